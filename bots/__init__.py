@@ -1,0 +1,1 @@
+"""The bots that ship with tourney. Installed as `tourney_bots`."""

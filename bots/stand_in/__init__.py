@@ -1,0 +1,1 @@
+"""A scripted imitation of a human judge."""

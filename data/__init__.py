@@ -1,0 +1,1 @@
+"""Maps and models. Installed as `tourney_data`."""

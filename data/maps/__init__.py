@@ -1,0 +1,1 @@
+"""The shipped maps and their blueprints."""

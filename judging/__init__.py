@@ -1,0 +1,1 @@
+"""Votes, rules, scores and play logs. Knows no game."""

@@ -1,0 +1,1 @@
+"""BotPrize-style tournaments for GameBots2004 bots."""

@@ -1,0 +1,1 @@
+"""What a bot is written against."""

@@ -1,0 +1,1 @@
+"""Maps: their file, blueprints, navigation graphs and drawings."""

@@ -1,0 +1,1 @@
+"""The arena's side of each kind of GameBots connection, without I/O."""

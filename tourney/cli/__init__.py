@@ -1,0 +1,33 @@
+"""The command line. Each command is imported only when it is run, so that help is quick."""
+
+import sys
+from importlib.metadata import version
+
+from cyclopts import App, CycloptsError
+
+from tourney.errors import InputError
+
+app = App(
+    name="tourney",
+    help="Run BotPrize-style tournaments: bots and judges fight, and judge one another as human or bot.",
+    version=lambda: version("tourney"),
+    result_action="return_value",
+    suppress_keyboard_interrupt=False,
+)
+app.command("tourney.cli.run:run", name="run", help="Play a tournament.")
+app.command("tourney.cli.score:score", name="score", help="Score tournament files or BotPrize vote logs.")
+app.command("tourney.cli.export:export", name="export", help="Write a tournament's tables as CSV files.")
+app.command("tourney.cli.arena:arena", name="arena", help="Serve the arena's GameBots ports.")
+app.command("tourney.cli.bot:app", name="bot", help="List the installed bots.")
+app.command("tourney.cli.map:app", name="map", help="List, draw, check and build maps.")
+
+
+def main(arguments: list[str] | None = None) -> int:
+    try:
+        return app(arguments, exit_on_error=False, print_error=False) or 0
+    except (InputError, CycloptsError) as error:
+        message = "".join(c if c.isprintable() or c == "\n" else "?" for c in str(error))
+        print(f"tourney: {message}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130

@@ -1,0 +1,1 @@
+"""The tournament file, exports and imports."""

@@ -1,0 +1,112 @@
+"""Turns what users type in TOML, JSON or options into attrs classes, refusing what does not fit."""
+
+import enum
+import math
+import tomllib
+import types
+import typing
+from pathlib import Path
+from typing import Any, TypeVar
+
+import attrs
+
+from tourney.errors import InputError, unknown
+
+T = TypeVar("T")
+
+MAX_TOML_BYTES = 1_000_000
+_EXPECTED = {int: "a whole number", float: "a number", bool: "true or false", str: "text", Path: "a path"}
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        if path.stat().st_size > MAX_TOML_BYTES:
+            raise InputError(f"{path} is over the limit of {MAX_TOML_BYTES:,} bytes")
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from error
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path} is not UTF-8 text: save it as UTF-8") from error
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path} is not valid TOML: {error}") from error
+
+
+def plain_key(key: str) -> str:
+    """`Stand-Ins` and `stand_ins` are the same key."""
+    return key.strip().lower().replace("-", "_")
+
+
+def structure(value: Any, kind: type[T], where: str = "") -> T:
+    """`value` as a `kind`. An error names the place, such as `rooms[2].floor`, and the nearest valid key."""
+    return typing.cast(T, _structure(value, kind, where))
+
+
+def _structure(value: Any, kind: Any, where: str) -> Any:
+    origin, parts = typing.get_origin(kind), typing.get_args(kind)
+    if kind is Any:
+        return value
+    if origin in (types.UnionType, typing.Union):
+        return None if value is None and types.NoneType in parts else _structure(value, parts[0], where)
+    if origin in (list, tuple):
+        return origin(_sequence(value, parts, origin is list or parts[-1] is ..., where))
+    if origin is typing.Literal:
+        return _choice(value, {str(part): part for part in parts}, where)
+    if attrs.has(kind):
+        return _record(value, kind, where)
+    if issubclass(kind, enum.Enum):
+        return _choice(value, {str(member.value): member for member in kind}, where)
+    return _scalar(value, kind, where)
+
+
+def _sequence(value: Any, parts: tuple[Any, ...], any_length: bool, where: str) -> list[Any]:
+    if not isinstance(value, list | tuple) or not (any_length or len(value) == len(parts)):
+        raise _misfit(where, "a list" if any_length else f"a list of {len(parts)} values", value)
+    return [_structure(item, parts[0 if any_length else i], f"{where}[{i}]") for i, item in enumerate(value)]
+
+
+def _choice(value: Any, choices: dict[str, Any], where: str) -> Any:
+    for name, choice in choices.items():
+        if plain_key(name) == plain_key(str(value)):
+            return choice
+    raise unknown(where or "value", str(value), choices)
+
+
+def _record(value: Any, kind: Any, where: str) -> Any:
+    if not isinstance(value, dict):
+        raise _misfit(where, "a table", value)
+    fields = attrs.fields_dict(attrs.resolve_types(kind))
+    prefix, inside = (f"{where}.", f" in {where}") if where else ("", "")
+    given = {}
+    for key, item in value.items():
+        name = plain_key(key)
+        if name not in fields:
+            raise unknown(f"key{inside}", key, fields)
+        if name in given:
+            raise InputError(f"{prefix}{name} is given twice")
+        given[name] = _structure(item, fields[name].type, prefix + name)
+    for name, field in fields.items():
+        if field.default is attrs.NOTHING and name not in given:
+            raise InputError(f"{prefix}{name} is missing")
+    try:
+        return kind(**given)
+    except ValueError as error:
+        raise InputError(f"{where}: {error.args[0]}" if where else error.args[0]) from error
+
+
+def _scalar(value: Any, kind: Any, where: str) -> Any:
+    if kind is bool:
+        if str(value).lower() in ("true", "false"):
+            return str(value).lower() == "true"
+    elif type(value) in (kind, str) or (kind is float and type(value) is int):
+        try:
+            result = kind(value)
+        except (ValueError, OverflowError):
+            pass
+        else:
+            if kind is not float or math.isfinite(result):
+                return result
+    raise _misfit(where, _EXPECTED.get(kind, kind.__name__), value)
+
+
+def _misfit(where: str, expected: str, value: Any) -> InputError:
+    return InputError(f"{where or 'the content'} must be {expected}, not {value!r:.60}")

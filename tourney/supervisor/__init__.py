@@ -1,0 +1,1 @@
+"""Rounds, seats, the gateway and the referee."""

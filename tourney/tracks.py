@@ -1,0 +1,56 @@
+"""What happens too often in a round to keep as objects: rows of these types go from the arena to the file.
+
+Times are game seconds, lengths Unreal units, angles 65536 to the turn. `player`, `victim` and `attacker` are
+arena slots as the arena writes them and seat numbers once recorded; -1 is nobody. `weapon` is a key slot, 1 to 9.
+"""
+
+import numpy as np
+
+_PLACE = [("x", "<f4"), ("y", "<f4"), ("z", "<f4")]
+
+# Each living player, twenty times a game second. `firing` is 0, 1 for primary or 2 for alternate.
+POSE = np.dtype(
+    [
+        ("t", "<f4"),
+        ("player", "i1"),
+        *_PLACE,
+        ("yaw", "<u2"),
+        ("pitch", "<i2"),
+        ("vx", "<i2"),
+        ("vy", "<i2"),
+        ("vz", "<i2"),
+        ("crouched", "u1"),
+        ("airborne", "u1"),
+        ("weapon", "u1"),
+        ("firing", "u1"),
+        ("health", "<i2"),
+        ("armour", "<i2"),
+    ]
+)
+
+# One leg of a shot: an instant hit, or a projectile's flight to its next bounce or its end.
+# `falls` says that the leg is an arc under gravity, `blast` is the radius of the explosion that ends it.
+SHOT = np.dtype(
+    [
+        ("t", "<f4"),
+        ("player", "i1"),
+        ("weapon", "u1"),
+        ("alt", "u1"),
+        *_PLACE,
+        ("duration", "<f4"),
+        ("end_x", "<f4"),
+        ("end_y", "<f4"),
+        ("end_z", "<f4"),
+        ("falls", "u1"),
+        ("blast", "<u2"),
+    ]
+)
+
+# Health lost after armour. `weapon` is 0 for a fall.
+HIT = np.dtype([("t", "<f4"), ("victim", "i1"), ("attacker", "i1"), ("weapon", "u1"), ("damage", "<i2")])
+
+# `item` is an index into the map's items, or -1 for a dropped weapon.
+PICKUP = np.dtype([("t", "<f4"), ("player", "i1"), ("item", "<i2")])
+
+TRACKS = {"poses": POSE, "shots": SHOT, "hits": HIT, "pickups": PICKUP}
+PLAYER_COLUMNS = ("player", "victim", "attacker")
