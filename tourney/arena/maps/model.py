@@ -1,0 +1,78 @@
+"""What a map is made of. Lengths are Unreal units, z is up, and places are points on the floor."""
+
+from enum import StrEnum
+
+from attrs import frozen
+
+Place = tuple[float, float, float]
+Plane = tuple[float, float, float]  # (a, b, c): the height at (x, y) is a * x + b * y + c
+
+
+@frozen
+class Solid:
+    """A convex prism with upright sides. Collision, sight and drawing all use these and nothing else."""
+
+    outline: tuple[tuple[float, float], ...]  # convex, in order of rising angle from +x toward +y
+    bottom: Plane
+    top: Plane  # no steeper than a player can walk
+    material: str = "wall"
+
+
+@frozen
+class Start:
+    place: Place
+    yaw: int = 0
+
+
+@frozen
+class ItemSpot:
+    kind: str  # a key of ITEM_KINDS
+    place: Place
+
+
+@frozen
+class JumpPad:
+    place: Place
+    velocity: tuple[float, float, float]
+
+
+class NodeKind(StrEnum):
+    PATH = "path"
+    START = "start"
+    ITEM = "item"
+    PAD = "pad"
+
+
+@frozen
+class Node:
+    place: Place
+    kind: NodeKind = NodeKind.PATH
+    index: int = 0  # into the map's starts, items or pads, by kind
+
+
+class Passage(StrEnum):
+    WALK = "walk"
+    DROP = "drop"
+    JUMP = "jump"
+    DOUBLE_JUMP = "double-jump"
+    PAD = "pad"
+
+
+@frozen
+class Link:
+    start: int
+    end: int
+    passage: Passage = Passage.WALK
+
+
+@frozen
+class Map:
+    name: str  # such as DM-Kiln; it prefixes ids, so only letters, digits, - and _
+    solids: tuple[Solid, ...]
+    starts: tuple[Start, ...]
+    items: tuple[ItemSpot, ...] = ()
+    pads: tuple[JumpPad, ...] = ()
+    nodes: tuple[Node, ...] = ()  # one for every start, item and pad, and the path nodes between them
+    links: tuple[Link, ...] = ()
+    description: str = ""
+    players: tuple[int, int] = (2, 12)  # the range it was designed for

@@ -1,0 +1,1 @@
+Vec = tuple[float, float, float]
