@@ -1,0 +1,61 @@
+"""What a tournament records, besides tags, play logs and tracks. `t` is game seconds since the round began."""
+
+from typing import Any
+
+import attrs
+
+from judging.votes import Kind
+
+
+@attrs.frozen
+class Player:
+    """A seat. `grants` is what it was allowed beyond the common limits."""
+
+    name: str
+    kind: Kind
+    program: str = ""
+    options: dict[str, Any] = attrs.Factory(dict)
+    grants: dict[str, Any] = attrs.Factory(dict)
+
+
+@attrs.frozen
+class Frag:
+    """A death in play. `cause` is a damage type's class name."""
+
+    t: float
+    killer: str | None
+    victim: str
+    cause: str
+
+    @property
+    def suicide(self) -> bool:
+        """By the victim's own hand or by the world, which count alike."""
+        return self.killer is None or self.killer == self.victim
+
+
+@attrs.frozen
+class Penalty:
+    """The outcome of a vote under `cec2011`: a death, but nobody's frag. Not `fatal` if the loser was dead already."""
+
+    t: float
+    judge: str
+    target: str
+    right: bool
+    fatal: bool = True
+
+    @property
+    def loser(self) -> str:
+        return self.target if self.right else self.judge
+
+    @property
+    def points(self) -> int:
+        """What the judge gains."""
+        return 10 if self.right else -10
+
+
+@attrs.frozen
+class Fault:
+    t: float
+    player: str
+    kind: str
+    detail: str

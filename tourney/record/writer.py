@@ -1,0 +1,195 @@
+"""Writes a tournament file as it is played."""
+
+import hashlib
+import json
+import platform
+import sqlite3
+import uuid
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from datetime import UTC, datetime
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, Self
+
+import attrs
+import numpy as np
+from numpy.typing import NDArray
+
+from judging.playlog import Sample
+from judging.votes import Rules, Tag
+from tourney.errors import InputError
+from tourney.record.blobs import pack, pack_rows
+from tourney.record.facts import Fault, Frag, Penalty, Player
+from tourney.record.schema import FACT_TABLES, SCHEMA
+from tourney.tracks import TRACKS
+
+_CHUNK_BYTES = 1_000_000
+_SAMPLES_A_BATCH = 5_000
+
+
+class TournamentWriter:
+    """Creates the file, which must not exist. What was added before `commit` or `end_round` survives a kill."""
+
+    def __init__(
+        self, path: Path | str, *, rules: Rules, seed: int, settings: Mapping[str, Any], players: Sequence[Player]
+    ) -> None:
+        self.path = Path(path)
+        self._attempt: int | None = None
+        self._round = 0
+        self._samples: list[tuple[object, ...]] = []
+        self._tracks = {name: bytearray() for name in TRACKS}
+        _create_exclusively(self.path)
+        # An absolute path is never one of SQLite's special names, such as ":memory:".
+        self._db = sqlite3.connect(self.path.absolute(), timeout=1)
+        try:
+            self._write_header(rules, seed, settings, players)
+        except BaseException:
+            self._db.close()
+            self.path.unlink()
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def begin_round(self, number: int, *, map_name: str, map_text: str, seed: int, aliases: Mapping[str, str]) -> None:
+        """Beginning a number again makes a new attempt at that round, which takes the earlier one's place."""
+        self._flush()
+        text = map_text.encode()
+        digest = hashlib.sha256(text).hexdigest()
+        if not self._execute("SELECT 1 FROM maps WHERE sha256 = ?", digest).fetchone():
+            self._insert("maps", digest, pack(text))
+        self._attempt = self._insert("attempts", None, number, map_name, digest, seed, _json(aliases), "open", None)
+        self._round = number
+        self.commit()
+
+    def add(self, fact: Frag | Penalty | Tag | Fault) -> None:
+        """Only a fault can happen between rounds."""
+        if isinstance(fact, Fault):
+            # A program's output need not be valid Unicode.
+            detail = fact.detail.encode(errors="backslashreplace").decode()
+            self._insert("faults", self._attempt, fact.t, fact.player, fact.kind, detail)
+        elif isinstance(fact, Tag):
+            if fact.round != self._round:
+                raise ValueError(f"a tag of round {fact.round} came in round {self._round}")
+            self._insert("tags", self._open_attempt(), fact.t, fact.judge, fact.target, fact.says_human)
+        else:
+            self._insert(FACT_TABLES[type(fact)], self._open_attempt(), *attrs.astuple(fact))
+
+    def add_samples(self, observer: str, samples: Iterable[Sample]) -> None:
+        """Observer and opponents go by their names, not their aliases."""
+        attempt = self._open_attempt()
+        self._samples += [
+            (attempt, observer, float(s.t), s.opponent, s.distance, s.weapon, s.approach, float(s.interval))
+            for s in samples
+        ]
+        if len(self._samples) >= _SAMPLES_A_BATCH:
+            self._flush_samples()
+
+    def add_track(self, name: str, rows: NDArray[Any]) -> None:
+        """Copies `rows`, whose player columns are indexes into `players`."""
+        self._open_attempt()
+        if rows.dtype != TRACKS[name]:
+            raise ValueError(f"these rows are not {name}: {rows.dtype}")
+        self._tracks[name] += rows.tobytes()
+        if len(self._tracks[name]) >= _CHUNK_BYTES:
+            self._flush_track(name)
+
+    def commit(self) -> None:
+        self._flush()
+        if self._db.in_transaction:
+            self._execute("COMMIT")
+
+    def end_round(self, *, played: float, finished: bool, learned: Mapping[str, Any]) -> None:
+        """`played` is in game seconds."""
+        attempt = self._open_attempt()
+        self._flush()
+        for name, state in learned.items():
+            self._insert("learned", attempt, name, pack(json.dumps(state).encode()))
+        outcome = "finished" if finished else "cut"
+        self._execute("UPDATE attempts SET state = ?, played = ? WHERE attempt = ?", outcome, played, attempt)
+        self._attempt = None
+        self.commit()
+        # Moves the round into the file itself and onto the disk, where it survives a power cut too.
+        self._execute("PRAGMA wal_checkpoint(PASSIVE)")
+
+    def close(self) -> None:
+        """A round that was not ended stays in the file, as cut short."""
+        try:
+            self.commit()
+            # Leaves one file with no log beside it. Only another program's open connection can prevent that.
+            with suppress(sqlite3.OperationalError):
+                self._db.execute("PRAGMA journal_mode = DELETE")
+        finally:
+            self._db.close()
+
+    def _write_header(self, rules: Rules, seed: int, settings: Mapping[str, Any], players: Sequence[Player]) -> None:
+        versions = {name: version(name) for name in ("tourney", "numpy", "numba")}
+        versions["python"] = platform.python_version()
+        created = datetime.now(UTC).isoformat(timespec="seconds")
+        self._execute("PRAGMA foreign_keys = ON")
+        self._execute("BEGIN")
+        for statement in SCHEMA.split(";"):
+            self._execute(statement)
+        self._insert("tournament", str(uuid.uuid4()), created, str(rules), seed, _json(settings), _json(versions))
+        for seat, p in enumerate(players):
+            self._insert("players", seat, p.name, str(p.kind), p.program, _json(p.options), _json(p.grants))
+        self.commit()
+        # With a write-ahead log, someone scoring the file never blocks play, and a commit does not wait for the disk.
+        self._execute("PRAGMA journal_mode = WAL")
+        self._execute("PRAGMA synchronous = NORMAL")
+
+    def _open_attempt(self) -> int:
+        if self._attempt is None:
+            raise ValueError("no round has begun")
+        return self._attempt
+
+    def _flush(self) -> None:
+        self._flush_samples()
+        for name in self._tracks:
+            self._flush_track(name)
+
+    def _flush_samples(self) -> None:
+        samples, self._samples = self._samples, []
+        if samples:
+            try:
+                self._db.executemany("INSERT INTO samples VALUES (?, ?, ?, ?, ?, ?, ?, ?)", samples)
+            except sqlite3.OperationalError as error:
+                raise InputError(f"cannot write {self.path}: {error}") from error
+
+    def _flush_track(self, name: str) -> None:
+        rows, self._tracks[name] = np.frombuffer(self._tracks[name], TRACKS[name]), bytearray()
+        step = 2 * _CHUNK_BYTES // rows.itemsize
+        for start in range(0, len(rows), step):
+            self._insert("tracks", self._attempt, name, pack_rows(rows[start : start + step]))
+
+    def _insert(self, table: str, *values: object) -> int | None:
+        return self._execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(values))})", *values).lastrowid
+
+    def _execute(self, statement: str, *values: object) -> sqlite3.Cursor:
+        # sqlite3 would silently store a numpy scalar as its raw bytes.
+        plain = [value.item() if isinstance(value, np.generic) else value for value in values]
+        try:
+            return self._db.execute(statement, plain)
+        except sqlite3.OperationalError as error:
+            raise InputError(f"cannot write {self.path}: {error}") from error
+
+
+def _create_exclusively(path: Path) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot make the folder {path.parent}: {error.strerror}") from error
+    try:
+        path.open("xb").close()
+    except FileExistsError as error:
+        raise InputError(f"{path} already exists, and nothing is overwritten: choose another name") from error
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from error
+
+
+def _json(value: Mapping[str, Any]) -> str:
+    return json.dumps(dict(value), default=str)
