@@ -83,7 +83,16 @@ class TournamentWriter:
         """Observer and opponents go by their names, not their aliases."""
         attempt = self._open_attempt()
         self._samples += [
-            (attempt, observer, float(s.t), s.opponent, s.distance, s.weapon, s.approach, float(s.interval))
+            (
+                attempt,
+                observer,
+                float(s.t),
+                s.opponent,
+                float(s.distance),
+                s.weapon,
+                float(s.approach),
+                float(s.interval),
+            )
             for s in samples
         ]
         if len(self._samples) >= _SAMPLES_A_BATCH:

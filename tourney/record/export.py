@@ -1,0 +1,144 @@
+"""Writes a tournament's tables as CSV files."""
+
+import csv
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from judging.standings import Share
+from judging.votes import Kind, Tag, humans, votes
+from tourney.errors import InputError
+from tourney.record.reader import Attempt, TournamentReader
+from tourney.tracks import TRACKS
+
+Row = Sequence[object]
+# A row of one round, and the players that it is about.
+RoundRows = Callable[[Attempt], Iterable[tuple[Row, Sequence[str | None]]]]
+
+_MARKS = ("synthetic", "cut_short")
+_TAG_COLUMNS = ("t", "judge", "judge_kind", "target", "target_kind", "says", "correct", "in_humanness")
+_SHARE_COLUMNS = ("count", "of", "low", "high")
+_DECIMALS = 3
+
+
+def export_tables(file: TournamentReader, folder: Path) -> list[Path]:
+    """Writes every table or none, and returns the files' paths."""
+    tables = {folder / f"{name}.csv": rows for name, rows in _Tables(file).by_name().items()}
+    for path in tables:
+        if os.path.lexists(path):
+            raise InputError(f"{path} already exists, and nothing is overwritten: choose another folder")
+    written: list[Path] = []
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for path, rows in tables.items():
+            with path.open("x", encoding="utf-8", newline="") as out:
+                written.append(path)
+                csv.writer(out).writerows(rows)
+    except BaseException as error:
+        for path in written:
+            path.unlink()
+        if isinstance(error, OSError):
+            raise InputError(f"cannot write to the folder {folder}: {error.strerror}") from error
+        raise
+    return written
+
+
+@lru_cache(maxsize=1024)
+def _inert(text: str | None) -> str:
+    """`text` in a form that a spreadsheet will not run as a formula."""
+    text = "".join(c if c.isprintable() else "?" for c in text or "")
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+class _Tables:
+    def __init__(self, file: TournamentReader) -> None:
+        self._file = file
+        self._results = file.results()
+        self._kinds = self._results.kinds
+        self._humans = humans(self._kinds)
+        self._rehearsal = self._results.rehearsal
+        self._stand_ins = {name for name, kind in self._kinds.items() if kind is Kind.STAND_IN}
+
+    def by_name(self) -> dict[str, Iterator[Row]]:
+        file = self._file
+        return {
+            "players": self._players(),
+            "rounds": self._by_round(("map", "seed", "played"), self._round),
+            "votes": self._by_round(_TAG_COLUMNS, lambda a: map(self._tag, votes(file.tags(a), file.rules))),
+            "tags": self._by_round(_TAG_COLUMNS, lambda a: map(self._tag, file.tags(a))),
+            "frags": self._by_round(("t", "killer", "victim", "cause"), self._frags),
+            "penalties": self._by_round(("t", "judge", "target", "correct", "fatal"), self._penalties),
+            "playlogs": self._by_round(
+                ("observer", "opponent", "opponent_kind", "t", "distance", "weapon", "approach", "interval"),
+                self._samples,
+            ),
+            "poses": self._by_round(_track_columns("poses"), partial(self._track, "poses")),
+            "shots": self._by_round(_track_columns("shots"), partial(self._track, "shots")),
+        }
+
+    def _synthetic(self, names: Iterable[str | None]) -> int:
+        return int(self._rehearsal or not self._stand_ins.isdisjoint(names))
+
+    def _players(self) -> Iterator[Row]:
+        shares = [f"{figure}_{part}" for figure in ("humanness", "accuracy") for part in _SHARE_COLUMNS]
+        yield "name", "kind", "program", "frags", "deaths", "score", *shares, *_MARKS
+        for player, s in zip(self._file.players, self._results.players, strict=True):
+            figures = (s.frags, s.deaths, s.score, *_share(s.humanness), *_share(s.accuracy))
+            marks = (self._synthetic([s.name]), int(self._results.cut_short))
+            yield _inert(s.name), s.kind, _inert(player.program), *figures, *marks
+
+    def _by_round(self, columns: Sequence[str], rows: RoundRows) -> Iterator[Row]:
+        yield "round", *columns, *_MARKS
+        for attempt in self._file.rounds:
+            cut_short = int(not attempt.finished)
+            for row, names in rows(attempt):
+                yield attempt.round, *row, self._synthetic(names), cut_short
+
+    def _round(self, attempt: Attempt) -> Iterator[tuple[Row, Sequence[str]]]:
+        yield (_inert(attempt.map_name), attempt.seed, attempt.played), ()
+
+    def _tag(self, tag: Tag) -> tuple[Row, Sequence[str]]:
+        judge, target = tag.judge, tag.target
+        who = (_inert(judge), self._kinds[judge], _inert(target), self._kinds[target])
+        verdict = ("human" if tag.says_human else "bot", int(tag.says_human == (target in self._humans)))
+        return (round(tag.t, _DECIMALS), *who, *verdict, int(judge in self._humans)), (judge, target)
+
+    def _frags(self, attempt: Attempt) -> Iterator[tuple[Row, Sequence[str | None]]]:
+        for f in self._file.frags(attempt):
+            yield (round(f.t, _DECIMALS), _inert(f.killer), _inert(f.victim), _inert(f.cause)), (f.killer, f.victim)
+
+    def _penalties(self, attempt: Attempt) -> Iterator[tuple[Row, Sequence[str]]]:
+        for p in self._file.penalties(attempt):
+            row = (round(p.t, _DECIMALS), _inert(p.judge), _inert(p.target), int(p.right), int(p.fatal))
+            yield row, (p.judge, p.target)
+
+    def _samples(self, attempt: Attempt) -> Iterator[tuple[Row, Sequence[str]]]:
+        for observer, s in self._file.samples(attempt):
+            t, distance, approach, interval = (round(x, _DECIMALS) for x in (s.t, s.distance, s.approach, s.interval))
+            who = (_inert(observer), _inert(s.opponent), self._kinds[s.opponent])
+            yield (*who, t, distance, _inert(s.weapon), approach, interval), (observer, s.opponent)
+
+    def _track(self, name: str, attempt: Attempt) -> Iterator[tuple[Row, Sequence[str | None]]]:
+        # Seat -1 is nobody.
+        seats = [*self._kinds, None]
+        for chunk in self._file.track(attempt, name):
+            players = [seats[seat] for seat in chunk["player"].tolist()]
+            numbers = [_numbers(chunk[column]) for column in _track_columns(name)[1:]]
+            yield from zip(zip(map(_inert, players), *numbers, strict=True), zip(players), strict=True)
+
+
+def _track_columns(name: str) -> list[str]:
+    return ["player", *(column for column in TRACKS[name].names or () if column != "player")]
+
+
+def _numbers(column: NDArray[Any]) -> list[float]:
+    return (column.astype(np.float64).round(_DECIMALS) if column.dtype.kind == "f" else column).tolist()
+
+
+def _share(share: Share | None) -> Row:
+    return (share.count, share.of, share.low, share.high) if share else (0, 0, None, None)

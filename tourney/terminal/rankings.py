@@ -1,0 +1,32 @@
+"""How players are ordered and their shares drawn, live and at the end."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from judging.standings import Share, Standing
+from judging.votes import Kind
+
+Figure = Literal["humanness", "accuracy"]
+
+TITLES: dict[Figure, str] = {"humanness": "Humanness", "accuracy": "Judge accuracy"}
+COLOURS = {Kind.BOT: "cyan", Kind.HUMAN: "green", Kind.STAND_IN: "magenta", Kind.NATIVE: "blue"}
+MIN_BAR_WIDTH = 11
+
+
+def by_score(players: Iterable[Standing]) -> list[Standing]:
+    return sorted((p for p in players if p.score is not None), key=lambda p: (-(p.score or 0), p.deaths, p.name))
+
+
+def by_share(players: Iterable[Standing], figure: Figure) -> list[tuple[Standing, Share]]:
+    """Those who have the figure, best first."""
+    shares = [(player, share) for player in players if (share := getattr(player, figure))]
+    return sorted(shares, key=lambda pair: (-pair[1].value, -pair[1].of, pair[0].name))
+
+
+def interval_bar(share: Share, width: int, colour: str) -> list[tuple[str, str]]:
+    """Styled pieces that draw the interval and its estimate on a scale from 0 to 100%, ticked at 50%."""
+    half = (width - 1) // 2
+    scale = "·" * half + "┊" + "·" * half
+    low, value, high = (round(x * 2 * half) for x in (share.low, share.value, share.high))
+    interval = "━" * (value - low) + "●" + "━" * (high - value)
+    return [(scale[:low], "dim"), (interval, colour), (scale[high + 1 :], "dim")]

@@ -1,0 +1,29 @@
+"""Keeps what users and programs named as plain text on any terminal."""
+
+from rich.console import Console
+from rich.text import Text
+
+_ASCII = str.maketrans("━─●·┊…–×", "=-o.:~-x")
+
+
+def printable(text: str) -> str:
+    return text if text.isprintable() else "".join(c if c.isprintable() else "?" for c in text)
+
+
+def encodable(text: str, encoding: str) -> str:
+    if encoding.startswith("utf"):
+        return text
+    return text.translate(_ASCII).encode(encoding, errors="replace").decode(encoding)
+
+
+def plain(console: Console, text: str, style: str = "") -> Text:
+    """`text` with no markup, emoji codes or control characters taking effect."""
+    return Text(encodable(printable(text), console.encoding), style)
+
+
+def say(console: Console, text: str, style: str = "") -> None:
+    console.print(plain(console, text, style), soft_wrap=True)
+
+
+def clock(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(round(max(seconds, 0)), 60))
