@@ -7,6 +7,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import platformdirs
+from numba.extending import register_jitable
 
 from tourney import tracks
 from tourney.agent import items, physics, weapons
@@ -30,7 +31,7 @@ _CACHE = _cache_folder()
 
 def inner(function: Function) -> Function:
     """Compiles a function that only other compiled code calls."""
-    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    return cast(Function, register_jitable(**_OPTIONS)(function))
 
 
 def entry(function: Function) -> Function:

@@ -7,7 +7,7 @@ from tourney.arena.engine.vectors import Vec
 
 TICK = 0.025
 TICKS_PER_SECOND = 40
-MAX_PLAYERS = 64
+MAX_PLAYERS = 48
 NOBODY = -1
 NEVER = 1 << 40
 GRENADES = 0  # in `ammo`, whose other places are the weapons' keys
@@ -22,6 +22,8 @@ AIM_AHEAD, AIM_POINT, AIM_PLAYER, AIM_PROJECTILE = range(4)
 RELEASED, PRIMARY, ALTERNATE = range(3)
 # `combo`
 NO_COMBO, SPEED, BERSERK, DEFENSIVE, INVISIBLE = range(5)
+# `doom`: a death that is ordered, a fall out of the world, or one that leaves the score to the referee
+SPARED, ORDERED, LOST, BY_REFEREE = range(4)
 # places in `noise_tick`
 FOOTSTEP, GUNFIRE, PICKUP_SOUND = range(3)
 NOISES = 3
@@ -38,14 +40,14 @@ PLAYER = record_type(
     """,
     integers="""
         route focus aim target target_life target_tick second_jump_ticks dodge_lock_ticks
-        life health armour small_armour adrenaline combo combo_tick double_damage_tick
+        life health armour small_armour adrenaline combo doom double_damage_tick
         protected_tick respawn_tick hurt_tick attacker score deaths spree
-        owned weapon next_weapon trigger charging wall_tick bump_tick noise_item
+        owned weapon next_weapon trigger charging wall_tick bump_tick noise_item wanted_item
     """,
     flags="""
         present alive airborne crouched dodging launched may_double_jump wants_crouch walking
         target_in_sight target_steady leads invulnerable manual_spawn manual_pickup frozen
-        two_rifles shielding has_start
+        two_rifles shielding has_start wants_respawn respawn_now throws
     """,
     ammo=10,
     noise_tick=NOISES,

@@ -30,7 +30,8 @@ class Terrain(NamedTuple):
 
 
 def build_terrain(level: Map) -> Terrain:
-    solids, sides = [], []
+    solids: list[tuple[float, ...]] = []
+    sides: list[tuple[float, ...]] = []
     for solid in level.solids:
         corners = solid.outline
         solids.append((*_heights(solid), len(sides), len(sides) + len(corners)))

@@ -1,0 +1,153 @@
+"""The fixed tick, and the order in which things happen within it."""
+
+from tourney.agent import physics
+from tourney.arena.engine import armoury, movement, players
+from tourney.arena.engine import world as events
+from tourney.arena.engine.aim import track
+from tourney.arena.engine.blows import strike
+from tourney.arena.engine.compiling import entry, inner
+from tourney.arena.engine.damage import deal_blows, die, score_kill
+from tourney.arena.engine.handling import handle_weapon, switch_if_empty
+from tourney.arena.engine.pickups import drop_weapon, take_touched
+from tourney.arena.engine.players import NOBODY, TICKS_PER_SECOND, centre
+from tourney.arena.engine.projectiles import fly_all
+from tourney.arena.engine.records import Record
+from tourney.arena.engine.spawning import spawn
+from tourney.arena.engine.steering import steer, turn
+from tourney.arena.engine.vectors import flat_length
+from tourney.arena.engine.world import World, emit, now
+
+POSE_TICKS = 2
+_REPORT_TICKS = TICKS_PER_SECOND // 2  # between two reports of a wall or a bump
+_THROW_DISTANCE = 200.0
+_OUT_OF_THE_WORLD = 500.0
+
+
+@entry
+def advance(world: World, until_tick: int) -> int:
+    """Steps to `until_tick`, or less far after a spawn, death or tag, or when a buffer needs reading.
+
+    Deaths and spawns that were ordered happen first, and take no time.
+    """
+    game = world.game[0]
+    game.urgent = False
+    _settle_lives(world)
+    while game.tick < until_tick and not game.urgent:
+        if max(game.event_count, game.pose_count, game.shot_count) > len(world.events) // 2:
+            break
+        game.tick += 1
+        for slot in range(game.player_count):
+            if world.players[slot].alive and not world.players[slot].frozen:
+                _move(world, slot)
+        for slot in range(game.player_count):
+            if world.players[slot].alive and not world.players[slot].frozen:
+                _act(world, slot)
+        fly_all(world)
+        deal_blows(world)
+        _settle_lives(world)
+        if game.recording and game.tick % POSE_TICKS == 0:
+            _record_poses(world)
+    return game.tick
+
+
+@inner
+def _settle_lives(world: World) -> None:
+    game = world.game[0]
+    for slot in range(game.player_count):
+        p = world.players[slot]
+        if p.alive and p.doom:
+            killer = p.attacker if p.doom == players.LOST else NOBODY
+            if p.doom != players.BY_REFEREE:
+                score_kill(world, slot, killer)
+            die(world, slot, killer, armoury.FELL if p.doom == players.LOST else armoury.BY_ORDER)
+        p.doom = players.SPARED
+    for slot in range(game.player_count):
+        p = world.players[slot]
+        due = game.tick >= p.respawn_tick and (p.wants_respawn or not p.manual_spawn)
+        if p.present and not p.alive and (due or p.respawn_now):
+            p.wants_respawn = p.respawn_now = False
+            spawn(world, slot)
+
+
+@inner
+def _move(world: World, slot: int) -> None:
+    tick, p = world.game[0].tick, world.players[slot]
+    if steer(p):
+        emit(world, events.DOUBLE_JUMPED, slot, NOBODY)
+    met = movement.move(world.terrain, p)
+    _jostle(world, slot)
+    if met & movement.HIT_WALL and tick >= p.wall_tick:
+        p.wall_tick = tick + _REPORT_TICKS
+        emit(world, events.HIT_A_WALL, slot, NOBODY)
+    if met & movement.STOPPED_AT_LEDGE:
+        p.route = players.HALT
+    if met & (movement.LEFT_LEDGE | movement.STOPPED_AT_LEDGE):
+        emit(world, events.AT_LEDGE, slot, NOBODY).flag = met & movement.LEFT_LEDGE != 0
+    if met & movement.LANDED:
+        emit(world, events.CAME_DOWN, slot, NOBODY)
+        excess = p.landing_speed / physics.SAFE_LANDING_SPEED - 1
+        if excess > 0:
+            strike(world, slot, NOBODY, 100 * excess, armoury.FELL, centre(p), (0.0, 0.0, 0.0))
+    elif not p.airborne:
+        p.attacker = NOBODY
+    if met & movement.LANDED or (not p.airborne and flat_length(p.vx, p.vy) > physics.RUN_SPEED / 2):
+        p.noise_tick[players.FOOTSTEP] = tick
+    if p.z < world.terrain.grid[0].lowest - _OUT_OF_THE_WORLD:
+        p.doom = players.LOST
+
+
+@inner
+def _jostle(world: World, slot: int) -> None:
+    """Pushes a player out of any other, a little to one side so that two who meet head-on get past."""
+    tick, p = world.game[0].tick, world.players[slot]
+    for index in range(world.game[0].player_count):
+        other = world.players[index]
+        x, y = p.x - other.x, p.y - other.y
+        depth = 2 * physics.RADIUS - flat_length(x, y)
+        if depth > 0 and index != slot and other.alive and abs(p.z - other.z) < p.half_height + other.half_height:
+            x, y = x - 0.1 * y + 1e-6, y + 0.1 * x
+            push = min(depth, 15.0) / flat_length(x, y)
+            movement.stride(world.terrain, p, x * push, y * push, 0.0)
+            if tick >= p.bump_tick:
+                p.bump_tick = tick + _REPORT_TICKS
+                emit(world, events.BUMPED, slot, index)
+
+
+@inner
+def _act(world: World, slot: int) -> None:
+    p = world.players[slot]
+    track(world, p)
+    turn(p)
+    if p.throws:
+        drop_weapon(world, p, _THROW_DISTANCE)
+        p.owned, p.ammo[p.weapon] = p.owned & ~(1 << p.weapon), 0
+        p.throws, p.trigger, p.charging = False, players.RELEASED, players.RELEASED
+        switch_if_empty(world, p)
+    handle_weapon(world, slot)
+    take_touched(world, slot)
+    if p.combo:
+        _spend_adrenaline(p, world.game[0].tick)
+
+
+@inner
+def _spend_adrenaline(p: Record, tick: int) -> None:
+    if tick % (6 if p.combo == players.SPEED else 12) == 0:
+        p.adrenaline = max(0, p.adrenaline - 1)
+    if p.combo == players.DEFENSIVE and tick % TICKS_PER_SECOND == 0:
+        p.health = min(physics.MAX_HEALTH, p.health + 5)
+    if p.adrenaline == 0:
+        p.combo = players.NO_COMBO
+
+
+@inner
+def _record_poses(world: World) -> None:
+    game = world.game[0]
+    for slot in range(game.player_count):
+        p = world.players[slot]
+        if p.alive:
+            row = world.poses[game.pose_count]
+            game.pose_count += 1
+            row.t, row.player, row.x, row.y, row.z = now(world), slot, p.x, p.y, p.z
+            row.yaw, row.pitch, row.vx, row.vy, row.vz = int(p.yaw) & 0xFFFF, p.pitch, p.vx, p.vy, p.vz
+            row.crouched, row.airborne, row.weapon = p.crouched, p.airborne, p.weapon
+            row.firing, row.health, row.armour = 0 if p.next_weapon else p.trigger, p.health, p.armour

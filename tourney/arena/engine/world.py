@@ -1,0 +1,123 @@
+"""The whole state of a game, as arrays that the compiled code steps."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from tourney import tracks
+from tourney.agent.items import WEAPON_KINDS, ItemKind
+from tourney.agent.weapons import INITIAL_GRENADES, Weapon
+from tourney.arena.engine.armoury import fire_modes
+from tourney.arena.engine.compiling import inner
+from tourney.arena.engine.players import MAX_PLAYERS, NEVER, PLAYER, TICK, TICKS_PER_SECOND
+from tourney.arena.engine.records import Array, Record, record_type
+from tourney.arena.engine.terrain import Terrain, build_terrain
+from tourney.arena.maps.model import Map, Place
+
+MAX_DROPPED = 64
+_MAX_PROJECTILES = 1024
+_BUFFER = 16_384  # rows of events, poses and shots; the game stops to have them read when half full
+
+GAME = record_type(
+    integers="""
+        tick match_tick serial last_start first_dropped
+        player_count projectile_count blow_count event_count pose_count shot_count
+    """,
+    flags="judging weapon_stay recording blood_drawn urgent",
+)
+START = record_type(reals="x y z yaw")
+ITEM = record_type(
+    reals="x y z radius half_height",
+    integers="category weapon amount grenades cap respawn_ticks first_tick back_tick gone_tick serial",
+    flags="dropped",
+)
+PROJECTILE = record_type(
+    reals="x y z vx vy vz born_at ends_at damage splash_radius momentum leg_x leg_y leg_z leg_since",
+    integers="kind owner weapon alt cause serial bounces load meant_for",
+    flags="live falls resting bursting hurts_owner",
+)
+# Damage is queued and dealt at one point in the tick, so that two players can kill each other.
+BLOW = record_type(reals="push_x push_y push_z from_x from_y from_z", integers="victim attacker damage cause")
+EVENT = record_type(integers="kind tick player other detail amount extra", flags="flag")
+
+# Event kinds, with what their fields hold.
+(
+    SPAWNED,
+    DAMAGED,  # other: attacker; detail: cause; amount: health lost; flag: the victim sees the attacker
+    DIED,  # other: killer; detail: cause; extra: a bit for each player who sees it
+    TAGGED,  # other: target; flag: alternate fire
+    PICKED_UP,  # other: its weapon; detail: the item's row; amount, extra: ammo or points, grenades; flag: new weapon
+    SWITCHED,  # detail: weapon
+    HIT_A_WALL,
+    BUMPED,  # other: the other player
+    AT_LEDGE,  # flag: fell
+    CAME_DOWN,
+    DOUBLE_JUMPED,
+) = range(11)
+
+
+class World(NamedTuple):
+    terrain: Terrain
+    game: Array
+    dice: Array
+    players: Array
+    starts: Array
+    items: Array  # the map's, then room for dropped weapons
+    modes: Array
+    projectiles: Array
+    blows: Array
+    events: Array
+    poses: Array
+    shots: Array
+
+
+def build_world(level: Map, placed: list[tuple[ItemKind, Place]], seed: int, spare_items: int) -> World:
+    game = np.zeros(1, GAME)
+    game["first_dropped"], game["last_start"] = len(placed) + spare_items, -1
+    items = np.zeros(len(placed) + spare_items + MAX_DROPPED, ITEM)
+    for row, (kind, place) in zip(items, placed, strict=False):
+        put_item(row, kind, place)
+    for row in items[-MAX_DROPPED:]:
+        put_item(row, WEAPON_KINDS[Weapon.ASSAULT_RIFLE], (0.0, 0.0, 0.0))
+        row["dropped"], row["gone_tick"] = True, 0
+    return World(
+        terrain=build_terrain(level),
+        game=game,
+        dice=np.array([seed % 2**64], np.uint64),
+        players=np.zeros(MAX_PLAYERS, PLAYER),
+        starts=np.array([(*start.place, start.yaw) for start in level.starts], START),
+        items=items,
+        modes=fire_modes(),
+        projectiles=np.zeros(_MAX_PROJECTILES, PROJECTILE),
+        blows=np.zeros(_BUFFER // 4, BLOW),
+        events=np.zeros(_BUFFER, EVENT),
+        poses=np.zeros(_BUFFER, tracks.POSE),
+        shots=np.zeros(_BUFFER, tracks.SHOT),
+    )
+
+
+def put_item(row: Record, kind: ItemKind, place: Place) -> None:
+    row["x"], row["y"], row["z"] = place[0], place[1], place[2] + kind.half_height
+    row["radius"], row["half_height"] = kind.radius, kind.half_height
+    row["category"], row["weapon"], row["amount"], row["cap"] = kind.category, kind.weapon or 0, kind.amount, kind.cap
+    row["grenades"] = INITIAL_GRENADES if kind.weapon is Weapon.ASSAULT_RIFLE else 0
+    row["respawn_ticks"] = kind.respawn * TICKS_PER_SECOND
+    row["first_tick"] = row["back_tick"] = kind.first_appears * TICKS_PER_SECOND
+    row["gone_tick"] = NEVER
+
+
+@inner
+def emit(world: World, kind: int, player: int, other: int) -> Record:
+    """Adds an event, and returns it for the caller to fill in."""
+    game = world.game[0]
+    event = world.events[game.event_count]
+    game.event_count = min(game.event_count + 1, len(world.events) - 1)
+    event.kind, event.tick, event.player, event.other = kind, game.tick, player, other
+    event.detail = event.amount = event.extra = 0
+    event.flag = False
+    return event
+
+
+@inner
+def now(world: World) -> float:
+    return world.game[0].tick * TICK
