@@ -15,6 +15,8 @@ from tourney.record.vote_log import read_vote_log
 
 Figure = TypeVar("Figure", int, Share)
 
+_MAX_WARNINGS = 5
+
 
 @attrs.frozen
 class _Source:
@@ -22,14 +24,14 @@ class _Source:
 
     results: Results
     marks: set[object]
-    note: str = ""
+    notes: Sequence[str] = ()
 
 
 def score_files(paths: Sequence[Path]) -> tuple[Results, list[str]]:
-    """The results, pooled by name, and a line for each vote log on the rows that it dropped."""
+    """The results, pooled by name, and notes on each vote log, such as the rows that it dropped."""
     sources = [_tournament(path) if is_database(path) else _vote_log(path) for path in paths]
     _refuse_repeats(sources)
-    return _pool([source.results for source in sources]), [source.note for source in sources if source.note]
+    return _pool([source.results for source in sources]), [note for source in sources for note in source.notes]
 
 
 def _tournament(path: Path) -> _Source:
@@ -50,7 +52,11 @@ def _vote_log(path: Path) -> _Source:
     # A spreadsheet may respell the times, so a copy is also known by its votes.
     votes = sorted((vote.judge, vote.target, vote.t, vote.says_human) for vote in log.votes)
     marks: set[object] = {*log.matches, _digest(votes) if votes else path.resolve()}
-    return _Source(log.results, marks, f"{note} ({reasons})" if dropped else note)
+    doubts = [
+        f"{path}: warning: {a!r} and {b!r} share an alias in one round. If they are one player, give them one name"
+        for a, b in log.shared_aliases[:_MAX_WARNINGS]
+    ]
+    return _Source(log.results, marks, [f"{note} ({reasons})" if dropped else note, *doubts])
 
 
 def _digest(items: Iterable[object]) -> bytes:

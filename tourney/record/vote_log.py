@@ -39,12 +39,16 @@ class LoggedTag(Tag):
 
 @attrs.frozen
 class VoteLog:
-    """`matches` holds each round's level and time. `dropped` counts the rows that are not votes, by reason."""
+    """`matches` holds each round's level and time. `dropped` counts the rows that are not votes, by reason.
+
+    `shared_aliases` are pairs of names that shared an alias in a round, which a slip in editing the log would cause.
+    """
 
     results: Results
     matches: list[tuple[str, str]]
     votes: list[LoggedTag]
     dropped: dict[str, int]
+    shared_aliases: list[tuple[str, str]]
 
 
 def read_vote_log(path: Path) -> VoteLog:
@@ -68,6 +72,8 @@ class _Log:
         self._matches: dict[tuple[str, str], int] = {}
         self._players: dict[str, tuple[str, Kind]] = {}
         self._dropped: Counter[str] = Counter()
+        self._names: dict[tuple[int, str], str] = {}
+        self._shared_aliases: set[tuple[str, str]] = set()
 
     def read(self, file: TextIO, name: str) -> VoteLog:
         lines = _lines(file)
@@ -97,8 +103,8 @@ class _Log:
         if not (level and time):
             raise InputError("level and time must both be given, as they tell the rounds apart")
         number = self._matches.setdefault((level.casefold(), time.casefold()), len(self._matches) + 1)
-        target, target_kind, target_alias = self._player("Player", *who[:3])
-        judge, judge_kind, judge_alias = self._player("Guesser", *who[3:])
+        target, target_kind, target_alias = self._player(number, "Player", *who[:3])
+        judge, judge_kind, judge_alias = self._player(number, "Guesser", *who[3:])
         if target_kind is None:
             self._dropped["with an unknown target"] += 1
         elif judge_kind is None:
@@ -112,7 +118,7 @@ class _Log:
             if replaced or not stands:
                 self._dropped["replaced by a later tag"] += 1
 
-    def _player(self, role: str, kind_name: str, name: str, alias: str) -> tuple[str, Kind | None, str]:
+    def _player(self, number: int, role: str, kind_name: str, name: str, alias: str) -> tuple[str, Kind | None, str]:
         """The name as first spelt, the kind and the alias."""
         if kind_name.lower() not in _KINDS:
             raise unknown(f"{role}Type", kind_name[:40], _KINDS)
@@ -124,7 +130,10 @@ class _Log:
         name, known_kind = self._players.setdefault(name.casefold(), (name, kind))
         if kind is not known_kind:
             raise InputError(f"{name!r} is a {kind} here but a {known_kind} above: give the two different names")
-        return name, kind, alias.casefold()
+        alias = alias.casefold()
+        if (first := self._names.setdefault((number, alias), name)) != name:
+            self._shared_aliases.add((first, name))
+        return name, kind, alias
 
     def _score(self, file: str) -> VoteLog:
         kinds = dict(sorted(self._players.values()))
@@ -137,7 +146,9 @@ class _Log:
             for name, kind in kinds.items()
         )
         results = Results(Rules.BOTPRIZE2012, len(self._matches), file, players)
-        return VoteLog(results, list(self._matches), votes, dict(self._dropped.most_common()))
+        return VoteLog(
+            results, list(self._matches), votes, dict(self._dropped.most_common()), sorted(self._shared_aliases)
+        )
 
 
 def _lines(file: TextIO) -> Iterator[str]:

@@ -37,7 +37,7 @@ def status(progress: Progress, width: int) -> list[Line]:
         (f"{clock(progress.elapsed):>5}", "bold"),
         (f"/{clock(progress.length)}  ", ""),
     ]
-    right: Line = [(f" {int(done * 100):3}%", ""), (f" {progress.speed:5.{int(progress.speed < 10)}f}× speed", "dim")]
+    right: Line = [(f" {done:4.0%}", ""), (f" {progress.speed:5.{int(progress.speed < 10)}f}× speed", "dim")]
     room = max(width - length(left) - length(right), 0)
     filled = round(done * room)
     caveats: Line = [("Cut short. ", "bold red")] if results.cut_short else []

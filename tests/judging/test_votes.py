@@ -1,0 +1,35 @@
+import pytest
+
+from judging.votes import Kind, Rules, Tag, humans, votes
+
+FIRST = Tag(1, 5.0, "ann", "bot", says_human=True)
+LAST = Tag(1, 9.0, "ann", "bot", says_human=False)
+
+
+@pytest.mark.parametrize("tags", [[FIRST, LAST], [LAST, FIRST]])
+@pytest.mark.parametrize(
+    ("rules", "expected"), [(Rules.BOTPRIZE2012, [LAST]), (Rules.CEC2011, [FIRST]), (Rules.DEATHMATCH, [])]
+)
+def test_the_rules_pick_the_vote_by_time_whatever_the_order_given(tags, rules, expected):
+    assert votes(tags, rules) == expected
+
+
+def test_of_two_simultaneous_tags_the_one_given_second_is_later():
+    other = Tag(1, FIRST.t, "ann", "bot", says_human=False)
+    assert votes([FIRST, other], Rules.BOTPRIZE2012) == [other]
+    assert votes([FIRST, other], Rules.CEC2011) == [FIRST]
+
+
+def test_each_round_judge_and_target_has_its_own_vote():
+    tags = [FIRST, Tag(1, 6, "bob", "bot", True), Tag(1, 7, "ann", "bob", True), Tag(2, 1, "ann", "bot", True)]
+    assert votes(tags, Rules.BOTPRIZE2012) == tags
+
+
+def test_nobody_votes_on_themselves():
+    assert votes([Tag(1, 1, "ann", "ann", True)], Rules.BOTPRIZE2012) == []
+
+
+def test_stand_ins_are_the_humans_only_until_a_person_has_a_seat():
+    kinds = {"s": Kind.STAND_IN, "b": Kind.BOT, "n": Kind.NATIVE}
+    assert humans(kinds) == {"s"}
+    assert humans(kinds | {"ann": Kind.HUMAN}) == {"ann"}

@@ -1,0 +1,44 @@
+import numpy as np
+import pytest
+
+from judging.playlog import Sample
+from judging.votes import Kind, Rules, Tag
+from tourney.cli import main
+from tourney.record.facts import Fault, Frag, Player
+from tourney.record.writer import TournamentWriter
+from tourney.tracks import POSE, SHOT
+
+
+@pytest.fixture
+def tourney(capsys):
+    """Runs the command line and returns its exit status, output and errors."""
+
+    def run(*arguments):
+        return main([str(argument) for argument in arguments]), *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def record(tmp_path):
+    """Writes a small tournament of two rounds. data/version1.db is this one as format version 1 wrote it."""
+
+    def write(name="t.db", *, bot="ice", judge=Kind.STAND_IN, rules=Rules.BOTPRIZE2012, seed=7, finished=True, more=()):
+        players = [Player(bot, Kind.BOT, "ice", {"k": 3}, {"skill": 4}), Player("ann", judge), *more]
+        with TournamentWriter(tmp_path / name, rules=rules, seed=seed, settings={"rounds": 2}, players=players) as file:
+            for number in (1, 2):
+                file.begin_round(number, map_name="DM-A", map_text="{é}", seed=seed + number, aliases={bot: "Al"})
+                file.add(Frag(1.5, bot, "ann", "XWeapons.DamTypeRocket"))
+                file.add(Frag(2.5, None, bot, "Engine.Fell"))
+                file.add(Tag(number, 3, "ann", bot, says_human=False))
+                file.add(Tag(number, 4, "ann", bot, says_human=number == 1))
+                file.add(Fault(5, bot, "crash", "ValueError"))
+                file.add_samples(bot, [Sample(6, "ann", 700, "flak", -25.5, 0.25)])
+                poses = np.zeros(2, POSE)
+                poses["t"], poses["player"], poses["x"], poses["yaw"] = 0.05, [0, 1], [-1.5, 2], 65535
+                file.add_track("poses", poses)
+                file.add_track("shots", np.zeros(1, SHOT))
+                file.end_round(played=66, finished=finished or number == 1, learned={bot: {"rules": [number]}})
+        return tmp_path / name
+
+    return write
