@@ -1,1 +1,28 @@
-"""What a bot is written against."""
+"""What a bot is written against. docs/bots.md is the guide; the names here are the public ones."""
+
+from tourney.agent.bot import Bot
+from tourney.agent.items import Category, ItemKind
+from tourney.agent.navigator import Journey
+from tourney.agent.space import UNITS_PER_DEGREE, ahead, bearing, elevation, flat_distance, turn_between
+from tourney.agent.weapons import Weapon
+from tourney.agent.world import Figure, Item, Me, Opponent
+from tourney.gamebots.wire import Vec
+
+__all__ = [
+    "UNITS_PER_DEGREE",
+    "Bot",
+    "Category",
+    "Figure",
+    "Item",
+    "ItemKind",
+    "Journey",
+    "Me",
+    "Opponent",
+    "Vec",
+    "Weapon",
+    "ahead",
+    "bearing",
+    "elevation",
+    "flat_distance",
+    "turn_between",
+]

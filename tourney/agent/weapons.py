@@ -1,6 +1,7 @@
 """The nine weapons and their fire modes, with UT2004's figures and class names."""
 
 from enum import IntEnum
+from functools import lru_cache
 
 from attrs import frozen
 
@@ -23,6 +24,7 @@ class Weapon(IntEnum):
         return _FACTS[self]
 
     @staticmethod
+    @lru_cache(maxsize=256)
     def named(name: str | None) -> "Weapon | None":
         """The weapon behind a class, a pickup class or an inventory id, in any letter case."""
         return _BY_NAME.get(name.rpartition(".")[2].lower()) if name else None

@@ -1,0 +1,190 @@
+"""The class that a bot's author extends."""
+
+import math
+import random
+from typing import Any, ClassVar
+
+from attrs import frozen
+
+from judging.votes import Rules
+from tourney.agent import physics
+from tourney.agent.controls import Angles, Controls
+from tourney.agent.inventory import Inventory
+from tourney.agent.items import Category, ItemKind
+from tourney.agent.navigator import Navigator, jump_command
+from tourney.agent.space import UNITS_PER_RADIAN, bearing
+from tourney.agent.weapons import Weapon
+from tourney.agent.world import Figure, Item, Me, Opponent, World
+from tourney.gamebots import commands as c
+from tourney.gamebots.vocabulary import Command, Message
+from tourney.gamebots.wire import Vec
+
+COMMON_SKILL = 5
+COMMON_CYCLE = 0.25
+
+
+class Bot:
+    """Write `think`, and any hooks that you need. Orders stand until you change them or die.
+
+    Each round gets a new instance, with the attributes below set before `__init__` runs.
+    """
+
+    # What the bot asks of its seat. More than these defaults has to be granted.
+    skill: ClassVar[float] = COMMON_SKILL
+    cycle: ClassVar[float] = COMMON_CYCLE
+    refills: ClassVar[bool] = False
+    leads_shots: ClassVar[bool] = False
+
+    @frozen
+    class Options:
+        """Replace this with an attrs class, and its fields can be set as in `--bots mine.py:courage=3`."""
+
+    me: Me
+    world: World
+    inventory: Inventory
+    navigator: Navigator
+    options: Any
+    random: random.Random
+    rules: Rules
+    _controls: Controls
+    _tagging: tuple[Opponent, bool] | None
+
+    def think(self) -> None:
+        """Called after each batch, while the bot is alive."""
+
+    def on_spawn(self) -> None:
+        """Called before the first `think` of each life."""
+
+    def on_death(self, killer: Opponent | None, cause: str) -> None: ...
+
+    def on_sight(self, opponent: Opponent) -> None:
+        """An opponent has come into view."""
+
+    def on_damage(self, amount: int, attacker: Opponent | None, cause: str) -> None:
+        """The attacker is known only if in view."""
+
+    def on_hit(self, victim: Opponent, amount: int, cause: str) -> None: ...
+
+    def on_tag(self, target: Opponent, human: bool) -> None:
+        """A tag of ours has landed."""
+
+    def on_kill(self, victim: Opponent, killer: Figure | None) -> None:
+        """An opponent has died. The frag is ours if `killer is self.me`."""
+
+    def on_pickup(self, kind: ItemKind) -> None: ...
+
+    def on_noise(self, yaw: float, distance: float) -> None:
+        """A sound that the bot did not make itself."""
+
+    def on_wall(self, normal: Vec) -> None: ...
+
+    def on_update(self) -> None:
+        """If overridden, called five times a batch with a fresh `self.me`."""
+
+    def on_message(self, message: Message) -> None:
+        """If overridden, called with every message as it came."""
+
+    def save(self) -> Any:
+        """What the bot has learned, in a form that JSON can hold. Called when a round ends."""
+
+    def restore(self, learned: Any) -> None:
+        """Takes back what `save` returned after the last round."""
+
+    def go_to(self, goal: Vec | Item | Opponent) -> bool:
+        """Travels by the shortest path; False if there is none. It costs little to repeat with the same goal."""
+        if isinstance(goal, Item) and goal.node:
+            return self.navigator.go_to(goal.node.position)
+        return self.navigator.go_to(goal if isinstance(goal, tuple) else goal.position)
+
+    def roam(self) -> None:
+        """Heads for a random place, unless already on the way somewhere."""
+        if not self.navigator.busy and self.world.graph.nodes:
+            self.go_to(self.random.choice(list(self.world.graph.nodes.values())).position)
+
+    def move(self, position: Vec, then: Vec | None = None) -> None:
+        """Runs in a straight line, whatever is in the way."""
+        self.navigator.cancel()
+        self._controls.legs = position, then
+
+    def stop(self) -> None:
+        self.navigator.cancel()
+        self._controls.legs = None
+
+    def jump(self, double: bool = False) -> None:
+        self.send(jump_command(double))
+
+    def dodge(self, toward: Vec, double: bool = False) -> None:
+        angle = (bearing(self.me.position, toward) - self.me.yaw) / UNITS_PER_RADIAN
+        self.send(c.Dodge((math.cos(angle), math.sin(angle), 0.0), double))
+
+    def crouch(self, down: bool = True) -> None:
+        if down != self._controls.crouched:
+            self._controls.crouched = down
+            self.send(c.SetCrouch(down))
+
+    def walk(self, slowly: bool = True) -> None:
+        if slowly != self._controls.walking:
+            self._controls.walking = slowly
+            self.send(c.SetWalk(slowly))
+
+    def look_at(self, target: Opponent | Vec | None) -> None:
+        """Keeps facing an opponent in sight or a position; None faces the way the bot is going."""
+        self._controls.focus = target
+
+    def turn_to(self, yaw: float, pitch: float = 0.0) -> None:
+        self._controls.focus = Angles(yaw, pitch)
+
+    def switch_to(self, weapon: Weapon | None) -> None:
+        """Takes up a weapon that the bot has. It takes two thirds of a second, and stops the fire."""
+        if weapon and weapon in self.inventory and weapon is not (self._controls.weapon or self.inventory.current):
+            pending = None if weapon is self.inventory.current else weapon
+            self._controls.change_weapon(pending, self.inventory.ids[weapon])
+
+    def shoot(self, target: Opponent | Vec | None = None, alt: bool = False) -> None:
+        """Faces the target and holds the trigger; with none, fires straight ahead. This never tags anyone."""
+        if self.rules.judging and (self._controls.weapon or self.inventory.current) is Weapon.LINK_GUN:
+            self.switch_to(self.inventory.best())
+        self._tagging = None
+        self._pull_trigger(target, alt)
+
+    def hold_fire(self) -> None:
+        """Lets go of the trigger, which fires a charged shot, and stops facing the target."""
+        shot = self._controls.shot
+        if shot and (shot.target or shot.location):
+            self._controls.focus = None
+        self._controls.shot = self._tagging = None
+
+    def tag(self, target: Opponent, human: bool) -> None:
+        """Gives a verdict with the Link Gun. Repeat it in each `think` until `on_tag` says that it has landed."""
+        if self.rules.judging and target.visible and Weapon.LINK_GUN in self.inventory:
+            self.switch_to(Weapon.LINK_GUN)
+            self._tagging = target, human
+            self._pull_trigger(target, human)
+
+    def _pull_trigger(self, target: Opponent | Vec | None, alt: bool) -> None:
+        if isinstance(target, Opponent):
+            self._controls.shot = c.Shoot(target.id, None, alt)
+        else:
+            self._controls.shot = c.Shoot(None, target, alt)
+        if target is not None:
+            self._controls.focus = target
+
+    def can_use(self, item: Item) -> bool:
+        """Whether taking the item would give the bot anything."""
+        kind = item.kind
+        match kind.category:
+            case Category.WEAPON if kind.weapon not in self.inventory:
+                return True
+            case Category.WEAPON if self.world.weapon_stay and not item.dropped:
+                return False
+            case Category.WEAPON | Category.AMMO if kind.weapon:
+                return self.inventory.ammo(kind.weapon) < kind.cap
+            case Category.HEALTH:
+                return self.me.health < kind.cap
+            case Category.ARMOUR:
+                return self.me.armour < physics.MAX_ARMOUR
+        return kind.category is not Category.OTHER
+
+    def send(self, command: Command) -> None:
+        """Sends any GameBots command, after this turn's other orders."""
+        self._controls.extras.append(command)

@@ -1,0 +1,197 @@
+"""Runs one bot for one round: messages in, commands out, on either clock."""
+
+import random
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from attrs import frozen
+
+from judging.votes import Rules
+from tourney.agent.bot import COMMON_CYCLE, Bot
+from tourney.agent.controls import Controls
+from tourney.agent.inventory import Inventory
+from tourney.agent.items import ItemKind
+from tourney.agent.navigator import Navigator
+from tourney.agent.world import Opponent, World
+from tourney.gamebots import commands as c
+from tourney.gamebots import messages as m
+from tourney.gamebots.handshake import ClientHandshake, Role
+from tourney.gamebots.vocabulary import Command, Message
+
+_TAG_CAUSE = "xweapons.damtypelinkplasma"
+_OWN_PICKUP_WITHIN = 180.0  # as far as a bot runs between taking an item and hearing it
+
+
+@frozen(kw_only=True)
+class Briefing:
+    """All that a bot is told apart from the protocol."""
+
+    name: str
+    seed: int
+    rules: Rules = Rules.DEATHMATCH
+    options: Any = None  # None gives the bot's defaults
+    learned: Any = None
+    skill: float | None = None  # None asks for the bot's own
+    cycle: float | None = None
+
+
+class BotClient:
+    def __init__(self, kind: type[Bot], briefing: Briefing) -> None:
+        self.bot = kind.__new__(kind)
+        self._briefing = briefing
+        skill = kind.skill if briefing.skill is None else briefing.skill
+        init = c.Init(name=briefing.name, desired_skill=skill, should_lead_target=kind.leads_shots)
+        self._handshake = ClientHandshake(Role.BOT, init)
+        self._controls = Controls()
+        self._readers: dict[type, Callable[[Any], None]] = {}
+        self._has_update_hook = kind.on_update is not Bot.on_update
+        self._has_message_hook = kind.on_message is not Bot.on_message
+        self._in_view: list[Opponent] = []
+        self._just_spawned = False
+        self._verdicts: dict[Opponent, bool] = {}
+
+    @property
+    def wants_updates(self) -> bool:
+        """Whether an UPD would change anything now. In lockstep the others are not even built."""
+        return (
+            self._has_update_hook
+            or self._has_message_hook
+            or (bool(self._readers) and self.bot.navigator.wants_updates)
+        )
+
+    def learned(self) -> Any:
+        return self.bot.save() if self._readers else self._briefing.learned
+
+    def receive(self, messages: Iterable[Message]) -> list[Command]:
+        commands: list[Command] = []
+        readers = self._readers
+        for message in messages:
+            if reader := readers.get(type(message)):
+                reader(message)
+            elif not readers:
+                commands += self._handshake.receive(message)
+                if self._handshake.done:
+                    self._start()
+                continue
+            if self._has_message_hook:
+                self.bot.on_message(message)
+        return commands + self._controls.commands()
+
+    def _start(self) -> None:
+        bot, briefing = self.bot, self._briefing
+        bot.world = World(self._handshake.survey, self._handshake.player_id)
+        bot.me, bot.rules, bot.random = bot.world.me, briefing.rules, random.Random(briefing.seed)
+        bot.inventory = Inventory(briefing.rules.judging)
+        bot.navigator = Navigator(bot.world, self._controls, bot.random)
+        bot.options = bot.Options() if briefing.options is None else briefing.options
+        bot._controls, bot._tagging = self._controls, None
+        type(bot).__init__(bot)
+        if briefing.learned is not None:
+            bot.restore(briefing.learned)
+        if (cycle := briefing.cycle or bot.cycle) != COMMON_CYCLE:
+            bot.send(c.Configure(vision_time=cycle))
+        self._read_self, self._read_update = bot.world.readers[m.Self], bot.world.readers[m.Update]
+        self._readers |= bot.world.readers
+        self._readers |= {
+            m.Self: self._self,
+            m.Update: self._update,
+            m.BatchEnd: self._think,
+            m.Spawned: self._spawned,
+            m.Died: self._died,
+            m.Killed: self._killed,
+            m.Damaged: self._damaged,
+            m.Hit: self._hit,
+            m.PickedUp: self._picked_up,
+            m.WeaponChanged: self._weapon_changed,
+            m.Noise: self._noise,
+            m.PickupNoise: self._noise,
+            m.HitWall: lambda message: bot.on_wall(message.normal),
+            m.WeaponAdded: bot.inventory.read_added,
+            m.WeaponPutAway: bot.inventory.read_put_away,
+            m.Thrown: bot.inventory.read_thrown,
+        }
+
+    def _self(self, message: m.Self) -> None:
+        self._read_self(message)
+        self.bot.inventory.read_in_hand(message)
+
+    def _update(self, message: m.Update) -> None:
+        self._read_update(message)
+        if self._has_update_hook:
+            self.bot.on_update()
+        if self.bot.navigator.wants_updates:
+            self.bot.navigator.follow()
+
+    def _think(self, _: m.BatchEnd) -> None:
+        bot = self.bot
+        if not bot.me.alive:
+            return
+        bot.world.end_batch()
+        if self._just_spawned:
+            self._just_spawned = False
+            bot.on_spawn()
+        for opponent in bot.world.visible:
+            if opponent not in self._in_view:
+                self._controls.repeat_shot()  # the server forgets a target that has died
+                bot.on_sight(opponent)
+        self._in_view = bot.world.visible
+        if not bot.me.firing and not self._controls.weapon:
+            self._controls.repeat_shot()
+        if bot._tagging:
+            bot.hold_fire()  # a tag lasts only while the bot keeps asking for it
+        bot.navigator.follow()
+        bot.think()
+        bot.navigator.follow()
+        if bot._tagging:
+            self._verdicts.update([bot._tagging])
+
+    def _spawned(self, _: m.Spawned) -> None:
+        self._end_life()
+        self._just_spawned = True
+
+    def _died(self, message: m.Died) -> None:
+        self.bot.me.alive = False
+        self.bot.on_death(self.bot.world.opponent(message.killer), message.damage_type)
+        self._end_life()
+
+    def _end_life(self) -> None:
+        self.bot.inventory.clear()
+        self.bot.navigator.cancel()
+        self.bot.world.lose_sight()
+        self._controls.reset()
+        self.bot._tagging, self._in_view = None, []
+
+    def _killed(self, message: m.Killed) -> None:
+        world = self.bot.world
+        if victim := world.opponent(message.id):
+            if self._controls.shot and self._controls.shot.target == victim.id:
+                self.bot.hold_fire()  # the server would fire on at the spot
+            self._in_view = [opponent for opponent in self._in_view if opponent is not victim]
+            self.bot.on_kill(victim, world.me if message.killer == world.me.id else world.opponent(message.killer))
+
+    def _damaged(self, message: m.Damaged) -> None:
+        self.bot.on_damage(message.damage, self.bot.world.opponent(message.instigator), message.damage_type)
+
+    def _hit(self, message: m.Hit) -> None:
+        bot, victim = self.bot, self.bot.world.opponent(message.id)
+        if victim and bot.rules.judging and message.damage_type.lower() == _TAG_CAUSE:
+            bot.on_tag(victim, self._verdicts.get(victim, False))
+        elif victim:
+            bot.on_hit(victim, message.damage, message.damage_type)
+
+    def _picked_up(self, message: m.PickedUp) -> None:
+        kind = ItemKind.of_class(message.type)
+        self.bot.inventory.read_pickup(message, kind)
+        self.bot.world.note_taken(message.id)
+        if not self._just_spawned:
+            self.bot.on_pickup(kind)
+
+    def _weapon_changed(self, message: m.WeaponChanged) -> None:
+        self.bot.inventory.read_in_hand(message)
+        if self.bot.inventory.current is self._controls.weapon:
+            self._controls.weapon = None
+
+    def _noise(self, message: m.Noise | m.PickupNoise) -> None:
+        distance = message.distance or 0.0
+        if message.source != self.bot.me.id and (isinstance(message, m.Noise) or distance > _OWN_PICKUP_WITHIN):
+            self.bot.on_noise(message.rotation[1], distance)

@@ -1,0 +1,65 @@
+"""The weapons and ammo that a bot carries, kept up from what the server reports."""
+
+from tourney.agent.items import Category, ItemKind
+from tourney.agent.weapons import INITIAL_GRENADES, MAX_GRENADES, Weapon, rate
+from tourney.gamebots import messages as m
+
+
+class Inventory:
+    def __init__(self, judging: bool) -> None:
+        self.current: Weapon | None = None
+        self.ids: dict[Weapon, str] = {}
+        self.grenades = 0
+        self._ammo: dict[Weapon, int] = {}
+        self._judging = judging
+
+    def __contains__(self, weapon: Weapon | None) -> bool:
+        return weapon in self.ids
+
+    def ammo(self, weapon: Weapon) -> int:
+        return self._ammo.get(weapon, 0)
+
+    def loaded(self) -> list[Weapon]:
+        """The weapons that can fight now. Under judging rules the Link Gun is never one of them."""
+        return [
+            weapon
+            for weapon in self.ids
+            if self._ammo.get(weapon, 0) >= weapon.facts.modes[0].ammo_per_shot
+            and not (self._judging and weapon is Weapon.LINK_GUN)
+        ]
+
+    def best(self, distance: float | None = None) -> Weapon | None:
+        """The loaded weapon that the game rates highest against an enemy at this distance."""
+        return max(self.loaded(), key=lambda weapon: rate(weapon, distance), default=None)
+
+    def clear(self) -> None:
+        self.current, self.ids, self._ammo, self.grenades = None, {}, {}, 0
+
+    def read_added(self, message: m.WeaponAdded) -> None:
+        if weapon := Weapon.named(message.pickup_type or message.type):
+            self.ids[weapon] = message.id
+
+    def read_pickup(self, message: m.PickedUp, kind: ItemKind) -> None:
+        if kind.weapon:
+            self._ammo[kind.weapon] = min(kind.cap, self.ammo(kind.weapon) + message.amount)
+        if kind.weapon is Weapon.ASSAULT_RIFLE:
+            gained = INITIAL_GRENADES if kind.category is Category.AMMO else message.amount_sec or 0
+            self.grenades = min(MAX_GRENADES, self.grenades + gained)
+
+    def read_in_hand(self, message: m.Self | m.WeaponChanged) -> None:
+        self.current = Weapon.named(message.weapon if isinstance(message, m.Self) else message.id)
+        self._count(self.current, message.primary_ammo, message.secondary_ammo)
+
+    def read_put_away(self, message: m.WeaponPutAway) -> None:
+        self._count(Weapon.named(message.id), message.primary_ammo, message.secondary_ammo or 0)
+
+    def read_thrown(self, message: m.Thrown) -> None:
+        if weapon := Weapon.named(message.id):
+            self.ids.pop(weapon, None)
+            self._ammo.pop(weapon, None)
+
+    def _count(self, weapon: Weapon | None, ammo: int, grenades: int) -> None:
+        if weapon:
+            self._ammo[weapon] = ammo
+        if weapon is Weapon.ASSAULT_RIFLE:
+            self.grenades = grenades
