@@ -1,0 +1,129 @@
+"""The language in which a person designs a map. docs/maps.md is its manual."""
+
+from enum import StrEnum
+from typing import Any, Literal
+
+from attrs import field, fields, frozen, validators
+
+from tourney.arena.maps.model import Place
+from tourney.arena.maps.polygons import Point
+from tourney.arena.maps.validation import MAX_CORNERS, MAX_EXTENT
+
+_SIZE = validators.optional([validators.gt(0), validators.le(MAX_EXTENT)])
+
+
+class Copies(StrEnum):
+    ONE = "one"
+    TURN_2 = "turn-2"
+    TURN_3 = "turn-3"
+    TURN_4 = "turn-4"
+    MIRROR_X = "mirror-x"
+    MIRROR_Y = "mirror-y"
+    MIRROR_XY = "mirror-xy"
+
+
+def _one_of(record: Any, *keys: str) -> None:
+    if sum(getattr(record, key) is not None for key in keys) != 1:
+        raise ValueError(f"give exactly one of {', '.join(keys)}")
+
+
+def _only_with(record: Any, key: str, needed: str) -> None:
+    if getattr(record, key) != getattr(fields(type(record)), key).default and getattr(record, needed) is None:
+        raise ValueError(f"{key} needs {needed}")
+
+
+@frozen(kw_only=True)
+class Shape:
+    box: tuple[float, float, float, float] | None = None
+    chamfer: float | None = field(default=None, validator=_SIZE)
+    circle: tuple[float, float, float] | None = None
+    sides: int | None = field(default=None, validator=validators.optional([validators.ge(3), validators.le(32)]))
+    outline: tuple[Point, ...] | None = field(
+        default=None, validator=validators.optional([validators.min_len(3), validators.max_len(MAX_CORNERS // 2)])
+    )
+    path: tuple[Place, ...] | None = field(default=None, validator=validators.optional(validators.min_len(2)))
+    width: float | None = field(default=None, validator=_SIZE)
+    turn: float = 0.0
+
+    def __attrs_post_init__(self) -> None:
+        _one_of(self, "box", "circle", "outline", "path")
+        _only_with(self, "chamfer", "box")
+        _only_with(self, "sides", "circle")
+        _only_with(self, "path", "width")
+        if self.path and self.turn:
+            raise ValueError("a path cannot be turned")
+
+
+@frozen(kw_only=True)
+class Room(Shape):
+    floor: float | None = None
+    height: float | None = field(default=None, validator=_SIZE)
+    ceiling: float | None = None
+    vault: float | None = field(default=None, validator=_SIZE)
+    sky: bool = False
+
+    def __attrs_post_init__(self) -> None:
+        super().__attrs_post_init__()
+        _one_of(self, "floor", "path")
+        _one_of(self, "height", "ceiling")
+
+
+@frozen(kw_only=True)
+class Block(Shape):
+    top: float | None = None
+    thickness: float | None = field(default=None, validator=_SIZE)
+    bottom: float | None = None
+    stairs: bool = False
+    material: Literal["wall", "floor", "ramp", "deck", "pillar", "crate"] | None = None
+
+    def __attrs_post_init__(self) -> None:
+        super().__attrs_post_init__()
+        _one_of(self, "top", "path")
+        _one_of(self, "thickness", "bottom")
+        _only_with(self, "stairs", "path")
+
+
+@frozen(kw_only=True)
+class StartPlan:
+    at: Place
+    facing: float  # degrees from +x toward +y
+
+
+@frozen(kw_only=True)
+class ItemPlan:
+    kind: Any  # a name, or a list with one for each copy
+    at: Place
+    to: Place | None = None
+    count: int | None = field(default=None, validator=validators.optional([validators.ge(2), validators.le(32)]))
+    ammo: tuple[Place, ...] = ()
+
+    def __attrs_post_init__(self) -> None:
+        _only_with(self, "count", "to")
+        _only_with(self, "to", "count")
+
+
+@frozen(kw_only=True)
+class PadPlan:
+    at: Place
+    to: Place
+    rise: float = field(default=128.0, validator=_SIZE)  # of the flight, over the higher of its ends
+
+
+@frozen(kw_only=True)
+class Part:
+    copies: Copies = Copies.ONE
+    rooms: tuple[Room, ...] = ()
+    blocks: tuple[Block, ...] = ()
+    cuts: tuple[Room, ...] = ()
+    starts: tuple[StartPlan, ...] = ()
+    items: tuple[ItemPlan, ...] = ()
+    pads: tuple[PadPlan, ...] = ()
+    nodes: tuple[Place, ...] = ()
+
+
+@frozen(kw_only=True)
+class Blueprint:
+    name: str
+    description: str = ""
+    players: tuple[int, int] = (2, 12)
+    parts: tuple[Part, ...]

@@ -1,0 +1,170 @@
+"""The map file: JSON with one solid, item, node or bundle of links on each line."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from enum import StrEnum
+from itertools import groupby
+from typing import Any, TypeVar
+
+from tourney.arena.maps.model import ItemSpot, JumpPad, Link, Map, Node, NodeKind, Passage, Place, Plane, Solid, Start
+from tourney.arena.maps.validation import each, validate
+from tourney.errors import InputError, unknown
+from tourney.structuring import structure
+
+T = TypeVar("T")
+Choice = TypeVar("Choice", bound=StrEnum)
+
+FORMAT = 1
+MAX_BYTES = 20_000_000
+_KEYS = ("format", "name", "description", "players", "solids", "starts", "items", "pads", "nodes", "links")
+
+
+def map_text(level: Map) -> str:
+    heading = {"format": FORMAT, "name": level.name, "description": level.description, "players": level.players}
+    bundles = groupby(level.links, lambda link: (link.start, link.passage))
+    tables: dict[str, list[Any]] = {
+        "solids": [
+            [solid.material, _height(solid.bottom), _height(solid.top), solid.outline] for solid in level.solids
+        ],
+        "starts": [[start.place, start.yaw] for start in level.starts],
+        "items": [[item.place, item.kind] for item in level.items],
+        "pads": [[pad.place, pad.velocity] for pad in level.pads],
+        "nodes": [[node.place, node.kind, node.index] for node in level.nodes],
+        "links": [[start, passage, [link.end for link in links]] for (start, passage), links in bundles],
+    }
+    entries = [f'"{key}": {json.dumps(value)}' for key, value in heading.items()]
+    for key, rows in tables.items():
+        lines = ",".join(f"\n {json.dumps(_short(row), separators=(',', ':'))}" for row in rows)
+        entries.append(f'"{key}": [{lines}\n]')
+    return "{\n" + ",\n".join(entries) + "\n}\n"
+
+
+def _height(plane: Plane) -> Plane | float:
+    return plane if plane[0] or plane[1] else plane[2]
+
+
+def _short(value: Any) -> Any:
+    if isinstance(value, list | tuple):
+        return [_short(part) for part in value]
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def parse_map(text: str, source: str) -> Map:
+    """The map in `text`, fit for the engine. `source` names the file in errors."""
+    try:
+        level = _map(_content(text))
+        validate(level)
+    except InputError as error:
+        raise InputError(f"{source}: {error}") from None
+    return level
+
+
+def _content(text: str) -> dict[str, Any]:
+    try:
+        content = json.loads(text, object_pairs_hook=_without_repeats)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"not a map file, since it is not valid JSON: {error}") from None
+    if not isinstance(content, dict) or "format" not in content:
+        raise InputError('not a map file: it has no "format"')
+    if type(content["format"]) is not int or content["format"] != FORMAT:
+        raise InputError(f"map format {content['format']!r:.20} is not one this tourney reads; it reads {FORMAT}")
+    for key in content:
+        if key not in _KEYS:
+            raise unknown("key", key[:60], _KEYS)
+    if "name" not in content:
+        raise InputError("name is missing")
+    return content
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    content = {}
+    for key, value in pairs:
+        if key in content:
+            raise InputError(f"{key!r:.60} is given twice")
+        content[key] = value
+    return content
+
+
+def _map(content: dict[str, Any]) -> Map:
+    def table(key: str, columns: Sequence[str], read: Callable[..., T]) -> tuple[T, ...]:
+        rows: list[T] = []
+        expected = f"[{', '.join(columns)}]"
+        given = _list(content.get(key, []), f"a list of {key}")
+        each(key, given, lambda row: rows.append(read(*_list(row, expected, len(columns)))))
+        return tuple(rows)
+
+    return Map(
+        name=structure(content["name"], str, "name"),
+        description=structure(content.get("description", ""), str, "description"),
+        players=structure(content.get("players", (2, 12)), tuple[int, int], "players"),
+        solids=table("solids", ("material", "bottom", "top", "outline"), _solid),
+        starts=table("starts", ("place", "yaw"), lambda place, yaw: Start(_triple(place), _whole(yaw))),
+        items=table("items", ("place", "kind"), lambda place, kind: ItemSpot(_text(kind), _triple(place))),
+        pads=table("pads", ("place", "velocity"), lambda place, velocity: JumpPad(_triple(place), _triple(velocity))),
+        nodes=table("nodes", ("place", "kind", "index"), _node),
+        links=tuple(link for bundle in table("links", ("start", "passage", "ends"), _links) for link in bundle),
+    )
+
+
+# `structure` would do the rest too, but takes several times longer over a map's many thousand numbers.
+def _solid(material: Any, bottom: Any, top: Any, outline: Any) -> Solid:
+    return Solid(tuple(_corners(outline)), _plane(bottom), _plane(top), _text(material))
+
+
+def _corners(outline: Any) -> Iterator[tuple[float, float]]:
+    for corner in _list(outline, "a list of corners"):
+        x, y = _list(corner, "a corner [x, y]", 2)
+        yield _number(x), _number(y)
+
+
+def _plane(value: Any) -> Plane:
+    return _triple(value) if type(value) is list else (0.0, 0.0, _number(value))
+
+
+def _node(place: Any, kind: Any, index: Any) -> Node:
+    return Node(_triple(place), _choice(kind, NodeKind, "node kind"), _whole(index))
+
+
+def _links(start: Any, passage: Any, ends: Any) -> list[Link]:
+    origin, way = _whole(start), _choice(passage, Passage, "passage")
+    return [Link(origin, _whole(end), way) for end in _list(ends, "a list of nodes")]
+
+
+def _choice(value: Any, kind: type[Choice], what: str) -> Choice:
+    try:
+        return kind(_text(value))
+    except ValueError:
+        raise unknown(what, value[:60], map(str, kind)) from None
+
+
+def _triple(value: Any) -> Place:
+    x, y, z = _list(value, "three numbers", 3)
+    return _number(x), _number(y), _number(z)
+
+
+def _list(value: Any, expected: str, length: int | None = None) -> list[Any]:
+    if type(value) is not list or length not in (None, len(value)):
+        raise _misfit(expected, value)
+    return value
+
+
+def _number(value: Any) -> float:
+    if type(value) not in (int, float) or not abs(value) < 1e15:
+        raise _misfit("a finite number", value)
+    return float(value)
+
+
+def _whole(value: Any) -> int:
+    if not _number(value).is_integer():
+        raise _misfit("a whole number", value)
+    return int(value)
+
+
+def _text(value: Any) -> str:
+    if type(value) is not str:
+        raise _misfit("text", value)
+    return value
+
+
+def _misfit(expected: str, value: Any) -> InputError:
+    return InputError(f"expected {expected}, not {value!r:.60}")
