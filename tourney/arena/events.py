@@ -1,0 +1,157 @@
+"""Tells each of the engine's events to the players it concerns, and to the journal."""
+
+from typing import Any
+
+import numpy as np
+
+from tourney import tracks
+from tourney.agent.items import WEAPON_KINDS, Category, ItemKind
+from tourney.agent.weapons import INITIAL_GRENADES, Weapon
+from tourney.arena import journal
+from tourney.arena.engine import armoury
+from tourney.arena.engine import world as kinds
+from tourney.arena.engine.players import GRENADES, TICK
+from tourney.arena.game import Game, Participant, position_of
+from tourney.gamebots import messages as m
+from tourney.gamebots.wire import Vec
+
+_BULLETS = (Weapon.ASSAULT_RIFLE, Weapon.MINIGUN)
+_DEATH_STRING = "%o was killed by %k."
+
+
+class Announcer:
+    def __init__(self, game: Game, recording: bool) -> None:
+        self._game, self._recording = game, recording
+        self._entries: list[journal.Entry] = []
+        self._rows: dict[str, list[Any]] = {name: [] for name in tracks.TRACKS}
+        self.has_news = False  # that the referee should hear at once
+
+    def announce(self) -> list[Participant]:
+        """Returns those who have just spawned."""
+        game, spawned = self._game, []
+        for kind, tick, slot, other_slot, detail, amount, extra, flag in game.take_events():
+            player, other = game.participants[slot], game.participants.get(other_slot)
+            match kind:
+                case kinds.DAMAGED:
+                    self._damaged(tick * TICK, player, other, detail, amount, flag)
+                case kinds.CAME_DOWN:
+                    player.tell(m.Landed((0.0, 0.0, 1.0)))
+                case kinds.HIT_A_WALL:
+                    normal = float(player.state["wall_x"]), float(player.state["wall_y"]), 0.0
+                    player.tell(m.HitWall(game.id_of("LevelInfo0"), normal, position_of(player.state)))
+                case kinds.AT_LEDGE:
+                    player.tell(m.AtLedge(flag, position_of(player.state)))
+                case kinds.PICKED_UP:
+                    self._picked_up(tick * TICK, player, detail, amount, extra, flag)
+                case kinds.SWITCHED:
+                    player.tell(self._in_hand(player, detail))
+                case kinds.BUMPED if other:
+                    player.tell(m.Bumped(other.id, position_of(other.state)))
+                case kinds.DOUBLE_JUMPED:
+                    player.tell_observers(m.Jumped(True))
+                case kinds.DIED:
+                    self._died(tick * TICK, player, other, detail, extra)
+                case kinds.SPAWNED:
+                    self._spawned(player)
+                    spawned.append(player)
+                case kinds.TAGGED if other:
+                    player.tell(_hit(other, 0, armoury.LINK_PLASMA))
+                    self.note(journal.Tagged(tick * TICK, slot, other_slot, flag))
+        if self._recording and max(game.state["pose_count"], game.state["shot_count"]) > len(game.world.poses) // 4:
+            self._gather_tracks()
+        return spawned
+
+    def note(self, entry: journal.Entry) -> None:
+        if self._recording:
+            self._entries.append(entry)
+            self.has_news = True
+
+    def take_journal(self) -> journal.Journal:
+        self._gather_tracks()
+        taken = journal.Journal(self._game.time, self._entries)
+        for name, rows in self._rows.items():
+            if rows:
+                chunked = name in ("poses", "shots")
+                taken.tracks[name] = np.concatenate(rows) if chunked else np.array(rows, tracks.TRACKS[name])
+                rows.clear()
+        self._entries, self.has_news = [], False
+        return taken
+
+    def _gather_tracks(self) -> None:
+        game = self._game
+        for name, counter, buffer in (
+            ("poses", "pose_count", game.world.poses),
+            ("shots", "shot_count", game.world.shots),
+        ):
+            if game.state[counter]:
+                self._rows[name].append(buffer[: game.state[counter]].copy())
+                game.state[counter] = 0
+
+    def _damaged(
+        self, t: float, victim: Participant, attacker: Participant | None, cause: int, amount: int, in_view: bool
+    ) -> None:
+        name, weapon = armoury.CAUSES[cause]
+        instigator = attacker.id if attacker and in_view else None
+        victim.tell(m.Damaged(amount, name, False, weapon is None, False, weapon in _BULLETS, False, instigator))
+        if attacker:
+            attacker.tell(_hit(victim, amount, cause))
+        if self._recording:
+            self._rows["hits"].append((t, victim.slot, attacker.slot if attacker else -1, weapon or 0, amount))
+
+    def _died(self, t: float, victim: Participant, killer: Participant | None, cause: int, witnesses: int) -> None:
+        (name, weapon), killer_id = armoury.CAUSES[cause], killer.id if killer else None
+        how = name, _DEATH_STRING, False, cause == armoury.FELL, False, weapon in _BULLETS, False
+        pawn = self._game.id_of("xPawn")
+        victim.tell(m.Died(killer_id, *how))
+        victim.tell_observers(m.Killed(victim.id, pawn, killer_id, *how))
+        for other in self._game.participants.values():
+            if other is not victim:
+                seen = witnesses >> other.slot & 1
+                other.tell(m.Killed(victim.id, pawn, killer_id, *how) if seen else m.Killed(victim.id, pawn, killer_id))
+        self.note(journal.Death(t, victim.slot, killer.slot if killer else -1, name))
+
+    def _spawned(self, player: Participant) -> None:
+        player.tell(m.Spawned())
+        for weapon in (Weapon.SHIELD_GUN, Weapon.ASSAULT_RIFLE, *([Weapon.LINK_GUN] if self._game.judging else [])):
+            self.tell_gift(player, WEAPON_KINDS[weapon], new_weapon=True)
+        player.tell(self._in_hand(player, Weapon.ASSAULT_RIFLE))
+        self.note(journal.Spawn(player.slot))
+
+    def tell_gift(self, player: Participant, kind: ItemKind, new_weapon: bool) -> None:
+        """Reports an item that never lay on the map."""
+        grenades = INITIAL_GRENADES if kind.weapon is Weapon.ASSAULT_RIFLE else 0
+        item_id = self._game.id_of(f"{kind.class_name.partition('.')[2]}id0")
+        self._tell_pickup(player, kind, item_id, position_of(player.state), kind.amount, grenades, False, new_weapon)
+
+    def _picked_up(self, t: float, player: Participant, index: int, amount: int, grenades: int, new: bool) -> None:
+        game, row = self._game, self._game.world.items[index]
+        dropped = bool(row["dropped"])
+        self._tell_pickup(
+            player, game.item_kind(index), game.item_id(index), position_of(row), amount, grenades, dropped, new
+        )
+        if self._recording:
+            self._rows["pickups"].append((t, player.slot, -1 if dropped else index))
+
+    def _tell_pickup(
+        self, player: Participant, kind: ItemKind, item_id: str, where: Vec, amount: int, grenades: int,
+        dropped: bool, new_weapon: bool,
+    ) -> None:  # fmt: skip
+        message = m.PickedUp(item_id, None, where, amount, dropped, kind.class_name)
+        if kind.weapon and kind.category is Category.WEAPON:
+            message.inventory_id, message.amount_sec = self._game.weapon_id(kind.weapon), grenades
+            if new_weapon:
+                player.tell(m.WeaponAdded(message.inventory_id, kind.weapon.facts.class_name, kind.class_name))
+        player.tell(message)
+
+    def _in_hand(self, player: Participant, weapon: int) -> m.WeaponChanged:
+        return m.WeaponChanged(self._game.weapon_id(weapon), *ammo_of(player, weapon), Weapon(weapon).facts.class_name)
+
+
+def ammo_of(player: Participant, weapon: int) -> tuple[int, int]:
+    ammo = player.state["ammo"]
+    return int(ammo[weapon]), int(ammo[GRENADES]) if weapon == Weapon.ASSAULT_RIFLE else 0
+
+
+def _hit(victim: Participant, amount: int, cause: int) -> m.Hit:
+    name, weapon = armoury.CAUSES[cause]
+    return m.Hit(victim.id, amount, name, weapon.facts.name if weapon else "", False, False, weapon in _BULLETS, False)

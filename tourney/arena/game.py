@@ -1,0 +1,186 @@
+"""One game on one map: the engine's arrays, who is playing, and the names that the protocol gives to things."""
+
+import math
+from typing import Any
+
+import numpy as np
+from attrs import Factory, define, frozen
+
+from judging.votes import Kind
+from tourney.agent import physics
+from tourney.agent.items import ITEM_KINDS, WEAPON_KINDS, ItemKind
+from tourney.agent.weapons import Weapon
+from tourney.arena.engine import players, senses
+from tourney.arena.engine.collision import TOUCH, deepest_wall, floor_and_ceiling
+from tourney.arena.engine.records import Record
+from tourney.arena.engine.snapshot import MOTION_COLUMNS, Status, take_snapshot
+from tourney.arena.engine.tick import advance
+from tourney.arena.engine.world import build_world, put_item
+from tourney.arena.maps.model import Map, Place
+from tourney.gamebots.vocabulary import Message
+from tourney.gamebots.wire import Rot, Vec
+
+_SPARE_ITEMS = 16  # for a controller to place
+_ID_CLASSES = {Kind.NATIVE: "GBxBot", Kind.HUMAN: "ObservedPlayer"}
+
+
+@frozen(kw_only=True)
+class GameOptions:
+    seed: int = 0
+    judging: bool = False  # everyone has a harmless Link Gun
+    recording: bool = False  # keep a journal
+    weapon_stay: bool = True
+    frag_limit: int = 0  # 0 is none
+    time_limit: int = 0  # game minutes
+    password: str | None = None
+
+
+@define(eq=False)
+class Participant:
+    slot: int
+    id: str
+    name: str
+    kind: Kind
+    state: Record  # a view of the engine's row
+    outbox: list[Message] | None = None  # of the connection that plays it
+    observers: list[list[Message]] = Factory(list)  # the outboxes of those who watch it
+
+    def tell(self, *messages: Message) -> None:
+        if self.outbox is not None:
+            self.outbox += messages
+        for outbox in self.observers:
+            outbox += messages
+
+    def tell_observers(self, message: Message) -> None:
+        for outbox in self.observers:
+            outbox.append(message)
+
+
+class Game:
+    def __init__(self, level: Map, options: GameOptions) -> None:
+        self.level, self.judging, self.tick = level, options.judging, 0
+        self.item_kinds = [ITEM_KINDS[spot.kind] for spot in level.items]
+        placed = [(kind, spot.place) for kind, spot in zip(self.item_kinds, level.items, strict=True)]
+        self.world = build_world(level, placed, options.seed, _SPARE_ITEMS)
+        self.state: Record = self.world.game[0]
+        self.state["judging"], self.state["recording"] = options.judging, options.recording
+        self.state["weapon_stay"] = options.weapon_stay
+        self.participants: dict[int, Participant] = {}  # by slot
+        self.by_id: dict[str, Participant] = {}
+        self.weapon_throwing = True
+        self._joined = 0
+        self._motion = np.zeros((players.MAX_PLAYERS, MOTION_COLUMNS))
+        self._status = np.zeros((players.MAX_PLAYERS, len(Status._fields)), np.int64)
+        self._snapshot: tuple[list[list[float]], list[Status]] | None = None
+        self._found = np.zeros((2048, 2), np.int64)
+        for row, kind in zip(self.world.items, self.item_kinds, strict=False):
+            if options.judging and kind.weapon is Weapon.LINK_GUN:
+                row["gone_tick"] = 0  # everyone has one, with endless ammo
+        if options.judging:
+            self._make_link_gun_harmless()
+
+    def _make_link_gun_harmless(self) -> None:
+        modes = self.world.modes[Weapon.LINK_GUN]
+        modes[1] = modes[0]
+        modes["alt"], modes["cost"] = (0, 1), 0
+
+    @property
+    def time(self) -> float:
+        return self.tick * players.TICK
+
+    @property
+    def full(self) -> bool:
+        return len(self.participants) >= players.MAX_PLAYERS
+
+    def advance(self, until_tick: int) -> None:
+        self.tick, self._snapshot = advance(self.world, until_tick), None
+
+    def take_events(self) -> list[tuple[Any, ...]]:
+        count = self.state["event_count"]
+        if not count:
+            return []
+        self.state["event_count"] = 0
+        return self.world.events[:count].tolist()
+
+    def snapshot(self) -> tuple[list[list[float]], list[Status]]:
+        """Each slot's position and velocity, and its status, as of the last tick."""
+        if self._snapshot is None:
+            take_snapshot(self.world, self._motion, self._status)
+            count = self.state["player_count"]
+            self._snapshot = self._motion[:count].tolist(), list(map(Status._make, self._status[:count].tolist()))
+        return self._snapshot
+
+    def perceive(self, viewer: Participant, since_tick: int) -> list[list[int]]:
+        return self._found[: senses.perceive(self.world, viewer.slot, since_tick, self._found)].tolist()
+
+    def join(self, name: str, kind: Kind) -> Participant:
+        """The player comes to life at the next `advance`."""
+        slot = min(set(range(players.MAX_PLAYERS)) - set(self.participants))
+        life = self.world.players[slot]["life"]
+        self.world.players[slot] = np.zeros((), players.PLAYER)
+        state = self.world.players[slot]
+        state["present"], state["speed_factor"], state["turn_rate"] = True, 1.0, physics.TURN_RATE
+        state["view_cosine"], state["wanted_item"], state["life"] = senses.PERIPHERAL_COSINE, -1, life
+        state["weapon"] = Weapon.ASSAULT_RIFLE
+        self.state["player_count"] = max(self.state["player_count"], slot + 1)
+        player_id = self.id_of(f"{_ID_CLASSES.get(kind, 'ObservedRemoteBot')}{self._joined}")
+        self._joined, self._snapshot = self._joined + 1, None
+        self.participants[slot] = self.by_id[player_id] = Participant(slot, player_id, name, kind, state)
+        return self.participants[slot]
+
+    def leave(self, player: Participant) -> None:
+        del self.participants[player.slot], self.by_id[player.id]
+        player.state["present"] = player.state["alive"] = False
+        shots, others = self.world.projectiles, self.world.players
+        shots["live"][shots["owner"] == player.slot] = False
+        others["attacker"][others["attacker"] == player.slot] = players.NOBODY
+
+    def set_start(self, player: Participant, location: Vec | None, rotation: Rot | None) -> None:
+        """Where the player's next life begins. A place where nobody could stand gives a player start."""
+        if location and any(location) and math.isfinite(sum(location) + sum(rotation or ())):
+            x, y, z = map(float, location)
+            knee = z - physics.HALF_HEIGHT + physics.STEP_HEIGHT
+            free = deepest_wall(self.world.terrain, x, y, knee, z + physics.HALF_HEIGHT)[0] <= TOUCH
+            if free and math.isfinite(floor_and_ceiling(self.world.terrain, x, y, knee)[0]):
+                state = player.state
+                state["start_x"], state["start_y"], state["start_z"] = x, y, z
+                state["start_yaw"], state["has_start"] = rotation[1] if rotation else 0.0, True
+
+    def reset_match(self) -> None:
+        items, placed = self.world.items, len(self.level.items)
+        items["gone_tick"][placed:] = 0
+        items["back_tick"][:placed] = items["first_tick"][:placed] + self.tick
+        self.world.projectiles["live"] = False
+        for field in ("score", "deaths", "adrenaline", "spree"):
+            self.world.players[field] = 0
+        self.state["match_tick"], self.state["blood_drawn"] = self.tick, False
+
+    def place_item(self, kind: ItemKind, place: Place) -> None:
+        """An item that can be taken once. Past the spare rows, the oldest makes way."""
+        self.state["serial"] += 1
+        placed = len(self.level.items)
+        spare = self.world.items[placed : placed + _SPARE_ITEMS]
+        index = placed + int(np.lexsort((spare["serial"], spare["gone_tick"]))[0])
+        row = self.world.items[index]
+        put_item(row, kind, place)
+        row["dropped"], row["back_tick"], row["serial"] = True, 0, self.state["serial"]
+        self.item_kinds[index : index + 1] = [kind]
+
+    def id_of(self, name: str) -> str:
+        return f"{self.level.name}.{name}"
+
+    def item_kind(self, index: int) -> ItemKind:
+        if index < len(self.item_kinds):
+            return self.item_kinds[index]
+        return WEAPON_KINDS[self.world.items[index]["weapon"]]
+
+    def item_id(self, index: int) -> str:
+        number = index if index < len(self.level.items) else f"id{self.world.items[index]['serial']}"
+        return self.id_of(f"{self.item_kind(index).class_name.partition('.')[2]}{number}")
+
+    def weapon_id(self, weapon: int) -> str:
+        return self.id_of(Weapon(weapon).facts.name)
+
+
+def position_of(thing: Record) -> Vec:
+    return round(float(thing["x"]), 2), round(float(thing["y"]), 2), round(float(thing["z"]), 2)

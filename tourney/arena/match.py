@@ -1,0 +1,137 @@
+"""The match that the ports share: its clock, its players' comings and goings, pauses, restarts and limits."""
+
+import numpy as np
+
+from judging.votes import Kind
+from tourney.agent.items import Category, ItemKind
+from tourney.arena import journal
+from tourney.arena.batches import NO_TEAM, Batches
+from tourney.arena.description import survey_map
+from tourney.arena.engine import players
+from tourney.arena.engine.pickups import give
+from tourney.arena.engine.world import ITEM, put_item
+from tourney.arena.events import Announcer
+from tourney.arena.game import Game, GameOptions, Participant
+from tourney.arena.maps.model import Map
+from tourney.arena.places import Places
+from tourney.gamebots import messages as m
+from tourney.gamebots.handshake import Role, Survey
+from tourney.gamebots.vocabulary import Message
+from tourney.gamebots.wire import ZERO, Rot, Vec
+
+_WAIT_AFTER_END = 30 * players.TICKS_PER_SECOND
+
+
+class Match:
+    def __init__(self, level: Map, options: GameOptions) -> None:
+        self.game = Game(level, options)
+        self.announcer = Announcer(self.game, options.recording)
+        self.batches, self.places = Batches(self.game), Places(self.game)
+        self.frag_limit, self.time_limit, self.password = options.frag_limit, options.time_limit, options.password
+        self.speed = 1.0
+        self.paused = self.bots_paused = False
+        self.locked: set[Role] = set()
+        self.ended_tick: int | None = None
+        self.next_map: str | None = None  # once set, this match is over and its connections close
+        self.listeners: list[list[Message]] = []  # the outboxes of all connections that are past their handshake
+        self.unreported: set[Participant] = set()  # spawned since their last batch
+
+    def broadcast(self, *messages: Message) -> None:
+        for outbox in self.listeners:
+            outbox += messages
+
+    def info(self) -> m.GameInfo:
+        game = self.game
+        stay = bool(game.state["weapon_stay"])
+        return m.GameInfo(
+            "BotDeathMatch", stay, self.paused, self.bots_paused, game.level.name, self.frag_limit, self.time_limit
+        )
+
+    def survey(self) -> Survey:
+        survey = survey_map(self.game)
+        survey.info = self.info()
+        survey.players = [m.Player(p.id, name=p.name, team=NO_TEAM) for p in self.game.participants.values()]
+        return survey
+
+    def advance(self, until_tick: int) -> None:
+        self.game.advance(until_tick)
+        self.unreported.update(self.announcer.announce())
+        if self.frag_limit or self.time_limit:
+            self._check_limits()
+
+    def settle(self) -> None:
+        """Lets ordered deaths and spawns happen now."""
+        self.advance(self.game.tick)
+
+    def join(self, name: str, kind: Kind) -> Participant:
+        player = self.game.join(name, kind)
+        player.state["frozen"] = self.bots_paused and kind is not Kind.HUMAN
+        self.broadcast(m.Joined(player.id, name))
+        self.announcer.note(journal.Entered(player.slot, player.id, name))
+        return player
+
+    def leave(self, player: Participant) -> None:
+        player.tell_observers(m.ObservedLeft())
+        self.game.leave(player)
+        self.unreported.discard(player)
+        self.broadcast(m.Left(player.id, player.name))
+
+    def kill(self, player: Participant) -> None:
+        player.state["doom"] = players.ORDERED
+        self.settle()
+
+    def respawn(self, player: Participant, location: Vec | None, rotation: Rot | None) -> None:
+        self.game.set_start(player, location, rotation)
+        player.state["respawn_now"] = True
+        self.kill(player)
+
+    def execute(self, sentence: journal.Sentence) -> None:
+        loser, judge = (self.game.participants.get(slot) for slot in (sentence.loser, sentence.judge))
+        self.announcer.note(journal.Executed(self.game.time, bool(loser and loser.state["alive"])))
+        if judge:
+            judge.state["score"] += sentence.points
+        if loser:
+            loser.state["doom"] = players.BY_REFEREE
+            self.settle()
+
+    def give(self, player: Participant, kind: ItemKind) -> None:
+        item = np.zeros(1, ITEM)[0]
+        put_item(item, kind, ZERO)
+        new_weapon = kind.category is Category.WEAPON and not player.state["owned"] >> (kind.weapon or 0) & 1
+        if player.state["alive"] and kind.category is not Category.OTHER and give(player.state, item, self.game.tick):
+            self.announcer.tell_gift(player, kind, new_weapon)
+
+    def pause(self, everything: bool | None, bots: bool | None) -> None:
+        before = self.paused, self.bots_paused
+        self.paused = self.paused if everything is None else everything
+        self.bots_paused = self.bots_paused if bots is None else bots
+        for player in self.game.participants.values():
+            player.state["frozen"] = self.bots_paused and player.kind is not Kind.HUMAN
+        if any(before) != (self.paused or self.bots_paused):
+            self.broadcast(m.Resumed() if any(before) else m.Paused(), self.info())
+
+    def restart(self) -> None:
+        self.broadcast(m.Restart(started=True))
+        for player in self.game.participants.values():
+            player.state["doom"], player.state["respawn_now"] = players.BY_REFEREE, True
+        self.settle()
+        self.game.reset_match()
+        self.ended_tick = None
+        self.announcer.note(journal.Restarted(self.game.time))
+        self.broadcast(m.Restart(finished=True))
+
+    def _check_limits(self) -> None:
+        game = self.game
+        if self.ended_tick is not None:
+            if game.tick >= self.ended_tick + _WAIT_AFTER_END:
+                self.next_map = game.level.name
+            return
+        best, second, *_ = [*sorted((p.state["score"] for p in game.participants.values()), reverse=True), None, None]
+        minutes = (game.tick - game.state["match_tick"]) * players.TICK / 60
+        reached = (best is not None and 0 < self.frag_limit <= best) or 0 < self.time_limit <= minutes
+        if reached and (best is None or best != second):  # a tie goes to overtime
+            self.ended_tick = game.tick
+            for player in game.participants.values():
+                player.state["route"], player.state["trigger"] = players.HALT, players.RELEASED
+                if player.outbox is not None:
+                    player.outbox.append(m.Finished())

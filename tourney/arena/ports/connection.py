@@ -1,0 +1,77 @@
+"""What the three kinds of connection have in common."""
+
+from collections.abc import Callable
+from typing import Any, ClassVar
+
+from tourney.agent.items import Category, ItemKind
+from tourney.arena.description import item_class
+from tourney.arena.engine.players import NEVER
+from tourney.arena.match import Match
+from tourney.gamebots import commands as c
+from tourney.gamebots import messages as m
+from tourney.gamebots.handshake import Role, ServerHandshake
+from tourney.gamebots.vocabulary import Command, Message
+
+
+class Connection:
+    """Give it commands and send on what it puts in `outbox`, until it is `closed`."""
+
+    role: ClassVar[Role]
+
+    def __init__(self, match: Match, password: str | None) -> None:
+        self._match, self._game = match, match.game
+        self._door = ServerHandshake(self.role, password)
+        self.outbox: list[Message] = [self._door.greeting]
+        self.closed = False
+        self._handlers: dict[type, Callable[[Any], None]] = {
+            c.Ready: self._describe_game,
+            c.Ping: lambda _: self.outbox.append(m.Pong()),
+            c.Quit: lambda _: self.close(),
+            c.GetNavPoints: lambda _: self.outbox.extend(match.survey().nav_block()),
+            c.GetItems: lambda _: self.outbox.extend(match.survey().item_block()),
+            c.GetItemClass: self._describe_class,
+        }
+
+    def receive(self, command: Command) -> None:
+        if self.closed:
+            return
+        if self._door.admitted:
+            if handler := self._handlers.get(type(command)):
+                handler(command)
+            return
+        self.outbox += self._door.receive(command)
+        if self._door.admitted:
+            self._describe_game(c.Ready())
+        elif self._door.refused:
+            self.close()
+
+    def take(self) -> list[Message]:
+        taken = self.outbox[:]
+        self.outbox.clear()
+        return taken
+
+    def next_report(self, tick: int) -> int:
+        """The first tick after this one at which `report` has something to say."""
+        return NEVER
+
+    def report(self, tick: int) -> None:
+        """Adds the batch that is due at this tick, if any."""
+
+    def close(self) -> None:
+        self.closed = True
+        self._match.listeners[:] = [outbox for outbox in self._match.listeners if outbox is not self.outbox]
+
+    def _listen(self) -> None:
+        if not any(outbox is self.outbox for outbox in self._match.listeners):
+            self._match.listeners.append(self.outbox)
+
+    def _describe_game(self, _: c.Ready) -> None:
+        self.outbox += self._match.survey().handshake(self.role)
+
+    def _describe_class(self, command: c.GetItemClass) -> None:
+        if (kind := ItemKind.of_class(command.type)).category is not Category.OTHER:
+            self.outbox.append(item_class(kind))
+
+
+def next_multiple(tick: int, period: int) -> int:
+    return tick - tick % period + period

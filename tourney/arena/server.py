@@ -1,0 +1,93 @@
+"""The arena as a GameBots2004 server on one map, without sockets or a wall clock."""
+
+from collections.abc import Sequence
+
+from judging.votes import Kind, Rules
+from tourney.agent.client import BotClient, Briefing
+from tourney.arena.engine.players import TICKS_PER_SECOND
+from tourney.arena.game import GameOptions
+from tourney.arena.maps.model import Map
+from tourney.arena.match import Match
+from tourney.arena.native import Native, apply_skill
+from tourney.arena.ports.bot import BotConnection
+from tourney.arena.ports.connection import Connection
+from tourney.arena.ports.control import ControlConnection
+from tourney.arena.ports.observer import ObserverConnection
+from tourney.gamebots import commands as c
+from tourney.gamebots.handshake import Role
+from tourney.gamebots.wire import Rot, Vec
+from tourney.seeds import derive
+
+MOST_CONNECTIONS = {Role.BOT: 32, Role.CONTROL: 10, Role.OBSERVER: 16}
+
+
+class Arena:
+    def __init__(self, level: Map, options: GameOptions, maps: Sequence[str] = ()) -> None:
+        """`maps` are those that a controller may change to."""
+        self.match = Match(level, options)
+        self.maps = list(dict.fromkeys([*maps, level.name]))
+        self.controllers: list[Connection] = []  # past their handshake
+        self._seed, self._natives_added = options.seed, 0
+        self._connections: list[Connection] = []
+        self._natives: dict[BotConnection, BotClient] = {}
+
+    def has_room(self, role: Role) -> bool:
+        match = self.match
+        used = sum(each.role is role and not each.closed and each not in self._natives for each in self._connections)
+        closed = role in match.locked or match.ended_tick is not None or match.next_map is not None
+        return not closed and used < MOST_CONNECTIONS[role] and not (role is Role.BOT and match.game.full)
+
+    def connect(self, role: Role) -> Connection:
+        if role is Role.BOT:
+            return self.connect_bot()
+        self._connections.append(ControlConnection(self) if role is Role.CONTROL else ObserverConnection(self.match))
+        return self._connections[-1]
+
+    def connect_bot(self, kind: Kind = Kind.BOT) -> BotConnection:
+        password = None if kind is Kind.NATIVE else self.match.password
+        connection = BotConnection(self.match, password, self.controllers, kind)
+        self._connections.append(connection)
+        return connection
+
+    def bots(self) -> list[BotConnection]:
+        return [each for each in self._connections if isinstance(each, BotConnection) and not each.closed]
+
+    def add_native(self, name: str, skill: float, location: Vec | None = None, rotation: Rot | None = None) -> None:
+        """A native is a bot like any other, run by the arena itself."""
+        self._natives_added += 1
+        rules = Rules.BOTPRIZE2012 if self.match.game.judging else Rules.DEATHMATCH
+        seed = derive(self._seed, "native", self._natives_added)
+        client = BotClient(
+            Native, Briefing(name=name, seed=seed, rules=rules, options=Native.Options(skill), skill=skill)
+        )
+        connection = self.connect_bot(Kind.NATIVE)
+        self._natives[connection] = client
+        while connection.player is None and not connection.closed:
+            for command in client.receive(connection.take()):
+                if isinstance(command, c.Init):
+                    command.location, command.rotation = location, rotation
+                connection.receive(command)
+        if connection.player:
+            apply_skill(connection.player.state, skill, self.match.game.judging)
+
+    def step(self, until_tick: int) -> None:
+        """Plays on until some connection has a batch due or the referee has news, and no later than `until_tick`."""
+        match, game = self.match, self.match.game
+        if any(connection.closed for connection in self._connections):
+            self._connections = [connection for connection in self._connections if not connection.closed]
+            self._natives = {
+                connection: client for connection, client in self._natives.items() if not connection.closed
+            }
+        if match.paused:
+            return
+        before = game.tick
+        due = [connection.next_report(before) for connection in self._connections]
+        match.advance(min(until_tick, before + TICKS_PER_SECOND, *due))
+        for connection, tick in zip(self._connections, due, strict=True):
+            if tick == game.tick:
+                connection.report(tick)
+        for connection, client in self._natives.items():
+            if connection.outbox:
+                for command in client.receive(connection.take()):
+                    connection.receive(command)
+                connection.wants_updates = client.wants_updates
