@@ -1,6 +1,7 @@
 """Generates a map's navigation graph: nodes along the middle of its floors, and the links that pass their trials."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import combinations, permutations
 
@@ -17,14 +18,15 @@ _APART = 288  # between path nodes, on foot
 _NEAREST = 90  # where a doorway or corner needs one more
 _ROOMY = 128  # from walls and ledges: enough, wherever the middle is
 _TIGHT = 48
-_LONGEST_WALK, _LONGEST_LEAP = 640, 720
+_LONGEST_WALK, _LONGEST_LEAP = 680, 720
 _ROUNDS = 6
+_ENOUGH_WALKS = 4
 # A link is kept if the way round is longer than it by this factor and this distance.
 _SAVING = {
-    Passage.WALK: (1.12, 16),
+    Passage.WALK: (1.04, 8),
     Passage.DROP: (1.5, 350),
-    Passage.JUMP: (1.5, 600),
-    Passage.DOUBLE_JUMP: (1.5, 700),
+    Passage.JUMP: (1.4, 400),
+    Passage.DOUBLE_JUMP: (1.4, 500),
 }
 
 
@@ -37,6 +39,7 @@ def with_graph(level: Map, wanted_nodes: Iterable[Place] = ()) -> Map:
         if not (builder.bridge_gaps() or builder.fill_blind_spots()):
             break
     builder.link_walks()
+    builder.add_spare_walks()
     builder.link_pads()
     builder.link_leaps()
     builder.reach_islands()
@@ -101,10 +104,23 @@ class _Builder:
 
     def link_walks(self) -> None:
         self._links, self._routes = {}, Routes()
-        pairs = [pair for pair in combinations(range(len(self._nodes)), 2) if self._length(pair) <= _LONGEST_WALK]
-        for one, other in sorted(pairs, key=self._length):
+        for one, other in self._close_pairs():
             self._offer(one, other, Passage.WALK)
             self._offer(other, one, Passage.WALK)
+
+    def _close_pairs(self) -> list[tuple[int, int]]:
+        pairs = (pair for pair in combinations(range(len(self._nodes)), 2) if self._length(pair) <= _LONGEST_WALK)
+        return sorted(pairs, key=self._length)
+
+    def add_spare_walks(self) -> None:
+        """Links past a neighbour, so that a bot need not steer for every pill in a row."""
+        walks = Counter(start for start, _ in self._links)
+        for one, other in self._close_pairs():
+            wanted = min(walks[one], walks[other]) < _ENOUGH_WALKS and (one, other) not in self._links
+            if wanted and self._joins(self._nodes[one].place, other):
+                self._link(one, other, Passage.WALK)
+                self._link(other, one, Passage.WALK)
+                walks.update((one, other))
 
     def bridge_gaps(self) -> bool:
         """Adds a node between neighbours on the floor that the links join only the long way round."""

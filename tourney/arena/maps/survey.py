@@ -92,3 +92,9 @@ class Survey:
 
 def place_of(cell: Cell) -> Place:
     return float(cell[0] * SPACING), float(cell[1] * SPACING), cell[2]
+
+
+def playing_floor(level: Map) -> tuple[Trials, set[Cell]]:
+    """The floor that a map is played on, and the trials that it was surveyed with."""
+    trials = Trials(level)
+    return trials, Survey(level, trials).in_play(node.place for node in level.nodes)
