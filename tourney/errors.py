@@ -8,6 +8,10 @@ class InputError(Exception):
     """Something a user gave is wrong. The command line prints the message and exits with 2."""
 
 
+class ServerError(Exception):
+    """The game's server failed during play. The command line prints the message and exits with 1."""
+
+
 def unknown(what: str, name: str, valid: Iterable[str]) -> InputError:
     """The error for a name that is not among `valid`, pointing at the nearest one that is."""
     choices = {choice.lower(): choice for choice in sorted(valid)}

@@ -1,0 +1,64 @@
+"""The arena as the supervisor's child process. Its private channel is standard input and output, a JSON line each."""
+
+import json
+import os
+import queue
+import sys
+import threading
+from typing import Any
+
+import trio
+
+from tourney.arena.game import GameOptions
+from tourney.arena.journal import Sentence
+from tourney.arena.maps.file import parse_map
+from tourney.arena.server import Arena
+from tourney.arena.tcp import Host, listen, ports_of
+from tourney.arena.warm_up import warm_up
+from tourney.gamebots.handshake import Role
+
+_TICKS_A_JOURNAL = 4
+
+
+def _read_orders(orders: queue.SimpleQueue[dict[str, Any]]) -> None:
+    """The input ends when the supervisor does, however it dies, and then so does the arena, even in mid-compile."""
+    # Not sys.stdin, whose lock this thread would hold while a crashed arena tries to exit.
+    for line in open(0, "rb", closefd=False):  # noqa: SIM115
+        if line.endswith(b"\n"):
+            orders.put(json.loads(line))
+    os._exit(0)
+
+
+def _write(line: bytes) -> None:
+    try:
+        sys.stdout.buffer.write(line)
+        sys.stdout.buffer.flush()
+    except OSError:
+        os._exit(0)
+
+
+def _say(**content: object) -> None:
+    _write(json.dumps(content).encode() + b"\n")
+
+
+async def _serve(orders: queue.SimpleQueue[dict[str, Any]]) -> None:
+    set_up = orders.get()
+    warm_up(lambda note: _say(note=note), for_any_client=True)
+    arena = Arena(parse_map(set_up["map"], "the round's map"), GameOptions(recording=True, **set_up["options"]))
+    listeners = await listen("127.0.0.1", dict.fromkeys(Role, 0))
+    _say(ports={role.name: port for role, port in ports_of(listeners).items()})
+    match = arena.match
+
+    def keep_in_touch() -> None:
+        while not orders.empty():
+            match.execute(Sentence(**orders.get()))
+        if match.announcer.has_news or match.game.tick % _TICKS_A_JOURNAL == 0:
+            _write(match.announcer.take_journal().to_line())
+
+    await Host(arena).serve(listeners, keep_in_touch)
+
+
+if __name__ == "__main__":
+    inbox: queue.SimpleQueue[dict[str, Any]] = queue.SimpleQueue()
+    threading.Thread(target=_read_orders, args=(inbox,), daemon=True).start()
+    trio.run(_serve, inbox)

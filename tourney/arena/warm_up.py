@@ -1,0 +1,32 @@
+"""Compiles the engine before play, so that no game stalls for it."""
+
+from collections.abc import Callable
+
+from judging.votes import Kind
+from tourney.arena.engine.compiling import is_cached
+from tourney.arena.engine.tick import advance
+from tourney.arena.game import GameOptions
+from tourney.arena.maps.model import Map, Solid, Start
+from tourney.arena.server import Arena
+from tourney.gamebots import commands as c
+
+_FLOOR = Solid(((-500, -500), (500, -500), (500, 500), (-500, 500)), (0, 0, -10), (0, 0, 0))
+_HERE = (100.0, 0.0, 44.0)
+
+
+def warm_up(on_note: Callable[[str], None], for_any_client: bool = False) -> None:
+    """Plays a moment of a game. `for_any_client` adds the queries that only other people's programs make."""
+    if not is_cached(advance):
+        on_note("compiling the arena, which takes about half a minute, this once")
+    arena = Arena(Map("DM-Floor", (_FLOOR,), (Start((0, 0, 0)),)), GameOptions())
+    bot = arena.connect_bot()
+    bot.receive(c.Init())
+    other = arena.match.join("", Kind.BOT)
+    arena.step(1)
+    commands = [c.Jump(), c.Dodge((1, 0, 0), wall=True), c.Shoot(other.id), c.AddInventory(type="XPickups.HealthPack")]
+    if for_any_client:
+        commands += [c.CheckReach(location=_HERE), c.Trace(to=_HERE), c.Respawn(start_location=_HERE)]
+    for command in commands:
+        bot.receive(command)
+    while arena.match.game.tick < 10:
+        arena.step(10)

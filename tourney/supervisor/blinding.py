@@ -1,0 +1,174 @@
+"""The half of the gateway that faces a bot: it passes only the messages listed here, with every player masked."""
+
+from collections.abc import Callable
+from operator import attrgetter
+from typing import Any
+
+from attrs import evolve
+
+from judging.playlog import PlayLogger, Position, Sample
+from judging.votes import Rules
+from tourney.agent.weapons import Weapon
+from tourney.gamebots import messages as m
+from tourney.gamebots.vocabulary import Message
+from tourney.gamebots.wire import ZERO
+from tourney.supervisor.masks import Masks
+
+_PAWN = "XGame.xPawn"
+_WEAPON_NAMES = {weapon: weapon.name.lower().replace("_", "-") for weapon in Weapon} | {None: "unknown"}
+
+# fmt: off
+_DESCRIPTION = (
+    m.HelloBot, m.HandshakeStart, m.HandshakeEnd, m.GameInfo, m.MutatorsStart, m.Mutator, m.MutatorsEnd,
+    m.ItemClassesStart, m.ItemClass, m.ItemClassesEnd, m.NavPointsStart, m.NavPoint, m.LinksStart, m.NavLink,
+    m.LinksEnd, m.NavPointsEnd, m.MoversStart, m.Mover, m.MoversEnd, m.ItemsStart, m.Item, m.ItemsEnd, m.PlayersStart,
+)
+_SPAWNING = (m.Spawned, m.WeaponAdded, m.PickedUp, m.WeaponChanged)
+_NAMING_NOBODY = (
+    m.Update, m.Item, m.NavPoint, m.Mover, m.Projectile, m.PickupNoise, m.WeaponPutAway, m.Thrown, m.AtLedge, m.Landed,
+    m.Pong, m.FastTraceResult, m.ReachResult, m.PathStart, m.PathStep, m.PathEnd, m.ItemClass, m.GameInfo, m.Paused,
+    m.Resumed, m.MapChanging, m.Finished,
+)
+# fmt: on
+
+
+class Blinder:
+    """Takes over the messages it is given, and may change them.
+
+    Until the round starts the bot is told nothing of play, since who joins when would say who is who.
+    """
+
+    def __init__(self, masks: Masks, alias: str, rules: Rules) -> None:
+        self.opaque_ids: dict[str, str | None] = {}  # by the server's id; None for someone without a seat
+        self.server_ids: dict[str, str] = {}
+        self.samples: list[Sample] = []  # the play log so far, by alias and on the server's clock
+        self._masks, self._alias, self._own_id = masks, alias, masks.opaque_ids[alias]
+        self._hides_causes = rules is Rules.CEC2011
+        self._aliases = {opaque_id: name for name, opaque_id in masks.opaque_ids.items()}
+        self._logger, self._position = PlayLogger(), ZERO
+        self._out: list[Message] = []
+        # The server lists players in their order of joining, so these wait for the end of the batch to be sorted.
+        self._scores: list[m.Score] = []
+        self._players: list[m.Player] = []
+        self._noises: list[m.Noise] = []
+
+        always: dict[type, Callable[[Any], None] | None] = {
+            m.Joined: self._learn,
+            m.Configured: self._configured,
+            m.Restart: self._restart,
+            m.Pong: None,
+        }
+        self._handshaking = always | dict.fromkeys(_DESCRIPTION)
+        self._handshaking |= {m.Player: self._learn, m.PlayersEnd: self._list_players, m.Inited: self._inited}
+        self._waiting, self._restarting = always, always | dict.fromkeys(_SPAWNING)
+        self._playing = self._restarting | dict.fromkeys((m.BatchStart, *_NAMING_NOBODY))
+        self._playing |= {
+            m.Self: self._self,
+            m.Player: self._player,
+            m.Score: self._score,
+            m.Noise: self._noise,
+            m.BatchEnd: self._end_batch,
+            m.Died: self._died,
+            m.Killed: self._killed,
+            m.Damaged: lambda message: self._out.append(evolve(message, instigator=self._mask(message.instigator))),
+            **dict.fromkeys((m.Hit, m.Bumped, m.HitWall), self._about_another),
+            **dict.fromkeys((m.TraceResult, m.RayResult), self._trace),
+        }
+        self._passed = self._handshaking
+
+    def filter(self, messages: list[Message]) -> list[Message]:
+        out = self._out = []
+        for message in messages:
+            kind = type(message)
+            if kind in self._passed:
+                if rewrite := self._passed[kind]:
+                    rewrite(message)
+                else:
+                    out.append(message)
+        return out
+
+    def _mask(self, thing_id: str | None) -> str | None:
+        """Ids of things other than players stay as they are."""
+        return self.opaque_ids.get(thing_id, thing_id) if thing_id else None
+
+    def _learn(self, message: m.Player | m.Joined) -> None:
+        self._pair(message.id, self._masks.opaque_ids.get(message.name))
+
+    def _pair(self, server_id: str, opaque_id: str | None) -> None:
+        self.opaque_ids[server_id] = opaque_id
+        if opaque_id:
+            self.server_ids[opaque_id] = server_id
+
+    def _list_players(self, end: m.PlayersEnd) -> None:
+        others = sorted(self._aliases.keys() - {self._own_id})
+        self._out += [*(m.Player(opaque_id, name=self._aliases[opaque_id]) for opaque_id in others), end]
+
+    def _configured(self, message: m.Configured) -> None:
+        self._out.append(evolve(message, id=f"{self._own_id}_CONFCH", bot_id=self._own_id))
+
+    def _inited(self, message: m.Inited) -> None:
+        self._pair(message.bot_id, self._own_id)
+        self._out.append(evolve(message, bot_id=self._own_id))
+        self._passed = self._playing if self._masks.round_started else self._waiting
+
+    def _restart(self, message: m.Restart) -> None:
+        self._passed = self._playing if message.finished else self._restarting
+
+    def _self(self, message: m.Self) -> None:
+        message.id, message.bot_id, self._position = f"SELF_{self._own_id}", self._own_id, message.location
+        self._out.append(message)
+
+    def _player(self, message: m.Player) -> None:
+        if opaque_id := self.opaque_ids.get(message.id):
+            message.id, message.name = opaque_id, self._aliases[opaque_id]
+            self._players.append(message)
+
+    def _score(self, message: m.Score) -> None:
+        opaque_id = self.opaque_ids.get(message.id)
+        if opaque_id and (opaque_id == self._own_id or not self._hides_causes):
+            self._scores.append(m.Score(opaque_id, message.score, message.deaths))
+
+    def _noise(self, message: m.Noise) -> None:
+        message.source, message.type = self.opaque_ids.get(message.source or ""), _PAWN
+        self._noises.append(message)
+
+    def _end_batch(self, end: m.BatchEnd) -> None:
+        in_sight: dict[str, tuple[Position, str]] = {}
+        if self._scores:
+            self._out += sorted(self._scores, key=attrgetter("id"))
+            self._scores = []
+        if self._players:
+            self._players.sort(key=attrgetter("id"))
+            in_sight = {
+                p.name: (p.location, _WEAPON_NAMES[Weapon.named(p.weapon)]) for p in self._players if p.location
+            }
+            self._out += self._players
+            self._players = []
+        if self._noises:
+            self._out += sorted(self._noises, key=lambda noise: noise.source or "")
+            self._noises = []
+        self._out.append(end)
+        if sample := self._logger.observe(end.time, self._position, in_sight):
+            self.samples.append(sample)
+
+    def _died(self, message: m.Died) -> None:
+        self._logger.interrupt()
+        self._out.append(evolve(message, killer=self._mask(message.killer)))
+
+    def _killed(self, message: m.Killed) -> None:
+        victim, killer = self.opaque_ids.get(message.id), self._mask(message.killer)
+        if victim is None:
+            return
+        self._logger.interrupt(self._aliases[victim])
+        # If only deaths by verdict had no killer and no cause, that would mark them out.
+        if self._hides_causes and killer != self._own_id:
+            self._out.append(m.Killed(victim, _PAWN, None))
+        else:
+            self._out.append(evolve(message, id=victim, killed_pawn=_PAWN, killer=killer))
+
+    def _about_another(self, message: m.Hit | m.Bumped | m.HitWall) -> None:
+        if other := self._mask(message.id):
+            self._out.append(evolve(message, id=other))
+
+    def _trace(self, message: m.TraceResult | m.RayResult) -> None:
+        self._out.append(evolve(message, hit_id=self._mask(message.hit_id)))

@@ -1,0 +1,100 @@
+"""The half of the gateway that faces the server: it passes only the commands that are fair, with ids unmasked."""
+
+from collections.abc import Callable
+from typing import Any
+
+from attrs import evolve
+
+from tourney.agent.items import ITEM_KINDS
+from tourney.agent.physics import TURN_RATE
+from tourney.gamebots import commands as c
+from tourney.gamebots.vocabulary import Command
+from tourney.supervisor.blinding import Blinder
+from tourney.supervisor.seats import Grant
+
+_REFILL = ITEM_KINDS["assault-ammo"].class_name.lower()
+_NO_SUCH_ID = "Nobody"
+
+# fmt: off
+_HARMLESS = (
+    c.Ready, c.Ping, c.Quit, c.GetItemClass, c.FastTrace, c.MoveOn, c.Stop, c.Rotate, c.Jump, c.Dodge, c.SetWalk,
+    c.SetCrouch, c.StopShooting, c.ChangeWeapon, c.Throw, c.Pick, c.Combo, c.AddRay, c.RemoveRay,
+)
+# fmt: on
+
+
+class Censor:
+    def __init__(self, blinder: Blinder, alias: str, grant: Grant) -> None:
+        self.blocked: list[str] = []  # the keyword of each kind of command that was dropped or cut down
+        self._blinder, self._alias, self._grant = blinder, alias, grant
+        self._rules: dict[type, Callable[[Any], Command | None]] = {
+            **dict.fromkeys(_HARMLESS, lambda command: command),
+            c.Init: self._init,
+            c.Configure: self._configure,
+            c.Move: self._move,
+            c.Shoot: lambda command: c.Shoot(self._unmask(command.target), command.location, command.alt),
+            c.TurnTo: lambda command: c.TurnTo(self._unmask(command.target), command.rotation, command.location),
+            # These would say where a hidden player is.
+            c.CheckReach: self._not_about_a_player,
+            c.GetPath: self._not_about_a_player,
+            c.Trace: lambda command: None if command.trace_actors and command.start else command,
+            c.AddInventory: lambda command: command if grant.refills and command.type.lower() == _REFILL else None,
+        }
+
+    def filter(self, commands: list[Command]) -> list[Command]:
+        passed = []
+        for command in commands:
+            rule = self._rules.get(type(command))
+            if rule and (fair := rule(command)):
+                passed.append(fair)
+            else:
+                self._note(command)
+        return passed
+
+    def _note(self, command: Command) -> None:
+        if command.keyword not in self.blocked:
+            self.blocked.append(command.keyword)
+
+    def _unmask(self, thing_id: str | None) -> str | None:
+        """A guess at a player's real id must work no better than any wrong id, or it would test who is who."""
+        if thing_id in self._blinder.opaque_ids:
+            return _NO_SUCH_ID
+        return self._blinder.server_ids.get(thing_id, thing_id) if thing_id else None
+
+    def _not_about_a_player(self, command: c.CheckReach | c.GetPath) -> Command | None:
+        if command.target in self._blinder.server_ids:
+            return None
+        return evolve(command, target=self._unmask(command.target))
+
+    def _move(self, command: c.Move) -> c.Move:
+        if command.focus_target is None:
+            return command
+        return c.Move(
+            command.first_location, command.second_location, self._unmask(command.focus_target), command.focus_location
+        )
+
+    def _init(self, command: c.Init) -> c.Init:
+        # The server reads a missing or impossible skill as the highest.
+        asked = command.desired_skill or 0
+        return c.Init(
+            name=self._alias,
+            desired_skill=asked if 0.01 <= asked <= self._grant.skill else self._grant.skill,
+            desired_accuracy=command.desired_accuracy,
+            should_lead_target=command.should_lead_target,
+            auto_trace=command.auto_trace,
+            auto_pickup_off=command.auto_pickup_off,
+        )
+
+    def _configure(self, command: c.Configure) -> c.Configure | None:
+        rate, period = command.rotation_rate, command.vision_time
+        fair = c.Configure(
+            auto_trace=command.auto_trace,
+            auto_pickup_off=command.auto_pickup_off,
+            sync_nav_points_off=command.sync_nav_points_off,
+            vision_time=period and max(period, self._grant.cycle),
+            rotation_rate=rate and (min(rate[0], TURN_RATE), min(rate[1], TURN_RATE), min(rate[2], TURN_RATE)),
+        )
+        if fair == command:
+            return fair
+        self._note(command)
+        return None if fair == c.Configure() else fair

@@ -1,0 +1,28 @@
+"""What stands between one bot and the server, so that it plays blind and fair."""
+
+from judging.votes import Rules
+from tourney.gamebots import commands as c
+from tourney.gamebots import messages as m
+from tourney.gamebots.vocabulary import Command, Message
+from tourney.supervisor.blinding import Blinder
+from tourney.supervisor.fair_play import Censor
+from tourney.supervisor.masks import Masks
+from tourney.supervisor.seats import Grant
+
+
+class Gateway:
+    def __init__(self, masks: Masks, seat: int, grant: Grant, rules: Rules, password: str | None = None) -> None:
+        self.blinder = Blinder(masks, masks.aliases[seat], rules)
+        self.censor = Censor(self.blinder, masks.aliases[seat], grant)
+        self._password = password  # until it has been given; the bot never learns it
+        self._own_commands: list[Command] = []
+
+    def to_bot(self, messages: list[Message]) -> list[Message]:
+        if self._password and any(isinstance(message, m.PasswordNeeded) for message in messages):
+            self._own_commands, self._password = [c.Password(self._password)], None
+        return self.blinder.filter(messages)
+
+    def to_server(self, commands: list[Command]) -> list[Command]:
+        """Call it after every `to_bot`, even if the bot has nothing to say."""
+        own, self._own_commands = self._own_commands, []
+        return own + self.censor.filter(commands)

@@ -1,0 +1,72 @@
+"""Plays a round without sockets, as fast as the processor allows. One seed gives one result."""
+
+import math
+from collections.abc import Callable
+
+from tourney.arena.engine.players import TICKS_PER_SECOND
+from tourney.arena.game import GameOptions
+from tourney.arena.ports.bot import BotConnection
+from tourney.arena.server import Arena
+from tourney.gamebots import commands as c
+from tourney.gamebots.handshake import Role
+from tourney.supervisor.entrant import Entrant
+from tourney.supervisor.round import JOIN_TIMEOUT, Round
+
+_TICKS_A_JOURNAL = 5 * TICKS_PER_SECOND
+
+
+def play_in_lockstep(round_: Round, should_stop: Callable[[], bool]) -> None:
+    plan = round_.plan
+    arena = Arena(plan.level, GameOptions(seed=plan.arena_seed, judging=plan.rules.judging, recording=True))
+    game, announcer = arena.match.game, arena.match.announcer
+    control = arena.connect(Role.CONTROL)
+    control.receive(c.Ready())
+    control.receive(c.EndPlayers())
+
+    def listen() -> None:
+        while sentences := round_.hear(announcer.take_journal()):
+            for sentence in sentences:
+                arena.match.execute(sentence)
+        control.outbox.clear()
+
+    def direct(waited: float) -> None:
+        while commands := round_.commands_for_the_server(waited):
+            for command in commands:
+                control.receive(command)
+            listen()
+
+    table = []
+    for entrant in round_.entrants.values():
+        direct(0.0)
+        table.append((entrant, arena.connect_bot()))
+        while table[-1][1].outbox:
+            _take_turn(*table[-1])
+        listen()
+    direct(0.0)
+    direct(JOIN_TIMEOUT)  # here nobody comes late
+
+    last_tick, journal_tick = game.tick + math.ceil(plan.length * TICKS_PER_SECOND - 1e-6), 0
+    while game.tick < last_tick and not should_stop():
+        for entrant, connection in table:
+            if connection.outbox:
+                _take_turn(entrant, connection)
+        arena.step(last_tick)
+        if announcer.has_news or game.tick >= journal_tick:
+            listen()
+            journal_tick = game.tick + _TICKS_A_JOURNAL
+    listen()
+
+
+def _take_turn(entrant: Entrant, connection: BotConnection) -> None:
+    commands = entrant.exchange(connection.take())
+    try:
+        for command in commands:
+            connection.receive(command)
+    except (TypeError, ValueError, IndexError, OverflowError):  # a value that the wire could not have carried
+        entrant.crash()
+    if connection.closed:
+        entrant.fail("disconnected", "it left the game")
+    if entrant.out:
+        connection.close()
+    else:
+        connection.wants_updates = entrant.client.wants_updates

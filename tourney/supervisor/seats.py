@@ -1,0 +1,149 @@
+"""Who plays: each seat's name, kind, program, options and grants."""
+
+import itertools
+import re
+from pathlib import Path
+from typing import Any
+
+import attrs
+
+from judging.votes import Kind
+from tourney.agent.bot import COMMON_CYCLE, COMMON_SKILL
+from tourney.errors import InputError, unknown
+from tourney.record.facts import Player
+from tourney.structuring import plain_key, structure
+from tourney.supervisor.programs import STAND_INS, Program, load_file, load_installed
+from tourney.supervisor.settings import Settings, is_path, within
+
+MOST_CONNECTED = 32  # a GameBots server takes no more bots
+_NATIVE_SKILLS, _DEFAULT_NATIVES = (3, 5, 1, 4, 2), 2
+_LONGEST_NAME = 40
+# A colon starts an option only before `key=`, so the one in C:\bots\mine.py does not.
+_OPTION_START = re.compile(r":(?=[A-Za-z_][\w-]*=)")
+
+
+@attrs.frozen
+class Grant:
+    """What the gateway lets a seat have. The defaults are the common limits."""
+
+    skill: float = attrs.field(default=COMMON_SKILL, validator=within(0.1, 7))
+    cycle: float = attrs.field(default=COMMON_CYCLE, validator=within(0.05, 2))
+    refills: bool = False
+
+    def departures(self) -> dict[str, Any]:
+        return attrs.asdict(self, filter=lambda field, value: value != field.default)
+
+
+_SEAT_KEYS = ("name", "class", *attrs.fields_dict(Grant))
+
+
+@attrs.frozen
+class Seat:
+    name: str
+    kind: Kind
+    program: Program | None = None  # None for a native, which the server runs
+    options: Any = None
+    grant: Grant = Grant()
+
+    def for_the_record(self) -> Player:
+        if self.program is None:
+            return Player(self.name, self.kind, grants={"skill": self.grant.skill})
+        return Player(self.name, self.kind, self.program.source, attrs.asdict(self.options), self.grant.departures())
+
+
+def arrange_seats(settings: Settings, folder: Path) -> list[Seat]:
+    """`folder` is where the bots' relative paths start."""
+    if len(settings.bots) + settings.stand_ins > MOST_CONNECTED:
+        count = len(settings.bots) + settings.stand_ins
+        raise InputError(f"{count} bots and stand-ins are too many: a server takes {MOST_CONNECTED}")
+    entries = [_entry(entry) for entry in settings.bots]
+    seats = [_bot_seat(program, dict(options), folder) for program, options in entries]
+    if settings.stand_ins:
+        program = load_installed("stand-in", STAND_INS)
+        grant = Grant(program.kind.skill)
+        seats += [
+            Seat(f"stand-in-{number + 1}", Kind.STAND_IN, program, program.kind.Options(), grant)
+            for number in range(settings.stand_ins)
+        ]
+    count = _DEFAULT_NATIVES if settings.natives is None else settings.natives
+    skills = settings.native_skills or itertools.islice(itertools.cycle(_NATIVE_SKILLS), count)
+    seats += [Seat(f"native-skill{skill}", Kind.NATIVE, grant=Grant(skill)) for skill in skills]
+    if not seats:
+        raise InputError("nobody would play: give some bots, stand-ins or natives")
+    return _with_distinct_names(seats, {index for index, (_, options) in enumerate(entries) if "name" in options})
+
+
+def _entry(entry: Any) -> tuple[str, dict[str, Any]]:
+    """A program and its options, from `hunter:skill=3` or from a table with the key `program`."""
+    if isinstance(entry, str):
+        program, *parts = _OPTION_START.split(entry.strip())
+        pairs = [(key, value) for key, _, value in (part.partition("=") for part in parts)]
+    elif isinstance(entry, dict):
+        pairs = [(key, value) for key, value in entry.items() if plain_key(key) != "program"]
+        program = next((str(value) for key, value in entry.items() if plain_key(key) == "program"), "")
+    else:
+        raise InputError(f"each of bots must be a name or a table, not {entry!r}")
+    if not program:
+        raise InputError(f"this entry of bots names no program: {entry!r}")
+    options = {plain_key(key): value for key, value in pairs}
+    if len(options) < len(pairs):
+        raise InputError(f"{program} is given one option twice")
+    return program, options
+
+
+def _bot_seat(source: str, options: dict[str, Any], folder: Path) -> Seat:
+    if is_path(source):
+        program = load_file(folder / Path(source).expanduser(), options.pop("class", None))
+    elif "class" in options:
+        raise InputError(f"{source}: the option class is only for a bot in a file")
+    else:
+        program = load_installed(source)
+    if not attrs.has(program.kind.Options):
+        raise InputError(f"{source}: its Options must be an attrs class")
+    own_keys = attrs.fields_dict(program.kind.Options)
+    if clash := next((key for key in own_keys if key in _SEAT_KEYS), None):
+        raise InputError(f"{source}: its option {clash!r} has the name of one that every seat has; rename it")
+    for key in options:
+        if key not in own_keys and key not in _SEAT_KEYS:
+            raise unknown(f"option of {source}", key, {*own_keys, *_SEAT_KEYS} - {"class"})
+    name = str(options.pop("name", program.name)).strip()
+    if not (name.isprintable() and 0 < len(name) <= _LONGEST_NAME):
+        raise InputError(f"{source}: a name must be 1 to {_LONGEST_NAME} printable characters, not {name!r}")
+    grant = _grant(source, program, {key: options.pop(key) for key in attrs.fields_dict(Grant) if key in options})
+    return Seat(
+        name, Kind.BOT, program, _anchored(structure(options, program.kind.Options, source), options, folder), grant
+    )
+
+
+def _anchored(options: Any, given: dict[str, Any], folder: Path) -> Any:
+    paths = {key: folder / value.expanduser() for key in given if isinstance(value := getattr(options, key), Path)}
+    return attrs.evolve(options, **paths)
+
+
+def _grant(source: str, program: Program, given: dict[str, Any]) -> Grant:
+    asked = {key: getattr(program.kind, key) for key in attrs.fields_dict(Grant)}
+    grant = structure(asked | given, Grant, source)
+    beyond = {"skill": grant.skill > COMMON_SKILL, "cycle": grant.cycle < COMMON_CYCLE, "refills": grant.refills}
+    for key, value in asked.items():
+        if beyond[key] and key not in given and not program.ours:
+            raise InputError(
+                f"{source} asks for {key} {value}, which is beyond the common limits. "
+                f"Grant it with {source}:{key}={value}, or refuse it with {source}:{key}={getattr(Grant(), key)}"
+            )
+    return grant
+
+
+def _with_distinct_names(seats: list[Seat], chosen: set[int]) -> list[Seat]:
+    """Numbers a repeated name. A name that somebody typed is never changed."""
+    taken: set[str] = set()
+    for index in sorted(chosen):
+        if seats[index].name.lower() in taken:
+            raise InputError(f"two bots are named {seats[index].name!r}")
+        taken.add(seats[index].name.lower())
+    named = []
+    for index, seat in enumerate(seats):
+        candidates = itertools.chain([seat.name], (f"{seat.name}-{number}" for number in itertools.count(2)))
+        name = seat.name if index in chosen else next(name for name in candidates if name.lower() not in taken)
+        taken.add(name.lower())
+        named.append(attrs.evolve(seat, name=name))
+    return named
