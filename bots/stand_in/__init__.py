@@ -1,1 +1,5 @@
 """A scripted imitation of a human judge."""
+
+from .stand_in import StandIn
+
+__all__ = ["StandIn"]
