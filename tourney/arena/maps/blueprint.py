@@ -7,9 +7,14 @@ from attrs import field, fields, frozen, validators
 
 from tourney.arena.maps.model import Place
 from tourney.arena.maps.polygons import Point
-from tourney.arena.maps.validation import MAX_CORNERS, MAX_EXTENT
+from tourney.arena.maps.validation import MAX_EXTENT
 
-_SIZE = validators.optional([validators.gt(0), validators.le(MAX_EXTENT)])
+
+def _between(least: int, most: int) -> Any:
+    return validators.optional([validators.ge(least), validators.le(most)])
+
+
+_SIZE, _LEVEL = _between(1, MAX_EXTENT), _between(-MAX_EXTENT, MAX_EXTENT)
 
 
 class Copies(StrEnum):
@@ -37,10 +42,8 @@ class Shape:
     box: tuple[float, float, float, float] | None = None
     chamfer: float | None = field(default=None, validator=_SIZE)
     circle: tuple[float, float, float] | None = None
-    sides: int | None = field(default=None, validator=validators.optional([validators.ge(3), validators.le(32)]))
-    outline: tuple[Point, ...] | None = field(
-        default=None, validator=validators.optional([validators.min_len(3), validators.max_len(MAX_CORNERS // 2)])
-    )
+    sides: int | None = field(default=None, validator=_between(3, 32))
+    outline: tuple[Point, ...] | None = field(default=None, validator=validators.optional(validators.max_len(32)))
     path: tuple[Place, ...] | None = field(default=None, validator=validators.optional(validators.min_len(2)))
     width: float | None = field(default=None, validator=_SIZE)
     turn: float = 0.0
@@ -56,9 +59,9 @@ class Shape:
 
 @frozen(kw_only=True)
 class Room(Shape):
-    floor: float | None = None
+    floor: float | None = field(default=None, validator=_LEVEL)
     height: float | None = field(default=None, validator=_SIZE)
-    ceiling: float | None = None
+    ceiling: float | None = field(default=None, validator=_LEVEL)
     vault: float | None = field(default=None, validator=_SIZE)
     sky: bool = False
 
@@ -70,9 +73,9 @@ class Room(Shape):
 
 @frozen(kw_only=True)
 class Block(Shape):
-    top: float | None = None
+    top: float | None = field(default=None, validator=_LEVEL)
     thickness: float | None = field(default=None, validator=_SIZE)
-    bottom: float | None = None
+    bottom: float | None = field(default=None, validator=_LEVEL)
     stairs: bool = False
     material: Literal["wall", "floor", "ramp", "deck", "pillar", "crate"] | None = None
 
@@ -94,7 +97,7 @@ class ItemPlan:
     kind: Any  # a name, or a list with one for each copy
     at: Place
     to: Place | None = None
-    count: int | None = field(default=None, validator=validators.optional([validators.ge(2), validators.le(32)]))
+    count: int | None = field(default=None, validator=_between(2, 32))
     ammo: tuple[Place, ...] = ()
 
     def __attrs_post_init__(self) -> None:

@@ -1,6 +1,7 @@
 """Finds what would spoil play on a map that loads, by trying it with the game's own movement."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
@@ -26,7 +27,8 @@ def check_map(level: Map) -> list[str]:
     """One sentence for each fault; none if the map is sound."""
     trials = Trials(level)
     survey = Survey(level, trials)
-    findings = [*_check_starts(level, trials), *_check_seal(trials, survey), *_check_graph(level, trials)]
+    findings = [*_check_starts(level, trials), *_check_items(level), *_check_seal(trials, survey)]
+    findings += _check_graph(level, trials)
     # Outside a leaking map, everything is a trap.
     return findings if survey.leaks else [*findings, *_check_floors(level, trials, survey)]
 
@@ -63,6 +65,12 @@ def _check_starts(level: Map, trials: Trials) -> Iterator[str]:
             yield f"{which} faces a wall."
         if any(math.dist(start.place, other.place) < 2 * RADIUS for other in level.starts[:index]):
             yield f"{which} overlaps another."
+
+
+def _check_items(level: Map) -> Iterator[str]:
+    for place, count in Counter(item.place for item in level.items).items():
+        if count > 1:
+            yield f"{count} items lie on the same spot, {_at(place)}."
 
 
 def _check_seal(trials: Trials, survey: Survey) -> Iterator[str]:

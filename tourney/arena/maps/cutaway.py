@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 import numpy as np
 from attrs import evolve
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 from tourney.agent.physics import STEP_HEIGHT
 from tourney.arena.engine.rays import trace
 from tourney.arena.engine.terrain import Terrain
-from tourney.arena.maps.carving import bounds, subtract_all
+from tourney.arena.maps.carving import are_near, bounds, subtract_all
 from tourney.arena.maps.model import Map, Place, Solid
 from tourney.arena.maps.polygons import Point, flat, height, inward, middle, raised, sides
 from tourney.arena.maps.survey import SPACING, Cell, place_of
@@ -40,7 +41,8 @@ def bare_floors(level: Map, cells: Iterable[Cell]) -> list[Solid]:
         around = (heights.get((column + dx, row + dy), ()) for dx in (-1, 0, 1) for dy in (-1, 0, 1))
         return any(abs(floor - z) <= STEP_HEIGHT + SPACING for floors in around for floor in floors)
 
-    boxes, floors = np.array([bounds(solid) for solid in level.solids]), []
+    boxes = np.array([bounds(solid) for solid in level.solids])
+    floors: list[Solid] = []
     for solid in level.solids:
         film = evolve(solid, bottom=raised(solid.top, 1), top=raised(solid.top, 1.01))
         own = np.array(bounds(film))
@@ -52,8 +54,12 @@ def bare_floors(level: Map, cells: Iterable[Cell]) -> list[Solid]:
 
 def stumps(level: Map) -> list[Solid]:
     """The pillars, cut short so as not to hide what is behind them."""
-    pillars = (solid for solid in level.solids if solid.material == "pillar")
-    return [evolve(solid, top=flat(min(bounds(solid)[5], bounds(solid)[2] + _STUMP))) for solid in pillars]
+    pieces = [(solid, bounds(solid)) for solid in level.solids if solid.material == "pillar"]
+    return [
+        evolve(solid, top=flat(min(own[5], own[2] + _STUMP)))
+        for solid, own in pieces
+        if not any(other[2] < own[2] - 1 and are_near(own, other, 1) for _, other in pieces)
+    ]
 
 
 def project(places: Iterable[Place]) -> Floats:
@@ -105,14 +111,18 @@ def _faces(floor: Solid, terrain: Terrain) -> Iterator[Face]:
         return *point, height(floor.top, point)
 
     yield [top(corner) for corner in floor.outline], 1.0 - 0.25 * math.hypot(*floor.top[:2])
-    for side in sides(floor.outline):
-        if math.dist(*side) < 1:
-            continue
+    for side in (part for whole in sides(floor.outline) for part in _stretches(*whole)):
         a, b, _ = inward(*side)
         if a * _NEAR[0] + b * _NEAR[1] < 0:
             foot = _foot(terrain, top(middle(side)), (a, b))
             feet = [(*point, min(foot, top(point)[2] - _SLAB)) for point in side[::-1]]
             yield [*map(top, side), *feet], 0.62 + 0.14 * a
+
+
+def _stretches(start: Point, end: Point) -> Iterator[tuple[Point, Point]]:
+    """A side in short parts, since what lies beside it changes along its length."""
+    count = math.ceil((math.dist(start, end) - 1) / _SLAB)
+    return pairwise((x, y) for x, y in np.linspace(start, end, count + 1).tolist())
 
 
 def _foot(terrain: Terrain, edge: Place, inside: Point) -> float:
@@ -122,4 +132,4 @@ def _foot(terrain: Terrain, edge: Place, inside: Point) -> float:
     if ground > z - _SLAB:
         return math.inf
     overhangs = trace(terrain, (x + dx, y + dy, ground + 2), (x + dx, y + dy, z))[0] > 0
-    return math.inf if overhangs else ground
+    return math.inf if overhangs else ground - _SLAB / 2

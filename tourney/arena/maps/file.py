@@ -87,11 +87,9 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _map(content: dict[str, Any]) -> Map:
     def table(key: str, columns: Sequence[str], read: Callable[..., T]) -> tuple[T, ...]:
-        rows: list[T] = []
         expected = f"[{', '.join(columns)}]"
         given = _list(content.get(key, []), f"a list of {key}")
-        each(key, given, lambda row: rows.append(read(*_list(row, expected, len(columns)))))
-        return tuple(rows)
+        return tuple(each(key, given, lambda row: read(*_list(row, expected, len(columns)))))
 
     return Map(
         name=structure(content["name"], str, "name"),

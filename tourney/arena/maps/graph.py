@@ -57,6 +57,7 @@ class _Builder:
         marked += [Node(item.place, NodeKind.ITEM, index) for index, item in enumerate(level.items)]
         marked += [Node(pad.place, NodeKind.PAD, index) for index, pad in enumerate(level.pads)]
         marked += map(Node, wanted)
+        self._required = len(marked)
         self._landings = [self._trials.landing(pad) for pad in level.pads]
         landings = [place for place in self._landings if place]
         survey = Survey(level, self._trials)
@@ -219,9 +220,9 @@ class _Builder:
         return self._routes.largest_circuit(range(len(self._level.starts)))
 
     def finished(self) -> Map:
-        """Without the path nodes that are cut off. The others stay, for the check to report."""
+        """Without the generated nodes that are cut off. Those that were asked for stay, for the check to report."""
         main = self._main()
-        kept = [old for old, node in enumerate(self._nodes) if old in main or node.kind is not NodeKind.PATH]
+        kept = [old for old in range(len(self._nodes)) if old in main or old < self._required]
         numbers = {old: new for new, old in enumerate(kept)}
         links = [Link(numbers[a], numbers[b], way) for (a, b), way in self._links.items() if {a, b} <= numbers.keys()]
         links.sort(key=lambda link: (link.start, link.passage, link.end))

@@ -47,8 +47,8 @@ def _prisms(blueprint: Blueprint, key: str, make: Callable[[Any], list[Solid]]) 
     """Each prism of every copy, with the shape that it comes from and that shape's place in the blueprint."""
     prisms = []
     for number, part in enumerate(blueprint.parts):
-        shapes, made = getattr(part, key), list[list[Solid]]()
-        each(f"parts[{number}].{key}", shapes, lambda shape, made=made: made.append(make(shape)))  # type: ignore[misc]
+        shapes = getattr(part, key)
+        made = each(f"parts[{number}].{key}", shapes, make)
         for index, shape in enumerate(shapes):
             where = f"parts[{number}].{key}[{index}]"
             prisms += [(motion.solid(prism), shape, where) for motion in MOTIONS[part.copies] for prism in made[index]]

@@ -1,6 +1,7 @@
 """A picture of a map: a cutaway view, and a plan of each storey with its graph."""
 
 import math
+import textwrap
 from io import BytesIO
 
 import numpy as np
@@ -43,12 +44,14 @@ def draw_picture(level: Map, file_type: str) -> bytes:
     columns, rows = np.ptp([cell[:2] for cell in cells], axis=0) + 1
     plan_height = np.clip(_WIDTH / len(levels) * rows / columns, 2.0, 6.0)
     figure = Figure((_WIDTH, 7.5 + plan_height), facecolor=_PAPER, layout="constrained")
-    upper, lower = figure.add_gridspec(2, 1, height_ratios=(7, plan_height))
-    view_slot, legend_slot = upper.subgridspec(1, 2, width_ratios=(7, 1))
-    plan_slots = lower.subgridspec(1, len(levels))
-    figure.suptitle(f"{level.name}\n{level.description}\n{summary(level)}", color=_INK, parse_math=False, wrap=True)
-    _draw_view(figure.add_subplot(view_slot), level, View(floors + stumps(level), trials.terrain, 1500), shade)
-    _draw_legend(figure.add_subplot(legend_slot), level)
+    halves = figure.add_gridspec(2, 1, height_ratios=(7, plan_height))
+    view_slots = halves[0].subgridspec(1, 2, width_ratios=(7, 1))
+    plan_slots = halves[1].subgridspec(1, len(levels))
+    figure.suptitle(
+        f"{level.name}\n{textwrap.fill(level.description, 140)}\n{summary(level)}", color=_INK, parse_math=False
+    )
+    _draw_view(figure.add_subplot(view_slots[0]), level, View(floors + stumps(level), trials.terrain, 1500), shade)
+    _draw_legend(figure.add_subplot(view_slots[1]), level)
     for index, storey in enumerate(levels):
         axes = figure.add_subplot(plan_slots[index])
         _draw_floors(axes, floors, storey, shade)

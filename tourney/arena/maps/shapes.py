@@ -68,7 +68,7 @@ def _treads(outline: Outline, slope: Plane) -> Iterator[tuple[Outline, Plane]]:
 
 
 def _patches(shape: Shape, level: float | None) -> list[_Patch]:
-    points = [*(shape.outline or ()), *(shape.path or ()), shape.box or (), shape.circle or (), [level or 0]]
+    points = [*(shape.outline or ()), *(shape.path or ()), shape.box or (), shape.circle or ()]
     if any(abs(number) > MAX_EXTENT for point in points for number in point):
         raise InputError(f"coordinates must be between -{MAX_EXTENT:,} and {MAX_EXTENT:,}")
     if shape.path:

@@ -8,10 +8,11 @@ from typing import TypeVar
 
 from tourney.agent.items import ITEM_KINDS
 from tourney.agent.physics import FULL_TURN, STEEPEST_SLOPE
-from tourney.arena.maps.model import ItemSpot, JumpPad, Link, Map, Node, NodeKind, Place, Solid, Start
+from tourney.arena.maps.model import ItemSpot, JumpPad, Link, Map, Node, NodeKind, Solid, Start
 from tourney.errors import InputError, unknown
 
 T = TypeVar("T")
+Result = TypeVar("Result")
 
 MOST = {"solids": 50_000, "starts": 256, "items": 1_000, "pads": 64, "nodes": 5_000, "links": 100_000}
 MAX_COORDINATE = 100_000
@@ -45,13 +46,15 @@ def validate_without_graph(level: Map) -> None:
     each("pads", level.pads, _check_pad)
 
 
-def each(field: str, rows: Iterable[T], action: Callable[[T], object]) -> None:
+def each(field: str, rows: Iterable[T], action: Callable[[T], Result]) -> list[Result]:
     """Applies `action` to every row, adding to its error which row it was."""
+    results = []
     for index, row in enumerate(rows):
         try:
-            action(row)
+            results.append(action(row))
         except InputError as error:
             raise InputError(f"{field}[{index}]: {error}") from None
+    return results
 
 
 def _check_heading(level: Map) -> None:
@@ -137,18 +140,14 @@ def _check_pad(pad: JumpPad) -> None:
 
 
 def _check_graph(level: Map) -> None:
-    marked: dict[NodeKind, list[Place]] = {
-        NodeKind.START: [start.place for start in level.starts],
-        NodeKind.ITEM: [item.place for item in level.items],
-        NodeKind.PAD: [pad.place for pad in level.pads],
-    }
+    marked = {NodeKind.START: len(level.starts), NodeKind.ITEM: len(level.items), NodeKind.PAD: len(level.pads)}
 
     def check_node(node: Node) -> None:
         _check_numbers(node.place)
         if node.kind is NodeKind.PATH:
             if node.index:
                 raise InputError("a path node has no index")
-        elif not 0 <= node.index < len(marked[node.kind]):
+        elif not 0 <= node.index < marked[node.kind]:
             raise InputError(f"there is no {node.kind}s[{node.index}]")
 
     def check_link(link: Link) -> None:
@@ -161,7 +160,7 @@ def _check_graph(level: Map) -> None:
     each("nodes", level.nodes, check_node)
     each("links", level.links, check_link)
     counts = Counter((node.kind, node.index) for node in level.nodes)
-    for kind, places in marked.items():
-        for index in range(len(places)):
+    for kind, count in marked.items():
+        for index in range(count):
             if counts[kind, index] != 1:
                 raise InputError(f"{kind}s[{index}] must have one node, not {counts[kind, index]}")
