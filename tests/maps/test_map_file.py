@@ -27,7 +27,7 @@ def test_format_1_still_reads(shed):
 
 def test_a_map_survives_its_file(shed):
     for level in (
-        evolve(shed, links=shed.links[::-1], description="Café “[b]”"),
+        evolve(shed, links=shed.links[::-1], description="Café\u00a0“[b]”"),
         hall(items=[("keg", (0.1, 1 / 3, 0))]),
     ):
         assert parse_map(map_text(level), "x") == level

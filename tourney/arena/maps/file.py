@@ -66,7 +66,7 @@ def _content(text: str) -> dict[str, Any]:
         raise InputError(f"not a map file, since it is not valid JSON: {error}") from None
     if not isinstance(content, dict) or "format" not in content:
         raise InputError('not a map file: it has no "format"')
-    if type(content["format"]) is not int or content["format"] != FORMAT:
+    if content["format"] is True or content["format"] != FORMAT:
         raise InputError(f"map format {content['format']!r:.20} is not one this tourney reads; it reads {FORMAT}")
     for key in content:
         if key not in _KEYS:

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import TypeVar
@@ -60,8 +61,11 @@ def each(field: str, rows: Iterable[T], action: Callable[[T], Result]) -> list[R
 def _check_heading(level: Map) -> None:
     if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]{0,63}", level.name):
         raise InputError(f"the name must be 1 to 64 of A-Z, a-z, 0-9, - and _, such as DM-Kiln, not {level.name!r:.80}")
-    if len(level.description) > _MAX_DESCRIPTION or not level.description.isprintable():
-        raise InputError(f"the description must be one line of at most {_MAX_DESCRIPTION} printable characters")
+    if len(level.description) > _MAX_DESCRIPTION:
+        raise InputError(f"the description is over the limit of {_MAX_DESCRIPTION} characters")
+    for character in level.description:
+        if unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp"):
+            raise InputError(f"the description must be one line of printable text, without {character!r}")
     if not 1 <= level.players[0] <= level.players[1] <= _MAX_PLAYERS:
         raise InputError(f"players must be [fewest, most], from 1 to {_MAX_PLAYERS}")
 
