@@ -39,8 +39,6 @@ class Blinder:
     """
 
     def __init__(self, masks: Masks, alias: str, rules: Rules) -> None:
-        self.opaque_ids: dict[str, str | None] = {}  # by the server's id; None for someone without a seat
-        self.server_ids: dict[str, str] = {}
         self.samples: list[Sample] = []  # the play log so far, by alias and on the server's clock
         self._masks, self._alias, self._own_id = masks, alias, masks.opaque_ids[alias]
         self._hides_causes = rules is Rules.CEC2011
@@ -70,7 +68,9 @@ class Blinder:
             m.BatchEnd: self._end_batch,
             m.Died: self._died,
             m.Killed: self._killed,
-            m.Damaged: lambda message: self._out.append(evolve(message, instigator=self._mask(message.instigator))),
+            m.Damaged: lambda message: self._out.append(
+                evolve(message, instigator=self._masks.mask(message.instigator))
+            ),
             **dict.fromkeys((m.Hit, m.Bumped, m.HitWall), self._about_another),
             **dict.fromkeys((m.TraceResult, m.RayResult), self._trace),
         }
@@ -87,17 +87,8 @@ class Blinder:
                     out.append(message)
         return out
 
-    def _mask(self, thing_id: str | None) -> str | None:
-        """Ids of things other than players stay as they are."""
-        return self.opaque_ids.get(thing_id, thing_id) if thing_id else None
-
     def _learn(self, message: m.Player | m.Joined) -> None:
-        self._pair(message.id, self._masks.opaque_ids.get(message.name))
-
-    def _pair(self, server_id: str, opaque_id: str | None) -> None:
-        self.opaque_ids[server_id] = opaque_id
-        if opaque_id:
-            self.server_ids[opaque_id] = server_id
+        self._masks.learn(message.id, message.name)
 
     def _list_players(self, end: m.PlayersEnd) -> None:
         others = sorted(self._aliases.keys() - {self._own_id})
@@ -107,7 +98,7 @@ class Blinder:
         self._out.append(evolve(message, id=f"{self._own_id}_CONFCH", bot_id=self._own_id))
 
     def _inited(self, message: m.Inited) -> None:
-        self._pair(message.bot_id, self._own_id)
+        self._masks.learn(message.bot_id, self._alias)
         self._out.append(evolve(message, bot_id=self._own_id))
         self._passed = self._playing if self._masks.round_started else self._waiting
 
@@ -119,17 +110,17 @@ class Blinder:
         self._out.append(message)
 
     def _player(self, message: m.Player) -> None:
-        if opaque_id := self.opaque_ids.get(message.id):
+        if opaque_id := self._masks.masked.get(message.id):
             message.id, message.name = opaque_id, self._aliases[opaque_id]
             self._players.append(message)
 
     def _score(self, message: m.Score) -> None:
-        opaque_id = self.opaque_ids.get(message.id)
+        opaque_id = self._masks.masked.get(message.id)
         if opaque_id and (opaque_id == self._own_id or not self._hides_causes):
             self._scores.append(m.Score(opaque_id, message.score, message.deaths))
 
     def _noise(self, message: m.Noise) -> None:
-        message.source, message.type = self.opaque_ids.get(message.source or ""), _PAWN
+        message.source, message.type = self._masks.masked.get(message.source or ""), _PAWN
         self._noises.append(message)
 
     def _end_batch(self, end: m.BatchEnd) -> None:
@@ -153,10 +144,10 @@ class Blinder:
 
     def _died(self, message: m.Died) -> None:
         self._logger.interrupt()
-        self._out.append(evolve(message, killer=self._mask(message.killer)))
+        self._out.append(evolve(message, killer=self._masks.mask(message.killer)))
 
     def _killed(self, message: m.Killed) -> None:
-        victim, killer = self.opaque_ids.get(message.id), self._mask(message.killer)
+        victim, killer = self._masks.masked.get(message.id), self._masks.mask(message.killer)
         if victim is None:
             return
         self._logger.interrupt(self._aliases[victim])
@@ -167,8 +158,8 @@ class Blinder:
             self._out.append(evolve(message, id=victim, killed_pawn=_PAWN, killer=killer))
 
     def _about_another(self, message: m.Hit | m.Bumped | m.HitWall) -> None:
-        if other := self._mask(message.id):
+        if other := self._masks.mask(message.id):
             self._out.append(evolve(message, id=other))
 
     def _trace(self, message: m.TraceResult | m.RayResult) -> None:
-        self._out.append(evolve(message, hit_id=self._mask(message.hit_id)))
+        self._out.append(evolve(message, hit_id=self._masks.mask(message.hit_id)))

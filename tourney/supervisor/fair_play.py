@@ -9,11 +9,10 @@ from tourney.agent.items import ITEM_KINDS
 from tourney.agent.physics import TURN_RATE
 from tourney.gamebots import commands as c
 from tourney.gamebots.vocabulary import Command
-from tourney.supervisor.blinding import Blinder
+from tourney.supervisor.masks import Masks
 from tourney.supervisor.seats import Grant
 
 _REFILL = ITEM_KINDS["assault-ammo"].class_name.lower()
-_NO_SUCH_ID = "Nobody"
 
 # fmt: off
 _HARMLESS = (
@@ -24,16 +23,16 @@ _HARMLESS = (
 
 
 class Censor:
-    def __init__(self, blinder: Blinder, alias: str, grant: Grant) -> None:
+    def __init__(self, masks: Masks, alias: str, grant: Grant) -> None:
         self.blocked: list[str] = []  # the keyword of each kind of command that was dropped or cut down
-        self._blinder, self._alias, self._grant = blinder, alias, grant
+        self._masks, self._alias, self._grant = masks, alias, grant
         self._rules: dict[type, Callable[[Any], Command | None]] = {
             **dict.fromkeys(_HARMLESS, lambda command: command),
             c.Init: self._init,
             c.Configure: self._configure,
             c.Move: self._move,
-            c.Shoot: lambda command: c.Shoot(self._unmask(command.target), command.location, command.alt),
-            c.TurnTo: lambda command: c.TurnTo(self._unmask(command.target), command.rotation, command.location),
+            c.Shoot: lambda command: c.Shoot(self._masks.unmask(command.target), command.location, command.alt),
+            c.TurnTo: lambda command: c.TurnTo(self._masks.unmask(command.target), command.rotation, command.location),
             # These would say where a hidden player is.
             c.CheckReach: self._not_about_a_player,
             c.GetPath: self._not_about_a_player,
@@ -55,22 +54,19 @@ class Censor:
         if command.keyword not in self.blocked:
             self.blocked.append(command.keyword)
 
-    def _unmask(self, thing_id: str | None) -> str | None:
-        """A guess at a player's real id must work no better than any wrong id, or it would test who is who."""
-        if thing_id in self._blinder.opaque_ids:
-            return _NO_SUCH_ID
-        return self._blinder.server_ids.get(thing_id, thing_id) if thing_id else None
-
     def _not_about_a_player(self, command: c.CheckReach | c.GetPath) -> Command | None:
-        if command.target in self._blinder.server_ids:
+        if command.target in self._masks.unmasked:
             return None
-        return evolve(command, target=self._unmask(command.target))
+        return evolve(command, target=self._masks.unmask(command.target))
 
     def _move(self, command: c.Move) -> c.Move:
         if command.focus_target is None:
             return command
         return c.Move(
-            command.first_location, command.second_location, self._unmask(command.focus_target), command.focus_location
+            command.first_location,
+            command.second_location,
+            self._masks.unmask(command.focus_target),
+            command.focus_location,
         )
 
     def _init(self, command: c.Init) -> c.Init:

@@ -13,7 +13,7 @@ from tourney.supervisor.seats import Grant
 class Gateway:
     def __init__(self, masks: Masks, seat: int, grant: Grant, rules: Rules, password: str | None = None) -> None:
         self.blinder = Blinder(masks, masks.aliases[seat], rules)
-        self.censor = Censor(self.blinder, masks.aliases[seat], grant)
+        self.censor = Censor(masks, masks.aliases[seat], grant)
         self._password = password  # until it has been given; the bot never learns it
         self._own_commands: list[Command] = []
 

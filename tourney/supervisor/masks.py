@@ -1,8 +1,9 @@
 """The disguises of one round: an alias and an opaque id for each seat, and the order of joining."""
 
 import random
+import re
 
-from attrs import define
+from attrs import Factory, define
 
 _ALIASES = """
     Agate Alder Amber Anvil Aspen Badger Basalt Beacon Birch Bison Bramble Brass Cairn Cedar Cinder Cobalt Comet Condor
@@ -11,6 +12,7 @@ _ALIASES = """
     Mica Nettle Nickel Ocelot Onyx Osprey Otter Pebble Pike Plover Puma Quartz Quill Raven Reef Rook Rowan Sable Sage
     Shale Slate Sorrel Spruce Stoat Swift Talon Tern Thistle Topaz Tundra Umber Viper Walnut Willow Wren Yarrow Zephyr
 """.split()  # noqa: SIM905
+_PLAYER_ID = re.compile(r"(RemoteBot|GBxBot|ObservedPlayer|GBxPlayer)\d*$", re.IGNORECASE)
 
 
 @define
@@ -19,6 +21,26 @@ class Masks:
     opaque_ids: dict[str, str]  # by alias
     join_order: list[int]  # of seats
     round_started: bool = False
+    # The whole table shares these, since a bot is never told of a player who joins during its own handshake.
+    masked: dict[str, str] = Factory(dict)  # opaque ids by the server's
+    unmasked: dict[str, str] = Factory(dict)
+
+    def learn(self, server_id: str, name: str) -> None:
+        """Every seat joins the server under its alias. Someone without a seat is not learned, and so stays hidden."""
+        if opaque_id := self.opaque_ids.get(name):
+            self.masked[server_id], self.unmasked[opaque_id] = opaque_id, server_id
+
+    def mask(self, thing_id: str | None) -> str | None:
+        """Ids of things other than players stay as they are."""
+        if thing_id is None:
+            return None
+        return self.masked.get(thing_id) or (None if _PLAYER_ID.search(thing_id) else thing_id)
+
+    def unmask(self, thing_id: str | None) -> str | None:
+        """A guess at a player's real id must work no better than any wrong id, or it would test who is who."""
+        if thing_id is None:
+            return None
+        return self.unmasked.get(thing_id) or ("Nobody" if _PLAYER_ID.search(thing_id) else thing_id)
 
 
 def draw_masks(seats: int, seed: int) -> Masks:

@@ -31,7 +31,7 @@ def play_in_real_time(round_: Round, should_stop: Callable[[], bool], speed: flo
 async def _play(round_: Round, should_stop: Callable[[], bool], speed: float) -> None:
     async with arena_process() as arena, trio.open_nursery() as nursery:
         nursery.start_soon(_cancel_when, should_stop, nursery.cancel_scope)
-        round_.report("starting the arena")
+        round_.report()
         await arena.set_up(round_.plan, round_.report)
         ready_at = trio.current_time()
         control: Client = await nursery.start(_control, arena.ports[Role.CONTROL], round_.plan.password)

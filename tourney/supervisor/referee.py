@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from judging.votes import BallotBox, Rules, Tag, humans
 from tourney.arena import journal
 from tourney.record.facts import Frag, Penalty
+from tourney.supervisor.masks import Masks
 from tourney.supervisor.seats import Seat
 from tourney.tracks import PLAYER_COLUMNS
 
@@ -18,14 +19,14 @@ _BY_ORDER = "Engine.DamageType"  # a restart or a sentence, not a death in play
 
 
 class Referee:
-    def __init__(self, number: int, length: float, rules: Rules, seats: Sequence[Seat], aliases: Sequence[str]) -> None:
+    def __init__(self, number: int, length: float, rules: Rules, seats: Sequence[Seat], masks: Masks) -> None:
         """`length` is in game seconds."""
         self.entered = 0
         self.spawned: set[int] = set()  # seats
         self.started_at: float | None = None  # on the server's clock
         self.played = 0.0
         self.sentences: list[journal.Sentence] = []  # for the arena to carry out; whoever sends them empties the list
-        self._number, self._length, self._rules, self._seats, self._aliases = number, length, rules, seats, aliases
+        self._number, self._length, self._rules, self._seats, self._masks = number, length, rules, seats, masks
         self._humans = humans({seat.name: seat.kind for seat in seats})
         self._seat_in = np.full(256, -1, np.int8)  # by slot; the last place serves slot -1, which is nobody
         self._box: BallotBox[Tag] = BallotBox(rules)
@@ -44,7 +45,8 @@ class Referee:
             match entry:
                 case journal.Entered():
                     self.entered += 1
-                    self._seat_in[entry.slot] = self._aliases.index(entry.name)
+                    self._seat_in[entry.slot] = self._masks.aliases.index(entry.name)
+                    self._masks.learn(entry.id, entry.name)
                 case journal.Spawn():
                     self.spawned.add(int(self._seat_in[entry.slot]))
                 case journal.Restarted():

@@ -25,6 +25,7 @@ from tourney.supervisor.scoreboard import Scoreboard
 from tourney.supervisor.seats import Seat
 
 JOIN_TIMEOUT = 30.0
+_WORTH_MENTIONING = 2.0  # seconds of waiting
 
 
 @frozen
@@ -46,7 +47,7 @@ class Round:
         self.plan = plan
         self._seats, self._learned, self._board = seats, learned, board
         self.masks = draw_masks(len(seats), derive(plan.seed, "masks"))
-        self.referee = Referee(plan.number, plan.length, plan.rules, seats, self.masks.aliases)
+        self.referee = Referee(plan.number, plan.length, plan.rules, seats, self.masks)
         self.entrants: dict[int, Entrant] = {}  # by seat, in the order of joining
         for index in self.masks.join_order:
             seat, alias = seats[index], self.masks.aliases[index]
@@ -59,14 +60,13 @@ class Round:
                 self.entrants[index] = Entrant(BotClient(seat.program.kind, briefing), gateway)
         self._natives_due = [index for index in self.masks.join_order if index not in self.entrants]
         self._names = {alias: seat.name for alias, seat in zip(self.masks.aliases, seats, strict=True)}
-        self._recorded = False
-        self._started_by_the_wall = 0.0
+        self._started_by_the_wall = self._waited = 0.0
 
     def commands_for_the_server(self, waited: float) -> list[Command]:
         """What the control connection should say now, `waited` seconds after the server was ready."""
         if self.masks.round_started:
             return []
-        late, commands = waited >= JOIN_TIMEOUT, list[Command]()
+        self._waited, late, commands = waited, waited >= JOIN_TIMEOUT, list[Command]()
         # Natives join at their drawn places among the others, so that no slot is theirs by rule.
         arrived = self.referee.entered + sum(
             e.out and index not in self.referee.spawned for index, e in self.entrants.items()
@@ -89,7 +89,7 @@ class Round:
         self._board.writer.begin_round(
             plan.number, map_name=plan.level.name, map_text=text, seed=plan.seed, aliases=aliases
         )
-        self._recorded = self.masks.round_started = True
+        self.masks.round_started = True
         self._started_by_the_wall = monotonic()
         for name in self._awaited():
             detail = f"it had not spawned after {JOIN_TIMEOUT:g} s, so the round started without it"
@@ -112,7 +112,7 @@ class Round:
         referee = self.referee
         for index, entrant in self.entrants.items():
             name, samples = self._seats[index].name, entrant.gateway.blinder.samples
-            while self._recorded and entrant.faults:
+            while self.masks.round_started and entrant.faults:
                 self._board.add(Fault(referee.played, name, *entrant.faults.pop(0)))
             if samples and referee.started_at is not None:
                 for sample in samples:
@@ -122,7 +122,7 @@ class Round:
 
     def close(self) -> None:
         """Ends the round in the file, finished or not. One that never started leaves no trace."""
-        if not self._recorded:
+        if not self.masks.round_started:
             return
         finished = self.referee.over
         for penalty in self.referee.close():
@@ -154,8 +154,8 @@ class Round:
         speed = elapsed / max(monotonic() - self._started_by_the_wall, 1e-3)
         length = plan.length / GAME_SECONDS_PER_SECOND
         connections = self._connections()
-        if not note and not self.masks.round_started and self.referee.entered and (awaited := self._awaited()):
-            note = f"waiting for {', '.join(awaited)}"
+        if not note and not self.masks.round_started and self._waited >= _WORTH_MENTIONING:
+            note = f"waiting for {', '.join(self._awaited())}"
         board.report(
             Progress(
                 plan.number,

@@ -1,0 +1,101 @@
+import sys
+from pathlib import Path
+
+import pytest
+
+from judging.votes import Kind, Rules
+from tourney.errors import InputError
+from tourney.supervisor.seats import arrange_seats
+from tourney.supervisor.settings import load_settings
+
+MINE = """
+from pathlib import Path
+import attrs
+from tourney.agent import Bot
+
+class Mine(Bot):
+    @attrs.frozen
+    class Options:
+        courage: int = 1
+        label: str = ""
+        model: Path | None = None
+"""
+
+
+@pytest.fixture(autouse=True)
+def lab(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sys.path", list(sys.path))
+    Path("mine.py").write_text(MINE)
+    yield
+    for name in [name for name in sys.modules if name.partition(".")[0] in ("bots", "lab_helper")]:
+        del sys.modules[name]
+
+
+def seats(file=None, **flags):
+    return arrange_seats(*load_settings(file, flags))
+
+
+def test_the_default_table():
+    assert [(seat.name, seat.kind) for seat in seats()] == [
+        ("hunter", Kind.BOT),
+        ("advanced", Kind.BOT),
+        *((f"stand-in-{number}", Kind.STAND_IN) for number in (1, 2, 3, 4)),
+        ("native-skill3", Kind.NATIVE),
+        ("native-skill5", Kind.NATIVE),
+    ]
+
+
+def test_a_bot_named_twice_plays_twice_and_a_typed_name_is_kept():
+    table = seats(bots="hunter, Hunter,advanced:name=hunter-2", stand_ins=0, natives=0)
+    assert [seat.name for seat in table] == ["hunter", "hunter-3", "hunter-2"]
+
+
+def test_options_are_typed_and_may_hold_a_windows_path():
+    mine = seats(bots=r"./mine.py:label=C:\models\a.json:courage=3:name=brave")[0]
+    assert (mine.name, mine.options.label, mine.options.courage) == ("brave", r"C:\models\a.json", 3)
+
+
+def test_grants_are_recorded_and_another_labs_bot_must_be_given_them():
+    Path("greedy.py").write_text(f"{MINE}\n    skill = 7\n")
+
+    assert [seat.for_the_record().grants for seat in seats()[:2]] == [{}, {"skill": 7, "refills": True}]
+    with pytest.raises(InputError, match=r"asks for skill 7.*greedy.py:skill=7"):
+        seats(bots="greedy.py")
+    assert seats(bots="greedy.py:skill=6")[0].for_the_record().grants == {"skill": 6}
+
+
+@pytest.mark.parametrize(
+    ("files", "importing"),
+    [({}, "import lab_helper as helper"), ({"__init__.py": ""}, "from . import lab_helper as helper")],
+)
+def test_a_bot_in_a_labs_own_bots_folder_can_import_its_neighbours(files, importing):
+    Path("bots").mkdir()
+    for name, text in (
+        files | {"lab_helper.py": "SKILL = 2", "own.py": f"{importing}\n{MINE}\n    skill = helper.SKILL"}
+    ).items():
+        Path("bots", name).write_text(text)
+
+    assert [(seat.name, seat.grant.skill) for seat in seats(bots="./bots/own.py,hunter")[:2]] == [
+        ("own", 2),
+        ("hunter", 5),
+    ]
+
+
+def test_a_settings_file_has_paths_of_its_own_and_flags_override_it():
+    Path("lab").mkdir()
+    Path("mine.py").rename("lab/mine.py")
+    Path("lab/night.toml").write_text(
+        '\ufeffRounds = 3\r\nstand-ins = 1\r\nrules = "CEC2011"\r\nnative_skills = [1, 4]\r\nout = "night.db"\r\n'
+        'maps = ["kiln", "./own.json"]\r\nbots = ["hunter:skill=2", { program = "mine.py", model = "m.json" }]\r\n',
+        encoding="utf-8",
+    )
+
+    settings, folder = load_settings(Path("lab/night.toml"), {"rounds": 2, "minutes": None})
+
+    assert (settings.rounds, settings.minutes, settings.rules) == (2, 10, Rules.CEC2011)
+    assert (settings.out, settings.maps) == (Path("lab/night.db"), ("kiln", str(Path("lab/own.json"))))
+    table = arrange_seats(settings, folder)
+    assert [seat.name for seat in table] == ["hunter", "mine", "stand-in-1", "native-skill1", "native-skill4"]
+    assert table[1].options.model == Path("lab/m.json")
+    assert len(seats(Path("lab/night.toml"), natives=0)) == 3
