@@ -1,7 +1,7 @@
 """The command line. Each command is imported only when it is run, so that help is quick."""
 
 import sys
-from importlib.metadata import version
+from importlib.metadata import entry_points, version
 
 from cyclopts import App, CycloptsError
 
@@ -20,6 +20,10 @@ app.command("tourney.cli.export:export", name="export", help="Write a tournament
 app.command("tourney.cli.arena:arena", name="arena", help="Serve the arena's GameBots ports.")
 app.command("tourney.cli.bot:app", name="bot", help="List the installed bots.")
 app.command("tourney.cli.map:app", name="map", help="List, draw, check and build maps.")
+# A bot's own commands are a cyclopts App under this entry point. Ours register in the same way.
+for plugin in entry_points(group="tourney.commands"):
+    if plugin.name not in app:
+        app.command(plugin.value, name=plugin.name, help=f"Commands of the bot {plugin.name}.")
 
 
 def main(arguments: list[str] | None = None) -> int:

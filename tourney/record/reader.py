@@ -125,8 +125,8 @@ class TournamentReader:
         with self._blaming_the_file():
             return unpack(self._db.execute(query, (attempt.key,)).fetchone()[0]).decode()
 
-    def learned(self, attempt: Attempt) -> dict[str, Any]:
-        """What each bot had learned when the round ended."""
+    def learned(self, attempt: Attempt | None) -> dict[str, Any]:
+        """What each bot had learned when the round ended or, with None, what it started the tournament from."""
         with self._blaming_the_file():
             return {name: json.loads(unpack(state)) for name, state in self._rows("learned", "player, state", attempt)}
 

@@ -50,7 +50,7 @@ CREATE TABLE samples (
 );
 CREATE TABLE tracks (attempt INTEGER NOT NULL REFERENCES attempts, name TEXT NOT NULL, chunk BLOB NOT NULL);
 CREATE TABLE learned (
-    attempt INTEGER NOT NULL REFERENCES attempts, player TEXT NOT NULL REFERENCES players (name), state BLOB NOT NULL
+    attempt INTEGER REFERENCES attempts, player TEXT NOT NULL REFERENCES players (name), state BLOB NOT NULL
 );
 
 CREATE INDEX frags_by_attempt ON frags (attempt);

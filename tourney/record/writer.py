@@ -107,6 +107,11 @@ class TournamentWriter:
         if len(self._tracks[name]) >= _CHUNK_BYTES:
             self._flush_track(name)
 
+    def add_learned(self, states: Mapping[str, Any]) -> None:
+        """Before the first round, these are the models that the bots start from."""
+        for name, state in states.items():
+            self._insert("learned", self._attempt, name, pack(json.dumps(state).encode()))
+
     def commit(self) -> None:
         self._flush()
         if self._db.in_transaction:
@@ -116,8 +121,7 @@ class TournamentWriter:
         """`played` is in game seconds."""
         attempt = self._open_attempt()
         self._flush()
-        for name, state in learned.items():
-            self._insert("learned", attempt, name, pack(json.dumps(state).encode()))
+        self.add_learned(learned)
         outcome = "finished" if finished else "cut"
         self._execute("UPDATE attempts SET state = ?, played = ? WHERE attempt = ?", outcome, played, attempt)
         self._attempt = None

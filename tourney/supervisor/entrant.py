@@ -1,12 +1,18 @@
 """One Python bot behind its gateway for one round. Whatever it raises is its own fault, and ends only its round."""
 
+import copy
 import json
 import traceback
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from tourney.agent.client import BotClient
+from judging.votes import Rules
+from tourney.agent.client import BotClient, Briefing
 from tourney.gamebots.vocabulary import Command, Message
+from tourney.seeds import derive
 from tourney.supervisor.gateway import Gateway
+from tourney.supervisor.masks import Masks
+from tourney.supervisor.seats import Seat
 
 
 class Entrant:
@@ -43,3 +49,30 @@ class Entrant:
         except Exception:
             self.crash()
             return before
+
+
+def seat_entrants(
+    seats: Sequence[Seat],
+    learned: Mapping[str, Any],
+    masks: Masks,
+    seed: int,
+    rules: Rules,
+    password: str | None = None,
+) -> dict[int, Entrant]:
+    """An entrant for each seat that has a program, by seat and in the order of joining."""
+    entrants = {}
+    for index in masks.join_order:
+        seat = seats[index]
+        if seat.program:
+            briefing = Briefing(
+                name=masks.aliases[index],
+                seed=derive(seed, "seat", index),
+                rules=rules,
+                options=seat.options,
+                learned=copy.deepcopy(learned.get(seat.name)),
+                skill=seat.grant.skill,
+                cycle=seat.grant.cycle,
+            )
+            gateway = Gateway(masks, index, seat.grant, rules, password)
+            entrants[index] = Entrant(BotClient(seat.program.kind, briefing), gateway)
+    return entrants

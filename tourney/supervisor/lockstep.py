@@ -40,7 +40,7 @@ def play_in_lockstep(round_: Round, should_stop: Callable[[], bool]) -> None:
         direct(0.0)
         table.append((entrant, arena.connect_bot()))
         while table[-1][1].outbox:
-            _take_turn(*table[-1])
+            take_turn(*table[-1])
         listen()
     direct(0.0)
     direct(JOIN_TIMEOUT)  # here nobody comes late
@@ -49,7 +49,7 @@ def play_in_lockstep(round_: Round, should_stop: Callable[[], bool]) -> None:
     while game.tick < last_tick and not should_stop():
         for entrant, connection in table:
             if connection.outbox:
-                _take_turn(entrant, connection)
+                take_turn(entrant, connection)
         arena.step(last_tick)
         if announcer.has_news or game.tick >= journal_tick:
             listen()
@@ -57,7 +57,7 @@ def play_in_lockstep(round_: Round, should_stop: Callable[[], bool]) -> None:
     listen()
 
 
-def _take_turn(entrant: Entrant, connection: BotConnection) -> None:
+def take_turn(entrant: Entrant, connection: BotConnection) -> None:
     commands = entrant.exchange(connection.take())
     try:
         for command in commands:

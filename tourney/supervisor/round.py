@@ -7,7 +7,6 @@ from typing import Any
 from attrs import frozen
 
 from judging.votes import Rules
-from tourney.agent.client import BotClient, Briefing
 from tourney.agent.physics import GAME_SECONDS_PER_SECOND
 from tourney.arena.journal import Journal, Sentence
 from tourney.arena.maps.file import map_text
@@ -16,8 +15,7 @@ from tourney.gamebots import commands as c
 from tourney.gamebots.vocabulary import Command
 from tourney.record.facts import Fault
 from tourney.seeds import derive
-from tourney.supervisor.entrant import Entrant
-from tourney.supervisor.gateway import Gateway
+from tourney.supervisor.entrant import seat_entrants
 from tourney.supervisor.masks import draw_masks
 from tourney.supervisor.progress import Connection, Progress
 from tourney.supervisor.referee import Referee
@@ -48,16 +46,7 @@ class Round:
         self._seats, self._learned, self._board = seats, learned, board
         self.masks = draw_masks(len(seats), derive(plan.seed, "masks"))
         self.referee = Referee(plan.number, plan.length, plan.rules, seats, self.masks)
-        self.entrants: dict[int, Entrant] = {}  # by seat, in the order of joining
-        for index in self.masks.join_order:
-            seat, alias = seats[index], self.masks.aliases[index]
-            if seat.program:
-                briefing = Briefing(
-                    name=alias, seed=derive(plan.seed, "seat", index), rules=plan.rules, options=seat.options,
-                    learned=learned.get(seat.name), skill=seat.grant.skill, cycle=seat.grant.cycle,
-                )  # fmt: skip
-                gateway = Gateway(self.masks, index, seat.grant, plan.rules, plan.password)
-                self.entrants[index] = Entrant(BotClient(seat.program.kind, briefing), gateway)
+        self.entrants = seat_entrants(seats, learned, self.masks, plan.seed, plan.rules, plan.password)
         self._natives_due = [index for index in self.masks.join_order if index not in self.entrants]
         self._names = {alias: seat.name for alias, seat in zip(self.masks.aliases, seats, strict=True)}
         self._started_by_the_wall = self._waited = 0.0

@@ -1,6 +1,7 @@
 """Who plays: each seat's name, kind, program, options and grants."""
 
 import itertools
+import json
 import re
 from pathlib import Path
 from typing import Any
@@ -44,6 +45,7 @@ class Seat:
     program: Program | None = None  # None for a native, which the server runs
     options: Any = None
     grant: Grant = Grant()
+    knowledge: Any = None  # what it starts the tournament from
 
     def for_the_record(self) -> Player:
         if self.program is None:
@@ -56,8 +58,7 @@ def arrange_seats(settings: Settings, folder: Path) -> list[Seat]:
     if len(settings.bots) + settings.stand_ins > MOST_CONNECTED:
         count = len(settings.bots) + settings.stand_ins
         raise InputError(f"{count} bots and stand-ins are too many: a server takes {MOST_CONNECTED}")
-    entries = [_entry(entry) for entry in settings.bots]
-    seats = [_bot_seat(program, dict(options), folder) for program, options in entries]
+    seats = [bot_seat(entry, folder) for entry in settings.bots]
     if settings.stand_ins:
         program = load_installed("stand-in", STAND_INS)
         grant = Grant(program.kind.skill)
@@ -70,7 +71,9 @@ def arrange_seats(settings: Settings, folder: Path) -> list[Seat]:
     seats += [Seat(f"native-skill{skill}", Kind.NATIVE, grant=Grant(skill)) for skill in skills]
     if not seats:
         raise InputError("nobody would play: give some bots, stand-ins or natives")
-    return _with_distinct_names(seats, {index for index, (_, options) in enumerate(entries) if "name" in options})
+    return _with_distinct_names(
+        seats, {index for index, entry in enumerate(settings.bots) if "name" in _entry(entry)[1]}
+    )
 
 
 def _entry(entry: Any) -> tuple[str, dict[str, Any]]:
@@ -91,7 +94,9 @@ def _entry(entry: Any) -> tuple[str, dict[str, Any]]:
     return program, options
 
 
-def _bot_seat(source: str, options: dict[str, Any], folder: Path) -> Seat:
+def bot_seat(entry: Any, folder: Path = Path()) -> Seat:
+    """The seat for one entry of `bots`, with its program, options and models loaded."""
+    source, options = _entry(entry)
     if is_path(source):
         program = load_file(folder / Path(source).expanduser(), options.pop("class", None))
     elif "class" in options:
@@ -110,9 +115,17 @@ def _bot_seat(source: str, options: dict[str, Any], folder: Path) -> Seat:
     if not (name.isprintable() and 0 < len(name) <= _LONGEST_NAME):
         raise InputError(f"{source}: a name must be 1 to {_LONGEST_NAME} printable characters, not {name!r}")
     grant = _grant(source, program, {key: options.pop(key) for key in attrs.fields_dict(Grant) if key in options})
-    return Seat(
-        name, Kind.BOT, program, _anchored(structure(options, program.kind.Options, source), options, folder), grant
-    )
+    own_options = _anchored(structure(options, program.kind.Options, source), options, folder)
+    return Seat(name, Kind.BOT, program, own_options, grant, _knowledge(source, program, own_options))
+
+
+def _knowledge(source: str, program: Program, options: Any) -> Any:
+    try:
+        return json.loads(json.dumps(getattr(program.kind, "load", lambda _: None)(options)))
+    except InputError as error:
+        raise InputError(f"{source}: {error}") from error
+    except Exception as error:
+        raise InputError(f"{source} cannot load its models: {type(error).__name__}: {error}") from error
 
 
 def _anchored(options: Any, given: dict[str, Any], folder: Path) -> Any:

@@ -5,7 +5,6 @@ import secrets
 from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
-from typing import Any
 
 import attrs
 
@@ -39,11 +38,13 @@ class Tournament:
 
     def play(self, show: Callable[[Progress], None], should_stop: Callable[[], bool]) -> Outcome:
         settings, players = self._settings, [seat.for_the_record() for seat in self._seats]
-        play_round, learned = self._clock(), dict[str, Any]()
+        play_round = self._clock()
+        learned = {seat.name: seat.knowledge for seat in self._seats if seat.knowledge is not None}
         path, failure = settings.out or _unused_path(), None
         with TournamentWriter(
             path, rules=settings.rules, seed=settings.seed, settings=attrs.asdict(settings), players=players
         ) as writer:
+            writer.add_learned(learned)
             board = Scoreboard(writer, settings.rules, players, settings.rounds, show)
             while board.finished < settings.rounds and not should_stop():
                 round_ = Round(self._plan(board.finished + 1), self._seats, learned, board)

@@ -1,0 +1,5 @@
+"""`tourney falcon`"""
+
+from cyclopts import App
+
+app = App(name="falcon")

@@ -1,0 +1,1 @@
+"""Teaching and training ICE-CIG2011."""

@@ -1,0 +1,5 @@
+"""`tourney ice`"""
+
+from cyclopts import App
+
+app = App(name="ice")

@@ -1,0 +1,1 @@
+"""FALCONBot's trained knowledge."""

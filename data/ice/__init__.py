@@ -1,0 +1,1 @@
+"""ICE-CIG2011's models and starter library."""
