@@ -2,7 +2,7 @@
 
 import math
 
-from tourney.agent import Bot, Category, Figure, Item, Journey, Opponent, Weapon
+from tourney.agent import Bot, Category, Figure, Item, Journey, Opponent, Vec, Weapon
 
 _PRIMARY, _ALTERNATE = False, True
 # The first band that holds the enemy is tried, then the fallback.
@@ -33,12 +33,14 @@ class Hunter(Bot):
     def __init__(self) -> None:
         self._enemy: Opponent | None = None
         self._item: Item | None = None
+        self._errand: Vec | None = None  # where the last item or walk was to take it
         self._pursued_for = 0
         self._hurt = False
         self._shunned_until: dict[Item, float] = {}
 
     def on_spawn(self) -> None:
         self._enemy = self._item = None
+        self._hurt = False
 
     def on_damage(self, amount: int, attacker: Opponent | None, cause: str) -> None:
         self._hurt = True
@@ -111,22 +113,18 @@ class Hunter(Bot):
         return item is not None
 
     def _collect(self) -> None:
-        if self._item and self.navigator.busy:
-            return
-        if self._item is None and self.navigator.busy and self.navigator.goal == self._roaming_to:
+        if self.navigator.busy and self.navigator.goal == self._errand:
             return
         if candidates := [item for item in self.world.available_items() if self._wants(item) and self._is_there(item)]:
             self._fetch(self.random.choice(candidates))
         else:
             self.stop()
             self.roam()
-            self._roaming_to = self.navigator.goal
-
-    _roaming_to: object = None
+            self._item, self._errand = None, self.navigator.goal
 
     def _fetch(self, item: Item) -> None:
-        self._item = item
         self.go_to(item)
+        self._item, self._errand = item, self.navigator.goal
 
     def _is_there(self, item: Item) -> bool:
         return max(item.expected_at, self._shunned_until.get(item, 0.0)) <= self.world.time

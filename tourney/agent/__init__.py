@@ -1,5 +1,6 @@
 """What a bot is written against. docs/bots.md is the guide; the names here are the public ones."""
 
+from judging.votes import Rules
 from tourney.agent.bot import Bot
 from tourney.agent.items import Category, ItemKind
 from tourney.agent.navigator import Journey
@@ -18,6 +19,7 @@ __all__ = [
     "Journey",
     "Me",
     "Opponent",
+    "Rules",
     "Vec",
     "Weapon",
     "ahead",

@@ -8,10 +8,10 @@ from attrs import frozen
 
 from judging.votes import Rules
 from tourney.agent import physics
-from tourney.agent.controls import Angles, Controls
+from tourney.agent.controls import Angles, Controls, jump_command
 from tourney.agent.inventory import Inventory
 from tourney.agent.items import Category, ItemKind
-from tourney.agent.navigator import Navigator, jump_command
+from tourney.agent.navigator import Navigator
 from tourney.agent.space import UNITS_PER_RADIAN, bearing
 from tourney.agent.weapons import Weapon
 from tourney.agent.world import Figure, Item, Me, Opponent, World
@@ -118,14 +118,10 @@ class Bot:
         self.send(c.Dodge((math.cos(angle), math.sin(angle), 0.0), double))
 
     def crouch(self, down: bool = True) -> None:
-        if down != self._controls.crouched:
-            self._controls.crouched = down
-            self.send(c.SetCrouch(down))
+        self._controls.crouched = down
 
     def walk(self, slowly: bool = True) -> None:
-        if slowly != self._controls.walking:
-            self._controls.walking = slowly
-            self.send(c.SetWalk(slowly))
+        self._controls.walking = slowly
 
     def look_at(self, target: Opponent | Vec | None) -> None:
         """Keeps facing an opponent in sight or a position; None faces the way the bot is going."""
@@ -133,6 +129,10 @@ class Bot:
 
     def turn_to(self, yaw: float, pitch: float = 0.0) -> None:
         self._controls.focus = Angles(yaw, pitch)
+
+    def limit_turning(self, rate: float) -> None:
+        """Turns by at most this many units a second from now on. The game's own limit is 60000."""
+        self._controls.turn_rate = max(1, min(round(rate), physics.TURN_RATE))
 
     def switch_to(self, weapon: Weapon | None) -> None:
         """Takes up a weapon that the bot has. It takes two thirds of a second, and stops the fire."""
@@ -149,8 +149,8 @@ class Bot:
 
     def hold_fire(self) -> None:
         """Lets go of the trigger, which fires a charged shot, and stops facing the target."""
-        shot = self._controls.shot
-        if shot and (shot.target or shot.location):
+        shot, focus = self._controls.shot, self._controls.focus
+        if shot and (focus.id == shot.target if isinstance(focus, Opponent) else focus == shot.location):
             self._controls.focus = None
         self._controls.shot = self._tagging = None
 

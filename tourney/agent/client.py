@@ -12,6 +12,7 @@ from tourney.agent.controls import Controls
 from tourney.agent.inventory import Inventory
 from tourney.agent.items import ItemKind
 from tourney.agent.navigator import Navigator
+from tourney.agent.weapons import Weapon
 from tourney.agent.world import Opponent, World
 from tourney.gamebots import commands as c
 from tourney.gamebots import messages as m
@@ -132,7 +133,7 @@ class BotClient:
             bot.on_spawn()
         for opponent in bot.world.visible:
             if opponent not in self._in_view:
-                self._controls.repeat_shot()  # the server forgets a target that has died
+                self._controls.repeat_aim(opponent)
                 bot.on_sight(opponent)
         self._in_view = bot.world.visible
         if not bot.me.firing and not self._controls.weapon:
@@ -141,7 +142,6 @@ class BotClient:
             bot.hold_fire()  # a tag lasts only while the bot keeps asking for it
         bot.navigator.follow()
         bot.think()
-        bot.navigator.follow()
         if bot._tagging:
             self._verdicts.update([bot._tagging])
 
@@ -190,6 +190,9 @@ class BotClient:
         self.bot.inventory.read_in_hand(message)
         if self.bot.inventory.current is self._controls.weapon:
             self._controls.weapon = None
+        # A real server may fall back on the Link Gun by itself, with the trigger still down.
+        if self.bot.rules.judging and self.bot.inventory.current is Weapon.LINK_GUN and not self.bot._tagging:
+            self.bot.hold_fire()
 
     def _noise(self, message: m.Noise | m.PickupNoise) -> None:
         distance = message.distance or 0.0

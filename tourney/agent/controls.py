@@ -2,6 +2,7 @@
 
 from attrs import frozen
 
+from tourney.agent import physics
 from tourney.agent.weapons import Weapon
 from tourney.agent.world import Opponent
 from tourney.gamebots import commands as c
@@ -21,6 +22,7 @@ Focus = Opponent | Vec | Angles | None  # None faces the way
 class Controls:
     def __init__(self) -> None:
         self.extras: list[Command] = []  # sent last, as they are
+        self.turn_rate = self._sent_turn_rate = physics.TURN_RATE
         self.reset()
 
     def reset(self) -> None:
@@ -29,7 +31,7 @@ class Controls:
         self.focus: Focus = None
         self.shot: c.Shoot | None = None
         self.weapon: Weapon | None = None  # asked for, and not yet in hand
-        self.crouched = self.walking = False
+        self.crouched = self.walking = self._sent_crouched = self._sent_walking = False
         self._change: c.ChangeWeapon | None = None
         self._sent_legs: tuple[Vec, Vec | None] | None = None
         self._sent_focus: Focus = None
@@ -38,9 +40,16 @@ class Controls:
     def change_weapon(self, weapon: Weapon | None, inventory_id: str) -> None:
         self.weapon, self._change, self.shot = weapon, c.ChangeWeapon(inventory_id), None
 
-    def repeat_orders(self) -> None:
-        """Sends the move and the focus again, for a server that has dropped or finished them."""
-        self._sent_legs, self._sent_focus = None, None
+    def repeat_move(self) -> None:
+        if self.legs:
+            self._sent_legs = None
+
+    def repeat_aim(self, opponent: Opponent) -> None:
+        """The server will not take up a target that is out of sight, and forgets one that has died."""
+        if self.focus is opponent:
+            self._sent_focus = None
+        if self.shot and self.shot.target == opponent.id:
+            self._sent_shot = None
 
     def repeat_shot(self) -> None:
         if self.shot:
@@ -48,10 +57,8 @@ class Controls:
 
     def commands(self) -> list[Command]:
         commands: list[Command] = []
-        if self._change:
-            commands.append(self._change)
-            self._change = self._sent_shot = None
-        legs, focus = self.legs, self.focus
+        self._add_settings(commands)
+        legs, focus, shot = self.legs, self.focus, self.shot
         turned = focus != self._sent_focus
         moved = legs is not None and (legs != self._sent_legs or (turned and focus is None))
         if legs and moved:
@@ -60,18 +67,41 @@ class Controls:
             commands.append(c.Move(legs[0], legs[1], target, focus if isinstance(focus, tuple) else None))
         elif legs is None and self._sent_legs is not None:
             commands.append(c.Stop())
-        if self.shot != self._sent_shot and self.shot is None:
-            commands.append(c.StopShooting())
+        new_shot = shot is not self._sent_shot and shot != self._sent_shot
+        aimed = shot is not None and bool(shot.target or shot.location)
+        # An aimed SHOOT takes over the facing, and a blind one keeps the aim unless the facing has left it.
+        if new_shot and (aimed or shot is None):
+            commands.append(shot or c.StopShooting())
         if isinstance(focus, Angles):
-            if turned or moved:
+            if turned or moved or (new_shot and aimed):
                 # A rotation of all zeros would read as absent.
-                commands.append(c.TurnTo(rotation=(round(focus.pitch), round(focus.yaw) or 1, 0)))
+                commands.append(c.TurnTo(None, (round(focus.pitch), round(focus.yaw) or 1, 0)))
         elif focus is not None and turned and not moved:
             commands.append(c.TurnTo(target=focus.id) if isinstance(focus, Opponent) else c.TurnTo(location=focus))
-        if self.shot and self.shot != self._sent_shot:
-            commands.append(self.shot)
-        self._sent_legs, self._sent_focus, self._sent_shot = legs, focus, self.shot
+        if shot and new_shot and not aimed:
+            commands.append(shot)
+        self._sent_legs, self._sent_focus, self._sent_shot = legs, focus, shot
         if self.extras:
             commands += self.extras
             self.extras = []
         return commands
+
+    def _add_settings(self, commands: list[Command]) -> None:
+        if self._change:
+            commands.append(self._change)
+            self._change = self._sent_shot = None
+        if self.turn_rate != self._sent_turn_rate:
+            self._sent_turn_rate = self.turn_rate
+            commands.append(c.Configure(rotation_rate=(self.turn_rate, self.turn_rate, 0)))
+        if self.crouched != self._sent_crouched:
+            self._sent_crouched = self.crouched
+            commands.append(c.SetCrouch(self.crouched))
+        if self.walking != self._sent_walking:
+            self._sent_walking = self.walking
+            commands.append(c.SetWalk(self.walking))
+
+
+def jump_command(double: bool) -> c.Jump:
+    if double:
+        return c.Jump(True, physics.JUMP_SPEED + physics.DOUBLE_JUMP_SPEED, physics.DOUBLE_JUMP_DELAY)
+    return c.Jump()

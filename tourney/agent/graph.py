@@ -15,6 +15,7 @@ from tourney.gamebots.wire import Vec
 
 WALK_FLAG, JUMP_FLAG, SPECIAL_FLAG = 1, 8, 32
 _UNUSABLE_FLAGS = 2 | 128  # flying, proscribed
+_LEAP_COST = 100.0
 _HEIGHT_WEIGHT = 3.0  # a link on another floor is much farther away than it looks
 
 
@@ -33,12 +34,31 @@ class Node:
     links: list["Link"] = Factory(list)
 
 
-@define(eq=False, repr=False)
 class Link:
-    start: Node
-    end: Node
-    gait: Gait
-    cost: float
+    __slots__ = ("_slope", "_way_x", "_way_y", "cost", "end", "gait", "length", "start")
+
+    def __init__(self, start: Node, end: Node, gait: Gait = Gait.WALK) -> None:
+        self.start, self.end, self.gait = start, end, gait
+        (x, y, z), (end_x, end_y, end_z) = start.position, end.position
+        self.length = length = math.hypot(end_x - x, end_y - y) or 1e-9  # seen from above
+        self.cost = math.hypot(length, end_z - z) + (0.0 if gait is Gait.WALK else _LEAP_COST)
+        self._way_x, self._way_y, self._slope = (end_x - x) / length, (end_y - y) / length, (end_z - z) / length
+
+    def locate(self, position: Vec) -> tuple[float, float, float]:
+        """How far `position` is along the link, from its nearest point seen from above, and over that point."""
+        x, y, z = self.start.position
+        x, y = position[0] - x, position[1] - y
+        along = x * self._way_x + y * self._way_y
+        nearest = 0.0 if along < 0 else self.length if along > self.length else along
+        aside = math.hypot(x - self._way_x * nearest, y - self._way_y * nearest)
+        return along, aside, position[2] - z - self._slope * nearest
+
+    def point(self, along: float) -> Vec:
+        x, y, z = self.start.position
+        return x + self._way_x * along, y + self._way_y * along, z + self._slope * along
+
+
+Surcharges = Mapping[tuple[str, str], float]  # by the ids of a link's ends; a place off the graph has the id ""
 
 
 class Graph:
@@ -49,9 +69,8 @@ class Graph:
             for link in survey.links.get(point.id, ()):
                 if link.id in self.nodes and not link.flags & _UNUSABLE_FLAGS and not link.only_translocator:
                     start, end = self.nodes[point.id], self.nodes[link.id]
-                    gait = _gait(point, link, start.position, end.position)
-                    cost = math.dist(start.position, end.position) + (0.0 if gait is Gait.WALK else 100.0)
-                    start.links.append(Link(start, end, gait, cost))
+                    start.links.append(Link(start, end, _gait(point, link, start.position, end.position)))
+        self._node_at = {node.position: node for node in self.nodes.values()}
         self._index_floors()
 
     def _index_floors(self) -> None:
@@ -62,55 +81,68 @@ class Graph:
         self._stretches = [*stretches.values(), *((node, node) for node in self.nodes.values() if node not in linked)]
         ends = np.array([(a.position, b.position) for a, b in self._stretches]).reshape(-1, 2, 3)
         ends *= (1, 1, _HEIGHT_WEIGHT)
-        self._starts, self._ways = ends[:, 0].T.copy(), (ends[:, 1] - ends[:, 0]).T.copy()
-        self._inverse_squares = 1 / np.maximum((self._ways**2).sum(axis=0), 1e-9)
+        starts, ways = ends[:, 0], ends[:, 1] - ends[:, 0]
+        self._lengths = np.sqrt((ways**2).sum(axis=1))
+        ways /= np.maximum(self._lengths, 1e-9)[:, None]
+        # Times (x, y, z, 1), these give the distance along each stretch, and the squared distance from its start
+        # less a term that is the same for all.
+        self._along = np.vstack([ways.T, -(starts * ways).sum(axis=1)])
+        self._from_start = np.vstack([-2 * starts.T, (starts**2).sum(axis=1)])
 
     def nodes_around(self, position: Vec) -> tuple[Node, ...]:
-        """The ends of the nearest stretch. The nearest node alone is too often behind a wall."""
+        """The node at this position, or the ends of the nearest stretch: the nearest node is often behind a wall."""
+        if node := self._node_at.get(position):
+            return (node,)
         if not self._stretches:
             return ()
-        offsets = np.array([[position[0]], [position[1]], [position[2] * _HEIGHT_WEIGHT]]) - self._starts
-        shares = (offsets * self._ways).sum(axis=0) * self._inverse_squares
-        offsets -= self._ways * np.minimum(np.maximum(shares, 0.0), 1.0)
-        return self._stretches[(offsets * offsets).sum(axis=0).argmin()]
+        point = np.array((position[0], position[1], position[2] * _HEIGHT_WEIGHT, 1.0))
+        along = point.dot(self._along)
+        nearest = np.minimum(np.maximum(along, 0.0), self._lengths)
+        return self._stretches[(point.dot(self._from_start) + nearest * (nearest - along - along)).argmin()]
 
-    def route(self, start: Vec, goal: Vec, surcharges: Mapping[Node, float] = {}) -> list[Link] | None:
-        """The A* path, as links. The first leads from `start` onto the graph, and the last ends beside `goal`."""
+    def places_near(self, position: Vec) -> list[Vec]:
+        """Places on the same floor that a straight run is likely to reach, for footwork in a fight."""
+        nodes = self.nodes_around(position)
+        return [link.end.position for node in nodes for link in node.links if link.gait is Gait.WALK]
+
+    def route(
+        self, start: Vec, goal: Vec, surcharges: Surcharges = {}, entries: tuple[Node, ...] = ()
+    ) -> list[Link] | None:
+        """The A* path, as links. The first leads from `start` to one of `entries`; the last ends beside `goal`."""
         exits = self.nodes_around(goal)
         came_by: dict[Node, Link] = {}
-        best = next((node for node, _ in self._search(start, goal, surcharges, came_by) if node in exits), None)
-        if best is None:
-            return None
-        links = [came_by[best]]
-        while links[-1].start in came_by:
-            links.append(came_by[links[-1].start])
-        return links[::-1]
+        for node, _ in self._search(start, entries or self.nodes_around(start), goal, surcharges, came_by):
+            if node in exits:
+                links = []
+                while link := came_by.get(node):
+                    links.append(link)
+                    node = link.start
+                return [Link(Node("", start), node), *reversed(links)]
+        return None
 
     def outward(self, start: Vec) -> Iterator[tuple[Node, float]]:
         """Every node that can be reached, with its distance by path, the nearest first."""
-        return self._search(start, None, {}, {})
+        return self._search(start, self.nodes_around(start), None, {}, {})
 
     def _search(
-        self, start: Vec, goal: Vec | None, surcharges: Mapping[Node, float], came_by: dict[Node, Link]
+        self, start: Vec, entries: tuple[Node, ...], goal: Vec | None, surcharges: Surcharges, came_by: dict[Node, Link]
     ) -> Iterator[tuple[Node, float]]:
-        here = Node("", start)
-        here.links = [Link(here, node, Gait.WALK, math.dist(start, node.position)) for node in self.nodes_around(start)]
-        costs, pushed = {here: 0.0}, 0
-        frontier = [(0.0, 0, 0.0, here)]
+        dist, push = math.dist, heapq.heappush
+        costs = {node: dist(start, node.position) + surcharges.get(("", node.id), 0.0) for node in entries}
+        frontier = [(cost + dist(n.position, goal or n.position), n.id, cost, n) for n, cost in costs.items()]
+        frontier.sort()
         while frontier:
             _, _, cost, node = heapq.heappop(frontier)
             if cost > costs[node]:
                 continue
-            if node is not here:
-                yield node, cost
+            yield node, cost
             for link in node.links:
-                end = link.end
-                total = cost + link.cost + (surcharges.get(end, 0.0) if surcharges else 0.0)
-                if total < costs.get(end, math.inf):
-                    costs[end], came_by[end], pushed = total, link, pushed + 1
-                    heapq.heappush(
-                        frontier, (total + math.dist(end.position, goal) if goal else total, pushed, total, end)
-                    )
+                end, total = link.end, cost + link.cost
+                if surcharges:
+                    total += surcharges.get((node.id, end.id), 0.0)
+                if end not in costs or total < costs[end]:
+                    costs[end], came_by[end] = total, link
+                    push(frontier, (total + dist(end.position, goal) if goal else total, end.id, total, end))
 
 
 def _gait(point: m.NavPoint, link: m.NavLink, start: Vec, end: Vec) -> Gait:

@@ -1,5 +1,7 @@
 """The weapons and ammo that a bot carries, kept up from what the server reports."""
 
+import math
+
 from tourney.agent.items import Category, ItemKind
 from tourney.agent.weapons import INITIAL_GRENADES, MAX_GRENADES, Weapon, rate
 from tourney.gamebots import messages as m
@@ -11,7 +13,9 @@ class Inventory:
         self.ids: dict[Weapon, str] = {}
         self.grenades = 0
         self._ammo: dict[Weapon, int] = {}
-        self._judging = judging
+        self._ammo_needed: dict[Weapon, float] = {weapon: weapon.facts.modes[0].ammo_per_shot for weapon in Weapon}
+        if judging:
+            self._ammo_needed[Weapon.LINK_GUN] = math.inf
 
     def __contains__(self, weapon: Weapon | None) -> bool:
         return weapon in self.ids
@@ -21,12 +25,7 @@ class Inventory:
 
     def loaded(self) -> list[Weapon]:
         """The weapons that can fight now. Under judging rules the Link Gun is never one of them."""
-        return [
-            weapon
-            for weapon in self.ids
-            if self._ammo.get(weapon, 0) >= weapon.facts.modes[0].ammo_per_shot
-            and not (self._judging and weapon is Weapon.LINK_GUN)
-        ]
+        return [weapon for weapon in self.ids if self._ammo.get(weapon, 0) >= self._ammo_needed[weapon]]
 
     def best(self, distance: float | None = None) -> Weapon | None:
         """The loaded weapon that the game rates highest against an enemy at this distance."""

@@ -6,20 +6,24 @@ from collections.abc import Iterable
 from enum import Enum
 
 from tourney.agent import physics
-from tourney.agent.controls import Controls
-from tourney.agent.graph import Gait, Link, Node
+from tourney.agent.controls import Controls, jump_command
+from tourney.agent.graph import Gait
+from tourney.agent.route import JUMPS, REACHED, Route
 from tourney.agent.space import ahead, bearing, flat_distance
 from tourney.agent.world import Item, World
-from tourney.gamebots import commands as c
 from tourney.gamebots.wire import Vec
 
-_REACHED, _REACHED_TAKE_OFF, _REACHED_GOAL = 50.0, 25.0, 30.0
-_SAME_FLOOR = 70.0
-_SAME_GOAL = 150.0  # a goal that has moved less than this keeps its route
-_OFF_COURSE = 200.0
-_STALLED_AFTER, _STALLED_WITHIN = 0.7, 35.0
+# A goal keeps its route until it has moved this far, or by this share of its distance.
+_SAME_GOAL, _SAME_GOAL_SHARE = 150.0, 0.3
+_NEAR_LEAP = 150.0
+_REACHED_VEERING = 90.0
+_STALLED_WITHIN, _STALLED_SPEED = 35.0, 60.0
+_FLYING_SPEED = 400.0  # up or down: faster than any jump on the spot
+_STALLED_AFTER, _DITHERED_AFTER = 0.45, 1.5
+_SIDESTEP, _SIDESTEP_SECONDS = 150.0, 0.45
+_CAREFUL_SECONDS = 1.5
+_SURCHARGE = 1000.0
 _MOST_SETBACKS = 5
-_JUMPS = (Gait.JUMP, Gait.DOUBLE_JUMP)
 
 
 class Journey(Enum):
@@ -34,164 +38,166 @@ class Navigator:
         self.state = Journey.IDLE
         self.goal: Vec | None = None
         self.wants_updates = False  # a take-off cannot be timed from four batches a second
-        self._world, self._controls, self._dice = world, controls, dice
-        self._route: list[Link] = []
-        self._planned_goal: Vec = (0.0, 0.0, 0.0)
-        self._surcharges: dict[Node, float] = {}
-        self._jumped = False
+        self._world, self._me, self._controls, self._dice = world, world.me, controls, dice
+        self._route: Route | None = None
+        self._planned_for: Vec | None = None  # None while a new plan waits for the landing
+        self._surcharges: dict[tuple[str, str], float] = {}
+        self._jumped = self._near_leap = self._veering = False
         self._setbacks = 0
-        self._sidestep_until = 0.0
+        self._sidestep_until = self._careful_until = 0.0
         self._mark, self._marked_at = world.me.position, 0.0
 
     @property
     def busy(self) -> bool:
-        return self.state is Journey.UNDER_WAY
+        return self._route is not None
 
     def waypoints(self) -> list[Vec]:
         """The positions still to pass, ending with the goal."""
-        return [link.end.position for link in self._route]
+        return [link.end.position for link in self._route.links] if self._route else []
+
+    def point_ahead(self, distance: float) -> Vec:
+        """The position this far along the way, or the goal if that is nearer. Without a journey, the bot's own."""
+        return self._route.point_ahead(self._me.position, distance) if self._route else self._me.position
+
+    def leaps_within(self, distance: float) -> bool:
+        """Whether a jump, drop or pad is under way or begins within this distance."""
+        return self._route is not None and self._route.distance_to_leap(self._me.position, distance) <= distance
 
     def nearest(self, items: Iterable[Item]) -> Item | None:
         """The nearest of these items by path."""
         graph = self._world.graph
         at = {item.node or next(iter(graph.nodes_around(item.position)), None): item for item in items}
-        return (
-            next((at[node] for node, _ in graph.outward(self._world.me.position) if node in at), None) if at else None
-        )
+        return next((at[node] for node, _ in graph.outward(self._me.position) if node in at), None) if at else None
+
+    def veer(self, toward: Vec) -> None:
+        """Runs this way until the next `think` without giving up the journey. Ignored at a leap or after a setback."""
+        if self._route and not self._near_leap and self._world.time >= self._careful_until:
+            self._controls.legs, self._veering = (toward, None), True
 
     def go_to(self, goal: Vec) -> bool:
-        if self.busy and math.dist(goal, self._planned_goal) < _SAME_GOAL:
-            self.goal = self._route[-1].end.position = goal
+        me, route = self._me, self._route
+        if route and goal == self.goal:
             return True
-        if not self.busy:
-            self._setbacks, self._surcharges, self._sidestep_until = 0, {}, 0.0
-            self._set_mark()
-        elif self._world.me.airborne and self._route[0].gait is not Gait.WALK:
-            return True  # a change of mind in mid-jump would end in the gap
         self.goal = goal
-        self._plan(goal)
-        return self.busy
+        if route is None:
+            self._sidestep_until = 0.0
+            self._set_mark()
+        elif self._planned_for and self._is_much_the_same(goal, self._planned_for):
+            route.move_goal(goal)
+            self._steer()
+            return True
+        self._setbacks, self._surcharges = 0, {}
+        if route and (me.airborne or self._jumped):
+            self._planned_for = None  # a change of mind in mid-jump would end in the gap
+        else:
+            self._plan()
+            self._advance()
+            self._steer()
+        return self.state is not Journey.FAILED
+
+    def _is_much_the_same(self, goal: Vec, before: Vec) -> bool:
+        return math.dist(goal, before) < max(_SAME_GOAL, _SAME_GOAL_SHARE * math.dist(self._me.position, goal))
 
     def cancel(self) -> None:
-        self.state, self.goal, self._route, self.wants_updates = Journey.IDLE, None, [], False
+        self._finish(Journey.IDLE)
+        self.goal = None
 
     def _finish(self, state: Journey) -> None:
-        self.state, self._route, self.wants_updates = state, [], False
+        self.state, self._route = state, None
+        self.wants_updates = self._jumped = False
         if state is Journey.FAILED:
             self._controls.legs = None
 
-    def _plan(self, goal: Vec) -> None:
-        route = self._world.graph.route(self._world.me.position, goal, self._surcharges)
-        if route is None:
+    def _plan(self) -> None:
+        goal, me = self.goal, self._me
+        entries = self._route.entries(me) if self._route else ()
+        self._route = goal and Route.plan(self._world.graph, me.position, goal, self._surcharges, entries)
+        if self._route is None:
             self._finish(Journey.FAILED)
-            return
-        last = Link(route[-1].end, Node("", goal), Gait.WALK, 0.0)
-        _, aside, above = _progress(route[-1], goal)
-        if route[-1].gait is Gait.WALK and aside < _REACHED and abs(above) < _SAME_FLOOR:
-            last.start = route.pop().start  # the goal lies on the way to the last node
-        self._route, self._planned_goal, self._jumped, self.state = [*route, last], goal, False, Journey.UNDER_WAY
+        else:
+            self.state, self._planned_for, self._jumped = Journey.UNDER_WAY, goal, False
 
     def follow(self) -> None:
-        """Gives the next orders. Called after each batch, and after each update while `wants_updates`."""
-        if not self.busy or self._world.time < self._sidestep_until:
+        """Gives the next orders. Called before each `think`, and after each update while `wants_updates`."""
+        if self._route is None or self._world.time < self._sidestep_until:
             return
-        while self._route and self._has_finished_link():
-            self._route.pop(0)
-            self._jumped = False
-        if not self._route:
-            self._finish(Journey.ARRIVED)
-        elif not self._world.me.airborne and self._is_off_course():
+        if self._is_plan_stale():
+            self._plan()
+        self._advance()
+        self._veering = False
+        if self._route is None:
+            return
+        if not self._me.airborne and self._route.is_lost(self._me):
             self._set_back()
         elif self._has_stalled():
-            self._recover()
-        if self.busy and self._world.time >= self._sidestep_until:
-            self._take_link()
+            self._recover(self._route)
+        self._steer()
 
-    def _has_finished_link(self) -> bool:
-        me, link = self._world.me, self._route[0]
-        end = link.end.position
-        distance = flat_distance(me.position, end)
-        if len(self._route) == 1:
-            return distance < _REACHED_GOAL and abs(me.position[2] - end[2]) < 2 * _SAME_FLOOR
-        following = self._route[1]
-        if following.gait is Gait.PAD:
-            return distance < 300 and me.velocity[2] > physics.DOUBLE_JUMP_SPEED
-        if link.gait is not Gait.WALK and me.airborne:
+    def _is_plan_stale(self) -> bool:
+        if self._me.airborne or self._route is None or self.goal is None:
             return False
-        jumps_next = following.gait in _JUMPS
-        if distance < (_REACHED_TAKE_OFF if jumps_next else _REACHED):
-            return abs(me.position[2] - end[2]) < _SAME_FLOOR + (100 if me.airborne else 0)
-        # The server runs on to the second leg by itself, so the node may be behind us already.
-        along, aside, above = _progress(following, me.position)
-        if following.gait is Gait.WALK:
-            return along > 0 and aside < 40 and -_SAME_FLOOR < above < _SAME_FLOOR + (100 if me.airborne else 0)
-        level = abs(me.position[2] - end[2]) < _SAME_FLOOR
-        return 0 < along < (physics.RUN_UP + 20 if jumps_next else 150) and aside < 30 and level
+        if self._planned_for is None:
+            return True
+        # A goal that crept away while far off must not be run at through a wall.
+        return len(self._route.links) <= 2 and math.dist(self.goal, self._planned_for) > _SAME_GOAL
 
-    def _is_off_course(self) -> bool:
-        here, link = self._world.me.position, self._route[0]
-        start, end = link.start.position, link.end.position
-        if flat_distance(here, end) < _REACHED_GOAL and abs(here[2] - end[2]) > _SAME_FLOOR:
-            return True
-        if self._jumped and here[2] < end[2] - _SAME_FLOOR and flat_distance(here, start) > 2 * physics.RUN_UP + 40:
-            return True
-        return here[2] < min(start[2], end[2]) - _SAME_FLOOR or _progress(link, here)[1] > _OFF_COURSE
+    def _advance(self) -> None:
+        reach = _REACHED_VEERING if self._veering else REACHED
+        while self._route and self._route.has_finished_link(self._me, reach):
+            del self._route.links[0]
+            self._jumped = False
+            if not self._route.links:
+                self._finish(Journey.ARRIVED)
 
     def _has_stalled(self) -> bool:
-        if flat_distance(self._world.me.position, self._mark) > _STALLED_WITHIN:
+        me = self._me
+        if flat_distance(me.position, self._mark) > _STALLED_WITHIN or abs(me.velocity[2]) > _FLYING_SPEED:
             self._set_mark()
-        return self._world.time - self._marked_at > _STALLED_AFTER
+            return False
+        speed = math.hypot(*me.velocity)
+        if not speed:
+            self._controls.repeat_move()  # the server ends a move at its goal, and we may have been pushed since
+        return self._world.time - self._marked_at > (_STALLED_AFTER if speed < _STALLED_SPEED else _DITHERED_AFTER)
 
     def _set_mark(self) -> None:
-        self._mark, self._marked_at = self._world.me.position, self._world.time
+        self._mark, self._marked_at = self._me.position, self._world.time
 
-    def _recover(self) -> None:
-        """Jumps aside, then looks for a way that avoids the node it could not reach."""
-        here, end = self._world.me.position, self._route[0].end
-        self._surcharges[end] = self._surcharges.get(end, 0.0) + 1000
+    def _recover(self, route: Route) -> None:
+        """Jumps aside, and then looks for another way."""
+        here, end = self._me.position, route.links[0].end
+        self._surcharges["", end.id] = self._surcharges.get(("", end.id), 0.0) + _SURCHARGE
         self._set_back()
-        if self.busy:
+        if self._route:
             turn = self._dice.choice((-1, 1)) * self._dice.uniform(0.2, 0.4) * physics.FULL_TURN
-            self._controls.legs = ahead(here, bearing(here, end.position) + turn, 150), None
-            self._controls.extras.append(c.Jump())
-            self._sidestep_until = self._world.time + 0.45
-            self._marked_at = self._sidestep_until
+            self._controls.legs = ahead(here, bearing(here, end.position) + turn, _SIDESTEP), None
+            self._controls.extras.append(jump_command(double=False))
+            self._marked_at = self._sidestep_until = self._world.time + _SIDESTEP_SECONDS
 
     def _set_back(self) -> None:
         self._setbacks += 1
-        self._controls.repeat_orders()
-        if self._setbacks > _MOST_SETBACKS or self.goal is None:
+        self._careful_until = self._world.time + _CAREFUL_SECONDS
+        self._controls.repeat_move()
+        if self._route is None or self._setbacks > _MOST_SETBACKS:
             self._finish(Journey.FAILED)
-        else:
-            self._plan(self.goal)
+            return
+        link = self._route.links[0]
+        ends = link.start.id, link.end.id
+        # The first mishap may have been a blast, and no fault of the link's.
+        self._surcharges[ends] = self._surcharges.get(ends, 0.0) + _SURCHARGE * (self._setbacks - 1)
+        self._plan()
+        self._advance()
 
-    def _take_link(self) -> None:
-        me, link = self._world.me, self._route[0]
-        following = self._route[1] if len(self._route) > 1 else None
-        runs_on = following and link.gait is Gait.WALK and following.gait is not Gait.PAD
-        self._controls.legs = link.end.position, following.end.position if following and runs_on else None
-        near_take_off = (
-            bool(following and following.gait in _JUMPS) and flat_distance(me.position, link.end.position) < 150
-        )
-        self.wants_updates = near_take_off or link.gait is not Gait.WALK
-        if link.gait in _JUMPS and not self._jumped and _progress(link, me.position)[0] >= physics.RUN_UP:
+    def _steer(self) -> None:
+        if self._route is None or self._world.time < self._sidestep_until:
+            return
+        me, controls, links = self._me, self._controls, self._route.links
+        link, following = links[0], links[1] if len(links) > 1 else None
+        runs_on = link.gait is Gait.WALK and following and following.gait is not Gait.PAD
+        controls.legs = link.end.position, following.end.position if following and runs_on else None
+        self._near_leap = self.wants_updates = self._route.distance_to_leap(me.position, _NEAR_LEAP) <= _NEAR_LEAP
+        if self._near_leap:
+            controls.crouched = controls.walking = False  # neither can leave a ledge or the ground
+        takes_off = link.gait in JUMPS and not self._jumped and not me.airborne
+        if takes_off and link.locate(me.position)[0] >= physics.RUN_UP:
             self._jumped = True
-            double = link.gait is Gait.DOUBLE_JUMP
-            self._controls.extras.append(jump_command(double))
-
-
-def jump_command(double: bool) -> c.Jump:
-    if double:
-        return c.Jump(True, physics.JUMP_SPEED + physics.DOUBLE_JUMP_SPEED, physics.DOUBLE_JUMP_DELAY)
-    return c.Jump()
-
-
-def _progress(link: Link, position: Vec) -> tuple[float, float, float]:
-    """How far `position` is along the link, from its nearest point seen from above, and over that point."""
-    (x, y, z), end = link.start.position, link.end.position
-    way_x, way_y = end[0] - x, end[1] - y
-    length = math.hypot(way_x, way_y) or 1e-9
-    along = ((position[0] - x) * way_x + (position[1] - y) * way_y) / length
-    share = min(1.0, max(0.0, along / length))
-    aside = math.hypot(position[0] - x - way_x * share, position[1] - y - way_y * share)
-    return along, aside, position[2] - z - (end[2] - z) * share
+            controls.extras.append(jump_command(link.gait is Gait.DOUBLE_JUMP))

@@ -1,6 +1,7 @@
 """The game's own bot, after what UT2004's script says of its skill levels. It never judges."""
 
 import math
+from functools import partial
 
 import numpy as np
 from attrs import frozen
@@ -34,6 +35,7 @@ class Native(Bot):
         self._decide_at = 0.0
         self._turned_until = 0.0
         self._alt = False
+        self._side = 1
 
     def on_spawn(self) -> None:
         self._enemy = self._item = None
@@ -82,8 +84,9 @@ class Native(Bot):
             self.hold_fire()  # it strikes on release
         else:
             self.shoot(enemy, self._alt)
-        if self.options.skill >= 2 and self._is_threatened(enemy):
-            self.dodge(self._to_one_side(enemy, 200), double=self.options.skill >= 3 and self.random.random() < 0.3)
+        if self.options.skill >= 2 and self._is_threatened(enemy) and not self.navigator.leaps_within(200):
+            aside = self._to_one_side(enemy, 200, self.random.choice((-1, 1)))
+            self.dodge(aside, double=self.options.skill >= 3 and self.random.random() < 0.3)
 
     def _choose_weapon(self, enemy: Opponent, distance: float) -> Weapon:
         above = self.me.position[2] - enemy.position[2]
@@ -109,10 +112,17 @@ class Native(Bot):
         elif self.random.random() < 0.6 - 0.12 * self.options.skill:
             self.stop()
         else:
-            self.move(self._to_one_side(enemy, 400))
+            self._strafe(enemy)
 
-    def _to_one_side(self, enemy: Opponent, distance: float) -> Vec:
-        turn = self.random.choice((-1, 1)) * self.random.uniform(65, 115) * UNITS_PER_DEGREE
+    def _strafe(self, enemy: Opponent) -> None:
+        """Keeps to the graph, for the game's bots test for walls and ledges before they sidestep."""
+        if self.random.random() < 0.2:
+            self._side = -self._side
+        wish = self._to_one_side(enemy, 450, self._side)
+        self.move(min(self.world.graph.places_near(self.me.position), key=partial(math.dist, wish), default=wish))
+
+    def _to_one_side(self, enemy: Opponent, distance: float, side: int) -> Vec:
+        turn = side * self.random.uniform(65, 115) * UNITS_PER_DEGREE
         return ahead(self.me.position, bearing(self.me.position, enemy.position) + turn, distance)
 
     def _is_threatened(self, enemy: Opponent) -> bool:

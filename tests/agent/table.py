@@ -1,0 +1,68 @@
+"""Seats bots in an arena without the supervisor, where a test can place them and see the truth."""
+
+from judging.votes import Rules
+from tourney.agent.client import BotClient, Briefing
+from tourney.arena.engine.players import TICKS_PER_SECOND
+from tourney.arena.game import GameOptions, position_of
+from tourney.arena.journal import Tagged
+from tourney.arena.server import Arena
+from tourney.gamebots import commands as c
+
+
+class Seat:
+    def __init__(self, connection, client):
+        self.connection, self.client, self.bot = connection, client, client.bot
+
+    @property
+    def state(self):
+        return self.connection.player.state
+
+    @property
+    def slot(self):
+        return self.connection.player.slot
+
+    @property
+    def position(self):
+        return position_of(self.state)
+
+    def take_turn(self, start=None, yaw=0):
+        for command in self.client.receive(self.connection.take()):
+            if isinstance(command, c.Init) and start:
+                command.location, command.rotation = start, (0, yaw, 0)
+            self.connection.receive(command)
+        self.connection.wants_updates = self.client.wants_updates
+
+
+class Table:
+    def __init__(self, level, rules=Rules.DEATHMATCH, seed=0, **game_options):
+        self.arena = Arena(level, GameOptions(seed=seed, judging=rules.judging, recording=True, **game_options))
+        self.game, self.seats = self.arena.match.game, []
+        self._rules, self._seed = rules, seed
+
+    def seat(self, kind, at=None, yaw=0, **briefing):
+        number = len(self.seats)
+        briefing = {"name": f"{kind.__name__}{number}", "seed": self._seed * 100 + number} | briefing
+        seat = Seat(self.arena.connect_bot(), BotClient(kind, Briefing(rules=self._rules, **briefing)))
+        while seat.connection.outbox:
+            seat.take_turn(at, yaw)
+        self.seats.append(seat)
+        return seat
+
+    def play(self, seconds, until=lambda: False):
+        """Whether `until` came true in that time."""
+        last_tick = self.game.tick + round(seconds * TICKS_PER_SECOND)
+        while self.game.tick < last_tick:
+            self.arena.step(last_tick)
+            for seat in self.seats:
+                if seat.connection.outbox:
+                    seat.take_turn()
+            if until():
+                return True
+        return False
+
+    def journal(self):
+        """What has happened since the last call."""
+        return self.arena.match.announcer.take_journal()
+
+    def tags(self):
+        return [entry for entry in self.journal().entries if isinstance(entry, Tagged)]
