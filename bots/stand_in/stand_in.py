@@ -1,33 +1,237 @@
-"""A scripted imitation of a human judge."""
+"""Decides what the stand-in is about: running errands, watching, judging, fighting, chasing or getting away."""
 
 import math
+from enum import Enum
+from typing import Any
 
-from judging.votes import Rules
-from tourney.agent import Bot, Opponent, Weapon
+import attrs
+
+from tourney.agent import (
+    UNITS_PER_DEGREE,
+    Bot,
+    Category,
+    Figure,
+    ItemKind,
+    Opponent,
+    Vec,
+    Weapon,
+    bearing,
+    turn_between,
+)
+
+from .attention import Attention
+from .errands import Errands
+from .footwork import Footwork
+from .gunnery import Gunnery
+from .hands import Hands
+from .impression import CUES
+from .temperament import Temperament
+from .travel import Travel
+from .verdicts import Verdicts
+
+_TAG_WITHIN, _TAG_AIM = 900.0, 14 * UNITS_PER_DEGREE
+_WATCH_WITHIN = 1800.0
+_GRUDGE_HALF_LIFE = 45.0
+_EXPECTED_BACK_FOR = 0.8  # the aim stays on a target that has just gone out of sight
+
+
+class Intent(Enum):
+    FIGHT = 0
+    WATCH = 1
+    JUDGE = 2
+    FLEE = 3
 
 
 class StandIn(Bot):
     """A scripted imitation of a human judge, for rehearsals."""
 
+    leads_shots = True  # only its tags are aimed by the server, which keeps them off bystanders
+
     def __init__(self) -> None:
-        self._watched: dict[Opponent, list[bool]] = {}
-        self._judged: list[Opponent] = []
+        self._target: Opponent | None = None
+        self._intent, self._intent_until = Intent.FIGHT, 0.0
+        self._last_seen: tuple[Vec, Vec, float] = ((0, 0, 0), (0, 0, 0), -math.inf)  # position, velocity, time
+        self._wronged_at: dict[Opponent, float] = {}
+        self._take_on(Temperament.draw(self.random, list(CUES)))
+
+    def _take_on(self, temperament: Temperament) -> None:
+        self.temperament = temperament
+        self._attention, self._verdicts = Attention(self, temperament), Verdicts(self, temperament)
+        self._errands, self._hands = Errands(self, temperament), Hands(self, temperament)
+        self._travel = Travel(self, temperament, self._hands)
+        self._gunnery = Gunnery(self, temperament, self._hands)
+        self._footwork = Footwork(self, temperament, self._hands)
+
+    def save(self) -> Any:
+        return attrs.asdict(self.temperament)
+
+    def restore(self, learned: Any) -> None:
+        self._take_on(Temperament(**learned))
+
+    def on_spawn(self) -> None:
+        self._target = None
+        self._attention.forget()
+        self._errands.drop()
+        self._travel.pause(self.random.uniform(0.2, 0.8))
+
+    def on_death(self, killer: Opponent | None, cause: str) -> None:
+        if killer:
+            self._wronged_at[killer] = self.world.time
+
+    def on_kill(self, victim: Opponent, killer: Figure | None) -> None:
+        if killer is self.me:
+            self._wronged_at.pop(victim, None)
+        if victim is self._target:
+            self._target = None
+            if self.random.random() < 0.3:
+                self._travel.pause(self.random.uniform(0.3, 0.9))
+
+    def on_damage(self, amount: int, attacker: Opponent | None, cause: str) -> None:
+        self._attention.feel(attacker)
+        if self._intent is Intent.WATCH or (self._intent is Intent.FIGHT and self._is_losing()):
+            self._intent_until = min(self._intent_until, self.world.time + self.cycle + self._attention.delay())
+
+    def on_noise(self, yaw: float, distance: float) -> None:
+        self._attention.hear(yaw, distance)
+
+    def on_wall(self, normal: Vec) -> None:
+        self._footwork.meet_wall()
+
+    def on_pickup(self, kind: ItemKind) -> None:
+        if kind.category is Category.WEAPON:
+            self._gunnery.reconsider_soon()
 
     def on_tag(self, target: Opponent, human: bool) -> None:
-        self._judged.append(target)
+        self._verdicts.note_landed(target, human)
 
     def think(self) -> None:
-        if not self.world.visible:
-            self.hold_fire()
-            self.roam()
-            return
-        other = self.world.visible[0]
-        distance = math.dist(self.me.position, other.position)
-        signs = self._watched.setdefault(other, [])
-        signs.append(other.weapon is Weapon.LINK_GUN or not other.firing)
-        self.go_to(other)
-        if self.rules is not Rules.DEATHMATCH and len(signs) > 40 and other not in self._judged:
-            self.tag(other, human=sum(signs[:40]) > 12)
+        self._attention.look()
+        noticed = self._attention.noticed
+        self._verdicts.observe(noticed)
+        if noticed and (self._target not in noticed or self.world.time >= self._intent_until):
+            self._reconsider(noticed)
+        target = self._target
+        if target and target in noticed:
+            self._last_seen = target.position, target.velocity, self.world.time
+            self._deal_with(target)
+        elif target and self.world.time - self._last_seen[2] < _EXPECTED_BACK_FOR and self._intent is not Intent.FLEE:
+            self._expect_back(target)
         else:
-            self.switch_to(self.inventory.best(distance))
-            self.shoot(other)
+            self._go_about()
+
+    def _reconsider(self, noticed: list[Opponent]) -> None:
+        now, dice, temperament = self.world.time, self.random, self.temperament
+        if self._intent is Intent.FLEE and now < self._intent_until:
+            self._target = noticed[0]
+            return
+        target = self._target = max(noticed, key=self._interest)
+        distance = math.dist(self.me.position, target.position)
+        at_peace = now - self._attention.hurt_at > 2 and self._grudge(target) < 0.3
+        urge_to_watch = (0.15 + 0.4 * temperament.curiosity) * (1 if self._verdicts.is_open(target) else 0.3)
+        if self._verdicts.owed(target) is not None and distance < _WATCH_WITHIN and dice.random() < 0.8:
+            self._intent, seconds = Intent.JUDGE, dice.uniform(3, 5)
+        elif self._is_losing() and dice.random() < 0.7:
+            self._intent, seconds = Intent.FLEE, dice.uniform(2.5, 5)
+            self._errands.drop()
+        elif self.rules.judging and at_peace and distance < _WATCH_WITHIN and dice.random() < urge_to_watch:
+            self._intent, seconds = Intent.WATCH, dice.uniform(1, 3.5)
+        else:
+            self._intent, seconds = Intent.FIGHT, dice.uniform(2, 4)
+        self._intent_until = now + seconds
+
+    def _interest(self, other: Opponent) -> float:
+        pull = 1 + 3 * self._grudge(other) + 1.5 * (other is self._target) + (self._verdicts.owed(other) is not None)
+        return pull / (300 + math.dist(self.me.position, other.position))
+
+    def _grudge(self, other: Opponent) -> float:
+        age = self.world.time - self._wronged_at.get(other, -math.inf)
+        return self.temperament.spite * 0.5 ** (age / _GRUDGE_HALF_LIFE)
+
+    def _is_losing(self) -> bool:
+        return self.me.health < 55 - 40 * self.temperament.aggression
+
+    def _deal_with(self, target: Opponent) -> None:
+        if self._intent is Intent.WATCH:
+            self._watch(target)
+        elif self._intent is Intent.JUDGE:
+            self._judge(target)
+        elif self._intent is Intent.FLEE and self._intent_until - self.world.time < 3:
+            self._go_about()  # after a few parting shots it turns and runs
+        else:
+            self._fight(target)
+
+    def _watch(self, target: Opponent) -> None:
+        self.hold_fire()
+        self._hands.track(target.position, target.velocity)
+        if not self.navigator.leaps_within(0):
+            self.stop()
+
+    def _judge(self, target: Opponent) -> None:
+        human, here = self._verdicts.owed(target), self.me.position
+        distance = math.dist(here, target.position)
+        if human is None:
+            self._intent_until = min(self._intent_until, self.world.time + self.cycle)
+            self.hold_fire()
+        elif distance < _TAG_WITHIN and abs(turn_between(self.me.yaw, bearing(here, target.position))) < _TAG_AIM:
+            self.tag(target, human)
+        else:
+            self.hold_fire()
+            self.switch_to(Weapon.LINK_GUN)
+        self._hands.track(target.position, target.velocity, lead_seconds=0.15)
+        self._manoeuvre(target, distance > 0.6 * _TAG_WITHIN)
+
+    def _fight(self, enemy: Opponent) -> None:
+        self._gunnery.attack(enemy)
+        if self._intent is Intent.FLEE or not self._errands.is_armed:
+            self._errands.carry_on()
+            self._travel.run_facing_elsewhere()
+        else:
+            distance = math.dist(self.me.position, enemy.position)
+            self._manoeuvre(enemy, distance > self._footwork.preferred_distance() + 700)
+        self._footwork.evade(enemy)
+
+    def _manoeuvre(self, other: Opponent, closes_in: bool) -> None:
+        if self.navigator.leaps_within(0):
+            return
+        if closes_in and self.go_to(other):
+            self._travel.run_facing_elsewhere()
+        else:
+            self._footwork.circle(other)
+
+    def _expect_back(self, target: Opponent) -> None:
+        position, velocity, seen_at = self._last_seen
+        if self.world.time - seen_at > self.temperament.reaction or self._intent is not Intent.FIGHT:
+            self.hold_fire()
+        self._hands.track(position, velocity, lead_seconds=self.world.time - seen_at)
+        if self.navigator.busy:
+            self._travel.run_facing_elsewhere()
+        elif self._intent is not Intent.WATCH:
+            self.go_to(position)
+
+    def _go_about(self) -> None:
+        self.hold_fire()
+        if not (self._intent is Intent.JUDGE and self.world.time < self._intent_until):
+            self._gunnery.take_up_weapon()
+        distraction = self._attention.distraction
+        is_calm = distraction is None and self.world.time - self._attention.hurt_at > 2
+        if is_calm and self._travel.hesitates():
+            return
+        if not self._gives_chase():
+            self._errands.carry_on()
+        if distraction is None:
+            self._travel.run()
+        else:
+            self._hands.turn(distraction, 0)
+            self._travel.run_facing_elsewhere()
+
+    def _gives_chase(self) -> bool:
+        if self._target is None or self._intent is Intent.FLEE:
+            return False
+        position, _, seen_at = self._last_seen
+        keen_for = 1 + 4 * self.temperament.aggression + 10 * self._grudge(self._target)
+        is_able = self._intent is Intent.JUDGE or (self._errands.is_armed and not self._is_losing())
+        is_there = math.dist(self.me.position, position) < 200
+        if self.world.time - seen_at < keen_for and is_able and not is_there and self.go_to(position):
+            return True
+        self._target = None
+        return False

@@ -1,0 +1,79 @@
+"""Moves in a fight: circling, closing and backing off, with jumps, and dodges from shots seen in time."""
+
+import math
+
+from tourney.agent import UNITS_PER_DEGREE, Bot, Opponent, Vec, Weapon, ahead, bearing, flat_distance
+
+from .hands import Hands
+from .temperament import Temperament
+
+_STRIDE = 450.0
+_THERE = 110.0
+_QUARTER_TURN = 90 * UNITS_PER_DEGREE
+_TRAIL_SECONDS = 2.0
+
+
+class Footwork:
+    def __init__(self, bot: Bot, temperament: Temperament, hands: Hands) -> None:
+        self._bot, self._temperament, self._hands = bot, temperament, hands
+        self._side = 1
+        self._place: Vec | None = None  # None stands still
+        self._change_at = 0.0
+
+    def preferred_distance(self) -> float:
+        weapon = self._bot.inventory.current or Weapon.ASSAULT_RIFLE
+        return min(weapon.facts.best_distance, 1400) * (1.3 - 0.5 * self._temperament.aggression)
+
+    def meet_wall(self) -> None:
+        self._side, self._change_at = -self._side, 0.0
+
+    def circle(self, enemy: Opponent) -> None:
+        bot, here = self._bot, self._bot.me.position
+        if bot.world.time >= self._change_at or (self._place and flat_distance(here, self._place) < _THERE):
+            self._change_step(enemy)
+        if self._place:
+            bot.move(self._hands.keyed(bearing(here, self._place), 200))
+        else:
+            bot.stop()
+
+    def _change_step(self, enemy: Opponent) -> None:
+        bot, here, dice = self._bot, self._bot.me.position, self._bot.random
+        self._change_at = bot.world.time + dice.lognormvariate(-0.2, 0.45)
+        if dice.random() < 0.16 - 0.12 * self._temperament.agility:
+            self._place = None
+            return
+        if dice.random() < 0.35:
+            self._side = -self._side
+        too_far = flat_distance(here, enemy.position) / self.preferred_distance() - 1
+        slant = max(-0.6, min(0.6, too_far + dice.gauss(0, 0.3)))
+        wish = ahead(here, bearing(here, enemy.position) + self._side * _QUARTER_TURN * (1 - slant), _STRIDE)
+        places = [place for place in bot.world.graph.places_near(here) if flat_distance(here, place) > _THERE]
+        self._place = min(places, key=lambda place: math.dist(place, wish), default=wish)
+
+    def evade(self, enemy: Opponent) -> None:
+        bot, dice, temperament = self._bot, self._bot.random, self._temperament
+        if bot.me.airborne or not any(bot.me.velocity):
+            return
+        luck = dice.random()
+        dodges = luck < temperament.agility * (0.45 if self._sees_shot_coming() else 0.03 if enemy.firing else 0.0)
+        hops = luck > 1 - 1.3 * temperament.hops_a_minute * bot.cycle / 60
+        if not (dodges or hops) or bot.navigator.leaps_within(350):
+            return
+        if dodges:
+            aside = ahead(bot.me.position, bot.me.yaw + self._side * _QUARTER_TURN, 200)
+            bot.dodge(aside, double=dice.random() < 0.3 * temperament.agility)
+        else:
+            bot.jump(double=dice.random() < 0.4 * temperament.agility)
+
+    def _sees_shot_coming(self) -> bool:
+        here = self._bot.me.position
+        for shot in self._bot.world.projectiles:
+            (x, y, z), (vx, vy, vz), seconds = shot.location, shot.velocity, shot.impact_time
+            has_flown = math.dist(shot.origin, shot.location) > shot.speed * self._temperament.reaction
+            if (
+                has_flown
+                and seconds < 1
+                and math.dist(here, (x + vx * seconds, y + vy * seconds, z + vz * seconds)) < 150
+            ):
+                return True
+        return False

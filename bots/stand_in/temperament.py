@@ -1,0 +1,59 @@
+"""What makes one stand-in differ from the next. Times are game seconds; traits without a unit run from 0 to 1."""
+
+import random
+
+from attrs import frozen
+
+from tourney.agent import Weapon
+
+_FAVOURITES = (Weapon.FLAK_CANNON, Weapon.ROCKET_LAUNCHER, Weapon.SHOCK_RIFLE, Weapon.MINIGUN, Weapon.LIGHTNING_GUN)
+
+
+@frozen(kw_only=True)
+class Temperament:
+    reaction: float  # the median delay
+    view_degrees: float
+    wobble_degrees: float  # of the aim
+    anticipation: float  # the share of a target's motion that the hand allows for
+    favourite_weapon: int
+
+    hops_a_minute: float
+    pauses_a_minute: float
+    strafing: float  # how readily it sidesteps where another would turn
+    agility: float  # dodges and double jumps
+
+    aggression: float
+    spite: float
+    curiosity: float  # how readily it stops to watch
+
+    patience: float  # how long it wants to have seen someone before a verdict
+    trust: float  # its lean toward "human", on the scale of an opinion
+    whim: float  # the spread of its first impressions, on the same scale
+    beliefs: dict[str, float]  # how much it makes of each cue; 1 is as most judges do
+
+    @staticmethod
+    def draw(dice: random.Random, cues: list[str]) -> "Temperament":
+        # Practice shows in several traits at once.
+        practice = dice.random()
+
+        def practised(novice: float, expert: float) -> float:
+            return novice + (expert - novice) * (0.6 * practice + 0.4 * dice.random())
+
+        return Temperament(
+            reaction=practised(0.48, 0.26),
+            view_degrees=dice.uniform(90, 110),
+            wobble_degrees=practised(1.5, 0.5),
+            anticipation=practised(0.6, 0.95),
+            favourite_weapon=int(dice.choice(_FAVOURITES)),
+            hops_a_minute=dice.uniform(5, 20),
+            pauses_a_minute=dice.uniform(2.5, 6),
+            strafing=dice.random(),
+            agility=practised(0, 1),
+            aggression=dice.random(),
+            spite=dice.random(),
+            curiosity=dice.random(),
+            patience=dice.uniform(5, 14),
+            trust=dice.gauss(0, 0.3),
+            whim=dice.uniform(0.7, 1.3),
+            beliefs={cue: dice.gauss(1, 0.7) for cue in cues},
+        )

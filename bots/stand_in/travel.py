@@ -1,0 +1,89 @@
+"""Runs along the navigator's way as a person does: looking ahead, sidestepping, hopping, and stopping now and then."""
+
+from tourney.agent import UNITS_PER_DEGREE, Bot, ahead, bearing, elevation, flat_distance, turn_between
+
+from .hands import KEY_ANGLE, Hands
+from .temperament import Temperament
+
+_FEET_AHEAD, _EYES_AHEAD = 190.0, 480.0
+_LAST_STEPS, _FOLLOW_THROUGH = 170.0, 60.0
+_HOP_LENGTH = 400.0
+_LEVEL_GAZE = -3 * UNITS_PER_DEGREE
+_CLOSE_ENOUGH = 4.5 * UNITS_PER_DEGREE  # an error of course that is not worth moving the mouse for
+_CHANCES_TO_HOP = 0.45  # the share of a run that is straight and clear enough
+
+
+class Travel:
+    def __init__(self, bot: Bot, temperament: Temperament, hands: Hands) -> None:
+        self._bot, self._temperament, self._hands = bot, temperament, hands
+        self._paused_until = 0.0
+        self._looks_around = False
+        self._key = 0  # -1 or 1 while a strafe key is down
+
+    def pause(self, seconds: float) -> None:
+        self._paused_until = self._bot.world.time + seconds
+        self._looks_around = self._bot.random.random() < 0.5
+
+    def hesitates(self) -> bool:
+        """Stands for a moment, if this is such a moment."""
+        bot, dice = self._bot, self._bot.random
+        if bot.world.time >= self._paused_until:
+            due = dice.random() < self._temperament.pauses_a_minute * bot.cycle / 60
+            if not due or bot.me.airborne or bot.navigator.leaps_within(_FEET_AHEAD):
+                return False
+            self.pause(0.25 + dice.lognormvariate(-1.0, 0.8))
+        bot.stop()
+        if self._looks_around and dice.random() < 0.5:
+            self._hands.turn(bot.me.yaw + dice.gauss(0, 40 * UNITS_PER_DEGREE), _LEVEL_GAZE)
+        else:
+            self._hands.rest()
+        return True
+
+    def run(self) -> None:
+        """Steers with the mouse, holding a strafe key where that lets the eyes go round a corner first."""
+        bot, me, hands = self._bot, self._bot.me, self._hands
+        near, far = bot.navigator.point_ahead(_FEET_AHEAD), bot.navigator.point_ahead(_EYES_AHEAD)
+        if flat_distance(me.position, far) < _FOLLOW_THROUGH:
+            hands.rest()
+            return
+        heading, gaze = bearing(me.position, near), bearing(me.position, far)
+        self._key = self._choose_key(heading, gaze)
+        yaw = heading + self._key * KEY_ANGLE
+        if abs(turn_between(me.yaw, yaw)) < _CLOSE_ENOUGH * bot.random.random():
+            hands.rest()
+        else:
+            hands.turn(yaw + bot.random.gauss(0, 2 * UNITS_PER_DEGREE), _LEVEL_GAZE + 0.6 * elevation(me.position, far))
+        self.run_facing_elsewhere()
+        is_straight = abs(turn_between(heading, gaze)) + abs(turn_between(me.yaw, yaw)) < KEY_ANGLE / 2
+        if is_straight and bot.random.random() < self._temperament.hops_a_minute * bot.cycle / 60 / _CHANCES_TO_HOP:
+            self.hop()
+
+    def _choose_key(self, heading: float, gaze: float) -> int:
+        facing, wanted = turn_between(heading, self._bot.me.yaw), turn_between(heading, gaze)
+        key = 1 if facing + wanted > 0 else -1
+        strafing = key * KEY_ANGLE
+
+        # Both moving the mouse and looking away from where the path leads are a bother.
+        saving = abs(facing) - abs(facing - strafing) + 0.7 * (abs(wanted) - abs(wanted - strafing))
+        reluctance = (0.7 - 1.2 * self._temperament.strafing - 0.5 * (key == self._key)) * KEY_ANGLE
+        return key if saving + self._bot.random.gauss(0, 0.4 * KEY_ANGLE) > reluctance else 0
+
+    def run_facing_elsewhere(self) -> None:
+        """Keeps to the way with whichever keys suit the view."""
+        navigator, here = self._bot.navigator, self._bot.me.position
+        near = navigator.point_ahead(_FEET_AHEAD)
+        heading, distance = bearing(here, near), flat_distance(here, near)
+        if near == navigator.goal and distance < _LAST_STEPS:
+            navigator.veer(ahead(here, heading, distance + _FOLLOW_THROUGH))
+        elif distance > _FOLLOW_THROUGH:
+            navigator.veer(self._hands.keyed(heading))
+
+    def hop(self) -> None:
+        bot, navigator = self._bot, self._bot.navigator
+        if (
+            bot.me.airborne
+            or navigator.leaps_within(_HOP_LENGTH)
+            or navigator.point_ahead(_HOP_LENGTH) == navigator.goal
+        ):
+            return
+        bot.jump(double=bot.random.random() < 0.2 * self._temperament.agility)
