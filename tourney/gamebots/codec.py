@@ -23,7 +23,10 @@ class Decoder(Generic[T]):
     def feed(self, data: bytes) -> list[T]:
         """The messages that `data` completes. Lines that mean nothing to us are skipped."""
         lines = (self._unfinished + data.decode("latin-1")).split(self._line_end)
-        if max(map(len, lines)) > MAX_LINE:
+        # Half of a line end may still be on a line, and must not count.
+        if max(map(len, lines)) > MAX_LINE and any(
+            len(line.removeprefix("\n").removesuffix("\r")) > MAX_LINE for line in lines
+        ):
             raise ProtocolError(f"a line is longer than {MAX_LINE} bytes")
         self._unfinished = lines.pop()
         return [item for line in lines if (item := self._read(line.removeprefix("\n"))) is not None]

@@ -3,7 +3,7 @@
 from attrs import Factory, define
 
 from tourney.gamebots.vocabulary import Message, keyword
-from tourney.gamebots.wire import ZERO, Ref, Rot, Vec
+from tourney.gamebots.wire import ZERO, OptionalRef, Ref, Rot, Vec
 
 
 @keyword("HELLO_BOT")
@@ -121,8 +121,8 @@ class NavPoint(Message):
     location: Vec | None = None
     visible: bool = False
     inv_spot: bool | None = None
-    item: str | None = None
-    item_class: str | None = None
+    item: OptionalRef = None
+    item_class: OptionalRef = None
     item_spawned: bool | None = None
     player_start: bool | None = None
     team_number: int | None = None
@@ -133,7 +133,7 @@ class NavPoint(Message):
     door: bool | None = None
     lift_center: bool | None = None
     lift_exit: bool | None = None
-    mover: str | None = None
+    mover: OptionalRef = None
 
 
 @keyword("SNGP")
@@ -209,7 +209,7 @@ class Item(Message):
     visible: bool = False
     dropped: bool = False
     type: str = ""
-    nav_point_id: str | None = None
+    nav_point_id: OptionalRef = None
 
 
 @keyword("EINV")
@@ -237,7 +237,7 @@ class Player(Message):
     name: str = ""
     team: int = 255
     crouched: bool | None = None
-    weapon: str | None = None
+    weapon: OptionalRef = None
     firing: int | None = None
 
 

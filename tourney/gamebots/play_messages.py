@@ -3,7 +3,7 @@
 from attrs import Factory, define
 
 from tourney.gamebots.vocabulary import Message, keyword
-from tourney.gamebots.wire import ZERO, Ref, Rot, Vec
+from tourney.gamebots.wire import ZERO, OptionalRef, Ref, Rot, Vec
 
 
 @keyword("BEG")
@@ -167,7 +167,7 @@ class Damaged(Message):
     direct_damage: bool | None = None
     bullet_hit: bool | None = None
     vehicle_hit: bool | None = None
-    instigator: str | None = None
+    instigator: OptionalRef = None
 
 
 @keyword("HIT")

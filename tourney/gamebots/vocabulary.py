@@ -79,17 +79,19 @@ def keyword(word: str, *synonyms: str, **spelled: str) -> Callable[[_Kind], _Kin
 def read_message(line: str) -> Message | None:
     """None for a line that is not a known message."""
     kind = _MESSAGES.get(line.partition(" ")[0]) or _MESSAGES.get(line.partition("{")[0].strip().upper())
-    return kind(**_values(kind, _attributes(line)[::-1])) if kind else None
+    return kind(**_values(kind, _attributes(line))) if kind else None
 
 
 def read_command(line: str) -> Command | None:
-    """None for a line that is not a known command. An empty value counts as absent."""
+    """None for a line that is not a known command."""
     word = line.partition(" ")[0].upper()
     kind = _COMMANDS.get(word)
     if kind is None:
         return None
-    attributes = [attribute for attribute in _attributes(line)[:_MOST_ARGUMENTS] if attribute[1]]
-    return kind(**_values(kind, attributes if word == "CONF" else attributes[::-1]))
+    attributes = _attributes(line)[:_MOST_ARGUMENTS]
+    if word == "CONF":  # the real server reads this one apart: the last duplicate wins, and an empty value counts
+        return kind(**_values(kind, list(dict(attributes).items())))
+    return kind(**_values(kind, [attribute for attribute in attributes if attribute[1]]))
 
 
 def _attributes(line: str) -> list[tuple[str, str]]:
@@ -98,15 +100,16 @@ def _attributes(line: str) -> list[tuple[str, str]]:
 
 
 def _values(kind: type[Line], attributes: list[tuple[str, str]]) -> dict[str, Any]:
-    """Of two attributes with one name, the later in the list wins."""
+    """Of two attributes with one name, the first wins."""
     values: dict[str, Any] = {}
+    details: dict[str, str] = {}
     readers = kind._readers
     for name, text in attributes:
         reader = readers.get(name) or readers.get(name.lower())
-        if reader:
+        if reader is None:
+            details.setdefault(name, text)
+        elif reader[0] not in values:
             values[reader[0]] = reader[1](text)
-        elif kind._has_details:
-            values.setdefault("details", {})[name] = text
-    if "details" in values:
-        values["details"] = dict(reversed(values["details"].items()))
+    if kind._has_details:
+        values["details"] = details
     return values
