@@ -1,7 +1,5 @@
 """The AdvancedBot of Wang and Tan's FALCONBot paper, whose source is lost."""
 
-import math
-
 from tourney.agent import Bot, Figure, Opponent, Weapon
 from tourney.gamebots.commands import AddInventory
 
@@ -35,12 +33,12 @@ class Advanced(Bot):
             self._attack(self._enemy)
             return
         self.hold_fire()
-        if self._enemy and not (self._distance_to(self._enemy) > _CLOSE_ENOUGH and self.go_to(self._enemy)):
+        if self._enemy and not (self.distance_to(self._enemy) > _CLOSE_ENOUGH and self.go_to(self._enemy)):
             self._enemy = None
         self.roam()
 
     def _attack(self, enemy: Opponent) -> None:
-        distance = self._distance_to(enemy)
+        distance = self.distance_to(enemy)
         has_bullets = self.inventory.ammo(Weapon.ASSAULT_RIFLE) > 0
         self.switch_to(Weapon.ASSAULT_RIFLE if has_bullets else self.inventory.best(distance))
         self.shoot(enemy)
@@ -48,6 +46,3 @@ class Advanced(Bot):
             self.go_to(enemy)
         else:
             self.stop()
-
-    def _distance_to(self, enemy: Opponent) -> float:
-        return math.dist(self.me.position, enemy.position)

@@ -1,7 +1,5 @@
 """Pogamut 3's HunterBot example, rule for rule."""
 
-import math
-
 from tourney.agent import Bot, Category, Figure, Item, Journey, Opponent, Vec, Weapon
 
 _PRIMARY, _ALTERNATE = False, True
@@ -21,7 +19,7 @@ _FALLBACK = (
     (Weapon.ASSAULT_RIFLE, _PRIMARY),
     (Weapon.BIO_RIFLE, _PRIMARY),
 )
-_TURN_WHEN_HIT = 32000
+_TURN_WHEN_HIT, _TURN_SECONDS = 32000, 0.55
 _PURSUIT_UPDATES = 30
 _HEAL_BELOW, _FULL_HEALTH = 75, 100
 _SHUN_SECONDS = 10.0
@@ -36,6 +34,7 @@ class Hunter(Bot):
         self._errand: Vec | None = None  # where the last item or walk was to take it
         self._pursued_for = 0
         self._hurt = False
+        self._turned_at = 0.0
         self._shunned_until: dict[Item, float] = {}
 
     def on_spawn(self) -> None:
@@ -61,8 +60,10 @@ class Hunter(Bot):
             self._item = None
             self.stop()
             self.turn_to(self.me.yaw + _TURN_WHEN_HIT)
+            self._turned_at = self.world.time + _TURN_SECONDS
             return
-        self.look_at(None)
+        if self.world.time >= self._turned_at:
+            self.look_at(None)
         if self._enemy and self.inventory.loaded():
             self._pursue(self._enemy)
         elif not (self.me.health < _HEAL_BELOW and self._heal()):
@@ -78,7 +79,7 @@ class Hunter(Bot):
         if not (self._enemy and self._enemy.visible):
             self._enemy = self.world.visible[0]
         enemy, self._item, self._pursued_for = self._enemy, None, 0
-        distance = math.dist(self.me.position, enemy.position)
+        distance = self.distance_to(enemy)
         choice = self._preferred_weapon(distance)
         if choice:
             self.switch_to(choice[0])

@@ -48,9 +48,8 @@ class Attention:
         bot = self._bot
         if abs(turn_between(bot.me.yaw, yaw)) > self._half_view and distance < 1500:
             self._noise_yaw, self._noise_at = yaw, bot.world.time
-            if not self.noticed and bot.random.random() < (0.1 + 0.25 * self._temperament.curiosity) * 500 / (
-                distance + 200
-            ):
+            urge = (0.1 + 0.25 * self._temperament.curiosity) * 500 / (distance + 200)
+            if not self.noticed and bot.random.random() < urge:
                 self._glance(yaw + bot.random.gauss(0, 20 * UNITS_PER_DEGREE), 0.6, 1.1)
 
     def feel(self, attacker: Opponent | None) -> None:

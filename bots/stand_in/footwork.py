@@ -10,7 +10,6 @@ from .temperament import Temperament
 _STRIDE = 450.0
 _THERE = 110.0
 _QUARTER_TURN = 90 * UNITS_PER_DEGREE
-_TRAIL_SECONDS = 2.0
 
 
 class Footwork:
@@ -42,7 +41,7 @@ class Footwork:
         if dice.random() < 0.16 - 0.12 * self._temperament.agility:
             self._place = None
             return
-        if dice.random() < 0.35:
+        if dice.random() < 0.25:
             self._side = -self._side
         too_far = flat_distance(here, enemy.position) / self.preferred_distance() - 1
         slant = max(-0.6, min(0.6, too_far + dice.gauss(0, 0.3)))

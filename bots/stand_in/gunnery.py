@@ -53,7 +53,7 @@ class Gunnery:
         self._hands.track(enemy.position, enemy.velocity, 0.8 * flight, -HALF_HEIGHT if at_the_feet else raise_by)
 
         error = abs(turn_between(me.yaw, bearing(me.position, enemy.position)))
-        slack = (60 + 350 * flight) / max(distance, 50) * 57 * UNITS_PER_DEGREE
+        slack = math.degrees(math.atan2(60 + 350 * flight, distance)) * UNITS_PER_DEGREE  # the body, and the lead
         if weapon is Weapon.SHIELD_GUN:
             fires = not (me.firing and distance < _SHIELD_GUN_REACH)  # it strikes on release
         elif mode.interval < _RAPID:

@@ -19,6 +19,7 @@ CUES = {
     "runs backwards": (0.12, -0.1),
     "turns abruptly": (0.06, -0.1),
 }
+_INSIGHT = 0.4  # set so that verdicts are right about as often as those of BotPrize's judges
 _TOO_FAR_TO_TELL = 2500.0
 _STILL = 50.0
 _DEAD_ON, _FACING = 1.0 * UNITS_PER_DEGREE, 25 * UNITS_PER_DEGREE
@@ -72,4 +73,4 @@ class Impression:
             excess = self._shown[cue] / max(self.seconds, 1e-9) / usual - 1
             evidence += weight * self._temperament.beliefs[cue] * min(1.5, excess)
         weight = self.seconds / (self.seconds + _HALF_CONVINCED_AFTER)
-        return self._temperament.trust + self._hunch + evidence * weight
+        return self._temperament.trust + self._hunch + _INSIGHT * evidence * weight

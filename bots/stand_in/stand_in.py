@@ -125,7 +125,7 @@ class StandIn(Bot):
             self._target = noticed[0]
             return
         target = self._target = max(noticed, key=self._interest)
-        distance = math.dist(self.me.position, target.position)
+        distance = self.distance_to(target)
         at_peace = now - self._attention.hurt_at > 2 and self._grudge(target) < 0.3
         urge_to_watch = (0.15 + 0.4 * temperament.curiosity) * (1 if self._verdicts.is_open(target) else 0.3)
         if self._verdicts.owed(target) is not None and distance < _WATCH_WITHIN and dice.random() < 0.8:
@@ -141,7 +141,7 @@ class StandIn(Bot):
 
     def _interest(self, other: Opponent) -> float:
         pull = 1 + 3 * self._grudge(other) + 1.5 * (other is self._target) + (self._verdicts.owed(other) is not None)
-        return pull / (300 + math.dist(self.me.position, other.position))
+        return pull / (300 + self.distance_to(other))
 
     def _grudge(self, other: Opponent) -> float:
         age = self.world.time - self._wronged_at.get(other, -math.inf)
@@ -186,7 +186,7 @@ class StandIn(Bot):
             self._errands.carry_on()
             self._travel.run_facing_elsewhere()
         else:
-            distance = math.dist(self.me.position, enemy.position)
+            distance = self.distance_to(enemy)
             self._manoeuvre(enemy, distance > self._footwork.preferred_distance() + 700)
         self._footwork.evade(enemy)
 
@@ -230,7 +230,7 @@ class StandIn(Bot):
         position, _, seen_at = self._last_seen
         keen_for = 1 + 4 * self.temperament.aggression + 10 * self._grudge(self._target)
         is_able = self._intent is Intent.JUDGE or (self._errands.is_armed and not self._is_losing())
-        is_there = math.dist(self.me.position, position) < 200
+        is_there = self.distance_to(position) < 200
         if self.world.time - seen_at < keen_for and is_able and not is_there and self.go_to(position):
             return True
         self._target = None

@@ -5,12 +5,13 @@ from tourney.agent import UNITS_PER_DEGREE, Bot, ahead, bearing, elevation, flat
 from .hands import KEY_ANGLE, Hands
 from .temperament import Temperament
 
-_FEET_AHEAD, _EYES_AHEAD = 190.0, 480.0
+_FEET_AHEAD, _EYES_AHEAD = 170.0, 480.0
 _LAST_STEPS, _FOLLOW_THROUGH = 170.0, 60.0
 _HOP_LENGTH = 400.0
 _LEVEL_GAZE = -3 * UNITS_PER_DEGREE
-_CLOSE_ENOUGH = 4.5 * UNITS_PER_DEGREE  # an error of course that is not worth moving the mouse for
-_CHANCES_TO_HOP = 0.45  # the share of a run that is straight and clear enough
+_CLOSE_ENOUGH = 13 * UNITS_PER_DEGREE  # an error of course that is not worth moving the mouse for
+_SIDE_LOOKS_A_SECOND = 0.17
+_CHANCES_TO_HOP = 0.35  # the share of a run that is straight and clear enough
 
 
 class Travel:
@@ -18,7 +19,7 @@ class Travel:
         self._bot, self._temperament, self._hands = bot, temperament, hands
         self._paused_until = 0.0
         self._looks_around = False
-        self._key = 0  # -1 or 1 while a strafe key is down
+        self._key = 0  # how many eighths of a turn the view is off the heading
 
     def pause(self, seconds: float) -> None:
         self._paused_until = self._bot.world.time + seconds
@@ -48,11 +49,16 @@ class Travel:
             return
         heading, gaze = bearing(me.position, near), bearing(me.position, far)
         self._key = self._choose_key(heading, gaze)
+        if self._key == 0 and bot.random.random() < _SIDE_LOOKS_A_SECOND * bot.cycle:
+            self._key = bot.random.choice((-2, -1, -1, 1, 1, 2))
         yaw = heading + self._key * KEY_ANGLE
-        if abs(turn_between(me.yaw, yaw)) < _CLOSE_ENOUGH * bot.random.random():
+        error, tolerance = turn_between(me.yaw, yaw), _CLOSE_ENOUGH * bot.random.random()
+        if abs(error) < 0.75 * tolerance:
             hands.rest()
         else:
-            hands.turn(yaw + bot.random.gauss(0, 2 * UNITS_PER_DEGREE), _LEVEL_GAZE + 0.6 * elevation(me.position, far))
+            # Small errors are only nudged, so the course wanders and is put right by a larger stroke later.
+            stroke = 0.3 * error if abs(error) < 2 * tolerance else error
+            hands.turn(me.yaw + stroke, _LEVEL_GAZE + 0.6 * elevation(me.position, far))
         self.run_facing_elsewhere()
         is_straight = abs(turn_between(heading, gaze)) + abs(turn_between(me.yaw, yaw)) < KEY_ANGLE / 2
         if is_straight and bot.random.random() < self._temperament.hops_a_minute * bot.cycle / 60 / _CHANCES_TO_HOP:
@@ -65,7 +71,7 @@ class Travel:
 
         # Both moving the mouse and looking away from where the path leads are a bother.
         saving = abs(facing) - abs(facing - strafing) + 0.7 * (abs(wanted) - abs(wanted - strafing))
-        reluctance = (0.7 - 1.2 * self._temperament.strafing - 0.5 * (key == self._key)) * KEY_ANGLE
+        reluctance = (0.55 - 0.7 * self._temperament.strafing - 0.5 * (key == self._key)) * KEY_ANGLE
         return key if saving + self._bot.random.gauss(0, 0.4 * KEY_ANGLE) > reluctance else 0
 
     def run_facing_elsewhere(self) -> None:

@@ -90,6 +90,9 @@ class Bot:
     def restore(self, learned: Any) -> None:
         """Takes back what `save` returned after the last round."""
 
+    def distance_to(self, target: Vec | Item | Opponent) -> float:
+        return math.dist(self.me.position, target if isinstance(target, tuple) else target.position)
+
     def go_to(self, goal: Vec | Item | Opponent) -> bool:
         """Travels by the shortest path; False if there is none. It costs little to repeat with the same goal."""
         if isinstance(goal, Item) and goal.node:
@@ -125,6 +128,9 @@ class Bot:
 
     def look_at(self, target: Opponent | Vec | None) -> None:
         """Keeps facing an opponent in sight or a position; None faces the way the bot is going."""
+        shot = self._controls.shot
+        if isinstance(target, Opponent) and shot and shot.target not in (None, target.id):
+            target = target.position  # the server would take the one faced for the one to hit
         self._controls.focus = target
 
     def turn_to(self, yaw: float, pitch: float = 0.0) -> None:

@@ -106,12 +106,12 @@ class Graph:
         return [link.end.position for node in nodes for link in node.links if link.gait is Gait.WALK]
 
     def route(
-        self, start: Vec, goal: Vec, surcharges: Surcharges = {}, entries: tuple[Node, ...] = ()
+        self, start: Vec, goal: Vec, surcharges: Surcharges | None = None, entries: tuple[Node, ...] = ()
     ) -> list[Link] | None:
         """The A* path, as links. The first leads from `start` to one of `entries`; the last ends beside `goal`."""
         exits = self.nodes_around(goal)
         came_by: dict[Node, Link] = {}
-        for node, _ in self._search(start, entries or self.nodes_around(start), goal, surcharges, came_by):
+        for node, _ in self._search(start, entries or self.nodes_around(start), goal, surcharges or {}, came_by):
             if node in exits:
                 links = []
                 while link := came_by.get(node):

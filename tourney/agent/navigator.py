@@ -61,7 +61,7 @@ class Navigator:
 
     def leaps_within(self, distance: float) -> bool:
         """Whether a jump, drop or pad is under way or begins within this distance."""
-        return self._route is not None and self._route.distance_to_leap(self._me.position, distance) <= distance
+        return self._route is not None and self._route.next_leap(self._me.position, distance) is not None
 
     def nearest(self, items: Iterable[Item]) -> Item | None:
         """The nearest of these items by path."""
@@ -194,7 +194,9 @@ class Navigator:
         link, following = links[0], links[1] if len(links) > 1 else None
         runs_on = link.gait is Gait.WALK and following and following.gait is not Gait.PAD
         controls.legs = link.end.position, following.end.position if following and runs_on else None
-        self._near_leap = self.wants_updates = self._route.distance_to_leap(me.position, _NEAR_LEAP) <= _NEAR_LEAP
+        leap = self._route.next_leap(me.position, _NEAR_LEAP)
+        self._near_leap = leap is not None
+        self.wants_updates = leap is not None and (leap is not Gait.DROP or me.airborne)
         if self._near_leap:
             controls.crouched = controls.walking = False  # neither can leave a ledge or the ground
         takes_off = link.gait in JUMPS and not self._jumped and not me.airborne

@@ -1,6 +1,5 @@
 """A planned way to a goal, and how far along it a player has come."""
 
-import math
 
 from tourney.agent import physics
 from tourney.agent.graph import Gait, Graph, Link, Node, Surcharges
@@ -54,13 +53,16 @@ class Route:
         link, here, airborne = self.links[0], me.position, me.airborne
         end = link.end.position
         distance, over = flat_distance(here, end), here[2] - end[2]
+        is_thrown = distance < 300 and me.velocity[2] > physics.DOUBLE_JUMP_SPEED
         if len(self.links) == 1:
+            if is_thrown and any(onward.gait is Gait.PAD for onward in link.end.links):
+                return True  # nobody can stop on a pad
             passed = distance < REACHED and link.locate(here)[0] > link.length
             landed = link.gait is Gait.WALK or not airborne
             return (distance < _REACHED_GOAL or passed) and landed and -2 * _SAME_FLOOR < over < _SAME_FLOOR
         following = self.links[1]
         if following.gait is Gait.PAD:
-            return distance < 300 and me.velocity[2] > physics.DOUBLE_JUMP_SPEED
+            return is_thrown
         if distance > 400 or (airborne and link.gait is not Gait.WALK):
             return False
         headroom = _SAME_FLOOR + (_JUMP_HEIGHT if airborne else 0.0)
@@ -94,18 +96,16 @@ class Route:
             distance -= link.length
         return self.links[-1].end.position
 
-    def distance_to_leap(self, here: Vec, horizon: float) -> float:
-        """How far it is to the next link that is not walked; infinite if that is beyond the horizon."""
-        if self.links[0].gait is not Gait.WALK:
-            return 0.0
-        distance = flat_distance(here, self.links[0].end.position) - self.links[0].length
+    def next_leap(self, here: Vec, within: float) -> Gait | None:
+        """The gait of the first link that is not walked, if that is under way or begins within this distance."""
+        first = self.links[0]
         for link in self.links:
             if link.gait is not Gait.WALK:
-                return distance
-            distance += link.length
-            if distance > horizon:
+                return link.gait
+            within -= flat_distance(here, link.end.position) if link is first else link.length
+            if within < 0:
                 break
-        return math.inf
+        return None
 
 
 def _is_detour(link: Link, goal: Vec) -> bool:

@@ -70,13 +70,13 @@ class Native(Bot):
             self.look_at(None)
         if self._enemy and self.world.time - self._enemy.seen_at < _HUNT_SECONDS and self.me.health > 40:
             self._item = None
-            if not self.go_to(self._enemy) or math.dist(self.me.position, self._enemy.position) < 100:
+            if not self.go_to(self._enemy) or self.distance_to(self._enemy) < 100:
                 self._enemy = None
         else:
             self._collect()
 
     def _fight(self, enemy: Opponent) -> None:
-        distance = math.dist(self.me.position, enemy.position)
+        distance = self.distance_to(enemy)
         if self.world.time >= self._decide_at:
             self._decide_at = self.world.time + 1.2 - 0.09 * self.options.skill
             self._choose_tactic(enemy, distance, self._choose_weapon(enemy, distance))
@@ -106,8 +106,9 @@ class Native(Bot):
     def _choose_tactic(self, enemy: Opponent, distance: float, weapon: Weapon) -> None:
         if self.me.health < 40 or weapon <= Weapon.ASSAULT_RIFLE:
             self._collect()
-        elif distance > 1.5 * weapon.facts.best_distance:
-            self._item = None
+            return
+        self._item = None
+        if distance > 1.5 * weapon.facts.best_distance:
             self.go_to(enemy)
         elif self.random.random() < 0.6 - 0.12 * self.options.skill:
             self.stop()
