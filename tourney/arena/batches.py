@@ -2,7 +2,6 @@
 
 import math
 
-from tourney.agent import physics
 from tourney.agent.space import bearing, elevation
 from tourney.agent.weapons import Weapon
 from tourney.arena.engine import armoury, senses
@@ -36,12 +35,11 @@ class Batches:
     def own_state(self, player: Participant) -> m.Self:
         motions, statuses = self._game.snapshot()
         (x, y, z, vx, vy, vz), s = motions[player.slot], statuses[player.slot]
-        floor = z - (physics.CROUCHED_HALF_HEIGHT if s.crouched else physics.HALF_HEIGHT)
         return m.Self(
             f"SELF_{player.id}", player.id, False, (x, y, z), (s.pitch, s.yaw, 0), (vx, vy, vz), player.name, NO_TEAM,
             s.health, self.weapon_ids[s.weapon], s.firing > 0, s.armour, s.small_armour, s.adrenaline, s.crouched > 0,
-            s.walking > 0, (x, y, floor), _UP, COMBOS[s.combo], s.double_damage_tick * TICK, s.ammo, s.grenades,
-            s.firing == ALTERNATE,
+            s.walking > 0, (x, y, s.floor / 100), _UP, COMBOS[s.combo], s.double_damage_tick * TICK, s.ammo,
+            s.grenades, s.firing == ALTERNATE,
         )  # fmt: skip
 
     def update(self, player: Participant) -> m.Update:
@@ -56,6 +54,12 @@ class Batches:
             player.id, False, (s.pitch, s.yaw, 0), (x, y, z), (vx, vy, vz), player.name, NO_TEAM, s.crouched > 0,
             _WEAPON_CLASSES[s.weapon] if s.alive else None, s.firing,
         )  # fmt: skip
+
+    def overview(self, slot: int) -> m.Player:
+        """A player as controllers and observers list it, seen or not."""
+        message = self.player(slot)
+        message.crouched = message.firing = None
+        return message
 
     def scores(self) -> list[Message]:
         return [m.Score(p.id, int(p.state["score"]), int(p.state["deaths"])) for p in self._game.participants.values()]

@@ -3,10 +3,11 @@
 from tourney.agent import physics
 from tourney.agent.graph import JUMP_FLAG, SPECIAL_FLAG, WALK_FLAG
 from tourney.agent.items import ITEM_KINDS, Category, ItemKind
+from tourney.agent.space import ahead, bearing
 from tourney.agent.weapons import INITIAL_GRENADES, MAX_GRENADES, Weapon
 from tourney.arena.engine.players import NEVER
 from tourney.arena.game import Game, position_of
-from tourney.arena.maps.model import Link, Node, NodeKind, Passage
+from tourney.arena.maps.model import Link, Map, Node, NodeKind, Passage
 from tourney.gamebots import messages as m
 from tourney.gamebots.handshake import Survey
 
@@ -107,7 +108,7 @@ def survey_map(game: Game) -> Survey:
             item = m.Item(point.item, position_of(row), int(row["amount"]), False, False, point.item_class, node_id)
             survey.items.append(item)
     for link in level.links:
-        survey.links.setdefault(ids[link.start], []).append(_nav_link(link, ids[link.end]))
+        survey.links.setdefault(ids[link.start], []).append(_nav_link(level, link, ids[link.end]))
     return survey
 
 
@@ -126,10 +127,13 @@ def _nav_point(game: Game, node_id: str, node: Node) -> m.NavPoint:
     return point
 
 
-def _nav_link(link: Link, end_id: str) -> m.NavLink:
+def _nav_link(level: Map, link: Link, end_id: str) -> m.NavLink:
     message = m.NavLink(end_id, _FLAGS.get(link.passage, WALK_FLAG | JUMP_FLAG), 40, 60)
     if link.passage in (Passage.JUMP, Passage.DOUBLE_JUMP):
         message.force_double_jump = link.passage is Passage.DOUBLE_JUMP
-        lift = physics.JUMP_SPEED + (physics.DOUBLE_JUMP_SPEED if message.force_double_jump else 0)
-        message.calculated_gravity_z, message.needed_jump = -physics.GRAVITY, (0.0, 0.0, lift)
+        # Pogamut's planner takes a lift of more than two jumps for a weapon jump, and would drop the link.
+        lift = physics.JUMP_SPEED * (2 if message.force_double_jump else 1)
+        yaw = bearing(level.nodes[link.start].place, level.nodes[link.end].place)
+        message.calculated_gravity_z = -physics.GRAVITY
+        message.needed_jump = ahead((0.0, 0.0, lift), yaw, physics.RUN_SPEED)
     return message

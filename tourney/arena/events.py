@@ -44,7 +44,7 @@ class Announcer:
                 case kinds.PICKED_UP:
                     self._picked_up(tick * TICK, player, detail, amount, extra, flag)
                 case kinds.SWITCHED:
-                    player.tell(self._in_hand(player, detail))
+                    player.tell(in_hand_message(game, player, detail))
                 case kinds.BUMPED if other:
                     player.tell(m.Bumped(other.id, position_of(other.state)))
                 case kinds.DOUBLE_JUMPED:
@@ -114,7 +114,7 @@ class Announcer:
         player.tell(m.Spawned())
         for weapon in (Weapon.SHIELD_GUN, Weapon.ASSAULT_RIFLE, *([Weapon.LINK_GUN] if self._game.judging else [])):
             self.tell_gift(player, WEAPON_KINDS[weapon], new_weapon=True)
-        player.tell(self._in_hand(player, Weapon.ASSAULT_RIFLE))
+        player.tell(in_hand_message(self._game, player, Weapon.ASSAULT_RIFLE))
         self.note(journal.Spawn(player.slot))
 
     def tell_gift(self, player: Participant, kind: ItemKind, new_weapon: bool) -> None:
@@ -143,8 +143,9 @@ class Announcer:
                 player.tell(m.WeaponAdded(message.inventory_id, kind.weapon.facts.class_name, kind.class_name))
         player.tell(message)
 
-    def _in_hand(self, player: Participant, weapon: int) -> m.WeaponChanged:
-        return m.WeaponChanged(self._game.weapon_id(weapon), *ammo_of(player, weapon), Weapon(weapon).facts.class_name)
+
+def in_hand_message(game: Game, player: Participant, weapon: int) -> m.WeaponChanged:
+    return m.WeaponChanged(game.weapon_id(weapon), *ammo_of(player, weapon), Weapon(weapon).facts.class_name)
 
 
 def ammo_of(player: Participant, weapon: int) -> tuple[int, int]:

@@ -17,10 +17,12 @@ from tourney.arena.engine.snapshot import MOTION_COLUMNS, Status, take_snapshot
 from tourney.arena.engine.tick import advance
 from tourney.arena.engine.world import build_world, put_item
 from tourney.arena.maps.model import Map, Place
+from tourney.arena.shuffling import damage_factors
 from tourney.gamebots.vocabulary import Message
 from tourney.gamebots.wire import Rot, Vec
 
 _SPARE_ITEMS = 16  # for a controller to place
+_HIGHEST_START = 10_000.0  # above the floor
 _ID_CLASSES = {Kind.NATIVE: "GBxBot", Kind.HUMAN: "ObservedPlayer"}
 
 
@@ -30,6 +32,7 @@ class GameOptions:
     judging: bool = False  # everyone has a harmless Link Gun
     recording: bool = False  # keep a journal
     weapon_stay: bool = True
+    shuffle_weapons: int | None = None  # the seed of the shuffle
     frag_limit: int = 0  # 0 is none
     time_limit: int = 0  # game minutes
     password: str | None = None
@@ -76,6 +79,10 @@ class Game:
         for row, kind in zip(self.world.items, self.item_kinds, strict=False):
             if options.judging and kind.weapon is Weapon.LINK_GUN:
                 row["gone_tick"] = 0  # everyone has one, with endless ammo
+        if options.shuffle_weapons is not None:
+            for weapon, factor in damage_factors(options.shuffle_weapons).items():
+                for field in ("damage", "max_damage"):
+                    self.world.modes[field][weapon] = np.round(self.world.modes[field][weapon] * factor)
         if options.judging:
             self._make_link_gun_harmless()
 
@@ -133,7 +140,18 @@ class Game:
         player.state["present"] = player.state["alive"] = False
         shots, others = self.world.projectiles, self.world.players
         shots["live"][shots["owner"] == player.slot] = False
+        # Nothing that was meant for this player may pass to the next who takes the slot.
+        shots["meant_for"][shots["meant_for"] == player.slot] = players.MAX_PLAYERS
         others["attacker"][others["attacker"] == player.slot] = players.NOBODY
+        for other in self.participants.values():
+            if other.state["aim"] == players.AIM_PLAYER and other.state["target"] == player.slot:
+                other.state["aim"] = players.AIM_POINT
+                if self.is_judging(other):
+                    other.state["trigger"] = players.RELEASED
+
+    def is_judging(self, player: Participant) -> bool:
+        """Whether the player's next shot would be a verdict."""
+        return self.judging and (player.state["next_weapon"] or player.state["weapon"]) == Weapon.LINK_GUN
 
     def set_start(self, player: Participant, location: Vec | None, rotation: Rot | None) -> None:
         """Where the player's next life begins. A place where nobody could stand gives a player start."""
@@ -141,7 +159,7 @@ class Game:
             x, y, z = map(float, location)
             knee = z - physics.HALF_HEIGHT + physics.STEP_HEIGHT
             free = deepest_wall(self.world.terrain, x, y, knee, z + physics.HALF_HEIGHT)[0] <= TOUCH
-            if free and math.isfinite(floor_and_ceiling(self.world.terrain, x, y, knee)[0]):
+            if free and z - floor_and_ceiling(self.world.terrain, x, y, knee)[0] < _HIGHEST_START:
                 state = player.state
                 state["start_x"], state["start_y"], state["start_z"] = x, y, z
                 state["start_yaw"], state["has_start"] = rotation[1] if rotation else 0.0, True

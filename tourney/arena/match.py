@@ -8,7 +8,7 @@ from tourney.arena import journal
 from tourney.arena.batches import NO_TEAM, Batches
 from tourney.arena.description import survey_map
 from tourney.arena.engine import players
-from tourney.arena.engine.pickups import give
+from tourney.arena.engine.pickups import can_drop, give
 from tourney.arena.engine.world import ITEM, put_item
 from tourney.arena.events import Announcer
 from tourney.arena.game import Game, GameOptions, Participant
@@ -47,17 +47,24 @@ class Match:
             "BotDeathMatch", stay, self.paused, self.bots_paused, game.level.name, self.frag_limit, self.time_limit
         )
 
-    def survey(self) -> Survey:
-        survey = survey_map(self.game)
+    def survey(self, role: Role = Role.BOT) -> Survey:
+        """A bot is told only who is playing; the other roles also where they are."""
+        survey, everyone = survey_map(self.game), self.game.participants.values()
         survey.info = self.info()
-        survey.players = [m.Player(p.id, name=p.name, team=NO_TEAM) for p in self.game.participants.values()]
+        survey.players = [
+            m.Player(p.id, name=p.name, team=NO_TEAM) if role is Role.BOT else self.batches.overview(p.slot)
+            for p in everyone
+        ]
         return survey
 
     def advance(self, until_tick: int) -> None:
-        self.game.advance(until_tick)
-        self.unreported.update(self.announcer.announce())
+        self._play(until_tick)
         if self.frag_limit or self.time_limit:
             self._check_limits()
+
+    def _play(self, until_tick: int) -> None:
+        self.game.advance(until_tick)
+        self.unreported.update(self.announcer.announce())
 
     def settle(self) -> None:
         """Lets ordered deaths and spawns happen now."""
@@ -65,7 +72,7 @@ class Match:
 
     def join(self, name: str, kind: Kind) -> Participant:
         player = self.game.join(name, kind)
-        player.state["frozen"] = self.bots_paused and kind is not Kind.HUMAN
+        self._freeze_or_thaw()
         self.broadcast(m.Joined(player.id, name))
         self.announcer.note(journal.Entered(player.slot, player.id, name))
         return player
@@ -77,13 +84,23 @@ class Match:
         self.broadcast(m.Left(player.id, player.name))
 
     def kill(self, player: Participant) -> None:
-        player.state["doom"] = players.ORDERED
-        self.settle()
+        if self.ended_tick is None:
+            player.state["doom"] = players.ORDERED
+            self.settle()
 
     def respawn(self, player: Participant, location: Vec | None, rotation: Rot | None) -> None:
-        self.game.set_start(player, location, rotation)
-        player.state["respawn_now"] = True
-        self.kill(player)
+        if self.ended_tick is None:
+            self.game.set_start(player, location, rotation)
+            player.state["respawn_now"] = True
+            self.kill(player)
+
+    def throw(self, player: Participant) -> None:
+        game, state = self.game, player.state
+        allowed = game.weapon_throwing and self.ended_tick is None and can_drop(state["weapon"], game.judging)
+        if allowed and state["alive"] and not state["next_weapon"]:
+            player.tell(m.Thrown(game.weapon_id(state["weapon"])))
+            state["throws"] = True
+            self.settle()
 
     def execute(self, sentence: journal.Sentence) -> None:
         loser, judge = (self.game.participants.get(slot) for slot in (sentence.loser, sentence.judge))
@@ -105,18 +122,22 @@ class Match:
         before = self.paused, self.bots_paused
         self.paused = self.paused if everything is None else everything
         self.bots_paused = self.bots_paused if bots is None else bots
-        for player in self.game.participants.values():
-            player.state["frozen"] = self.bots_paused and player.kind is not Kind.HUMAN
+        self._freeze_or_thaw()
         if any(before) != (self.paused or self.bots_paused):
             self.broadcast(m.Resumed() if any(before) else m.Paused(), self.info())
+
+    def _freeze_or_thaw(self) -> None:
+        for player in self.game.participants.values():
+            player.state["frozen"] = self.ended_tick is not None or (self.bots_paused and player.kind is not Kind.HUMAN)
 
     def restart(self) -> None:
         self.broadcast(m.Restart(started=True))
         for player in self.game.participants.values():
             player.state["doom"], player.state["respawn_now"] = players.BY_REFEREE, True
-        self.settle()
+        self._play(self.game.tick)  # the old scores must not end the match once more
         self.game.reset_match()
         self.ended_tick = None
+        self._freeze_or_thaw()
         self.announcer.note(journal.Restarted(self.game.time))
         self.broadcast(m.Restart(finished=True))
 
@@ -130,8 +151,14 @@ class Match:
         minutes = (game.tick - game.state["match_tick"]) * players.TICK / 60
         reached = (best is not None and 0 < self.frag_limit <= best) or 0 < self.time_limit <= minutes
         if reached and (best is None or best != second):  # a tie goes to overtime
-            self.ended_tick = game.tick
-            for player in game.participants.values():
-                player.state["route"], player.state["trigger"] = players.HALT, players.RELEASED
-                if player.outbox is not None:
-                    player.outbox.append(m.Finished())
+            self._end()
+
+    def _end(self) -> None:
+        """Stops everything, so that the scores stand."""
+        self.ended_tick = self.game.tick
+        self.game.world.projectiles["live"] = False
+        self._freeze_or_thaw()
+        for player in self.game.participants.values():
+            player.state["respawn_tick"] = players.NEVER
+            if player.outbox is not None:
+                player.outbox.append(m.Finished())

@@ -9,9 +9,8 @@ from tourney.agent.space import UNITS_PER_RADIAN, turn_between
 from tourney.agent.weapons import Weapon, rate
 from tourney.arena.batches import COMBOS
 from tourney.arena.engine import movement, players
-from tourney.arena.engine.pickups import can_drop
 from tourney.arena.engine.senses import has_sight_of
-from tourney.arena.events import ammo_of
+from tourney.arena.events import ammo_of, in_hand_message
 from tourney.arena.game import Game, Participant, position_of
 from tourney.arena.places import Places, usable
 from tourney.gamebots import commands as c
@@ -39,7 +38,6 @@ class Orders:
             c.Shoot: self._shoot,
             c.StopShooting: self._stop_shooting,
             c.ChangeWeapon: self._change_weapon,
-            c.Throw: self._throw,
             c.Pick: self._pick,
             c.Combo: self._combo,
         }
@@ -72,10 +70,9 @@ class Orders:
             self._face_point(command.location)
 
     def _rotate(self, command: c.Rotate) -> None:
-        amount, vertical = int(command.amount), (command.axis or "").lower() == "vertical"
-        self._face_angles(
-            self._state["yaw"] + (0 if vertical else amount), self._state["pitch"] + (amount if vertical else 0)
-        )
+        vertical = (command.axis or "").lower() == "vertical"
+        if turn := usable((command.amount, 0, 0) if vertical else (0, command.amount, 0)):
+            self._face_angles(self._state["yaw"] + turn[1], self._state["pitch"] + turn[0])
 
     def _face_angles(self, yaw: float, pitch: float) -> None:
         self._state["focus"], self._state["focus_yaw"], self._state["focus_pitch"] = players.FACE_ANGLES, yaw, pitch
@@ -87,8 +84,12 @@ class Orders:
         return point is not None
 
     def _face_target(self, target_id: str) -> None:
+        state = self._state
+        judged = (state["aim"], state["target"]) if state["trigger"] and self._game.is_judging(self._player) else None
         if not self._aim_at(target_id):
             self._face_point(self._places.fixed(target_id))
+        elif judged and judged != (state["aim"], state["target"]):
+            self._stop_shooting(c.StopShooting())  # a look is no verdict
 
     def _aim_at(self, target_id: str) -> bool:
         """Starts to track a player or projectile, if it is in sight."""
@@ -145,12 +146,12 @@ class Orders:
         state = self._state
         if command.target and self._aim_at(command.target):
             pass
+        elif command.target and self._game.is_judging(self._player):
+            self._stop_shooting(c.StopShooting())  # the verdict would land on somebody else
+            return
         elif location := usable(command.location):
             state["aim_x"], state["aim_y"], state["aim_z"] = location
             state["aim"], state["focus"] = players.AIM_POINT, players.FACE_AIM
-        elif command.target and self._game.judging and (state["next_weapon"] or state["weapon"]) == Weapon.LINK_GUN:
-            self._stop_shooting(c.StopShooting())  # the verdict would land on somebody else
-            return
         elif state["focus"] != players.FACE_AIM:
             state["aim"] = players.AIM_AHEAD
         trigger = players.ALTERNATE if command.alt else players.PRIMARY
@@ -175,7 +176,9 @@ class Orders:
         self._stop_shooting(c.StopShooting())
         in_hand = int(state["weapon"])
         if weapon == in_hand:
-            state["next_weapon"], state["switched_at"] = 0, 0.0
+            if state["next_weapon"] not in (0, in_hand):  # called off: whoever got WUP is still waiting for CWP
+                state["next_weapon"], state["switched_at"] = 0, 0.0
+                self._player.tell(in_hand_message(self._game, self._player, in_hand))
             return
         state["next_weapon"] = weapon
         if not best and self._player.outbox is not None:
@@ -197,17 +200,6 @@ class Orders:
         ]
         standing = state["vx"] == state["vy"] == 0
         return max(loaded, key=lambda weapon: rate(weapon, distance, above, standing))
-
-    def _throw(self, _: c.Throw) -> None:
-        state = self._state
-        if (
-            self._game.weapon_throwing
-            and can_drop(state["weapon"], self._game.judging)
-            and not state["next_weapon"]
-            and not state["throws"]
-        ):
-            state["throws"] = True
-            self._player.tell(m.Thrown(self._game.weapon_id(state["weapon"])))
 
     def _pick(self, command: c.Pick) -> None:
         self._state["wanted_item"] = self._places.item_row(command.id)

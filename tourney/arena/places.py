@@ -105,8 +105,11 @@ class Places:
 
     def path(self, command: c.GetPath, asker: Participant) -> list[Message]:
         goal = self.fixed(command.target) if command.target else usable(command.location)
-        links = (goal and self._graph.route(position_of(asker.state), goal)) or []
-        steps = [m.PathStep(link.end.id, link.end.position) for link in links[:_MOST_PATH_NODES]]
+        nodes = [link.end for link in (goal and self._graph.route(position_of(asker.state), goal)) or []]
+        if goal and nodes:  # a route ends at either end of the goal's stretch, and the goal may be the other one
+            ends = self._graph.nodes_around(goal)
+            nodes += [n for n in ends if n is not nodes[-1] and math.dist(n.position, goal) < physics.HALF_HEIGHT][:1]
+        steps = [m.PathStep(node.id, node.position) for node in nodes[:_MOST_PATH_NODES]]
         return [m.PathStart(command.id), *steps, m.PathEnd()]
 
     def reach(self, command: c.CheckReach, asker: Participant) -> list[Message]:

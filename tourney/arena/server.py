@@ -44,8 +44,10 @@ class Arena:
         return self._connections[-1]
 
     def connect_bot(self, kind: Kind = Kind.BOT) -> BotConnection:
-        password = None if kind is Kind.NATIVE else self.match.password
-        connection = BotConnection(self.match, password, self.controllers, kind)
+        native = kind is Kind.NATIVE  # it needs no password, and has no settings to tell controllers
+        connection = BotConnection(
+            self.match, None if native else self.match.password, [] if native else self.controllers, kind
+        )
         self._connections.append(connection)
         return connection
 

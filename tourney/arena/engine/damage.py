@@ -29,6 +29,9 @@ def deal_blows(world: World) -> None:
 def _deal(world: World, blow: Record) -> None:
     tick, p, damage = world.game[0].tick, world.players[blow.victim], blow.damage
     by_other = blow.attacker != NOBODY and blow.attacker != blow.victim
+    killer = p.attacker if blow.attacker == NOBODY else blow.attacker
+    if blow.cause == armoury.FELL:
+        p.attacker = NOBODY  # the credit for a fall ends with the landing
     if by_other and p.protected_tick > tick:
         return
     if by_other and shields_against(p, (blow.from_x, blow.from_y, blow.from_z)):
@@ -48,10 +51,9 @@ def _deal(world: World, blow: Record) -> None:
     event.detail, event.amount = blow.cause, damage
     if blow.attacker != NOBODY:
         event.flag = in_cone(p, heading(p.yaw, p.pitch), centre(world.players[blow.attacker]))
-    if by_other and p.airborne:
+    if by_other:
         p.attacker = blow.attacker
     if p.health <= 0:
-        killer = p.attacker if blow.attacker == NOBODY else blow.attacker
         score_kill(world, blow.victim, killer)
         die(world, blow.victim, killer, blow.cause)
 

@@ -89,9 +89,9 @@ def _keep_shield(world: World, p: Record, time: float) -> None:
     if wanted and not p.shielding and time >= p.ready_at and p.ammo[armoury.SHIELD] > mode.cost:
         p.shielding, p.ready_at = True, time + mode.interval
         p.ammo[armoury.SHIELD] -= mode.cost
-    if world.game[0].tick % _SHIELD_TICKS == 0:
-        p.ammo[armoury.SHIELD] = max(0, min(mode.max_ammo, p.ammo[armoury.SHIELD] + (-1 if p.shielding else 1)))
     p.shielding = p.shielding and wanted and p.ammo[armoury.SHIELD] > 0
+    if world.game[0].tick % _SHIELD_TICKS == 0:
+        p.ammo[armoury.SHIELD] = min(mode.max_ammo, p.ammo[armoury.SHIELD] + (-1 if p.shielding else 1))
 
 
 @inner

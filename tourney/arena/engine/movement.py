@@ -1,5 +1,7 @@
 """One tick of a body's movement. It reads the player's wishes and the map, and is the same for every kind of player."""
 
+import math
+
 from tourney.agent import physics
 from tourney.arena.engine.collision import TOUCH, deepest_wall, floor_and_ceiling
 from tourney.arena.engine.compiling import entry, inner
@@ -25,14 +27,17 @@ def move(terrain: Terrain, p: Record) -> int:
     _crouch(terrain, p)
     _accelerate(p)
     p.dodge_lock_ticks = max(0, p.dodge_lock_ticks - 1)
-    rise = 0.0
+    rise, before, feet = 0.0, p.vz, p.z - p.half_height
     if p.airborne:
-        before, p.vz = p.vz, max(p.vz - physics.GRAVITY * TICK, -physics.TERMINAL_SPEED)
+        p.vz = max(p.vz - physics.GRAVITY * TICK, -physics.TERMINAL_SPEED)
         rise = (before + p.vz) / 2 * TICK
     strides = 1 + int(max(flat_length(p.vx, p.vy) * TICK, abs(rise)) / _STRIDE)
     met = 0
     for _ in range(strides):
         met |= stride(terrain, p, p.vx * TICK / strides, p.vy * TICK / strides, rise / strides)
+    if met & LANDED:  # it came down within the tick, so slower than it would have been at the end
+        fallen = max(0.0, feet - (p.z - p.half_height))
+        p.landing_speed = min(p.landing_speed, math.sqrt(before * before + 2 * physics.GRAVITY * fallen))
     return met | _use_pad(terrain, p)
 
 

@@ -103,7 +103,7 @@ def _detonate_ball(world: World, slot: int, start: Vec, way: Vec, free: float) -
     """Turns a shock ball in the beam's way into a combo, and gives the share of the way to it."""
     for index in range(world.game[0].projectile_count):
         ball = world.projectiles[index]
-        if ball.live and ball.kind == armoury.BALL:
+        if ball.live and ball.kind == armoury.BALL and not ball.bursting:
             share = enter_cylinder(start, way, centre(ball), _BALL_RADIUS, _BALL_RADIUS)
             if share < free:
                 ammo = world.players[slot].ammo

@@ -3,11 +3,13 @@
 from typing import NamedTuple
 
 from tourney.arena.engine import armoury, players
+from tourney.arena.engine.collision import floor_and_ceiling
 from tourney.arena.engine.compiling import entry
 from tourney.arena.engine.records import Array
 from tourney.arena.engine.world import World
 
 MOTION_COLUMNS = 6  # position, then velocity
+_BOTTOMLESS = 10_000.0
 
 
 class Status(NamedTuple):
@@ -28,6 +30,7 @@ class Status(NamedTuple):
     double_damage_tick: int
     ammo: int
     grenades: int
+    floor: int  # its height under the player, in hundredths
 
 
 @entry
@@ -36,6 +39,9 @@ def take_snapshot(world: World, motion: Array, status: Array) -> None:
         p = world.players[slot]
         for column, real in enumerate((p.x, p.y, p.z, p.vx, p.vy, p.vz)):
             motion[slot, column] = round(real * 100) / 100  # as on the wire
+        floor = p.z - p.half_height
+        if p.alive and p.airborne:
+            floor = max(floor_and_ceiling(world.terrain, p.x, p.y, floor + 1.0)[0], floor - _BOTTOMLESS)
         wholes = (
             (round(p.pitch) & 0xFFFF) // 256 * 257,  # the game keeps one byte of a player's pitch
             round(p.yaw) & 0xFFFF,
@@ -52,6 +58,7 @@ def take_snapshot(world: World, motion: Array, status: Array) -> None:
             p.double_damage_tick,
             p.ammo[p.weapon],
             p.ammo[players.GRENADES] if p.weapon == armoury.ASSAULT else 0,
+            round(floor * 100),
         )
         for column, whole in enumerate(wholes):
             status[slot, column] = whole

@@ -27,10 +27,13 @@ _OUT_OF_THE_WORLD = 500.0
 def advance(world: World, until_tick: int) -> int:
     """Steps to `until_tick`, or less far after a spawn, death or tag, or when a buffer needs reading.
 
-    Deaths and spawns that were ordered happen first, and take no time.
+    Throws, deaths and spawns that were ordered happen first, and take no time.
     """
     game = world.game[0]
     game.urgent = False
+    for slot in range(game.player_count):
+        if world.players[slot].throws:
+            _throw(world, world.players[slot])
     _settle_lives(world)
     while game.tick < until_tick and not game.urgent:
         if max(game.event_count, game.pose_count, game.shot_count) > len(world.events) // 2:
@@ -48,6 +51,17 @@ def advance(world: World, until_tick: int) -> int:
         if game.recording and game.tick % POSE_TICKS == 0:
             _record_poses(world)
     return game.tick
+
+
+@inner
+def _throw(world: World, p: Record) -> None:
+    drop_weapon(world, p, _THROW_DISTANCE)
+    p.owned, p.ammo[p.weapon] = p.owned & ~(1 << p.weapon), 0
+    if p.weapon == armoury.ASSAULT:
+        p.ammo[players.GRENADES], p.two_rifles = 0, False
+    p.throws, p.trigger, p.charging = False, players.RELEASED, players.RELEASED
+    switch_if_empty(world, p)
+    p.weapon = p.next_weapon  # still to be raised, but no report may name a weapon that the player has not got
 
 
 @inner
@@ -88,8 +102,8 @@ def _move(world: World, slot: int) -> None:
         excess = p.landing_speed / physics.SAFE_LANDING_SPEED - 1
         if excess > 0:
             strike(world, slot, NOBODY, 100 * excess, armoury.FELL, centre(p), (0.0, 0.0, 0.0))
-    elif not p.airborne:
-        p.attacker = NOBODY
+        else:
+            p.attacker = NOBODY
     if met & movement.LANDED or (not p.airborne and flat_length(p.vx, p.vy) > physics.RUN_SPEED / 2):
         p.noise_tick[players.FOOTSTEP] = tick
     if p.z < world.terrain.grid[0].lowest - _OUT_OF_THE_WORLD:
@@ -118,11 +132,6 @@ def _act(world: World, slot: int) -> None:
     p = world.players[slot]
     track(world, p)
     turn(p)
-    if p.throws:
-        drop_weapon(world, p, _THROW_DISTANCE)
-        p.owned, p.ammo[p.weapon] = p.owned & ~(1 << p.weapon), 0
-        p.throws, p.trigger, p.charging = False, players.RELEASED, players.RELEASED
-        switch_if_empty(world, p)
     handle_weapon(world, slot)
     take_touched(world, slot)
     if p.combo:

@@ -12,7 +12,7 @@ from tourney.arena.game import Participant
 from tourney.arena.match import Match
 from tourney.arena.orders import Orders
 from tourney.arena.places import usable
-from tourney.arena.ports.chat import say
+from tourney.arena.ports.chat import control_message, say
 from tourney.arena.ports.connection import Connection, next_multiple
 from tourney.gamebots import commands as c
 from tourney.gamebots import messages as m
@@ -52,7 +52,7 @@ class BotConnection(Connection):
 
     def _init(self, command: c.Init) -> None:
         match = self._match
-        if self._game.full:
+        if self._game.full or match.ended_tick is not None:
             self.close()
             return
         player = self.player = match.join((command.name or "Bot")[:_LONGEST_NAME], self._kind)
@@ -84,6 +84,7 @@ class BotConnection(Connection):
         self._handlers |= {
             c.Configure: self.configure,
             c.SetName: lambda command: self._rename(player, command.name),
+            c.Throw: lambda _: match.throw(player),
             c.Respawn: lambda command: self._respawn(player, command),
             c.AddInventory: lambda command: match.give(player, ItemKind.of_class(command.type)),
             c.SetAttributes: lambda command: set_attributes(player, command),
@@ -138,12 +139,12 @@ class BotConnection(Connection):
 
     def _tell_controllers(self, command: c.SendControlMessage) -> None:
         for controller in self._controllers:
-            controller.outbox.append(m.ControlMessage(command.type, command.details))
+            controller.outbox.append(control_message(command))
 
     def _add_ray(self, ray: c.AddRay) -> None:
         if ray.id == "Default":
             self._rays = {name: c.AddRay(name, (1.0, side, 0.0), length) for name, side, length in _DEFAULT_RAYS}
-        elif ray.id in self._rays or len(self._rays) < _MOST_RAYS:
+        elif ray.id in self._rays or (ray.id and len(self._rays) < _MOST_RAYS):
             self._rays[ray.id] = ray
 
     def _remove_ray(self, command: c.RemoveRay) -> None:
@@ -167,6 +168,7 @@ class BotConnection(Connection):
             return
         match.unreported.discard(player)
         if not player.state["alive"] or self._settings.synchronous_off or match.ended_tick is not None:
+            self._batch_tick = tick  # or the next batch would bring every sound since the last one
             return
         if batch_due:
             self._add_batch(player, tick)

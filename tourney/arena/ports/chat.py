@@ -1,11 +1,24 @@
-"""Delivers chat."""
+"""Delivers chat, and the messages between bots and controllers."""
 
 from tourney.arena.game import Participant
 from tourney.arena.match import Match
 from tourney.gamebots import commands as c
 from tourney.gamebots import messages as m
+from tourney.gamebots.wire import VALUE_TYPES
 
 _LONGEST_TEXT = 1000
+_PARAMETERS = {
+    f"P{letter}{number}": VALUE_TYPES[kind]
+    for letter, kind in (("S", str), ("I", int), ("F", float), ("B", bool))
+    for number in (1, 2, 3)
+}
+
+
+def control_message(command: c.SendControlMessage) -> m.ControlMessage:
+    """Each value is written anew by its type: Pogamut sends reals that it could not read back."""
+    sent = {name.upper(): text[:_LONGEST_TEXT] for name, text in command.details.items()}
+    details = {name: write(read(sent[name])) for name, (read, write) in _PARAMETERS.items() if name in sent}
+    return m.ControlMessage(command.type[:_LONGEST_TEXT], details)
 
 
 def say(match: Match, command: c.Say, speaker: Participant | None) -> None:

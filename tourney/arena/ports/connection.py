@@ -66,7 +66,7 @@ class Connection:
             self._match.listeners.append(self.outbox)
 
     def _describe_game(self, _: c.Ready) -> None:
-        self.outbox += self._match.survey().handshake(self.role)
+        self.outbox += self._match.survey(self.role).handshake(self.role)
 
     def _describe_class(self, command: c.GetItemClass) -> None:
         if (kind := ItemKind.of_class(command.type)).category is not Category.OTHER:

@@ -9,7 +9,7 @@ from tourney.arena.engine.players import NEVER, TICKS_PER_SECOND
 from tourney.arena.game import Participant
 from tourney.arena.places import usable
 from tourney.arena.ports.bot import BotConnection, set_attributes
-from tourney.arena.ports.chat import say
+from tourney.arena.ports.chat import control_message, say
 from tourney.arena.ports.connection import Connection, next_multiple
 from tourney.gamebots import commands as c
 from tourney.gamebots import messages as m
@@ -83,18 +83,14 @@ class ControlConnection(Connection):
                 self.outbox += [m.BatchStart(time), *self._match.batches.scores(), *self._players(), m.BatchEnd(time)]
 
     def _players(self) -> list[m.Player]:
-        shown = [
-            self._match.batches.player(slot) for slot, p in self._game.participants.items() if p.kind in self._shown
-        ]
-        for message in shown:
-            message.crouched = message.firing = None
-        return shown
+        return [self._match.batches.overview(p.slot) for p in self._game.participants.values() if p.kind in self._shown]
 
     def _start_batches(self, command: c.StartPlayers) -> None:
         self._period = _BATCH_TICKS
         for kind, wanted in (
             (Kind.HUMAN, command.humans),
             (Kind.BOT, command.gb_bots),
+            (Kind.STAND_IN, command.gb_bots),
             (Kind.NATIVE, command.unreal_bots),
         ):
             if wanted is not None:
@@ -110,7 +106,7 @@ class ControlConnection(Connection):
     def _for_bot(self, act: Callable[[BotConnection, Any], None]) -> Callable[[Any], None]:
         def handle(command: Any) -> None:
             for bot in self._arena.bots():
-                if bot.player and bot.player.id == command.id:
+                if bot.player and bot.player.id == command.id and bot.player.kind is not Kind.HUMAN:
                     act(bot, command)
 
         return handle
@@ -125,7 +121,7 @@ class ControlConnection(Connection):
 
     def _drop_bots(self, _: c.DropBots) -> None:
         for bot in self._arena.bots():
-            if not (bot.player and bot.player.kind is Kind.NATIVE):
+            if not (bot.player and bot.player.kind in (Kind.NATIVE, Kind.HUMAN)):
                 bot.close()
 
     def _configure_game(self, command: c.ConfigureGame) -> None:
@@ -153,7 +149,7 @@ class ControlConnection(Connection):
     def _tell_bots(self, command: c.SendControlMessage) -> None:
         for player in self._game.participants.values():
             if command.send_all or player.id == command.bot_id:
-                player.tell(m.ControlMessage(command.type, command.details))
+                player.tell(control_message(command))
 
     def _set_lock(self, command: c.SetLock) -> None:
         for role, locked in ((Role.BOT, command.bot_server), (Role.CONTROL, command.control_server)):

@@ -40,7 +40,7 @@ class ObserverConnection(Connection):
             c.Init: self._watch,
             c.StopObserving: lambda _: self._follow(None),
             c.Configure: self._configure,
-            c.GetPlayers: lambda _: self.outbox.extend(map(match.batches.player, self._game.participants)),
+            c.GetPlayers: lambda _: self.outbox.extend(map(match.batches.overview, self._game.participants)),
             c.ReportGame: lambda _: self._add_parts(("game",), bracketed=True),
             c.ReportSelf: lambda _: self._add_parts(("self",), bracketed=True),
             c.ReportSight: lambda _: self._add_parts(("see",), bracketed=True),
@@ -71,8 +71,7 @@ class ObserverConnection(Connection):
             player.observers.append(self.outbox)
 
     def _configure(self, command: c.Configure) -> None:
-        for name, text in command.details.items():
-            name = name.lower()
+        for name, text in ((name.lower(), text) for name, text in command.details.items() if text):
             if name == "updatetime":
                 self._period = max(2, math.ceil(read_real(text) / TICK - 1e-6))
             for switch in _PARTS if name == "all" else {name} & set(self._switches):
@@ -121,7 +120,8 @@ class ObserverConnection(Connection):
                 if not in_cone(viewer, facing, message.location):
                     continue
                 message.weapon = self._game.weapon_id(Weapon.named(message.weapon) or Weapon.SHIELD_GUN)
-            seen.append(message)
+            if self._switches["async"] or not isinstance(message, m.Projectile):
+                seen.append(message)
         return seen
 
     def _own_state(self, player: Participant) -> m.Self:

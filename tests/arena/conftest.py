@@ -1,0 +1,7 @@
+import pytest
+from arena.rig import Rig
+
+
+@pytest.fixture
+def rig():
+    return Rig()
