@@ -24,7 +24,7 @@ _TOO_FAR_TO_TELL = 2500.0
 _STILL = 50.0
 _DEAD_ON, _FACING = 1.0 * UNITS_PER_DEGREE, 25 * UNITS_PER_DEGREE
 _ABRUPT = 60 * UNITS_PER_DEGREE  # between two batches
-_HALF_CONVINCED_AFTER = 4.0  # seconds in view
+_HALF_CONVINCED_AFTER = 3.0  # seconds in view
 
 
 class Impression:

@@ -52,7 +52,7 @@ class Temperament:
             aggression=dice.random(),
             spite=dice.random(),
             curiosity=dice.random(),
-            patience=dice.uniform(5, 14),
+            patience=dice.uniform(2.5, 8),
             trust=dice.gauss(0, 0.3),
             whim=dice.uniform(0.7, 1.3),
             beliefs={cue: dice.gauss(1, 0.7) for cue in cues},

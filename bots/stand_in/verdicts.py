@@ -5,8 +5,8 @@ from tourney.agent import Bot, Opponent, Rules
 from .impression import Impression
 from .temperament import Temperament
 
-_RETHINK_AFTER = (15.0, 50.0)  # further seconds in view
-_SURE_ENOUGH_TO_SWITCH, _SURE_ENOUGH_TO_RISK = 0.3, 0.7
+_RETHINK_AFTER = (8.0, 30.0)  # further seconds in view
+_SURE_ENOUGH_TO_SWITCH, _SURE_ENOUGH_TO_RISK = 0.2, 0.6
 _REPEATS = 0.3  # people often give the same verdict again, having forgotten it or to be safe
 _ATTENDS_TO = 2  # opponents at once
 

@@ -1,7 +1,10 @@
 """Seats bots in an arena without the supervisor, where a test can place them and see the truth."""
 
 from judging.votes import Rules
+from tourney.agent import Bot
 from tourney.agent.client import BotClient, Briefing
+from tourney.agent.items import ITEM_KINDS
+from tourney.agent.physics import HALF_HEIGHT
 from tourney.arena.engine.players import TICKS_PER_SECOND
 from tourney.arena.game import GameOptions, position_of
 from tourney.arena.journal import Tagged
@@ -66,3 +69,29 @@ class Table:
 
     def tags(self):
         return [entry for entry in self.journal().entries if isinstance(entry, Tagged)]
+
+
+def standing(x, y):
+    """The position of a player on the floor of `fixtures.hall`."""
+    return float(x), float(y), HALF_HEIGHT
+
+
+def give(table, seat, *item_names):
+    for name in item_names:
+        table.arena.match.give(seat.connection.player, ITEM_KINDS[name])
+
+
+def seen_by(seat, other):
+    return seat.bot.world.opponents[other.connection.player.id]
+
+
+def dummy(table, at, kind=Bot, **more):
+    """An opponent that cannot be hurt or pushed."""
+    seat = table.seat(kind, at, **more)
+    seat.state["invulnerable"] = seat.state["frozen"] = True
+    return seat
+
+
+def put(seat, position):
+    seat.state["x"], seat.state["y"], seat.state["z"] = position
+    seat.state["vx"] = seat.state["vy"] = 0

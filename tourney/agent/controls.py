@@ -34,6 +34,7 @@ class Controls:
         self.crouched = self.walking = self._sent_crouched = self._sent_walking = False
         self._change: c.ChangeWeapon | None = None
         self._sent_legs: tuple[Vec, Vec | None] | None = None
+        self._repeats_move = False
         self._sent_focus: Focus = None
         self._sent_shot: c.Shoot | None = None
 
@@ -41,8 +42,7 @@ class Controls:
         self.weapon, self._change, self.shot = weapon, c.ChangeWeapon(inventory_id), None
 
     def repeat_move(self) -> None:
-        if self.legs:
-            self._sent_legs = None
+        self._repeats_move = True
 
     def repeat_aim(self, opponent: Opponent) -> None:
         """The server will not take up a target that is out of sight, and forgets one that has died."""
@@ -60,7 +60,7 @@ class Controls:
         self._add_settings(commands)
         legs, focus, shot = self.legs, self.focus, self.shot
         turned = focus != self._sent_focus
-        moved = legs is not None and (legs != self._sent_legs or (turned and focus is None))
+        moved = legs is not None and (self._repeats_move or legs != self._sent_legs or (turned and focus is None))
         if legs and moved:
             # A MOVE without a focus cancels the facing, so every one repeats it.
             target = focus.id if isinstance(focus, Opponent) else None
@@ -80,7 +80,7 @@ class Controls:
             commands.append(c.TurnTo(target=focus.id) if isinstance(focus, Opponent) else c.TurnTo(location=focus))
         if shot and new_shot and not aimed:
             commands.append(shot)
-        self._sent_legs, self._sent_focus, self._sent_shot = legs, focus, shot
+        self._sent_legs, self._sent_focus, self._sent_shot, self._repeats_move = legs, focus, shot, False
         if self.extras:
             commands += self.extras
             self.extras = []

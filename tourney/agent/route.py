@@ -1,6 +1,5 @@
 """A planned way to a goal, and how far along it a player has come."""
 
-
 from tourney.agent import physics
 from tourney.agent.graph import Gait, Graph, Link, Node, Surcharges
 from tourney.agent.space import flat_distance

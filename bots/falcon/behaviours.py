@@ -1,0 +1,54 @@
+"""The four behaviours that the behaviour network chooses among (the paper's section V-B)."""
+
+from tourney.agent import UNITS_PER_DEGREE, Bot, Opponent, Vec, bearing, flat_distance, turn_between
+
+from .fighting import Fighter
+from .foraging import Forager
+from .state import Behaviour
+
+_ESCAPE_ANGLES = 90 * UNITS_PER_DEGREE, 135 * UNITS_PER_DEGREE
+_ESCAPE_DISTANCES = 400.0, 1600.0
+
+
+class Behaviours:
+    def __init__(self, bot: Bot, forager: Forager, fighter: Fighter) -> None:
+        self.current = Behaviour.RUN_AROUND
+        self._bot, self._forager, self._fighter = bot, forager, fighter
+        self._places = [node.position for node in bot.world.graph.nodes.values()]
+        self._refuge: Vec | None = None
+
+    def act(self, behaviour: Behaviour, enemy: Opponent | None, hurt: bool) -> None:
+        bot, entered, self.current = self._bot, behaviour is not self.current, behaviour
+        if behaviour is Behaviour.ENGAGE:
+            if enemy and enemy.visible:
+                self._fighter.fight(enemy)
+            else:
+                self._fighter.search(enemy, hurt)
+            return
+        bot.hold_fire()
+        bot.crouch(False)
+        bot.look_at(None)
+        if behaviour is Behaviour.COLLECT_ITEM:
+            self._forager.collect()
+        elif behaviour is Behaviour.ESCAPE:
+            self._escape(entered)
+        elif self._places and (entered or not bot.navigator.busy):
+            bot.go_to(bot.random.choice(self._places))
+
+    def _escape(self, entered: bool) -> None:
+        bot, forager = self._bot, self._forager
+        if entered or self._refuge is None or not bot.navigator.busy:
+            self._refuge = self._find_refuge()
+        if not (forager.health and forager.fetch(forager.health[0])) and self._refuge:
+            bot.go_to(self._refuge)
+
+    def _find_refuge(self) -> Vec | None:
+        """A navigation point from 90 to 135 degrees to either side of the facing, or failing that any."""
+        me = self._bot.me
+        aside = [
+            place
+            for place in self._places
+            if _ESCAPE_DISTANCES[0] < flat_distance(me.position, place) < _ESCAPE_DISTANCES[1]
+            and _ESCAPE_ANGLES[0] <= abs(turn_between(me.yaw, bearing(me.position, place))) <= _ESCAPE_ANGLES[1]
+        ]
+        return self._bot.random.choice(aside or self._places) if self._places else None

@@ -1,0 +1,95 @@
+"""The engaging-fire behaviour: shoot, keep the weapon's range, and be hard to hit."""
+
+import math
+
+from tourney.agent import UNITS_PER_DEGREE, Bot, Opponent, Weapon, ahead, bearing
+
+from .foraging import Forager
+from .gunnery import Gunnery
+
+_STRIDE = 300.0
+_STRIKING_DISTANCE = 130.0
+_HIGHER_GROUND = 120.0
+_CHASE_SECONDS = 2.0
+_WORTH_A_DETOUR = 600.0
+
+
+class Fighter:
+    def __init__(self, bot: Bot, forager: Forager, gunnery: Gunnery) -> None:
+        self._bot, self._forager, self._gunnery = bot, forager, gunnery
+        self._side, self._turn_at = 1, 0.0
+        self._glance_until = 0.0
+        self._crouching = False
+
+    def bounce(self) -> None:
+        """A wall is in the way, so strafe the other way."""
+        self._turn_at = 0.0
+
+    def fight(self, enemy: Opponent) -> None:
+        bot = self._bot
+        distance = math.dist(bot.me.position, enemy.position)
+        weapon = bot.inventory.current or Weapon.ASSAULT_RIFLE
+        if weapon is Weapon.SHIELD_GUN and bot.me.firing and distance < _STRIKING_DISTANCE:
+            bot.hold_fire()  # it strikes on release
+            self._gunnery.note_strike()
+        else:
+            bot.shoot(enemy)
+        if self._collect_while_firing():
+            bot.crouch(False)
+        else:
+            self._manoeuvre(enemy, distance, weapon.facts.best_distance)
+        self._dodge_projectiles()
+
+    def _collect_while_firing(self) -> bool:
+        bot, forager = self._bot, self._forager
+        wanted = forager.weapons if not forager.is_well_armed() else []
+        wanted = wanted or [
+            item
+            for item in forager.health
+            if bot.me.health < 70 and math.dist(bot.me.position, item.position) < _WORTH_A_DETOUR
+        ]
+        return bool(wanted) and forager.fetch(wanted[0])
+
+    def _manoeuvre(self, enemy: Opponent, distance: float, best_distance: float) -> None:
+        bot, dice, now = self._bot, self._bot.random, self._bot.world.time
+        if now >= self._turn_at:
+            self._side, self._turn_at = -self._side, now + dice.uniform(0.5, 1.3)
+            above = bot.me.position[2] - enemy.position[2] > _HIGHER_GROUND
+            self._crouching = above and dice.random() < 0.5
+            if not self._crouching and dice.random() < 0.2:
+                bot.jump()
+        too_far = distance > 1.5 * best_distance
+        bot.crouch(self._crouching and not too_far)
+        if too_far and bot.go_to(enemy):
+            return
+        degrees = 135 if distance < 0.6 * best_distance else 60 if distance > best_distance else 90
+        heading = bearing(bot.me.position, enemy.position) + self._side * degrees * UNITS_PER_DEGREE
+        bot.move(ahead(bot.me.position, heading, _STRIDE))
+
+    def _dodge_projectiles(self) -> None:
+        bot, here = self._bot, self._bot.me.position
+        for shot in bot.world.projectiles:
+            x, y, z = (
+                start + speed * shot.impact_time for start, speed in zip(shot.location, shot.velocity, strict=True)
+            )
+            if shot.impact_time < 0.8 and math.dist((x, y, z), here) < 50 + shot.damage_radius / 2:
+                bot.crouch(False)
+                bot.dodge(ahead(here, bearing(here, shot.location) + self._side * 90 * UNITS_PER_DEGREE, _STRIDE))
+                return
+
+    def search(self, enemy: Opponent | None, hurt: bool) -> None:
+        """With nobody in sight: looks around, jumps now and then, and follows an enemy just lost or collects."""
+        bot, dice, now = self._bot, self._bot.random, self._bot.world.time
+        bot.hold_fire()
+        bot.crouch(False)
+        if now >= self._glance_until:
+            if hurt or dice.random() < 0.04:
+                bot.turn_to(bot.me.yaw + dice.uniform(140, 220) * UNITS_PER_DEGREE)
+                self._glance_until = now + 0.55
+            else:
+                bot.look_at(None)
+            if dice.random() < 0.01 and not bot.navigator.leaps_within(2 * _STRIDE):
+                bot.jump()
+        fit = self._forager.is_well_armed() and bot.me.health > 50
+        if not (enemy and fit and now - enemy.seen_at < _CHASE_SECONDS and bot.go_to(enemy)):
+            self._forager.collect()

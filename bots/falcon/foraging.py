@@ -1,0 +1,109 @@
+"""Which item to go for, by the priorities of the paper's section V-B."""
+
+import math
+
+from tourney.agent import UNITS_PER_DEGREE, Bot, Category, Item, Weapon, bearing, turn_between
+from tourney.agent.physics import FULL_HEALTH
+
+NEARBY = 1000.0
+PRIMITIVE = (Weapon.SHIELD_GUN, Weapon.ASSAULT_RIFLE)
+_REMEMBERED = 2.0  # seconds for which an item that was seen counts as in sight
+_GIVE_UP_FOR = 10.0
+_ON_THE_WAY = 45 * UNITS_PER_DEGREE
+
+
+class Forager:
+    def __init__(self, bot: Bot) -> None:
+        self._bot = bot
+        self._goal: Item | None = None
+        self._goal_rank = 0
+        self.health: list[Item] = []  # of use, in sight and nearby, the nearest first
+        self.weapons: list[Item] = []
+        self._others: list[Item] = []
+
+    def look(self) -> None:
+        bot = self._bot
+        here, now = bot.me.position, bot.world.time
+        seen = [
+            item for item in bot.world.items.values() if item.seen_at >= now - _REMEMBERED and item.expected_at <= now
+        ]
+        near = sorted(
+            (item for item in seen if self._effort(item) < NEARBY and bot.can_use(item)),
+            key=lambda item: math.dist(here, item.position),
+        )
+        self.health, self.weapons, self._others = [], [], []
+        for item in near:
+            is_new_weapon = item.kind.category is Category.WEAPON and item.kind.weapon not in bot.inventory
+            (
+                self.health
+                if item.kind.category is Category.HEALTH
+                else self.weapons
+                if is_new_weapon
+                else self._others
+            ).append(item)
+
+    def _effort(self, item: Item) -> float:
+        """Distance, allowing for the long way round to a higher floor."""
+        here = self._bot.me.position
+        return math.dist(here, item.position) + 3 * max(0.0, item.position[2] - here[2])
+
+    def forget(self) -> None:
+        self._goal = None
+
+    def is_low(self, weapon: Weapon) -> bool:
+        return self._bot.inventory.ammo(weapon) < weapon.facts.initial_ammo / 4
+
+    def is_well_armed(self) -> bool:
+        return any(weapon not in PRIMITIVE for weapon in self._bot.inventory.loaded())
+
+    def collect(self) -> None:
+        """Keeps to its item until that is taken, or one of a higher priority comes into sight."""
+        bot, (rank, item) = self._bot, self._best_in_sight()
+        if self._goal and not self._is_worth_pursuing(self._goal):
+            self._goal = None
+        if item and (self._goal is None or rank < self._goal_rank):
+            self._goal, self._goal_rank = item, rank
+        elif self._goal is None:
+            self._goal_rank, self._goal = self._best_remembered()
+        if not (self._goal and self.fetch(self._goal)):
+            bot.roam()
+
+    def fetch(self, item: Item) -> bool:
+        """Heads for the item. One that proves to be gone or out of reach is left alone for a while."""
+        bot = self._bot
+        if math.dist(bot.me.position, item.position) > 45 and bot.go_to(item):
+            return True
+        item.expected_at = max(item.expected_at, bot.world.time + _GIVE_UP_FOR)
+        return False
+
+    def _is_worth_pursuing(self, item: Item) -> bool:
+        world = self._bot.world
+        return item.id in world.items and item.expected_at <= world.time and self._bot.can_use(item)
+
+    def _best_in_sight(self) -> tuple[int, Item | None]:
+        me, inventory = self._bot.me, self._bot.inventory
+        if me.health < FULL_HEALTH and self.health:
+            return 0, self.health[0]
+        if self.weapons:
+            return 1, self.weapons[0]
+        for item in self._others:
+            if item.kind.weapon and item.kind.weapon in inventory and self.is_low(item.kind.weapon):
+                return 2, item
+        for item in self.health + self._others:
+            ahead = abs(turn_between(me.yaw, bearing(me.position, item.position))) < _ON_THE_WAY
+            if ahead and self.is_well_armed() and self._effort(item) < NEARBY / 2:
+                return 3, item
+        return 4, None
+
+    def _best_remembered(self) -> tuple[int, Item | None]:
+        """With nothing in sight, the same priorities apply to where the bot knows items to lie."""
+        bot = self._bot
+        useful = [item for item in bot.world.available_items() if bot.can_use(item)]
+        weapons = [item for item in useful if item.kind.category is Category.WEAPON]
+        if bot.me.health < FULL_HEALTH * 0.7 and (
+            item := bot.navigator.nearest(i for i in useful if i.kind.category is Category.HEALTH)
+        ):
+            return 1, item
+        if not self.is_well_armed():
+            return 2, bot.navigator.nearest(weapons)
+        return 4, bot.navigator.nearest(item for item in useful if item.kind.desire > 1 or item in weapons)

@@ -1,0 +1,77 @@
+"""The weapon network at work: choosing a weapon for the distance, and learning from each shot."""
+
+from tourney.agent import Bot, Weapon
+
+from .learner import TdFalcon
+from .ledger import Ledger
+from .state import WEAPONS, distance_input
+
+_HOLD = 2.0  # a switch takes two thirds of a second, so a choice stands for this long
+_USUAL_DISTANCE = 800.0
+
+
+class Gunnery:
+    def __init__(self, bot: Bot, learner: TdFalcon) -> None:
+        self._bot, self._learner = bot, learner
+        self._ledger = Ledger()
+        self._distance = _USUAL_DISTANCE
+        self._hits: list[tuple[str, int, str]] = []
+        self._kills: list[str] = []
+        self._counted: tuple[Weapon | None, int] = None, 0  # the weapon in hand at the last cycle, and its ammo
+        self._loaded: list[Weapon] = []
+        self._choose_at = 0.0
+        self._has_target = False
+
+    def note_hit(self, victim: str, damage: int, cause: str) -> None:
+        # A hit can be reported before the batch that shows its shot, so it waits for that.
+        self._hits.append((victim, damage, cause))
+
+    def note_kill(self, victim: str) -> None:
+        self._kills.append(victim)
+
+    def note_pickup(self) -> None:
+        weapon = self._counted[0]
+        self._counted = weapon, self._bot.inventory.ammo(weapon) if weapon else 0
+
+    def note_strike(self) -> None:
+        """The Shield Gun spends no ammo, so its blows have to be told."""
+        self._ledger.fired(Weapon.SHIELD_GUN, self._distance, self._bot.world.time)
+
+    def note_death(self, teaches: bool) -> None:
+        if teaches:
+            self._credit()  # before the next life's clock makes these hits look late
+        else:
+            self._ledger, self._hits, self._kills = Ledger(), [], []
+        self._counted, self._loaded = (None, 0), []
+
+    def watch(self, distance: float | None) -> None:
+        """Once a cycle. `distance` is to the opponent being fought, if there is one in sight."""
+        inventory, now = self._bot.inventory, self._bot.world.time
+        weapon, ammo = self._counted
+        if weapon and weapon is not Weapon.SHIELD_GUN and inventory.ammo(weapon) < ammo and self._has_target:
+            self._ledger.fired(weapon, self._distance, now)
+        self._counted = inventory.current, inventory.ammo(inventory.current) if inventory.current else 0
+        self._distance, self._has_target = distance or self._distance, distance is not None
+        self._credit()
+        for shot in self._ledger.settle(now):
+            if self._bot.options.weapons == "learn":
+                self._learner.network.learn(distance_input(shot.distance), WEAPONS.index(shot.weapon), shot.reward)
+
+    def _credit(self) -> None:
+        for victim, damage, cause in self._hits:
+            self._ledger.hit(victim, damage, cause, self._bot.world.time)
+        for victim in self._kills:
+            self._ledger.killed(victim)
+        self._hits, self._kills = [], []
+
+    def choose(self, fighting: bool) -> None:
+        """Takes up the best weapon when the arsenal changes, and from time to time in a fight."""
+        bot, loaded = self._bot, self._bot.inventory.loaded()
+        if not loaded or (loaded == self._loaded and not (fighting and bot.world.time >= self._choose_at)):
+            return
+        self._loaded, self._choose_at = loaded, bot.world.time + _HOLD
+        if bot.options.weapons == "expert":
+            bot._controls.change_weapon(None, "best")
+        else:
+            held = [WEAPONS.index(weapon) for weapon in loaded]
+            bot.switch_to(WEAPONS[self._learner.choose(distance_input(self._distance), held)])

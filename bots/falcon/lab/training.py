@@ -1,0 +1,40 @@
+"""Plays FALCONBot through 1-on-1 trials, as in the paper's experiments."""
+
+from collections.abc import Iterator
+
+import attrs
+
+from tourney.arena.game import GameOptions
+from tourney.arena.maps.model import Map
+from tourney.seeds import derive
+from tourney.supervisor.scrimmage import Scrimmage
+from tourney.supervisor.seats import Seat
+
+from ..bot import Falcon
+from ..knowledge import Knowledge, Trial
+
+GOAL_SCORE = 25
+_LONGEST_TRIAL = 3600.0  # game seconds; against an opponent that hides, a trial would never end
+
+
+def train(
+    falcon: Seat, opponent: Seat, level: Map, trials: int, seed: int, shuffle_weapons: int | None = None
+) -> Iterator[Knowledge]:
+    """Yields the knowledge after each trial. Going on from one of them with the same seed changes nothing."""
+    known, seats = falcon.knowledge, [attrs.evolve(falcon, name="learner"), attrs.evolve(opponent, name="opponent")]
+    for _ in range(trials):
+        trial_seed = derive(seed, "trial", len(known["trials"]) + 1)
+        game = Scrimmage(
+            level, seats, trial_seed, learned={"learner": known}, options=GameOptions(shuffle_weapons=shuffle_weapons)
+        )
+        while max(game.score(0), game.score(1)) < GOAL_SCORE and game.time < _LONGEST_TRIAL:
+            game.step()
+        bot = game.bot(0)
+        assert isinstance(bot, Falcon)
+        knowledge = Knowledge.from_json(bot.save())
+        share = round(bot.decider.from_rules / max(1, bot.decider.decisions), 4)
+        rules = len(knowledge.behaviour), len(knowledge.weapons)
+        epsilon = bot.knowledge.parameters.epsilon
+        knowledge.trials.append(Trial(opponent.name, level.name, game.score(0), game.score(1), epsilon, share, *rules))
+        known = knowledge.as_json()
+        yield knowledge

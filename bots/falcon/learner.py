@@ -1,0 +1,45 @@
+"""TD-FALCON: epsilon-greedy choice and bounded Q-learning over a network (Wang and Tan 2014, IV-D)."""
+
+import random
+from collections.abc import Sequence
+
+import attrs
+
+from .network import Network
+from .parameters import Teaching
+
+
+class TdFalcon:
+    def __init__(self, network: Network, dice: random.Random) -> None:
+        self.network, self.epsilon = network, network.parameters.epsilon
+        self.decisions = self.from_rules = 0
+        self._dice = dice
+
+    def choose(self, state: Sequence[float], among: Sequence[int] | None = None) -> int:
+        """The rules' best action; a random one with probability epsilon, or when no rule fits."""
+        action = None if self._dice.random() < self.epsilon else self.network.best_action(state, among)
+        self.decisions += 1
+        if action is None:
+            return self._dice.choice(range(self.network.actions) if among is None else among)
+        self.from_rules += 1
+        return action
+
+    def learn(
+        self, state: Sequence[float], action: int, reward: float | None, next_state: Sequence[float] | None
+    ) -> float:
+        """`reward` is None for a step without one, and `next_state` is None at the end. Returns the value taught."""
+        p = self.network.parameters
+        if reward is not None and p.teaching is Teaching.DIRECT:
+            value = reward
+        else:
+            values = self.network.values(state)
+            outlook = (
+                0.0 if next_state is None else max(values if next_state == state else self.network.values(next_state))
+            )
+            error = (p.idle_reward if reward is None else reward) + p.discount * outlook - values[action]
+            value = min(1.0, max(0.0, values[action] + p.td_rate * error * (1 - values[action])))
+        self.network.learn(state, action, value)
+        return value
+
+    def end_trial(self) -> None:
+        self.epsilon = attrs.evolve(self.network.parameters, epsilon=self.epsilon).after_trial().epsilon

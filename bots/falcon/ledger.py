@@ -1,0 +1,73 @@
+"""Keeps each shot's weapon and distance until its outcome is known, however long it is in the air."""
+
+from collections.abc import Iterator
+
+from attrs import define
+
+from tourney.agent import Weapon
+
+BURST = 0.8  # rounds fired within this time count as one shot, so that a minigun and a rocket can be compared
+_GRACE = 0.45  # a shot is noticed up to a cycle late, and so is its hit
+_LINGERS = {Weapon.BIO_RIFLE: 2.4, Weapon.FLAK_CANNON: 0.3, Weapon.ROCKET_LAUNCHER: 0.3}
+_WEAPON_OF = {
+    f"xweapons.damtype{mode.damage_type}".lower(): w for w in Weapon for mode in w.facts.modes if mode.damage_type
+}
+_WEAPON_OF["xweapons.damtypesniperheadshot"] = Weapon.LIGHTNING_GUN
+
+
+@define(eq=False)
+class Shot:
+    weapon: Weapon
+    distance: float
+    fired_at: float
+    last_round_at: float
+    damage: int = 0
+    killed: bool = False
+
+    @property
+    def flight(self) -> float:
+        speed = self.weapon.facts.modes[0].speed
+        return self.distance / speed if speed else 0.0
+
+    @property
+    def reward(self) -> float:
+        """Eq. 14, with 1 for a kill and 0 for a miss."""
+        return 1.0 if self.killed else min(1.0, 0.5 + self.damage / 100) if self.damage else 0.0
+
+
+class Ledger:
+    def __init__(self) -> None:
+        self._open: list[Shot] = []
+        self._last_to_hit: dict[str, Shot] = {}
+
+    def fired(self, weapon: Weapon, distance: float, now: float) -> None:
+        last = self._open[-1] if self._open else None
+        rapid = weapon.facts.modes[0].interval <= BURST / 2
+        if last and rapid and last.weapon is weapon and now - last.fired_at < BURST - 0.01:
+            last.last_round_at = now
+        else:
+            self._open.append(Shot(weapon, distance, now, now))
+
+    def hit(self, victim: str, damage: int, cause: str, now: float) -> None:
+        """Credits the shot of that weapon that was due to arrive nearest to now."""
+        weapon = _WEAPON_OF.get(cause.lower())
+
+        def lateness(shot: Shot) -> float:
+            return max(shot.fired_at + shot.flight - now, now - shot.last_round_at - shot.flight, 0.0)
+
+        if shot := min((shot for shot in self._open if shot.weapon is weapon), key=lateness, default=None):
+            shot.damage += damage
+            self._last_to_hit[victim] = shot
+
+    def killed(self, victim: str) -> None:
+        if shot := self._last_to_hit.pop(victim, None):
+            shot.killed = True
+
+    def settle(self, now: float) -> Iterator[Shot]:
+        """Takes out the shots that can hit nothing more."""
+        for shot in self._open[:]:
+            if now > max(
+                shot.last_round_at + shot.flight + _LINGERS.get(shot.weapon, 0.0) + _GRACE, shot.fired_at + BURST
+            ):
+                self._open.remove(shot)
+                yield shot

@@ -1,0 +1,39 @@
+"""What the two networks are told, and what they choose among."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from tourney.agent import Weapon
+from tourney.agent.physics import MAX_HEALTH
+
+FARTHEST = 3000.0  # the only scale that gives the paper's worked example
+WEAPONS = list(Weapon)
+
+
+class Behaviour(IntEnum):
+    RUN_AROUND = 0
+    COLLECT_ITEM = 1
+    ESCAPE = 2
+    ENGAGE = 3
+
+
+class Situation(NamedTuple):
+    health: int
+    being_damaged: bool
+    opponent_in_sight: bool
+    adequate_ammo: bool
+    health_nearby: bool
+    weapon_nearby: bool
+    well_armed: bool
+    behaviour: Behaviour
+
+    def inputs(self) -> tuple[float, ...]:
+        flags = (*self[1:-1], *(self.behaviour is each for each in Behaviour))
+        return (min(1.0, max(0, self.health) / MAX_HEALTH), *map(float, flags))
+
+
+BEHAVIOUR_INPUTS = len(Situation._fields) - 1 + len(Behaviour)
+
+
+def distance_input(distance: float) -> tuple[float]:
+    return (min(1.0, distance / FARTHEST),)

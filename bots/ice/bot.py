@@ -1,0 +1,197 @@
+"""The two states of ICE-CIG2011, and the rules that lead from one to the other (V)."""
+
+import math
+from pathlib import Path
+from typing import Any
+
+import attrs
+
+from judging.gas import Update
+from judging.library import LONGEST_LOG, UPDATE
+from judging.nearest import THRESHOLD, K, KnownGases
+from judging.playlog import PlayLogger
+from tourney.agent import (
+    UNITS_PER_DEGREE,
+    Bot,
+    Figure,
+    Journey,
+    Opponent,
+    Rules,
+    Vec,
+    Weapon,
+    bearing,
+    turn_between,
+)
+from tourney.errors import InputError
+from tourney.record.known_players import WEAPON_NAMES, read_library, require_players
+
+from .collection import Collection, Errand, good_weapons
+from .features import Features, Senses
+from .judge import Judge
+from .manoeuvres import Manoeuvres
+from .model import Model, read_model
+from .tactics import Tactic
+from .weaponry import Weaponry
+
+_BAD_HEALTH = 30
+_FOUND_NOBODY_WITHIN, _LONGEST_CHASE = 100.0, 15.0
+_GAZES_AFTER_FOR = 1.5
+_PROVOKED_FOR = 2.0
+_DRAWS_WITHIN, _TAGS_WITHIN = 1400.0, 1000.0
+_CLEAR_OF_BYSTANDERS, _CROWDED = 20 * UNITS_PER_DEGREE, 250.0
+_FEWEST_SAMPLES = 10
+
+
+class Ice(Bot):
+    """ICE-CIG2011: picks tactics as its teacher did, and judges opponents by the known players they resemble."""
+
+    leads_shots = True
+
+    @attrs.frozen
+    class Options:
+        model: Path | None = None
+        judge: bool = True
+        library: Path | None = None
+        starter: bool = True
+        k: int = attrs.field(default=K, validator=attrs.validators.ge(1))
+        threshold: int = attrs.field(
+            default=THRESHOLD, validator=[attrs.validators.ge(_FEWEST_SAMPLES), attrs.validators.le(LONGEST_LOG)]
+        )
+        update: Update = UPDATE
+
+    @classmethod
+    def load(cls, options: Options) -> dict[str, Any]:
+        model = read_model(options.model).as_json()
+        if not options.judge:
+            if options != cls.Options(options.model, judge=False):
+                raise InputError("with judge=false, the options library, starter, k, threshold and update do nothing")
+            return {"model": model, "known": None}
+        library = read_library(options.library, options.starter)
+        require_players(library, options.library)
+        if options.k >= len(library.logs):
+            raise InputError(f"k is {options.k}, and must be below the library's {len(library.logs)} logs")
+        return {"model": model, "known": KnownGases.of(library, options.update).as_json()}
+
+    def __init__(self) -> None:
+        self.target: Opponent | None = None  # None in the item-collection state
+        self.tactic: Tactic | None = None  # None unless the target is in sight
+        self._logger, self._senses, errand = PlayLogger(), Senses(self), Errand(self)
+        self._collection, self._manoeuvres = Collection(self, errand), Manoeuvres(self, self._senses, errand)
+        self._judge: Judge | None = None
+        self._tagged: set[Opponent] = set()
+        self._says_human = False  # of the last tag fired
+        self._hurt_at = -math.inf
+
+    def restore(self, learned: Any) -> None:
+        self._knowledge, self._model, options = learned, Model.from_json(learned["model"]), self.options
+        self._weaponry = Weaponry(self, self._model.weapons)
+        if learned["known"] and self.rules.judging:
+            known = KnownGases.from_json(learned["known"])
+            self._judge = Judge(known, options.k, options.threshold, options.update, self.rules is Rules.CEC2011)
+
+    def save(self) -> Any:
+        return self._knowledge
+
+    def choose_tactic(self, features: Features) -> Tactic:
+        return self._model.tactics.choose(features)
+
+    def on_spawn(self) -> None:
+        self._senses.begin_life()
+        self._leave_battle()
+
+    def on_death(self, killer: Opponent | None, cause: str) -> None:
+        self._logger.interrupt()
+        self.target = self.tactic = None
+
+    def on_kill(self, victim: Opponent, killer: Figure | None) -> None:
+        self._logger.interrupt(victim.id)
+        if victim is self.target:
+            self._leave_battle()
+
+    def on_damage(self, amount: int, attacker: Opponent | None, cause: str) -> None:
+        self._hurt_at = self.world.time
+        if self.target is None and attacker is None:
+            self._collection.look_back()
+
+    def on_wall(self, normal: Vec) -> None:
+        (self._manoeuvres if self.target else self._collection).meet_wall()
+
+    def on_tag(self, target: Opponent, human: bool) -> None:
+        self._tagged.add(target)
+        if self._judge:
+            self._judge.note_tag(target.id, self._says_human)  # `human` is not the verdict if it hit a bystander
+
+    def think(self) -> None:
+        self._watch()
+        self._senses.update(self.target)
+        if self.target and self.target.visible:
+            self._battle(self.target)
+        elif not (self.target and self._chase(self.target)):
+            if self.target:
+                self._leave_battle()
+            self._collection.act()
+
+    def _watch(self) -> None:
+        """The play logger holds the two-thirds rule, so the opponent that it follows is the target."""
+        world = self.world
+        in_sight = {o.id: (o.position, WEAPON_NAMES[o.weapon] if o.weapon else "unknown") for o in world.visible}
+        sample = self._logger.observe(world.time, self.me.position, in_sight)
+        self.target = world.opponent(self._logger.target) or self.target
+        if self._judge:
+            if sample:
+                self._judge.note(sample)
+            self._judge.ponder()
+
+    def _leave_battle(self) -> None:
+        self.target = self.tactic = None
+        self._manoeuvres.interrupt()
+        self._collection.enter()
+
+    def _battle(self, target: Opponent) -> None:
+        self.tactic = tactic = self.choose_tactic(self._senses.read(target, target in self._tagged))
+        self._senses.note_tactic(tactic)
+        verdict = self._judge.owed(target.id) if self._judge else None
+        distance = math.dist(self.me.position, target.position)
+        if verdict is not None and distance < _DRAWS_WITHIN and Weapon.LINK_GUN in self.inventory:
+            self.switch_to(Weapon.LINK_GUN)
+            if distance < _TAGS_WITHIN and not self._endangers_bystander(target):
+                self._says_human = verdict
+                self.tag(target, verdict)
+            else:
+                self.hold_fire()
+        else:
+            self.fight(target, tactic is not Tactic.OBSERVE or self.world.time - self._hurt_at < _PROVOKED_FOR)
+        self.look_at(target)
+        self._manoeuvres.carry_out(tactic, target)
+
+    def fight(self, target: Opponent, fires: bool) -> None:
+        self.switch_to(self._weaponry.choose(target))
+        if fires:
+            self.shoot(target)
+        else:
+            self.hold_fire()
+
+    def _endangers_bystander(self, target: Opponent) -> bool:
+        """A stray tag is a vote too."""
+        here = self.me.position
+        aim = bearing(here, target.position)
+        return any(
+            abs(turn_between(aim, bearing(here, other.position))) < _CLEAR_OF_BYSTANDERS
+            or math.dist(other.position, target.position) < _CROWDED
+            for other in self.world.visible
+            if other is not target
+        )
+
+    def _chase(self, target: Opponent) -> bool:
+        """Follows a lost target to where it was last seen. False if that is over, or not worth it."""
+        just_lost, self.tactic = self.tactic is not None, None
+        self._manoeuvres.interrupt()
+        unseen_for = self.world.time - target.seen_at
+        if self.me.health < _BAD_HEALTH or not good_weapons(self) or unseen_for > _LONGEST_CHASE:
+            return False
+        has_arrived = not just_lost and self.navigator.state in (Journey.ARRIVED, Journey.FAILED)
+        if has_arrived or math.dist(self.me.position, target.position) < _FOUND_NOBODY_WITHIN:
+            return False
+        self.hold_fire()
+        self.look_at(target.position if unseen_for < _GAZES_AFTER_FOR else None)
+        return self.go_to(target.position)

@@ -1,0 +1,132 @@
+"""The item-collection state (V-A)."""
+
+import math
+from enum import Enum
+
+from tourney.agent import Bot, Category, Item, Journey, Weapon
+from tourney.agent.physics import FULL_TURN
+
+_HURT_BELOW, _ENOUGH_WEAPONS = 70, 2
+_SHUN_SECONDS = 10.0
+_BUMPS_APART = 1.5  # a second bump within this time means that the jump did not help
+_GLANCE_SECONDS, _GLANCES_APART = 0.75, (8.0, 20.0)
+_STARTING_WEAPONS = (Weapon.SHIELD_GUN, Weapon.ASSAULT_RIFLE)
+
+
+class Need(Enum):
+    HEALTH = 0
+    ANY_WEAPON = 1
+    AMMO = 2
+    ARMOUR = 3
+    ANYTHING = 4
+
+
+def good_weapons(bot: Bot) -> list[Weapon]:
+    """The loaded ones that it did not start with."""
+    return [weapon for weapon in bot.inventory.loaded() if weapon not in _STARTING_WEAPONS]
+
+
+class Errand:
+    """Fetches one item at a time, and shuns for a while what it could not get."""
+
+    def __init__(self, bot: Bot) -> None:
+        self.item: Item | None = None
+        self._bot = bot
+        self._shunned_until: dict[Item, float] = {}
+
+    def is_worthwhile(self, item: Item) -> bool:
+        bot = self._bot
+        return max(item.expected_at, self._shunned_until.get(item, 0.0)) <= bot.world.time and bot.can_use(item)
+
+    def goes_on(self) -> bool:
+        if self.item and self._bot.navigator.state in (Journey.ARRIVED, Journey.FAILED):
+            self.give_up()
+        elif self.item and not (self._bot.navigator.busy and self.is_worthwhile(self.item)):
+            self.item = None
+        return self.item is not None
+
+    def fetch(self, item: Item | None) -> bool:
+        self.item = item
+        if item and not self._bot.go_to(item):
+            self.give_up()
+        return self.item is not None
+
+    def give_up(self) -> None:
+        if self.item:
+            self._shunned_until[self.item], self.item = self._bot.world.time + _SHUN_SECONDS, None
+
+
+class Collection:
+    def __init__(self, bot: Bot, errand: Errand) -> None:
+        self._bot, self._errand = bot, errand
+        self._need: Need | None = None
+        self._bumped_at = self._looks_back_until = self._plans_again_at = -math.inf
+        self._next_glance = bot.world.time + bot.random.uniform(*_GLANCES_APART)
+
+    def enter(self) -> None:
+        self._need = self._errand.item = None
+        self._looks_back_until = -math.inf
+        self._bot.stop()
+
+    def meet_wall(self) -> None:
+        bot = self._bot
+        if bot.me.airborne or bot.navigator.leaps_within(150):
+            return  # a jump now would spoil the one that the path needs
+        if bot.world.time - self._bumped_at < _BUMPS_APART:
+            self._errand.give_up()
+        else:
+            bot.jump()
+        self._bumped_at = bot.world.time
+
+    def look_back(self) -> None:
+        bot = self._bot
+        if bot.world.time >= self._looks_back_until:
+            bot.turn_to(bot.me.yaw + FULL_TURN / 2)
+            self._looks_back_until = bot.world.time + _GLANCE_SECONDS
+            self._next_glance = bot.world.time + bot.random.uniform(*_GLANCES_APART)
+
+    def act(self) -> None:
+        bot = self._bot
+        bot.hold_fire()
+        if bot.inventory.current in (Weapon.LINK_GUN, *_STARTING_WEAPONS):
+            bot.switch_to(bot.inventory.best())
+        if bot.world.time >= self._next_glance:
+            self.look_back()
+        if bot.world.time >= self._looks_back_until:
+            bot.look_at(None)
+        needs = self._needs()
+        is_on_its_way = self._errand.goes_on() or (bot.navigator.busy and bot.world.time < self._plans_again_at)
+        if needs[0] is not self._need or not is_on_its_way:
+            self._need = needs[0]
+            self._set_out(needs)
+
+    def _needs(self) -> list[Need]:
+        """The most pressing first. The others serve when the map has nothing for it."""
+        bot, armed = self._bot, len(good_weapons(self._bot))
+        pressing = (
+            (Need.HEALTH, bot.me.health < _HURT_BELOW),
+            (Need.ANY_WEAPON, armed < _ENOUGH_WEAPONS),
+            (Need.AMMO, armed < _ENOUGH_WEAPONS),
+            (Need.ARMOUR, bot.me.armour == 0),
+        )
+        return [*(need for need, felt in pressing if felt), Need.ANYTHING]
+
+    def _set_out(self, needs: list[Need]) -> None:
+        bot = self._bot
+        useful = [item for item in bot.world.items.values() if self._errand.is_worthwhile(item)]
+        for need in needs:
+            if items := [item for item in useful if self._meets(need, item)]:
+                choice = bot.random.choice(items) if need is Need.ANY_WEAPON else bot.navigator.nearest(items)
+                if self._errand.fetch(choice):
+                    return
+        bot.roam()
+        self._plans_again_at = bot.world.time + _SHUN_SECONDS / 2
+
+    def _meets(self, need: Need, item: Item) -> bool:
+        kind = item.kind
+        if kind.weapon is Weapon.LINK_GUN and self._bot.rules.judging:
+            return False
+        if kind.category is Category.AMMO:
+            return need in (Need.AMMO, Need.ANYTHING) and kind.weapon in self._bot.inventory
+        wanted = {Category.HEALTH: Need.HEALTH, Category.WEAPON: Need.ANY_WEAPON, Category.ARMOUR: Need.ARMOUR}
+        return kind.category is not Category.ADRENALINE and need in (wanted.get(kind.category), Need.ANYTHING)

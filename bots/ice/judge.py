@@ -1,0 +1,60 @@
+"""Watches the targeted opponent, and reaches a verdict once its play log is long enough (IV)."""
+
+from collections import defaultdict
+
+from judging.encoding import readings_of
+from judging.gas import Gas, Update
+from judging.library import LONGEST_LOG
+from judging.nearest import KnownGases
+from judging.playlog import Sample
+from tourney.record.known_players import ENCODING
+
+EPOCHS_A_THINK = 10
+_GROWTH = 1.5  # a verdict is reconsidered each time its log has grown by this factor
+
+
+def judged_sizes(threshold: int) -> list[int]:
+    """The sizes at which a log is judged."""
+    sizes = [threshold]
+    while sizes[-1] < LONGEST_LOG:
+        sizes.append(min(LONGEST_LOG, round(sizes[-1] * _GROWTH)))
+    return sizes
+
+
+class Judge:
+    """Opponents go by their ids. Where the first tag is `final`, no verdict follows it."""
+
+    def __init__(self, known: KnownGases, k: int, threshold: int, update: Update, final: bool) -> None:
+        self._known, self._k, self._update, self._final = known, k, update, final
+        self._sizes = judged_sizes(threshold)
+        self._logs: dict[str, list[Sample]] = defaultdict(list)
+        self._training: dict[str, Gas] = {}
+        self._verdicts: dict[str, bool | None] = {}
+        self._tags: dict[str, bool] = {}
+
+    def note(self, sample: Sample) -> None:
+        log = self._logs[sample.opponent]
+        if len(log) < LONGEST_LOG and not self._is_settled(sample.opponent):
+            log.append(sample)
+            if len(log) in self._sizes:
+                self._training[sample.opponent] = Gas(ENCODING.points(readings_of(log)), self._update)
+
+    def ponder(self) -> None:
+        """A fixed share of the work, so that no think is long and none depends on the clock."""
+        if self._training:
+            opponent, gas = next(iter(self._training.items()))
+            gas.train(EPOCHS_A_THINK)
+            if gas.trained:
+                self._verdicts[opponent] = self._known.says_human(gas.neurons, self._k)
+                del self._training[opponent]
+
+    def owed(self, opponent: str) -> bool | None:
+        """The verdict, if it has yet to be given."""
+        verdict = self._verdicts.get(opponent)
+        return None if verdict == self._tags.get(opponent) or self._is_settled(opponent) else verdict
+
+    def note_tag(self, opponent: str, human: bool) -> None:
+        self._tags[opponent] = human
+
+    def _is_settled(self, opponent: str) -> bool:
+        return self._final and opponent in self._tags

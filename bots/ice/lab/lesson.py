@@ -1,0 +1,92 @@
+"""The log acquisition system (III-A): the character plays itself, and the teacher picks only its tactic."""
+
+from collections.abc import Callable, Sequence
+from typing import cast
+
+import attrs
+
+from judging.library import KnownLog
+from judging.votes import Kind, Rules
+from tourney.agent.physics import GAME_SECONDS_PER_SECOND
+from tourney.arena.maps.catalogue import load_map
+from tourney.arena.maps.model import Map
+from tourney.record.known_players import identify, logs_of_round
+from tourney.seeds import derive
+from tourney.supervisor.scrimmage import Scrimmage
+from tourney.supervisor.seats import Seat
+from tourney.supervisor.settings import Settings
+
+from ..bot import Ice
+from ..features import Features
+from ..tactics import Tactic
+from .tactic_log import LoggedRound, Row
+from .teachers import Teacher
+
+
+class Pupil(Ice):
+    def __init__(self) -> None:
+        super().__init__()
+        self.teacher = Teacher()
+        self.rows: list[Row] = []
+
+    def choose_tactic(self, features: Features) -> Tactic:
+        self.teacher.consider(self.world.time, features)
+        self.rows.append((self.world.time, features, self.teacher.tactic))
+        return self.teacher.tactic
+
+
+@attrs.frozen
+class Moment:
+    """How far a lesson has come."""
+
+    round: int
+    level: Map
+    played: float  # seconds as a player feels them
+    pupil: Pupil
+    rows: int
+
+
+def recast(seat: Seat, kind: type[Ice]) -> Seat:
+    """A seat of `ice`, played by one of its subclasses."""
+    assert seat.program
+    return attrs.evolve(seat, program=attrs.evolve(seat.program, kind=kind))
+
+
+class Lesson:
+    """The first seat is the character's. What was played stays in `rounds` and `play_logs`, however it ends."""
+
+    def __init__(self, settings: Settings, seats: Sequence[Seat], teacher: Teacher) -> None:
+        self.rounds: list[LoggedRound] = []
+        self.play_logs: list[KnownLog] = []
+        self._settings, self._teacher = settings, teacher
+        self._seats = [recast(seats[0], Pupil), *seats[1:]]
+        self._levels = [load_map(name) for name in settings.maps]
+        self._players = identify([seat.for_the_record() for seat in seats], settings.seed)
+        self._temperaments: dict[str, object] = {}
+
+    def play(self, goes_on: Callable[[Moment], bool]) -> None:
+        """Asks `goes_on` before every step."""
+        for number in range(1, self._settings.rounds + 1):
+            if not self._play_round(number, goes_on):
+                return
+
+    def _play_round(self, number: int, goes_on: Callable[[Moment], bool]) -> bool:
+        level, seed = self._levels[(number - 1) % len(self._levels)], derive(self._settings.seed, "round", number)
+        game = Scrimmage(level, self._seats, seed, Rules.BOTPRIZE2012, self._temperaments)
+        pupil, start = cast(Pupil, game.bot(0)), game.time
+        pupil.teacher = self._teacher
+        self._teacher.begin_round()
+        earlier = sum(len(each.tactics) for each in self.rounds)
+        try:
+            while (played := (game.time - start) / GAME_SECONDS_PER_SECOND) < self._settings.minutes * 60:
+                if not goes_on(Moment(number, level, played, pupil, earlier + len(pupil.rows))):
+                    return False
+                game.step()
+        finally:
+            if pupil.rows:
+                self.rounds.append(LoggedRound.of(level.name, pupil.rows))
+            self.play_logs += logs_of_round((("", sample) for sample in game.play_log(0)), self._players)
+        for index, seat in enumerate(self._seats):
+            if seat.kind is Kind.STAND_IN:
+                self._temperaments[seat.name] = game.bot(index).save()
+        return True

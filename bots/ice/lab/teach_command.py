@@ -1,0 +1,106 @@
+"""Runs `tourney ice teach`."""
+
+import signal
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+import attrs
+from rich.console import Console
+
+from tourney.arena.warm_up import warm_up
+from tourney.errors import InputError
+from tourney.record.documents import check_writable
+from tourney.record.known_players import SUFFIX, write_logs
+from tourney.seeds import derive
+from tourney.supervisor.seats import arrange_seats
+from tourney.supervisor.settings import Settings, load_settings
+from tourney.terminal.text import say
+
+from ..tactics import Tactic
+from .desk import open_desk
+from .keyboard import require_terminal
+from .lesson import Lesson, Moment
+from .progress_bar import progress_bar
+from .tactic_log import TacticLog, write_log
+from .teachers import Script, ScriptedTeacher, Teacher
+
+# It does not judge, so that no lesson depends on a library.
+_CHARACTER = "ice:judge=false:name=the character"
+
+
+def run_lesson(flags: dict[str, Any], script: Script | None) -> int:
+    settings, folder = load_settings(None, flags)
+    if script and settings.speed:
+        raise InputError("--speed is for a person: a synthetic teacher plays at full speed")
+    if not script:
+        require_terminal()
+    seats = arrange_seats(attrs.evolve(settings, bots=(_CHARACTER, *settings.bots)), folder)
+    if len(seats) == 1:
+        raise InputError("the character would meet nobody: give some bots, stand-ins or natives")
+    teacher = ScriptedTeacher(script, derive(settings.seed, "teacher")) if script else Teacher()
+    lesson, console = Lesson(settings, seats, teacher), Console()
+    out = settings.out or Path("lessons", f"{datetime.now():%Y-%m-%d-%H%M%S}.json")
+    if out.name.endswith(SUFFIX):
+        raise InputError(f"names that end in {SUFFIX} are for known players: choose another")
+    beside = out.parent / (out.stem + SUFFIX)
+    check_writable(out)
+    check_writable(beside)
+    warm_up(lambda note: say(console, note))
+    status = 0
+    try:
+        with _interrupted_by_signals():
+            _play(lesson, settings, teacher, console)
+    except KeyboardInterrupt:
+        status = 130
+    finally:
+        # Whatever went wrong, a person's work is kept.
+        if lesson.rounds:
+            name = f"synthetic teacher {script}" if script else "a person"
+            write_log(out, TacticLog(name, bool(script), settings.seed, tuple(lesson.rounds)))
+            if lesson.play_logs:
+                write_logs(beside, lesson.play_logs, out.name)
+            _report(lesson, f"{name}, seed {settings.seed}", out, beside, console)
+    if not lesson.rounds:
+        raise InputError("the character had seen no opponent, so there is nothing to log")
+    return status
+
+
+def _play(lesson: Lesson, settings: Settings, teacher: Teacher, console: Console) -> None:
+    if not isinstance(teacher, ScriptedTeacher):
+        with open_desk(console, teacher, settings, settings.speed or 1.0) as desk:
+            lesson.play(desk.goes_on)
+        return
+    with progress_bar(console) as show:
+
+        def goes_on(moment: Moment) -> bool:
+            show(f"Round {moment.round} of {settings.rounds}", moment.played / 60 / settings.minutes)
+            return True
+
+        lesson.play(goes_on)
+
+
+@contextmanager
+def _interrupted_by_signals() -> Iterator[None]:
+    """Closing the window ends a lesson as Ctrl-C does."""
+    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    before = {number: signal.signal(number, signal.default_int_handler) for number in numbers}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+
+def _report(lesson: Lesson, by: str, out: Path, beside: Path, console: Console) -> None:
+    counts, rounds = Counter(tactic for each in lesson.rounds for tactic in each.tactics), len(lesson.rounds)
+    say(console, f"Logged {counts.total():,} rows in {rounds} round{'s' * (rounds != 1)} ({by}):", "bold")
+    say(console, ", ".join(f"{tactic.word} {counts[tactic] / counts.total():.0%}" for tactic in Tactic))
+    if len(counts) == 1:
+        say(console, "It has only one tactic, so it can be trained on only together with other logs.", "yellow")
+    say(console, f"Train on it:  tourney ice train {out}")
+    if lesson.play_logs:
+        say(console, f"Add its opponents to the library:  tourney judge add {beside}")

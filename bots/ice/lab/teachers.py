@@ -1,0 +1,81 @@
+"""Who holds the keys in a lesson: a person, or a synthetic teacher."""
+
+import math
+import random
+from enum import StrEnum
+
+from ..features import FAR, FULL_ENDURANCE, LONG_WATCH, Features
+from ..tactics import Tactic
+
+_REACTION, _HELD_FOR = (0.0, 0.4), (0.5, 1.0)
+_SLIPS = 0.03
+
+
+class Teacher:
+    """A tactic stays chosen until another is."""
+
+    def __init__(self) -> None:
+        self.tactic = Tactic.APPROACH
+
+    def consider(self, time: float, features: Features) -> None:
+        """A person has the screen instead."""
+
+    def begin_round(self) -> None:
+        self.tactic = Tactic.APPROACH
+
+
+class Script(StrEnum):
+    WATCHFUL = "watchful"
+    BOLD = "bold"
+    TIMID = "timid"
+
+
+class ScriptedTeacher(Teacher):
+    """Follows a few rules, but like a person it is late, stays with a choice and now and then hits a wrong key."""
+
+    def __init__(self, script: Script, seed: int) -> None:
+        super().__init__()
+        self._wish = {Script.WATCHFUL: _watchful, Script.BOLD: _bold, Script.TIMID: _timid}[script]
+        self._dice = random.Random(seed)
+        self.begin_round()
+
+    def begin_round(self) -> None:
+        super().begin_round()
+        self._held_until, self._presses_at = 0.0, math.inf
+
+    def consider(self, time: float, features: Features) -> None:
+        wish, dice = self._wish(features), self._dice
+        if wish is self.tactic:
+            self._presses_at = math.inf
+        elif self._presses_at == math.inf:
+            self._presses_at = max(self._held_until, time + dice.uniform(*_REACTION))
+        elif time >= self._presses_at:
+            self.tactic = dice.choice(list(Tactic)) if dice.random() < _SLIPS else wish
+            self._held_until, self._presses_at = time + dice.uniform(*_HELD_FOR), math.inf
+
+
+def _watchful(now: Features) -> Tactic:
+    """A judge: stops to look at anyone new while it is safe, and backs out of a fight that it is losing."""
+    endurance, distance = now.endurance * FULL_ENDURANCE, now.distance * FAR
+    if endurance < 55:
+        return Tactic.RECOVER if now.cure_distance * FAR < 900 else Tactic.RETREAT
+    if now.target_power > now.own_power + 0.2 and distance < 500:
+        return Tactic.RETREAT
+    is_new = not now.tagged and now.observation_time * LONG_WATCH < 20
+    return Tactic.OBSERVE if is_new and distance > 700 and now.health_change >= 0.48 else Tactic.APPROACH
+
+
+def _bold(now: Features) -> Tactic:
+    """Closes in until it is nearly dead, and stops only for someone far off with their back turned."""
+    if now.endurance * FULL_ENDURANCE < 30:
+        return Tactic.RECOVER if now.cure_distance * FAR < 900 else Tactic.RETREAT
+    return Tactic.OBSERVE if now.distance * FAR > 1500 and now.direction > 0.6 else Tactic.APPROACH
+
+
+def _timid(now: Features) -> Tactic:
+    """Keeps its distance, heals at the first scratch, and closes in only with the better weapon."""
+    if now.endurance * FULL_ENDURANCE < 85:
+        return Tactic.RECOVER
+    if now.distance * FAR < 900:
+        return Tactic.RETREAT
+    return Tactic.APPROACH if now.own_power > now.target_power + 0.3 else Tactic.OBSERVE

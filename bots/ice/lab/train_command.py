@@ -1,0 +1,114 @@
+"""Runs `tourney ice train`."""
+
+import itertools
+import math
+import secrets
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import attrs
+from rich.console import Console
+from rich.table import Table
+
+from judging.standings import Share
+from tourney.agent.physics import GAME_SECONDS_PER_SECOND
+from tourney.arena.maps.catalogue import ROTATION
+from tourney.arena.warm_up import warm_up
+from tourney.errors import InputError
+from tourney.record.documents import check_writable
+from tourney.structuring import structure
+from tourney.supervisor.settings import within
+from tourney.terminal.text import plain, say
+
+from ..model import Model, read_model, write_model
+from ..network import Network
+from ..weaponry import WEAPONS
+from .progress_bar import progress_bar
+from .tactic_log import LoggedRound, TacticLog, read_log
+from .training import Accuracy, Rows, compare, split_rounds, train_hierarchy
+from .weapon_trials import train_weapons
+
+
+@attrs.frozen
+class Training:
+    generations: int = attrs.field(validator=within(1, 100_000))
+    population: int = attrs.field(validator=within(10, 10_000))
+    keep_weapons: bool
+    trial_minutes: float = attrs.field(default=4.0, validator=within(0.25, 600))
+    seed: int = attrs.field(factory=lambda: secrets.randbelow(10**9), validator=within(0, 2**63 - 1))
+
+    @staticmethod
+    def checked(seed: int | None, generations: int, population: int, minutes: float | None, keep: bool) -> "Training":
+        if keep and minutes is not None:
+            raise InputError("--keep-weapons holds no trials, so --trial-minutes would do nothing")
+        given = {"seed": seed, "generations": generations, "population": population, "trial_minutes": minutes}
+        return structure({k: v for k, v in given.items() if v is not None} | {"keep_weapons": keep}, Training)
+
+
+def run_training(paths: Sequence[Path], out: Path, training: Training) -> None:
+    logs = _read_logs(paths)
+    rounds, held_out = split_rounds([each for log in logs for each in log.rounds], training.seed)
+    check_writable(out)
+    console, rows = Console(), Rows.of(rounds)
+    teachers = tuple(dict.fromkeys(log.teacher for log in logs))
+    say(console, f"Learning from {_size(rounds)}, taught by {' and '.join(teachers)}.")
+    with progress_bar(console) as show:
+        step = _stepper(show, "Evolving the tactics", 3 * training.generations)
+        hierarchy = train_hierarchy(rows, training.seed, training.generations, training.population, step)
+    if held_out:
+        say(console, f"Agreement with the teacher on held-out rounds ({_size(held_out)}):", "bold")
+        _print_accuracies(compare(hierarchy, rows, Rows.of(held_out)), console)
+    else:
+        say(console, "With one round, none can be held out, so the accuracy is unknown.", "yellow")
+    weapons = read_model(None).weapons if training.keep_weapons else _evolve_weapons(training, console)
+    synthetic = any(log.synthetic for log in logs)
+    write_model(out, Model(teachers, synthetic, training.seed, hierarchy, weapons))
+    say(console, f"Seed {training.seed}. Wrote {out}{', a model of a synthetic teacher' * synthetic}.")
+    say(console, f"Play it:  tourney run --bots ice:model={out},hunter")
+
+
+def _read_logs(paths: Sequence[Path]) -> list[TacticLog]:
+    if not paths:
+        raise InputError("name a tactic log to train on. `tourney ice teach` makes one")
+    logs, found_in = [read_log(path) for path in paths], dict[bytes, Path]()
+    for path, log in zip(paths, logs, strict=True):
+        if not log.rounds:
+            raise InputError(f"{path} is empty: it has no rows")
+        for each in log.rounds:
+            # A held-out round must not also be trained on.
+            if (key := each.features.tobytes()) in found_in:
+                raise InputError(f"{path} repeats a round of {found_in[key]}: give each round once")
+            found_in[key] = path
+    return logs
+
+
+def _evolve_weapons(training: Training, console: Console) -> Network:
+    warm_up(lambda note: say(console, note))
+    generations, seconds = math.ceil(training.generations / 5), training.trial_minutes * 60 * GAME_SECONDS_PER_SECOND
+    with progress_bar(console) as show:
+        on_map = _stepper(show, "Trying the weapons", len(ROTATION))
+        on_generation = _stepper(show, "Evolving the weapon network", len(WEAPONS) * generations)
+        show("Trying the weapons", 0)
+        network, report = train_weapons(training.seed, seconds, generations, training.population, on_map, on_generation)
+    say(console, f"Weapons: learned from {report.bursts:,} bursts, and tested on {report.held_out:,} on another map.")
+    say(console, f"RMS error {report.error:.1f} damage, against {report.error_of_means:.1f} for each weapon's mean.")
+    return network
+
+
+def _stepper(show: Callable[[str, float], None], task: str, steps: int) -> Callable[[], None]:
+    done = itertools.count(1)
+    return lambda: show(task, next(done) / steps)
+
+
+def _size(rounds: Sequence[LoggedRound]) -> str:
+    return f"{sum(len(each.tactics) for each in rounds):,} rows in {len(rounds)} round{'s' * (len(rounds) != 1)}"
+
+
+def _print_accuracies(accuracies: dict[str, Accuracy], console: Console) -> None:
+    def cell(share: Share | None) -> str:
+        return f"{share.value:6.1%}  {share.count}/{share.of}" if share else "     -"
+
+    table = Table("Guess", "All rows", "Where the tactic changes", box=None, pad_edge=False)
+    for name, accuracy in accuracies.items():
+        table.add_row(*(plain(console, text) for text in (name, cell(accuracy.overall), cell(accuracy.at_changes))))
+    console.print(table)

@@ -1,0 +1,124 @@
+"""Evolves the tactic hierarchy from logs (III-B), and tests it on whole rounds that it has not seen."""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+import attrs
+import numpy as np
+from numpy.typing import NDArray
+
+from judging.gas import Floats
+from judging.standings import Share
+from tourney.errors import InputError
+from tourney.seeds import derive
+
+from ..features import Features
+from ..model import Hierarchy
+from ..network import Network, Neuron
+from ..tactics import Tactic
+from .evolution import Fitness, evolve
+from .tactic_log import LoggedRound
+
+FEWEST_ROWS = 50
+_HELD_OUT_SHARE = 0.25
+# For each network: the tactics that it tells apart, and those for which it answers yes.
+_QUESTIONS = {
+    "active_or_passive": (list(Tactic), [Tactic.APPROACH, Tactic.OBSERVE]),
+    "approach_or_observe": ([Tactic.APPROACH, Tactic.OBSERVE], [Tactic.APPROACH]),
+    "recover_or_retreat": ([Tactic.RECOVER, Tactic.RETREAT], [Tactic.RECOVER]),
+}
+
+
+@attrs.frozen(eq=False)
+class Rows:
+    features: Floats
+    tactics: NDArray[np.int64]
+    previous: NDArray[np.int64]  # a round's first row has its own tactic
+
+    @staticmethod
+    def of(rounds: Sequence[LoggedRound]) -> "Rows":
+        return Rows(
+            np.vstack([each.features for each in rounds]),
+            np.concatenate([each.tactics for each in rounds]),
+            np.concatenate([each.tactics[:1] + each.tactics[:-1] for each in rounds]),
+        )
+
+    @property
+    def changes(self) -> NDArray[np.bool_]:
+        return self.tactics != self.previous
+
+
+@attrs.frozen
+class Accuracy:
+    overall: Share
+    at_changes: Share | None  # None if the tactic never changed
+
+
+def split_rounds(rounds: Sequence[LoggedRound], seed: int) -> tuple[list[LoggedRound], list[LoggedRound]]:
+    """Those to train on and those to hold out. A single round cannot be split."""
+    count = max(1, round(len(rounds) * _HELD_OUT_SHARE)) if len(rounds) > 1 else 0
+    held_out = random.Random(derive(seed, "held out")).sample(rounds, count)
+    training = [each for each in rounds if each not in held_out]
+    tactics = [tactic for each in training for tactic in each.tactics]
+    aside = f" once {count} of the {len(rounds)} rounds {'is' if count == 1 else 'are'} held out" if count else ""
+    if len(tactics) < FEWEST_ROWS:
+        raise InputError(
+            f"there are {len(tactics)} rows to learn from{aside}, and {FEWEST_ROWS} are needed: teach more"
+        )
+    if len(set(tactics)) == 1:
+        raise InputError(f"the only tactic in the logs{aside} is {tactics[0].word}: teach with at least two")
+    return training, held_out
+
+
+def agreement(answers: NDArray[np.bool_], changes: NDArray[np.bool_]) -> Fitness:
+    """Minus the cross-entropy. The rows at which the tactic changes weigh as much together as all the others.
+
+    Otherwise the fittest network repeats the last tactic, and a bot that does so never changes its own.
+    """
+    weights = 1 / np.bincount(changes)[changes.astype(int)]
+    weights /= weights.sum()
+    wrong = np.where(answers, -1e-6, 1 + 1e-6)
+    return lambda outputs: float(np.log(np.abs(outputs[0] - wrong)) @ weights)
+
+
+def train_hierarchy(
+    rows: Rows, seed: int, generations: int, population: int, on_generation: Callable[[], None]
+) -> Hierarchy:
+    networks = {}
+    for name, (among, yes) in _QUESTIONS.items():
+        asked = np.isin(rows.tactics, among)
+        answers = np.isin(rows.tactics[asked], yes)
+        if answers.any() and not answers.all():
+            fitness = agreement(answers, rows.changes[asked])
+            cases = rows.features[asked]
+            networks[name] = evolve(cases, fitness, derive(seed, name), generations, population, on_generation)
+        else:
+            networks[name] = _always(bool(answers.any()))
+    return Hierarchy(**networks)
+
+
+def _always(answer: bool) -> Network:
+    """For a choice that the teacher only ever made one way."""
+    inputs = len(Features._fields)
+    return Network(inputs, (Neuron(10.0 if answer else -10.0, (), ()),), (inputs,))
+
+
+def compare(hierarchy: Hierarchy, training: Rows, held_out: Rows) -> dict[str, Accuracy]:
+    """The hierarchy and its baselines, which also know only the training rows."""
+    commonest = Counter(training.tactics.tolist()).most_common(1)[0][0]
+    successions = np.zeros((len(Tactic), len(Tactic)))
+    np.add.at(successions, (training.previous[training.changes], training.tactics[training.changes]), 1)
+    np.fill_diagonal(successions, -1)
+    guesses = {
+        "the hierarchy": np.array([hierarchy.choose(Features._make(row)) for row in held_out.features.tolist()]),
+        "the majority class": np.full(len(held_out.tactics), commonest),
+        "the most common next tactic": successions.argmax(axis=1)[held_out.previous],
+        "repeat the last tactic": held_out.previous,
+    }
+    return {name: _accuracy(guess == held_out.tactics, held_out.changes) for name, guess in guesses.items()}
+
+
+def _accuracy(right: NDArray[np.bool_], changes: NDArray[np.bool_]) -> Accuracy:
+    at_changes = Share(int(right[changes].sum()), int(changes.sum())) if changes.any() else None
+    return Accuracy(Share(int(right.sum()), len(right)), at_changes)

@@ -1,0 +1,63 @@
+"""What `tourney ice train` evolves, and its file."""
+
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import attrs
+
+from tourney.record.documents import Format
+from tourney.structuring import structure
+
+from .features import Features
+from .network import Network
+from .tactics import Tactic
+from .weaponry import SITUATION_SIZE, WEAPONS
+
+_FORMAT = Format("ice-model", version=1, max_bytes=2_000_000)
+
+
+@attrs.frozen
+class Hierarchy:
+    """Each network answers above 0.5 for the first thing in its name."""
+
+    active_or_passive: Network
+    approach_or_observe: Network
+    recover_or_retreat: Network
+
+    def __attrs_post_init__(self) -> None:
+        for name, network in attrs.asdict(self, recurse=False).items():
+            network.check(name, len(Features._fields), 1)
+
+    def choose(self, features: Features) -> Tactic:
+        if self.active_or_passive.activate(features)[0] > 0.5:
+            return Tactic.APPROACH if self.approach_or_observe.activate(features)[0] > 0.5 else Tactic.OBSERVE
+        return Tactic.RECOVER if self.recover_or_retreat.activate(features)[0] > 0.5 else Tactic.RETREAT
+
+
+@attrs.frozen
+class Model:
+    teachers: tuple[str, ...]
+    synthetic: bool  # whether any teacher was a script
+    seed: int
+    tactics: Hierarchy
+    weapons: Network
+
+    def __attrs_post_init__(self) -> None:
+        self.weapons.check("weapons", SITUATION_SIZE, len(WEAPONS))
+
+    @staticmethod
+    def from_json(content: dict[str, Any]) -> "Model":
+        return structure(content, Model)
+
+    def as_json(self) -> dict[str, Any]:
+        return attrs.asdict(self)
+
+
+def read_model(path: Path | None) -> Model:
+    """None gives the shipped one."""
+    return _FORMAT.read(path or Path(str(files("tourney_data.ice") / "model.json")), Model.from_json)
+
+
+def write_model(path: Path, model: Model) -> None:
+    _FORMAT.write(path, model.as_json())

@@ -1,0 +1,111 @@
+import numpy as np
+import pytest
+from agent.table import Table, put
+from numpy.lib.stride_tricks import sliding_window_view
+from tourney_bots.advanced import Advanced
+from tourney_bots.hunter import Hunter
+from tourney_bots.stand_in import StandIn
+
+from tourney.agent import Bot, Journey, Rules
+from tourney.agent.physics import GAME_SECONDS_PER_SECOND
+from tourney.arena.engine.players import HALT
+from tourney.arena.maps.catalogue import load_map, shipped_maps
+
+KINDS = np.array(["hunter", "advanced", "stand-in", "stand-in", "native", "native"])
+STEP, WINDOW = 0.25, 12  # samples, and how many of them make three seconds
+COLUMNS = ["x", "y", "z", "alive", "life", "route"]
+
+
+def watch(table, seconds):
+    """The engine's view of every player, a row a sample."""
+    players, rows = table.game.world.players[COLUMNS][: len(table.game.participants)], []
+    for _ in range(round(seconds / STEP)):
+        table.play(STEP)
+        rows.append(players.tolist())
+    return dict(zip(COLUMNS, np.moveaxis(np.array(rows), 2, 0), strict=True))
+
+
+def stuck_shares(samples):
+    """For each player, the share of its life that begins 3 s of trying to move and ending within 50 units."""
+    trying = sliding_window_view((samples["route"] != HALT) & (samples["alive"] > 0), WINDOW + 1, axis=0).all(axis=2)
+    x, y, life = (samples[column][WINDOW:] - samples[column][:-WINDOW] for column in ("x", "y", "life"))
+    return (trying & (np.hypot(x, y) < 50) & (life == 0)).sum(axis=0) / samples["alive"].sum(axis=0)
+
+
+def ten_minutes(name):
+    table = Table(load_map(name), Rules.BOTPRIZE2012, seed=1)
+    for kind in (Hunter, Advanced, StandIn, StandIn):
+        table.seat(kind)
+    for skill in (2, 5):
+        table.arena.add_native(f"native{skill}", skill)
+    return watch(table, 600 * GAME_SECONDS_PER_SECOND), table.tags()
+
+
+@pytest.mark.parametrize("name", shipped_maps())
+def test_ten_minutes_of_play(name):
+    samples, tags = ten_minutes(name)
+    shares = stuck_shares(samples)
+    stuck = {kind: shares[kind == KINDS].mean() for kind in KINDS}
+    assert max(stuck.values()) < 0.02, stuck
+
+    solids, alive = load_map(name).solids, samples["alive"] > 0
+    corners = np.array([corner for solid in solids for corner in solid.outline])
+    places = np.column_stack([samples["x"][alive], samples["y"][alive]])
+    assert ((corners.min(axis=0) < places) & (places < corners.max(axis=0))).all(), "somebody left the world"
+    lowest_floor = min(a * x + b * y + c for solid in solids for a, b, c in [solid.top] for x, y in solid.outline)
+    assert samples["z"][alive].min() > lowest_floor, "somebody fell out of the world"
+
+    assert {str(KINDS[tag.judge]) for tag in tags} == {"stand-in"}, "the stand-ins must tag, and nobody else"
+
+
+def test_a_bot_that_runs_at_a_wall_counts_as_stuck():
+    class Stubborn(Bot):
+        def think(self):
+            self.move((self.me.position[0] + 500, self.me.position[1], 0))
+
+    table = Table(load_map("Warren"))
+    table.seat(Stubborn)
+    assert stuck_shares(watch(table, 60))[0] > 0.5
+
+
+@pytest.mark.parametrize("name", shipped_maps())
+def test_a_bot_can_fetch_every_item(name):
+    level = load_map(name)
+    table = Table(level, weapon_stay=False)
+    seat = table.seat(Bot)
+    bot, state, rows = seat.bot, seat.state, table.game.world.items
+    table.play(0.25)
+    assert len(bot.world.items) == len(level.items)
+
+    def is_taken(row):
+        state["health"], state["armour"], state["small_armour"], state["adrenaline"], state["ammo"] = 99, 0, 0, 0, 1
+        return row["back_tick"] > table.game.tick
+
+    for index in range(len(level.items)):
+        item, row = bot.world.items[table.game.item_id(index)], rows[index]
+        row["back_tick"] = 0
+        assert bot.go_to(item)
+        table.play(40, until=lambda row=row: is_taken(row) or bot.navigator.state is Journey.FAILED)
+        assert is_taken(row), f"{item.kind.name} at {item.position}"
+    assert state["deaths"] == 0
+
+
+@pytest.mark.parametrize("name", shipped_maps())
+def test_every_jump_drop_and_pad_gets_a_bot_to_its_end_within_five_seconds(name):
+    level = load_map(name)
+    table = Table(level)
+    seat = table.seat(Bot)
+    bot = seat.bot
+    table.play(0.25)
+    leaps = [link for node in bot.world.graph.nodes.values() for link in node.links if link.gait.name != "WALK"]
+    assert leaps
+    for leap in leaps:
+        seat.state["health"] = 100
+        approaches = [node for node in bot.world.graph.nodes.values() for link in node.links if link.end is leap.start]
+        start = approaches[0] if leap.gait.name == "PAD" else leap.start
+        put(seat, start.position)
+        bot.stop()
+        table.play(0.75)
+        bot.go_to(leap.end.position)
+        table.play(5, until=lambda: not bot.navigator.busy)
+        assert bot.navigator.state is Journey.ARRIVED, (leap.gait, leap.start.position, leap.end.position)
