@@ -20,6 +20,7 @@ app.command("tourney.cli.export:export", name="export", help="Write a tournament
 app.command("tourney.cli.arena:arena", name="arena", help="Serve the arena's GameBots ports.")
 app.command("tourney.cli.bot:app", name="bot", help="List the installed bots.")
 app.command("tourney.cli.map:app", name="map", help="List, draw, check and build maps.")
+app.command("tourney.cli.judge:app", name="judge", help="Keep and test the library of known players.")
 # A bot's own commands are a cyclopts App under this entry point. Ours register in the same way.
 for plugin in entry_points(group="tourney.commands"):
     if plugin.name not in app:

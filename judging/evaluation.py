@@ -1,0 +1,109 @@
+"""How well a library judges players that it does not hold."""
+
+from collections.abc import Hashable, Sequence
+
+import attrs
+import numpy as np
+from numpy.typing import NDArray
+
+from judging.gas import Floats, Update
+from judging.library import UPDATE, Library
+from judging.nearest import K, Labels, distances, lead, whitening
+
+_RESAMPLES, _SHUFFLES = 2000, 200
+
+
+@attrs.frozen
+class Estimate:
+    value: float
+    low: float
+    high: float
+
+
+@attrs.frozen(eq=False)
+class Verdicts:
+    """For each verdict: who it is on, whether they count as human, and 1 for "human", -1 for "bot" or 0 for none."""
+
+    players: Sequence[Hashable]
+    human: Labels
+    said: NDArray[np.int64]
+
+    def count(self, human: bool, said: int) -> int:
+        return int(np.count_nonzero((self.human == human) & (self.said == said)))
+
+    def balanced_accuracy(self) -> float | None:
+        """The mean of the two classes' accuracies. None unless both had a verdict."""
+        tallies = [self._tallies(human).sum(axis=0) for human in (True, False)]
+        return float(np.mean([right / of for right, of in tallies])) if all(of for _, of in tallies) else None
+
+    def estimate(self) -> Estimate | None:
+        """With a 95% interval that resamples whole players, since the verdicts on one are not independent."""
+        value = self.balanced_accuracy()
+        if value is None:
+            return None
+        dice, accuracies = np.random.default_rng(0), []
+        for human in (True, False):
+            tallies = self._tallies(human)
+            # The Bayesian bootstrap, with half an imagined player who is always misjudged and half of one who never is:
+            # a plain one would claim certainty from two players who happened to be easy.
+            size = tallies[:, 1].mean()
+            weights = dice.dirichlet([*[1.0] * len(tallies), 0.5, 0.5], _RESAMPLES)
+            right, of = (weights @ np.vstack([tallies, (0, size), (size, size)])).T
+            accuracies.append(right / of)
+        low, high = np.quantile(np.mean(accuracies, axis=0), (0.025, 0.975))
+        return Estimate(value, min(value, float(low)), max(value, float(high)))
+
+    def _tallies(self, human: bool) -> Floats:
+        """For each player of this class, the right verdicts and all of them."""
+        tallies: dict[Hashable, list[int]] = {}
+        for index in np.flatnonzero((self.human == human) & (self.said != 0)).tolist():
+            tally = tallies.setdefault(self.players[index], [0, 0])
+            tally[0] += bool(self.said[index] > 0) == human
+            tally[1] += 1
+        return np.array(list(tallies.values()), dtype=float).reshape(-1, 2)
+
+
+class HeldOutTrial:
+    """Judges each log by the other players' logs alone. Even the covariance and the class weights leave it out."""
+
+    def __init__(self, library: Library, k: int = K, update: Update = UPDATE) -> None:
+        self._library, self._k, self._update = library, k, update
+        self._players = [log.identity for log in library.logs]
+        numbers = {player: number for number, player in enumerate(dict.fromkeys(self._players))}
+        self._numbers = np.array([numbers[player] for player in self._players])
+        self._human = np.array(library.labels())
+        self._gases = library.gases(update)
+        points = [library.encoding.points(log.readings) for log in library.logs]
+        pooled, owners = np.vstack(points), np.repeat(self._numbers, [len(each) for each in points])
+        self._whiteners = [whitening(pooled[owners != number]) for number in numbers.values()]
+        self._whole = self._neighbours(dict(enumerate(self._gases)))
+
+    def verdicts(self, size: int | None = None) -> Verdicts:
+        """On whole logs, or on the first `size` readings of those that have as many."""
+        if size is None:
+            return self._vote(self._whole, self._human)
+        logs = self._library.logs
+        gases = {
+            i: self._library.gas(log, self._update, size) for i, log in enumerate(logs) if len(log.readings) >= size
+        }
+        return self._vote(self._neighbours(gases), self._human)
+
+    def shuffled(self) -> Estimate | None:
+        """The mean balanced accuracy when the labels are dealt to the players at random, and its central 95%."""
+        dice = np.random.default_rng(0)
+        labels = self._human[np.unique(self._numbers, return_index=True)[1]]
+        deals = (dice.permutation(labels)[self._numbers] for _ in range(_SHUFFLES))
+        scores = [score for deal in deals if (score := self._vote(self._whole, deal).balanced_accuracy()) is not None]
+        return Estimate(float(np.mean(scores)), *np.quantile(scores, (0.025, 0.975)).tolist()) if scores else None
+
+    def _neighbours(self, gases: dict[int, Floats]) -> dict[int, NDArray[np.intp]]:
+        found = {}
+        for index, gas in gases.items():
+            others = np.flatnonzero(self._numbers != self._numbers[index])
+            apart = distances(gas, self._gases[others], self._whiteners[self._numbers[index]])
+            found[index] = others[np.argsort(apart, kind="stable")[: self._k]]
+        return found
+
+    def _vote(self, neighbours: dict[int, NDArray[np.intp]], human: Labels) -> Verdicts:
+        leads = [lead(human[near], human[self._numbers != self._numbers[i]]) for i, near in neighbours.items()]
+        return Verdicts([self._players[i] for i in neighbours], human[list(neighbours)], np.sign(np.array(leads)))

@@ -1,0 +1,164 @@
+"""A library on disk: a folder with a file of labelled play logs for each tournament that was added."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import attrs
+import platformdirs
+
+from judging.encoding import Encoding, readings_of
+from judging.gas import NEURONS, train_gas
+from judging.library import LONGEST_LOG, SHORTEST_LOG, UPDATE, KnownLog, Library
+from judging.playlog import Sample
+from judging.votes import Kind
+from tourney.agent.weapons import Weapon
+from tourney.errors import InputError
+from tourney.record.documents import Format, numbers
+from tourney.record.facts import Player
+from tourney.record.reader import TournamentReader
+from tourney.structuring import structure
+
+SUFFIX = ".known.json"
+WEAPON_NAMES = {weapon: weapon.name.lower().replace("_", "-") for weapon in Weapon}
+_BY_RANGE = sorted(Weapon, key=lambda weapon: weapon.facts.best_distance)
+# The files keep gases, so a change to this needs a new version of the format.
+ENCODING = Encoding(tuple(WEAPON_NAMES[weapon] for weapon in _BY_RANGE), far=3000.0, fast=660.0)
+
+_FORMAT = Format("known-players", version=1, max_bytes=50_000_000)
+_MOST_LOGS = 20_000
+
+
+@attrs.frozen
+class _StoredLog:
+    player: str
+    kind: Kind
+    distances: Any
+    weapons: Any  # indexes into the file's names
+    speeds: Any
+    gas: Any
+
+
+@attrs.frozen
+class _StoredFile:
+    source: str
+    weapons: tuple[str, ...]
+    logs: tuple[_StoredLog, ...]
+
+
+def lab_folder() -> Path:
+    return platformdirs.user_data_path("tourney", appauthor=False) / "known-players"
+
+
+def read_library(folder: Path | None, starter: bool = True) -> Library:
+    """The logs in `folder`, which is the lab's if None, and with `starter` the shipped ones too."""
+    if folder is not None and not folder.is_dir():
+        raise InputError(f"the library {folder} {'is not a folder' if folder.exists() else 'does not exist'}")
+    logs: list[KnownLog] = []
+    for each in [Path(str(files("tourney_data.ice")))] * starter + [folder or lab_folder()]:
+        for path in _files_in(each):
+            logs += read_logs(path)
+            if len(logs) > _MOST_LOGS:
+                raise InputError(f"the library {each} is over the limit of {_MOST_LOGS:,} logs: remove some files")
+    return Library(logs, ENCODING)
+
+
+def require_players(library: Library, folder: Path | None, players: int = 1) -> None:
+    if lack := library.lack(players):
+        raise InputError(f"the library {folder or lab_folder()} {lack}: add tournaments with `tourney judge add`")
+
+
+def _files_in(folder: Path) -> list[Path]:
+    try:
+        # macOS leaves a hidden twin beside each file that it copies to a shared drive.
+        return sorted(path for path in folder.iterdir() if path.name.endswith(SUFFIX) and path.name[0] != ".")
+    except FileNotFoundError:
+        return []
+    except OSError as error:
+        raise InputError(f"cannot read the library {folder}: {error.strerror}") from error
+
+
+def read_logs(path: Path) -> list[KnownLog]:
+    return _FORMAT.read(path, _parse)
+
+
+def _parse(content: dict[str, Any]) -> list[KnownLog]:
+    stored = structure(content, _StoredFile)
+    if not stored.logs:
+        raise ValueError("it has no logs")
+    return [_parse_log(log, stored.weapons, f"logs[{index}]") for index, log in enumerate(stored.logs)]
+
+
+def _parse_log(log: _StoredLog, names: Sequence[str], where: str) -> KnownLog:
+    distances, weapons, speeds = (
+        numbers(getattr(log, column), f"{where}.{column}").round().astype(int).tolist()
+        for column in ("distances", "weapons", "speeds")
+    )
+    if not SHORTEST_LOG <= len(distances) == len(weapons) == len(speeds) <= LONGEST_LOG:
+        raise ValueError(f"{where} must have {SHORTEST_LOG} to {LONGEST_LOG} distances, and as many weapons and speeds")
+    if min(distances) < 0 or min(weapons) < 0 or max(weapons) >= len(names):
+        raise ValueError(f"{where} has a negative distance, or a weapon that the file does not name")
+    gas = numbers(log.gas, f"{where}.gas", columns=3, limit=1)
+    if len(gas) != NEURONS:
+        raise ValueError(f"{where}.gas must have {NEURONS} neurons")
+    return KnownLog(log.player, log.kind, tuple(zip(distances, (names[w] for w in weapons), speeds, strict=True)), gas)
+
+
+def write_logs(path: Path, logs: Sequence[KnownLog], source: str) -> None:
+    names = sorted({weapon for log in logs for _, weapon, _ in log.readings})
+    stored = []
+    for log in logs:
+        distances, weapons, speeds = zip(*log.readings, strict=True)
+        indexes = [names.index(weapon) for weapon in weapons]
+        stored.append(_StoredLog(log.player, log.kind, distances, indexes, speeds, log.gas.tolist()))
+    _FORMAT.write(path, attrs.asdict(_StoredFile(source, tuple(names), tuple(stored))))
+
+
+def add_logs(folder: Path, logs: Sequence[KnownLog], source: str) -> Path:
+    digest = hashlib.sha256(repr([log.readings for log in logs]).encode()).hexdigest()[:12]
+    path = folder / f"{digest}{SUFFIX}"
+    write_logs(path, logs, source)
+    return path
+
+
+def logs_of_tournament(path: Path) -> list[KnownLog]:
+    """A round that is still in play is left for later, since its logs will grow."""
+    with TournamentReader(path) as reader:
+        players = identify(reader.players, reader.seed)
+        ended = [attempt for attempt in reader.rounds if attempt.played is not None]
+        try:
+            return [log for attempt in ended for log in logs_of_round(reader.samples(attempt), players)]
+        except (ArithmeticError, ValueError) as error:
+            raise InputError(f"{path} is damaged: a play log has an impossible sample") from error
+
+
+def identify(players: Sequence[Player], seed: int) -> dict[str, tuple[str, Kind]]:
+    """Who each seat is across tournaments, by its name in this one."""
+    identities = {}
+    for seat, player in enumerate(players):
+        match player.kind:
+            case Kind.BOT:
+                identity = player.program or player.name  # whatever it was called, and whatever its options
+            case Kind.NATIVE:
+                identity = "native"  # one program at every skill
+            case Kind.STAND_IN:
+                identity = f"seed {seed} seat {seat + 1}"  # these two draw its temperament
+            case Kind.HUMAN:
+                identity = player.name
+        identities[player.name] = identity, player.kind
+    return identities
+
+
+def logs_of_round(samples: Iterable[tuple[str, Sample]], players: Mapping[str, tuple[str, Kind]]) -> Iterator[KnownLog]:
+    """For each player, the longest log that any one observer kept of it. `samples` come with their observers."""
+    seen: dict[str, dict[str, list[Sample]]] = defaultdict(lambda: defaultdict(list))
+    for observer, sample in samples:
+        seen[sample.opponent][observer].append(sample)
+    for name, (identity, kind) in players.items():
+        longest = max((log for _, log in sorted(seen[name].items())), key=len, default=[])
+        if len(longest) >= SHORTEST_LOG:
+            readings = readings_of(longest[:LONGEST_LOG])
+            yield KnownLog(identity, kind, readings, train_gas(ENCODING.points(readings), UPDATE).round(4))
