@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from judging.gas import Floats, Update
 from judging.library import UPDATE, Library
-from judging.nearest import K, Labels, distances, lead, whitening
+from judging.nearest import K, KnownGases, Labels, Search, lead, whitening
 
 _RESAMPLES, _SHUFFLES = 2000, 200
 
@@ -98,11 +98,12 @@ class HeldOutTrial:
 
     def _neighbours(self, gases: dict[int, Floats]) -> dict[int, NDArray[np.intp]]:
         found = {}
-        for index, gas in gases.items():
-            others = np.flatnonzero(self._numbers != self._numbers[index])
-            apart = distances(gas, self._gases[others], self._whiteners[self._numbers[index]])
-            found[index] = others[np.argsort(apart, kind="stable")[: self._k]]
-        return found
+        for number, whitener in enumerate(self._whiteners):
+            others = np.flatnonzero(self._numbers != number)
+            known = KnownGases(self._gases[others], self._human[others], whitener)
+            for index in gases.keys() & np.flatnonzero(self._numbers == number).tolist():
+                found[index] = others[Search(known, gases[index], self._k).advance().nearest()]
+        return dict(sorted(found.items()))
 
     def _vote(self, neighbours: dict[int, NDArray[np.intp]], human: Labels) -> Verdicts:
         leads = [lead(human[near], human[self._numbers != self._numbers[i]]) for i, near in neighbours.items()]

@@ -1,15 +1,17 @@
 """Judges a gas by the known ones that are nearest to it (the ICE paper, IV-B)."""
 
+import bisect
 from typing import Any
 
-import attrs
 import numpy as np
 from numpy.typing import NDArray
+from scipy.optimize import linear_sum_assignment
+from scipy.spatial.distance import cdist
 
 from judging.gas import Floats, Update
 from judging.library import UPDATE, Library
 
-K = 7
+K = 11
 THRESHOLD = 100  # the paper's log-size threshold, in samples
 # Added to each variance: if every known player held one weapon, that column would be constant.
 _RIDGE = 1e-3
@@ -22,27 +24,27 @@ def whitening(points: Floats) -> Floats:
     return np.linalg.cholesky(np.linalg.inv(np.cov(points.T) + _RIDGE * np.eye(3)))
 
 
-def distances(gas: Floats, known: Floats, whitener: Floats) -> Floats:
-    """To each known gas: the mean Mahalanobis distance between the neurons that began at the same place."""
-    return np.sqrt((((known - gas) @ whitener) ** 2).sum(axis=-1)).mean(axis=-1)
+def distance(one: Floats, other: Floats) -> float:
+    """Between two whitened gases: the mean over their neurons, paired off so as to make it least."""
+    costs = cdist(one, other)
+    return float(costs[linear_sum_assignment(costs)].mean())
 
 
-def lead(neighbours: Labels, known: Labels) -> NDArray[np.int64]:
-    """Above 0 if the neighbours along the last axis say human, below 0 if bot, and 0 for a tie.
+def lead(neighbours: Labels, known: Labels) -> int:
+    """Above 0 if the neighbours say human, below 0 if bot, and 0 for a tie.
 
     Each class has the same weight in all, or a library with few people would call everyone a bot.
     """
-    humans = neighbours.sum(axis=-1)
-    return humans * np.count_nonzero(~known) - (neighbours.shape[-1] - humans) * np.count_nonzero(known)
+    return int(neighbours.sum() * (~known).sum() - (~neighbours).sum() * known.sum())
 
 
-@attrs.frozen(eq=False)
 class KnownGases:
     """All that a judge needs of a library."""
 
-    gases: Floats
-    human: Labels
-    whitener: Floats
+    def __init__(self, gases: Floats, human: Labels, whitener: Floats) -> None:
+        self.gases, self.human, self.whitener = gases, human, whitener
+        self.whitened = gases @ whitener
+        self.sorted_axes = np.sort(self.whitened, axis=1)
 
     @staticmethod
     def of(library: Library, update: Update = UPDATE) -> "KnownGases":
@@ -54,12 +56,36 @@ class KnownGases:
         return KnownGases(**{name: np.array(value) for name, value in content.items()})
 
     def as_json(self) -> dict[str, Any]:
-        return {name: value.tolist() for name, value in attrs.asdict(self, recurse=False).items()}
+        return {"gases": self.gases.tolist(), "human": self.human.tolist(), "whitener": self.whitener.tolist()}
 
-    def nearest(self, gas: Floats, k: int) -> NDArray[np.intp]:
-        return np.argsort(distances(gas, self.gases, self.whitener), kind="stable")[:k]
 
-    def says_human(self, gas: Floats, k: int = K) -> bool | None:
+class Search:
+    """Finds the `k` nearest known gases, as many comparisons at a time as its owner can spare."""
+
+    def __init__(self, known: KnownGases, gas: Floats, k: int) -> None:
+        self._known, self._gas, self._k = known, gas @ known.whitener, k
+        # Pairing each axis on its own can only do better, which bounds the distance and spares most comparisons.
+        bounds = np.linalg.norm(np.abs(known.sorted_axes - np.sort(self._gas, axis=0)).mean(axis=1), axis=1)
+        self._waiting = sorted(zip(bounds.tolist(), range(len(bounds)), strict=True), reverse=True)
+        self._found: list[tuple[float, int]] = []
+
+    @property
+    def done(self) -> bool:
+        return not self._waiting or (len(self._found) == self._k and self._waiting[-1][0] > self._found[-1][0])
+
+    def advance(self, comparisons: int | None = None) -> "Search":
+        for _ in range(comparisons or len(self._waiting)):
+            if self.done:
+                break
+            _, index = self._waiting.pop()
+            bisect.insort(self._found, (distance(self._gas, self._known.whitened[index]), index))
+            del self._found[self._k :]
+        return self
+
+    def nearest(self) -> list[int]:
+        return [index for _, index in self._found]
+
+    def says_human(self) -> bool | None:
         """None for a tie."""
-        margin = lead(self.human[self.nearest(gas, k)], self.human)
-        return bool(margin > 0) if margin else None
+        margin = lead(self._known.human[self.nearest()], self._known.human)
+        return margin > 0 if margin else None

@@ -5,11 +5,11 @@ from collections import defaultdict
 from judging.encoding import readings_of
 from judging.gas import Gas, Update
 from judging.library import LONGEST_LOG
-from judging.nearest import KnownGases
+from judging.nearest import KnownGases, Search
 from judging.playlog import Sample
 from tourney.record.known_players import ENCODING
 
-EPOCHS_A_THINK = 10
+_EPOCHS_A_THINK, _COMPARISONS_A_THINK = 10, 40
 _GROWTH = 1.5  # a verdict is reconsidered each time its log has grown by this factor
 
 
@@ -28,7 +28,7 @@ class Judge:
         self._known, self._k, self._update, self._final = known, k, update, final
         self._sizes = judged_sizes(threshold)
         self._logs: dict[str, list[Sample]] = defaultdict(list)
-        self._training: dict[str, Gas] = {}
+        self._work: dict[str, Gas | Search] = {}
         self._verdicts: dict[str, bool | None] = {}
         self._tags: dict[str, bool] = {}
 
@@ -37,16 +37,20 @@ class Judge:
         if len(log) < LONGEST_LOG and not self._is_settled(sample.opponent):
             log.append(sample)
             if len(log) in self._sizes:
-                self._training[sample.opponent] = Gas(ENCODING.points(readings_of(log)), self._update)
+                self._work[sample.opponent] = Gas(ENCODING.points(readings_of(log)), self._update)
 
     def ponder(self) -> None:
         """A fixed share of the work, so that no think is long and none depends on the clock."""
-        if self._training:
-            opponent, gas = next(iter(self._training.items()))
-            gas.train(EPOCHS_A_THINK)
-            if gas.trained:
-                self._verdicts[opponent] = self._known.says_human(gas.neurons, self._k)
-                del self._training[opponent]
+        if not self._work:
+            return
+        opponent, work = next(iter(self._work.items()))
+        if isinstance(work, Gas):
+            work.train(_EPOCHS_A_THINK)
+            if work.trained:
+                self._work[opponent] = Search(self._known, work.neurons, self._k)
+        elif work.advance(_COMPARISONS_A_THINK).done:
+            self._verdicts[opponent] = work.says_human()
+            del self._work[opponent]
 
     def owed(self, opponent: str) -> bool | None:
         """The verdict, if it has yet to be given."""

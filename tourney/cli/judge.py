@@ -14,7 +14,6 @@ from judging.nearest import K
 from judging.votes import Kind
 from tourney.errors import InputError
 from tourney.record import known_players
-from tourney.record.reader import is_database
 from tourney.terminal.text import plain, say
 
 app = App(name="judge", help="Keep and test the library of known players that ice judges by.")
@@ -56,10 +55,8 @@ def add(*files: Path, library: Path | None = None) -> None:
 
 
 def _logs_in(path: Path) -> list[KnownLog]:
-    if path.name.endswith(known_players.SUFFIX):
+    if path.suffix.lower() == ".json":
         return known_players.read_logs(path)
-    if not is_database(path):
-        raise InputError(f"{path} is neither a tournament file nor a {known_players.SUFFIX} file")
     if logs := known_players.logs_of_tournament(path):
         return logs
     raise InputError(f"{path} has no play log of {SHORTEST_LOG} samples in a round that has ended: play longer rounds")

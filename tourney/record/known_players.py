@@ -24,7 +24,8 @@ from tourney.structuring import structure
 
 SUFFIX = ".known.json"
 WEAPON_NAMES = {weapon: weapon.name.lower().replace("_", "-") for weapon in Weapon}
-_BY_RANGE = sorted(Weapon, key=lambda weapon: weapon.facts.best_distance)
+# The Link Gun comes first: where players judge, it does no harm at any range.
+_BY_RANGE = sorted(Weapon, key=lambda weapon: 0 if weapon is Weapon.LINK_GUN else weapon.facts.best_distance)
 # The files keep gases, so a change to this needs a new version of the format.
 ENCODING = Encoding(tuple(WEAPON_NAMES[weapon] for weapon in _BY_RANGE), far=3000.0, fast=660.0)
 
@@ -127,6 +128,11 @@ def add_logs(folder: Path, logs: Sequence[KnownLog], source: str) -> Path:
 def logs_of_tournament(path: Path) -> list[KnownLog]:
     """A round that is still in play is left for later, since its logs will grow."""
     with TournamentReader(path) as reader:
+        if not reader.rules.judging:
+            raise InputError(
+                f"{path} was played under {reader.rules} rules, where the Link Gun is a weapon and nobody "
+                "judges: its logs would mislead the judge"
+            )
         players = identify(reader.players, reader.seed)
         ended = [attempt for attempt in reader.rounds if attempt.played is not None]
         try:

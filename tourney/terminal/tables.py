@@ -7,12 +7,13 @@ from rich.table import Table
 from rich.text import Text
 
 from judging.standings import Results, Standing
-from judging.votes import Kind
+from judging.votes import Kind, Rules
 from tourney.terminal.rankings import COLOURS, MIN_BAR_WIDTH, TITLES, Figure, by_score, by_share, interval_bar
 from tourney.terminal.text import encodable, plain, say
 
 # As in the ICE paper, each kind is ranked apart.
 _KINDS = {Kind.BOT: "bot", Kind.HUMAN: "human", Kind.STAND_IN: "synthetic stand-in", Kind.NATIVE: "native"}
+_PAPER_TABLES = {"humanness": "Table II", "accuracy": "Table III"}
 _MAX_BAR_WIDTH = 41
 _FIGURES_WIDTH = 44
 
@@ -50,6 +51,8 @@ def _print_frags(results: Results, console: Console) -> None:
 
 
 def _print_ranking(results: Results, figure: Figure, meaning: str, console: Console) -> None:
+    if results.rules is Rules.CEC2011:
+        meaning = f"as the ICE paper's {_PAPER_TABLES[figure]}, {meaning}"
     _print_title(TITLES[figure], meaning, results, console)
     ranking = by_share(results.players, figure)
     if not ranking:
