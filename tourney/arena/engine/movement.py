@@ -35,7 +35,8 @@ def move(terrain: Terrain, p: Record) -> int:
     met = 0
     for _ in range(strides):
         met |= stride(terrain, p, p.vx * TICK / strides, p.vy * TICK / strides, rise / strides)
-    if met & LANDED:  # it came down within the tick, so slower than it would have been at the end
+    if met & LANDED and p.landing_speed > physics.SAFE_LANDING_SPEED:
+        # Damage goes by the speed at the floor, which was reached before the tick's end.
         fallen = max(0.0, feet - (p.z - p.half_height))
         p.landing_speed = min(p.landing_speed, math.sqrt(before * before + 2 * physics.GRAVITY * fallen))
     return met | _use_pad(terrain, p)
