@@ -39,12 +39,12 @@ def test_the_json_has_the_agreed_shape_and_score_gives_it_again(capsys):
     assert json.loads(capsys.readouterr().out) == results
 
 
-def test_only_stand_ins_vote_at_the_default_table(capsys):
+def test_only_ice_and_the_stand_ins_vote_at_the_default_table(capsys):
     results, _ = run(capsys, "--seed", "2", length=["--minutes", "5", "--rounds", "2"])
     with TournamentReader(results["file"]) as reader:
         judges = {tag.judge for attempt in reader.attempts for tag in reader.tags(attempt)}
         assert not [fault for attempt in reader.attempts for fault in reader.faults(attempt)]
-    assert judges == {f"stand-in-{number}" for number in (1, 2, 3, 4)}
+    assert judges == {"ice", *(f"stand-in-{number}" for number in (1, 2, 3, 4))}
 
 
 def test_piped_output_is_plain_and_marks_a_rehearsal(capsys):

@@ -38,6 +38,8 @@ def seats(file=None, **flags):
 
 def test_the_default_table():
     assert [(seat.name, seat.kind) for seat in seats()] == [
+        ("ice", Kind.BOT),
+        ("falcon", Kind.BOT),
         ("hunter", Kind.BOT),
         ("advanced", Kind.BOT),
         *((f"stand-in-{number}", Kind.STAND_IN) for number in (1, 2, 3, 4)),
@@ -59,7 +61,7 @@ def test_options_are_typed_and_may_hold_a_windows_path():
 def test_grants_are_recorded_and_another_labs_bot_must_be_given_them():
     Path("greedy.py").write_text(f"{MINE}\n    skill = 7\n")
 
-    assert [seat.for_the_record().grants for seat in seats()[:2]] == [{}, {"skill": 7, "refills": True}]
+    assert [seat.for_the_record().grants for seat in seats()[2:4]] == [{}, {"skill": 7, "refills": True}]
     with pytest.raises(InputError, match=r"asks for skill 7.*greedy.py:skill=7"):
         seats(bots="greedy.py")
     assert seats(bots="greedy.py:skill=6")[0].for_the_record().grants == {"skill": 6}

@@ -5,9 +5,10 @@ import pytest
 from tables import Brawler, play, seat
 
 from judging.votes import Kind, Rules
-from tourney.agent import Bot
+from tourney.agent import Bot, Weapon
 from tourney.arena import journal as j
 from tourney.arena.maps.catalogue import load_map
+from tourney.arena.shuffling import damage_factors
 from tourney.gamebots import commands as c
 from tourney.record.reader import TournamentReader
 from tourney.record.writer import TournamentWriter
@@ -16,6 +17,7 @@ from tourney.supervisor.round import JOIN_TIMEOUT, Round, RoundPlan
 from tourney.supervisor.scoreboard import Scoreboard
 from tourney.supervisor.seats import Grant, Seat
 
+SHUFFLE = 3
 NATIVE = Seat("native", Kind.NATIVE, grant=Grant(3))
 
 
@@ -215,3 +217,14 @@ def test_a_round_starts_when_all_have_spawned_or_after_a_time_out_that_names_the
     missing = [(fault.player, fault.kind) for fault in read(tmp_path / "t.db", "faults")[0]]
     assert missing == ([("late", "missing")] if arrivals < 3 else [])
     assert reports[-1].connections["late"] is (Connection.MISSING if arrivals < 3 else Connection.PLAYING)
+
+
+@pytest.mark.parametrize("speed", [None, 20])
+def test_shuffled_weapons_deal_their_factor_and_the_assault_rifle_stays(tmp_path, speed):
+    seats = [Seat(f"native{index}", Kind.NATIVE, grant=Grant(5)) for index in range(8)]
+    play(tmp_path / "t.db", seats, minutes=1.5, rules=Rules.DEATHMATCH, shuffle_weapons=SHUFFLE, speed=speed)
+    hits = np.concatenate(read(tmp_path / "t.db", "track", "hits")[0])
+
+    assert damage_factors(SHUFFLE)[Weapon.MINIGUN] == 4
+    assert np.median(hits["damage"][hits["weapon"] == Weapon.MINIGUN]) >= 28
+    assert np.median(hits["damage"][hits["weapon"] == Weapon.ASSAULT_RIFLE]) == 7

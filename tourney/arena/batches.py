@@ -23,6 +23,8 @@ class Batches:
         self._game = game
         self.weapon_ids = ("", *map(game.weapon_id, Weapon))
         self._projectiles = game.world.projectiles[_PROJECTILE_FIELDS]
+        self._serials = game.world.items["serial"]
+        self._dropped: dict[int, tuple[int, m.Item]] = {}  # by row, with the serial of the item that was there
         # What is said of the map's items never changes, so every batch shares these messages.
         placed = range(len(game.level.items))
         self._fixed: dict[int, list[Message]] = {senses.ITEM_SEEN: [self._item(index) for index in placed]}
@@ -72,7 +74,7 @@ class Batches:
         items = self._fixed[senses.ITEM_SEEN]
         for sighting, index in self._game.perceive(viewer, since_tick):
             if sighting == senses.ITEM_SEEN:
-                seen.append(items[index] if index < len(items) else self._item(index))
+                seen.append(items[index] if index < len(items) else self._dropped_item(index))
             elif sighting == senses.FULL_SPOT or sighting == senses.EMPTY_SPOT:
                 spots.append(self._fixed[sighting][index])
             elif sighting == senses.PLAYER_SEEN:
@@ -86,6 +88,12 @@ class Batches:
     def position(self, slot: int) -> Vec:
         motion = self._game.snapshot()[0][slot]
         return motion[0], motion[1], motion[2]
+
+    def _dropped_item(self, index: int) -> m.Item:
+        serial = self._serials.item(index)
+        if self._dropped.get(index, (None,))[0] != serial:
+            self._dropped[index] = serial, self._item(index)
+        return self._dropped[index][1]
 
     def _item(self, index: int) -> m.Item:
         game, row = self._game, self._game.world.items[index]

@@ -44,7 +44,7 @@ def _say(**content: object) -> None:
 async def _serve(orders: queue.SimpleQueue[dict[str, Any]]) -> None:
     set_up = orders.get()
     warm_up(lambda note: _say(note=note), for_any_client=True)
-    arena = Arena(parse_map(set_up["map"], "the round's map"), GameOptions(recording=True, **set_up["options"]))
+    arena = Arena(parse_map(set_up["map"], "the round's map"), GameOptions(**set_up["options"]))
     listeners = await listen("127.0.0.1", dict.fromkeys(Role, 0))
     _say(ports={role.name: port for role, port in ports_of(listeners).items()})
     match = arena.match

@@ -190,7 +190,7 @@ class Game:
     def item_kind(self, index: int) -> ItemKind:
         if index < len(self.item_kinds):
             return self.item_kinds[index]
-        return WEAPON_KINDS[self.world.items[index]["weapon"]]
+        return WEAPON_KINDS[Weapon(self.world.items[index]["weapon"].item())]
 
     def item_id(self, index: int) -> str:
         number = index if index < len(self.level.items) else f"id{self.world.items[index]['serial']}"

@@ -9,7 +9,7 @@ from tourney.agent.space import UNITS_PER_RADIAN, turn_between
 from tourney.agent.weapons import Weapon, rate
 from tourney.arena.batches import COMBOS
 from tourney.arena.engine import movement, players
-from tourney.arena.engine.senses import has_sight_of
+from tourney.arena.engine.senses import can_target
 from tourney.arena.events import ammo_of, in_hand_message
 from tourney.arena.game import Game, Participant, position_of
 from tourney.arena.places import Places, usable
@@ -96,7 +96,7 @@ class Orders:
         game, state = self._game, self._state
         if other := game.by_id.get(target_id):
             thing, aim, index, life = other.state, players.AIM_PLAYER, other.slot, other.state["life"]
-            if other is self._player or not thing["alive"] or not has_sight_of(game.world.terrain, state, thing):
+            if not can_target(game.world.terrain, game.world.players, self._player.slot, other.slot):
                 return False
         elif (found := self._places.projectile(target_id, self._player)) is not None:
             thing = game.world.projectiles[found]

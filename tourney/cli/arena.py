@@ -21,6 +21,7 @@ def arena(
     rules: str = "deathmatch",
     natives: int = 0,
     seed: int | None = None,
+    shuffle_weapons: int | None = None,
     password: str | None = None,
     frag_limit: int = 0,
     time_limit: int = 0,
@@ -45,6 +46,8 @@ def arena(
         How many of the game's own bots to add, of skills 1 to 5 in turn.
     seed
         For the game's random numbers. Default: a random one.
+    shuffle_weapons
+        Shuffle the weapons' damage with this seed.
     password
         Asked of every connection. Pogamut's bots cannot give one.
     frag_limit
@@ -73,7 +76,8 @@ def arena(
     if (chosen := structure(rules, Rules, "rules")) is Rules.CEC2011:
         raise InputError("cec2011 needs a referee, which only `tourney run` has")
     first = load_map(map)
-    options = GameOptions(seed=secrets.randbits(63) if seed is None else seed, judging=chosen.judging)
+    seed = secrets.randbits(63) if seed is None else seed
+    options = GameOptions(seed=seed, judging=chosen.judging, shuffle_weapons=shuffle_weapons)
 
     def open_arena(name: str, password: str | None, frag_limit: int, time_limit: int) -> Arena:
         level = first if name == first.name else load_map(name)

@@ -27,6 +27,7 @@ def run(
     maps: str | None = None,
     rules: str | None = None,
     seed: int | None = None,
+    shuffle_weapons: int | None = None,
     speed: float | None = None,
     out: str | None = None,
     json: Annotated[bool, Parameter(negative="")] = False,
@@ -43,7 +44,7 @@ def run(
         The length of a round, as a player feels it. Default: 10.
     bots
         Names or Python files, with commas between and options after colons: hunter:skill=3,./mine.py.
-        Default: hunter,advanced.
+        Default: ice,falcon,hunter,advanced.
     stand_ins
         How many human seats to fill with synthetic stand-ins. Default: 4.
     natives
@@ -56,6 +57,8 @@ def run(
         botprize2012 (the default), cec2011 or deathmatch.
     seed
         At full speed, one seed gives one result. Default: a random one.
+    shuffle_weapons
+        Shuffle the weapons' damage with this seed.
     speed
         Play over TCP at this many times real time. Default: without sockets, as fast as possible.
     out
@@ -71,6 +74,7 @@ def run(
 
     flags = {"rounds": rounds, "minutes": minutes, "bots": bots, "stand_ins": stand_ins, "natives": natives}
     flags |= {"native_skills": native_skills, "maps": maps, "rules": rules, "seed": seed, "speed": speed, "out": out}
+    flags["shuffle_weapons"] = shuffle_weapons
     console = Console(file=sys.stderr if json else sys.stdout)
     # What a bot prints must not end up among the results.
     with redirect_stdout(sys.stderr):

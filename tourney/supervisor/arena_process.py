@@ -27,8 +27,7 @@ class ArenaProcess:
         self._process, self._unread = process, bytearray()
 
     async def set_up(self, plan: RoundPlan, on_note: Callable[[str], None]) -> None:
-        options = {"seed": plan.arena_seed, "judging": plan.rules.judging, "password": plan.password}
-        await self._write({"map": map_text(plan.level), "options": options})
+        await self._write({"map": map_text(plan.level), "options": plan.game_options()})
         while "ports" not in (said := json.loads(await self._read_line())):
             on_note(said["note"])
         self.ports = {Role[name]: port for name, port in said["ports"].items()}

@@ -17,7 +17,7 @@ _TICKS_A_JOURNAL = 5 * TICKS_PER_SECOND
 
 def play_in_lockstep(round_: Round, should_stop: Callable[[], bool]) -> None:
     plan = round_.plan
-    arena = Arena(plan.level, GameOptions(seed=plan.arena_seed, judging=plan.rules.judging, recording=True))
+    arena = Arena(plan.level, GameOptions(**plan.game_options()))
     game, announcer = arena.match.game, arena.match.announcer
     control = arena.connect(Role.CONTROL)
     control.receive(c.Ready())

@@ -34,10 +34,12 @@ class RoundPlan:
     length: float  # game seconds
     rules: Rules
     password: str | None = None
+    shuffle_weapons: int | None = None
 
-    @property
-    def arena_seed(self) -> int:
-        return derive(self.seed, "arena")
+    def game_options(self) -> dict[str, Any]:
+        """The arena's GameOptions, as plain data that can go to a child process."""
+        options = {"seed": derive(self.seed, "arena"), "judging": self.rules.judging, "recording": True}
+        return {**options, "password": self.password, "shuffle_weapons": self.shuffle_weapons}
 
 
 class Round:

@@ -28,13 +28,14 @@ def within(low: float, high: float) -> Callable[[Any, Any, Any], None]:
 class Settings:
     rounds: int = attrs.field(default=6, validator=within(1, 10_000))
     minutes: float = attrs.field(default=10.0, validator=within(0.01, 600))
-    bots: tuple[Any, ...] = ("hunter", "advanced")  # each a text such as `hunter:skill=3`, or a table
+    bots: tuple[Any, ...] = ("ice", "falcon", "hunter", "advanced")  # each a text such as `hunter:skill=3`, or a table
     stand_ins: int = attrs.field(default=4, validator=within(0, 32))
     natives: int | None = attrs.field(default=None, validator=within(0, 16))
     native_skills: tuple[int, ...] = attrs.field(default=(), validator=within(1, 5))
     maps: tuple[str, ...] = ROTATION
     rules: Rules = Rules.BOTPRIZE2012
     seed: int = attrs.field(factory=lambda: secrets.randbelow(10**9), validator=within(0, 2**63 - 1))
+    shuffle_weapons: int | None = None
     speed: float | None = attrs.field(default=None, validator=within(0.1, 50))
     out: Path | None = None
 

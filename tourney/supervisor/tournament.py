@@ -65,7 +65,8 @@ class Tournament:
         length = round(settings.minutes * 60 * GAME_SECONDS_PER_SECOND, 3)
         # Other programs on this machine can reach a real-time arena's ports.
         password = secrets.token_hex(16) if settings.speed else None
-        return RoundPlan(number, level, derive(settings.seed, "round", number), length, settings.rules, password)
+        seed = derive(settings.seed, "round", number)
+        return RoundPlan(number, level, seed, length, settings.rules, password, settings.shuffle_weapons)
 
     def _clock(self) -> Callable[[Round, Callable[[], bool]], None]:
         # Each is imported only when used: in real time the engine stays out of this process.

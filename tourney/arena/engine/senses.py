@@ -27,13 +27,19 @@ def in_cone(viewer: Record, facing: Vec, point: Vec) -> bool:
     return distance < _ALL_AROUND or (distance <= _ITEM_SIGHT and dot(way, facing) >= CONE_COSINE * distance)
 
 
-@entry
+@inner
 def has_sight_of(terrain: Terrain, viewer: Record, other: Record) -> bool:
     """Whether the other's head or middle is in line of sight, whichever way the viewer faces."""
     distance = length(between(centre(viewer), centre(other)))
     if distance > (_ALL_AROUND if other.combo == players.INVISIBLE else _SIGHT):
         return False
     return is_clear(terrain, eye(viewer), eye(other)) or is_clear(terrain, eye(viewer), centre(other))
+
+
+@entry
+def can_target(terrain: Terrain, everyone: Array, viewer: int, other: int) -> bool:
+    """Takes slots, since Python is slow to pass a player's record."""
+    return viewer != other and everyone[other].alive and has_sight_of(terrain, everyone[viewer], everyone[other])
 
 
 @inner
