@@ -2,12 +2,13 @@
 
 import math
 
-from tourney.agent import UNITS_PER_DEGREE, Bot, Opponent, Weapon, ahead, bearing
+from tourney.agent import UNITS_PER_DEGREE, Bot, Opponent, Weapon, ahead, bearing, turn_between
 
 from .foraging import Forager
 from .gunnery import Gunnery
 
 _STRIDE = 300.0
+_FACING = 25 * UNITS_PER_DEGREE
 _STRIKING_DISTANCE = 130.0
 _HIGHER_GROUND = 120.0
 _CHASE_SECONDS = 2.0
@@ -32,8 +33,11 @@ class Fighter:
         if weapon is Weapon.SHIELD_GUN and bot.me.firing and distance < _STRIKING_DISTANCE:
             bot.hold_fire()  # it strikes on release
             self._gunnery.note_strike()
-        else:
+        elif abs(turn_between(bot.me.yaw, bearing(bot.me.position, enemy.position))) < _FACING:
             bot.shoot(enemy)
+        else:
+            bot.hold_fire()  # a shot in mid-turn would miss, and cost the time to reload
+            bot.look_at(enemy)
         if self._collect_while_firing():
             bot.crouch(False)
         else:

@@ -7,7 +7,7 @@ from .ledger import Ledger
 from .state import WEAPONS, distance_input
 
 _HOLD = 2.0  # a switch takes two thirds of a second, so a choice stands for this long
-_USUAL_DISTANCE = 800.0
+_USUAL_DISTANCE, _WITHIN_A_LUNGE = 800.0, 150.0
 
 
 class Gunnery:
@@ -73,5 +73,7 @@ class Gunnery:
         if bot.options.weapons == "expert":
             bot._controls.change_weapon(None, "best")
         else:
-            held = [WEAPONS.index(weapon) for weapon in loaded]
+            # The Shield Gun is never fired from afar, so no miss would ever teach that it cannot reach.
+            too_far = len(loaded) > 1 and not (fighting and self._distance < _WITHIN_A_LUNGE)
+            held = [WEAPONS.index(weapon) for weapon in loaded if not (too_far and weapon is Weapon.SHIELD_GUN)]
             bot.switch_to(WEAPONS[self._learner.choose(distance_input(self._distance), held)])

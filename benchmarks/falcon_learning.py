@@ -1,0 +1,129 @@
+"""FALCONBot's learning, measured against `advanced` on DM-Warren. docs/falcon.md has the figures.
+
+python benchmarks/falcon_learning.py behaviours [--runs 10] [--plot FILE]
+python benchmarks/falcon_learning.py weapons [--runs 10]
+python benchmarks/falcon_learning.py readings [--runs 3]
+"""
+
+import argparse
+import functools
+import itertools
+from concurrent.futures import ProcessPoolExecutor
+
+import attrs
+import numpy as np
+from scipy import stats
+from tourney_bots.falcon.lab.curve import plot_curves
+from tourney_bots.falcon.lab.training import train
+from tourney_bots.falcon.state import WEAPONS, distance_input
+
+from tourney.arena.maps.catalogue import load_map
+from tourney.arena.shuffling import damage_factors
+from tourney.supervisor.seats import bot_seat
+
+LATE = 5
+READINGS = {
+    "rewards taught directly, r = 0.25 when idle (default)": "",
+    "rewards taught directly, r = 0.5 when idle": ":idle_reward=0.5",
+    "rewards taught directly, r = 0 when idle": ":idle_reward=0",
+    "all through Eq. 12, r = 0.5 when idle": ":teaching=td:idle_reward=0.5",
+    "all through Eq. 12, r = 0 when idle": ":teaching=td:idle_reward=0",
+}
+
+
+def run(spec, trials, seed, shuffle=None, **replaced):
+    """The knowledge after the trials. `replaced` changes parts of the knowledge it starts from."""
+    seat = bot_seat(spec)
+    seat = attrs.evolve(seat, knowledge=seat.knowledge | {"trials": []} | replaced)
+    *_, knowledge = train(seat, bot_seat("advanced"), load_map("DM-Warren"), trials, seed, shuffle)
+    return knowledge
+
+
+def margins(trials):
+    return [trial.score - trial.opponent_score for trial in trials]
+
+
+def report(label, values, unit=""):
+    """The run is the unit, and the interval is Student's."""
+    half = stats.t.ppf(0.975, len(values) - 1) * stats.sem(values)
+    mean = np.mean(values)
+    print(
+        f"{label:58} {mean:+6.1f}{unit}  (95%: {mean - half:+.1f} to {mean + half:+.1f}; {len(values)} runs)",
+        flush=True,
+    )
+
+
+def behaviour_run(seed):
+    learned = run("falcon:fresh=true:weapons=expert", 30, seed)
+    # The control learns nothing, so any five of its trials stand for its last five.
+    control = run("falcon:fresh=true:weapons=expert:behaviours=random", LATE, seed)
+    return learned.trials, control.trials
+
+
+def behaviours(each, seeds, plot):
+    learned, control = zip(*each(behaviour_run, seeds), strict=True)
+    curves = np.array([margins(trials) for trials in learned])
+    first, last = curves[:, :LATE].mean(axis=1), curves[:, -LATE:].mean(axis=1)
+    chance = np.array([np.mean(margins(trials)) for trials in control])
+    report("score difference, first five trials", first)
+    report("score difference, last five trials", last)
+    report("score difference, behaviours at random", chance)
+    report("last five, less first five", last - first)
+    report("last five, less random", last - chance)
+    shares = [100 * np.mean([trial.from_rules for trial in trials[-LATE:]]) for trials in learned]
+    print(f"late decisions from rules: {np.mean(shares):.2f}%, in the worst run {min(shares):.2f}%")
+    report("behaviour rules at the end", [trials[-1].behaviour_rules for trials in learned])
+    if plot:
+        plot_curves(learned, plot, control=chance.mean())
+
+
+def prefers_stronger(knowledge, factors):
+    """Over all pairs of shuffled weapons, and distances from 200 to 2000: how often the one dealt more is chosen."""
+    verdicts = []
+    for pair, distance in itertools.product(itertools.combinations(factors, 2), range(200, 2001, 200)):
+        chosen = knowledge.weapons.best_action(distance_input(distance), [WEAPONS.index(weapon) for weapon in pair])
+        verdicts.append(0.5 if chosen is None else WEAPONS[chosen] is max(pair, key=factors.get))
+    return 100 * np.mean(verdicts)
+
+
+def weapon_run(seed):
+    """The shipped behaviour rules, held still, with a weapon network that starts from nothing."""
+    learned = run("falcon:behaviours=fixed:epsilon=0.5:decay=0.05", 20, seed, shuffle=seed, weapons=[])
+    expert = run("falcon:behaviours=fixed:weapons=expert", 10, seed, shuffle=seed)
+    late = np.mean(margins(learned.trials[-10:]))
+    return late, np.mean(margins(expert.trials)), prefers_stronger(learned, damage_factors(seed))
+
+
+def weapons(each, seeds, _):
+    learned, expert, preference = np.array(list(each(weapon_run, seeds))).T
+    report("score difference, learned choice, last ten trials", learned)
+    report("score difference, the expert's choice", expert)
+    report("learned, less the expert's", learned - expert)
+    print("    by shuffle:", np.round(learned - expert, 1))
+    print(f"learned is ahead in {np.sum(learned > expert)} of {len(seeds)} shuffles")
+    report("of two weapons, chooses the one dealt more damage", preference, "%")
+
+
+def reading_run(options, seed):
+    late = run(f"falcon:fresh=true:weapons=expert:decay=0.05{options}", 15, seed).trials[-LATE:]
+    return np.mean(margins(late)), 100 * np.mean([trial.from_rules for trial in late])
+
+
+def readings(each, seeds, _):
+    for label, options in READINGS.items():
+        late, shares = np.array(list(each(functools.partial(reading_run, options), seeds))).T
+        report(label, late)
+        print(f"    decisions from rules: {shares.mean():.1f}%")
+
+
+if __name__ == "__main__":
+    studies = {study.__name__: study for study in (behaviours, weapons, readings)}
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("study", choices=studies)
+    parser.add_argument("--runs", type=int, default=10)
+    parser.add_argument("--first-seed", type=int, default=1)
+    parser.add_argument("--workers", type=int)
+    parser.add_argument("--plot")
+    given = parser.parse_args()
+    with ProcessPoolExecutor(given.workers) as pool:
+        studies[given.study](pool.map, range(given.first_seed, given.first_seed + given.runs), given.plot)
