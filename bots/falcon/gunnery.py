@@ -71,7 +71,7 @@ class Gunnery:
             return
         self._loaded, self._choose_at = loaded, bot.world.time + _HOLD
         if bot.options.weapons == "expert":
-            bot._controls.change_weapon(None, "best")
+            bot.switch_to_best()
         else:
             # The Shield Gun is never fired from afar, so no miss would ever teach that it cannot reach.
             too_far = len(loaded) > 1 and not (fighting and self._distance < _WITHIN_A_LUNGE)

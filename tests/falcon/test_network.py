@@ -1,4 +1,5 @@
 import random
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -162,3 +163,11 @@ def test_a_parameter_out_of_range_is_named(wrong):
 def test_a_lesson_of_the_wrong_shape_or_range_is_refused(lesson):
     with pytest.raises(ValueError, match="expected 1 inputs"):
         Network(1, 2).learn(*lesson)
+
+
+def test_the_example_in_the_docs_runs():
+    page = (Path(__file__).parents[2] / "docs" / "falcon.md").read_text(encoding="utf-8")
+    names = {}
+    exec(page.partition("```python")[2].partition("```")[0], names)
+    assert (names["action"], names["learner"].epsilon) == (1, 0.08)
+    assert names["network"].values([0.2]) == [0.5, pytest.approx(0.885)]

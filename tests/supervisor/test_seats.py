@@ -101,3 +101,14 @@ def test_a_settings_file_has_paths_of_its_own_and_flags_override_it():
     assert [seat.name for seat in table] == ["hunter", "mine", "stand-in-1", "native-skill1", "native-skill4"]
     assert table[1].options.model == Path("lab/m.json")
     assert len(seats(Path("lab/night.toml"), natives=0)) == 3
+
+
+def test_a_bots_models_are_loaded_before_play_and_a_bad_one_is_refused():
+    Path("reader.py").write_text(
+        f"{MINE}\n    @classmethod\n    def load(cls, options): return options.model.read_text()"
+    )
+    Path("m.txt").write_text("weights")
+
+    assert seats(bots="reader.py:model=m.txt")[0].knowledge == "weights"
+    with pytest.raises(InputError, match=r"reader.py cannot load its models.*absent.txt"):
+        seats(bots="reader.py:model=absent.txt")

@@ -84,11 +84,15 @@ class Bot:
     def on_message(self, message: Message) -> None:
         """If overridden, called with every message as it came."""
 
+    @classmethod
+    def load(cls, options: Any) -> Any:
+        """Reads the bot's models, once, before play. What it returns is recorded, and restored in the first round."""
+
     def save(self) -> Any:
         """What the bot has learned, in a form that JSON can hold. Called when a round ends."""
 
     def restore(self, learned: Any) -> None:
-        """Takes back what `save` returned after the last round."""
+        """Takes back what `save` returned after the last round or, in the first, what `load` did."""
 
     def distance_to(self, target: Vec | Item | Opponent) -> float:
         return math.dist(self.me.position, target if isinstance(target, tuple) else target.position)
@@ -145,6 +149,10 @@ class Bot:
         if weapon and weapon in self.inventory and weapon is not (self._controls.weapon or self.inventory.current):
             pending = None if weapon is self.inventory.current else weapon
             self._controls.change_weapon(pending, self.inventory.ids[weapon])
+
+    def switch_to_best(self) -> None:
+        """Leaves the choice to the server, which rates each weapon against the opponent last aimed at."""
+        self._controls.change_weapon(None, "best")
 
     def shoot(self, target: Opponent | Vec | None = None, alt: bool = False) -> None:
         """Faces the target and holds the trigger; with none, fires straight ahead. This never tags anyone."""

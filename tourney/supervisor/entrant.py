@@ -45,10 +45,11 @@ class Entrant:
         if self.out:
             return before
         try:
-            return json.loads(json.dumps(self.client.learned()))
+            saved = json.loads(json.dumps(self.client.learned()))
         except Exception:
             self.crash()
             return before
+        return before if saved is None else saved  # a bot that only loads keeps its models
 
 
 def seat_entrants(

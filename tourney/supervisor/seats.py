@@ -121,7 +121,7 @@ def bot_seat(entry: Any, folder: Path = Path()) -> Seat:
 
 def _knowledge(source: str, program: Program, options: Any) -> Any:
     try:
-        return json.loads(json.dumps(getattr(program.kind, "load", lambda _: None)(options)))
+        return json.loads(json.dumps(program.kind.load(options)))
     except InputError as error:
         raise InputError(f"{source}: {error}") from error
     except Exception as error:
