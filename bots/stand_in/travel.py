@@ -71,7 +71,7 @@ class Travel:
 
         # Both moving the mouse and looking away from where the path leads are a bother.
         saving = abs(facing) - abs(facing - strafing) + 0.7 * (abs(wanted) - abs(wanted - strafing))
-        reluctance = (0.55 - 0.7 * self._temperament.strafing - 0.5 * (key == self._key)) * KEY_ANGLE
+        reluctance = (0.55 - 0.4 * self._temperament.strafing - 0.5 * (key == self._key)) * KEY_ANGLE
         return key if saving + self._bot.random.gauss(0, 0.4 * KEY_ANGLE) > reluctance else 0
 
     def run_facing_elsewhere(self) -> None:
