@@ -41,8 +41,8 @@ def test_it_overlooks_someone_whom_the_server_reports_outside_a_screen():
     def is_noticed(degrees_aside):
         table = Table(hall())
         seat = table.seat(StandIn, standing(0, 0))
-        seat.state["frozen"] = True
         other = dummy(table, ahead(standing(0, 0), degrees_aside * UNITS_PER_DEGREE, 600))
+        seat.state["frozen"] = True  # last, since a join thaws everyone
         table.play(3)
         assert seen_by(seat, other).visible
         return bool(seat.bot._attention.noticed)
