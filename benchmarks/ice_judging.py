@@ -110,9 +110,8 @@ def report(rounds, library):
         said = leads(neighbours(without, [gases[index] for index in asked]), without.human)
         left_out = verdicts([cases[index] for index in asked], said)
         count = len(asked) - int(left_out.human.sum())
-        print(
-            f"  {player[1]:34} {right[player]}/{count}  {left_out.count(False, -1)}/{count}  {left_out.balanced_accuracy():.1%}"
-        )
+        unseen = f"{left_out.count(False, -1)}/{count}  {left_out.balanced_accuracy():.1%}"
+        print(f"  {player[1]:34} {right[player]}/{count}  {unseen}")
 
     print("Each update rule, on the same logs")
     for update in Update:

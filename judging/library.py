@@ -25,7 +25,7 @@ class KnownLog:
 
     @property
     def identity(self) -> tuple[Kind, str]:
-        return self.kind, self.player.casefold()
+        return self.kind, " ".join(self.player.casefold().split())
 
 
 class Library:

@@ -95,6 +95,9 @@ class Ice(Bot):
     def choose_tactic(self, features: Features) -> Tactic:
         return self._model.tactics.choose(features)
 
+    def verdict_owed(self, target: Opponent) -> bool | None:
+        return self._judge.owed(target.id) if self._judge else None
+
     def on_spawn(self) -> None:
         self._senses.begin_life()
         self._leave_battle()
@@ -150,7 +153,7 @@ class Ice(Bot):
     def _battle(self, target: Opponent) -> None:
         self.tactic = tactic = self.choose_tactic(self._senses.read(target, target in self._tagged))
         self._senses.note_tactic(tactic)
-        verdict = self._judge.owed(target.id) if self._judge else None
+        verdict = self.verdict_owed(target)
         distance = math.dist(self.me.position, target.position)
         if verdict is not None and distance < _DRAWS_WITHIN and Weapon.LINK_GUN in self.inventory:
             self.switch_to(Weapon.LINK_GUN)

@@ -65,6 +65,12 @@ def test_the_champion_takes_unscaled_inputs_and_the_global_generator_is_left_alo
     assert random.getstate() == before
 
 
+def test_an_input_that_never_varied_has_no_say():
+    cases = np.column_stack([np.linspace(0, 1, 20), np.zeros(20)])
+    champion = evolution.evolve(cases, lambda answers: float(answers[0, -1] - answers[0, 0]), 1, 3, 20)
+    assert champion.activate([0.5, 0]) == champion.activate([0.5, 1]) != champion.activate([0.6, 0])
+
+
 def test_training_learns_a_rule_and_one_seed_gives_one_model(tourney):
     logs = a_log("a.json", a_round(1), a_round(2)), a_log("b.json", a_round(3), a_round(4))
     status, said = tourney("ice", "train", *logs, "--seed", 1, *QUICK)
@@ -135,6 +141,7 @@ def test_two_synthetic_teachers_give_two_bots_that_differ_and_play(tourney):
         assert status == 0
         assert "a model of a synthetic teacher" in said
     situations = json.loads(Path("bold.json").read_text())["rounds"][0]["features"]
+    assert {Features(*row).tagged for row in situations} == {0, 1}
     bold, timid = (read_model(Path(f"{teacher}-model.json")) for teacher in ("bold", "timid"))
     approaches = [np.mean([m.tactics.choose(row) is Tactic.APPROACH for row in situations]) for m in (bold, timid)]
     assert approaches[0] > approaches[1] + 0.25

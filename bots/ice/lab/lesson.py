@@ -1,12 +1,15 @@
 """The log acquisition system (III-A): the character plays itself, and the teacher picks only its tactic."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import cast
 
 import attrs
 
 from judging.library import KnownLog
+from judging.nearest import THRESHOLD
 from judging.votes import Kind, Rules
+from tourney.agent import Opponent
 from tourney.agent.physics import GAME_SECONDS_PER_SECOND
 from tourney.arena.maps.catalogue import load_map
 from tourney.arena.maps.model import Map
@@ -28,6 +31,12 @@ class Pupil(Ice):
         super().__init__()
         self.teacher = Teacher()
         self.rows: list[Row] = []
+        self._thinks_facing: Counter[Opponent] = Counter()
+
+    def verdict_owed(self, target: Opponent) -> bool | None:
+        """It tags when `ice` would, for feature 14. Nobody hears the verdict, so it needs no library."""
+        self._thinks_facing[target] += 1
+        return False if self._thinks_facing[target] > THRESHOLD and target not in self._tagged else None
 
     def choose_tactic(self, features: Features) -> Tactic:
         self.teacher.consider(self.world.time, features)

@@ -8,6 +8,7 @@ import attrs
 import numpy as np
 
 from judging.gas import Floats
+from tourney.errors import unknown
 from tourney.record.documents import Format, numbers
 from tourney.structuring import structure
 
@@ -45,7 +46,7 @@ class _StoredRound:
     map: str
     times: Any
     features: Any
-    tactics: Any
+    tactics: list[str]
 
 
 @attrs.frozen
@@ -83,8 +84,9 @@ def _parse_round(stored: _StoredRound, where: str) -> LoggedRound:
     if (features < 0).any():
         raise ValueError(f"{where}.features has a number that is out of range")
     named = {tactic.word: tactic for tactic in Tactic}
-    if not isinstance(stored.tactics, list) or not all(isinstance(w, str) and w in named for w in stored.tactics):
-        raise ValueError(f"{where}.tactics must be a list of {', '.join(named)}")
+    for index, word in enumerate(stored.tactics):
+        if word not in named:
+            raise unknown(f"tactic at {where}.tactics[{index}]", word, named)
     if not len(times) == len(features) == len(stored.tactics):
         raise ValueError(f"{where} must have as many times as features and tactics")
     return LoggedRound(stored.map, times, features, tuple(named[word] for word in stored.tactics))

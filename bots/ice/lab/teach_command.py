@@ -28,7 +28,6 @@ from .progress_bar import progress_bar
 from .tactic_log import TacticLog, write_log
 from .teachers import Script, ScriptedTeacher, Teacher
 
-# It does not judge, so that no lesson depends on a library.
 _CHARACTER = "ice:judge=false:name=the character"
 
 
