@@ -46,16 +46,21 @@ def _structure(value: Any, kind: Any, where: str) -> Any:
     if kind is Any:
         return value
     if origin in (types.UnionType, typing.Union):
-        return None if value is None and types.NoneType in parts else _structure(value, parts[0], where)
+        first = next(part for part in parts if part is not types.NoneType)
+        return None if value is None and types.NoneType in parts else _structure(value, first, where)
     if origin in (list, tuple):
         return origin(_sequence(value, parts, origin is list or parts[-1] is ..., where))
     if origin is typing.Literal:
         return _choice(value, {str(part): part for part in parts}, where)
-    if attrs.has(kind):
+    if kind in _EXPECTED:
+        return _scalar(value, kind, where)
+    if isinstance(kind, type) and attrs.has(kind):
         return _record(value, kind, where)
-    if issubclass(kind, enum.Enum):
-        return _choice(value, {str(member.value): member for member in kind}, where)
-    return _scalar(value, kind, where)
+    if isinstance(kind, enum.EnumType):
+        return _choice(value, {str(member.value): member for member in list[Any](kind)}, where)
+    raise InputError(
+        f"{where} cannot be set: declare it as int, float, bool, str, Path, an enum or a list of one of them"
+    )
 
 
 def _sequence(value: Any, parts: tuple[Any, ...], any_length: bool, where: str) -> list[Any]:
@@ -74,7 +79,7 @@ def _choice(value: Any, choices: dict[str, Any], where: str) -> Any:
 def _record(value: Any, kind: Any, where: str) -> Any:
     if not isinstance(value, dict):
         raise _misfit(where, "a table", value)
-    fields = attrs.fields_dict(attrs.resolve_types(kind))
+    fields = {plain_key(field.alias): field for field in attrs.fields(attrs.resolve_types(kind))}
     prefix, inside = (f"{where}.", f" in {where}") if where else ("", "")
     given = {}
     for key, item in value.items():
@@ -88,7 +93,7 @@ def _record(value: Any, kind: Any, where: str) -> Any:
         if field.default is attrs.NOTHING and name not in given:
             raise InputError(f"{prefix}{name} is missing")
     try:
-        return kind(**given)
+        return kind(**{fields[name].alias: item for name, item in given.items()})
     except ValueError as error:
         raise InputError(f"{where}: {error.args[0]}" if where else error.args[0]) from error
 
@@ -100,12 +105,13 @@ def _scalar(value: Any, kind: Any, where: str) -> Any:
     elif type(value) in (kind, str) or (kind is float and type(value) is int):
         try:
             result = kind(value)
-        except (ValueError, OverflowError):
+            result = result.expanduser() if kind is Path else result
+        except (ValueError, OverflowError, RuntimeError):
             pass
         else:
             if kind is not float or math.isfinite(result):
                 return result
-    raise _misfit(where, _EXPECTED.get(kind, kind.__name__), value)
+    raise _misfit(where, _EXPECTED[kind], value)
 
 
 def _misfit(where: str, expected: str, value: Any) -> InputError:

@@ -17,7 +17,7 @@ class Gunnery:
         self._distance = _USUAL_DISTANCE
         self._hits: list[tuple[str, int, str]] = []
         self._kills: list[str] = []
-        self._counted: tuple[Weapon | None, int] = None, 0  # the weapon in hand at the last cycle, and its ammo
+        self._ammo: dict[Weapon, int] = {}  # as of the last cycle or pickup; less of it means a shot
         self._loaded: list[Weapon] = []
         self._choose_at = 0.0
         self._has_target = False
@@ -30,8 +30,11 @@ class Gunnery:
         self._kills.append(victim)
 
     def note_pickup(self) -> None:
-        weapon = self._counted[0]
-        self._counted = weapon, self._bot.inventory.ammo(weapon) if weapon else 0
+        self._count_ammo()
+
+    def _count_ammo(self) -> None:
+        inventory = self._bot.inventory
+        self._ammo = {weapon: inventory.ammo(weapon) for weapon in inventory.ids if weapon is not Weapon.SHIELD_GUN}
 
     def note_strike(self) -> None:
         """The Shield Gun spends no ammo, so its blows have to be told."""
@@ -42,15 +45,15 @@ class Gunnery:
             self._credit()  # before the next life's clock makes these hits look late
         else:
             self._ledger, self._hits, self._kills = Ledger(), [], []
-        self._counted, self._loaded = (None, 0), []
+        self._ammo, self._loaded = {}, []
 
     def watch(self, distance: float | None) -> None:
         """Once a cycle. `distance` is to the opponent being fought, if there is one in sight."""
         inventory, now = self._bot.inventory, self._bot.world.time
-        weapon, ammo = self._counted
-        if weapon and weapon is not Weapon.SHIELD_GUN and inventory.ammo(weapon) < ammo and self._has_target:
-            self._ledger.fired(weapon, self._distance, now)
-        self._counted = inventory.current, inventory.ammo(inventory.current) if inventory.current else 0
+        for weapon, ammo in self._ammo.items():
+            if self._has_target and inventory.ammo(weapon) < ammo:
+                self._ledger.fired(weapon, self._distance, now)
+        self._count_ammo()
         self._distance, self._has_target = distance or self._distance, distance is not None
         self._credit()
         for shot in self._ledger.settle(now):

@@ -28,7 +28,7 @@ class Trial:
     map: str
     score: int
     opponent_score: int
-    epsilon: float
+    epsilon: float  # the behaviour network's
     from_rules: float  # the share of behaviour decisions
     behaviour_rules: int
     weapon_rules: int

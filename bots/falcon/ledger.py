@@ -58,6 +58,8 @@ class Ledger:
         if shot := min((shot for shot in self._open if shot.weapon is weapon), key=lateness, default=None):
             shot.damage += damage
             self._last_to_hit[victim] = shot
+        else:
+            self._last_to_hit.pop(victim, None)  # or an earlier weapon would be given this one's kill
 
     def killed(self, victim: str) -> None:
         if shot := self._last_to_hit.pop(victim, None):

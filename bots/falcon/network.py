@@ -48,7 +48,7 @@ class Network:
         return len(self.codes)
 
     def insert(self, state: Sequence[float | tuple[float, float]], action: int, reward: float) -> None:
-        """Adds a rule. An input may be a range (low, high); (0, 1) means that it does not matter."""
+        """Adds a rule. An input may be a range (low, high), though ranges too wide for the vigilance never match."""
         ranges = np.array([value if isinstance(value, tuple) else (value, value) for value in state], float)
         if ranges.shape != (self.inputs, 2) or not (ranges[:, 0] <= ranges[:, 1]).all():
             raise ValueError(f"a rule needs {self.inputs} inputs, each a number or a range from low to high")

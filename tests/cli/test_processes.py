@@ -71,7 +71,9 @@ def test_in_real_time_thirty_bots_each_have_a_connection_to_a_child_process(tmp_
     assert has_ended(arena)
     with TournamentReader(tmp_path / "t.db") as reader:
         [attempt] = reader.attempts
-        assert reader.faults(attempt) == []
+        assert {fault.kind for fault in reader.faults(attempt)} <= {"lagging"}, (
+            "which only says that this machine is busy"
+        )
         poses = np.concatenate(list(reader.track(attempt, "poses")))
     assert set(poses["player"][np.hypot(poses["vx"], poses["vy"]) > 100]) >= set(range(26)), "every hunter ran"
 
@@ -145,4 +147,4 @@ def test_if_the_arena_dies_the_run_says_so_and_keeps_the_file(tmp_path):
     assert (process.returncode, "Traceback" in err, json.loads(out)["cut_short"]) == (1, False, True)
     assert "arena" in err.splitlines()[-1]
     with TournamentReader(tmp_path / "t.db") as reader:
-        assert reader.faults(reader.attempts[0]) == []
+        assert "disconnected" not in {fault.kind for fault in reader.faults(reader.attempts[0])}

@@ -84,6 +84,7 @@ def test_what_a_bot_prints_stays_out_of_the_json(capsys):
         ("--minutes nan", "minutes must be a number"),
         ("--speed 0", "speed must be from"),
         ("--natives 3 --native-skills 1,2", "native-skills lists 2"),
+        ("--native-skills " + "1," * 17, "the limit is 16"),
         ("--round 3", "--rounds"),
         ("--out taken.db", "already exists"),
         ("--out taken.db/x.db", "taken.db"),

@@ -43,3 +43,12 @@ def test_a_burst_is_one_shot_and_the_kill_goes_to_the_last_that_hit():
         ledger.hit("a", 8, BULLET, cycle * 0.2)
     ledger.killed("a")
     assert lessons(ledger) == [(Weapon.MINIGUN, 600, 0.82), (Weapon.MINIGUN, 560, 1.0)]
+
+
+def test_a_kill_by_an_unrecorded_shot_is_not_given_to_an_earlier_weapon():
+    ledger = Ledger()
+    ledger.fired(Weapon.MINIGUN, 600, 0.0)
+    ledger.hit("a", 8, BULLET, 0.0)
+    ledger.hit("a", 90, ROCKET, 0.4)
+    ledger.killed("a")
+    assert lessons(ledger) == [(Weapon.MINIGUN, 600, 0.58)]

@@ -38,7 +38,6 @@ class Scene:
         self.other.state["invulnerable"], self.other.state["protected_tick"] = True, 0
         if weapon:
             self.match.give(self.body, ITEM_KINDS[weapon])
-            self.bot.knowledge.weapons.insert([(0.0, 1.0)], WEAPONS.index(ITEM_KINDS[weapon].weapon), 1.0)
             self.bot._armourer.choose = lambda state, held: max(held)
 
     def watch(self, seconds, what=lambda scene: scene.bot.me.position):
@@ -204,3 +203,13 @@ def test_the_servers_expert_can_choose_the_weapon():
     scene.other.state["frozen"] = True
     assert scene.watch(5, lambda scene: scene.bot.inventory.current)[-1] is Weapon.FLAK_CANNON
     assert len(scene.bot.knowledge.weapons) == 0
+
+
+def test_every_shot_is_taught_once_including_the_first_after_a_switch():
+    scene = Scene(Behaviour.ENGAGE, at=(2400, 800), weapon="lightning-gun")
+    taught = []
+    scene.bot.knowledge.weapons.learn = lambda state, action, reward: taught.append(WEAPONS[action])
+    scene.watch(6)
+    scene.bot.decider.choose = lambda state: Behaviour.RUN_AROUND
+    scene.watch(3)
+    assert taught.count(Weapon.LIGHTNING_GUN) == 15 - scene.body.state["ammo"][Weapon.LIGHTNING_GUN] > 2

@@ -97,6 +97,22 @@ def test_in_a_whole_tournament_a_bot_and_a_stand_in_can_swap_seats_unnoticed(tmp
     assert len({own_id for own_id, _ in before}) == 6, "a fresh id for each seat in each round"
 
 
+def test_what_natives_do_before_the_round_starts_is_not_heard():
+    arena, masks = Arena(load_map("DM-Hollow"), GameOptions(seed=1)), draw_masks(9, seed=1)
+    connection, gateway = arena.connect_bot(), Gateway(masks, 0, Grant(), Rules.DEATHMATCH)
+    connection.receive(c.Init(name=masks.aliases[0]))
+    for alias in masks.aliases[1:]:
+        arena.add_native(alias, 5)
+    while arena.match.game.tick < 409:  # just short of a batch, with a fight going on
+        arena.step(409)
+    arena.match.restart()
+    arena.step(410)
+
+    keywords = [message.keyword for message in gateway.to_bot(connection.take())]
+    assert keywords.count("END") == 1
+    assert not {"HRN", "HRP", "PRJ", "KIL", "DAM", "DIE"} & set(keywords)
+
+
 def playing_gateway(rules, order=(0, 1, 2)):
     masks = draw_masks(3, seed=1)
     masks.round_started = True

@@ -100,7 +100,9 @@ def test_a_settings_file_has_paths_of_its_own_and_flags_override_it():
     table = arrange_seats(settings, folder)
     assert [seat.name for seat in table] == ["hunter", "mine", "stand-in-1", "native-skill1", "native-skill4"]
     assert table[1].options.model == Path("lab/m.json")
-    assert len(seats(Path("lab/night.toml"), natives=0)) == 3
+    assert [seat.grant.skill for seat in seats(Path("lab/night.toml"), natives=2)[3:]] == [1, 4]
+    with pytest.raises(InputError, match="natives is 0, but native-skills lists 2"):
+        seats(Path("lab/night.toml"), natives=0)
 
 
 def test_a_bots_models_are_loaded_before_play_and_a_bad_one_is_refused():
@@ -112,3 +114,25 @@ def test_a_bots_models_are_loaded_before_play_and_a_bad_one_is_refused():
     assert seats(bots="reader.py:model=m.txt")[0].knowledge == "weights"
     with pytest.raises(InputError, match=r"reader.py cannot load its models.*absent.txt"):
         seats(bots="reader.py:model=absent.txt")
+
+
+@pytest.mark.parametrize(("entrant", "shared"), [("bots/own.py", "bots/__init__.py"), ("own.py", "lab_helper.py")])
+def test_two_labs_modules_of_one_name_are_refused_rather_than_mixed_up(entrant, shared):
+    for lab in ("v1", "v2"):
+        Path(lab, shared).parent.mkdir(parents=True)
+        Path(lab, shared).touch()
+        Path(lab, entrant).write_text(MINE if "/" in entrant else f"import lab_helper\n{MINE}")
+
+    assert len(seats(bots=f"v1/{entrant},v1/{entrant}", stand_ins=0, natives=0)) == 2
+    with pytest.raises(InputError, match="both have a module"):
+        seats(bots=f"v1/{entrant},v2/{entrant}")
+
+
+def test_options_of_any_declaration_are_set_or_refused():
+    fields = "\n        ".join(["", "K: None | int = None", "bare: list = attrs.Factory(list)"])
+    Path("odd.py").write_text(MINE.rstrip() + fields)
+
+    assert seats(bots="odd.py:K=3")[0].options.K == 3
+    assert seats(bots="odd.py:model=~/m.json")[0].options.model == Path.home() / "m.json"
+    with pytest.raises(InputError, match="bare cannot be set"):
+        seats(bots="odd.py:bare=abc")

@@ -1,4 +1,5 @@
 import math
+import time
 
 import numpy as np
 import pytest
@@ -66,9 +67,9 @@ def test_the_file_gives_the_results_that_were_shown_and_the_score_that_the_arena
     with TournamentReader(tmp_path / "t.db") as reader:
         assert reader.results() == outcome.results
         [attempt] = reader.attempts
-        time, score, deaths = told["last"]
-        frags = [frag for frag in reader.frags(attempt) if frag.t <= time]
-        penalties = [penalty for penalty in reader.penalties(attempt) if penalty.t <= time]
+        moment, score, deaths = told["last"]
+        frags = [frag for frag in reader.frags(attempt) if frag.t <= moment]
+        penalties = [penalty for penalty in reader.penalties(attempt) if penalty.t <= moment]
         assert bool(reader.tags(attempt)) == rules.judging
     assert bool(penalties) == (rules is Rules.CEC2011)
     own = [-1 if f.suicide else 1 for f in frags if (f.victim if f.suicide else f.killer) == "counting"]
@@ -166,7 +167,7 @@ def test_a_faulty_bot_is_recorded_and_the_others_play_on(tmp_path, speed):
 
     outcome = play(tmp_path / "t.db", seats, reports.append, minutes=0.5, speed=speed)
 
-    faults = {fault.player: fault for fault in read(tmp_path / "t.db", "faults")[0]}
+    faults = {fault.player: fault for fault in read(tmp_path / "t.db", "faults")[0] if fault.kind != "lagging"}
     assert {name: fault.kind for name, fault in faults.items()} == {
         **{kind.__name__: "crash" for kind in faulty},
         "Leaves": "disconnected",
@@ -228,3 +229,26 @@ def test_shuffled_weapons_deal_their_factor_and_the_assault_rifle_stays(tmp_path
     assert damage_factors(SHUFFLE)[Weapon.MINIGUN] == 4
     assert np.median(hits["damage"][hits["weapon"] == Weapon.MINIGUN]) >= 28
     assert np.median(hits["damage"][hits["weapon"] == Weapon.ASSAULT_RIFLE]) == 7
+
+
+def test_in_real_time_seats_join_in_the_drawn_order_and_a_slow_bot_is_reported(tmp_path, monkeypatch):
+    class Slow(Bot):
+        def think(self):
+            time.sleep(0.1)
+
+    joined, hear = [], Round.hear
+
+    def listening(self, news):
+        joined.extend(
+            self.masks.join_order.index(self.masks.aliases.index(e.name))
+            for e in news.entries
+            if isinstance(e, j.Entered)
+        )
+        return hear(self, news)
+
+    monkeypatch.setattr(Round, "hear", listening)
+    natives = [Seat(f"native{index}", Kind.NATIVE, grant=Grant(3)) for index in range(3)]
+    play(tmp_path / "t.db", [seat("slow", Slow), *table(), *natives], minutes=0.3, speed=10)
+
+    assert joined == list(range(8))
+    assert ("slow", "lagging") in {(fault.player, fault.kind) for fault in read(tmp_path / "t.db", "faults")[0]}

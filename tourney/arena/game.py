@@ -169,7 +169,7 @@ class Game:
         items["gone_tick"][placed:] = 0
         items["back_tick"][:placed] = items["first_tick"][:placed] + self.tick
         self.world.projectiles["live"] = False
-        for field in ("score", "deaths", "adrenaline", "spree"):
+        for field in ("score", "deaths", "adrenaline", "spree", "noise_tick"):
             self.world.players[field] = 0
         self.state["match_tick"], self.state["blood_drawn"] = self.tick, False
 

@@ -20,6 +20,7 @@ class Entrant:
         self.client, self.gateway = client, gateway
         self.faults: list[tuple[str, str]] = []  # kind and detail, until the round takes them
         self.out = False  # of this round
+        self.batches = self.late_batches = 0  # counted in real time, where a newer one may already be waiting
 
     def exchange(self, messages: list[Message]) -> list[Command]:
         if self.out:

@@ -1,6 +1,7 @@
 """Finds a bot's class: installed under an entry point, or in a Python file."""
 
 import importlib
+import pkgutil
 import sys
 import traceback
 from importlib.machinery import SourceFileLoader
@@ -14,6 +15,7 @@ from tourney.agent import Bot
 from tourney.errors import InputError, unknown
 
 BOTS, STAND_INS = "tourney.bots", "tourney.stand_ins"
+_lab_folders: set[Path] = set()  # those that were put on the import path
 
 
 @frozen
@@ -51,10 +53,12 @@ def load_file(path: Path, class_name: str | None) -> Program:
         raise unknown("bot file", str(path), siblings) if siblings else InputError(f"there is no bot file {path}")
     if path.suffix.lower() != ".py":
         raise InputError(f"{path} is not a Python file")
+    root = _import_root(path.resolve())
     try:
-        module = _import(path.resolve())
+        module = _import(path.resolve(), root)
     except (Exception, SystemExit) as error:
         raise InputError(f"{path} cannot be loaded: {_describe(error)}") from error
+    _refuse_borrowed_modules(path, root)
     kinds = {
         name: value
         for name, value in vars(module).items()
@@ -72,11 +76,21 @@ def load_file(path: Path, class_name: str | None) -> Program:
     return Program(path.stem, f"{path.name}:{kind.__name__}", kind, ours=False)
 
 
-def _import(path: Path) -> ModuleType:
+def _import_root(path: Path) -> Path:
+    return next(folder for folder in path.parents if not (folder / "__init__.py").is_file() or folder == folder.parent)
+
+
+def _refuse_borrowed_modules(path: Path, root: Path) -> None:
+    """Python keeps one module of each name, so the second of two labs' `helpers` would silently be the first's."""
+    for neighbour in pkgutil.iter_modules([str(root)]):
+        loaded = getattr(sys.modules.get(neighbour.name), "__file__", None)
+        if loaded and (other := _import_root(Path(loaded).resolve())) != root and other in _lab_folders:
+            raise InputError(f"{path}: {root} and {other} both have a module {neighbour.name!r}. Rename one of them")
+
+
+def _import(path: Path, root: Path) -> ModuleType:
     """Imports the file so that it can import its neighbours, whether or not its folder is a package."""
-    root = path.parent
-    while (root / "__init__.py").is_file():
-        root = root.parent
+    _lab_folders.update((root, Path.cwd().resolve()))
     # Last on the path, so that a lab's folder never hides a module that tourney needs.
     sys.path += [str(folder) for folder in (root, Path.cwd()) if str(folder) not in sys.path]
     if root != path.parent:

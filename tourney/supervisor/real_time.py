@@ -8,6 +8,7 @@ from tourney.errors import InputError, ServerError
 from tourney.gamebots import commands as c
 from tourney.gamebots.codec import ProtocolError, encode
 from tourney.gamebots.handshake import ClientHandshake, Role
+from tourney.gamebots.messages import BatchEnd
 from tourney.gamebots.vocabulary import Message
 from tourney.supervisor.arena_process import arena_process
 from tourney.supervisor.connections import Client
@@ -36,9 +37,10 @@ async def _play(round_: Round, should_stop: Callable[[], bool], speed: float) ->
         ready_at = trio.current_time()
         control: Client = await nursery.start(_control, arena.ports[Role.CONTROL], round_.plan.password)
         await control.say([c.EndPlayers(), c.SetGameSpeed(speed)])
-        for entrant in round_.entrants.values():
-            nursery.start_soon(_seat, entrant, arena.ports[Role.BOT])
+        queue = list(round_.entrants)
         while not round_.referee.over:
+            while queue and round_.may_join(queue[0]):
+                nursery.start_soon(_seat, round_.entrants[queue.pop(0)], arena.ports[Role.BOT])
             for sentence in round_.hear(await arena.journal()):
                 await arena.execute(sentence)
             await control.say(round_.commands_for_the_server(trio.current_time() - ready_at))
@@ -73,6 +75,8 @@ async def _control(port: int, password: str | None, task_status: trio.TaskStatus
 
 async def _seat(entrant: Entrant, port: int) -> None:
     def answer(messages: list[Message]) -> bytes | None:
+        batches = sum(type(message) is BatchEnd for message in messages)
+        entrant.batches, entrant.late_batches = entrant.batches + batches, entrant.late_batches + max(0, batches - 1)
         commands = entrant.exchange(messages)
         try:
             return None if entrant.out else encode(commands)

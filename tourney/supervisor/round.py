@@ -23,7 +23,8 @@ from tourney.supervisor.scoreboard import Scoreboard
 from tourney.supervisor.seats import Seat
 
 JOIN_TIMEOUT = 30.0
-_WORTH_MENTIONING = 2.0  # seconds of waiting
+_TOLERABLY_LATE = 0.02
+_WORTH_MENTIONING = 3.0  # seconds of waiting
 
 
 @frozen
@@ -57,18 +58,19 @@ class Round:
         """What the control connection should say now, `waited` seconds after the server was ready."""
         if self.masks.round_started:
             return []
-        self._waited, late, commands = waited, waited >= JOIN_TIMEOUT, list[Command]()
-        # Natives join at their drawn places among the others, so that no slot is theirs by rule.
-        arrived = self.referee.entered + sum(
-            e.out and index not in self.referee.spawned for index, e in self.entrants.items()
-        )
-        while self._natives_due and (late or self.masks.join_order.index(self._natives_due[0]) <= arrived):
+        self._waited, commands = waited, list[Command]()
+        while self._natives_due and self.may_join(self._natives_due[0]):
             index = self._natives_due.pop(0)
             commands.append(c.AddBot(self.masks.aliases[index], self._seats[index].grant.skill))
-        if not commands and (late or not self._awaited()):
+        if not commands and (waited >= JOIN_TIMEOUT or not self._awaited()):
             self._start()
             commands.append(c.ConfigureGame(restart=True))
         return commands
+
+    def may_join(self, seat: int) -> bool:
+        """Seats join in their drawn order, so that the server's own order of players says nothing of their kinds."""
+        failed = sum(entrant.out and index not in self.referee.spawned for index, entrant in self.entrants.items())
+        return self.masks.join_order.index(seat) <= self.referee.entered + failed or self._waited >= JOIN_TIMEOUT / 2
 
     def _awaited(self) -> list[str]:
         states = self._connections()
@@ -124,6 +126,9 @@ class Round:
                 self._learned[name] = entrant.learned(self._learned.get(name))
             if blocked := entrant.gateway.censor.blocked:
                 entrant.faults.append(("blocked", f"the gateway dropped or cut down its {', '.join(blocked)}"))
+            if entrant.late_batches > _TOLERABLY_LATE * entrant.batches:
+                detail = f"{entrant.late_batches} of its {entrant.batches} batches were out of date when it read them"
+                entrant.faults.append(("lagging", f"{detail}, which handicaps it: lower --speed"))
         self._collect_from_entrants()
         learned = {name: state for name, state in self._learned.items() if finished and state is not None}
         self._board.writer.end_round(played=self.referee.played, finished=finished, learned=learned)

@@ -105,7 +105,7 @@ def bot_seat(entry: Any, folder: Path = Path()) -> Seat:
         program = load_installed(source)
     if not attrs.has(program.kind.Options):
         raise InputError(f"{source}: its Options must be an attrs class")
-    own_keys = attrs.fields_dict(program.kind.Options)
+    own_keys = [plain_key(field.alias) for field in attrs.fields(program.kind.Options)]
     if clash := next((key for key in own_keys if key in _SEAT_KEYS), None):
         raise InputError(f"{source}: its option {clash!r} has the name of one that every seat has; rename it")
     for key in options:
@@ -129,8 +129,8 @@ def _knowledge(source: str, program: Program, options: Any) -> Any:
 
 
 def _anchored(options: Any, given: dict[str, Any], folder: Path) -> Any:
-    paths = {key: folder / value.expanduser() for key in given if isinstance(value := getattr(options, key), Path)}
-    return attrs.evolve(options, **paths)
+    typed = {f.alias: getattr(options, f.name) for f in attrs.fields(type(options)) if plain_key(f.alias) in given}
+    return attrs.evolve(options, **{key: folder / value for key, value in typed.items() if isinstance(value, Path)})
 
 
 def _grant(source: str, program: Program, given: dict[str, Any]) -> Grant:

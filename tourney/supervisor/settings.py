@@ -12,6 +12,7 @@ from tourney.arena.maps.catalogue import ROTATION
 from tourney.errors import InputError
 from tourney.structuring import plain_key, read_toml, structure
 
+MOST_NATIVES = 16
 _LISTS = ("bots", "maps", "native_skills")
 
 
@@ -30,7 +31,7 @@ class Settings:
     minutes: float = attrs.field(default=10.0, validator=within(0.01, 600))
     bots: tuple[Any, ...] = ("ice", "falcon", "hunter", "advanced")  # each a text such as `hunter:skill=3`, or a table
     stand_ins: int = attrs.field(default=4, validator=within(0, 32))
-    natives: int | None = attrs.field(default=None, validator=within(0, 16))
+    natives: int | None = attrs.field(default=None, validator=within(0, MOST_NATIVES))
     native_skills: tuple[int, ...] = attrs.field(default=(), validator=within(1, 5))
     maps: tuple[str, ...] = ROTATION
     rules: Rules = Rules.BOTPRIZE2012
@@ -42,6 +43,8 @@ class Settings:
     def __attrs_post_init__(self) -> None:
         if not self.maps:
             raise ValueError("maps must name at least one map")
+        if len(self.native_skills) > MOST_NATIVES:
+            raise ValueError(f"native-skills lists {len(self.native_skills)} natives, and the limit is {MOST_NATIVES}")
         if self.native_skills and self.natives not in (None, len(self.native_skills)):
             raise ValueError(f"natives is {self.natives}, but native-skills lists {len(self.native_skills)}")
 
@@ -57,10 +60,10 @@ def load_settings(file: Path | None, flags: dict[str, Any]) -> tuple[Settings, P
     except InputError as error:
         raise InputError(f"{file}: {error}") from error
     values = attrs.asdict(from_file, recurse=False)
-    values["maps"] = [str(file.parent / name) if is_path(name) else name for name in from_file.maps]
-    values["out"] = from_file.out and str(file.parent / from_file.out.expanduser())
-    if "natives" in given or "native_skills" in given:
-        values |= {"natives": None, "native_skills": ()}
+    values["maps"] = [str(file.parent / Path(name).expanduser()) if is_path(name) else name for name in from_file.maps]
+    values["out"] = from_file.out and str(file.parent / from_file.out)
+    if "native_skills" in given:
+        values["natives"] = None
     return structure(values | _with_lists(given), Settings), Path() if "bots" in given else file.parent
 
 

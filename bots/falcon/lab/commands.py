@@ -123,11 +123,8 @@ def train(
             write_knowledge(saved := knowledge, out)
             say(console, _row(len(saved.trials), last, saved.trials[-1]))
     except KeyboardInterrupt:
-        left = last - len(saved.trials)
-        say(
-            console,
-            f"Stopped. To go on, repeat the command with --from {out} --trials {left} --seed {seed} and a new --out.",
-        )
+        changes = f"--from {out} --trials {last - len(saved.trials)} --seed {seed}, a new --out and no --epsilon"
+        say(console, f"Stopped. To go on, repeat the command with {changes}.")
     if saved.trials:
         say(console, "")
         for line in text_curve(saved.trials, console.width):

@@ -34,7 +34,7 @@ def train(
         knowledge = Knowledge.from_json(bot.save())
         share = round(bot.decider.from_rules / max(1, bot.decider.decisions), 4)
         rules = len(knowledge.behaviour), len(knowledge.weapons)
-        epsilon = bot.knowledge.parameters.epsilon
+        epsilon = bot.decider.epsilon
         knowledge.trials.append(Trial(opponent.name, level.name, game.score(0), game.score(1), epsilon, share, *rules))
         known = knowledge.as_json()
         yield knowledge
