@@ -57,9 +57,7 @@ def main():
     for (name, taken), codes in zip(times.items(), (theirs.n_clusters, len(ours), len(combinatorial)), strict=True):
         median = statistics.median(taken)
         ratio = statistics.median(times["artlib"]) / median
-        print(
-            f"{name:40} {median:8.3f} ms ({min(taken):.3f} to {max(taken):.3f})  {ratio:5.0f}x  {codes} codes"
-        )
+        print(f"{name:40} {median:8.3f} ms ({min(taken):.3f} to {max(taken):.3f})  {ratio:5.0f}x  {codes} codes")
 
 
 if __name__ == "__main__":

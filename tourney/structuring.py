@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 import attrs
 
 from tourney.errors import InputError, unknown
+from tourney.files import read_text
 
 T = TypeVar("T")
 
@@ -20,13 +21,7 @@ _EXPECTED = {int: "a whole number", float: "a number", bool: "true or false", st
 
 def read_toml(path: Path) -> dict[str, Any]:
     try:
-        if path.stat().st_size > MAX_TOML_BYTES:
-            raise InputError(f"{path} is over the limit of {MAX_TOML_BYTES:,} bytes")
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from error
-    except UnicodeDecodeError as error:
-        raise InputError(f"{path} is not UTF-8 text: save it as UTF-8") from error
+        return tomllib.loads(read_text(path, MAX_TOML_BYTES))
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is not valid TOML: {error}") from error
 

@@ -66,3 +66,18 @@ def adapt(weights: Vector, x: Vector, table: Vector) -> None:
             target = x[i] if table[IS_ART2, field] else min(x[i], weights[i])
             weights[i] += table[LEARNING_RATE, field] * (target - weights[i])
         start = end
+
+
+@compiled  # type: ignore[untyped-decorator]
+def complement_code(state: Vector, action: int, actions: int, reward: float, x: Vector) -> bool:
+    """Fills `x` with an input. False if any part of it is out of range."""
+    inputs = len(state)
+    in_range = len(x) == 2 * (inputs + actions + 1) and 0 <= action < actions and 0 <= reward <= 1
+    if in_range:
+        for i in range(inputs):
+            x[i], x[inputs + i] = state[i], 1 - state[i]
+            in_range = in_range and 0 <= state[i] <= 1
+        for i in range(actions):
+            x[2 * inputs + i], x[2 * inputs + actions + i] = i == action, i != action
+        x[-2], x[-1] = reward, 1 - reward
+    return in_range

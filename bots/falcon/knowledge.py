@@ -1,7 +1,6 @@
 """What FALCONBot has learned, and the file that holds it."""
 
 import json
-import os
 from pathlib import Path
 from typing import Any
 
@@ -9,14 +8,14 @@ import attrs
 import numpy as np
 
 from tourney.errors import InputError
+from tourney.record.documents import Format
 from tourney.structuring import structure
 
 from .network import Network
 from .parameters import Parameters
 from .state import BEHAVIOUR_INPUTS, WEAPONS, Behaviour
 
-FORMAT, KIND = 1, "falcon knowledge"
-MAX_BYTES = 20_000_000
+FORMAT = Format("falcon-knowledge", version=1, max_bytes=20_000_000)
 _SHAPES = {"behaviour": (BEHAVIOUR_INPUTS, len(Behaviour)), "weapons": (1, len(WEAPONS))}
 
 
@@ -43,8 +42,6 @@ class _Code:
 
 @attrs.frozen
 class _Content:
-    format: int
-    kind: str
     parameters: Parameters
     behaviour: list[_Code]
     weapons: list[_Code]
@@ -63,12 +60,8 @@ class Knowledge:
         return Knowledge(parameters, *(Network(*shape, parameters) for shape in _SHAPES.values()))  # type: ignore[arg-type]
 
     @staticmethod
-    def from_json(data: Any) -> "Knowledge":
-        if not isinstance(data, dict) or data.get("kind") != KIND:
-            raise InputError(f'it is not FALCONBot\'s knowledge: it lacks "kind": "{KIND}"')
-        if data.get("format") != FORMAT:
-            raise InputError(f"it has format {data.get('format')!r:.20}, and this tourney reads format {FORMAT}")
-        content = structure(data, _Content)
+    def from_json(data: dict[str, Any]) -> "Knowledge":
+        content = structure({key: value for key, value in data.items() if key not in ("format", "version")}, _Content)
         knowledge = Knowledge.empty(content.parameters)
         _fill(knowledge.behaviour, content.behaviour, "behaviour")
         _fill(knowledge.weapons, content.weapons, "weapons")
@@ -77,8 +70,8 @@ class Knowledge:
 
     def as_json(self) -> dict[str, Any]:
         return {
-            "format": FORMAT,
-            "kind": KIND,
+            "format": FORMAT.name,
+            "version": FORMAT.version,
             "parameters": json.loads(json.dumps(attrs.asdict(self.parameters))),
             "trials": [attrs.asdict(trial) for trial in self.trials],
             "behaviour": _rows(self.behaviour),
@@ -106,31 +99,13 @@ def _rows(network: Network) -> list[dict[str, list[float]]]:
 
 
 def read_knowledge(path: Path) -> Knowledge:
-    try:
-        if path.stat().st_size > MAX_BYTES:
-            raise InputError(f"it is over the limit of {MAX_BYTES:,} bytes")
-        return Knowledge.from_json(json.loads(path.read_text(encoding="utf-8-sig")))
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from error
-    except UnicodeDecodeError as error:
-        raise InputError(f"{path} is not UTF-8 text: save it as UTF-8") from error
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{path} is damaged: it is not valid JSON ({error})") from error
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from error
+    return FORMAT.read(path, Knowledge.from_json)
 
 
-def write_knowledge(knowledge: Knowledge, path: Path) -> None:
-    """Replaces the file in one step, with a line for each trial and each code."""
+def write_knowledge(knowledge: Knowledge, path: Path, own: bool = False) -> None:
+    """With a line for each trial and each code. `own` says that the file there is an earlier save, to be replaced."""
     parts = []
     for key, value in knowledge.as_json().items():
         lines = ",\n  ".join(map(json.dumps, value)) if isinstance(value, list) else ""
         parts.append(f' "{key}": [\n  {lines}\n ]' if lines else f' "{key}": {json.dumps(value)}')
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        draft.write_text("{\n" + ",\n".join(parts) + "\n}\n", encoding="utf-8")
-        draft.replace(path)
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from error
-    finally:
-        draft.unlink(missing_ok=True)
+    FORMAT.write_text(path, "{\n" + ",\n".join(parts) + "\n}\n", own)

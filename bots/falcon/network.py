@@ -29,7 +29,6 @@ class Network:
         self._ends = np.cumsum([2 * inputs, 2 * actions, 2]).tolist()
         self.codes: Vector = np.empty((0, self._ends[-1]))
         self._action_of, self._winners = np.empty(0, np.int64), np.empty(actions, np.int64)
-        self._coded_actions = np.hstack([np.eye(actions), 1 - np.eye(actions)]).tolist()
         self._every_action = (1 << actions) - 1
 
         # A complement-coded field adds up to its number of inputs, so Eq. 3 needs no division.
@@ -105,15 +104,12 @@ class Network:
         return reward / (reward + complement) if reward + complement > 0 else NEUTRAL
 
     def _code(self, state: Sequence[float], action: int, reward: float) -> Vector:
-        if len(state) != self.inputs or not (
-            0 <= action < self.actions and 0 <= reward <= 1 and 0 <= min(state) <= max(state) <= 1
-        ):
+        x = np.empty(self._ends[-1])
+        if not dynamics.complement_code(np.array(state, float), int(action), self.actions, float(reward), x):
             raise ValueError(
                 f"expected {self.inputs} inputs and a reward from 0 to 1, and one of {self.actions} actions"
             )
-        return np.array(
-            [*state, *[1 - value for value in state], *self._coded_actions[action], reward, 1 - reward], float
-        )
+        return x
 
     def _compete(self, x: Vector, table: Vector, wanted: int) -> int:
         return dynamics.compete(self.codes, self._action_of, x, table, wanted, self._winners)

@@ -94,10 +94,10 @@ def test_knowledge_without_rules_can_be_saved_and_printed(capsys):
 @pytest.mark.parametrize(
     ("damage", "expected"),
     [
-        (lambda text: text[:200], "not valid JSON"),
-        (lambda text: "[" * 100_000, "not valid JSON"),
-        (lambda text: "[]", "not FALCONBot's knowledge"),
-        (lambda text: text.replace('"format": 1', '"format": 2'), "format 2"),
+        (lambda text: text[:200], "is damaged"),
+        (lambda text: "[" * 100_000, "is damaged"),
+        (lambda text: "[]", "not a file of the format 'falcon-knowledge'"),
+        (lambda text: text.replace('"version": 1', '"version": 2'), "format version 2"),
         (lambda text: text.replace('"reward": [0.838', '"reward": [0.5, 0.838'), "weapons[0] is of another shape"),
         (lambda text: text.replace("0.838", "8.38"), "outside 0 to 1"),
         (lambda text: text.replace("0.838", "NaN"), "must be a number"),
@@ -127,7 +127,7 @@ def test_damaged_knowledge_gets_a_clear_error(capsys, damage, expected, command)
         ("--out o.json --opponent advnced", "Nearest: 'advanced'"),
         ("--out o.json --plot curve.doc", ".png"),
         ("--out taken.json", "already exists"),
-        ("--out absent/o.json", "no folder"),
+        ("--out taken.json/o.json", "cannot write"),
     ],
 )
 def test_bad_settings_are_refused_before_training(capsys, arguments, expected):

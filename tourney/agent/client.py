@@ -47,6 +47,11 @@ class BotClient:
         self._readers: dict[type, Callable[[Any], None]] = {}
         self._has_update_hook = kind.on_update is not Bot.on_update
         self._has_message_hook = kind.on_message is not Bot.on_message
+        # The messages that would change nothing. In lockstep these are not even built.
+        self.unread: set[type] = set()
+        if not self._has_message_hook:
+            self.unread |= {m.Landed, m.AtLedge, m.Bumped, m.Configured}
+            self.unread |= {m.Noise, m.PickupNoise} if kind.on_noise is Bot.on_noise else set()
         self._in_view: list[Opponent] = []
         self._just_spawned = False
         self._verdicts: dict[Opponent, bool] = {}

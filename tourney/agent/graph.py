@@ -1,5 +1,6 @@
 """The map as a bot knows it: navigation points, the links between them, and shortest paths."""
 
+import functools
 import heapq
 import math
 from collections.abc import Iterator, Mapping
@@ -72,6 +73,7 @@ class Graph:
                     start.links.append(Link(start, end, _gait(point, link, start.position, end.position)))
         self._node_at = {node.position: node for node in self.nodes.values()}
         self._index_floors()
+        self._nearest_stretch = functools.lru_cache(16)(self._find_nearest_stretch)  # one think asks several times
 
     def _index_floors(self) -> None:
         """Every stretch that can be walked, once; a node with none stands for itself."""
@@ -95,6 +97,9 @@ class Graph:
             return (node,)
         if not self._stretches:
             return ()
+        return self._nearest_stretch(position)
+
+    def _find_nearest_stretch(self, position: Vec) -> tuple[Node, ...]:
         point = np.array((position[0], position[1], position[2] * _HEIGHT_WEIGHT, 1.0))
         along = point.dot(self._along)
         nearest = np.minimum(np.maximum(along, 0.0), self._lengths)

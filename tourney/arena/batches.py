@@ -23,6 +23,8 @@ class Batches:
         self._game = game
         self.weapon_ids = ("", *map(game.weapon_id, Weapon))
         self._projectiles = game.world.projectiles[_PROJECTILE_FIELDS]
+        self._scores, self._deaths = game.world.players["score"], game.world.players["deaths"]
+        self._projectile_names = [(game.id_of(f"{name}ProID"), f"XWeapons.{name}") for name in armoury.PROJECTILES]
         self._serials = game.world.items["serial"]
         self._dropped: dict[int, tuple[int, m.Item]] = {}  # by row, with the serial of the item that was there
         # What is said of the map's items never changes, so every batch shares these messages.
@@ -64,24 +66,27 @@ class Batches:
         return message
 
     def scores(self) -> list[Message]:
-        return [m.Score(p.id, int(p.state["score"]), int(p.state["deaths"])) for p in self._game.participants.values()]
+        scores, deaths = self._scores.tolist(), self._deaths.tolist()
+        return [m.Score(p.id, scores[slot], deaths[slot]) for slot, p in self._game.participants.items()]
 
     def surroundings(self, viewer: Participant, since_tick: int) -> list[Message]:
         """Players, items, projectiles, item spots and sounds, in the order of the real server."""
         seen: list[Message] = []
         spots: list[Message] = []
         heard: list[Message] = []
-        items = self._fixed[senses.ITEM_SEEN]
+        items, listening = self._fixed[senses.ITEM_SEEN], m.Noise not in viewer.unread
+        reads_all = not viewer.unread
         for sighting, index in self._game.perceive(viewer, since_tick):
             if sighting == senses.ITEM_SEEN:
                 seen.append(items[index] if index < len(items) else self._dropped_item(index))
             elif sighting == senses.FULL_SPOT or sighting == senses.EMPTY_SPOT:
-                spots.append(self._fixed[sighting][index])
+                if reads_all or sighting == senses.EMPTY_SPOT:  # a full spot only repeats its item
+                    spots.append(self._fixed[sighting][index])
             elif sighting == senses.PLAYER_SEEN:
                 seen.append(self.player(index))
             elif sighting == senses.PROJECTILE_SEEN:
                 seen.append(self._projectile(index, viewer))
-            else:
+            elif reads_all or (listening and (index != viewer.slot or sighting == senses.PICKUP_HEARD)):
                 heard.append(self._sound(sighting, index, viewer))
         return seen + spots + heard
 
@@ -102,12 +107,12 @@ class Batches:
 
     def _projectile(self, index: int, viewer: Participant) -> m.Projectile:
         x, y, z, vx, vy, vz, radius, kind, owner, serial = self._projectiles[index].item()
-        name, speed = armoury.PROJECTILES[kind], math.hypot(vx, vy, vz)
+        (prefix, class_name), speed = self._projectile_names[kind], math.hypot(vx, vy, vz)
         pace = max(speed, 1.0)
         return m.Projectile(
-            self._game.id_of(f"{name}ProID{serial}"), math.dist((x, y, z), self.position(viewer.slot)) / pace,
+            f"{prefix}{serial}", math.dist((x, y, z), self.position(viewer.slot)) / pace,
             (vx / pace, vy / pace, vz / pace), speed, (vx, vy, vz), (x, y, z), self.position(owner), radius,
-            f"XWeapons.{name}",
+            class_name,
         )  # fmt: skip
 
     def _sound(self, sighting: int, index: int, viewer: Participant) -> Message:

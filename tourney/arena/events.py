@@ -34,18 +34,18 @@ class Announcer:
             match kind:
                 case kinds.DAMAGED:
                     self._damaged(tick * TICK, player, other, detail, amount, flag)
-                case kinds.CAME_DOWN:
+                case kinds.CAME_DOWN if m.Landed not in player.unread:
                     player.tell(m.Landed((0.0, 0.0, 1.0)))
                 case kinds.HIT_A_WALL:
                     normal = float(player.state["wall_x"]), float(player.state["wall_y"]), 0.0
                     player.tell(m.HitWall(game.id_of("LevelInfo0"), normal, position_of(player.state)))
-                case kinds.AT_LEDGE:
+                case kinds.AT_LEDGE if m.AtLedge not in player.unread:
                     player.tell(m.AtLedge(flag, position_of(player.state)))
                 case kinds.PICKED_UP:
                     self._picked_up(tick * TICK, player, detail, amount, extra, flag)
                 case kinds.SWITCHED:
                     player.tell(in_hand_message(game, player, detail))
-                case kinds.BUMPED if other:
+                case kinds.BUMPED if other and m.Bumped not in player.unread:
                     player.tell(m.Bumped(other.id, position_of(other.state)))
                 case kinds.DOUBLE_JUMPED:
                     player.tell_observers(m.Jumped(True))

@@ -1,6 +1,7 @@
 """One game on one map: the engine's arrays, who is playing, and the names that the protocol gives to things."""
 
 import math
+from collections.abc import Set
 from typing import Any
 
 import numpy as np
@@ -47,6 +48,7 @@ class Participant:
     state: Record  # a view of the engine's row
     outbox: list[Message] | None = None  # of the connection that plays it
     observers: list[list[Message]] = Factory(list)  # the outboxes of those who watch it
+    unread: Set[type] = frozenset()  # messages that a bot in this process would ignore, and need not be built
 
     def tell(self, *messages: Message) -> None:
         if self.outbox is not None:
@@ -151,7 +153,7 @@ class Game:
 
     def is_judging(self, player: Participant) -> bool:
         """Whether the player's next shot would be a verdict."""
-        return self.judging and (player.state["next_weapon"] or player.state["weapon"]) == Weapon.LINK_GUN
+        return self.judging and int(player.state["next_weapon"] or player.state["weapon"]) == Weapon.LINK_GUN
 
     def set_start(self, player: Participant, location: Vec | None, rotation: Rot | None) -> None:
         """Where the player's next life begins. A place where nobody could stand gives a player start."""

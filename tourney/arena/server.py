@@ -92,4 +92,4 @@ class Arena:
             if connection.outbox:
                 for command in client.receive(connection.take()):
                     connection.receive(command)
-                connection.wants_updates = client.wants_updates
+                connection.attune(client)

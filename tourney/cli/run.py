@@ -1,5 +1,6 @@
 """`tourney run`"""
 
+import gc
 import signal
 import sys
 from collections.abc import Callable, Iterator
@@ -84,6 +85,7 @@ def run(
             from tourney.arena.warm_up import warm_up
 
             warm_up(lambda note: say(console, note))
+        gc.freeze()  # what is loaded by now lasts, and the collector would keep going over it
         with _stop_on_signal() as should_stop, watch(console) as show:
             outcome = tournament.play(show, should_stop)
 

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tourney.errors import InputError
+from tourney.files import read_text
 
 T = TypeVar("T")
 
@@ -41,25 +42,22 @@ class Format:
             raise InputError(f"{path} is damaged: {error}") from error
 
     def _load(self, path: Path) -> Any:
+        if path.exists() and not path.is_file():
+            raise InputError(f"{path} is not a file")
+        text = read_text(path, self.max_bytes)
+        if not text.strip():
+            raise InputError(f"{path} is empty")
         try:
-            if path.exists() and not path.is_file():
-                raise InputError(f"{path} is not a file")
-            if path.stat().st_size > self.max_bytes:
-                raise InputError(f"{path} is over the limit of {self.max_bytes:,} bytes")
-            text = path.read_text(encoding="utf-8-sig")
-            if not text.strip():
-                raise InputError(f"{path} is empty")
             return json.loads(text)
-        except OSError as error:
-            raise InputError(f"cannot read {path}: {error.strerror}") from error
-        except UnicodeDecodeError as error:
-            raise InputError(f"{path} is not UTF-8 text, so it is not of the format {self.name!r}") from error
         except (ValueError, RecursionError) as error:
             raise InputError(f"{path} is damaged, or is not of the format {self.name!r}: {error}") from error
 
     def write(self, path: Path, content: dict[str, Any]) -> None:
         whole = {"format": self.name, "version": self.version} | content
-        text = json.dumps(whole, separators=(",", ":"), allow_nan=False) + "\n"
+        self.write_text(path, json.dumps(whole, separators=(",", ":"), allow_nan=False) + "\n")
+
+    def write_text(self, path: Path, text: str, own: bool = False) -> None:
+        """`own` says that the file there is an earlier save of ours, to be replaced."""
         if len(text) > self.max_bytes:
             raise InputError(f"{path} would be over the limit of {self.max_bytes:,} bytes")
         draft = _draft_beside(path)
@@ -68,7 +66,7 @@ class Format:
                 file.write(text.encode())
                 file.flush()
                 os.fsync(file.fileno())
-            path.touch(exist_ok=False)  # claims the name: not every file system can rename without replacing
+            path.touch(exist_ok=own)  # claims the name: not every file system can rename without replacing
             draft.replace(path)
         except FileExistsError as error:
             raise _taken(path) from error

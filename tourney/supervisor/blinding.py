@@ -68,9 +68,7 @@ class Blinder:
             m.BatchEnd: self._end_batch,
             m.Died: self._died,
             m.Killed: self._killed,
-            m.Damaged: lambda message: self._out.append(
-                evolve(message, instigator=self._masks.mask(message.instigator))
-            ),
+            m.Damaged: self._damaged,
             **dict.fromkeys((m.Hit, m.Bumped, m.HitWall), self._about_another),
             **dict.fromkeys((m.TraceResult, m.RayResult), self._trace),
         }
@@ -117,7 +115,8 @@ class Blinder:
     def _score(self, message: m.Score) -> None:
         opaque_id = self._masks.masked.get(message.id)
         if opaque_id and (opaque_id == self._own_id or not self._hides_causes):
-            self._scores.append(m.Score(opaque_id, message.score, message.deaths))
+            message.id = opaque_id
+            self._scores.append(message)
 
     def _noise(self, message: m.Noise) -> None:
         message.source, message.type = self._masks.masked.get(message.source or ""), _PAWN
@@ -142,6 +141,10 @@ class Blinder:
         if sample := self._logger.observe(end.time, self._position, in_sight):
             self.samples.append(sample)
 
+    def _damaged(self, message: m.Damaged) -> None:
+        message.instigator = self._masks.mask(message.instigator)
+        self._out.append(message)
+
     def _died(self, message: m.Died) -> None:
         self._logger.interrupt()
         self._out.append(evolve(message, killer=self._masks.mask(message.killer)))
@@ -155,11 +158,13 @@ class Blinder:
         if self._hides_causes and killer != self._own_id:
             self._out.append(m.Killed(victim, _PAWN, None))
         else:
-            self._out.append(evolve(message, id=victim, killed_pawn=_PAWN, killer=killer))
+            message.id, message.killed_pawn, message.killer = victim, _PAWN, killer
+            self._out.append(message)
 
     def _about_another(self, message: m.Hit | m.Bumped | m.HitWall) -> None:
         if other := self._masks.mask(message.id):
-            self._out.append(evolve(message, id=other))
+            message.id = other
+            self._out.append(message)
 
     def _trace(self, message: m.TraceResult | m.RayResult) -> None:
         self._out.append(evolve(message, hit_id=self._masks.mask(message.hit_id)))

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 
+from judging.votes import Rules
 from tourney.arena.engine.players import TICKS_PER_SECOND
 from tourney.arena.game import GameOptions
 from tourney.arena.ports.bot import BotConnection
@@ -27,7 +28,6 @@ def play_in_lockstep(round_: Round, should_stop: Callable[[], bool]) -> None:
         while sentences := round_.hear(announcer.take_journal()):
             for sentence in sentences:
                 arena.match.execute(sentence)
-        control.outbox.clear()
 
     def direct(waited: float) -> None:
         while commands := round_.commands_for_the_server(waited):
@@ -45,13 +45,16 @@ def play_in_lockstep(round_: Round, should_stop: Callable[[], bool]) -> None:
     direct(0.0)
     direct(JOIN_TIMEOUT)  # here nobody comes late
 
+    control.close()
+
     last_tick, journal_tick = game.tick + math.ceil(plan.length * TICKS_PER_SECOND - 1e-6), 0
+    tags_kill = plan.rules is Rules.CEC2011  # only then must the referee hear of anything at once
     while game.tick < last_tick and not should_stop():
         for entrant, connection in table:
             if connection.outbox:
                 take_turn(entrant, connection)
         arena.step(last_tick)
-        if announcer.has_news or game.tick >= journal_tick:
+        if (announcer.has_news and tags_kill) or game.tick >= journal_tick:
             listen()
             journal_tick = game.tick + _TICKS_A_JOURNAL
     listen()
@@ -69,4 +72,4 @@ def take_turn(entrant: Entrant, connection: BotConnection) -> None:
     if entrant.out:
         connection.close()
     else:
-        connection.wants_updates = entrant.client.wants_updates
+        connection.attune(entrant.client)

@@ -115,12 +115,12 @@ def train(
 
     saved = Knowledge.from_json(falcon.knowledge)
     last = len(saved.trials) + trials
-    write_knowledge(saved, out)  # finds out now whether it can be written
+    write_knowledge(saved, out)
     say(console, f"falcon against {rival.name} on {level.name}, seed {seed}")
     say(console, "   trial   score  epsilon  from rules  behaviour rules  weapon rules", "bold")
     try:
         for knowledge in training.train(falcon, rival, level, trials, seed, shuffle_weapons):
-            write_knowledge(saved := knowledge, out)
+            write_knowledge(saved := knowledge, out, own=True)
             say(console, _row(len(saved.trials), last, saved.trials[-1]))
     except KeyboardInterrupt:
         changes = f"--from {out} --trials {last - len(saved.trials)} --seed {seed}, a new --out and no --epsilon"
@@ -136,15 +136,14 @@ def train(
 
 
 def _check_outputs(out: Path, plot: Path | None) -> None:
+    from tourney.record.documents import check_writable
+
     if plot and plot.suffix.lower() not in (".png", ".svg", ".pdf"):
         raise InputError(f"the plot must be a .png, .svg or .pdf file, not {plot}")
     if plot and plot.resolve() == out.resolve():
         raise InputError("--out and --plot name the same file")
     for path in filter(None, (out, plot)):
-        if path.exists() or path.is_symlink():
-            raise InputError(f"{path} already exists, and nothing is overwritten: choose another name")
-        if not path.parent.is_dir():
-            raise InputError(f"there is no folder {path.parent}")
+        check_writable(path)
 
 
 def _row(number: int, last: int, trial: "Trial") -> str:

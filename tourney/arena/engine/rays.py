@@ -5,7 +5,7 @@ import math
 from tourney.arena.engine.compiling import entry, inner
 from tourney.arena.engine.records import Record
 from tourney.arena.engine.terrain import CELL, Terrain, nearby
-from tourney.arena.engine.vectors import Vec, between, unit
+from tourney.arena.engine.vectors import Vec, along, between, unit
 
 CLEAR = 1.0
 
@@ -24,10 +24,14 @@ def trace(terrain: Terrain, start: Vec, end: Vec) -> tuple[float, Vec]:
         if until > share:
             middle = (share + until) / 2
             first, last = nearby(terrain, start[0] + way[0] * middle, start[1] + way[1] * middle)
-            z_in, z_out = start[2] + way[2] * share, start[2] + way[2] * until
+            near, far = along(start, way, share), along(start, way, until)
+            west, south, low = min(near[0], far[0]), min(near[1], far[1]), min(near[2], far[2])
+            east, north, high = max(near[0], far[0]), max(near[1], far[1]), max(near[2], far[2])
             for position in range(first, last):
                 solid = terrain.solids[terrain.cells[position]]
-                if solid.lowest <= max(z_in, z_out) and solid.highest >= min(z_in, z_out):
+                apart = max(solid.lowest - high, low - solid.highest)
+                apart = max(apart, max(solid.west - east, west - solid.east))
+                if max(apart, max(solid.south - north, south - solid.north)) <= 0:
                     hit, face = _enter(terrain, solid, start, way)
                     if hit < best:
                         best, normal = hit, face

@@ -10,11 +10,15 @@ from tourney.arena.engine.records import Array, record_type
 from tourney.arena.maps.model import Map, Solid
 
 CELL = 256.0
+_ROUNDING = 1e-3
 _MARGIN = 32.0  # more than a body's radius, so a body needs only the cell that its centre is in
 
 _GRID = record_type(reals="x y lowest", integers="columns rows")
 _SOLID = record_type(
-    reals="top_a top_b top_c top_slope bottom_a bottom_b bottom_c bottom_slope lowest highest",
+    reals="""
+        west east south north lowest highest
+        top_a top_b top_c top_slope bottom_a bottom_b bottom_c bottom_slope
+    """,
     integers="first_side end_side",
 )
 _SIDE = record_type(reals="x y normal_x normal_y length")
@@ -34,7 +38,7 @@ def build_terrain(level: Map) -> Terrain:
     sides: list[tuple[float, ...]] = []
     for solid in level.solids:
         corners = solid.outline
-        solids.append((*_heights(solid), len(sides), len(sides) + len(corners)))
+        solids.append((*_extent(solid), len(sides), len(sides) + len(corners)))
         for (x, y), (next_x, next_y) in zip(corners, corners[1:] + corners[:1], strict=True):
             size = math.hypot(next_x - x, next_y - y)
             sides.append((x, y, (next_y - y) / size, (x - next_x) / size, size))
@@ -61,11 +65,13 @@ def build_terrain(level: Map) -> Terrain:
     )
 
 
-def _heights(solid: Solid) -> tuple[float, ...]:
+def _extent(solid: Solid) -> tuple[float, ...]:
     top, bottom = solid.top, solid.bottom
     lowest = min(bottom[0] * x + bottom[1] * y + bottom[2] for x, y in solid.outline)
     highest = max(top[0] * x + top[1] * y + top[2] for x, y in solid.outline)
-    return *top, math.hypot(*top[:2]), *bottom, math.hypot(*bottom[:2]), lowest, highest
+    xs, ys = zip(*solid.outline, strict=True)
+    box = min(xs) - _ROUNDING, max(xs) + _ROUNDING, min(ys) - _ROUNDING, max(ys) + _ROUNDING, lowest, highest
+    return *box, *top, math.hypot(*top[:2]), *bottom, math.hypot(*bottom[:2])
 
 
 @inner

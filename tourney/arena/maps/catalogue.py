@@ -7,6 +7,7 @@ from pathlib import Path
 from tourney.arena.maps.file import MAX_BYTES, parse_map
 from tourney.arena.maps.model import Map
 from tourney.errors import InputError, unknown
+from tourney.files import read_text
 
 ROTATION = ("DM-Kiln", "DM-Cloister", "DM-Spillway", "DM-Trefoil", "DM-Freight", "DM-Ziggurat")
 _PACKAGE = "tourney_data.maps"
@@ -27,19 +28,4 @@ def load_map(name_or_path: str) -> Map:
     path = Path(name_or_path)
     if path.suffix.lower() == ".toml":
         raise InputError(f"{path} is a blueprint: make a map of it with `tourney map build`")
-    return parse_map(_read(path), str(path))
-
-
-def _read(path: Path) -> str:
-    try:
-        with path.expanduser().open("rb") as file:
-            content = file.read(MAX_BYTES + 1)
-        if len(content) > MAX_BYTES:
-            raise InputError(f"{path} is over the limit of {MAX_BYTES:,} bytes for a map")
-        return content.decode("utf-8-sig")
-    except OSError as error:
-        raise InputError(f"cannot read the map {path}: {error.strerror}") from error
-    except UnicodeDecodeError as error:
-        raise InputError(f"{path} is not UTF-8 text: save it as UTF-8") from error
-    except (ValueError, RuntimeError) as error:
-        raise InputError(f"cannot read the map {path}: {error}") from error
+    return parse_map(read_text(path, MAX_BYTES), str(path))

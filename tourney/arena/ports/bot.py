@@ -1,10 +1,13 @@
 """A bot's connection."""
 
-import copy
 import math
+import operator
+
+import attrs
 
 from judging.votes import Kind
 from tourney.agent import physics
+from tourney.agent.client import BotClient
 from tourney.agent.items import ItemKind
 from tourney.arena.description import BODY
 from tourney.arena.engine.players import NEVER, TICK
@@ -22,6 +25,7 @@ from tourney.gamebots.vocabulary import Command
 _UPDATES_A_BATCH, _BATCHES_A_SCORE, _FEWEST_TICKS = 5, 5, 2
 _MOST_RAYS, _LONGEST_NAME = 32, 200
 _DEFAULT_RAYS = (("StraightAhead", 0.0, 250.0), ("45toLeft", -1.0, 200.0), ("45toRight", 1.0, 200.0))
+_SETTINGS = operator.attrgetter(*attrs.fields_dict(m.Configured))  # several times quicker than copy.copy
 _SWITCHES = (
     "auto_trace", "manual_spawn", "auto_pickup_off", "synchronous_off", "invulnerable",
     "show_debug", "show_focal_point", "draw_trace_lines",
@@ -119,9 +123,8 @@ class BotConnection(Connection):
         self._rename(player, command.name)
         player.state["manual_spawn"], player.state["manual_pickup"] = settings.manual_spawn, settings.auto_pickup_off
         player.state["invulnerable"], settings.name = settings.invulnerable, player.name
-        reply = copy.copy(settings)
-        for connection in (self, *self._controllers):
-            connection.outbox.append(reply)
+        for connection in self._controllers if m.Configured in player.unread else (self, *self._controllers):
+            connection.outbox.append(m.Configured(*_SETTINGS(settings)))
 
     def _set_periods(self) -> None:
         self._batch_period = math.ceil(self._settings.vision_time / TICK - 1e-6)
@@ -149,6 +152,12 @@ class BotConnection(Connection):
 
     def _remove_ray(self, command: c.RemoveRay) -> None:
         self._rays = {name: ray for name, ray in self._rays.items() if command.id not in (name, "All")}
+
+    def attune(self, client: BotClient) -> None:
+        """For a bot in this process: from now on, builds only what it would act on."""
+        self.wants_updates = client.wants_updates
+        if self.player:
+            self.player.unread = client.unread
 
     def next_report(self, tick: int) -> int:
         if self.player is None:
