@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from pathlib import Path
 
 
 class InputError(Exception):
@@ -19,3 +20,7 @@ def unknown(what: str, name: str, valid: Iterable[str]) -> InputError:
         return InputError(f"unknown {what} {name!r}: there are none to choose from")
     nearest = choices[get_close_matches(name.lower(), choices, n=1, cutoff=0)[0]]
     return InputError(f"unknown {what} {name!r}. Nearest: {nearest!r}. Valid: {', '.join(choices.values())}")
+
+
+def already_exists(path: Path) -> InputError:
+    return InputError(f"{path} already exists, and nothing is overwritten: choose another name")

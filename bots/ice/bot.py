@@ -22,8 +22,9 @@ from tourney.agent import (
     bearing,
     turn_between,
 )
+from tourney.agent.weapons import WEAPON_NAMES
 from tourney.errors import InputError
-from tourney.record.known_players import WEAPON_NAMES, read_library, require_players
+from tourney.record.known_players import read_library, require_players
 
 from .collection import Collection, Errand, good_weapons
 from .features import Features, Senses

@@ -5,7 +5,7 @@ from enum import IntEnum
 from attrs import frozen
 
 from tourney.agent.physics import FULL_HEALTH, MAX_ADRENALINE, MAX_ARMOUR, MAX_HEALTH
-from tourney.agent.weapons import Weapon
+from tourney.agent.weapons import WEAPON_NAMES, Weapon
 
 
 class Category(IntEnum):
@@ -39,7 +39,7 @@ class ItemKind:
 
 
 def _weapon_kinds(weapon: Weapon) -> list[ItemKind]:
-    facts, name = weapon.facts, weapon.name.lower().replace("_", "-")
+    facts, name = weapon.facts, WEAPON_NAMES[weapon]
     gun = ItemKind(
         name, f"{facts.class_name}Pickup", Category.WEAPON, facts.initial_ammo, facts.max_ammo, facts.rating, weapon,
         radius=36, half_height=30,

@@ -132,6 +132,8 @@ _FACTS = {
 }
 # fmt: on
 
+# As maps, play logs and libraries spell them.
+WEAPON_NAMES = {weapon: weapon.name.lower().replace("_", "-") for weapon in Weapon}
 _BY_NAME = {(facts.name + suffix).lower(): weapon for weapon, facts in _FACTS.items() for suffix in ("", "Pickup")}
 
 

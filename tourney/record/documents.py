@@ -11,7 +11,7 @@ import attrs
 import numpy as np
 from numpy.typing import NDArray
 
-from tourney.errors import InputError
+from tourney.errors import InputError, already_exists
 from tourney.files import read_text
 
 T = TypeVar("T")
@@ -69,7 +69,7 @@ class Format:
             path.touch(exist_ok=own)  # claims the name: not every file system can rename without replacing
             draft.replace(path)
         except FileExistsError as error:
-            raise _taken(path) from error
+            raise already_exists(path) from error
         except OSError as error:
             raise InputError(f"cannot write {path}: {error.strerror}") from error
         finally:
@@ -79,7 +79,7 @@ class Format:
 def check_writable(path: Path) -> None:
     """Fails now, rather than after the work that the file is to hold."""
     if os.path.lexists(path):
-        raise _taken(path)
+        raise already_exists(path)
     _draft_beside(path).unlink()
 
 
@@ -107,10 +107,6 @@ def _draft_beside(path: Path) -> Path:
     except OSError as error:
         raise InputError(f"cannot write in {path.parent}: {error.strerror}") from error
     return draft
-
-
-def _taken(path: Path) -> InputError:
-    return InputError(f"{path} already exists, and nothing is overwritten: choose another name")
 
 
 def _but(found: object) -> str:

@@ -15,7 +15,7 @@ from judging.gas import NEURONS, train_gas
 from judging.library import LONGEST_LOG, SHORTEST_LOG, UPDATE, KnownLog, Library
 from judging.playlog import Sample
 from judging.votes import Kind
-from tourney.agent.weapons import Weapon
+from tourney.agent.weapons import WEAPON_NAMES, Weapon
 from tourney.errors import InputError
 from tourney.record.documents import Format, numbers
 from tourney.record.facts import Player
@@ -23,7 +23,6 @@ from tourney.record.reader import TournamentReader
 from tourney.structuring import structure
 
 SUFFIX = ".known.json"
-WEAPON_NAMES = {weapon: weapon.name.lower().replace("_", "-") for weapon in Weapon}
 # The Link Gun comes first: where players judge, it does no harm at any range.
 _BY_RANGE = sorted(Weapon, key=lambda weapon: 0 if weapon is Weapon.LINK_GUN else weapon.facts.best_distance)
 # The files keep gases, so a change to this needs a new version of the format.

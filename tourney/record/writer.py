@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 
 from judging.playlog import Sample
 from judging.votes import Rules, Tag
-from tourney.errors import InputError
+from tourney.errors import InputError, already_exists
 from tourney.record.blobs import pack, pack_rows
 from tourney.record.facts import Fault, Frag, Penalty, Player
 from tourney.record.schema import FACT_TABLES, SCHEMA
@@ -199,7 +199,7 @@ def _create_exclusively(path: Path) -> None:
     try:
         path.open("xb").close()
     except FileExistsError as error:
-        raise InputError(f"{path} already exists, and nothing is overwritten: choose another name") from error
+        raise already_exists(path) from error
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from error
 

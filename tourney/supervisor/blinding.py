@@ -8,14 +8,14 @@ from attrs import evolve
 
 from judging.playlog import PlayLogger, Position, Sample
 from judging.votes import Rules
-from tourney.agent.weapons import Weapon
+from tourney.agent.weapons import WEAPON_NAMES, Weapon
 from tourney.gamebots import messages as m
 from tourney.gamebots.vocabulary import Message
 from tourney.gamebots.wire import ZERO
 from tourney.supervisor.masks import Masks
 
 _PAWN = "XGame.xPawn"
-_WEAPON_NAMES = {weapon: weapon.name.lower().replace("_", "-") for weapon in Weapon} | {None: "unknown"}
+_WEAPON_NAMES = WEAPON_NAMES | {None: "unknown"}
 
 # fmt: off
 _DESCRIPTION = (

@@ -14,6 +14,9 @@ from tourney.supervisor.gateway import Gateway
 from tourney.supervisor.masks import Masks
 from tourney.supervisor.seats import Seat
 
+# What a command raises, in the arena or the codec, when it holds a value that the wire cannot carry.
+BAD_VALUE = (TypeError, ValueError, IndexError, OverflowError)
+
 
 class Entrant:
     def __init__(self, client: BotClient, gateway: Gateway) -> None:

@@ -10,7 +10,7 @@ from tourney.arena.ports.bot import BotConnection
 from tourney.arena.server import Arena
 from tourney.gamebots import commands as c
 from tourney.gamebots.handshake import Role
-from tourney.supervisor.entrant import Entrant
+from tourney.supervisor.entrant import BAD_VALUE, Entrant
 from tourney.supervisor.round import JOIN_TIMEOUT, Round
 
 _TICKS_A_JOURNAL = 5 * TICKS_PER_SECOND
@@ -65,7 +65,7 @@ def take_turn(entrant: Entrant, connection: BotConnection) -> None:
     try:
         for command in commands:
             connection.receive(command)
-    except (TypeError, ValueError, IndexError, OverflowError):  # a value that the wire could not have carried
+    except BAD_VALUE:
         entrant.crash()
     if connection.closed:
         entrant.fail("disconnected", "it left the game")

@@ -12,7 +12,7 @@ from tourney.gamebots.messages import BatchEnd
 from tourney.gamebots.vocabulary import Message
 from tourney.supervisor.arena_process import arena_process
 from tourney.supervisor.connections import Client
-from tourney.supervisor.entrant import Entrant
+from tourney.supervisor.entrant import BAD_VALUE, Entrant
 from tourney.supervisor.round import Round
 
 _HOST = "127.0.0.1"
@@ -80,7 +80,7 @@ async def _seat(entrant: Entrant, port: int) -> None:
         commands = entrant.exchange(messages)
         try:
             return None if entrant.out else encode(commands)
-        except (TypeError, ValueError, IndexError, OverflowError):  # a value that the wire cannot carry
+        except BAD_VALUE:
             entrant.crash()
             return None
 

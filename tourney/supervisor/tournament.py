@@ -11,7 +11,7 @@ import attrs
 from judging.standings import Results
 from tourney.agent.physics import GAME_SECONDS_PER_SECOND
 from tourney.arena.maps.catalogue import load_map
-from tourney.errors import InputError, ServerError
+from tourney.errors import ServerError, already_exists
 from tourney.record.writer import TournamentWriter
 from tourney.seeds import derive
 from tourney.supervisor.progress import Progress
@@ -34,7 +34,7 @@ class Tournament:
         self._settings, self._seats = settings, seats
         self._levels = [load_map(name) for name in settings.maps]
         if settings.out and (settings.out.exists() or settings.out.is_symlink()):
-            raise InputError(f"{settings.out} already exists, and nothing is overwritten: choose another name")
+            raise already_exists(settings.out)
 
     def play(self, show: Callable[[Progress], None], should_stop: Callable[[], bool]) -> Outcome:
         settings, players = self._settings, [seat.for_the_record() for seat in self._seats]
