@@ -56,6 +56,9 @@ class VoteCount:
         self._cast: Counter[str] = Counter()
         self._right: Counter[str] = Counter()
 
+    def seat(self, kinds: Mapping[str, Kind]) -> None:
+        self._humans = humans(kinds)
+
     def add(self, judge: str, target: str, says_human: bool, weight: int = 1) -> None:
         self._cast[judge] += weight
         self._right[judge] += weight * (says_human == (target in self._humans))
@@ -86,6 +89,7 @@ class Standing:
     score: int | None = None
     humanness: Share | None = None
     accuracy: Share | None = None
+    faults: tuple[tuple[str, int], ...] = ()  # how many of each kind
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -96,6 +100,7 @@ class Standing:
             "score": self.score,
             "humanness": self.humanness and self.humanness.as_json(),
             "accuracy": self.accuracy and self.accuracy.as_json(),
+            "faults": dict(self.faults),
         }
 
 

@@ -37,7 +37,7 @@ class Brawler(Bot):
 
 
 def seat(name, program=Brawler, kind=Kind.BOT, grant=None, **options):
-    return Seat(name, kind, Program(name, name, program, ours=False), program.Options(**options), grant or Grant())
+    return Seat(name, kind, Program(name, name, program, ours=True), program.Options(**options), grant or Grant())
 
 
 def play(path, seats, show=lambda progress: None, should_stop=lambda: False, **settings):

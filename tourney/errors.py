@@ -9,6 +9,10 @@ class InputError(Exception):
     """Something a user gave is wrong. The command line prints the message and exits with 2."""
 
 
+class WriteError(InputError):
+    """A file cannot be written, as on a full disk."""
+
+
 class ServerError(Exception):
     """The game's server failed during play. The command line prints the message and exits with 1."""
 

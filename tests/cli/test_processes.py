@@ -138,13 +138,15 @@ def test_the_arena_does_not_outlive_a_killed_supervisor(tmp_path):
     assert wait_for(lambda: has_ended(arena))
 
 
-def test_if_the_arena_dies_the_run_says_so_and_keeps_the_file(tmp_path):
-    with running(tmp_path, "--speed", "1") as process:
+def test_if_the_arena_dies_the_round_is_set_aside_and_played_again(tmp_path):
+    with running(tmp_path, "--speed", "5", "--rounds", "1", "--minutes", "0.5") as process:
         wait_for_play(tmp_path)
         process.children()[0].kill()
         out, err = process.communicate()
 
-    assert (process.returncode, "Traceback" in err, json.loads(out)["cut_short"]) == (1, False, True)
-    assert "arena" in err.splitlines()[-1]
+    assert (process.returncode, "Traceback" in err, "spoiled" in err) == (0, False, True)
     with TournamentReader(tmp_path / "t.db") as reader:
-        assert "disconnected" not in {fault.kind for fault in reader.faults(reader.attempts[0])}
+        spoiled, replayed = reader.attempts
+        assert (spoiled.spoiled, spoiled.round, replayed.finished, reader.rounds) == (True, 1, True, [replayed])
+        assert reader.results().as_json()["players"] == json.loads(out)["players"]
+        assert {fault.kind for fault in reader.faults(spoiled)} - {"lagging"} == {"spoiled"}

@@ -42,5 +42,5 @@ def test_the_results_format():
         "rounds": 6,
         "cut_short": False,
         "file": "a.db",
-        "players": [{"name": "s", "kind": "stand-in", **figures, "accuracy": None}],
+        "players": [{"name": "s", "kind": "stand-in", **figures, "accuracy": None, "faults": {}}],
     }

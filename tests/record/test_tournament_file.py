@@ -164,7 +164,7 @@ def test_nothing_is_overwritten(tmp_path):
 @pytest.mark.parametrize(
     ("statement", "message"),
     [
-        ("PRAGMA user_version = 2", "format version 2.*upgrade"),
+        ("PRAGMA user_version = 3", "format version 3.*upgrade"),
         ("PRAGMA application_id = 0", "not a tournament file"),
         ("DROP TABLE tags", "damaged"),
         ("UPDATE tags SET judge = 'nobody'", "damaged"),

@@ -12,6 +12,7 @@ from tourney.arena.maps.catalogue import load_map
 from tourney.arena.shuffling import damage_factors
 from tourney.gamebots import commands as c
 from tourney.record.reader import TournamentReader
+from tourney.record.results import Tally
 from tourney.record.writer import TournamentWriter
 from tourney.supervisor.progress import Connection
 from tourney.supervisor.round import JOIN_TIMEOUT, Round, RoundPlan
@@ -204,7 +205,7 @@ def test_a_round_starts_when_all_have_spawned_or_after_a_time_out_that_names_the
     seats, reports = [seat("early"), seat("punctual"), seat("late")], []
     players = [each.for_the_record() for each in seats]
     with TournamentWriter(tmp_path / "t.db", rules=Rules.DEATHMATCH, seed=1, settings={}, players=players) as writer:
-        board = Scoreboard(writer, Rules.DEATHMATCH, players, 1, reports.append)
+        board = Scoreboard(writer, Tally(Rules.DEATHMATCH, players), 1, reports.append)
         round_ = Round(RoundPlan(1, load_map("hollow"), 1, 60.0, Rules.DEATHMATCH), seats, {}, board)
         assert round_.commands_for_the_server(0.0) == []
         for slot in range(arrivals):

@@ -34,6 +34,7 @@ class Briefing:
     learned: Any = None
     skill: float | None = None  # None asks for the bot's own
     cycle: float | None = None
+    by_ballot: bool = False  # the server has no judging gun, so a verdict is a VOTE
 
 
 class BotClient:

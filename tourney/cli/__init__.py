@@ -15,10 +15,17 @@ app = App(
     suppress_keyboard_interrupt=False,
 )
 app.command("tourney.cli.run:run", name="run", help="Play a tournament.")
+app.command("tourney.cli.resume:resume", name="resume", help="Go on with a tournament that was stopped.")
 app.command("tourney.cli.score:score", name="score", help="Score tournament files or BotPrize vote logs.")
+app.command("tourney.cli.report:report", name="report", help="Write the results as one HTML page.")
+app.command("tourney.cli.replay:replay", name="replay", help="Watch recorded rounds, or judge clips of them.")
+app.command("tourney.cli.plan:plan", name="plan", help="Work out how many judges and rounds a precision needs.")
 app.command("tourney.cli.export:export", name="export", help="Write a tournament's tables as CSV files.")
+app.command("tourney.cli.merge:merge", name="merge", help="Add a BotPrize mod's vote log to a tournament file.")
+app.command("tourney.cli.forget:forget", name="forget", help="Remove a person from tournament files and the library.")
+app.command("tourney.cli.doctor:doctor", name="doctor", help="Check a GameBots2004 server before a tournament.")
 app.command("tourney.cli.arena:arena", name="arena", help="Serve the arena's GameBots ports.")
-app.command("tourney.cli.bot:app", name="bot", help="List the installed bots.")
+app.command("tourney.cli.bot:app", name="bot", help="List, start and check bots.")
 app.command("tourney.cli.map:app", name="map", help="List, draw, check and build maps.")
 app.command("tourney.cli.judge:app", name="judge", help="Keep and test the library of known players.")
 # A bot's own commands are a cyclopts App under this entry point. Ours register in the same way.

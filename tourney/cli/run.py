@@ -1,18 +1,9 @@
 """`tourney run`"""
 
-import gc
-import signal
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout
-from json import dumps
 from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
-from rich.console import Console
-
-from tourney.terminal.text import say
 
 
 def run(
@@ -22,6 +13,7 @@ def run(
     rounds: int | None = None,
     minutes: float | None = None,
     bots: str | None = None,
+    humans: int | None = None,
     stand_ins: int | None = None,
     natives: int | None = None,
     native_skills: str | None = None,
@@ -31,6 +23,15 @@ def run(
     shuffle_weapons: int | None = None,
     speed: float | None = None,
     out: str | None = None,
+    host: str | None = None,
+    port: int | None = None,
+    consent: str | None = None,
+    break_seconds: float | None = None,
+    spectator_delay: float | None = None,
+    server: str | None = None,
+    server_ports: str | None = None,
+    ut2004: Annotated[str | None, Parameter(name="--ut2004")] = None,
+    password: str | None = None,
     json: Annotated[bool, Parameter(negative="")] = False,
 ) -> int:
     """Play a tournament.
@@ -46,8 +47,10 @@ def run(
     bots
         Names or Python files, with commas between and options after colons: hunter:skill=3,./mine.py.
         Default: ice,falcon,hunter,advanced.
+    humans
+        How many people play and judge. They join from a browser. Default: 0.
     stand_ins
-        How many human seats to fill with synthetic stand-ins. Default: 4.
+        How many human seats to fill with synthetic stand-ins. Default: 4, or none when people play.
     natives
         How many of the game's own bots join. Default: 2.
     native_skills
@@ -64,57 +67,36 @@ def run(
         Play over TCP at this many times real time. Default: without sockets, as fast as possible.
     out
         The tournament file to write. Default: a new one under runs/.
+    host
+        The address at which people join. 0.0.0.0 opens it to the local network. Default: 127.0.0.1.
+    port
+        The port at which people join. Default: any free one.
+    consent
+        The line that people agree to in the lobby.
+    break_seconds
+        The break between rounds, when people play. Default: 60.
+    spectator_delay
+        How many seconds the projector's view is behind. Default: 30.
+    server
+        Play on the GameBots2004 server that runs on this host, not in our arena.
+    server_ports
+        Its bot, control and observer ports, with commas between. Default: 3000,3001,3002.
+    ut2004
+        Launch the server from this UT2004 folder.
+    password
+        The server's password.
     json
         Print the results as JSON, and nothing else on standard output.
     """
+    flags = {key: value for key, value in locals().items() if key not in ("settings_file", "json")}
+
+    from tourney.cli.playing import play_at_the_terminal
     from tourney.supervisor.seats import arrange_seats
-    from tourney.supervisor.settings import load_settings
+    from tourney.supervisor.settings import Settings, load_settings
     from tourney.supervisor.tournament import Tournament
-    from tourney.terminal.live import watch
-    from tourney.terminal.tables import print_results
 
-    flags = {"rounds": rounds, "minutes": minutes, "bots": bots, "stand_ins": stand_ins, "natives": natives}
-    flags |= {"native_skills": native_skills, "maps": maps, "rules": rules, "seed": seed, "speed": speed, "out": out}
-    flags["shuffle_weapons"] = shuffle_weapons
-    console = Console(file=sys.stderr if json else sys.stdout)
-    # What a bot prints must not end up among the results.
-    with redirect_stdout(sys.stderr):
+    def prepare() -> tuple[Tournament, Settings]:
         settings, folder = load_settings(settings_file, flags)
-        tournament = Tournament(settings, arrange_seats(settings, folder))
-        if settings.speed is None:
-            from tourney.arena.warm_up import warm_up
+        return Tournament(settings, arrange_seats(settings, folder), folder), settings
 
-            warm_up(lambda note: say(console, note))
-        gc.freeze()  # what is loaded by now lasts, and the collector would keep going over it
-        with _stop_on_signal() as should_stop, watch(console) as show:
-            outcome = tournament.play(show, should_stop)
-
-    results = outcome.results
-    if json:
-        print(dumps(results.as_json(), indent=2))
-    else:
-        print_results(results, console)
-    say(console, f"Seed {settings.seed}. Recorded in {results.file}")
-    if outcome.error:
-        say(Console(stderr=True), f"tourney: {outcome.error}. What was played is kept.")
-        return 1
-    return 0 if results.rounds == settings.rounds else 130
-
-
-@contextmanager
-def _stop_on_signal() -> Iterator[Callable[[], bool]]:
-    """The first Ctrl-C lets play stop at a safe point. A second one also stops a bot that hangs."""
-    asked = False
-
-    def on_signal(*_: object) -> None:
-        nonlocal asked
-        if asked:
-            raise KeyboardInterrupt
-        asked = True
-
-    before = {number: signal.signal(number, on_signal) for number in (signal.SIGINT, signal.SIGTERM)}
-    try:
-        yield lambda: asked
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)
+    return play_at_the_terminal(prepare, json)

@@ -73,6 +73,15 @@ class Quit(Command):
     pass
 
 
+@keyword("VOTE")
+@define
+class Vote(Command):
+    """Not GameBots' own: where judging is by ballot, a bot hands its verdict to the gateway."""
+
+    target: str = ""
+    human: bool = False
+
+
 @keyword("GETNAVS")
 @define
 class GetNavPoints(Command):

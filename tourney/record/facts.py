@@ -59,3 +59,26 @@ class Fault:
     player: str
     kind: str
     detail: str
+
+
+@attrs.frozen
+class Card:
+    """What a judge said of a vote after the round. `confidence` is 1 (a guess) to 5 (certain)."""
+
+    judge: str
+    target: str
+    confidence: int | None
+    reason: str
+
+
+@attrs.frozen
+class ClipVote:
+    """A third-person vote, on `length` game seconds of `target`'s play from `start`. A viewer has no seat."""
+
+    viewer: str
+    target: str
+    start: float
+    length: float
+    says_human: bool
+    confidence: int | None
+    reason: str

@@ -1,6 +1,7 @@
 """Scores one or more files as a whole, and refuses those that cannot be pooled honestly."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TypeVar
@@ -106,6 +107,7 @@ def _combine(a: Standing, b: Standing) -> Standing:
         score=_add(a.score, b.score),
         humanness=_add(a.humanness, b.humanness),
         accuracy=_add(a.accuracy, b.accuracy),
+        faults=tuple(sorted((Counter(dict(a.faults)) + Counter(dict(b.faults))).items())),
     )
 
 

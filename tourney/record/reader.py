@@ -3,7 +3,7 @@
 import json
 import sqlite3
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Self
@@ -15,13 +15,13 @@ from judging.playlog import Sample
 from judging.votes import Kind, Rules, Tag
 from tourney.errors import InputError
 from tourney.record.blobs import unpack, unpack_rows
-from tourney.record.facts import Fault, Frag, Penalty, Player
+from tourney.record.facts import Card, ClipVote, Fault, Frag, Penalty, Player
 from tourney.record.results import Results, Tally
 from tourney.record.schema import APPLICATION_ID, FORMAT_VERSION
 from tourney.tracks import PLAYER_COLUMNS, TRACKS
 
 _SQLITE_MAGIC = b"SQLite format 3\0"
-_FINISHED = {"finished": True, "cut": False, "open": False}
+_FINISHED = {"finished": True, "cut": False, "open": False, "spoiled": False}
 
 
 @attrs.frozen
@@ -35,6 +35,7 @@ class Attempt:
     aliases: dict[str, str]
     finished: bool
     played: float | None
+    spoiled: bool = False  # by the server's death
 
 
 def is_database(path: Path) -> bool:
@@ -42,10 +43,13 @@ def is_database(path: Path) -> bool:
 
 
 class TournamentReader:
-    """The file as it was when opened. `attempts` lists them all; `rounds` the last at each round, which is scored."""
+    """The file as it was when opened. `attempts` lists them all, and `rounds` those that are scored.
 
-    def __init__(self, path: Path | str) -> None:
-        self.path = Path(path)
+    That is the last at each round unless it was spoiled, or with `spoiled` every one: then a number may repeat.
+    """
+
+    def __init__(self, path: Path | str, *, spoiled: bool = False) -> None:
+        self.path, self._scores_spoiled = Path(path), spoiled
         self._db = _connect(self.path)
         try:
             with self._blaming_the_file():
@@ -65,12 +69,18 @@ class TournamentReader:
         self._db.close()
 
     def results(self) -> Results:
+        finished = sum(attempt.finished for attempt in self.rounds)
+        return self.tally(self.rounds).results(finished, str(self.path), cut_short=finished < len(self.rounds))
+
+    def tally(self, attempts: Iterable[Attempt]) -> Tally:
         tally = Tally(self.rules, self.players)
-        for attempt in self.rounds:
+        for attempt in attempts:
+            tally.begin_round()
             for fact in self.scored_facts(attempt):
                 tally.add(fact)
-        finished = sum(attempt.finished for attempt in self.rounds)
-        return tally.results(finished, str(self.path), cut_short=finished < len(self.rounds))
+            for fault in self.faults(attempt):
+                tally.add(fault)
+        return tally
 
     def scored_facts(self, attempt: Attempt) -> list[Frag | Penalty | Tag]:
         return [*self.frags(attempt), *self.penalties(attempt), *self.tags(attempt)]
@@ -89,6 +99,26 @@ class TournamentReader:
         with self._blaming_the_file():
             rows = self._rows("tags", "t, judge, target, says_human", attempt)
             return [Tag(attempt.round, float(t), judge, target, _flag(says)) for t, judge, target, says in rows]
+
+    def cards(self, attempt: Attempt) -> list[Card]:
+        """Each judge's last word on each target."""
+        with self._blaming_the_file():
+            rows = self._rows("cards", "judge, target, confidence, reason", attempt) if self.version > 1 else ()
+            return list({(by, on): Card(by, on, sure and int(sure), _text(why)) for by, on, sure, why in rows}.values())
+
+    def clip_votes(self, attempt: Attempt) -> list[ClipVote]:
+        columns = "viewer, target, start, length, says_human, confidence, reason"
+        with self._blaming_the_file():
+            rows = self._rows("clip_votes", columns, attempt) if self.version > 1 else ()
+            return [
+                ClipVote(_text(by), on, float(start), float(length), _flag(says), sure and int(sure), _text(why))
+                for by, on, start, length, says, sure, why in rows
+            ]
+
+    def merged_judges(self, attempt: Attempt) -> dict[str, str]:
+        """Those whose tags came from a vote log, with that log's name."""
+        with self._blaming_the_file():
+            return dict(self._rows("merges", "judge, log", attempt)) if self.version > 1 else {}
 
     def faults(self, attempt: Attempt | None) -> list[Fault]:
         """With None, the faults that happened between rounds."""
@@ -120,7 +150,12 @@ class TournamentReader:
                         raise ValueError(f"{name} name a seat that does not exist")
                 yield rows
 
+    def stored_map(self, sha256: str) -> str:
+        with self._blaming_the_file():
+            return unpack(self._db.execute("SELECT text FROM maps WHERE sha256 = ?", (sha256,)).fetchone()[0]).decode()
+
     def map_text(self, attempt: Attempt) -> str:
+        """Empty for a round on an outside server."""
         query = "SELECT text FROM maps JOIN attempts ON map = sha256 WHERE attempt = ?"
         with self._blaming_the_file():
             return unpack(self._db.execute(query, (attempt.key,)).fetchone()[0]).decode()
@@ -139,6 +174,7 @@ class TournamentReader:
                 f"{self.path} has format version {version}, and this tourney reads up to {FORMAT_VERSION}: "
                 "upgrade tourney"
             )
+        self.version: int = version
         (verdict,) = self._db.execute("PRAGMA integrity_check(1)").fetchone()
         if verdict != "ok":
             raise ValueError(verdict.splitlines()[-1])
@@ -160,13 +196,16 @@ class TournamentReader:
             )
         ]
         self.attempts = [
-            Attempt(key, int(number), _text(map_name), int(seed), dict(json.loads(aliases)), _FINISHED[state], played)
-            for key, number, map_name, seed, aliases, state, played in query(
+            Attempt(
+                key, int(n), _text(name), int(seed), dict(json.loads(aliases)), _FINISHED[s], played, s == "spoiled"
+            )
+            for key, n, name, seed, aliases, s, played in query(
                 "SELECT attempt, round, map_name, seed, aliases, state, CAST(played AS REAL) FROM attempts ORDER BY 1"
             )
         ]
         latest = {attempt.round: attempt for attempt in self.attempts}
-        self.rounds = [latest[number] for number in sorted(latest)]
+        standing = [latest[number] for number in sorted(latest) if not latest[number].spoiled]
+        self.rounds = self.attempts if self._scores_spoiled else standing
 
     def _rows(self, table: str, columns: str, attempt: Attempt | None) -> sqlite3.Cursor:
         query = f"SELECT {columns} FROM {table} WHERE attempt IS ? ORDER BY rowid"

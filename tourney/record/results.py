@@ -1,11 +1,11 @@
 """Turns facts into results. The supervisor and the file reader both use this, so they cannot disagree."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from judging.standings import Results, Standing, VoteCount
 from judging.votes import BallotBox, Rules, Tag
-from tourney.record.facts import Frag, Penalty, Player
+from tourney.record.facts import Fault, Frag, Penalty, Player
 
 __all__ = ["Results", "Tally"]
 
@@ -19,9 +19,21 @@ class Tally:
         self._frags: Counter[str | None] = Counter()
         self._deaths: Counter[str] = Counter()
         self._adjustments: Counter[str] = Counter()
+        self._faults: dict[str, Counter[str]] = defaultdict(Counter)
 
-    def add(self, fact: Frag | Penalty | Tag) -> None:
+    def add_player(self, player: Player) -> None:
+        """A person. The first must come before any vote, since from then on only people count as human."""
+        self._kinds[player.name] = player.kind
+        self._votes.seat(self._kinds)
+
+    def begin_round(self) -> None:
+        """From now on no tag replaces an earlier one, even if a round's number comes again."""
+        self._box = BallotBox(self._rules)
+
+    def add(self, fact: Frag | Penalty | Tag | Fault) -> None:
         match fact:
+            case Fault():
+                self._faults[fact.player][fact.kind] += 1
             case Frag():
                 self._deaths[fact.victim] += 1
                 if fact.suicide:
@@ -49,6 +61,7 @@ class Tally:
                 score=self._frags[name] + self._adjustments[name],
                 humanness=self._votes.humanness(name),
                 accuracy=self._votes.accuracy(name),
+                faults=tuple(sorted(self._faults[name].items())),
             )
             for name, kind in self._kinds.items()
         )

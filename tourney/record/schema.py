@@ -3,15 +3,14 @@
 from judging.votes import Tag
 from tourney.record.facts import Fault, Frag, Penalty
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 APPLICATION_ID = int.from_bytes(b"TRNY")
 
 # After `attempt`, each of these tables has its class's fields in order. A tag's round is that of its attempt.
 FACT_TABLES = {Frag: "frags", Penalty: "penalties", Tag: "tags", Fault: "faults"}
 
-SCHEMA = f"""
+_VERSION_1 = f"""
 PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {FORMAT_VERSION};
 
 CREATE TABLE tournament (
     id TEXT NOT NULL, created TEXT NOT NULL, rules TEXT NOT NULL, seed INTEGER NOT NULL,
@@ -59,3 +58,24 @@ CREATE INDEX tags_by_attempt ON tags (attempt);
 CREATE INDEX samples_by_attempt ON samples (attempt);
 CREATE INDEX tracks_by_attempt ON tracks (attempt, name);
 """
+
+_VERSION_2 = """
+CREATE TABLE cards (
+    attempt INTEGER NOT NULL REFERENCES attempts,
+    judge TEXT NOT NULL REFERENCES players (name), target TEXT NOT NULL REFERENCES players (name),
+    confidence INTEGER, reason TEXT NOT NULL
+);
+CREATE TABLE clip_votes (
+    attempt INTEGER NOT NULL REFERENCES attempts, viewer TEXT NOT NULL, target TEXT NOT NULL REFERENCES players (name),
+    start REAL NOT NULL, length REAL NOT NULL, says_human INTEGER NOT NULL, confidence INTEGER, reason TEXT NOT NULL
+);
+CREATE TABLE merges (
+    attempt INTEGER NOT NULL REFERENCES attempts, judge TEXT NOT NULL REFERENCES players (name), log TEXT NOT NULL
+);
+"""
+
+
+def upgrade_from(version: int) -> list[str]:
+    """The statements that bring a file up to date. An empty one has version 0."""
+    script = "".join((_VERSION_1, _VERSION_2)[version:])
+    return [*script.split(";"), f"PRAGMA user_version = {FORMAT_VERSION}"]

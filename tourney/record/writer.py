@@ -2,11 +2,12 @@
 
 import hashlib
 import json
+import os
 import platform
 import sqlite3
 import uuid
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import ExitStack, closing
 from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
@@ -18,10 +19,11 @@ from numpy.typing import NDArray
 
 from judging.playlog import Sample
 from judging.votes import Rules, Tag
-from tourney.errors import InputError, already_exists
+from tourney.errors import WriteError, already_exists
+from tourney.record.amending import amending, connect, leave_whole, sole_writer
 from tourney.record.blobs import pack, pack_rows
-from tourney.record.facts import Fault, Frag, Penalty, Player
-from tourney.record.schema import FACT_TABLES, SCHEMA
+from tourney.record.facts import Card, Fault, Frag, Penalty, Player
+from tourney.record.schema import FACT_TABLES, upgrade_from
 from tourney.tracks import TRACKS
 
 _CHUNK_BYTES = 1_000_000
@@ -29,25 +31,37 @@ _SAMPLES_A_BATCH = 5_000
 
 
 class TournamentWriter:
-    """Creates the file, which must not exist. What was added before `commit` or `end_round` survives a kill."""
+    """Creates the file, which must not exist. What was added before `commit` or `end_round` survives a kill.
+
+    `maps` are the texts of the rotation, and `learned` the models that the bots start from.
+    """
+
+    _attempt: int | None
 
     def __init__(
-        self, path: Path | str, *, rules: Rules, seed: int, settings: Mapping[str, Any], players: Sequence[Player]
-    ) -> None:
-        self.path = Path(path)
-        self._attempt: int | None = None
-        self._round = 0
-        self._samples: list[tuple[object, ...]] = []
-        self._tracks = {name: bytearray() for name in TRACKS}
-        _create_exclusively(self.path)
-        # An absolute path is never one of SQLite's special names, such as ":memory:".
-        self._db = sqlite3.connect(self.path.absolute(), timeout=1)
-        try:
-            self._write_header(rules, seed, settings, players)
-        except BaseException:
-            self._db.close()
-            self.path.unlink()
-            raise
+        self, path: Path | str, *, rules: Rules, seed: int, settings: Mapping[str, Any], players: Sequence[Player],
+        maps: Sequence[str] | None = None, learned: Mapping[str, Any] = {},
+    ) -> None:  # fmt: skip
+        self._prepare(Path(path))
+        with ExitStack() as held:
+            _make_folder(self.path.parent)
+            held.enter_context(sole_writer(self.path))
+            self._create(lambda: self._write_header(rules, seed, settings, players, maps, learned))
+            self._db = held.enter_context(closing(connect(self.path)))
+            held.callback(leave_whole, self._db)
+            self._use_a_log()
+            self._held = held.pop_all()
+
+    @classmethod
+    def reopen(cls, path: Path) -> Self:
+        """Goes on writing a file that exists."""
+        writer = cls.__new__(cls)
+        writer._prepare(path)
+        with ExitStack() as held:
+            writer._db = held.enter_context(amending(path))
+            writer._use_a_log()
+            writer._held = held.pop_all()
+        return writer
 
     def __enter__(self) -> Self:
         return self
@@ -58,13 +72,20 @@ class TournamentWriter:
     def begin_round(self, number: int, *, map_name: str, map_text: str, seed: int, aliases: Mapping[str, str]) -> None:
         """Beginning a number again makes a new attempt at that round, which takes the earlier one's place."""
         self._flush()
-        text = map_text.encode()
-        digest = hashlib.sha256(text).hexdigest()
-        if not self._execute("SELECT 1 FROM maps WHERE sha256 = ?", digest).fetchone():
-            self._insert("maps", digest, pack(text))
+        digest = self._add_map(map_text)
         self._attempt = self._insert("attempts", None, number, map_name, digest, seed, _json(aliases), "open", None)
         self._round = number
         self.commit()
+
+    def add_player(self, p: Player) -> None:
+        (seat,) = self._execute("SELECT count(*) FROM players").fetchone()
+        self._insert("players", seat, p.name, str(p.kind), p.program, _json(p.options), _json(p.grants))
+
+    def add_card(self, card: Card) -> None:
+        """A card is about the latest round, and comes after its end."""
+        (attempt,) = self._execute("SELECT max(attempt) FROM attempts").fetchone()
+        self._insert("cards", attempt, *attrs.astuple(card))
+        self.commit_facts()
 
     def add(self, fact: Frag | Penalty | Tag | Fault) -> None:
         """Only a fault can happen between rounds."""
@@ -114,15 +135,19 @@ class TournamentWriter:
 
     def commit(self) -> None:
         self._flush()
+        self.commit_facts()
+
+    def commit_facts(self) -> None:
+        """Leaves the play logs and tracks to gather into larger pieces."""
         if self._db.in_transaction:
             self._execute("COMMIT")
 
-    def end_round(self, *, played: float, finished: bool, learned: Mapping[str, Any]) -> None:
+    def end_round(self, *, played: float, finished: bool, learned: Mapping[str, Any], spoiled: bool = False) -> None:
         """`played` is in game seconds."""
         attempt = self._open_attempt()
         self._flush()
         self.add_learned(learned)
-        outcome = "finished" if finished else "cut"
+        outcome = "finished" if finished else "spoiled" if spoiled else "cut"
         self._execute("UPDATE attempts SET state = ?, played = ? WHERE attempt = ?", outcome, played, attempt)
         self._attempt = None
         self.commit()
@@ -131,29 +156,58 @@ class TournamentWriter:
 
     def close(self) -> None:
         """A round that was not ended stays in the file, as cut short."""
-        try:
+        with self._held:
             self.commit()
-            # Leaves one file with no log beside it. Only another program's open connection can prevent that.
-            with suppress(sqlite3.OperationalError):
-                self._db.execute("PRAGMA journal_mode = DELETE")
-        finally:
-            self._db.close()
 
-    def _write_header(self, rules: Rules, seed: int, settings: Mapping[str, Any], players: Sequence[Player]) -> None:
+    def _prepare(self, path: Path) -> None:
+        self.path = path
+        self._attempt = None
+        self._round = 0
+        self._samples: list[tuple[object, ...]] = []
+        self._tracks = {name: bytearray() for name in TRACKS}
+
+    def _create(self, write_header: Callable[[], None]) -> None:
+        """The file takes its name only once it has a header, so that a kill cannot leave half of one."""
+        if os.path.lexists(self.path):
+            raise already_exists(self.path)
+        draft = self.path.with_name(f"{self.path.name}-draft")
+        try:
+            with closing(sqlite3.connect(":memory:")) as self._db:
+                write_header()
+                draft.write_bytes(self._db.serialize())
+            draft.rename(self.path)
+        except OSError as error:
+            draft.unlink(missing_ok=True)
+            raise WriteError(f"cannot write {self.path}: {error.strerror}") from error
+
+    def _write_header(
+        self, rules: Rules, seed: int, settings: Mapping[str, Any], players: Sequence[Player],
+        maps: Sequence[str] | None, learned: Mapping[str, Any],
+    ) -> None:  # fmt: skip
         versions = {name: version(name) for name in ("tourney", "numpy", "numba")}
         versions["python"] = platform.python_version()
         created = datetime.now(UTC).isoformat(timespec="seconds")
-        self._execute("PRAGMA foreign_keys = ON")
-        self._execute("BEGIN")
-        for statement in SCHEMA.split(";"):
+        for statement in upgrade_from(0):
             self._execute(statement)
+        if maps is not None:
+            settings = {**settings, "map_digests": [self._add_map(text) for text in maps]}
         self._insert("tournament", str(uuid.uuid4()), created, str(rules), seed, _json(settings), _json(versions))
-        for seat, p in enumerate(players):
-            self._insert("players", seat, p.name, str(p.kind), p.program, _json(p.options), _json(p.grants))
+        for player in players:
+            self.add_player(player)
+        self.add_learned(learned)
         self.commit()
+
+    def _use_a_log(self) -> None:
         # With a write-ahead log, someone scoring the file never blocks play, and a commit does not wait for the disk.
         self._execute("PRAGMA journal_mode = WAL")
         self._execute("PRAGMA synchronous = NORMAL")
+
+    def _add_map(self, map_text: str) -> str:
+        text = map_text.encode()
+        digest = hashlib.sha256(text).hexdigest()
+        if not self._execute("SELECT 1 FROM maps WHERE sha256 = ?", digest).fetchone():
+            self._insert("maps", digest, pack(text))
+        return digest
 
     def _open_attempt(self) -> int:
         if self._attempt is None:
@@ -171,7 +225,7 @@ class TournamentWriter:
             try:
                 self._db.executemany("INSERT INTO samples VALUES (?, ?, ?, ?, ?, ?, ?, ?)", samples)
             except sqlite3.OperationalError as error:
-                raise InputError(f"cannot write {self.path}: {error}") from error
+                raise WriteError(f"cannot write {self.path}: {error}") from error
 
     def _flush_track(self, name: str) -> None:
         rows, self._tracks[name] = np.frombuffer(self._tracks[name], TRACKS[name]), bytearray()
@@ -188,20 +242,14 @@ class TournamentWriter:
         try:
             return self._db.execute(statement, plain)
         except sqlite3.OperationalError as error:
-            raise InputError(f"cannot write {self.path}: {error}") from error
+            raise WriteError(f"cannot write {self.path}: {error}") from error
 
 
-def _create_exclusively(path: Path) -> None:
+def _make_folder(folder: Path) -> None:
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise InputError(f"cannot make the folder {path.parent}: {error.strerror}") from error
-    try:
-        path.open("xb").close()
-    except FileExistsError as error:
-        raise already_exists(path) from error
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from error
+        raise WriteError(f"cannot make the folder {folder}: {error.strerror}") from error
 
 
 def _json(value: Mapping[str, Any]) -> str:

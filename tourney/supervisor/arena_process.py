@@ -11,11 +11,10 @@ import attrs
 import trio
 
 from tourney.arena.journal import Journal, Sentence
-from tourney.arena.maps.file import map_text
 from tourney.errors import ServerError
 from tourney.gamebots.handshake import Role
-from tourney.supervisor.round import RoundPlan
 
+LOOPBACK = "127.0.0.1"
 _GRACE = 2.0
 # Ctrl-C is for the supervisor, which stops the arena once it has saved what was played.
 _APART: dict[str, Any] = {"creationflags": 0x200} if sys.platform == "win32" else {"start_new_session": True}
@@ -24,13 +23,15 @@ _APART: dict[str, Any] = {"creationflags": 0x200} if sys.platform == "win32" els
 class ArenaProcess:
     def __init__(self, process: trio.Process) -> None:
         self.ports: dict[Role, int] = {}
+        self.people_port = 0
         self._process, self._unread = process, bytearray()
 
-    async def set_up(self, plan: RoundPlan, on_note: Callable[[str], None]) -> None:
-        await self._write({"map": map_text(plan.level), "options": plan.game_options()})
+    async def set_up(self, map_text: str, options: dict[str, Any], on_note: Callable[[str], None]) -> None:
+        await self._write({"map": map_text, "options": options})
         while "ports" not in (said := json.loads(await self._read_line())):
             on_note(said["note"])
         self.ports = {Role[name]: port for name, port in said["ports"].items()}
+        self.people_port = said.get("people_port", 0)
 
     async def journal(self) -> Journal:
         return Journal.from_line(await self._read_line())

@@ -4,8 +4,10 @@ from collections.abc import Callable
 
 import trio
 
-from tourney.gamebots.codec import encode, message_decoder
+from tourney.gamebots.codec import ProtocolError, encode, message_decoder
 from tourney.gamebots.vocabulary import Command, Message
+
+LOST = (OSError, trio.BrokenResourceError, ProtocolError)
 
 
 class Client:

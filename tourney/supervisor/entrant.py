@@ -63,6 +63,7 @@ def seat_entrants(
     seed: int,
     rules: Rules,
     password: str | None = None,
+    by_ballot: bool = False,
 ) -> dict[int, Entrant]:
     """An entrant for each seat that has a program, by seat and in the order of joining."""
     entrants = {}
@@ -77,7 +78,8 @@ def seat_entrants(
                 learned=copy.deepcopy(learned.get(seat.name)),
                 skill=seat.grant.skill,
                 cycle=seat.grant.cycle,
+                by_ballot=by_ballot,
             )
-            gateway = Gateway(masks, index, seat.grant, rules, password)
+            gateway = Gateway(masks, index, seat.grant, rules, password, by_ballot)
             entrants[index] = Entrant(BotClient(seat.program.kind, briefing), gateway)
     return entrants

@@ -23,7 +23,8 @@ _HARMLESS = (
 
 
 class Censor:
-    def __init__(self, masks: Masks, alias: str, grant: Grant) -> None:
+    def __init__(self, masks: Masks, alias: str, grant: Grant, by_ballot: bool = False) -> None:
+        self.ballots: list[c.Vote] | None = [] if by_ballot else None  # until the round takes them
         self.blocked: list[str] = []  # the keyword of each kind of command that was dropped or cut down
         self._masks, self._alias, self._grant = masks, alias, grant
         self._rules: dict[type, Callable[[Any], Command | None]] = {
@@ -46,6 +47,8 @@ class Censor:
             rule = self._rules.get(type(command))
             if rule and (fair := rule(command)):
                 passed.append(fair)
+            elif isinstance(command, c.Vote) and self.ballots is not None:
+                self.ballots.append(command)
             else:
                 self._note(command)
         return passed

@@ -11,9 +11,11 @@ from tourney.supervisor.seats import Grant
 
 
 class Gateway:
-    def __init__(self, masks: Masks, seat: int, grant: Grant, rules: Rules, password: str | None = None) -> None:
+    def __init__(
+        self, masks: Masks, seat: int, grant: Grant, rules: Rules, password: str | None = None, by_ballot: bool = False
+    ) -> None:
         self.blinder = Blinder(masks, masks.aliases[seat], rules)
-        self.censor = Censor(masks, masks.aliases[seat], grant)
+        self.censor = Censor(masks, masks.aliases[seat], grant, by_ballot)
         self._password = password  # until it has been given; the bot never learns it
         self._own_commands: list[Command] = []
 

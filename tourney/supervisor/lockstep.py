@@ -6,18 +6,26 @@ from collections.abc import Callable
 from judging.votes import Rules
 from tourney.arena.engine.players import TICKS_PER_SECOND
 from tourney.arena.game import GameOptions
+from tourney.arena.maps.model import Map
 from tourney.arena.ports.bot import BotConnection
 from tourney.arena.server import Arena
 from tourney.gamebots import commands as c
 from tourney.gamebots.handshake import Role
 from tourney.supervisor.entrant import BAD_VALUE, Entrant
 from tourney.supervisor.round import JOIN_TIMEOUT, Round
+from tourney.supervisor.venue import Venue
 
 _TICKS_A_JOURNAL = 5 * TICKS_PER_SECOND
 
 
-def play_in_lockstep(round_: Round, should_stop: Callable[[], bool]) -> None:
+class Lockstep(Venue):
+    async def play(self, round_: Round, should_stop: Callable[[], bool]) -> None:
+        _play(round_, should_stop)
+
+
+def _play(round_: Round, should_stop: Callable[[], bool]) -> None:
     plan = round_.plan
+    assert isinstance(plan.level, Map)
     arena = Arena(plan.level, GameOptions(**plan.game_options()))
     game, announcer = arena.match.game, arena.match.announcer
     control = arena.connect(Role.CONTROL)

@@ -2,6 +2,7 @@
 
 import random
 import re
+from collections.abc import Set
 
 from attrs import Factory, define
 
@@ -43,10 +44,10 @@ class Masks:
         return self.unmasked.get(thing_id) or ("Nobody" if _PLAYER_ID.search(thing_id) else thing_id)
 
 
-def draw_masks(seats: int, seed: int) -> Masks:
+def draw_masks(seats: int, seed: int, absent: Set[int] = frozenset()) -> Masks:
     """Nothing but the seed and the number of seats goes in, so nothing about a player can come out."""
     dice = random.Random(seed)
     aliases = dice.sample(_ALIASES, seats)
     numbers = dice.sample(range(100_000, 1_000_000), seats)
-    opaque_ids = {alias: f"Player{number}" for alias, number in zip(aliases, numbers, strict=True)}
-    return Masks(aliases, opaque_ids, dice.sample(range(seats), seats))
+    opaque_ids = {aliases[seat]: f"Player{numbers[seat]}" for seat in range(seats) if seat not in absent}
+    return Masks(aliases, opaque_ids, [seat for seat in dice.sample(range(seats), seats) if seat not in absent])

@@ -6,7 +6,7 @@ from typing import Any
 
 from attrs import frozen
 
-from judging.votes import Rules
+from judging.votes import Kind, Rules, Tag
 from tourney.agent.physics import GAME_SECONDS_PER_SECOND
 from tourney.arena.journal import Journal, Sentence
 from tourney.arena.maps.file import map_text
@@ -30,12 +30,26 @@ _WORTH_MENTIONING = 3.0  # seconds of waiting
 @frozen
 class RoundPlan:
     number: int
-    level: Map
+    level: Map | str  # on an outside server a name, or nothing for the map that it has loaded
     seed: int
     length: float  # game seconds
     rules: Rules
     password: str | None = None
     shuffle_weapons: int | None = None
+    masks_seed: int | None = None  # None derives it from the seed
+    absent: frozenset[int] = frozenset()  # the seats of people who have left
+
+    @property
+    def map_name(self) -> str:
+        return self.level if isinstance(self.level, str) else self.level.name
+
+    @property
+    def map_text(self) -> str:
+        return "" if isinstance(self.level, str) else map_text(self.level)
+
+    @property
+    def by_ballot(self) -> bool:
+        return isinstance(self.level, str) and self.rules.judging
 
     def game_options(self) -> dict[str, Any]:
         """The arena's GameOptions, as plain data that can go to a child process."""
@@ -47,22 +61,57 @@ class Round:
     def __init__(self, plan: RoundPlan, seats: Sequence[Seat], learned: dict[str, Any], board: Scoreboard) -> None:
         self.plan = plan
         self._seats, self._learned, self._board = seats, learned, board
-        self.masks = draw_masks(len(seats), derive(plan.seed, "masks"))
+        masks_seed = derive(plan.seed, "masks") if plan.masks_seed is None else plan.masks_seed
+        self.masks = draw_masks(len(seats), masks_seed, plan.absent)
         self.referee = Referee(plan.number, plan.length, plan.rules, seats, self.masks)
-        self.entrants = seat_entrants(seats, learned, self.masks, plan.seed, plan.rules, plan.password)
-        self._natives_due = [index for index in self.masks.join_order if index not in self.entrants]
-        self._names = {alias: seat.name for alias, seat in zip(self.masks.aliases, seats, strict=True)}
+        self.entrants = seat_entrants(seats, learned, self.masks, plan.seed, plan.rules, plan.password, plan.by_ballot)
+        self.map_name = plan.map_name
+        self.aliases = {seats[index].name: self.masks.aliases[index] for index in sorted(self.masks.join_order)}
+        self.people_port = 0  # of the arena, once it is up
+        self.notices: dict[str, str] = {}  # by name: what a person has to do now, for their page
+        self.held = False  # while it is, the round does not start
+        self.could_start = self.finished = False
+        self._natives_due = [index for index in self.masks.join_order if seats[index].kind is Kind.NATIVE]
+        self._names = {alias: name for name, alias in self.aliases.items()}
         self._started_by_the_wall = self._waited = 0.0
+        self._orders: list[Command] = []
+        self._ended_early = False
+
+    @property
+    def begun(self) -> bool:
+        return self.referee.started_at is not None
+
+    @property
+    def over(self) -> bool:
+        return self.referee.over or self._ended_early
+
+    def end_early(self) -> None:
+        """A round that has begun counts as finished, with what was played of it."""
+        self._ended_early = self.begun
+
+    def pause(self, paused: bool) -> None:
+        self._orders.append(c.Pause(pause_all=paused))
+
+    def cast_ballot(self, judge: str, alias: str, says_human: bool) -> None:
+        """A verdict that is handed in, not fired."""
+        if self.begun and not self.over and self._names.get(alias, judge) != judge:
+            self._board.add(Tag(self.plan.number, self.referee.played, judge, self._names[alias], says_human))
+
+    def add_fault(self, name: str, kind: str, detail: str) -> None:
+        if self.masks.round_started:
+            self._board.add(Fault(self.referee.played, name, kind, detail))
 
     def commands_for_the_server(self, waited: float) -> list[Command]:
         """What the control connection should say now, `waited` seconds after the server was ready."""
         if self.masks.round_started:
-            return []
+            orders, self._orders = self._orders, []
+            return orders
         self._waited, commands = waited, list[Command]()
         while self._natives_due and self.may_join(self._natives_due[0]):
             index = self._natives_due.pop(0)
             commands.append(c.AddBot(self.masks.aliases[index], self._seats[index].grant.skill))
-        if not commands and (waited >= JOIN_TIMEOUT or not self._awaited()):
+        self.could_start = not commands and (waited >= JOIN_TIMEOUT or not self._awaited())
+        if self.could_start and not self.held:
             self._start()
             commands.append(c.ConfigureGame(restart=True))
         return commands
@@ -77,11 +126,11 @@ class Round:
         return [name for name, state in states.items() if state in (Connection.CONNECTING, Connection.MISSING)]
 
     def _start(self) -> None:
-        plan, aliases = self.plan, {name: alias for alias, name in self._names.items()}
-        text = map_text(plan.level)
+        plan = self.plan
         self._board.writer.begin_round(
-            plan.number, map_name=plan.level.name, map_text=text, seed=plan.seed, aliases=aliases
+            plan.number, map_name=self.map_name, map_text=plan.map_text, seed=plan.seed, aliases=self.aliases
         )
+        self._board.begin_round()
         self.masks.round_started = True
         self._started_by_the_wall = monotonic()
         for name in self._awaited():
@@ -113,11 +162,15 @@ class Round:
                 self._board.writer.add_samples(name, [sample for sample in samples if sample.t <= self.plan.length])
                 samples.clear()
 
-    def close(self) -> None:
+    def close(self, spoiled_by: str | None = None) -> None:
         """Ends the round in the file, finished or not. One that never started leaves no trace."""
         if not self.masks.round_started:
+            self.report(f"could not start: {spoiled_by}" if spoiled_by else "")
             return
-        finished = self.referee.over
+        finished = self.over
+        spoiled = spoiled_by is not None and not finished
+        if spoiled:
+            self.add_fault("server", "spoiled", f"{spoiled_by}. The round is set aside, and played again")
         for penalty in self.referee.close():
             self._board.add(penalty)
         for index, entrant in self.entrants.items():
@@ -131,9 +184,12 @@ class Round:
                 entrant.faults.append(("lagging", f"{detail}, which handicaps it: lower --speed"))
         self._collect_from_entrants()
         learned = {name: state for name, state in self._learned.items() if finished and state is not None}
-        self._board.writer.end_round(played=self.referee.played, finished=finished, learned=learned)
+        self._board.writer.end_round(played=self.referee.played, finished=finished, learned=learned, spoiled=spoiled)
+        self.finished = finished
         self._board.finished += finished
-        self._board.cut_short = not finished
+        self._board.cut_short = not (finished or spoiled)
+        if spoiled:
+            self._board.set_round_aside()
         self.report()
 
     def _connections(self) -> dict[str, Connection]:
@@ -143,6 +199,8 @@ class Round:
             failed = index in self.entrants and self.entrants[index].out
             present = Connection.PLAYING if index in self.referee.spawned else absent
             states[seat.name] = Connection.FAILED if failed else present
+            if index in self.plan.absent:
+                states[seat.name] = Connection.LEFT
         return states
 
     def report(self, note: str = "") -> None:
@@ -150,13 +208,13 @@ class Round:
         speed = elapsed / max(monotonic() - self._started_by_the_wall, 1e-3)
         length = plan.length / GAME_SECONDS_PER_SECOND
         connections = self._connections()
-        if not note and not self.masks.round_started and self._waited >= _WORTH_MENTIONING:
+        if not note and not self.masks.round_started and self._waited >= _WORTH_MENTIONING and self._awaited():
             note = f"waiting for {', '.join(self._awaited())}"
         board.report(
             Progress(
                 plan.number,
                 board.rounds,
-                plan.level.name,
+                self.map_name,
                 elapsed,
                 length,
                 speed,

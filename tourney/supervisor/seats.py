@@ -9,7 +9,7 @@ from typing import Any
 import attrs
 
 from judging.votes import Kind
-from tourney.agent.bot import COMMON_CYCLE, COMMON_SKILL
+from tourney.agent.bot import COMMON_CYCLE, COMMON_SKILL, Bot
 from tourney.errors import InputError, unknown
 from tourney.record.facts import Player
 from tourney.structuring import plain_key, structure
@@ -47,18 +47,43 @@ class Seat:
     grant: Grant = Grant()
     knowledge: Any = None  # what it starts the tournament from
 
+    @property
+    def is_person(self) -> bool:
+        return self.kind is Kind.HUMAN
+
+    @property
+    def needs_real_time(self) -> bool:
+        return self.is_person
+
     def for_the_record(self) -> Player:
+        if self.is_person:
+            return Player(self.name, self.kind, options=attrs.asdict(self.options))
         if self.program is None:
             return Player(self.name, self.kind, grants={"skill": self.grant.skill})
         return Player(self.name, self.kind, self.program.source, attrs.asdict(self.options), self.grant.departures())
 
 
-def arrange_seats(settings: Settings, folder: Path) -> list[Seat]:
-    """`folder` is where the bots' relative paths start."""
-    if len(settings.bots) + settings.stand_ins > MOST_CONNECTED:
-        count = len(settings.bots) + settings.stand_ins
-        raise InputError(f"{count} bots and stand-ins are too many: a server takes {MOST_CONNECTED}")
-    seats = [bot_seat(entry, folder) for entry in settings.bots]
+class _Body(Bot):
+    """Holds a person's place in the arena, so that they join, are masked and keep play logs just as a bot does."""
+
+    @attrs.frozen
+    class Options:
+        consent: str
+        agreed: str
+
+
+def person_seat(name: str, consent: str, agreed: str, outside: bool) -> Seat:
+    """On an outside server a person joins from the game's own client, so their seat has no program."""
+    program = None if outside else Program(name, "", _Body, ours=True)
+    return Seat(name, Kind.HUMAN, program, _Body.Options(consent, agreed))
+
+
+def arrange_seats(settings: Settings, folder: Path, with_models: bool = True) -> list[Seat]:
+    """All but people's. `folder` is where the bots' relative paths start."""
+    if (count := len(settings.bots) + settings.stand_ins + settings.humans) > MOST_CONNECTED:
+        who = "bots, stand-ins and people" if settings.humans else "bots and stand-ins"
+        raise InputError(f"{count} {who} are too many: a server takes {MOST_CONNECTED}")
+    seats = [bot_seat(entry, folder, with_models) for entry in settings.bots]
     if settings.stand_ins:
         program = load_installed("stand-in", STAND_INS)
         grant = Grant(program.kind.skill)
@@ -69,7 +94,7 @@ def arrange_seats(settings: Settings, folder: Path) -> list[Seat]:
     count = _DEFAULT_NATIVES if settings.natives is None else settings.natives
     skills = settings.native_skills or itertools.islice(itertools.cycle(_NATIVE_SKILLS), count)
     seats += [Seat(f"native-skill{skill}", Kind.NATIVE, grant=Grant(skill)) for skill in skills]
-    if not seats:
+    if not seats and not settings.humans:
         raise InputError("nobody would play: give some bots, stand-ins or natives")
     return _with_distinct_names(
         seats, {index for index, entry in enumerate(settings.bots) if "name" in _entry(entry)[1]}
@@ -94,7 +119,7 @@ def _entry(entry: Any) -> tuple[str, dict[str, Any]]:
     return program, options
 
 
-def bot_seat(entry: Any, folder: Path = Path()) -> Seat:
+def bot_seat(entry: Any, folder: Path = Path(), with_models: bool = True) -> Seat:
     """The seat for one entry of `bots`, with its program, options and models loaded."""
     source, options = _entry(entry)
     if is_path(source):
@@ -116,7 +141,9 @@ def bot_seat(entry: Any, folder: Path = Path()) -> Seat:
         raise InputError(f"{source}: a name must be 1 to {_LONGEST_NAME} printable characters, not {name!r}")
     grant = _grant(source, program, {key: options.pop(key) for key in attrs.fields_dict(Grant) if key in options})
     own_options = _anchored(structure(options, program.kind.Options, source), options, folder)
-    return Seat(name, Kind.BOT, program, own_options, grant, _knowledge(source, program, own_options))
+    return Seat(
+        name, Kind.BOT, program, own_options, grant, _knowledge(source, program, own_options) if with_models else None
+    )
 
 
 def _knowledge(source: str, program: Program, options: Any) -> Any:

@@ -1,82 +1,181 @@
 """Plays a tournament's rounds and records them."""
 
-import functools
 import secrets
 from collections.abc import Callable
+from contextlib import ExitStack
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 import attrs
+import trio
 
 from judging.standings import Results
 from tourney.agent.physics import GAME_SECONDS_PER_SECOND
 from tourney.arena.maps.catalogue import load_map
-from tourney.errors import ServerError, already_exists
+from tourney.arena.maps.file import map_text
+from tourney.arena.maps.model import Map
+from tourney.errors import InputError, ServerError, already_exists
+from tourney.record.results import Tally
 from tourney.record.writer import TournamentWriter
 from tourney.seeds import derive
+from tourney.supervisor.gallery import Gallery
 from tourney.supervisor.progress import Progress
-from tourney.supervisor.round import Round, RoundPlan
+from tourney.supervisor.resuming import Earlier
+from tourney.supervisor.round import RoundPlan
 from tourney.supervisor.scoreboard import Scoreboard
-from tourney.supervisor.seats import Seat
+from tourney.supervisor.seats import Seat, person_seat
 from tourney.supervisor.settings import Settings
+from tourney.supervisor.venue import Venue
+
+MOST_SPOILED_IN_A_ROW = 3
 
 
 @attrs.frozen
 class Outcome:
-    results: Results
-    error: ServerError | None = None  # why it ended early, if nobody stopped it
+    results: Results | None  # None if it stopped before anything was recorded
+    complete: bool
+    error: ServerError | InputError | None = None  # why it ended early, if nobody stopped it
 
 
 class Tournament:
-    """Making one checks everything that can be checked before play, and writes nothing."""
+    """Making one checks everything that can be checked before play, and writes nothing.
 
-    def __init__(self, settings: Settings, seats: list[Seat]) -> None:
-        self._settings, self._seats = settings, seats
-        self._levels = [load_map(name) for name in settings.maps]
-        if settings.out and (settings.out.exists() or settings.out.is_symlink()):
+    `folder` is where the bots' relative paths start. With `earlier`, it goes on in that file.
+    """
+
+    def __init__(
+        self, settings: Settings, seats: list[Seat], folder: Path = Path(), earlier: Earlier | None = None
+    ) -> None:
+        self._settings, self._seats, self._folder, self._earlier = settings, list(seats), folder, earlier
+        self.at_full_speed = not (
+            settings.speed or settings.humans or settings.outside or any(seat.needs_real_time for seat in seats)
+        )
+        self._levels: list[Map | str] = list(settings.maps or [""])
+        if not settings.outside:
+            self._levels = [*earlier.levels] if earlier else [load_map(name) for name in settings.maps]
+        if not earlier and settings.out and (settings.out.exists() or settings.out.is_symlink()):
             raise already_exists(settings.out)
+        self._venue = self._choose_venue()
+        known = {seat.name: seat.knowledge for seat in seats if seat.knowledge is not None}
+        self._learned: dict[str, Any] = dict(earlier.learned) if earlier else known
+        self._next_round = earlier.next_round if earlier else 1
+        self._board: Scoreboard | None = None
 
-    def play(self, show: Callable[[Progress], None], should_stop: Callable[[], bool]) -> Outcome:
+    def play(
+        self, show: Callable[[Progress], None], should_stop: Callable[[], bool], gallery: Gallery | None = None,
+        on_note: Callable[[str], None] = lambda _: None,
+    ) -> Outcome:  # fmt: skip
+        failure: BaseException | None = None
+        try:
+            with ExitStack() as files:
+                trio.run(self._run, files, show, should_stop, gallery or Gallery(), on_note)
+        except* (ServerError, InputError, KeyboardInterrupt) as errors:
+            failure = _first(errors)
+        error = failure if isinstance(failure, ServerError | InputError) else None
+        if self._board is None and isinstance(error, InputError):
+            raise error
+        return Outcome(self._board.results() if self._board else None, self._next_round > self._settings.rounds, error)
+
+    async def _run(
+        self, files: ExitStack, show: Callable[[Progress], None], should_stop: Callable[[], bool], gallery: Gallery,
+        on_note: Callable[[str], None],
+    ) -> None:  # fmt: skip
+        # The lock comes first, so that a second resume is refused before it opens any port.
+        writer = self._earlier and files.enter_context(TournamentWriter.reopen(self._earlier.path))
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(_cancel_when, should_stop, nursery.cancel_scope)
+            async with self._venue.open(on_note), gallery.open([seat.for_the_record() for seat in self._seats]):
+                await gallery.gather()
+                self._board = board = self._new_board(writer or files.enter_context(self._new_file()), show)
+                await self._play_rounds(board, gallery, should_stop)
+                if self._next_round > self._settings.rounds:
+                    await gallery.finish(board.results())
+            nursery.cancel_scope.cancel()
+
+    async def _play_rounds(self, board: Scoreboard, gallery: Gallery, should_stop: Callable[[], bool]) -> None:
+        spoiled = 0
+        while self._next_round <= self._settings.rounds and not should_stop():
+            plan = self._plan(self._next_round)
+            if not await gallery.before_round(plan, board):
+                self._next_round += 1
+                continue
+            plan = attrs.evolve(plan, absent=self._seat_people(gallery, board))
+            round_, failure = self._venue.new_round(plan, self._seats, self._learned, board), None
+            try:
+                async with gallery.attend(round_):
+                    await self._venue.play(round_, should_stop)
+            except* ServerError as errors:
+                failure = _first(errors)
+            finally:
+                round_.close(spoiled_by=str(failure) if failure else None)
+                self._next_round += round_.finished
+            spoiled = spoiled + 1 if failure else 0
+            if failure and spoiled >= MOST_SPOILED_IN_A_ROW:
+                raise ServerError(f"round {plan.number} failed {spoiled} times in a row: {failure}")
+
+    def _seat_people(self, gallery: Gallery, board: Scoreboard) -> frozenset[int]:
+        """Gives newcomers their seats, and returns the seats of those who have left."""
+        present = {person.name: person for person in gallery.people()}
+        for person in present.values():
+            if all(seat.name != person.name for seat in self._seats):
+                self._seats.append(person_seat(person.name, person.consent, person.agreed, self._settings.outside))
+                board.add_player(self._seats[-1].for_the_record())
+        return frozenset(index for index, seat in enumerate(self._seats) if seat.is_person and seat.name not in present)
+
+    def _new_file(self) -> TournamentWriter:
         settings, players = self._settings, [seat.for_the_record() for seat in self._seats]
-        play_round = self._clock()
-        learned = {seat.name: seat.knowledge for seat in self._seats if seat.knowledge is not None}
-        path, failure = settings.out or _unused_path(), None
-        with TournamentWriter(
-            path, rules=settings.rules, seed=settings.seed, settings=attrs.asdict(settings), players=players
-        ) as writer:
-            writer.add_learned(learned)
-            board = Scoreboard(writer, settings.rules, players, settings.rounds, show)
-            while board.finished < settings.rounds and not should_stop():
-                round_ = Round(self._plan(board.finished + 1), self._seats, learned, board)
-                try:
-                    play_round(round_, should_stop)
-                except KeyboardInterrupt:
-                    break
-                except ServerError as error:
-                    failure = error
-                    break
-                finally:
-                    round_.close()
-            return Outcome(board.results(), failure)
+        return TournamentWriter(
+            settings.out or _unused_path(),
+            rules=settings.rules,
+            seed=settings.seed,
+            settings=settings.for_the_record() | {"folder": str(self._folder.resolve())},
+            players=players,
+            maps=[map_text(level) for level in self._levels if isinstance(level, Map)],
+            learned=self._learned,
+        )
+
+    def _new_board(self, writer: TournamentWriter, show: Callable[[Progress], None]) -> Scoreboard:
+        settings, earlier = self._settings, self._earlier
+        tally = earlier.tally if earlier else Tally(settings.rules, [seat.for_the_record() for seat in self._seats])
+        return Scoreboard(writer, tally, settings.rounds, show, earlier.finished if earlier else 0)
 
     def _plan(self, number: int) -> RoundPlan:
         settings = self._settings
         level = self._levels[(number - 1) % len(self._levels)]
         length = round(settings.minutes * 60 * GAME_SECONDS_PER_SECOND, 3)
         # Other programs on this machine can reach a real-time arena's ports.
-        password = secrets.token_hex(16) if settings.speed else None
+        password = settings.password if settings.outside or self.at_full_speed else secrets.token_hex(16)
         seed = derive(settings.seed, "round", number)
-        return RoundPlan(number, level, seed, length, settings.rules, password, settings.shuffle_weapons)
+        # A judge who knew the tournament's seed could work out who is behind each alias.
+        masks_seed = secrets.randbits(63) if settings.humans else None
+        return RoundPlan(number, level, seed, length, settings.rules, password, settings.shuffle_weapons, masks_seed)
 
-    def _clock(self) -> Callable[[Round, Callable[[], bool]], None]:
+    def _choose_venue(self) -> Venue:
         # Each is imported only when used: in real time the engine stays out of this process.
-        if self._settings.speed:
-            from tourney.supervisor.real_time import play_in_real_time
+        if self._settings.outside:
+            from tourney.supervisor.outside.venue import OutsideServer
 
-            return functools.partial(play_in_real_time, speed=self._settings.speed)
-        from tourney.supervisor.lockstep import play_in_lockstep
+            return OutsideServer(self._settings, self._seats)
+        if self.at_full_speed:
+            from tourney.supervisor.lockstep import Lockstep
 
-        return play_in_lockstep
+            return Lockstep()
+        from tourney.supervisor.real_time import RealTime
+
+        return RealTime(self._settings.speed or 1.0)
+
+
+async def _cancel_when(should_stop: Callable[[], bool], scope: trio.CancelScope) -> None:
+    while not should_stop():
+        await trio.sleep(0.1)
+    scope.cancel()
+
+
+def _first(errors: BaseException) -> BaseException:
+    while isinstance(errors, BaseExceptionGroup):
+        errors = errors.exceptions[0]
+    return errors
 
 
 def _unused_path() -> Path:

@@ -48,6 +48,9 @@ def _print_frags(results: Results, console: Console) -> None:
         table.add_row(str(scores.index(p.score) + 1), *_who(p, console), str(p.score), str(p.frags), str(p.deaths))
     _print_title("Frags", "", results, console)
     console.print(table)
+    for p in players:
+        if p.faults:
+            say(console, f"Faults of {p.name}: {', '.join(f'{count} {kind}' for kind, count in p.faults)}", "red")
 
 
 def _print_ranking(results: Results, figure: Figure, meaning: str, console: Console) -> None:

@@ -1,0 +1,72 @@
+"""What `run` and `resume` share: playing a tournament at the terminal, and saying how it ended."""
+
+import gc
+import shlex
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
+from json import dumps
+
+from rich.console import Console
+
+from tourney.supervisor.settings import Settings
+from tourney.supervisor.tournament import Outcome, Tournament
+from tourney.terminal.live import watch
+from tourney.terminal.tables import print_results
+from tourney.terminal.text import say
+
+
+def play_at_the_terminal(prepare: Callable[[], tuple[Tournament, Settings]], json: bool) -> int:
+    console = Console(file=sys.stderr if json else sys.stdout)
+    # What a bot prints must not end up among the results.
+    with redirect_stdout(sys.stderr):
+        tournament, settings = prepare()
+        if tournament.at_full_speed:
+            from tourney.arena.warm_up import warm_up
+
+            warm_up(lambda note: say(console, note))
+        gc.freeze()  # what is loaded by now lasts, and the collector would keep going over it
+        with _stop_on_signal() as should_stop, watch(console) as show:
+            outcome = tournament.play(show, should_stop, on_note=lambda note: say(console, note))
+    return _conclude(outcome, settings, console, json)
+
+
+def _conclude(outcome: Outcome, settings: Settings, console: Console, json: bool) -> int:
+    results = outcome.results
+    if results:
+        if json:
+            print(dumps(results.as_json(), indent=2))
+        else:
+            print_results(results, console)
+        say(console, f"Seed {settings.seed}. Recorded in {results.file}")
+        if not outcome.complete:
+            say(console, f"To go on: tourney resume {_quoted(str(results.file))}", "bold")
+    if outcome.error:
+        say(Console(stderr=True), f"tourney: {outcome.error}{'. What was played is kept.' if results else ''}")
+        return 1
+    return 0 if outcome.complete else 130
+
+
+def _quoted(path: str) -> str:
+    path = f"./{path}" if path.startswith("-") else path
+    return f'"{path}"' if sys.platform == "win32" else shlex.quote(path)
+
+
+@contextmanager
+def _stop_on_signal() -> Iterator[Callable[[], bool]]:
+    """The first Ctrl-C lets play stop at a safe point. A second one also stops a bot that hangs."""
+    asked = False
+
+    def on_signal(*_: object) -> None:
+        nonlocal asked
+        if asked:
+            raise KeyboardInterrupt
+        asked = True
+
+    before = {number: signal.signal(number, on_signal) for number in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        yield lambda: asked
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)

@@ -1,0 +1,46 @@
+"""`tourney resume`"""
+
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from tourney.cli.playing import play_at_the_terminal
+from tourney.supervisor.resuming import read_earlier
+from tourney.supervisor.settings import Settings
+from tourney.supervisor.tournament import Tournament
+
+
+def resume(
+    file: Path,
+    /,
+    *,
+    host: str | None = None,
+    port: int | None = None,
+    server: str | None = None,
+    password: str | None = None,
+    json: Annotated[bool, Parameter(negative="")] = False,
+) -> int:
+    """Go on with a tournament that was stopped. A round that was cut short is played again.
+
+    Parameters
+    ----------
+    file
+        The tournament file. Its bots are started again, so resume only one that you trust.
+    host
+        Where to serve the judges' pages, if that has changed.
+    port
+        Their port, if that has changed.
+    server
+        The outside server, if it has moved.
+    password
+        That server's password, which the file does not keep.
+    json
+        Print the results as JSON, and nothing else on standard output.
+    """
+
+    def prepare() -> tuple[Tournament, Settings]:
+        earlier = read_earlier(file, {"host": host, "port": port, "server": server, "password": password})
+        return Tournament(earlier.settings, earlier.seats(), earlier.folder, earlier), earlier.settings
+
+    return play_at_the_terminal(prepare, json)

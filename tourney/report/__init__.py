@@ -1,0 +1,1 @@
+"""The results as a page, with its tables and figures."""

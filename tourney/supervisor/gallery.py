@@ -1,0 +1,43 @@
+"""The people at a tournament, as the supervisor sees them. This base class is the tournament without any."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+
+import attrs
+
+from judging.standings import Results
+from tourney.record.facts import Player
+from tourney.supervisor.round import Round, RoundPlan
+from tourney.supervisor.scoreboard import Scoreboard
+
+
+@attrs.frozen
+class Person:
+    name: str
+    consent: str  # the line that they agreed to
+    agreed: str  # when
+
+
+class Gallery:
+    @asynccontextmanager
+    async def open(self, players: Sequence[Player]) -> AsyncIterator[None]:
+        """Lasts for the whole tournament. `players` have seats already, which after a resume includes people."""
+        yield
+
+    async def gather(self) -> None:
+        """Returns when play may begin. Nothing is on disk yet, unless the tournament was resumed."""
+
+    async def before_round(self, plan: RoundPlan, board: Scoreboard) -> bool:
+        """False skips the round."""
+        return True
+
+    def people(self) -> list[Person]:
+        """Who plays the next round."""
+        return []
+
+    @asynccontextmanager
+    async def attend(self, round_: Round) -> AsyncIterator[None]:
+        yield
+
+    async def finish(self, results: Results) -> None:
+        """The last round has been played."""

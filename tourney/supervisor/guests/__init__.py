@@ -1,0 +1,1 @@
+"""Other labs' bots, each in a process of its own."""

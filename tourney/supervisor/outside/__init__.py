@@ -1,0 +1,1 @@
+"""Tournaments on a GameBots2004 server that is not our arena."""

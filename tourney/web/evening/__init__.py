@@ -1,0 +1,1 @@
+"""An evening with judges: the lobby, the rounds, the cards and the reveal."""

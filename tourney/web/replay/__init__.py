@@ -1,0 +1,1 @@
+"""Recorded rounds in the browser, and third-person judging."""

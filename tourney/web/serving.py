@@ -1,0 +1,113 @@
+"""Serves pages to the holders of a link, and to nobody else."""
+
+import ipaddress
+import logging
+import secrets
+import socket
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any, cast
+
+import attrs
+import ifaddr
+import trio
+from hypercorn.config import Config
+from hypercorn.trio import serve
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import FileResponse, PlainTextResponse
+from starlette.routing import BaseRoute, Mount, Route, Router
+from starlette.staticfiles import StaticFiles
+from starlette.types import Message, Receive, Scope, Send
+
+from tourney.errors import InputError
+
+STATIC = Path(__file__).parent / "static"
+LOOPBACK = "127.0.0.1"
+LONGEST_MESSAGE = 16_384  # characters of a websocket message, and bytes of a request's body
+_SECONDS_TO_SEND = 10.0
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data: blob:; frame-ancestors 'none'",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "private, no-cache",
+}
+
+
+def page(name: str, path: str = "/") -> Route:
+    """A route to one of the static pages."""
+    return Route(path, lambda _: FileResponse(STATIC / name))
+
+
+@attrs.frozen
+class Site:
+    links: dict[str, str]  # by door
+    on_loopback: bool
+
+
+class _Doors:
+    """Each door is a set of routes under a secret first segment of the path, with the static files at `static/`."""
+
+    def __init__(self, doors: Mapping[str, Sequence[BaseRoute]]) -> None:
+        self.tokens = {name: secrets.token_urlsafe(12) for name in doors}
+        files = Mount("/static", StaticFiles(directory=STATIC))
+        self._router = Router([Mount(f"/{self.tokens[name]}", routes=[*doors[name], files]) for name in doors])
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_whole(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            # After `Connection: close`, hypercorn hangs if starlette cancels the sending of a response.
+            with trio.move_on_after(_SECONDS_TO_SEND, shield=scope["type"] == "http"):
+                await send(message)
+
+        if scope["type"] == "lifespan" or not (refusal := self._refusal(scope)):
+            await self._router(scope, receive, send_whole if scope["type"] == "http" else send)
+        elif scope["type"] == "websocket":
+            await send({"type": "websocket.close"})
+        else:
+            await PlainTextResponse(*refusal)(scope, receive, send_whole)
+
+    def _refusal(self, scope: Scope) -> tuple[str, int] | None:
+        headers, token = Headers(scope=scope), scope["path"].lstrip("/").partition("/")[0].encode(errors="replace")
+        if not any(secrets.compare_digest(token, known.encode()) for known in self.tokens.values()):
+            return "This link is wrong or out of date. Ask the organiser for a new one.", 403
+        if "origin" in headers and headers["origin"].partition("://")[2] != headers.get("host"):
+            return "A page from another site cannot use this one.", 403
+        length = headers.get("content-length", "0")
+        if "transfer-encoding" in headers or not length.isdecimal() or int(length[:20]) > LONGEST_MESSAGE:
+            return f"A request must state its length, which is at most {LONGEST_MESSAGE} bytes.", 413
+        return None
+
+
+@asynccontextmanager
+async def serving(
+    doors: Mapping[str, Sequence[BaseRoute]], host: str | None = None, port: int | None = None
+) -> AsyncIterator[Site]:
+    """With no host it listens on loopback, and with no port on any free one."""
+    app, config, listener = _Doors(doors), Config(), _listen(host or LOOPBACK, port or 0)
+    address, port = listener.getsockname()[:2]
+    config.bind, config.graceful_timeout = [f"fd://{listener.detach()}"], 0.5
+    config.websocket_max_message_size, config.include_server_header = LONGEST_MESSAGE, False
+    config.errorlog = logging.getLogger("tourney.web")
+    bound = ipaddress.ip_address(address)
+    name = _own_address() if bound.is_unspecified else f"[{address}]" if bound.version == 6 else address
+    async with trio.open_nursery() as nursery:
+        await nursery.start(serve, cast(Any, app), config)
+        yield Site({door: f"http://{name}:{port}/{token}/" for door, token in app.tokens.items()}, bound.is_loopback)
+        nursery.cancel_scope.cancel()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except (OSError, UnicodeError, TypeError, OverflowError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise InputError(f"cannot serve pages on {host}, port {port}: {cause}. Set --host or --port") from error
+
+
+def _own_address() -> str:
+    """This machine's likeliest address on the local network. Docker and the like take theirs from 172.16/12."""
+    found = [ipaddress.ip_address(ip.ip) for each in ifaddr.get_adapters() for ip in each.ips if isinstance(ip.ip, str)]
+    ranked = sorted(found, key=lambda ip: (ip.is_loopback, ip.is_link_local, str(ip).startswith("172.")))
+    return str(ranked[0]) if ranked else LOOPBACK
