@@ -63,7 +63,7 @@ def test_everything_written_is_read_back(source, record):
         results = file.results()
     assert (results.rounds, results.cut_short, results.rehearsal) == (2, False, True)
     assert results.players == (
-        Standing("ice", Kind.BOT, 2, 2, 0, humanness=Share(1, 2)),
+        Standing("ice", Kind.BOT, 2, 2, 0, humanness=Share(1, 2), faults=(("crash", 2),)),
         Standing("ann", Kind.STAND_IN, 0, 2, 0, accuracy=Share(1, 2)),
     )
 

@@ -3,7 +3,7 @@
 import csv
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,7 @@ from judging.standings import Share
 from judging.votes import Kind, Tag, humans, votes
 from tourney.errors import InputError
 from tourney.record.reader import Attempt, TournamentReader
+from tourney.record.spreadsheets import inert
 from tourney.tracks import TRACKS
 
 Row = Sequence[object]
@@ -46,13 +47,6 @@ def export_tables(file: TournamentReader, folder: Path) -> list[Path]:
             raise InputError(f"cannot write to the folder {folder}: {error.strerror}") from error
         raise
     return written
-
-
-@lru_cache(maxsize=1024)
-def _inert(text: str | None) -> str:
-    """`text` in a form that a spreadsheet will not run as a formula."""
-    text = "".join(c if c.isprintable() else "?" for c in text or "")
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
 class _Tables:
@@ -90,7 +84,7 @@ class _Tables:
         for player, s in zip(self._file.players, self._results.players, strict=True):
             figures = (s.frags, s.deaths, s.score, *_share(s.humanness), *_share(s.accuracy))
             marks = (self._synthetic([s.name]), int(self._results.cut_short))
-            yield _inert(s.name), s.kind, _inert(player.program), *figures, *marks
+            yield inert(s.name), s.kind, inert(player.program), *figures, *marks
 
     def _by_round(self, columns: Sequence[str], rows: RoundRows) -> Iterator[Row]:
         yield "round", *columns, *_MARKS
@@ -100,28 +94,28 @@ class _Tables:
                 yield attempt.round, *row, self._synthetic(names), cut_short
 
     def _round(self, attempt: Attempt) -> Iterator[tuple[Row, Sequence[str]]]:
-        yield (_inert(attempt.map_name), attempt.seed, attempt.played), ()
+        yield (inert(attempt.map_name), attempt.seed, attempt.played), ()
 
     def _tag(self, tag: Tag) -> tuple[Row, Sequence[str]]:
         judge, target = tag.judge, tag.target
-        who = (_inert(judge), self._kinds[judge], _inert(target), self._kinds[target])
+        who = (inert(judge), self._kinds[judge], inert(target), self._kinds[target])
         verdict = ("human" if tag.says_human else "bot", int(tag.says_human == (target in self._humans)))
         return (round(tag.t, _DECIMALS), *who, *verdict, int(judge in self._humans)), (judge, target)
 
     def _frags(self, attempt: Attempt) -> Iterator[tuple[Row, Sequence[str | None]]]:
         for f in self._file.frags(attempt):
-            yield (round(f.t, _DECIMALS), _inert(f.killer), _inert(f.victim), _inert(f.cause)), (f.killer, f.victim)
+            yield (round(f.t, _DECIMALS), inert(f.killer), inert(f.victim), inert(f.cause)), (f.killer, f.victim)
 
     def _penalties(self, attempt: Attempt) -> Iterator[tuple[Row, Sequence[str]]]:
         for p in self._file.penalties(attempt):
-            row = (round(p.t, _DECIMALS), _inert(p.judge), _inert(p.target), int(p.right), int(p.fatal))
+            row = (round(p.t, _DECIMALS), inert(p.judge), inert(p.target), int(p.right), int(p.fatal))
             yield row, (p.judge, p.target)
 
     def _samples(self, attempt: Attempt) -> Iterator[tuple[Row, Sequence[str]]]:
         for observer, s in self._file.samples(attempt):
             t, distance, approach, interval = (round(x, _DECIMALS) for x in (s.t, s.distance, s.approach, s.interval))
-            who = (_inert(observer), _inert(s.opponent), self._kinds[s.opponent])
-            yield (*who, t, distance, _inert(s.weapon), approach, interval), (observer, s.opponent)
+            who = (inert(observer), inert(s.opponent), self._kinds[s.opponent])
+            yield (*who, t, distance, inert(s.weapon), approach, interval), (observer, s.opponent)
 
     def _track(self, name: str, attempt: Attempt) -> Iterator[tuple[Row, Sequence[str | None]]]:
         # Seat -1 is nobody.
@@ -129,7 +123,7 @@ class _Tables:
         for chunk in self._file.track(attempt, name):
             players = [seats[seat] for seat in chunk["player"].tolist()]
             numbers = [_numbers(chunk[column]) for column in _track_columns(name)[1:]]
-            yield from zip(zip(map(_inert, players), *numbers, strict=True), zip(players), strict=True)
+            yield from zip(zip(map(inert, players), *numbers, strict=True), zip(players), strict=True)
 
 
 def _track_columns(name: str) -> list[str]:
