@@ -1,0 +1,85 @@
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+import trio
+
+from tourney.supervisor.tether import MOST_OUTPUT, Tether, tethered
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses fork and signals")
+
+# It ignores being asked to stop, and so does a grandchild that has left its session and lost its parent.
+STUBBORN = """
+import os, signal, time
+signal.signal(signal.SIGTERM, signal.SIG_IGN)
+if not os.fork():
+    os.setsid()
+    if os.fork():
+        os._exit(0)
+os.write(1, b"%d\\n" % os.getpid())
+time.sleep(60)
+"""
+
+
+def python(code):
+    return [sys.executable, "-S", "-c", code]
+
+
+def living(pids):
+    return [pid for pid in pids if psutil.pid_exists(pid) and psutil.Process(pid).status() != psutil.STATUS_ZOMBIE]
+
+
+def finished(command, **more):
+    async def run():
+        async with tethered(command, **more) as tether:
+            await tether.wait()
+        return tether
+
+    return trio.run(run)
+
+
+def test_the_end_of_the_output_is_kept_and_every_line_is_told(tmp_path):
+    lines = []
+    code = "import os, sys; print('x\\n' * 9000, flush=True); sys.exit(os.environ['WORD'] + os.getcwd())"
+    tether = finished(python(code), folder=tmp_path, environment={"WORD": "in "}, on_line=lines.append)
+    assert (tether.status, tether.ending) == (1, "exited with status 1")
+    assert len(tether.output) == MOST_OUTPUT
+    assert tether.output.endswith(f"in {tmp_path}\n")
+    assert lines == ["x"] * 9000 + ["", f"in {tmp_path}"]
+
+
+def test_a_command_that_does_not_exist_says_so():
+    assert finished(["./nowhere"]).ending == "could not be started (./nowhere: No such file or directory)"
+
+
+def test_a_command_is_asked_before_it_is_killed():
+    code = "import signal, sys, time; signal.signal(15, lambda *_: sys.exit(7)); print(1, flush=True); time.sleep(60)"
+    tether = Tether(python(code), grace=30)
+    while not tether.output:
+        time.sleep(0.01)
+    tether.stop()
+    assert tether.status == 7
+
+
+def test_a_stubborn_family_is_stopped_by_force():
+    pids = []
+    tether = Tether(python(STUBBORN), on_line=lambda line: pids.append(int(line)), grace=0.1)
+    while len(pids) < 2:
+        time.sleep(0.01)
+    tether.stop()
+    assert "signal 9" in tether.ending
+    assert not living(pids)
+
+
+def test_a_stubborn_family_does_not_outlive_a_killed_supervisor():
+    code = f"from tourney.supervisor.tether import *; Tether({python(STUBBORN)}, on_line=print); time.sleep(60)"
+    with subprocess.Popen([sys.executable, "-uc", code], stdout=subprocess.PIPE) as supervisor:
+        pids = [int(supervisor.stdout.readline()) for _ in range(2)]
+        pids += [child.pid for child in psutil.Process(supervisor.pid).children(recursive=True)]
+        supervisor.kill()
+    deadline = time.monotonic() + 5
+    while living(pids) and time.monotonic() < deadline:
+        time.sleep(0.05)
+    assert not living(pids)
