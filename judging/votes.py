@@ -24,6 +24,15 @@ class Rules(StrEnum):
         return self is not Rules.DEATHMATCH
 
 
+class Method(StrEnum):
+    """Which tags are votes. The 2014 score weights the votes that the rules pick."""
+
+    LAST = "last"
+    FIRST = "first"
+    ALL = "all"
+    WEIGHTED_2014 = "2014"
+
+
 @attrs.frozen
 class Tag:
     """One verdict. `t` orders the tags of a round; of two with the same `t`, the one given second is the later."""
