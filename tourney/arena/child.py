@@ -1,5 +1,7 @@
 """The arena as the supervisor's child process. Its private channel is standard input and output, a JSON line each."""
 
+import gc
+import itertools
 import json
 import os
 import queue
@@ -12,11 +14,13 @@ import trio
 from tourney.arena.game import GameOptions
 from tourney.arena.journal import Sentence
 from tourney.arena.maps.file import parse_map
+from tourney.arena.people.listener import PeopleListener
 from tourney.arena.server import Arena
 from tourney.arena.tcp import Host, listen, ports_of
 from tourney.arena.warm_up import warm_up
 from tourney.gamebots.handshake import Role
 
+_LOOPBACK = "127.0.0.1"
 _TICKS_A_JOURNAL = 4
 
 
@@ -45,17 +49,25 @@ async def _serve(orders: queue.SimpleQueue[dict[str, Any]]) -> None:
     set_up = orders.get()
     warm_up(lambda note: _say(note=note), for_any_client=True)
     arena = Arena(parse_map(set_up["map"], "the round's map"), GameOptions(**set_up["options"]))
-    listeners = await listen("127.0.0.1", dict.fromkeys(Role, 0))
-    _say(ports={role.name: port for role, port in ports_of(listeners).items()})
-    match = arena.match
+    listeners = await listen(_LOOPBACK, dict.fromkeys(Role, 0))
+    people_sockets = await trio.open_tcp_listeners(0, host=_LOOPBACK)
+    gc.collect()
+    gc.freeze()  # or each full collection would walk the compiler's objects, and hold up a tick
+    ports = {role.name: port for role, port in ports_of(listeners).items()}
+    _say(ports=ports, people_port=people_sockets[0].socket.getsockname()[1])
+    match, people, calls = arena.match, PeopleListener(arena.match), itertools.count(1)
 
     def keep_in_touch() -> None:
         while not orders.empty():
             match.execute(Sentence(**orders.get()))
-        if match.announcer.has_news or match.game.tick % _TICKS_A_JOURNAL == 0:
+        people.after_tick()
+        # Calls are counted, not ticks, since the supervisor must hear from a paused arena too.
+        if next(calls) % _TICKS_A_JOURNAL == 0 or match.announcer.has_news:
             _write(match.announcer.take_journal().to_line())
 
-    await Host(arena).serve(listeners, keep_in_touch)
+    async with trio.open_nursery() as nursery:
+        nursery.start_soon(trio.serve_listeners, people.attend, people_sockets)
+        await Host(arena).serve(listeners, keep_in_touch)
 
 
 if __name__ == "__main__":

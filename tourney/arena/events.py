@@ -1,5 +1,6 @@
 """Tells each of the engine's events to the players it concerns, and to the journal."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from tourney.arena import journal
 from tourney.arena.engine import armoury
 from tourney.arena.engine import world as kinds
 from tourney.arena.engine.players import GRENADES, TICK
+from tourney.arena.engine.records import Array
 from tourney.arena.game import Game, Participant, position_of
 from tourney.gamebots import messages as m
 from tourney.gamebots.wire import Vec
@@ -25,11 +27,16 @@ class Announcer:
         self._entries: list[journal.Entry] = []
         self._rows: dict[str, list[Any]] = {name: [] for name in tracks.TRACKS}
         self.has_news = False  # that the referee should hear at once
+        self._witness: Callable[[list[tuple[Any, ...]], Array], None] | None = None
+
+    def share_with(self, witness: Callable[[list[tuple[Any, ...]], Array], None]) -> None:
+        """It is given the engine's events and the legs of shots, as they happen."""
+        self._witness, self._game.state["recording"] = witness, True
 
     def announce(self) -> list[Participant]:
         """Returns those who have just spawned."""
-        game, spawned = self._game, []
-        for kind, tick, slot, other_slot, detail, amount, extra, flag in game.take_events():
+        game, spawned, events = self._game, [], self._game.take_events()
+        for kind, tick, slot, other_slot, detail, amount, extra, flag in events:
             player, other = game.participants[slot], game.participants.get(other_slot)
             match kind:
                 case kinds.DAMAGED:
@@ -57,7 +64,10 @@ class Announcer:
                 case kinds.TAGGED if other:
                     player.tell(_hit(other, 0, armoury.LINK_PLASMA))
                     self.note(journal.Tagged(tick * TICK, slot, other_slot, flag))
-        if self._recording and max(game.state["pose_count"], game.state["shot_count"]) > len(game.world.poses) // 4:
+        if self._witness:
+            self._witness(events, game.world.shots[: game.state["shot_count"]].copy())
+            self._gather_tracks()
+        elif self._recording and max(game.state["pose_count"], game.state["shot_count"]) > len(game.world.poses) // 4:
             self._gather_tracks()
         return spawned
 
@@ -83,9 +93,9 @@ class Announcer:
             ("poses", "pose_count", game.world.poses),
             ("shots", "shot_count", game.world.shots),
         ):
-            if game.state[counter]:
+            if game.state[counter] and self._recording:
                 self._rows[name].append(buffer[: game.state[counter]].copy())
-                game.state[counter] = 0
+            game.state[counter] = 0
 
     def _damaged(
         self, t: float, victim: Participant, attacker: Participant | None, cause: int, amount: int, in_view: bool

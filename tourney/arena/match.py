@@ -1,5 +1,7 @@
 """The match that the ports share: its clock, its players' comings and goings, pauses, restarts and limits."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from judging.votes import Kind
@@ -35,6 +37,7 @@ class Match:
         self.next_map: str | None = None  # once set, this match is over and its connections close
         self.listeners: list[list[Message]] = []  # the outboxes of all connections that are past their handshake
         self.unreported: set[Participant] = set()  # spawned since their last batch
+        self.before_tick: list[Callable[[], None]] = []  # while there are any, `advance` plays one tick at most
 
     def broadcast(self, *messages: Message) -> None:
         for outbox in self.listeners:
@@ -58,6 +61,11 @@ class Match:
         return survey
 
     def advance(self, until_tick: int) -> None:
+        if self.before_tick and until_tick > self.game.tick:
+            self._play(self.game.tick)  # an ordered death would otherwise put the tick off, and the calls be made twice
+            for call in self.before_tick:
+                call()
+            until_tick = self.game.tick + 1
         self._play(until_tick)
         if self.frag_limit or self.time_limit:
             self._check_limits()

@@ -7,6 +7,7 @@ from tourney.arena.engine.compiling import is_cached
 from tourney.arena.engine.tick import advance
 from tourney.arena.game import GameOptions
 from tourney.arena.maps.model import Map, Solid, Start
+from tourney.arena.people.port import PeoplePort
 from tourney.arena.server import Arena
 from tourney.gamebots import commands as c
 
@@ -15,7 +16,7 @@ _HERE = (100.0, 0.0, 44.0)
 
 
 def warm_up(on_note: Callable[[str], None], for_any_client: bool = False) -> None:
-    """Plays a moment of a game. `for_any_client` adds the queries that only other people's programs make."""
+    """Plays a moment of a game. `for_any_client` adds what only other people's programs and browsers ask for."""
     if not is_cached(advance):
         on_note("compiling the arena, which takes about half a minute, this once")
     arena = Arena(Map("DM-Floor", (_FLOOR,), (Start((0, 0, 0)),)), GameOptions())
@@ -30,3 +31,8 @@ def warm_up(on_note: Callable[[str], None], for_any_client: bool = False) -> Non
         bot.receive(command)
     while arena.match.game.tick < 10:
         arena.step(10)
+    if for_any_client:
+        people = PeoplePort(arena.match)
+        people.hear(people.admit({"guest": "Guest"}), b'{"type": "input", "jump": true, "dodge": 1}')
+        arena.step(11)
+        people.states()

@@ -8,6 +8,7 @@ from tourney.arena.engine.compiling import inner
 from tourney.arena.engine.players import NOBODY, centre
 from tourney.arena.engine.rays import enter_cylinder, is_clear, trace
 from tourney.arena.engine.records import Record
+from tourney.arena.engine.rewinding import body_as_seen
 from tourney.arena.engine.vectors import Vec, along, between, length, scaled, unit
 from tourney.arena.engine.world import World
 
@@ -15,14 +16,14 @@ _SHIELD_COSINE = math.cos(math.radians(68))
 
 
 @inner
-def first_in_line(world: World, start: Vec, way: Vec, ignored: int) -> tuple[float, Vec, int]:
+def first_in_line(world: World, start: Vec, way: Vec, ignored: int, rewind: float) -> tuple[float, Vec, int]:
     """The free share of the way, the normal of the wall that ends it, and the player who does instead, or NOBODY."""
     share, normal = trace(world.terrain, start, along(start, way, 1.0))
     victim = NOBODY
     for index in range(world.game[0].player_count):
-        p = world.players[index]
-        if p.alive and index != ignored:
-            reached = enter_cylinder(start, way, centre(p), RADIUS, p.half_height)
+        there, place, half_height = body_as_seen(world, index, rewind)
+        if there and index != ignored:
+            reached = enter_cylinder(start, way, place, RADIUS, half_height)
             if reached < share:
                 share, victim = reached, index
     return share, normal, victim
@@ -46,10 +47,10 @@ def strike(world: World, victim: int, attacker: int, damage: float, cause: int, 
 @inner
 def blast(world: World, shot: Record) -> None:
     for index in range(world.game[0].player_count):
-        p = world.players[index]
-        way = between(centre(shot), centre(p))
+        there, place, _ = body_as_seen(world, index, 0.0 if index == shot.owner else shot.rewind)
+        way = between(centre(shot), place)
         share = 1 - max(0.0, length(way) - RADIUS) / shot.splash_radius
-        if p.alive and share > 0 and is_clear(world.terrain, centre(shot), centre(p)):
+        if there and share > 0 and is_clear(world.terrain, centre(shot), place):
             push = scaled(unit(way), shot.momentum * share)
             strike(world, index, shot.owner, shot.damage * share, shot.cause, centre(shot), push)
 

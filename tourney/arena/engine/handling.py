@@ -68,6 +68,7 @@ def _after_shot(world: World, p: Record, mode: Record, time: float) -> None:
     p.ready_at = (p.ready_at if time - p.ready_at < TICK else time - _SOON) + interval
     p.switch_allowed_at = time + interval * (0.25 if mode.weapon == armoury.LIGHTNING else 0.5)
     p.last_shot_at, p.protected_tick, p.noise_tick[players.GUNFIRE] = time, 0, world.game[0].tick
+    p.last_alt = mode.alt
     switch_if_empty(world, p)
 
 

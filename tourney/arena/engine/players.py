@@ -12,8 +12,8 @@ NOBODY = -1
 NEVER = 1 << 40
 GRENADES = 0  # in `ammo`, whose other places are the weapons' keys
 
-# `route`
-HALT, LAST_LEG, TWO_LEGS, STRAIGHT_ON = range(4)
+# `route`; BY_HAND leaves the wish as a person has set it
+HALT, LAST_LEG, TWO_LEGS, STRAIGHT_ON, BY_HAND = range(5)
 # `focus`
 FACE_THE_WAY, FACE_POINT, FACE_AIM, FACE_ANGLES = range(4)
 # `aim`
@@ -29,12 +29,13 @@ FOOTSTEP, GUNFIRE, PICKUP_SOUND = range(3)
 NOISES = 3
 
 # Fields that end in `_tick` count ticks; those in `_at` or `_since` count game seconds.
+# `rewind` is how many ticks behind the present a person's screen shows the others.
 PLAYER = record_type(
     reals="""
         x y z vx vy vz yaw pitch half_height wall_x wall_y landing_speed
         wish_x wish_y goal_x goal_y next_x next_y focus_x focus_y focus_z focus_yaw focus_pitch
         aim_x aim_y aim_z target_vx target_vy second_jump_speed
-        speed_factor turn_rate view_cosine skill accuracy
+        speed_factor turn_rate view_cosine skill accuracy rewind
         ready_at switch_allowed_at switched_at trigger_since last_shot_at spread
         start_x start_y start_z start_yaw
     """,
@@ -42,7 +43,7 @@ PLAYER = record_type(
         route focus aim target target_life target_tick second_jump_ticks dodge_lock_ticks
         life health armour small_armour adrenaline combo doom double_damage_tick
         protected_tick respawn_tick hurt_tick attacker score deaths spree
-        owned weapon next_weapon trigger charging wall_tick bump_tick noise_item wanted_item
+        owned weapon next_weapon trigger charging last_alt wall_tick bump_tick noise_item wanted_item
     """,
     flags="""
         present alive airborne crouched dodging launched may_double_jump wants_crouch walking

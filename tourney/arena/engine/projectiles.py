@@ -11,6 +11,7 @@ from tourney.arena.engine.dice import any_direction, uniform
 from tourney.arena.engine.players import NOBODY, TICK, centre, velocity
 from tourney.arena.engine.rays import CLEAR
 from tourney.arena.engine.records import Record
+from tourney.arena.engine.rewinding import moved_since
 from tourney.arena.engine.vectors import Vec, along, between, dot, flat_length, length, scaled, unit
 from tourney.arena.engine.world import TAGGED, World, emit, now
 
@@ -31,6 +32,7 @@ def launch(world: World, owner: int, mode: Record, start: Vec, motion: Vec) -> R
     shot.x, shot.y, shot.z = shot.leg_x, shot.leg_y, shot.leg_z = start
     shot.vx, shot.vy, shot.vz = motion
     shot.born_at = shot.leg_since = now(world)
+    shot.rewind = 0.0
     shot.ends_at, shot.serial, shot.owner, shot.meant_for = shot.born_at + mode.lifetime, game.serial, owner, NOBODY
     shot.kind, shot.weapon, shot.alt, shot.cause, shot.load = mode.kind, mode.weapon, mode.alt, mode.cause, 1
     shot.damage, shot.splash_radius, shot.momentum = mode.damage, mode.splash_radius, mode.momentum
@@ -71,9 +73,11 @@ def _fly(world: World, shot: Record) -> None:
     fall = GRAVITY * TICK if shot.falls else 0.0
     start, way = centre(shot), (shot.vx * TICK, shot.vy * TICK, (shot.vz - fall / 2) * TICK)
     shot.vz -= fall
-    share, normal, victim = first_in_line(world, start, way, NOBODY if shot.hurts_owner else shot.owner)
+    share, normal, victim = first_in_line(world, start, way, NOBODY if shot.hurts_owner else shot.owner, shot.rewind)
     shot.x, shot.y, shot.z = along(start, way, share)
     if victim != NOBODY:
+        shot.x, shot.y, shot.z = along(centre(shot), moved_since(world, victim, shot.rewind), 1.0)
+        shot.rewind = 0.0
         _meet_player(world, shot, victim, along(start, way, -10.0))
     elif share < CLEAR:
         shot.x, shot.y, shot.z = along(centre(shot), normal, 1.0)
@@ -121,7 +125,7 @@ def _meet_wall(world: World, shot: Record, normal: Vec) -> None:
         return
     _end_leg(world, shot)
     shot.vx, shot.vy, shot.vz = scaled(motion, 0.0 if shot.resting else 1.0)
-    shot.falls, shot.hurts_owner = not shot.resting, True
+    shot.falls, shot.hurts_owner, shot.rewind = not shot.resting, True, 0.0
 
 
 @inner

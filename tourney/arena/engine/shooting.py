@@ -9,6 +9,7 @@ from tourney.arena.engine.players import NOBODY, centre, eye, velocity
 from tourney.arena.engine.projectiles import launch, load_glob
 from tourney.arena.engine.rays import CLEAR, enter_cylinder, trace
 from tourney.arena.engine.records import Record
+from tourney.arena.engine.rewinding import moved_since
 from tourney.arena.engine.vectors import RADIANS, Vec, along, between, clamp, dot, heading, length, scaled
 from tourney.arena.engine.world import World, now
 
@@ -41,6 +42,7 @@ def discharge(world: World, slot: int, mode: Record, held: float, rounds: int) -
             yaw + fan + uniform(world.dice, -scatter, scatter), pitch + uniform(world.dice, -scatter, scatter)
         )
         shot = launch(world, slot, mode, muzzle, (x * speed, y * speed, z * speed + mode.lift))
+        shot.rewind = p.rewind
         if mode.kind == armoury.GLOB:
             load_glob(shot, mode, rounds)
         if p.aim == players.AIM_PLAYER:
@@ -59,14 +61,15 @@ def _fire_instant(world: World, slot: int, mode: Record, direction: Vec, held: f
         damage += int(uniform(world.dice, 0.0, mode.max_damage - damage + 1))
     direction = along(direction, any_direction(world.dice), uniform(world.dice, 0.0, spread))
 
-    start, way, shooter = eye(p), scaled(direction, mode.reach), slot
+    start, way, shooter, rewind = eye(p), scaled(direction, mode.reach), slot, p.rewind
     # The second pass is for a shock beam that a shield sends back.
     for _ in range(2):
-        share, normal, victim = first_in_line(world, start, way, shooter)
+        share, normal, victim = first_in_line(world, start, way, shooter, rewind)
         if mode.weapon == armoury.SHOCK:
             ball = _detonate_ball(world, shooter, start, way, share)
             share, victim = (ball, NOBODY) if ball < share else (share, victim)
-        end = along(start, way, share)
+        moved = (0.0, 0.0, 0.0) if victim == NOBODY else moved_since(world, victim, rewind)
+        end = along(along(start, way, share), moved, 1.0)
         record_leg(world, shooter, mode.weapon, mode.alt, start, end, now(world))
         if mode.weapon == armoury.LIGHTNING and share < CLEAR:
             _arc(world, slot, mode, end if victim != NOBODY else along(end, normal, 1.0), victim)
@@ -75,13 +78,13 @@ def _fire_instant(world: World, slot: int, mode: Record, direction: Vec, held: f
                 strike(world, slot, slot, 8 + 0.3 * damage, mode.cause, end, scaled(direction, -momentum))
             return
         target, cause = world.players[victim], mode.cause
-        if mode.weapon == armoury.LIGHTNING and _passes_head(target, start, direction):
+        if mode.weapon == armoury.LIGHTNING and _passes_head(target, along(start, moved, 1.0), direction):
             damage, cause = 2 * damage, armoury.HEAD_SHOT
         strike(world, victim, shooter, damage, cause, start, scaled(direction, momentum))
         if mode.weapon != armoury.SHOCK or not shields_against(target, start):
             return
         direction = heading(target.yaw, target.pitch)
-        start, way, shooter = end, scaled(direction, mode.reach), victim
+        start, way, shooter, rewind = end, scaled(direction, mode.reach), victim, 0.0
 
 
 @inner
@@ -93,7 +96,7 @@ def _passes_head(target: Record, start: Vec, direction: Vec) -> bool:
 @inner
 def _arc(world: World, slot: int, mode: Record, impact: Vec, struck: int) -> None:
     for _ in range(_SIDE_ARCS):
-        victim = first_in_line(world, impact, scaled(any_direction(world.dice), _SIDE_ARC_LENGTH), struck)[2]
+        victim = first_in_line(world, impact, scaled(any_direction(world.dice), _SIDE_ARC_LENGTH), struck, 0.0)[2]
         if victim != NOBODY and victim != slot:
             strike(world, victim, slot, mode.damage / 2, mode.cause, impact, (0.0, 0.0, 0.0))
 

@@ -18,10 +18,11 @@ _HIGHEST_PITCH, _LOWEST_PITCH = 18000.0, -16383.0
 @inner
 def steer(p: Record) -> bool:
     """Sets the wish to move. True if the second half of a double jump was made."""
-    p.wish_x = p.wish_y = 0.0
+    if p.route != players.BY_HAND:
+        p.wish_x = p.wish_y = 0.0
     if p.route == players.STRAIGHT_ON:
         p.wish_x, p.wish_y = math.cos(p.yaw * RADIANS), math.sin(p.yaw * RADIANS)
-    elif p.route != players.HALT:
+    elif p.route == players.LAST_LEG or p.route == players.TWO_LEGS:
         _head_for_goal(p)
     if p.second_jump_ticks == 0:
         return False

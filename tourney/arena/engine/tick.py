@@ -12,6 +12,7 @@ from tourney.arena.engine.pickups import drop_weapon, take_touched
 from tourney.arena.engine.players import NOBODY, TICKS_PER_SECOND, centre
 from tourney.arena.engine.projectiles import fly_all
 from tourney.arena.engine.records import Record
+from tourney.arena.engine.rewinding import remember
 from tourney.arena.engine.spawning import spawn
 from tourney.arena.engine.steering import steer, turn
 from tourney.arena.engine.vectors import flat_length
@@ -42,6 +43,7 @@ def advance(world: World, until_tick: int) -> int:
         for slot in range(game.player_count):
             if world.players[slot].alive and not world.players[slot].frozen:
                 _move(world, slot)
+        remember(world)
         for slot in range(game.player_count):
             if world.players[slot].alive and not world.players[slot].frozen:
                 _act(world, slot)

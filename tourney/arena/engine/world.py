@@ -16,6 +16,7 @@ from tourney.arena.maps.model import Map, Place
 
 MAX_DROPPED = 64
 _MAX_PROJECTILES = 1024
+REMEMBERED_TICKS = 16
 _BUFFER = 16_384  # rows of events, poses and shots; the game stops to have them read when half full
 
 GAME = record_type(
@@ -32,12 +33,13 @@ ITEM = record_type(
     flags="dropped",
 )
 PROJECTILE = record_type(
-    reals="x y z vx vy vz born_at ends_at damage splash_radius momentum leg_x leg_y leg_z leg_since",
+    reals="x y z vx vy vz born_at ends_at damage splash_radius momentum leg_x leg_y leg_z leg_since rewind",
     integers="kind owner weapon alt cause serial bounces load meant_for",
     flags="live falls resting bursting hurts_owner",
 )
 # Damage is queued and dealt at one point in the tick, so that two players can kill each other.
 BLOW = record_type(reals="push_x push_y push_z from_x from_y from_z", integers="victim attacker damage cause")
+PAST_BODY = record_type(reals="x y z half_height", integers="life")  # of the dead, life is -1
 EVENT = record_type(integers="kind tick player other detail amount extra", flags="flag")
 
 # Event kinds, with what their fields hold.
@@ -61,6 +63,7 @@ class World(NamedTuple):
     game: Array
     dice: Array
     players: Array
+    past: Array  # by tick, in a ring, and then by slot
     starts: Array
     items: Array  # the map's, then room for dropped weapons
     modes: Array
@@ -85,6 +88,7 @@ def build_world(level: Map, placed: list[tuple[ItemKind, Place]], seed: int, spa
         game=game,
         dice=np.array([seed % 2**64], np.uint64),
         players=np.zeros(MAX_PLAYERS, PLAYER),
+        past=np.zeros((REMEMBERED_TICKS, MAX_PLAYERS), PAST_BODY),
         starts=np.array([(*start.place, start.yaw) for start in level.starts], START),
         items=items,
         modes=fire_modes(),
