@@ -10,7 +10,7 @@ import attrs
 from judging.votes import Kind, Rules, Tag, humans, is_rehearsal
 
 RESULTS_FORMAT = 1
-_Z_95 = 1.959963984540054
+Z_95 = 1.959963984540054
 
 
 @attrs.frozen
@@ -39,11 +39,15 @@ class Share:
         return {"count": self.count, "of": self.of, "low": self.low, "high": self.high}
 
 
-def _wilson_low(count: int, of: int) -> float:
-    if count == 0:
+def wilson(count: float, of: float) -> tuple[float, float]:
+    return _wilson_low(count, of), 1 - _wilson_low(of - count, of)
+
+
+def _wilson_low(count: float, of: float) -> float:
+    if count <= 0:
         return 0.0  # The formula misses it by a rounding error.
-    spread = _Z_95 * math.sqrt(count * (of - count) / of + _Z_95**2 / 4)
-    return (count + _Z_95**2 / 2 - spread) / (of + _Z_95**2)
+    spread = Z_95 * math.sqrt(count * (of - count) / of + Z_95**2 / 4)
+    return (count + Z_95**2 / 2 - spread) / (of + Z_95**2)
 
 
 class VoteCount:

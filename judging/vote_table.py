@@ -1,14 +1,14 @@
 """Tags and votes as columns, since there can be millions."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Self
 
 import attrs
 import numpy as np
 from numpy.typing import NDArray
 
-from judging.standings import Share
-from judging.votes import Method
+from judging.standings import Share, Standing
+from judging.votes import Kind, Method, humans
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
@@ -38,6 +38,13 @@ class VoteTable:
     def where(self, keep: Flags) -> Self:
         return attrs.evolve(self, **{column: getattr(self, column)[keep] for column in _COLUMNS})
 
+    def by_humans(self, kinds: Mapping[str, Kind]) -> Self:
+        return self.where(among(self.judges, humans(kinds))[self.judge])
+
+    def right(self, kinds: Mapping[str, Kind]) -> Ints:
+        """How many of each row's votes were right."""
+        return np.where(among(self.players, humans(kinds))[self.target], self.human, self.cast - self.human)
+
     def by_judge_and_player(self) -> dict[tuple[str, str], Share]:
         return {(self.judges[j], self.players[p]): share for j, p, share in self._shares(self.judge)}
 
@@ -47,7 +54,8 @@ class VoteTable:
     def _shares(self, key: Ints) -> list[tuple[int, int, Share]]:
         cells, cell = np.unique(key * len(self.players) + self.target, return_inverse=True)
         human, cast = totals(cell, self.human).tolist(), totals(cell, self.cast).tolist()
-        return [(*divmod(c, len(self.players)), Share(h, n)) for c, h, n in zip(cells.tolist(), human, cast, strict=True)]
+        keys, players = (column.tolist() for column in np.divmod(cells, max(len(self.players), 1)))
+        return list(zip(keys, players, map(Share, human, cast), strict=True))
 
 
 _COLUMNS = ("round", "showing", "judge", "target", "human", "cast")
@@ -78,6 +86,12 @@ class TagTable:
         order = np.lexsort((self.t, pair))
         return order, np.flatnonzero(np.diff(pair[order], prepend=-1))
 
+    def repeats(self) -> int:
+        """How many tags have the seats and the time of an earlier one."""
+        order, starts = self.runs()
+        same_time = np.diff(self.t[order], prepend=np.nan) == 0
+        return int(same_time.sum() - same_time[starts].sum())
+
     def votes(self, method: Method) -> VoteTable:
         order, starts = self.runs()
         lengths = np.diff(starts, append=len(order))
@@ -88,6 +102,19 @@ class TagTable:
             human, cast = self.says_human[rows].astype(np.int64), np.ones_like(rows)
         who = (self.round[rows], self.target_seat[rows], self.judge[rows], self.target[rows])
         return VoteTable(self.names, self.names, *who, human, cast)
+
+
+def with_votes(players: Sequence[Standing], votes: VoteTable) -> tuple[Standing, ...]:
+    """With their humanness and accuracy from `votes`, whose judges and players they are, in order."""
+    kinds = {player.name: player.kind for player in players}
+    counted = votes.by_humans(kinds)
+    humanness = shares(counted.target, counted.human, counted.cast, len(players))
+    accuracy = shares(votes.judge, votes.right(kinds), votes.cast, len(players))
+    return tuple(attrs.evolve(p, humanness=h, accuracy=a) for p, h, a in zip(players, humanness, accuracy, strict=True))
+
+
+def among(names: Sequence[str], chosen: set[str]) -> Flags:
+    return np.array([name in chosen for name in names], np.bool_)
 
 
 def totals(index: Ints, counts: Ints, length: int = 0) -> Ints:

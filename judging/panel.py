@@ -1,0 +1,94 @@
+"""From a table of votes to every figure about the players and the judges."""
+
+from collections.abc import Iterable, Mapping
+
+import attrs
+import numpy as np
+
+from judging.cells import Cells
+from judging.detection import agreement, judge
+from judging.figures import Estimate, Judge, Judged, Panel, Prize, Verdict
+from judging.intervals import Intervals
+from judging.standings import Share
+from judging.vote_table import Flags, VoteTable, among, shares, totals
+from judging.votes import Kind, humans
+
+MAX_PLAYERS = 2000
+MAX_PAIRS = 4_000_000
+
+
+def assess(votes: VoteTable, kinds: Mapping[str, Kind], margin: float, *, viewers: bool = False) -> Panel:
+    """The panel is the human judges or, with `viewers`, all who voted."""
+    human_names = humans(kinds)
+    is_human = among(votes.players, human_names)
+    counted = votes if viewers else votes.by_humans(kinds)
+    received = shares(counted.target, counted.human, counted.cast, len(votes.players))
+    on_humans = [share for share, human in zip(received, is_human, strict=True) if share and human]
+    average = sum(on_humans[1:], on_humans[0]) if on_humans else None
+    met = np.unique(counted.target * len(votes.judges) + counted.judge) // max(len(votes.judges), 1)
+    judges_met = np.bincount(met, minlength=len(votes.players)).tolist()
+    players = [
+        Judged(
+            name,
+            kinds[name],
+            share,
+            judges,
+            verdict=None if name in human_names else Verdict.TOO_FEW_VOTES,
+            prize=prize(share, average) if share and kinds[name] is Kind.BOT and not viewers else None,
+        )
+        for name, share, judges in zip(votes.players, received, judges_met, strict=True)
+    ]
+    humans_adjusted = agreed = None
+    if _discerning_judges(counted) > 1:
+        agreed = agreement(counted)
+        if not is_too_large(counted):
+            humans_adjusted = _add_intervals(players, Cells(counted, is_human), margin)
+    judges = _judges(votes, is_human, None if viewers else kinds)
+    return Panel(tuple(players), tuple(judges), average, humans_adjusted, agreed)
+
+
+def is_too_large(votes: VoteTable) -> bool:
+    """For the intervals, which hold a matrix of judges by players."""
+    judges, players = (int(np.count_nonzero(np.bincount(column))) for column in (votes.judge, votes.target))
+    return players > MAX_PLAYERS or judges * players > MAX_PAIRS
+
+
+def prize(votes: Share, average: Share | None) -> Prize:
+    return Prize(2 * votes.count >= votes.of, average and votes.count * average.of >= average.count * votes.of)
+
+
+def verdict(gap: Estimate | None, margin: float) -> Verdict:
+    """A gap that is certainly within the margin is equivalent, even if it is certainly not zero."""
+    if gap and -margin < gap.low and gap.high < margin:
+        return Verdict.EQUIVALENT
+    if gap and not gap.low <= 0 <= gap.high:
+        return Verdict.DISTINGUISHABLE
+    return Verdict.TOO_FEW_VOTES
+
+
+def _discerning_judges(votes: VoteTable) -> int:
+    """How many did not always say the same."""
+    human, cast = totals(votes.judge, votes.human), totals(votes.judge, votes.cast)
+    return int(((human > 0) & (human < cast)).sum())
+
+
+def _add_intervals(players: list[Judged], cells: Cells, margin: float) -> Estimate | None:
+    """Fills in those whom two or more judged, and gives the humans' adjusted average."""
+    intervals = Intervals(cells)
+    humans = intervals.humans if cells.count[:, cells.is_human].any(axis=1).sum() > 1 else None
+    for column, number in enumerate(cells.players):
+        if players[number].judges > 1:
+            player = attrs.evolve(players[number], humanness=intervals.raw[column], adjusted=intervals.adjusted[column])
+            if player.verdict and humans and intervals.gaps:
+                gap = intervals.gaps[column]
+                player = attrs.evolve(player, gap=gap, verdict=verdict(gap, margin))
+            players[number] = player
+    return humans
+
+
+def _judges(votes: VoteTable, is_human: Flags, kinds: Mapping[str, Kind] | None) -> Iterable[Judge]:
+    panel = humans(kinds) if kinds else set(votes.judges)
+    said = shares(votes.judge * 2 + is_human[votes.target], votes.human, votes.cast, 2 * len(votes.judges))
+    for name, false_alarms, hits in zip(votes.judges, said[::2], said[1::2], strict=True):
+        if hits or false_alarms:
+            yield judge(name, kinds[name] if kinds else None, name in panel, hits, false_alarms)

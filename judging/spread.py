@@ -1,0 +1,140 @@
+"""How much votes vary by judge and by round, as shares of a vote's variance.
+
+Each share comes from a sum of squares of an analysis of variance (Henderson's method III). Four judges say little about
+how judges differ, so a share is not one estimate but `DRAWS` equally likely values from its posterior.
+"""
+
+import attrs
+import numpy as np
+
+from judging.cells import Cells
+from judging.vote_table import Flags, Floats
+
+DRAWS = 64
+
+# The scales of half-normal priors on each share's square root. A spread of 1 in log-odds is about 0.4 here.
+_JUDGE_PRIOR, _SENSITIVITY_PRIOR, _QUIRK_PRIOR, _SHOWING_PRIOR = 0.5, 0.4, 0.25, 0.12
+# The pooled quirks count for this many degrees of freedom beside a player's own.
+_POOLED_FREEDOM = 6
+_ROOTS = np.linspace(0, 0.95, 1000)
+_TINY = 1e-9
+
+
+@attrs.frozen(eq=False)
+class Spread:
+    """The last axis of each holds the draws.
+
+    `leaning` is how judges differ in calling others human (row 0) and humans human (row 1), and `sensitivity` in the
+    gap between the two. `quirk` is how they differ on each player beyond that, and `showing` how a player's rounds do.
+    """
+
+    leaning: Floats
+    sensitivity: Floats
+    quirk: Floats
+    showing: Floats
+
+
+class _Fit:
+    """Least squares of judge plus player, on some of the players."""
+
+    def __init__(self, count: Floats, total: Floats, players: Flags) -> None:
+        count, total = count[:, players], total[:, players]
+        self._count, self._by_judge = count, np.maximum(count.sum(axis=1, keepdims=True), _TINY)
+        self._mix = count / self._by_judge
+        values, vectors = np.linalg.eigh(np.diag(count.sum(axis=0)) - count.T @ self._mix)
+        kept = values > _TINY * count.sum()
+        self._inverse = (vectors[:, kept] / values[kept]) @ vectors[:, kept].T
+        self.rank = int(count.any(axis=1).sum() + kept.sum())
+        judge_mean = total.sum(axis=1, keepdims=True) / self._by_judge
+        effect = self._inverse @ (total - count * judge_mean).sum(axis=0)
+        fitted = judge_mean + effect - (self._mix @ effect)[:, None]
+        self.explained = float((fitted * total).sum())
+        self.residual: Floats = (total - count * fitted) ** 2 / np.maximum(count, 1)
+        pull = self._mix @ self._inverse
+        distance = np.diag(self._inverse) - 2 * pull + (pull * self._mix).sum(axis=1, keepdims=True)
+        self.leverage: Floats = count * (1 / self._by_judge + distance)
+        self.quirk_weight = float((count * self.leverage).sum())
+
+    def weight_of_sensitivity(self, is_human: Flags) -> float:
+        """The squares left over if each judge in turn were one unit kinder to humans alone."""
+        on_humans = self._count * is_human
+        n = on_humans.sum(axis=1, keepdims=True)
+        left = on_humans - n * self._mix
+        return float((n - n**2 / self._by_judge).sum() - ((left @ self._inverse) * left).sum())
+
+
+def spread(cells: Cells) -> Spread:
+    n = cells.count.sum(axis=0)
+    mean = cells.human.sum(axis=0) / n
+    # Unanimous votes say nothing about how judges differ.
+    telling = (mean > 0) & (mean < 1) & (n > 1)
+    scale = np.where(telling, np.sqrt((n - 1) / n / np.maximum(mean * (1 - mean), _TINY)), 0)
+    score = (cells.said - mean[cells.player]) * scale[cells.player]
+    count, total = cells.count * telling, cells.sum(score)
+    noise, showing = _within_cells(cells, score, count, total)
+
+    groups = [telling & ~cells.is_human, telling & cells.is_human]
+    fits = [_Fit(count, total, group) for group in groups]
+    squares, freedom, weight = np.zeros((3, len(n)))
+    for group, fit in zip(groups, fits, strict=True):
+        free = (count[:, group] > 0) - fit.leverage
+        squares[group], freedom[group] = fit.residual.sum(axis=0), free.sum(axis=0)
+        weight[group] = (free * count[:, group]).sum(axis=0)
+    pooled = _posterior(squares.sum(), freedom.sum(), noise * freedom.sum(), weight.sum(), _QUIRK_PRIOR)
+    quirk = pooled.mean()
+
+    leaning = []
+    for group, fit in zip(groups, fits, strict=True):
+        df, absorbed = fit.rank - group.sum(), (count[:, group] ** 2 / n[group]).sum()
+        chance = noise * df + quirk * (fit.quirk_weight - absorbed)
+        leaning.append(_posterior(fit.explained, df, chance, n[group].sum() - absorbed, _JUDGE_PRIOR))
+
+    both = _Fit(count, total, telling)
+    df = sum(fit.rank for fit in fits) - both.rank
+    sensitivity = _posterior(
+        sum(fit.explained for fit in fits) - both.explained,
+        df,
+        noise * df + quirk * (sum(fit.quirk_weight for fit in fits) - both.quirk_weight),
+        both.weight_of_sensitivity(cells.is_human[telling]),
+        _SENSITIVITY_PRIOR,
+    )
+
+    # One player may divide the judges more than the rest do.
+    own = (squares - noise * freedom) / np.maximum(weight, _TINY)
+    trust = np.where(weight > 1e-6, freedom / (freedom + _POOLED_FREEDOM), 0) * quirk * weight
+    trust /= np.maximum(quirk * weight + noise * freedom, _TINY)
+    quirks = np.maximum((1 - trust[:, None]) * pooled + (trust * own)[:, None], 0)
+    return Spread(np.array(leaning), _shuffled(sensitivity, 27), _shuffled(quirks, 19), _shuffled(showing, 11))
+
+
+def _within_cells(cells: Cells, score: Floats, count: Floats, total: Floats) -> tuple[float, Floats]:
+    """The variance of one judge's votes on one player, less the showings' share; and that share."""
+    n = count[cells.judge, cells.player]
+    free = np.where(n > 0, 1 - 1 / np.maximum(n, 1), 0)
+    residual = score - total[cells.judge, cells.player] / np.maximum(n, 1)
+    within = float((residual @ residual + 4) / (free.sum() + 4))  # towards 1 when few judges met a player twice
+    size = np.bincount(cells.showing)
+    per_vote = (size > 1) / size
+    df = float(np.bincount(cells.showing, free) @ per_vote)
+    if df < 1:
+        return within, np.zeros(DRAWS)
+    squares = np.bincount(cells.showing, residual) ** 2 @ per_vote
+    weight = np.bincount(cells.showing, np.sqrt(free)) ** 2 @ per_vote - df
+    showing = _posterior(squares, df, within * df, weight, _SHOWING_PRIOR)
+    return max(within - showing.mean(), within / 10), showing
+
+
+def _posterior(squares: float, df: float, chance: float, weight: float, prior: float) -> Floats:
+    """Quantiles of a share, given `squares` distributed as (`chance` + `weight` * share) * χ² / `df`."""
+    log_density = -((_ROOTS / prior) ** 2) / 2
+    if df > 0.5 and weight > 1e-6:
+        expected = max(chance, _TINY) + weight * _ROOTS**2
+        # The last term makes the prior scale-free wherever the share outweighs chance, which gives Student's t there.
+        log_density -= df / 2 * (np.log(expected) + squares / expected) + np.log(expected) / 2
+    mass = np.cumsum(np.exp(log_density - log_density.max()))
+    return _ROOTS[np.searchsorted(mass, (np.arange(DRAWS) + 0.5) / DRAWS * mass[-1])] ** 2
+
+
+def _shuffled(draws: Floats, stride: int) -> Floats:
+    """A lattice order, so that the shares vary independently without any randomness."""
+    return draws[..., (np.arange(DRAWS) * stride + stride // 2) % DRAWS]

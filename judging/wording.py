@@ -1,0 +1,58 @@
+"""The methods, in sentences fit for a paper."""
+
+from judging.standings import Results
+from judging.votes import Method, Rules
+
+_LAST = "A judge's last tag on a player in a round is the vote."
+_FIRST = "A judge's first tag on a player in a round is the vote."
+
+
+def describe(
+    results: Results, method: Method | None, margin: float, *, third_person: bool, skill: bool
+) -> dict[str, str]:
+    judges = "synthetic stand-ins" if results.rehearsal else "human judges"
+    humans = "synthetic stand-ins" if results.rehearsal else "human players"
+    said = {}
+    if method:
+        first = method is Method.FIRST or results.rules is Rules.CEC2011
+        rule = "Every tag is a vote." if method is Method.ALL else _FIRST if first else _LAST
+        said["votes"] = f"{rule} Humanness is the share of the {judges}' votes on a player that said human."
+    if third_person:
+        said["third_person"] = "Viewers' votes on clips are scored apart from the votes cast in play."
+    if method or third_person:
+        said["intervals"] = (
+            "Intervals for humanness are 95% Wilson intervals on an effective number of votes, which allows for votes "
+            "sharing a judge or a round and for the uncertainty in how much judges differ. They are for the chance "
+            "that a new judge, drawn like these, calls the player human in a new round."
+        )
+        said["adjusted"] = (
+            "Adjusted humanness is the mean over all the judges of a logistic model with a term for each player and "
+            "random effects for each judge's leaning on humans and on bots, so it does not depend on who met whom."
+        )
+        said["verdict"] = (
+            f"A bot is equivalent to the {humans} if the 95% interval of the gap between its adjusted humanness and "
+            f"their average lies within ±{margin * 100:g} points, and otherwise distinguishable if that interval "
+            "excludes zero. There is no correction for the number of bots."
+        )
+        said["judges"] = (
+            "A judge's sensitivity d′ and criterion take human as the signal, with the log-linear correction. "
+            "Balanced accuracy is the mean of the accuracies on humans and on bots."
+        )
+        said["agreement"] = "Agreement is Krippendorff's alpha over the votes on one player in one round or clip."
+    if method:
+        said["prize"] = (
+            f"The prize bars are 50% humanness and the pooled humanness of the {humans}. As in BotPrize, they are "
+            "applied to the bare shares."
+        )
+    if method is Method.WEIGHTED_2014:
+        said["2014"] = (
+            "The 2014 score H is the mean of a first-person half (FPA) and a third-person half (TPA). Each averages "
+            "its judges' humanness for the player, weighted by their reliability: right less wrong votes, as a share "
+            "of all. A reliability of zero or less has no weight."
+        )
+    if skill:
+        said["skill"] = (
+            "Skill is a Bradley–Terry rating of who killed whom, on the Elo scale with a mean of 1500. Its 95% "
+            "interval is widened by as much as rounds differ beyond chance."
+        )
+    return said

@@ -1,0 +1,110 @@
+"""Everything that can be said of some files. `tourney score` and `tourney report` are views of it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import attrs
+
+from judging.figures import DEFAULT_MARGIN, Panel, Score2014, Skill
+from judging.panel import MAX_PAIRS, MAX_PLAYERS, assess, is_too_large
+from judging.skill import skills
+from judging.standings import Results
+from judging.vote_table import VoteTable
+from judging.votes import Method
+from judging.weighted import score_2014
+from judging.wording import describe
+from tourney.errors import InputError
+from tourney.record.pooling import pool
+from tourney.record.sources import Remark, Round, own_method
+
+
+@attrs.frozen(eq=False)
+class Analysis:
+    """`results` holds the plain counts under `method`. `votes` and `clip_votes` are those that make humanness.
+
+    A panel is None without judging rules, or without votes on clips; `score_2014` unless that is the method.
+    `names` gives the pooled name for each name in a file. `left_out` counts the attempts that were set aside.
+    """
+
+    results: Results
+    method: Method | None
+    margin: float
+    first_person: Panel | None
+    third_person: Panel | None
+    score_2014: Score2014 | None
+    skill: tuple[Skill, ...]
+    votes: VoteTable
+    clip_votes: VoteTable
+    rounds: tuple[Round, ...]
+    remarks: tuple[Remark, ...]
+    names: dict[str, str]
+    notes: tuple[str, ...]
+    left_out: int
+
+    @property
+    def methods(self) -> dict[str, str]:
+        """For each kind of figure that is present, a sentence or two on how it was made."""
+        return describe(
+            self.results,
+            self.method,
+            self.margin,
+            third_person=self.third_person is not None,
+            skill=any(player.rating for player in self.skill),
+        )
+
+    def as_json(self) -> dict[str, Any]:
+        def section(figures: Panel | Score2014 | None) -> dict[str, Any] | None:
+            return figures and {"rehearsal": self.results.rehearsal, **attrs.asdict(figures)}
+
+        ratings = [attrs.asdict(player) for player in self.skill]
+        return self.results.as_json() | {
+            "method": self.method,
+            "margin": self.margin,
+            "left_out": self.left_out,
+            "first_person": section(self.first_person),
+            "third_person": section(self.third_person),
+            "score_2014": section(self.score_2014),
+            "skill": {"rehearsal": self.results.rehearsal, "players": ratings} if ratings else None,
+        }
+
+
+def analyse(
+    files: Sequence[Path],
+    *,
+    method: Method | None = None,
+    same: Sequence[str] = (),
+    margin: float = DEFAULT_MARGIN,
+    spoiled: bool = False,
+) -> Analysis:
+    """Without a `method`, the files' rules pick the votes. Each of `same` is `NAME=OTHER`: one player, called NAME."""
+    if not files:
+        raise InputError("name a tournament file or a vote log to score")
+    if not 0 < margin < 1:
+        raise InputError(f"--margin is a share between 0 and 1, such as 0.1 for ten points, not {margin:g}")
+    pooled = pool(files, method, same, spoiled)
+    results, kinds, clip_votes = pooled.results, pooled.results.kinds, pooled.clip_votes
+    method, votes = method or own_method(results.rules), pooled.votes.by_humans(kinds)
+    notes = list(pooled.notes)
+    if is_too_large(votes) or is_too_large(clip_votes):
+        notes.append(
+            f"warning: intervals and verdicts are left out above {MAX_PLAYERS:,} players "
+            f"or {MAX_PAIRS:,} pairs of a judge and a player"
+        )
+    has_frags = any(player.frags is not None for player in results.players)
+    return Analysis(
+        results,
+        method,
+        margin,
+        first_person=assess(pooled.votes, kinds, margin) if method else None,
+        third_person=assess(clip_votes, kinds, margin, viewers=True) if len(clip_votes) else None,
+        score_2014=score_2014(votes, clip_votes, kinds) if method is Method.WEIGHTED_2014 else None,
+        skill=skills([played.kills for played in pooled.rounds if played.kills], kinds) if has_frags else (),
+        votes=votes,
+        clip_votes=clip_votes,
+        rounds=pooled.rounds,
+        remarks=pooled.remarks,
+        names=pooled.names,
+        notes=tuple(notes),
+        left_out=pooled.left_out,
+    )

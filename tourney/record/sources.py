@@ -1,0 +1,165 @@
+"""What scoring takes from one file, be it a tournament file or a vote log."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+import attrs
+import numpy as np
+
+from judging.standings import Results, Standing
+from judging.vote_table import TagTable, VoteTable
+from judging.votes import Method, Rules, Tag, votes
+from tourney.errors import InputError
+from tourney.record.facts import Fault, Frag, Penalty
+from tourney.record.reader import Attempt, TournamentReader, is_database
+from tourney.record.results import Tally
+from tourney.record.vote_log import VoteLog, read_vote_log
+
+_MAX_WARNINGS = 5
+
+
+@attrs.frozen
+class Round:
+    """`players` has the round's frags, deaths, scores and faults, and `kills` counts by killer and victim.
+
+    A vote log's round has neither, and no `attempt`.
+    """
+
+    file: Path
+    number: int
+    map_name: str
+    attempt: Attempt | None = None
+    players: tuple[Standing, ...] = ()
+    kills: dict[tuple[str, str], int] = attrs.Factory(dict)
+
+
+@attrs.frozen
+class Remark:
+    """A judge's card, or a viewer's vote on the `clip` of that start and length. `round` indexes the rounds."""
+
+    round: int
+    judge: str
+    target: str
+    says_human: bool | None
+    confidence: int | None
+    reason: str
+    clip: tuple[float, float] | None = None
+
+
+@attrs.frozen(eq=False)
+class Source:
+    """`results` lacks the figures from `votes`. Two sources that share one of their `marks` hold the same play."""
+
+    results: Results
+    votes: VoteTable
+    rounds: Sequence[Round]
+    marks: set[object]
+    notes: Sequence[str]
+    remarks: Sequence[Remark] = ()
+    left_out: int = 0
+    merged_logs: frozenset[str] = frozenset()
+
+
+def read_source(path: Path, method: Method | None, spoiled: bool, marked: bool) -> Source:
+    """Marks cost time, so are only made if `marked`."""
+    if not is_database(path):
+        return _vote_log(path, _picking(path, Rules.BOTPRIZE2012, method), marked)
+    with TournamentReader(path, spoiled=spoiled) as file:
+        return _tournament(file, _picking(path, file.rules, method), marked)
+
+
+def own_method(rules: Rules) -> Method | None:
+    return {Rules.BOTPRIZE2012: Method.LAST, Rules.CEC2011: Method.FIRST}.get(rules)
+
+
+def _picking(path: Path, rules: Rules, method: Method | None) -> Method:
+    if method and not rules.judging:
+        raise InputError(f"{path} was played under {rules} rules, so it has no tags for --method to score")
+    if rules is Rules.CEC2011 and method in (Method.LAST, Method.ALL):
+        raise InputError(
+            f"--method {method} cannot score {path}: under {rules} rules the first tag reveals the truth, "
+            "so later tags are not blind. Use --method first"
+        )
+    return method if method in (Method.FIRST, Method.ALL) else own_method(rules) or Method.LAST
+
+
+def _tournament(file: TournamentReader, method: Method, marked: bool) -> Source:
+    total, seats = Tally(file.rules, file.players), {player.name: i for i, player in enumerate(file.players)}
+    marks: set[object] = {file.id}
+    rounds, remarks, rows, logs = [], [], [], set[str]()
+    for index, attempt in enumerate(file.rounds):
+        frags, penalties = file.frags(attempt), file.penalties(attempt)
+        tags = [tag for tag in file.tags(attempt) if file.rules.judging and tag.judge != tag.target]
+        # Running one seed again gives another file but no new evidence.
+        if marked and (frags or penalties or tags):
+            marks.add((attempt.seed, hashlib.sha256(repr((frags, penalties, tags)).encode()).digest()))
+        tally = Tally(file.rules, file.players)
+        facts: list[Frag | Penalty | Fault] = [*frags, *penalties, *file.faults(attempt)]
+        for fact in facts:
+            tally.add(fact)
+            total.add(fact)
+        kills = Counter((frag.killer, frag.victim) for frag in frags if frag.killer and not frag.suicide)
+        rounds.append(Round(file.path, attempt.round, attempt.map_name, attempt, tally.results(1, None).players, kills))
+        rows += [(index, tag.t, seats[tag.judge], seats[tag.target], tag.says_human) for tag in tags]
+        remarks += _remarks(file, attempt, index, tags)
+        logs.update(file.merged_judges(attempt).values())
+
+    columns = np.array(rows, np.float64).reshape(-1, 5).T
+    number, judge, target = columns[[0, 2, 3]].astype(np.int64)
+    first_seat = number * len(seats)
+    table = TagTable(
+        tuple(seats), number, columns[1], judge, target, first_seat + judge, first_seat + target, columns[4] > 0
+    )
+    finished = sum(attempt.finished for attempt in file.rounds)
+    results = total.results(finished, str(file.path), cut_short=finished < len(file.rounds))
+    left_out = len(file.attempts) - len(file.rounds)
+    note = (
+        f"{file.path}: {left_out} attempt{' was' if left_out == 1 else 's were'} set aside and left out (see --spoiled)"
+    )
+    notes = [note] if left_out else []
+    return Source(results, table.votes(method), rounds, marks, notes, remarks, left_out, frozenset(logs))
+
+
+def _remarks(file: TournamentReader, attempt: Attempt, index: int, tags: list[Tag]) -> list[Remark]:
+    cards = file.cards(attempt)
+    said = {(vote.judge, vote.target): vote.says_human for vote in votes(tags, file.rules)} if cards else {}
+    return [
+        *(Remark(index, c.judge, c.target, said.get((c.judge, c.target)), c.confidence, c.reason) for c in cards),
+        *(
+            Remark(index, v.viewer, v.target, v.says_human, v.confidence, v.reason, (v.start, v.length))
+            for v in file.clip_votes(attempt)
+        ),
+    ]
+
+
+def _vote_log(path: Path, method: Method, marked: bool) -> Source:
+    log = read_vote_log(path)
+    table = log.table.votes(method)
+    counted = int(table.cast.sum())
+    replaced = "after the first tag" if method is Method.FIRST else "replaced by a later tag"
+    dropped = Counter({replaced: len(log.table) - counted}) + log.unusable
+    reasons = ", ".join(f"{count:,} {reason}" for reason, count in dropped.most_common())
+    note = f"{path}: {counted + dropped.total():,} rows, {counted:,} votes; dropped {dropped.total():,}"
+    notes = [f"{note} ({reasons})" if dropped else note]
+    notes += [
+        f"{path}: warning: {a!r} and {b!r} share an alias in one round. If they are one player, give them one name"
+        for a, b in log.shared_aliases[:_MAX_WARNINGS]
+    ]
+    if method is Method.ALL and (repeats := log.table.repeats()):
+        notes.append(f"{path}: warning: {repeats:,} rows repeat an attempt's number. Each was counted as a vote")
+    players = tuple(Standing(name, kind) for name, kind in log.kinds.items())
+    rounds = [Round(path, number, level) for number, level in enumerate(log.levels, 1)]
+    marks: set[object] = {*log.matches, _digest(log) if counted else path.resolve()} if marked else set()
+    return Source(Results(Rules.BOTPRIZE2012, len(rounds), str(path), players), table, rounds, marks, notes)
+
+
+def _digest(log: VoteLog) -> bytes:
+    """A spreadsheet may respell the times, so a copy is also known by its last tags, in any order."""
+    tags = log.table
+    order, starts = tags.runs()
+    last = order[starts + np.diff(starts, append=len(order)) - 1]
+    judge, target = log.seat_aliases[tags.judge_seat[last]], log.seat_aliases[tags.target_seat[last]]
+    columns = np.array([judge, target, tags.t[last], tags.says_human[last]])
+    return hashlib.sha256(repr(log.aliases).encode() + columns[:, np.lexsort(columns)].tobytes()).digest()
