@@ -1,12 +1,15 @@
+import itertools
+
 import numpy as np
 import pytest
 
 from judging.playlog import Sample
 from judging.votes import Kind, Rules, Tag
 from tourney.cli import main
-from tourney.record.facts import Fault, Frag, Player
+from tourney.record.amending import amending
+from tourney.record.facts import Card, Fault, Frag, Player
 from tourney.record.writer import TournamentWriter
-from tourney.tracks import POSE, SHOT
+from tourney.tracks import HIT, POSE, SHOT
 
 
 @pytest.fixture
@@ -42,3 +45,33 @@ def record(tmp_path):
         return tmp_path / name
 
     return write
+
+
+@pytest.fixture
+def evening(tmp_path):
+    """A bot and three people, who have all judged, fought and watched one another. data/version2.db is this one."""
+    path, names = tmp_path / "evening.db", ["ice", "Zoë Quill", "Bo", "Cy"]
+    players = [Player("ice", Kind.BOT, "ice"), *(Player(n, Kind.HUMAN, options={"consent": "Yes"}) for n in names[1:])]
+    with TournamentWriter(path, rules=Rules.BOTPRIZE2012, seed=1, settings={}, players=players) as file:
+        for spoiled in (True, False):
+            file.begin_round(1, map_name="DM-A", map_text="{}", seed=1, aliases=dict(zip(names, "ABCD", strict=True)))
+            for one, other in itertools.permutations(names, 2):
+                file.add(Tag(1, 3, one, other, says_human=other != "ice"))
+                file.add(Frag(4, one, other, "Rocket"))
+                far = 100 * names.index(other)
+                file.add_samples(one, [Sample(t, other, far + t, "flak-cannon", 5, 0.25) for t in range(60)])
+            poses, hits = np.zeros(4, POSE), np.zeros(2, HIT)
+            poses["player"] = poses["x"] = range(4)
+            hits["victim"], hits["attacker"] = [3, 2], [-1, 1]
+            file.add_track("poses", poses)
+            file.add_track("hits", hits)
+            file.add(Fault(5, "Zoë Quill", "away", "offline"))
+            file.end_round(played=66, finished=not spoiled, learned={}, spoiled=spoiled)
+        file.add_card(Card("Bo", "ice", 2, "first thought"))
+        file.add_card(Card("Bo", "ice", 4, "moved like ZOË QUILL, but Bony"))
+        file.add_card(Card("Zoë Quill", "Bo", None, "=hesitated"))
+    with amending(path) as db, db:
+        db.execute("INSERT INTO clip_votes VALUES (2, 'zoë quill', 'Bo', 1, 30, 1, 5, 'looked around')")
+        db.execute("INSERT INTO clip_votes VALUES (2, 'Di', 'ice', 2, 30, 0, NULL, '')")
+        db.execute("INSERT INTO merges VALUES (2, 'Cy', 'mod.csv')")
+    return path

@@ -1,7 +1,9 @@
 """`tourney export`"""
 
 from pathlib import Path
+from typing import Annotated
 
+from cyclopts import Parameter
 from rich.console import Console
 
 from tourney.record.export import export_tables
@@ -10,7 +12,13 @@ from tourney.terminal.tables import print_caveats
 from tourney.terminal.text import say
 
 
-def export(file: Path, /, *, out: Path) -> None:
+def export(
+    file: Path,
+    /,
+    *,
+    out: Path,
+    anonymise: Annotated[bool, Parameter(name=["--anonymise", "--anonymize"], negative="")] = False,
+) -> None:
     """Write a tournament's tables as CSV files.
 
     Parameters
@@ -19,9 +27,11 @@ def export(file: Path, /, *, out: Path) -> None:
         A tournament file.
     out
         The folder to write them in. Nothing is overwritten.
+    anonymise
+        Call people person-1, person-2 and so on, also where a reason gives their name.
     """
     with TournamentReader(file) as tournament:
-        written = export_tables(tournament, out)
+        written = export_tables(tournament, out, anonymise)
         results = tournament.results()
     console = Console()
     say(console, f"Wrote {', '.join(path.name for path in written)} in {out}")

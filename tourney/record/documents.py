@@ -52,9 +52,9 @@ class Format:
         except (ValueError, RecursionError) as error:
             raise InputError(f"{path} is damaged, or is not of the format {self.name!r}: {error}") from error
 
-    def write(self, path: Path, content: dict[str, Any]) -> None:
+    def write(self, path: Path, content: dict[str, Any], own: bool = False) -> None:
         whole = {"format": self.name, "version": self.version} | content
-        self.write_text(path, json.dumps(whole, separators=(",", ":"), allow_nan=False) + "\n")
+        self.write_text(path, json.dumps(whole, separators=(",", ":"), allow_nan=False) + "\n", own)
 
     def write_text(self, path: Path, text: str, own: bool = False) -> None:
         """`own` says that the file there is an earlier save of ours, to be replaced."""

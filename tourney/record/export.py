@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from judging.standings import Share
 from judging.votes import Kind, Tag, humans, votes
 from tourney.errors import InputError
+from tourney.record.privacy import pseudonyms, without_names
 from tourney.record.reader import Attempt, TournamentReader
 from tourney.record.spreadsheets import inert
 from tourney.tracks import TRACKS
@@ -23,13 +24,17 @@ RoundRows = Callable[[Attempt], Iterable[tuple[Row, Sequence[str | None]]]]
 
 _MARKS = ("synthetic", "cut_short")
 _TAG_COLUMNS = ("t", "judge", "judge_kind", "target", "target_kind", "says", "correct", "in_humanness")
+_CLIP_COLUMNS = ("viewer", "target", "target_kind", "start", "length", "says", "correct", "confidence", "reason")
 _SHARE_COLUMNS = ("count", "of", "low", "high")
 _DECIMALS = 3
 
 
-def export_tables(file: TournamentReader, folder: Path) -> list[Path]:
+def export_tables(file: TournamentReader, folder: Path, anonymise: bool = False) -> list[Path]:
     """Writes every table or none, and returns the files' paths."""
-    tables = {folder / f"{name}.csv": rows for name, rows in _Tables(file).by_name().items()}
+    tables = {
+        folder / f"{name}.csv": rows
+        for name, rows in _Tables(file, pseudonyms(file) if anonymise else {}).by_name().items()
+    }
     for path in tables:
         if os.path.lexists(path):
             raise InputError(f"{path} already exists, and nothing is overwritten: choose another folder")
@@ -50,8 +55,8 @@ def export_tables(file: TournamentReader, folder: Path) -> list[Path]:
 
 
 class _Tables:
-    def __init__(self, file: TournamentReader) -> None:
-        self._file = file
+    def __init__(self, file: TournamentReader, new_names: dict[str, str]) -> None:
+        self._file, self._new_names = file, new_names
         self._results = file.results()
         self._kinds = self._results.kinds
         self._humans = humans(self._kinds)
@@ -65,6 +70,8 @@ class _Tables:
             "rounds": self._by_round(("map", "seed", "played"), self._round),
             "votes": self._by_round(_TAG_COLUMNS, lambda a: map(self._tag, votes(file.tags(a), file.rules))),
             "tags": self._by_round(_TAG_COLUMNS, lambda a: map(self._tag, file.tags(a))),
+            "cards": self._by_round(("judge", "target", "confidence", "reason"), self._cards),
+            "clip_votes": self._by_round(_CLIP_COLUMNS, self._clip_votes),
             "frags": self._by_round(("t", "killer", "victim", "cause"), self._frags),
             "penalties": self._by_round(("t", "judge", "target", "correct", "fatal"), self._penalties),
             "playlogs": self._by_round(
@@ -75,6 +82,12 @@ class _Tables:
             "shots": self._by_round(_track_columns("shots"), partial(self._track, "shots")),
         }
 
+    def _name(self, name: str | None) -> str:
+        return inert(self._new_names.get(name or "", name))
+
+    def _reason(self, text: str) -> str:
+        return inert(without_names(" ".join(text.split()), self._new_names))
+
     def _synthetic(self, names: Iterable[str | None]) -> int:
         return int(self._rehearsal or not self._stand_ins.isdisjoint(names))
 
@@ -84,7 +97,7 @@ class _Tables:
         for player, s in zip(self._file.players, self._results.players, strict=True):
             figures = (s.frags, s.deaths, s.score, *_share(s.humanness), *_share(s.accuracy))
             marks = (self._synthetic([s.name]), int(self._results.cut_short))
-            yield inert(s.name), s.kind, inert(player.program), *figures, *marks
+            yield self._name(s.name), s.kind, inert(player.program), *figures, *marks
 
     def _by_round(self, columns: Sequence[str], rows: RoundRows) -> Iterator[Row]:
         yield "round", *columns, *_MARKS
@@ -98,23 +111,38 @@ class _Tables:
 
     def _tag(self, tag: Tag) -> tuple[Row, Sequence[str]]:
         judge, target = tag.judge, tag.target
-        who = (inert(judge), self._kinds[judge], inert(target), self._kinds[target])
-        verdict = ("human" if tag.says_human else "bot", int(tag.says_human == (target in self._humans)))
+        who = (self._name(judge), self._kinds[judge], self._name(target), self._kinds[target])
+        verdict = self._verdict(target, tag.says_human)
         return (round(tag.t, _DECIMALS), *who, *verdict, int(judge in self._humans)), (judge, target)
+
+    def _verdict(self, target: str, says_human: bool) -> Row:
+        return "human" if says_human else "bot", int(says_human == (target in self._humans))
+
+    def _cards(self, attempt: Attempt) -> Iterator[tuple[Row, Sequence[str]]]:
+        for c in self._file.cards(attempt):
+            yield (self._name(c.judge), self._name(c.target), c.confidence, self._reason(c.reason)), (c.target,)
+
+    def _clip_votes(self, attempt: Attempt) -> Iterator[tuple[Row, Sequence[str]]]:
+        for v in self._file.clip_votes(attempt):
+            clip = (self._name(v.viewer), self._name(v.target), self._kinds[v.target], v.start, v.length)
+            yield (*clip, *self._verdict(v.target, v.says_human), v.confidence, self._reason(v.reason)), (v.target,)
 
     def _frags(self, attempt: Attempt) -> Iterator[tuple[Row, Sequence[str | None]]]:
         for f in self._file.frags(attempt):
-            yield (round(f.t, _DECIMALS), inert(f.killer), inert(f.victim), inert(f.cause)), (f.killer, f.victim)
+            yield (
+                (round(f.t, _DECIMALS), self._name(f.killer), self._name(f.victim), inert(f.cause)),
+                (f.killer, f.victim),
+            )
 
     def _penalties(self, attempt: Attempt) -> Iterator[tuple[Row, Sequence[str]]]:
         for p in self._file.penalties(attempt):
-            row = (round(p.t, _DECIMALS), inert(p.judge), inert(p.target), int(p.right), int(p.fatal))
+            row = (round(p.t, _DECIMALS), self._name(p.judge), self._name(p.target), int(p.right), int(p.fatal))
             yield row, (p.judge, p.target)
 
     def _samples(self, attempt: Attempt) -> Iterator[tuple[Row, Sequence[str]]]:
         for observer, s in self._file.samples(attempt):
             t, distance, approach, interval = (round(x, _DECIMALS) for x in (s.t, s.distance, s.approach, s.interval))
-            who = (inert(observer), inert(s.opponent), self._kinds[s.opponent])
+            who = (self._name(observer), self._name(s.opponent), self._kinds[s.opponent])
             yield (*who, t, distance, inert(s.weapon), approach, interval), (observer, s.opponent)
 
     def _track(self, name: str, attempt: Attempt) -> Iterator[tuple[Row, Sequence[str | None]]]:
@@ -123,7 +151,7 @@ class _Tables:
         for chunk in self._file.track(attempt, name):
             players = [seats[seat] for seat in chunk["player"].tolist()]
             numbers = [_numbers(chunk[column]) for column in _track_columns(name)[1:]]
-            yield from zip(zip(map(inert, players), *numbers, strict=True), zip(players), strict=True)
+            yield from zip(zip(map(self._name, players), *numbers, strict=True), zip(players), strict=True)
 
 
 def _track_columns(name: str) -> list[str]:

@@ -59,7 +59,7 @@ def read_library(folder: Path | None, starter: bool = True) -> Library:
         raise InputError(f"the library {folder} {'is not a folder' if folder.exists() else 'does not exist'}")
     logs: list[KnownLog] = []
     for each in [Path(str(files("tourney_data.ice")))] * starter + [folder or lab_folder()]:
-        for path in _files_in(each):
+        for path in files_in(each):
             logs += read_logs(path)
             if len(logs) > _MOST_LOGS:
                 raise InputError(f"the library {each} is over the limit of {_MOST_LOGS:,} logs: remove some files")
@@ -71,7 +71,7 @@ def require_players(library: Library, folder: Path | None, players: int = 1) -> 
         raise InputError(f"the library {folder or lab_folder()} {lack}: add tournaments with `tourney judge add`")
 
 
-def _files_in(folder: Path) -> list[Path]:
+def files_in(folder: Path) -> list[Path]:
     try:
         # macOS leaves a hidden twin beside each file that it copies to a shared drive.
         return sorted(path for path in folder.iterdir() if path.name.endswith(SUFFIX) and path.name[0] != ".")
@@ -107,14 +107,18 @@ def _parse_log(log: _StoredLog, names: Sequence[str], where: str) -> KnownLog:
     return KnownLog(log.player, log.kind, tuple(zip(distances, (names[w] for w in weapons), speeds, strict=True)), gas)
 
 
-def write_logs(path: Path, logs: Sequence[KnownLog], source: str) -> None:
+def write_logs(path: Path, logs: Sequence[KnownLog], source: str, own: bool = False) -> None:
     names = sorted({weapon for log in logs for _, weapon, _ in log.readings})
     stored = []
     for log in logs:
         distances, weapons, speeds = zip(*log.readings, strict=True)
         indexes = [names.index(weapon) for weapon in weapons]
         stored.append(_StoredLog(log.player, log.kind, distances, indexes, speeds, log.gas.tolist()))
-    _FORMAT.write(path, attrs.asdict(_StoredFile(source, tuple(names), tuple(stored))))
+    _FORMAT.write(path, attrs.asdict(_StoredFile(source, tuple(names), tuple(stored))), own)
+
+
+def replace_logs(path: Path, logs: Sequence[KnownLog]) -> None:
+    write_logs(path, logs, _FORMAT.read(path, lambda content: str(content.get("source"))), own=True)
 
 
 def add_logs(folder: Path, logs: Sequence[KnownLog], source: str) -> Path:
