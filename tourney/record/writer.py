@@ -7,7 +7,7 @@ import platform
 import sqlite3
 import uuid
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
@@ -37,6 +37,7 @@ class TournamentWriter:
     """
 
     _attempt: int | None
+    _failure: sqlite3.OperationalError | None = None
 
     def __init__(
         self, path: Path | str, *, rules: Rules, seed: int, settings: Mapping[str, Any], players: Sequence[Player],
@@ -152,7 +153,8 @@ class TournamentWriter:
         self._attempt = None
         self.commit()
         # Moves the round into the file itself and onto the disk, where it survives a power cut too.
-        self._execute("PRAGMA wal_checkpoint(PASSIVE)")
+        with suppress(sqlite3.OperationalError):  # on a full disk it stays in the log
+            self._db.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
     def close(self) -> None:
         """A round that was not ended stays in the file, as cut short."""
@@ -222,10 +224,7 @@ class TournamentWriter:
     def _flush_samples(self) -> None:
         samples, self._samples = self._samples, []
         if samples:
-            try:
-                self._db.executemany("INSERT INTO samples VALUES (?, ?, ?, ?, ?, ?, ?, ?)", samples)
-            except sqlite3.OperationalError as error:
-                raise WriteError(f"cannot write {self.path}: {error}") from error
+            self._write(self._db.executemany, "INSERT INTO samples VALUES (?, ?, ?, ?, ?, ?, ?, ?)", samples)
 
     def _flush_track(self, name: str) -> None:
         rows, self._tracks[name] = np.frombuffer(self._tracks[name], TRACKS[name]), bytearray()
@@ -239,10 +238,16 @@ class TournamentWriter:
     def _execute(self, statement: str, *values: object) -> sqlite3.Cursor:
         # sqlite3 would silently store a numpy scalar as its raw bytes.
         plain = [value.item() if isinstance(value, np.generic) else value for value in values]
-        try:
-            return self._db.execute(statement, plain)
-        except sqlite3.OperationalError as error:
-            raise WriteError(f"cannot write {self.path}: {error}") from error
+        return self._write(self._db.execute, statement, plain)
+
+    def _write(self, run: Callable[[str, Any], sqlite3.Cursor], statement: str, values: object) -> sqlite3.Cursor:
+        # A failure undoes what was not yet committed, so a later success could pass off a round with gaps as whole.
+        if self._failure is None:
+            try:
+                return run(statement, values)
+            except sqlite3.OperationalError as error:
+                self._failure = error
+        raise WriteError(f"cannot write {self.path}: {self._failure}") from self._failure
 
 
 def _make_folder(folder: Path) -> None:

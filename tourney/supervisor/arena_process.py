@@ -16,6 +16,7 @@ from tourney.gamebots.handshake import Role
 
 LOOPBACK = "127.0.0.1"
 _GRACE = 2.0
+_SILENCE = 30.0
 # Ctrl-C is for the supervisor, which stops the arena once it has saved what was played.
 _APART: dict[str, Any] = {"creationflags": 0x200} if sys.platform == "win32" else {"start_new_session": True}
 
@@ -34,7 +35,9 @@ class ArenaProcess:
         self.people_port = said.get("people_port", 0)
 
     async def journal(self) -> Journal:
-        return Journal.from_line(await self._read_line())
+        with trio.move_on_after(_SILENCE):
+            return Journal.from_line(await self._read_line())
+        raise ServerError(f"the arena has said nothing for {_SILENCE:g} s")
 
     async def execute(self, sentence: Sentence) -> None:
         await self._write(attrs.asdict(sentence))

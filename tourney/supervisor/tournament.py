@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -15,7 +15,8 @@ from tourney.agent.physics import GAME_SECONDS_PER_SECOND
 from tourney.arena.maps.catalogue import load_map
 from tourney.arena.maps.file import map_text
 from tourney.arena.maps.model import Map
-from tourney.errors import InputError, ServerError, already_exists
+from tourney.errors import InputError, ServerError, WriteError, already_exists
+from tourney.record.reader import TournamentReader
 from tourney.record.results import Tally
 from tourney.record.writer import TournamentWriter
 from tourney.seeds import derive
@@ -75,7 +76,11 @@ class Tournament:
         error = failure if isinstance(failure, ServerError | InputError) else None
         if self._board is None and isinstance(error, InputError):
             raise error
-        return Outcome(self._board.results() if self._board else None, self._next_round > self._settings.rounds, error)
+        results = self._board.results() if self._board else None
+        if self._board and isinstance(error, WriteError):
+            with suppress(InputError), TournamentReader(self._board.writer.path) as file:
+                results = file.results()  # without what never reached the disk
+        return Outcome(results, self._next_round > self._settings.rounds, error)
 
     async def _run(
         self, files: ExitStack, show: Callable[[Progress], None], should_stop: Callable[[], bool], gallery: Gallery,
