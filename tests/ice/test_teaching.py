@@ -5,9 +5,10 @@ import sys
 from pathlib import Path
 
 import pytest
-from tourney_bots.ice.lab.keyboard import Click, Decoder
 from tourney_bots.ice.lab.tactic_log import read_log
 from tourney_bots.ice.tactics import Tactic
+
+from tourney.terminal.keyboard import Click, Decoder
 
 SHORT = "--maps", "Hollow", "--rounds", "1", "--seed", "1", "--stand-ins", "0"
 

@@ -10,6 +10,8 @@ from json import dumps
 
 from rich.console import Console
 
+from tourney.supervisor.gallery import Gallery
+from tourney.supervisor.progress import Progress
 from tourney.supervisor.settings import Settings
 from tourney.supervisor.tournament import Outcome, Tournament
 from tourney.terminal.live import watch
@@ -27,9 +29,22 @@ def play_at_the_terminal(prepare: Callable[[], tuple[Tournament, Settings]], jso
 
             warm_up(lambda note: say(console, note))
         gc.freeze()  # what is loaded by now lasts, and the collector would keep going over it
-        with _stop_on_signal() as should_stop, watch(console) as show:
-            outcome = tournament.play(show, should_stop, on_note=lambda note: say(console, note))
+        with _stop_on_signal() as should_stop, _audience(settings, console) as (show, gallery):
+            outcome = tournament.play(show, should_stop, gallery, lambda note: say(console, note))
     return _conclude(outcome, settings, console, json)
+
+
+@contextmanager
+def _audience(settings: Settings, console: Console) -> Iterator[tuple[Callable[[Progress], None], Gallery]]:
+    if settings.humans:
+        from tourney.terminal.desk import open_desk
+        from tourney.web.evening.evening import Evening
+
+        with open_desk(console) as desk:
+            yield desk.show_progress, Evening(settings, desk)
+    else:
+        with watch(console) as show:
+            yield show, Gallery()
 
 
 def _conclude(outcome: Outcome, settings: Settings, console: Console, json: bool) -> int:

@@ -19,19 +19,25 @@ _WIDE = 140
 _MIN_FEED_HEIGHT = 6
 
 
+def segments(lines: list[Line], width: int, encoding: str) -> Iterator[Segment]:
+    for line in lines:
+        for text, style in fit_line(line, width):
+            if text:
+                yield Segment(encodable(text, encoding), Style.parse(style) if style else None)
+        yield Segment.line()
+
+
 @attrs.frozen
 class Screen:
     progress: Progress
     feed: Feed
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Segment]:
-        width, height = options.max_width, options.size.height
+        yield from segments(self.lines(options.max_width, options.size.height), options.max_width, options.encoding)
+
+    def lines(self, width: int, height: int) -> list[Line]:
         status = panes.status(self.progress, width)
-        for line in (status + self._body(width, max(height - len(status), 0)))[:height]:
-            for text, style in fit_line(line, width):
-                if text:
-                    yield Segment(encodable(text, options.encoding), Style.parse(style) if style else None)
-            yield Segment.line()
+        return (status + self._body(width, max(height - len(status), 0)))[:height]
 
     def _body(self, width: int, height: int) -> list[Line]:
         results = self.progress.results

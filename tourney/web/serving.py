@@ -14,9 +14,10 @@ import ifaddr
 import trio
 from hypercorn.config import Config
 from hypercorn.trio import serve
+from starlette.applications import Starlette
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import FileResponse, PlainTextResponse
-from starlette.routing import BaseRoute, Mount, Route, Router
+from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import Message, Receive, Scope, Send
 
@@ -51,7 +52,7 @@ class _Doors:
     def __init__(self, doors: Mapping[str, Sequence[BaseRoute]]) -> None:
         self.tokens = {name: secrets.token_urlsafe(12) for name in doors}
         files = Mount("/static", StaticFiles(directory=STATIC))
-        self._router = Router([Mount(f"/{self.tokens[name]}", routes=[*doors[name], files]) for name in doors])
+        self._app = Starlette(routes=[Mount(f"/{self.tokens[name]}", routes=[*doors[name], files]) for name in doors])
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_whole(message: Message) -> None:
@@ -62,7 +63,7 @@ class _Doors:
                 await send(message)
 
         if scope["type"] == "lifespan" or not (refusal := self._refusal(scope)):
-            await self._router(scope, receive, send_whole if scope["type"] == "http" else send)
+            await self._app(scope, receive, send_whole if scope["type"] == "http" else send)
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close"})
         else:

@@ -12,10 +12,10 @@ from rich.text import Text
 from tourney.agent import Weapon
 from tourney.supervisor.settings import Settings
 from tourney.terminal.grid import Line, fit_line, side_by_side
+from tourney.terminal.keyboard import Click, Event, listening
 from tourney.terminal.text import clock, encodable, printable
 
 from ..tactics import Tactic
-from .keyboard import Click, Event, listening
 from .lesson import Moment
 from .radar import LEGEND, Radar
 from .teachers import Teacher

@@ -1,6 +1,7 @@
 """Runs `tourney ice teach`."""
 
 import signal
+import sys
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,11 +19,11 @@ from tourney.record.known_players import SUFFIX, write_logs
 from tourney.seeds import derive
 from tourney.supervisor.seats import arrange_seats
 from tourney.supervisor.settings import Settings, load_settings
+from tourney.terminal.keyboard import has_keyboard
 from tourney.terminal.text import say
 
 from ..tactics import Tactic
 from .desk import open_desk
-from .keyboard import require_terminal
 from .lesson import Lesson, Moment
 from .progress_bar import progress_bar
 from .tactic_log import TacticLog, write_log
@@ -36,7 +37,7 @@ def run_lesson(flags: dict[str, Any], script: Script | None) -> int:
     if script and settings.speed:
         raise InputError("--speed is for a person: a synthetic teacher plays at full speed")
     if not script:
-        require_terminal()
+        _require_terminal()
     seats = arrange_seats(attrs.evolve(settings, bots=(_CHARACTER, *settings.bots)), folder)
     if len(seats) == 1:
         raise InputError("the character would meet nobody: give some bots, stand-ins or natives")
@@ -103,3 +104,8 @@ def _report(lesson: Lesson, by: str, out: Path, beside: Path, console: Console) 
     say(console, f"Train on it:  tourney ice train {out}")
     if lesson.play_logs:
         say(console, f"Add its opponents to the library:  tourney judge add {beside}")
+
+
+def _require_terminal() -> None:
+    if not (has_keyboard() and sys.stdout.isatty()):
+        raise InputError("teaching needs a terminal to draw on and read keys from. Without one, give --teacher")

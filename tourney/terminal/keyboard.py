@@ -8,8 +8,6 @@ from contextlib import contextmanager
 
 from attrs import frozen
 
-from tourney.errors import InputError
-
 
 @frozen
 class Click:
@@ -39,9 +37,8 @@ class Decoder:
         return [key.lower() or Click(int(x) - 1, int(y) - 1) for button, x, y, key in tokens if key or button == "0"]
 
 
-def require_terminal() -> None:
-    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
-        raise InputError("teaching needs a terminal to draw on and read keys from. Without one, give --teacher")
+def has_keyboard() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty()) and os.environ.get("TERM") != "dumb"
 
 
 if sys.platform == "win32":
@@ -49,7 +46,7 @@ if sys.platform == "win32":
     import time
 
     @contextmanager
-    def listening() -> Iterator[Callable[[float], list[Event]]]:
+    def listening(mouse: bool = True) -> Iterator[Callable[[float], list[Event]]]:
         """Yields a function that waits up to so many seconds for keys. Windows reports no clicks this way."""
 
         def wait(seconds: float) -> list[Event]:
@@ -71,7 +68,7 @@ else:
     from contextlib import suppress
 
     @contextmanager
-    def listening() -> Iterator[Callable[[float], list[Event]]]:
+    def listening(mouse: bool = True) -> Iterator[Callable[[float], list[Event]]]:
         """Yields a function that waits up to so many seconds for keys and clicks."""
         terminal, decoder = sys.stdin.fileno(), Decoder()
 
@@ -80,14 +77,14 @@ else:
                 return []
             if not (typed := os.read(terminal, 1024)):
                 raise KeyboardInterrupt  # the terminal has gone
-            return decoder.feed(typed.decode("latin-1"))
+            return decoder.feed(typed.decode(sys.stdin.encoding, errors="replace"))
 
         before = termios.tcgetattr(terminal)
         try:
             tty.setcbreak(terminal)
-            print(_MOUSE_ON, end="", flush=True)
+            print(_MOUSE_ON * mouse, end="", flush=True)
             yield wait
         finally:
             with suppress(OSError, termios.error):
-                print(_MOUSE_OFF, end="", flush=True)
+                print(_MOUSE_OFF * mouse, end="", flush=True)
                 termios.tcsetattr(terminal, termios.TCSAFLUSH, before)

@@ -1,0 +1,136 @@
+"""An evening as a real process, on a map where everyone can see everyone, and judges without a browser."""
+
+import json
+import math
+import queue
+import re
+import subprocess
+import sys
+import threading
+from contextlib import asynccontextmanager, contextmanager
+
+import trio
+from fixtures import hall
+from trio_websocket import ConnectionClosed, open_websocket_url
+
+from tourney.arena.maps.file import map_text
+
+PATIENCE = 120
+PACIFIST = "from tourney.agent import Bot\nclass Pacifist(Bot):\n    pass\n"
+
+
+class Run:
+    def __init__(self, process):
+        self.process, self.said, self._lines = process, "", queue.SimpleQueue()
+        self._reader = threading.Thread(target=lambda: [*map(self._lines.put, process.stderr), self._lines.put(None)])
+        self._reader.start()
+
+    def expect(self, pattern):
+        """Reads on until a line matches."""
+        while (line := self._lines.get(timeout=PATIENCE)) is not None:
+            self.said += line
+            if found := re.search(pattern, line):
+                return found
+        raise AssertionError(f"it ended without saying {pattern!r}:\n{self.said}")
+
+    def order(self, line):
+        print(line, file=self.process.stdin, flush=True)
+
+    def results(self):
+        self.expect("Recorded in")
+        results = json.loads(self.process.stdout.read())
+        assert (self.process.wait(), "Traceback" in self.said) == (0, False), self.said
+        return {player["name"]: player for player in results["players"]}
+
+
+@contextmanager
+def running(folder, *arguments, command="run"):
+    (folder / "hall.json").write_text(map_text(hall(size=1800)))
+    (folder / "pacifist.py").write_text(PACIFIST)
+    usual = ["--maps", "./hall.json", "--bots", "./pacifist.py", "--natives", "0", "--out", "t.db"] * (command == "run")
+    pairs = dict(zip(usual[::2], usual[1::2], strict=True)) | dict(zip(arguments[::2], arguments[1::2], strict=True))
+    words = [command, *["t.db"] * (command == "resume"), "--json", *(word for pair in pairs.items() for word in pair)]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([sys.executable, "-m", "tourney", *words], cwd=folder, encoding="utf-8", **pipes) as process:
+        run = Run(process)
+        try:
+            run.link = run.expect(r"Judges join at: (\S+)")[1]
+            yield run
+        finally:
+            process.kill()
+            run._reader.join()
+
+
+def aim(you, target):
+    """The yaw and pitch from one player's eye to another's middle."""
+    x, y, z = target[0] - you["x"], target[1] - you["y"], target[2] - you["z"] - 38
+    return math.atan2(y, x) * 32768 / math.pi, math.atan2(z, math.hypot(x, y)) * 32768 / math.pi
+
+
+class Scripted:
+    """Does what a page does. `heard` is everything that it was sent, and `last` the latest of each type."""
+
+    def __init__(self, socket):
+        self.socket, self.heard, self.last, self.closed = socket, [], {}, False
+
+    async def send(self, **message):
+        await self.socket.send_message(json.dumps(message))
+
+    async def ask(self, what, **details):
+        await self.send(type="do", what=what, **details)
+
+    async def until(self, condition):
+        with trio.fail_after(PATIENCE):
+            while not (result := condition()):
+                await trio.sleep(0.02)
+        return result
+
+    async def get(self, kind, **expected):
+        def matches():
+            message = self.last.get(kind)
+            assert not self.closed or (message and expected.items() <= message.items()), self.heard[-3:]
+            return message and expected.items() <= message.items() and message
+
+        return await self.until(matches)
+
+    async def join(self, name):
+        await self.get("page", phase="door")
+        await self.ask("join", name=name, agrees=True)
+        return (await self.get("key"))["key"]
+
+    async def tag(self, alias, said):
+        """Takes the Link Gun, and fires at `alias` until the vote is confirmed."""
+        with trio.fail_after(PATIENCE):
+            while self.last["tags"]["tags"].get(alias) != said:
+                state = await self.get("state")
+                you, target = state["you"], next((p[1:4] for p in state["players"] if p[0] == alias), None)
+                yaw, pitch = aim(you, target) if target else (0, 0)
+                fire = (2 if said == "human" else 1) * bool(target and you["may_tag"] and abs(you["yaw"] - yaw) < 20)
+                weapon = {} if 5 in (you["weapon"], you["next_weapon"]) else {"weapon": 5}
+                await self.send(type="input", yaw=yaw, pitch=pitch, fire=fire, seen=state["tick"], **weapon)
+                await trio.sleep(0.05)
+        await self.send(type="input", yaw=yaw, pitch=pitch, fire=0)
+
+    async def listen(self):
+        try:
+            while True:
+                self.heard.append(message := json.loads(await self.socket.get_message()))
+                self.last[message["type"]] = message
+                if message["type"] == "pulse":
+                    await self.ask("answer")
+                elif message["type"] == "round":
+                    self.last.pop("state", None)
+                    await self.ask("loaded", room=message["room"])
+        except ConnectionClosed:
+            self.closed = True
+
+
+@asynccontextmanager
+async def visiting(link, key=None, **options):
+    url = link.replace("http", "ws", 1) + "socket"
+    async with open_websocket_url(url, message_queue_size=10_000, **options) as socket, trio.open_nursery() as nursery:
+        browser = Scripted(socket)
+        nursery.start_soon(browser.listen)
+        await browser.ask("hello", key=key)
+        yield browser
+        nursery.cancel_scope.cancel()

@@ -1,0 +1,132 @@
+"""The organiser's terminal while people play. It hides who is who and how anyone voted, until asked."""
+
+import queue
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from rich.console import Console
+from rich.live import Live
+
+from tourney.record.facts import Fault
+from tourney.supervisor.organiser import Attendance
+from tourney.supervisor.progress import Progress
+from tourney.terminal.desk_screen import DeskScreen
+from tourney.terminal.feed import Feed
+from tourney.terminal.keyboard import Event, has_keyboard, listening
+from tourney.terminal.lines import ProgressLines
+from tourney.terminal.links import print_link
+from tourney.terminal.text import say
+
+_LONGEST_ORDER = 200
+_ON_LOOPBACK = "Only this machine can open the links. Add --host 0.0.0.0 for the local network."
+
+
+class Desk:
+    """Reads orders from standard input and prints lines, as in a pipe or a log."""
+
+    def __init__(self, console: Console) -> None:
+        self._console, self._lines = console, ProgressLines(console)
+        self._revealed = False
+        self._attendance: Attendance | None = None
+        self._typed: queue.SimpleQueue[str] = queue.SimpleQueue()
+
+    def show(self, attendance: Attendance) -> None:
+        before, self._attendance = self._attendance, attendance
+        if before is None:
+            self._print_links(attendance)
+        for text in (attendance.headline, attendance.advice):
+            if text and (before is None or text not in (before.headline, before.advice)):
+                say(self._console, text)
+        for name, doing in attendance.people:
+            if before is None or (name, doing) not in before.people:
+                say(self._console, f"{name}: {doing}")
+
+    def show_progress(self, progress: Progress) -> None:
+        if self._revealed:
+            self._lines.show(progress)
+        elif any(isinstance(fact, Fault) for fact in progress.news):
+            self.answer("A fault was recorded. Type reveal to see whose, once no judge can read this.")
+
+    def orders(self) -> list[str]:
+        orders = []
+        while not self._typed.empty():
+            if (line := self._typed.get().strip()).lower() == "reveal":
+                self._revealed = not self._revealed
+                self.answer("Showing who is who. Type reveal again to hide it." if self._revealed else "Hidden.")
+            elif line:
+                orders.append(line)
+        return orders
+
+    def answer(self, text: str) -> None:
+        say(self._console, text)
+
+    def read_standard_input(self) -> None:
+        # Not sys.stdin, whose lock this thread would hold while the program tries to exit.
+        for line in open(0, "rb", buffering=0, closefd=False):  # noqa: SIM115
+            self._typed.put(line.decode(errors="replace")[:_LONGEST_ORDER])
+
+    def _print_links(self, attendance: Attendance) -> None:
+        (title, link), *others = attendance.links.items()
+        print_link(self._console, title, link)
+        for title, link in others:
+            say(self._console, f"{title}: {link}")
+        if attendance.on_loopback:
+            say(self._console, _ON_LOOPBACK, "yellow")
+
+
+class _LiveDesk(Desk):
+    def __init__(self, live: Live, keys: Callable[[float], list[Event]]) -> None:
+        super().__init__(live.console)
+        self._live, self._keys = live, keys
+        self._typing = self._answer = ""
+        self._progress: Progress | None = None
+        self._feed, self._faults = Feed(), 0
+        self._drawn: object = None
+
+    def show(self, attendance: Attendance) -> None:
+        if self._attendance is None:
+            self._print_links(attendance)
+        self._attendance, progress = attendance, self._progress if self._revealed else None
+        # Drawing holds up the relay to the browsers, so the standings change only with the clock's seconds.
+        state = (attendance, self._typing, self._answer, self._faults, bool(progress), self._console.size)
+        if state != self._drawn:
+            self._drawn = state
+            screen = DeskScreen(attendance, self._typing, self._answer, self._faults, progress, self._feed)
+            self._live.update(screen, refresh=True)
+
+    def show_progress(self, progress: Progress) -> None:
+        self._progress = progress
+        self._feed.update(progress)
+        self._faults += sum(isinstance(fact, Fault) for fact in progress.news)
+
+    def orders(self) -> list[str]:
+        for key in self._keys(0):
+            if key in ("\r", "\n"):
+                self._typed.put(self._typing)
+                self._typing = ""
+            elif key in ("\b", "\x7f"):
+                self._typing = self._typing[:-1]
+            elif isinstance(key, str) and key.isprintable():
+                self._typing = (self._typing + key)[:_LONGEST_ORDER]
+        return super().orders()
+
+    def answer(self, text: str) -> None:
+        self._answer = text
+
+
+@contextmanager
+def open_desk(console: Console) -> Iterator[Desk]:
+    if console.is_terminal and has_keyboard():
+        screen = Live(console=console, auto_refresh=False, transient=True, vertical_overflow="crop")
+        with listening(mouse=False) as keys, screen as live:
+            try:
+                yield _LiveDesk(live, keys)
+            finally:
+                live.update("")
+        return
+    desk = Desk(console)
+    if sys.stdin:
+        threading.Thread(target=desk.read_standard_input, daemon=True).start()
+    yield desk

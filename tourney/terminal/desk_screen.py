@@ -1,0 +1,59 @@
+"""Lays out the organiser's screen."""
+
+from collections.abc import Iterator
+
+import attrs
+from rich.console import Console, ConsoleOptions
+from rich.segment import Segment
+
+from tourney.supervisor.organiser import ORDERS, Attendance
+from tourney.supervisor.progress import Progress
+from tourney.terminal.feed import Feed
+from tourney.terminal.grid import Line, fit, heading, side_by_side, split
+from tourney.terminal.screen import Screen, segments
+from tourney.terminal.text import printable
+
+_STYLES = {"offline": "bold red", "ready": "green", "playing": "green"}
+_COLUMN_WIDTH = 38
+
+
+@attrs.frozen
+class DeskScreen:
+    attendance: Attendance
+    typing: str
+    answer: str
+    faults: int
+    progress: Progress | None  # only when the organiser has asked to see it
+    feed: Feed
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Segment]:
+        width, height, now = options.max_width, options.size.height - 1, self.attendance
+        foot: list[Line] = [[(printable(self.answer or now.advice), "yellow")]]
+        if self.answer and now.advice and not self.progress:
+            foot.insert(0, [(printable(now.advice), "")])
+        foot += [[(ORDERS, "dim")], [("> ", "bold"), (self.typing[-(width - 4) :], ""), (" ", "reverse")]]
+        room = max(height - len(foot), 0)
+        body = Screen(self.progress, self.feed).lines(width, room) if self.progress else self._blind(width)
+        yield from segments(body[:room] + foot, width, options.encoding)
+
+    def _blind(self, width: int) -> list[Line]:
+        now = self.attendance
+        top: Line = [(printable(now.headline), "bold"), (f"  {now.clock}", "bold cyan")]
+        if not now.in_lobby:
+            top.append(("  identities and verdicts hidden", "dim"))
+        if self.faults:
+            top.append((f"  {self.faults} fault{'s' * (self.faults > 1)}", "red"))
+        widths = split(width, max(width // _COLUMN_WIDTH, 1))
+        people: list[Line] = [
+            [(fit(printable(name), min(20, widths[0] // 2)), ""), (f" {doing}", _STYLES.get(doing, "yellow"))]
+            for name, doing in now.people
+        ]
+        people += [[("free seat", "dim")]] * (now.seats - len(people))
+        columns = side_by_side([people[start :: len(widths)] for start in range(len(widths))], widths)
+        links: list[Line] = [[(f"{title}: ", "dim"), (link, "")] for title, link in now.links.items()]
+        return [
+            top,
+            heading("Judges", f"{len(now.people)} of {now.seats}", width),
+            *columns,
+            *links * (not now.in_lobby),
+        ]

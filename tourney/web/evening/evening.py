@@ -1,0 +1,199 @@
+"""The course of an evening: lobby, then break, countdown and round in turn, then the truth."""
+
+import math
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
+
+import trio
+from starlette.routing import BaseRoute, WebSocketRoute
+
+from judging.standings import Results
+from judging.votes import Rules, Tag
+from tourney.agent.physics import GAME_SECONDS_PER_SECOND
+from tourney.arena.maps.model import Map
+from tourney.errors import ServerError
+from tourney.record.facts import Player
+from tourney.supervisor.gallery import Gallery, Person
+from tourney.supervisor.organiser import Organiser
+from tourney.supervisor.round import Round, RoundPlan
+from tourney.supervisor.scoreboard import Scoreboard
+from tourney.supervisor.settings import Settings
+from tourney.web.evening.judges import Judge, Judges
+from tourney.web.evening.orders import attendance, obey
+from tourney.web.evening.pages import status
+from tourney.web.evening.practice import Practice
+from tourney.web.evening.programme import Phase, Programme
+from tourney.web.evening.projector import Projector
+from tourney.web.evening.reception import Reception
+from tourney.web.evening.rooms import Room
+from tourney.web.evening.truth import truths
+from tourney.web.serving import Site, page, serving
+
+CONSENT = (
+    "I agree that my name, my play and my votes are recorded and used for research. "
+    "I can leave at any time, and can ask the organiser to remove my data."
+)
+_BREAK, _SPECTATOR_DELAY, _COUNTDOWN = 60.0, 30.0, 5.0
+_GRACE = 60.0  # for someone who is offline, or whose browser is still building the map
+_NOTABLE_ABSENCE = 5.0
+_STEP = 0.1
+
+
+class Evening(Gallery):
+    _now: Programme
+
+    def __init__(self, settings: Settings, organiser: Organiser) -> None:
+        self._settings, self._organiser = settings, organiser
+        self._break = _BREAK if settings.break_seconds is None else settings.break_seconds
+
+    @asynccontextmanager
+    async def open(self, players: Sequence[Player]) -> AsyncIterator[None]:
+        settings = self._settings
+        self._now = Programme(settings, Judges(settings.humans, settings.consent or CONSENT, players))
+        self._projector = Projector(_SPECTATOR_DELAY if settings.spectator_delay is None else settings.spectator_delay)
+        async with trio.open_nursery() as nursery:
+            self._reception = Reception(self._now, nursery)
+            doors: dict[str, list[BaseRoute]] = {}
+            for door, serve in (("join", self._reception.serve), ("watch", self._projector.serve)):
+                if door == "join" or not settings.outside:
+                    doors[door] = [page("evening/index.html"), WebSocketRoute("/socket", serve)]
+            async with serving(doors, settings.host, settings.port) as site:
+                nursery.start_soon(self._keep_everyone_informed, site)
+                nursery.start_soon(self._projector.run)
+                yield
+            nursery.cancel_scope.cancel()
+
+    async def gather(self) -> None:
+        now, compiled = self._now, trio.Event()
+
+        def all_ready() -> bool:
+            return sum(bool(j.ready and j.visit and not j.practising) for j in now.judges.seated) >= now.judges.seats
+
+        async with trio.open_nursery() as nursery:
+            if not self._settings.outside:
+                now.practice = Practice(self._settings.rules)
+                nursery.start_soon(self._hold_practice, now.practice, compiled)
+                await compiled.wait()
+                now.note = ""
+            await self._wait(math.inf, all_ready, shown=False)
+            nursery.cancel_scope.cancel()
+        now.practice = None
+        for judge in now.judges.seated:
+            judge.practising, judge.tags = False, {}
+
+    async def before_round(self, plan: RoundPlan, board: Scoreboard) -> bool:
+        now, from_the_lobby = self._now, self._now.phase is Phase.LOBBY
+        now.board, board.on_tag = board, self._confirm
+        now.phase, now.number, now.map_name = Phase.BREAK, plan.number, plan.map_name
+        if not from_the_lobby and not await self._wait(self._break, self._all_are_ready):
+            await self._wait(_GRACE, lambda: all(judge.visit for judge in now.judges.seated))
+        while not now.skipped and not any(judge.visit for judge in now.judges.seated):
+            now.note = "Nobody is connected. The round waits for a judge."
+            await trio.sleep(_STEP)
+        skipped, now.skipped, now.note = now.skipped, False, ""
+        return not skipped
+
+    def people(self) -> list[Person]:
+        self._now.playing = [judge for judge in self._now.judges.seated if judge.visit]
+        return [judge.person for judge in self._now.playing]
+
+    @asynccontextmanager
+    async def attend(self, round_: Round) -> AsyncIterator[None]:
+        now, plan = self._now, round_.plan
+        now.phase, now.round, now.names, round_.held = Phase.ROUND, round_, {}, True
+        for judge in now.judges.everyone:
+            judge.tags, judge.cards = {}, {}
+        if isinstance(plan.level, Map):
+            looks = {alias: int(opaque.removeprefix("Player")) for alias, opaque in round_.masks.opaque_ids.items()}
+            now.room = Room(plan.level, plan.rules, looks, plan.password)
+        away = dict.fromkeys(now.playing, 0.0)
+        try:
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(self._conduct, round_, away, nursery)
+                yield
+                nursery.cancel_scope.cancel()
+        finally:
+            if now.room:
+                now.room.close()
+            now.phase, now.round, now.room, now.seconds, now.paused = Phase.BREAK, None, None, None, False
+            now.note = "" if round_.over else "The game's server failed, so that round is played again."
+            if round_.begun:
+                now.names = {alias: name for name, alias in round_.aliases.items()}
+            for judge, seconds in away.items():
+                judge.ready = False
+                if seconds >= _NOTABLE_ABSENCE:
+                    round_.add_fault(judge.name, "away", f"their body stood idle for {seconds:.0f} s while offline")
+
+    async def finish(self, results: Results) -> None:
+        now = self._now
+        if any(judge.tags for judge in now.judges.seated):
+            now.phase = Phase.LAST_CARDS
+            await self._wait(self._break, self._all_are_ready)
+        assert now.board
+        now.phase, now.truths = Phase.TRUTH, truths(now.board.writer.path)
+        for judge in now.judges.seated:
+            judge.ready = False
+        # A page says that it is ready once it shows the truth, and keeps it after the server has gone.
+        await self._wait(max(self._break, _COUNTDOWN), self._all_are_ready)
+
+    def _all_are_ready(self) -> bool:
+        return all(judge.ready for judge in self._now.judges.seated)
+
+    async def _wait(self, seconds: float, done: Callable[[], bool], shown: bool = True) -> bool:
+        """The clock stands while paused. True if the organiser cut the wait short."""
+        now = self._now
+        try:
+            while not (now.hurried or now.skipped) and (now.paused or (seconds > 0 and not done())):
+                now.seconds, before = max(seconds, 0) if shown else None, trio.current_time()
+                await trio.sleep(_STEP)
+                seconds -= 0 if now.paused else trio.current_time() - before
+            return now.hurried or now.skipped
+        finally:
+            now.seconds, now.hurried = None, False
+
+    async def _conduct(self, round_: Round, away: dict[Judge, float], nursery: trio.Nursery) -> None:
+        now, room = self._now, self._now.room
+        while not round_.could_start:
+            round_.impatient, now.hurried, now.map_name = round_.impatient or now.hurried, False, round_.map_name
+            await trio.sleep(_STEP)
+        if room:
+            await self._wait(_GRACE, lambda: all(j.loaded == room.number or j.removed for j in now.playing), False)
+        await self._wait(min(_COUNTDOWN, max(self._break, 1)), lambda: False)
+        round_.held, now.seconds, now.paused = False, 0.0, False
+        while not round_.begun:
+            await trio.sleep(_STEP / 10)
+        now.seconds = None
+        if room:
+            room.port = round_.people_port
+            self._reception.refresh()
+            nursery.start_soon(self._projector.film, room)
+        while room:
+            before = round_.referee.played
+            self._projector.set_status(status(now))
+            await trio.sleep(_STEP)
+            for judge in away:
+                if not judge.visit and not judge.removed:
+                    away[judge] += (round_.referee.played - before) / GAME_SECONDS_PER_SECOND
+
+    def _confirm(self, tag: Tag) -> None:
+        now = self._now
+        if now.round and (judge := next((judge for judge in now.playing if judge.name == tag.judge), None)):
+            new = {now.round.aliases[tag.target]: "human" if tag.says_human else "bot"}
+            judge.tags = new | judge.tags if self._settings.rules is Rules.CEC2011 else judge.tags | new
+            self._reception.refresh()
+
+    async def _hold_practice(self, practice: Practice, compiled: trio.Event) -> None:
+        try:
+            await practice.run(lambda note: setattr(self._now, "note", f"{note.capitalize()}."), compiled)
+        except* ServerError:
+            self._now.practice = None
+            self._organiser.answer("The practice room's arena has stopped. The tournament can go on without it.")
+
+    async def _keep_everyone_informed(self, site: Site) -> None:
+        while not self._reception.failure:
+            for line in self._organiser.orders():
+                self._organiser.answer(obey(line, self._now))
+            self._reception.refresh()
+            self._organiser.show(attendance(self._now, site))
+            await trio.sleep(_STEP)
+        raise self._reception.failure

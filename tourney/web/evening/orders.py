@@ -1,0 +1,108 @@
+"""The organiser's side of the evening: what they are shown, and what they may order."""
+
+import math
+
+from tourney.supervisor.organiser import ORDERS, Attendance
+from tourney.web.evening.judges import Judge, Refusal
+from tourney.web.evening.pages import status
+from tourney.web.evening.programme import Phase, Programme
+from tourney.web.serving import Site
+
+_TITLES = {"join": "Judges join at", "watch": "Projector"}
+
+
+def obey(line: str, now: Programme) -> str:
+    """Carries out a typed order, and says what came of it."""
+    verb, _, name = line.strip().partition(" ")
+    try:
+        match verb.lower(), name.strip():
+            case "start", "":
+                return _start(now)
+            case "pause", "":
+                return _pause(now, not now.paused)
+            case "skip", "":
+                return _skip(now)
+            case "remove", who:
+                return _remove(now, now.judges.named(who))
+            case "free", who:
+                return f"{now.judges.free(who).name} can now join from any browser, by that name."
+    except Refusal as refusal:
+        return str(refusal)
+    return f"No such order. Type one of: {ORDERS}"
+
+
+def _start(now: Programme) -> str:
+    if now.paused:
+        _pause(now, False)
+    if now.round and now.round.begun:
+        return "The round is on."
+    if now.phase in (Phase.LOBBY, Phase.BREAK) and not any(judge.visit for judge in now.judges.seated):
+        raise Refusal("Nobody is connected.")
+    now.hurried = True
+    return "Going on."
+
+
+def _pause(now: Programme, paused: bool) -> str:
+    if now.round and now.round.masks.round_started:
+        now.round.pause(paused)
+    now.paused = paused
+    return "Paused. Type pause again to go on." if paused else "Going on."
+
+
+def _skip(now: Programme) -> str:
+    if now.phase is Phase.BREAK:
+        now.skipped = True
+        return f"Round {now.number} will not be played."
+    if not (now.round and now.round.begun):
+        raise Refusal("A round can be skipped while it is on, or in the break before it.")
+    if now.paused:
+        _pause(now, False)
+    now.round.end_early()
+    return f"Round {now.number} ends here. Its votes count."
+
+
+def _remove(now: Programme, judge: Judge) -> str:
+    judge.removed = True
+    if now.round and judge in now.playing:
+        now.round.dismiss(judge.name)
+    return f"{judge.name} is out, and the seat is free. Votes already cast stay; `tourney forget` removes them."
+
+
+def attendance(now: Programme, site: Site) -> Attendance:
+    left = status(now)["secondsLeft"]
+    return Attendance(
+        headline=_headline(now) + (" (paused)" if now.paused else ""),
+        advice=_advice(now),
+        people=tuple((judge.name, _doing(judge, now)) for judge in now.judges.seated),
+        seats=now.judges.seats,
+        links={_TITLES[door]: link for door, link in site.links.items()},
+        on_loopback=site.on_loopback,
+        in_lobby=now.phase is Phase.LOBBY,
+        clock="" if left is None else "{}:{:02}".format(*divmod(math.ceil(left), 60)),
+    )
+
+
+def _headline(now: Programme) -> str:
+    which = f"{now.number}/{now.settings.rounds}" + (f" on {now.map_name}" if now.map_name else "")
+    if now.phase is Phase.ROUND:
+        return f"Round {which}" + ("" if now.round and now.round.begun else ": getting ready")
+    others = {Phase.LOBBY: "Lobby", Phase.LAST_CARDS: "The last cards", Phase.TRUTH: "The judges see the truth"}
+    return others.get(now.phase, f"Break before round {which}")
+
+
+def _advice(now: Programme) -> str:
+    if now.note:
+        return now.note
+    if now.phase is Phase.LOBBY:
+        return "Play begins when every seat is ready, or when you type start."
+    if now.phase is Phase.BREAK and any(not judge.visit for judge in now.judges.seated):
+        return "Whoever is offline gets another minute, and then sits this round out. Type start not to wait."
+    return ""
+
+
+def _doing(judge: Judge, now: Programme) -> str:
+    if not judge.visit:
+        return "offline"
+    if now.phase is Phase.ROUND:
+        return "playing" if judge in now.playing else "waiting for the next round"
+    return "practising" if judge.practising else "ready" if judge.ready else "here"

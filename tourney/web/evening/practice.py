@@ -1,0 +1,60 @@
+"""The lobby's practice room: an arena of its own with two weak natives, of which nothing is recorded."""
+
+import secrets
+from collections.abc import Callable
+
+import trio
+
+from judging.votes import Rules
+from tourney.arena import journal
+from tourney.arena.maps.catalogue import load_map
+from tourney.arena.maps.file import map_text
+from tourney.gamebots import commands as c
+from tourney.gamebots.handshake import Role
+from tourney.supervisor.arena_process import arena_process
+from tourney.supervisor.connections import Client
+from tourney.supervisor.real_time import control_arena
+from tourney.supervisor.settings import MOST_HUMANS
+from tourney.web.evening.judges import Judge
+from tourney.web.evening.rooms import Room
+
+_MAP = "DM-Warren"
+_TARGETS = ("Target A", "Target B")
+# Under their own names, judges would learn one another's styles here.
+_GUESTS = tuple(f"Guest {number + 1}" for number in range(MOST_HUMANS))
+
+
+class Practice:
+    def __init__(self, rules: Rules) -> None:
+        self._level, self._password, self._judging = load_map(_MAP), secrets.token_hex(16), rules.judging
+        looks = {name: secrets.randbelow(10**6) for name in (*_TARGETS, *_GUESTS)}
+        self.room = Room(self._level, Rules.BOTPRIZE2012 if rules.judging else rules, looks, self._password)
+        self._guests: dict[str, Judge] = {}
+
+    def name_of(self, judge: Judge) -> str:
+        self._guests = {name: guest for name, guest in self._guests.items() if guest.practising and not guest.removed}
+        if name := next((name for name, guest in self._guests.items() if guest is judge), None):
+            return name
+        name = secrets.choice([name for name in _GUESTS if name not in self._guests])
+        self._guests[name] = judge
+        return name
+
+    async def run(self, on_note: Callable[[str], None], compiled: trio.Event) -> None:
+        """Goes on until it is cancelled. It also gets the engine compiled before the first round needs it."""
+        options = {"judging": self._judging, "recording": True, "password": self._password}
+        try:
+            async with arena_process() as arena, trio.open_nursery() as nursery:
+                await arena.set_up(map_text(self._level), options, on_note)
+                compiled.set()
+                control: Client = await nursery.start(control_arena, arena.ports[Role.CONTROL], self._password)
+                await control.say([c.EndPlayers(), *(c.AddBot(name, 1) for name in _TARGETS)])
+                self.room.port, names = arena.people_port, dict[int, str]()
+                while True:
+                    for entry in (await arena.journal()).entries:
+                        if isinstance(entry, journal.Entered):
+                            names[entry.slot] = entry.name
+                        elif isinstance(entry, journal.Tagged) and (judge := self._guests.get(names[entry.judge])):
+                            judge.tags = judge.tags | {names[entry.target]: "human" if entry.alternate else "bot"}
+        finally:
+            compiled.set()
+            self.room.close()
