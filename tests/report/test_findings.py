@@ -1,0 +1,76 @@
+"""The summary claims no more than the intervals support."""
+
+import pytest
+
+from judging.figures import Estimate, Judge, Judged, Panel, Prize, Verdict
+from judging.standings import Share
+from judging.votes import Kind
+from tourney.report import findings
+from tourney.report.humanness import Jury
+from tourney.report.wording import NAME_END, NAME_START, number, ranks
+
+
+def bot(name, count, reach=0.1, verdict=Verdict.TOO_FEW_VOTES):
+    """Called human `count` times in 100, beside humans who average 60%."""
+    share, gap = count / 100, count / 100 - 0.6
+    estimate, prize = Estimate(share, share - reach, share + reach), Prize(share >= 0.5, share >= 0.6)
+    return Judged(
+        name,
+        Kind.BOT,
+        Share(count, 100),
+        4,
+        estimate,
+        estimate,
+        Estimate(gap, gap - reach, gap + reach),
+        verdict,
+        prize,
+    )
+
+
+def say(finding, *players, judges=()):
+    jury = Jury(Panel(players, judges, Share(60, 100), None, None), 0.1, "humanness", "judge", "the humans")
+    return finding(jury).replace(NAME_START, "").replace(NAME_END, "")
+
+
+@pytest.mark.parametrize(("others", "expected"), [
+    ((20, 30), "lies above every other"),
+    ((20, 55), "overlaps that of c"),
+    ((52, 55), "overlaps every other"),
+    ((20, 70), "a and c shared the highest humanness, 70.0%"),
+])  # fmt: skip
+def test_a_lead_is_only_claimed_when_clear(others, expected):
+    assert expected in say(findings.on_leader, bot("a", 70), bot("b", others[0]), bot("c", others[1]))
+
+
+def test_the_prize_says_who_may_have_been_lucky():
+    assert say(findings.on_prize, bot("a", 70), bot("b", 55), bot("c", 40)) == (
+        "The prize’s bar of 50% was reached by a and b; its other bar, the average of the humans, by a. "
+        "For b, the votes do not rule out a true figure below 50%."
+    )
+    assert say(findings.on_prize, bot("c", 40)).startswith("No entrant reached either")
+
+
+def test_verdicts_keep_their_direction():
+    apart = [bot(name, count, verdict=Verdict.DISTINGUISHABLE) for name, count in (("low", 20), ("high", 90))]
+    assert say(findings.on_verdicts, *apart, bot("same", 60, 0.05, Verdict.EQUIVALENT), bot("new", 55)) == (
+        "The votes distinguish low from the humans, as less often called human. "
+        "The votes distinguish high from the humans, as more often called human. "
+        "The votes show same to be equivalent to the humans within 10 percentage points. "
+        "For new there are too few votes to show either a difference or equivalence."
+    )
+    assert say(findings.on_verdicts, bot("new", 55)).endswith("That is no evidence of likeness.")
+
+
+def test_only_the_panel_is_credited_and_only_when_clear_of_guessing():
+    lows = {"clear": (0.51, True), "on the line": (0.5002, True), "a bot": (0.6, False)}
+    judges = [
+        Judge(name, Kind.HUMAN, on_panel, Share(7, 10), None, None, Estimate(0.7, low, 0.9), None, None)
+        for name, (low, on_panel) in lows.items()
+    ]
+    assert say(findings.on_judges, judges=judges).endswith(" for clear.")
+
+
+def test_numbers_and_ranks():
+    assert [number(-0.004, 2), number(-1.5, 1), number(2, 0, sign=True), number(None)] == ["0.00", "−1.5", "+2", "–"]
+    places = ranks({"a": 1, "b": 3, "c": 3, "d": None, "e": 0})
+    assert [places[name].text for name in "abcde"] == ["3", "1", "1", "–", "4"]

@@ -1,0 +1,41 @@
+"""`tourney report`"""
+
+from pathlib import Path
+
+from rich.console import Console
+
+from tourney.cli.score import Scoring
+from tourney.errors import InputError
+from tourney.report.composing import compose
+from tourney.report.page import page
+from tourney.report.saving import exports, refuse_existing, save
+from tourney.terminal.tables import print_caveats
+from tourney.terminal.text import say
+
+
+def report(*files: Path, out: Path, export: Path | None = None, scoring: Scoring | None = None) -> None:
+    """Write the results as one HTML page.
+
+    Parameters
+    ----------
+    files
+        Tournament files or BotPrize vote logs. Several are pooled, as by `tourney score`.
+    out
+        The page to write, ending in .html. Nothing is overwritten.
+    export
+        A folder in which to write each table as CSV and LaTeX, and each figure as SVG.
+    """
+    if not files:
+        raise InputError("name a tournament file or a vote log to report on")
+    if out.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"--out must name a page that ends in .html, not {out}. For a PDF, print the page")
+    refuse_existing([out])
+    analysis = (scoring or Scoring()).analyse(files)
+    document = compose(files, analysis)
+    exported = {export / name: content for name, content in exports(document).items()} if export else {}
+    save({**exported, out: page(document)})
+    console = Console()
+    for note in analysis.notes:
+        say(console, note)
+    say(console, f"Wrote {out}" + (f", and {len(exported)} files in {export}" if export else ""))
+    print_caveats(analysis.results, console)

@@ -1,0 +1,152 @@
+"""What a report is made of, whatever it is written as. Every string here is plain text, escaped by its writer."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Literal
+
+import attrs
+
+from judging.votes import Kind
+
+SYNTHETIC = "Synthetic rehearsal: no person played."
+
+Record = Mapping[str, object]
+
+
+@attrs.frozen
+class Cell:
+    """`data` is what the cell gives to the CSV file, unrounded. `tint` shades it, from 0 to 1."""
+
+    text: str
+    data: Record = attrs.Factory(dict)
+    tint: float | None = None
+
+
+@attrs.frozen
+class Column:
+    """A `name` wraps if it must, and `prose` freely. Neighbours with the same `span` share it as a heading."""
+
+    heading: str
+    style: Literal["number", "word", "name", "prose"] = "number"
+    span: str = ""
+
+
+@attrs.frozen
+class Group:
+    title: str
+    rows: Sequence[Sequence[Cell]]
+
+
+@attrs.frozen
+class Table:
+    """`key` names its exported files. In a `grid`, each cell with data is a row of the CSV file."""
+
+    key: str
+    label: str
+    caption: str
+    columns: Sequence[Column]
+    groups: Sequence[Group]
+    grid: bool
+    synthetic: bool
+
+    @property
+    def length(self) -> int:
+        return sum(len(group.rows) for group in self.groups)
+
+    @property
+    def spans(self) -> list[tuple[str, int]]:
+        """The upper headings with how many columns each covers, if there are any."""
+        spans: list[tuple[str, int]] = []
+        for column in self.columns:
+            covered = spans.pop()[1] if spans and spans[-1][0] == column.span else 0
+            spans.append((column.span, covered + 1))
+        return spans if any(title for title, _ in spans) else []
+
+    @property
+    def crowded(self) -> bool:
+        """Whether the headings of the figures must stand upright to fit a page."""
+        return self.grid and sum(max(len(column.heading), 4) + 2 for column in self.columns[1:]) > 92
+
+    def part(self, start: int, stop: int) -> list[Group]:
+        groups, first = [], 0
+        for group in self.groups:
+            if rows := group.rows[max(start - first, 0) : max(stop - first, 0)]:
+                groups.append(Group(group.title, rows))
+            first += len(group.rows)
+        return groups
+
+    def records(self) -> Iterator[Record]:
+        for row in (row for group in self.groups for row in group.rows):
+            parts = [cell.data for cell in row if cell.data]
+            for record in parts if self.grid else [{key: value for part in parts for key, value in part.items()}]:
+                synthetic = self.synthetic or any(value is Kind.STAND_IN for value in record.values())
+                yield {**record, "synthetic": synthetic}
+
+
+@attrs.frozen
+class Figure:
+    key: str
+    label: str
+    caption: str
+    svg: str
+    synthetic: bool
+
+
+Block = str | Table | Figure
+
+
+@attrs.frozen
+class Section:
+    title: str
+    blocks: list[Block] = attrs.Factory(list)
+
+
+@attrs.define
+class Document:
+    """Tables and figures are numbered as they are added. A section that stays empty is left out."""
+
+    title: str
+    subtitle: str
+    synthetic: bool
+    summary: list[str] = attrs.Factory(list)
+    cautions: list[str] = attrs.Factory(list)
+    _sections: list[Section] = attrs.Factory(list)
+
+    @property
+    def sections(self) -> list[Section]:
+        return [section for section in self._sections if section.blocks]
+
+    @property
+    def tables(self) -> list[Table]:
+        return [block for section in self._sections for block in section.blocks if isinstance(block, Table)]
+
+    @property
+    def figures(self) -> list[Figure]:
+        return [block for section in self._sections for block in section.blocks if isinstance(block, Figure)]
+
+    def begin(self, title: str) -> None:
+        self._sections.append(Section(title))
+
+    def sum_up(self, *sentences: str) -> None:
+        """Adds a paragraph to the summary."""
+        if paragraph := " ".join(filter(None, sentences)):
+            self.summary.append(paragraph)
+
+    def say(self, *sentences: str) -> None:
+        """Adds a paragraph, ahead of the section's tables and figures, to which it can therefore refer."""
+        blocks = self._sections[-1].blocks
+        if paragraph := " ".join(filter(None, sentences)):
+            blocks.insert(sum(isinstance(block, str) for block in blocks), paragraph)
+
+    def table(
+        self, key: str, caption: str, columns: Sequence[Column], groups: Sequence[Group], *, grid: bool = False
+    ) -> str:
+        """Returns its label."""
+        groups = [group for group in groups if group.rows]
+        table = Table(key, f"Table {len(self.tables) + 1}", caption, columns, groups, grid, self.synthetic)
+        self._sections[-1].blocks.append(table)
+        return table.label
+
+    def figure(self, key: str, caption: str, svg: str) -> str:
+        figure = Figure(key, f"Figure {len(self.figures) + 1}", caption, svg, self.synthetic)
+        self._sections[-1].blocks.append(figure)
+        return figure.label

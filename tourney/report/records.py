@@ -1,0 +1,59 @@
+"""What a report reads from the tournament files itself, since no statistic needs it."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import attrs
+
+from tourney.record.analysis import Analysis
+from tourney.record.facts import Fault, Player
+from tourney.record.reader import Attempt, TournamentReader, is_database
+from tourney.report.play import Play
+
+
+@attrs.frozen
+class Recording:
+    """A tournament file. Players go by their pooled names."""
+
+    path: Path
+    id: str
+    created: str
+    seed: int
+    settings: Mapping[str, Any]
+    versions: Mapping[str, str]
+    players: Sequence[Player]
+    scored: Sequence[Attempt]
+    attempts: Sequence[Attempt]
+    faults: Sequence[tuple[Attempt | None, Fault]]
+    outside: bool  # played on another server than our arena
+    merged: Sequence[str]  # the vote logs whose tags were added
+
+
+def read_recordings(files: Sequence[Path], analysis: Analysis) -> tuple[list[Recording], Play]:
+    play = Play()
+    return [_read(path, analysis, play) for path in files if is_database(path)], play
+
+
+def _read(path: Path, analysis: Analysis, play: Play) -> Recording:
+    def pooled(name: str) -> str:
+        return analysis.names.get(name, name)
+
+    scored = [played.attempt for played in analysis.rounds if played.attempt and played.file == path]
+    with TournamentReader(path) as file:
+        for attempt in scored:
+            play.add(file, attempt, {player.name: pooled(player.name) for player in file.players})
+        return Recording(
+            path,
+            file.id,
+            file.created,
+            file.seed,
+            file.settings,
+            file.versions,
+            [attrs.evolve(player, name=pooled(player.name)) for player in file.players],
+            scored,
+            file.attempts,
+            [(a, attrs.evolve(f, player=pooled(f.player))) for a in [*file.attempts, None] for f in file.faults(a)],
+            outside=bool(file.settings.get("server") or file.settings.get("ut2004")),
+            merged=sorted({log for attempt in scored for log in file.merged_judges(attempt).values()}),
+        )
