@@ -61,7 +61,7 @@ class Adjustment:
         for group in (0, 1):
             members = self._group == group
             matrix[members] -= weight[:, members].T @ (weight * judge_inverse[:, group, self._group])
-        return matrix, judge_inverse
+        return matrix, judge_inverse.astype(np.float64)
 
 
 def _inverse(correlation: Floats, deviations: Floats) -> Floats:

@@ -24,7 +24,8 @@ class Cells:
 
     def sum(self, values: Floats) -> Floats:
         judges, players = self.shape
-        return np.bincount(self.judge * players + self.player, values, judges * players).reshape(self.shape)
+        sums = np.bincount(self.judge * players + self.player, values, judges * players)
+        return sums.astype(np.float64, copy=False).reshape(self.shape)
 
     def concentration(self, weights: Floats) -> tuple[Floats, Floats, Floats]:
         """For each player, the chance that two votes drawn by weight are one vote, by one judge, and of one showing."""

@@ -50,7 +50,7 @@ class Intervals:
         humanness, covariance, shares = self._fit.humanness, self._fit.covariance, self._spread
         deviation = _deviation(humanness, self._votes)
         part = weights * deviation
-        mean, reach = weights @ humanness, part.sum()
+        mean, reach = float(weights @ humanness), part.sum()
         alone = part @ covariance @ part + part**2 @ self._own
         votes = effective_votes((alone / reach**2 + _centred(shares.leaning[1]) / self._judges)[None])[0]
 
@@ -90,7 +90,7 @@ def _estimate(share: float, votes: float) -> Estimate:
     return Estimate(share, *wilson(share * votes, votes))
 
 
-def _deviation(share: Floats, votes: Floats) -> Floats:
+def _deviation(share: Floats | float, votes: Floats) -> Floats:
     """Of one vote. Half a vote each way keeps it above zero."""
     smoothed = (share * votes + 0.5) / (votes + 1)
     return np.sqrt(smoothed * (1 - smoothed))

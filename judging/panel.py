@@ -54,7 +54,8 @@ def is_too_large(votes: VoteTable) -> bool:
 
 
 def prize(votes: Share, average: Share | None) -> Prize:
-    return Prize(2 * votes.count >= votes.of, average and votes.count * average.of >= average.count * votes.of)
+    reaches_average = votes.count * average.of >= average.count * votes.of if average else None
+    return Prize(2 * votes.count >= votes.of, reaches_average)
 
 
 def verdict(gap: Estimate | None, margin: float) -> Verdict:

@@ -4,6 +4,8 @@ Each share comes from a sum of squares of an analysis of variance (Henderson's m
 how judges differ, so a share is not one estimate but `DRAWS` equally likely values from its posterior.
 """
 
+from typing import NamedTuple
+
 import attrs
 import numpy as np
 
@@ -12,8 +14,19 @@ from judging.vote_table import Flags, Floats
 
 DRAWS = 64
 
-# The scales of half-normal priors on each share's square root. A spread of 1 in log-odds is about 0.4 here.
-_JUDGE_PRIOR, _SENSITIVITY_PRIOR, _QUIRK_PRIOR, _SHOWING_PRIOR = 0.5, 0.4, 0.25, 0.12
+
+class Prior(NamedTuple):
+    """Half-normal on a share's square root, on which scale a spread of 1 in log-odds is about 0.4.
+
+    It is divided by the expected sum of squares to the power `thrift`: 0.5 would give Student's t where votes are many,
+    and less is more cautious. Both were chosen for coverage in simulations.
+    """
+
+    scale: float
+    thrift: float
+
+
+LEANING, SENSITIVITY, _QUIRK, _SHOWING = Prior(0.55, 0.0), Prior(0.4, 0.4), Prior(0.25, 0.5), Prior(0.12, 0.5)
 # The pooled quirks count for this many degrees of freedom beside a player's own.
 _POOLED_FREEDOM = 6
 _ROOTS = np.linspace(0, 0.95, 1000)
@@ -80,23 +93,23 @@ def spread(cells: Cells) -> Spread:
         free = (count[:, group] > 0) - fit.leverage
         squares[group], freedom[group] = fit.residual.sum(axis=0), free.sum(axis=0)
         weight[group] = (free * count[:, group]).sum(axis=0)
-    pooled = _posterior(squares.sum(), freedom.sum(), noise * freedom.sum(), weight.sum(), _QUIRK_PRIOR)
+    pooled = posterior(squares.sum(), freedom.sum(), noise * freedom.sum(), weight.sum(), _QUIRK)
     quirk = pooled.mean()
 
     leaning = []
     for group, fit in zip(groups, fits, strict=True):
         df, absorbed = fit.rank - group.sum(), (count[:, group] ** 2 / n[group]).sum()
         chance = noise * df + quirk * (fit.quirk_weight - absorbed)
-        leaning.append(_posterior(fit.explained, df, chance, n[group].sum() - absorbed, _JUDGE_PRIOR))
+        leaning.append(posterior(fit.explained, df, chance, n[group].sum() - absorbed, LEANING))
 
     both = _Fit(count, total, telling)
     df = sum(fit.rank for fit in fits) - both.rank
-    sensitivity = _posterior(
+    sensitivity = posterior(
         sum(fit.explained for fit in fits) - both.explained,
         df,
         noise * df + quirk * (sum(fit.quirk_weight for fit in fits) - both.quirk_weight),
         both.weight_of_sensitivity(cells.is_human[telling]),
-        _SENSITIVITY_PRIOR,
+        SENSITIVITY,
     )
 
     # One player may divide the judges more than the rest do.
@@ -118,19 +131,18 @@ def _within_cells(cells: Cells, score: Floats, count: Floats, total: Floats) -> 
     df = float(np.bincount(cells.showing, free) @ per_vote)
     if df < 1:
         return within, np.zeros(DRAWS)
-    squares = np.bincount(cells.showing, residual) ** 2 @ per_vote
-    weight = np.bincount(cells.showing, np.sqrt(free)) ** 2 @ per_vote - df
-    showing = _posterior(squares, df, within * df, weight, _SHOWING_PRIOR)
+    squares = float(np.bincount(cells.showing, residual) ** 2 @ per_vote)
+    weight = float(np.bincount(cells.showing, np.sqrt(free)) ** 2 @ per_vote) - df
+    showing = posterior(squares, df, within * df, weight, _SHOWING)
     return max(within - showing.mean(), within / 10), showing
 
 
-def _posterior(squares: float, df: float, chance: float, weight: float, prior: float) -> Floats:
+def posterior(squares: float, df: float, chance: float, weight: float, prior: Prior) -> Floats:
     """Quantiles of a share, given `squares` distributed as (`chance` + `weight` * share) * χ² / `df`."""
-    log_density = -((_ROOTS / prior) ** 2) / 2
+    log_density = -((_ROOTS / prior.scale) ** 2) / 2
     if df > 0.5 and weight > 1e-6:
         expected = max(chance, _TINY) + weight * _ROOTS**2
-        # The last term makes the prior scale-free wherever the share outweighs chance, which gives Student's t there.
-        log_density -= df / 2 * (np.log(expected) + squares / expected) + np.log(expected) / 2
+        log_density -= df / 2 * (np.log(expected) + squares / expected) + prior.thrift * np.log(expected)
     mass = np.cumsum(np.exp(log_density - log_density.max()))
     return _ROOTS[np.searchsorted(mass, (np.arange(DRAWS) + 0.5) / DRAWS * mass[-1])] ** 2
 

@@ -70,12 +70,12 @@ class TagTable:
 
     names: tuple[str, ...]
     round: Ints
-    t: Floats
     judge: Ints
     target: Ints
     judge_seat: Ints
     target_seat: Ints
-    says_human: Flags
+    t: Floats = attrs.field(kw_only=True)
+    says_human: Flags = attrs.field(kw_only=True)
 
     def __len__(self) -> int:
         return len(self.t)

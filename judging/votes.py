@@ -23,6 +23,10 @@ class Rules(StrEnum):
     def judging(self) -> bool:
         return self is not Rules.DEATHMATCH
 
+    @property
+    def method(self) -> "Method | None":
+        return {Rules.BOTPRIZE2012: Method.LAST, Rules.CEC2011: Method.FIRST}.get(self)
+
 
 class Method(StrEnum):
     """Which tags are votes. The 2014 score weights the votes that the rules pick."""

@@ -16,7 +16,7 @@ from judging.weighted import score_2014
 from judging.wording import describe
 from tourney.errors import InputError
 from tourney.record.pooling import pool
-from tourney.record.sources import Remark, Round, own_method
+from tourney.record.sources import Remark, Round
 
 
 @attrs.frozen(eq=False)
@@ -55,7 +55,7 @@ class Analysis:
 
     def as_json(self) -> dict[str, Any]:
         def section(figures: Panel | Score2014 | None) -> dict[str, Any] | None:
-            return figures and {"rehearsal": self.results.rehearsal, **attrs.asdict(figures)}
+            return {"rehearsal": self.results.rehearsal, **attrs.asdict(figures)} if figures else None
 
         ratings = [attrs.asdict(player) for player in self.skill]
         return self.results.as_json() | {
@@ -80,11 +80,10 @@ def analyse(
     """Without a `method`, the files' rules pick the votes. Each of `same` is `NAME=OTHER`: one player, called NAME."""
     if not files:
         raise InputError("name a tournament file or a vote log to score")
-    if not 0 < margin < 1:
-        raise InputError(f"--margin is a share between 0 and 1, such as 0.1 for ten points, not {margin:g}")
+    check_share("--margin", margin)
     pooled = pool(files, method, same, spoiled)
     results, kinds, clip_votes = pooled.results, pooled.results.kinds, pooled.clip_votes
-    method, votes = method or own_method(results.rules), pooled.votes.by_humans(kinds)
+    method, votes = method or results.rules.method, pooled.votes.by_humans(kinds)
     notes = list(pooled.notes)
     if is_too_large(votes) or is_too_large(clip_votes):
         notes.append(
@@ -108,3 +107,8 @@ def analyse(
         notes=tuple(notes),
         left_out=pooled.left_out,
     )
+
+
+def check_share(option: str, value: float) -> None:
+    if not 0 < value < 1:
+        raise InputError(f"{option} is a share between 0 and 1, such as 0.1 for ten points, not {value:g}")

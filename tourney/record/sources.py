@@ -70,10 +70,6 @@ def read_source(path: Path, method: Method | None, spoiled: bool, marked: bool) 
         return _tournament(file, _picking(path, file.rules, method), marked)
 
 
-def own_method(rules: Rules) -> Method | None:
-    return {Rules.BOTPRIZE2012: Method.LAST, Rules.CEC2011: Method.FIRST}.get(rules)
-
-
 def _picking(path: Path, rules: Rules, method: Method | None) -> Method:
     if method and not rules.judging:
         raise InputError(f"{path} was played under {rules} rules, so it has no tags for --method to score")
@@ -82,7 +78,7 @@ def _picking(path: Path, rules: Rules, method: Method | None) -> Method:
             f"--method {method} cannot score {path}: under {rules} rules the first tag reveals the truth, "
             "so later tags are not blind. Use --method first"
         )
-    return method if method in (Method.FIRST, Method.ALL) else own_method(rules) or Method.LAST
+    return method if method in (Method.FIRST, Method.ALL) else rules.method or Method.LAST
 
 
 def _tournament(file: TournamentReader, method: Method, marked: bool) -> Source:
@@ -109,9 +105,8 @@ def _tournament(file: TournamentReader, method: Method, marked: bool) -> Source:
     columns = np.array(rows, np.float64).reshape(-1, 5).T
     number, judge, target = columns[[0, 2, 3]].astype(np.int64)
     first_seat = number * len(seats)
-    table = TagTable(
-        tuple(seats), number, columns[1], judge, target, first_seat + judge, first_seat + target, columns[4] > 0
-    )
+    seated = (first_seat + judge, first_seat + target)
+    table = TagTable(tuple(seats), number, judge, target, *seated, t=columns[1], says_human=columns[4] > 0)
     finished = sum(attempt.finished for attempt in file.rounds)
     results = total.results(finished, str(file.path), cut_short=finished < len(file.rounds))
     left_out = len(file.attempts) - len(file.rounds)
@@ -150,8 +145,8 @@ def _vote_log(path: Path, method: Method, marked: bool) -> Source:
     if method is Method.ALL and (repeats := log.table.repeats()):
         notes.append(f"{path}: warning: {repeats:,} rows repeat an attempt's number. Each was counted as a vote")
     players = tuple(Standing(name, kind) for name, kind in log.kinds.items())
-    rounds = [Round(path, number, level) for number, level in enumerate(log.levels, 1)]
-    marks: set[object] = {*log.matches, _digest(log) if counted else path.resolve()} if marked else set()
+    rounds = [Round(path, number, level) for number, level in enumerate(log.levels.values(), 1)]
+    marks: set[object] = {*log.levels, _digest(log) if counted else path.resolve()} if marked else set()
     return Source(Results(Rules.BOTPRIZE2012, len(rounds), str(path), players), table, rounds, marks, notes)
 
 

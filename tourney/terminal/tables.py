@@ -19,6 +19,12 @@ _FIGURES_WIDTH = 44
 
 
 def print_results(results: Results, console: Console) -> None:
+    print_standings(results, console)
+    console.line()
+    print_caveats(results, console)
+
+
+def print_standings(results: Results, console: Console) -> None:
     rounds = f"{results.rounds} finished round{'' if results.rounds == 1 else 's'}"
     say(console, f"{results.file + ': ' if results.file else ''}{rounds} under {results.rules} rules", "bold")
     if by_score(results.players):
@@ -27,8 +33,6 @@ def print_results(results: Results, console: Console) -> None:
         judges = "synthetic stand-ins'" if results.rehearsal else "human judges'"
         _print_ranking(results, "humanness", f"the share of {judges} votes that said human", console)
         _print_ranking(results, "accuracy", "the share of a player's votes that were right", console)
-    console.line()
-    print_caveats(results, console)
 
 
 def print_caveats(results: Results, console: Console) -> None:
@@ -46,7 +50,7 @@ def _print_frags(results: Results, console: Console) -> None:
     scores = [player.score for player in players]
     for p in players:
         table.add_row(str(scores.index(p.score) + 1), *_who(p, console), str(p.score), str(p.frags), str(p.deaths))
-    _print_title("Frags", "", results, console)
+    print_title("Frags", "", results.rehearsal, console)
     console.print(table)
     for p in players:
         if p.faults:
@@ -56,7 +60,7 @@ def _print_frags(results: Results, console: Console) -> None:
 def _print_ranking(results: Results, figure: Figure, meaning: str, console: Console) -> None:
     if results.rules is Rules.CEC2011:
         meaning = f"as the ICE paper's {_PAPER_TABLES[figure]}, {meaning}"
-    _print_title(TITLES[figure], meaning, results, console)
+    print_title(TITLES[figure], meaning, results.rehearsal, console)
     ranking = by_share(results.players, figure)
     if not ranking:
         say(console, "No votes.")
@@ -83,14 +87,23 @@ def _print_ranking(results: Results, figure: Figure, meaning: str, console: Cons
         say(console, f"No votes: {', '.join(unranked)}", "dim")
 
 
-def _print_title(title: str, meaning: str, results: Results, console: Console) -> None:
+def print_title(title: str, meaning: str, rehearsal: bool, console: Console) -> None:
     console.line()
-    mark = " (rehearsal)" if results.rehearsal else ""
-    console.print(Text.assemble((title + mark, "bold"), (f": {meaning}" if meaning else "", "dim")), soft_wrap=True)
+    mark = " (rehearsal)" if rehearsal else ""
+    gloss = plain(console, f": {meaning}" if meaning else "", "dim")
+    console.print(Text.assemble((title + mark, "bold"), gloss), soft_wrap=True)
+
+
+def explain(console: Console, text: str) -> None:
+    console.print(plain(console, text, "dim"))
+
+
+def bare_table() -> Table:
+    return Table(box=box.HORIZONTALS, show_edge=False, pad_edge=False, collapse_padding=True, border_style="dim")
 
 
 def _table(*figures: str) -> Table:
-    table = Table(box=box.HORIZONTALS, show_edge=False, pad_edge=False, collapse_padding=True, border_style="dim")
+    table = bare_table()
     table.add_column("#", justify="right", overflow="fold")
     table.add_column("Player", overflow="fold")
     table.add_column("Kind", overflow="fold")
