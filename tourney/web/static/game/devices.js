@@ -1,0 +1,67 @@
+// Feeds the keyboard and mouse to Keys, for as long as the pointer is locked to the game.
+
+import { preferences } from "./preferences.js";
+
+const TURN_PER_COUNT = 12; // 0.066 degrees
+const WHEEL_MS = 90; // a touchpad sends a stream of small turns
+
+export class Devices {
+  zoom = 1; // the mouse is that much slower
+  #element;
+  #listening = new AbortController();
+  #wheelAt = -Infinity;
+
+  constructor(element, keys) {
+    this.#element = element;
+    const on = (target, type, listener) =>
+      target.addEventListener(type, listener, { signal: this.#listening.signal, passive: false });
+    const inPlay = (type, listener) => on(document, type, (event) => this.locked && listener(event));
+
+    on(element, "click", (event) => this.locked || event.target.closest("form") || this.#lock());
+    on(element, "contextmenu", (event) => event.preventDefault());
+    on(document, "pointerlockchange", () => keys.releaseAll());
+    on(window, "blur", () => keys.releaseAll());
+    on(document, "keyup", (event) => keys.release(event.code));
+    inPlay("keydown", (event) => {
+      if (event.ctrlKey || event.metaKey || event.altKey) return;
+      if (event.repeat || keys.press(event.code, event.timeStamp) || event.code === "Tab") event.preventDefault();
+    });
+    inPlay("mousedown", (event) => keys.press(`Mouse${event.button}`, event.timeStamp));
+    inPlay("mouseup", (event) => {
+      keys.release(`Mouse${event.button}`);
+      event.preventDefault(); // a thumb button would leave the page
+    });
+    inPlay("mousemove", ({ movementX, movementY }) => {
+      keys.turn(movementX * this.turnPerCount, movementY * this.turnPerCount * (preferences.inverted ? 1 : -1));
+    });
+    inPlay("wheel", (event) => {
+      event.preventDefault();
+      if (event.deltaY === 0 || event.timeStamp - this.#wheelAt < WHEEL_MS) return;
+      this.#wheelAt = event.timeStamp;
+      keys.cycle(-Math.sign(event.deltaY));
+    });
+  }
+
+  get locked() {
+    return document.pointerLockElement === this.#element;
+  }
+
+  get turnPerCount() {
+    return (TURN_PER_COUNT * preferences.sensitivity) / this.zoom;
+  }
+
+  async #lock() {
+    document.activeElement?.blur();
+    try {
+      await this.#element.requestPointerLock({ unadjustedMovement: true });
+    } catch (error) {
+      // Any other refusal is for a click too soon after Esc, and the next click will do.
+      if (error.name === "NotSupportedError") await this.#element.requestPointerLock()?.catch(() => {});
+    }
+  }
+
+  dispose() {
+    this.#listening.abort();
+    if (this.locked) document.exitPointerLock();
+  }
+}

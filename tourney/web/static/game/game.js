@@ -1,0 +1,176 @@
+// A round in a page: joins the client to the keyboard and mouse, the stage and the HUD.
+
+import { Follower } from "../stage/follow.js";
+import { Stage } from "../stage/stage.js";
+import { Client } from "./client.js";
+import { Devices } from "./devices.js";
+import { Director } from "./director.js";
+import { make } from "./elements.js";
+import { Hud } from "./hud.js";
+import { Overlays } from "./overlays.js";
+import { preferences } from "./preferences.js";
+
+const PUMP_MS = 4;
+const SILENCE_MS = 1500;
+const [ZOOM, ZOOM_MS] = [4, 70];
+const [DEAD_EYE_DROP, FALL_MS] = [40, 150];
+
+export class Game {
+  #root = make("div", "game");
+  #scenery;
+  #stage;
+  #client;
+  #overlays;
+  #hud = null;
+  #devices = null;
+  #director = new Director();
+  #following = null;
+  #cast;
+  #tags = null;
+  #count = null;
+  #volume = null;
+  #drop = 0;
+  #heardAt = -Infinity;
+  #drawnAt = performance.now();
+  #refusal = "";
+  #timer;
+  #frameRequest;
+
+  constructor(element, { scenery, rules, you, cast, physics, send }) {
+    const view = this.#root.appendChild(make("div", "game-view"));
+    element.append(this.#root);
+    [this.#scenery, this.#cast] = [scenery, cast];
+    this.#stage = new Stage(view, scenery);
+    this.#stage.setCast(cast);
+    this.#client = new Client({ scenery, physics, judging: rules !== "deathmatch", send });
+    this.#overlays = new Overlays(you !== null);
+    if (you !== null) {
+      this.#hud = new Hud(physics, this.#client.armoury, you, rules);
+      this.#devices = new Devices(this.#root, this.#client.keys);
+      this.#root.append(this.#hud.element);
+      // On a timer of its own, so that slow frames do not slow the input.
+      this.#timer = setInterval(() => this.#client.pump(performance.now()), PUMP_MS);
+    }
+    this.#root.append(this.#overlays.element);
+    this.#root.probe = () => this.#probe();
+    this.#frameRequest = requestAnimationFrame(() => this.#frame());
+  }
+
+  receive(message) {
+    if (message.type === "refused") this.#refusal = `The arena dropped this connection: ${message.why}`;
+    if (message.type !== "state") return;
+    [this.#heardAt, this.#refusal] = [performance.now(), ""];
+    for (const news of this.#client.receive(message, this.#heardAt)) {
+      this.#hud?.tell(news);
+      if (news.kind === "hit" || news.kind === "frag") this.#cue(news.kind);
+      if (news.kind === "wound") this.#stage.effect({ kind: "hurt", at: placeOf(message.you), own: true });
+      if (news.kind === "took" && news.weapon) this.#client.keys.offer(news.weapon);
+    }
+    this.#client.pump(this.#heardAt);
+  }
+
+  setTags(tags) {
+    const fresh = this.#tags ? Object.keys(tags).filter((alias) => tags[alias] !== this.#tags.get(alias)) : [];
+    this.#tags = new Map(Object.entries(tags));
+    this.#hud?.setTags(tags, fresh);
+    if (fresh.length > 0) this.#cue("tag");
+  }
+
+  setStatus(status) {
+    this.#overlays.setStatus(status, performance.now());
+  }
+
+  dispose() {
+    clearInterval(this.#timer);
+    cancelAnimationFrame(this.#frameRequest);
+    this.#devices?.dispose();
+    this.#stage.dispose();
+    this.#root.remove();
+  }
+
+  #frame() {
+    this.#frameRequest = requestAnimationFrame(() => this.#frame());
+    const now = performance.now();
+    const passed = now - this.#drawnAt;
+    this.#drawnAt = now;
+    if (this.#volume !== preferences.volume) this.#stage.setVolume((this.#volume = preferences.volume));
+    this.#client.pump(now);
+    const scene = this.#client.frame(now) ?? { time: 0, players: [], projectiles: [], dropped: [], effects: [] };
+    const camera = scene.camera ? this.#ownCamera(scene.camera, passed) : this.#projectorCamera(scene, passed);
+    this.#draw(scene, camera);
+    if (scene.camera) this.#hud.update(this.#client.prediction.body, scene, this.#client.keys.zooming);
+
+    const silent = now - this.#heardAt > SILENCE_MS ? "Waiting for the arena…" : "";
+    const caption = this.#following && `Following ${this.#following.alias}`;
+    const count = this.#overlays.update({
+      now,
+      locked: this.#devices?.locked,
+      trouble: this.#refusal || silent,
+      caption,
+    });
+    if (count !== this.#count) this.#cue(count === null ? "go" : "tick");
+    this.#count = count;
+  }
+
+  #draw({ effects, players, hands = null, items, ...scene }, camera) {
+    const strangers = players.filter(({ alias }) => !this.#cast.some((member) => member.alias === alias));
+    if (strangers.length > 0) {
+      this.#cast = [...this.#cast, ...strangers.map(({ alias }) => ({ alias, look: lookOf(alias) }))];
+      this.#stage.setCast(this.#cast);
+    }
+    this.#stage.draw({
+      ...scene,
+      camera,
+      hands: this.#client.keys.zooming ? null : hands,
+      items: items ?? this.#scenery.items.map(() => false),
+      players: players.map((player) => ({
+        ...player,
+        label: player.alias,
+        tag: this.#tags?.get(player.alias) ?? null,
+      })),
+    });
+    for (const effect of effects) this.#stage.effect(effect);
+  }
+
+  #ownCamera(eye, passed) {
+    const [client, devices] = [this.#client, this.#devices];
+    const eased = (value, target, ms) => target + (value - target) * Math.exp(-passed / ms);
+    devices.zoom = eased(devices.zoom, client.keys.zooming ? ZOOM : 1, ZOOM_MS);
+    this.#drop = client.you.alive ? 0 : eased(this.#drop, DEAD_EYE_DROP, FALL_MS);
+    const fov = (Math.atan(Math.tan((preferences.fov * Math.PI) / 360) / devices.zoom) * 360) / Math.PI;
+    return { ...eye, z: eye.z - this.#drop, fov };
+  }
+
+  /** Until there is somebody to follow, it looks out from a start. */
+  #projectorCamera(scene, passed) {
+    const subject = this.#hud ? null : this.#director.choose(scene);
+    if (!subject) {
+      const [
+        {
+          place: [x, y, z],
+          yaw,
+        },
+      ] = this.#scenery.starts;
+      return { x, y, z: z + 82, yaw, pitch: 0 };
+    }
+    if (subject.alias !== this.#following?.alias) {
+      this.#following = { alias: subject.alias, follower: new Follower(this.#scenery) };
+    }
+    return this.#following.follower.camera(subject, passed / 1000);
+  }
+
+  #cue(name) {
+    this.#stage.effect({ kind: "cue", name });
+  }
+
+  /** A copy of what the page knows, for tests. */
+  #probe() {
+    const { tick, prediction, keys, drawn } = this.#client;
+    const you = prediction.body && { ...prediction.body, yaw: keys.yaw, pitch: keys.pitch };
+    const { locked = false, turnPerCount = 0 } = this.#devices ?? {};
+    return structuredClone({ tick, you, players: drawn, locked, turnPerCount });
+  }
+}
+
+const placeOf = ({ x, y, z }) => [x, y, z];
+const lookOf = (alias) => [...alias].reduce((sum, letter) => (sum * 31 + letter.codePointAt(0)) % 1000003, 0);
