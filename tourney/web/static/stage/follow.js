@@ -2,7 +2,7 @@
 import { solidsOf } from "./solids.js";
 import { TURN, UP, along, clamp, distance, ease, heading, mix, placeOf, radians, shorterTurn } from "./vectors.js";
 
-const [BEHIND, ABOVE, MARGIN] = [165, 46, 14];
+const [BEHIND, ABOVE, ASIDE, MARGIN] = [165, 40, 0.2, 14]; // `ASIDE` is an angle, which brings the weapon into view
 const JUMP = 400; // a longer move in one frame is a respawn or a seek, and the camera cuts
 
 export class Follower {
@@ -27,7 +27,7 @@ export class Follower {
     state.pitch = ease(state.pitch, pitch, 5, dt);
     state.z = clamp(ease(state.z, player.z, 9, dt), player.z - 40, player.z + 40);
 
-    const pivot = this.#toward(centre, [player.x, player.y, state.z + ABOVE]), back = heading(state.yaw + TURN / 2, -state.pitch);
+    const pivot = this.#toward(centre, [player.x, player.y, state.z + ABOVE]), back = heading(state.yaw + TURN / 2 - ASIDE, -state.pitch);
     const room = distance(pivot, this.#toward(pivot, along(pivot, back, BEHIND)));
     state.boom = room < state.boom ? room : ease(state.boom, room, 4, dt);
     // With its back to a wall the camera climbs and looks down, to keep the figure in the picture.

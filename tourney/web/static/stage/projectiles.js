@@ -1,7 +1,7 @@
 // Things in flight.
 import { BRIGHT, DARK, STEEL, lit, matt, placement } from "./kit.js";
 import { along, distance, length, mix, placeOf, rgb, unit } from "./vectors.js";
-import { ASSAULT, BIO, FLAK, LINK, ROCKETS, SHOCK, shotColour } from "./weapons.js";
+import { ASSAULT, BIO, FLAK, LINK, MUTE_LINK, ROCKETS, SHOCK, shotColour } from "./weapons.js";
 
 const [FLAME, SMOKE] = [rgb(0xffb050), rgb(0x9a9694)];
 const PUFF_EVERY = 30;
@@ -64,6 +64,9 @@ function drawOne({ sprites, props, particles, shading, view }, shot, track, time
     else tail(110, 6, colour);
     sprites.dot(alt ? "spark" : "star", at, alt ? 6 : 20, colour, 1.3);
     shading.flash(at, colour, 3, 200);
+  } else if (weapon === MUTE_LINK) {
+    tail(70, 6, colour);
+    sprites.dot("spark", at, 10, colour, 1.2);
   } else if (weapon === BIO) {
     solid("glob", (alt ? 1.7 : 1) * (1 + 0.1 * Math.sin(time * 14)));
     sprites.flare("glow", at, alt ? 44 : 28, colour, 0.55);

@@ -3,6 +3,7 @@ import { BRIGHT, DARK, STEEL, lit, matt, tinted } from "./kit.js";
 import { TURN, rgb } from "./vectors.js";
 
 export const [SHIELD, ASSAULT, BIO, SHOCK, LINK, MINIGUN, FLAK, ROCKETS, LIGHTNING] = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+export const MUTE_LINK = 10; // a Link Gun whose verdict is not shown
 // The same as --bot and --human in site.css.
 export const [SAYS_BOT, SAYS_HUMAN] = [rgb(0xff7a5c), rgb(0x4fd68a)];
 
@@ -101,6 +102,7 @@ export const WEAPONS = {
   [ROCKETS]: weapon(rocketLauncher, 0xff6030, [38, 0, 5], 1),
   [LIGHTNING]: weapon(lightningGun, 0x80c8ff, [51, 0, 4], 1.1),
 };
+WEAPONS[MUTE_LINK] = WEAPONS[LINK];
 
 export const shotColour = (key, alt) => (key === LINK ? (alt ? SAYS_HUMAN : SAYS_BOT) : (WEAPONS[key] ?? WEAPONS[ASSAULT]).colour);
 

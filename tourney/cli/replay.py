@@ -1,0 +1,95 @@
+"""`tourney replay`"""
+
+import signal
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Annotated
+
+import trio
+from cyclopts import Parameter
+from rich.console import Console
+from starlette.routing import BaseRoute
+
+from tourney.errors import InputError
+from tourney.terminal.links import print_link
+from tourney.terminal.text import say
+from tourney.web.replay.sitting import sitting
+from tourney.web.replay.watching import Replay
+from tourney.web.serving import serving
+
+_SHORTEST_CLIP, _USUAL_CLIP, _LONGEST_CLIP = 5, 60, 300
+_REHEARSAL = "REHEARSAL: synthetic stand-ins took the human seats. No person played."
+
+
+def replay(
+    file: Path,
+    /,
+    *,
+    judge: Annotated[bool, Parameter(negative="")] = False,
+    clip_seconds: float | None = None,
+    host: str | None = None,
+    port: int | None = None,
+) -> None:
+    """Watch recorded rounds in a browser, or have viewers judge blind clips of them.
+
+    Parameters
+    ----------
+    file
+        A tournament file.
+    judge
+        Deal blind clips to viewers instead, and add their votes to the file.
+    clip_seconds
+        The length of a clip, 5 to 300. Default: 60.
+    host
+        The address to serve at. 0.0.0.0 opens it to the local network. Default: 127.0.0.1.
+    port
+        The port to serve at. Default: any free one.
+    """
+    if clip_seconds is not None and not judge:
+        raise InputError("--clip-seconds needs --judge")
+    if clip_seconds is not None and not _SHORTEST_CLIP <= clip_seconds <= _LONGEST_CLIP:
+        raise InputError(f"--clip-seconds must be {_SHORTEST_CLIP} to {_LONGEST_CLIP}, not {clip_seconds:g}")
+    if judge:
+        _judge(Console(), file, clip_seconds or _USUAL_CLIP, host, port)
+    else:
+        _watch(Console(), file, host, port)
+
+
+def _watch(console: Console, file: Path, host: str | None, port: int | None) -> None:
+    rounds = Replay(file)
+
+    def announce(link: str, on_loopback: bool) -> None:
+        if rounds.rehearsal:
+            say(console, _REHEARSAL, "yellow")
+        say(console, f"Watch at: {link}", "bold")
+        say(console, "The page shows who is who. Ctrl-C stops it.")
+
+    trio.run(_serve, rounds.routes(), host, port, announce)
+
+
+def _judge(console: Console, file: Path, clip_seconds: float, host: str | None, port: int | None) -> None:
+    with sitting(file, clip_seconds, lambda note: say(console, note)) as viewers:
+
+        def announce(link: str, on_loopback: bool) -> None:
+            counts, shown = viewers.clips_of, +viewers.clips_of
+            if viewers.rehearsal:
+                say(console, _REHEARSAL, "yellow")
+            say(console, f"{counts.total():,} clips of {clip_seconds:g} s, of {len(shown)} players.")
+            if left_out := [name for name in counts if name not in shown]:
+                say(console, f"Never in action for that long, and so left out: {', '.join(left_out)}", "yellow")
+            print_link(console, "Viewers judge at", link)
+            if on_loopback:
+                say(console, "Only this machine can open that. For others, add --host 0.0.0.0.")
+            say(console, "Each vote is saved as it comes. Ctrl-C ends the sitting.")
+
+        trio.run(_serve, viewers.routes(), host, port, announce)
+    say(console, f"Votes added to {file}: {viewers.votes:,}. `tourney score` gives them a table of their own.")
+
+
+async def _serve(
+    routes: Sequence[BaseRoute], host: str | None, port: int | None, announce: Callable[[str, bool], None]
+) -> None:
+    with trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM) as signals:
+        async with serving({"page": routes}, host, port) as site:
+            announce(site.links["page"], site.on_loopback)
+            await anext(signals)

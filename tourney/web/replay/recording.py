@@ -1,0 +1,112 @@
+"""One round's tracks in memory, with what the file leaves to be worked out."""
+
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import attrs
+import numpy as np
+import trio
+from numpy.lib.recfunctions import append_fields
+from numpy.typing import NDArray
+
+from judging.votes import Rules
+from tourney.agent.items import ITEM_KINDS, Category
+from tourney.agent.weapons import Weapon
+from tourney.arena.maps.file import parse_map
+from tourney.arena.maps.model import Map
+from tourney.errors import InputError
+from tourney.record.reader import Attempt, TournamentReader
+from tourney.tracks import TRACKS
+
+Rows = NDArray[Any]
+
+LONGEST_POSE_GAP = 0.15  # a player with no pose for longer is dead
+_PROTECTED_SECONDS, _BOOSTED_SECONDS = 2.0, 30.0
+_PROJECTILE_MODES = [2 * weapon + alt for weapon in Weapon for alt in (0, 1) if weapon.facts.modes[alt].projectile]
+_ROUNDS_IN_MEMORY = 8
+
+
+@attrs.frozen(eq=False)
+class Recording:
+    level: Map
+    rules: Rules
+    length: float
+    tracks: dict[str, Rows]
+    absences: list[tuple[int, float, float]]  # an item, when it went, and when it came back
+
+
+class Archive:
+    """Opens the file only to load a round, so that it is free for other commands meanwhile."""
+
+    def __init__(self, path: Path) -> None:
+        self._load = lru_cache(_ROUNDS_IN_MEMORY)(lambda attempt_key: _read(path, attempt_key))
+        self._one_at_a_time = trio.CapacityLimiter(1)
+
+    async def recording(self, attempt_key: int) -> Recording:
+        return await trio.to_thread.run_sync(self._load, attempt_key, limiter=self._one_at_a_time)
+
+
+def why_unplayable(file: TournamentReader, attempt: Attempt) -> str | None:
+    if not file.map_text(attempt):
+        return f"Round {attempt.round} was played on an outside server, so the file has no map of {attempt.map_name}."
+    if next(file.track(attempt, "poses"), None) is None:
+        return f"Round {attempt.round} ended before any play was recorded."
+    return None
+
+
+def _read(path: Path, attempt_key: int) -> Recording:
+    with TournamentReader(path) as file:
+        attempt = next((attempt for attempt in file.attempts if attempt.key == attempt_key), None)
+        if attempt is None:
+            raise InputError(f"{path} has no such round.")
+        if problem := why_unplayable(file, attempt):
+            raise InputError(problem)
+        level = parse_map(file.map_text(attempt), f"{path}, round {attempt.round}")
+        tracks = {name: np.concatenate([np.empty(0, row), *file.track(attempt, name)]) for name, row in TRACKS.items()}
+    reals = (rows[name] for rows in tracks.values() for name in rows.dtype.names if rows.dtype[name].kind == "f")
+    if not all(np.isfinite(column).all() for column in reals) or (tracks["pickups"]["item"] >= len(level.items)).any():
+        raise InputError(f"{path} is damaged: round {attempt.round} has impossible tracks")
+    taken = tracks["pickups"][tracks["pickups"]["item"] >= 0]
+    tracks["poses"] = _with_auras(tracks["poses"][tracks["poses"]["player"] >= 0], taken, level)
+    tracks["shots"] = _with_stages(tracks["shots"])
+    return Recording(level, file.rules, float(tracks["poses"]["t"].max(initial=0)), tracks, _absences(taken, level))
+
+
+def _with_auras(poses: Rows, taken: Rows, level: Map) -> Rows:
+    """Adds `protected` and `boosted`."""
+    poses = poses[np.lexsort((poses["t"], poses["player"]))]
+    t, player = poses["t"], poses["player"]
+    spawns = (np.diff(t, prepend=-np.inf) > LONGEST_POSE_GAP) | (np.diff(player, prepend=-1) != 0)
+    first_of_life = np.maximum.accumulate(np.where(spawns, np.arange(len(poses)), 0))
+    last_fired = np.maximum.accumulate(np.where(poses["firing"] > 0, np.arange(len(poses)), -1))
+    born, boosted = t[first_of_life], np.zeros(len(poses), bool)
+    for when, seat, item in taken.tolist():
+        if ITEM_KINDS[level.items[item].kind].category is Category.DOUBLE_DAMAGE:
+            boosted |= (player == seat) & (born <= when) & (t >= when) & (t < when + _BOOSTED_SECONDS)
+    protected = (t - born < _PROTECTED_SECONDS) & (last_fired < first_of_life)
+    return _with_flags(poses, protected=protected, boosted=boosted)
+
+
+def _with_stages(shots: Rows) -> Rows:
+    """Adds whether a leg `flies`, and whether it is the `first` and the `last` of its shot."""
+
+    def places(prefix: str) -> Rows:
+        return np.stack([shots[prefix + axis] for axis in "xyz"], axis=1).view("V12").ravel()
+
+    flies, starts, ends = np.isin(2 * shots["weapon"] + shots["alt"], _PROJECTILE_MODES), places(""), places("end_")
+    travels = starts != ends
+    first = ~np.isin(starts, ends[travels])
+    last = ~np.isin(ends, starts[flies]) | (shots["blast"] > 0)
+    return _with_flags(shots, flies=flies, first=first, last=last)
+
+
+def _with_flags(rows: Rows, **flags: Rows) -> Rows:
+    return np.asarray(append_fields(rows, list(flags), [flag.astype("u1") for flag in flags.values()], usemask=False))
+
+
+def _absences(taken: Rows, level: Map) -> list[tuple[int, float, float]]:
+    kinds = [ITEM_KINDS[spot.kind] for spot in level.items]
+    late = [(item, 0.0, kind.first_appears) for item, kind in enumerate(kinds) if kind.first_appears]
+    stays = [kind.category is Category.WEAPON for kind in kinds]
+    return late + [(item, t, t + kinds[item].respawn) for t, _, item in taken.tolist() if not stays[item]]
