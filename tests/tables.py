@@ -1,13 +1,20 @@
 """Small tournaments, and simple bots to seat at them."""
 
+import json
+import sys
+from pathlib import Path
+
 import attrs
 
 from judging.votes import Kind
 from tourney.agent import Bot
+from tourney.record.reader import TournamentReader
 from tourney.supervisor.programs import Program
 from tourney.supervisor.seats import Grant, Seat
 from tourney.supervisor.settings import Settings
 from tourney.supervisor.tournament import Tournament
+
+RAW_BOT = str(Path(__file__).with_name("guests") / "raw_bot.py")
 
 
 class Brawler(Bot):
@@ -40,6 +47,21 @@ def seat(name, program=Brawler, kind=Kind.BOT, grant=None, **options):
     return Seat(name, kind, Program(name, name, program, ours=True), program.Options(**options), grant or Grant())
 
 
-def play(path, seats, show=lambda progress: None, should_stop=lambda: False, **settings):
+def play(path, seats, show=lambda progress: None, should_stop=lambda: False, gallery=None, **settings):
     settings = {"rounds": 1, "minutes": 1.0, "maps": ("DM-Hollow",), "seed": 1, "out": path} | settings
-    return Tournament(Settings(**settings), seats).play(show, should_stop)
+    return Tournament(Settings(**settings), seats).play(show, should_stop, gallery)
+
+
+def raw_bot(manner, seed=1, **options):
+    """The entry of `bots` for a program that speaks GameBots itself."""
+    return {"command": [sys.executable, "-S", RAW_BOT, "{host}", "{port}", manner, str(seed)], "name": manner} | options
+
+
+def reports_of(folder, manner):
+    return [json.loads(line) for line in (folder / f"{manner}.jsonl").read_text().splitlines()]
+
+
+def faults_in(path):
+    """For each round."""
+    with TournamentReader(path) as reader:
+        return [reader.faults(attempt) for attempt in reader.attempts]

@@ -5,7 +5,8 @@ import pytest
 
 from judging.votes import Kind, Rules
 from tourney.errors import InputError
-from tourney.supervisor.seats import arrange_seats
+from tourney.supervisor.loading import load_bot
+from tourney.supervisor.seats import arrange_seats, bot_seat
 from tourney.supervisor.settings import load_settings
 
 MINE = """
@@ -54,8 +55,8 @@ def test_a_bot_named_twice_plays_twice_and_a_typed_name_is_kept():
 
 
 def test_options_are_typed_and_may_hold_a_windows_path():
-    mine = seats(bots=r"./mine.py:label=C:\models\a.json:courage=3:name=brave")[0]
-    assert (mine.name, mine.options.label, mine.options.courage) == ("brave", r"C:\models\a.json", 3)
+    mine = bot_seat(r"./mine.py:label=C:\models\a.json:courage=3:name=brave").for_the_record()
+    assert (mine.name, mine.options) == ("brave", {"label": r"C:\models\a.json", "courage": 3, "model": None})
 
 
 def test_grants_are_recorded_and_another_labs_bot_must_be_given_them():
@@ -63,7 +64,7 @@ def test_grants_are_recorded_and_another_labs_bot_must_be_given_them():
 
     assert [seat.for_the_record().grants for seat in seats()[2:4]] == [{}, {"skill": 7, "refills": True}]
     with pytest.raises(InputError, match=r"asks for skill 7.*greedy.py:skill=7"):
-        seats(bots="greedy.py")
+        load_bot("greedy.py", {})
     assert seats(bots="greedy.py:skill=6")[0].for_the_record().grants == {"skill": 6}
 
 
@@ -78,10 +79,7 @@ def test_a_bot_in_a_labs_own_bots_folder_can_import_its_neighbours(files, import
     ).items():
         Path("bots", name).write_text(text)
 
-    assert [(seat.name, seat.grant.skill) for seat in seats(bots="./bots/own.py,hunter")[:2]] == [
-        ("own", 2),
-        ("hunter", 5),
-    ]
+    assert [load_bot(source, {}).grant.skill for source in ("./bots/own.py", "hunter")] == [2, 5]
 
 
 def test_a_settings_file_has_paths_of_its_own_and_flags_override_it():
@@ -99,8 +97,8 @@ def test_a_settings_file_has_paths_of_its_own_and_flags_override_it():
     assert (settings.out, settings.maps) == (Path("lab/night.db"), ("kiln", str(Path("lab/own.json"))))
     table = arrange_seats(settings, folder)
     assert [seat.name for seat in table] == ["hunter", "mine", "stand-in-1", "native-skill1", "native-skill4"]
-    assert table[1].options.model == Path("lab/m.json")
-    assert [seat.grant.skill for seat in seats(Path("lab/night.toml"), natives=2)[3:]] == [1, 4]
+    assert table[1].in_process().options.model == Path("lab/m.json").resolve()
+    assert [seat.grant.skill for seat in seats(Path("lab/night.toml"), natives=2, bots="hunter")[2:]] == [1, 4]
     with pytest.raises(InputError, match="natives is 0, but native-skills lists 2"):
         seats(Path("lab/night.toml"), natives=0)
 
@@ -113,26 +111,26 @@ def test_a_bots_models_are_loaded_before_play_and_a_bad_one_is_refused():
 
     assert seats(bots="reader.py:model=m.txt")[0].knowledge == "weights"
     with pytest.raises(InputError, match=r"reader.py cannot load its models.*absent.txt"):
-        seats(bots="reader.py:model=absent.txt")
+        load_bot("reader.py", {"model": "absent.txt"})
 
 
 @pytest.mark.parametrize(("entrant", "shared"), [("bots/own.py", "bots/__init__.py"), ("own.py", "lab_helper.py")])
-def test_two_labs_modules_of_one_name_are_refused_rather_than_mixed_up(entrant, shared):
+def test_in_one_process_two_labs_modules_of_one_name_are_refused_rather_than_mixed_up(entrant, shared):
     for lab in ("v1", "v2"):
         Path(lab, shared).parent.mkdir(parents=True)
         Path(lab, shared).touch()
         Path(lab, entrant).write_text(MINE if "/" in entrant else f"import lab_helper\n{MINE}")
 
-    assert len(seats(bots=f"v1/{entrant},v1/{entrant}", stand_ins=0, natives=0)) == 2
+    assert load_bot(f"v1/{entrant}", {}).program == load_bot(f"v1/{entrant}", {}).program
     with pytest.raises(InputError, match="both have a module"):
-        seats(bots=f"v1/{entrant},v2/{entrant}")
+        load_bot(f"v2/{entrant}", {})
 
 
 def test_options_of_any_declaration_are_set_or_refused():
     fields = "\n        ".join(["", "K: None | int = None", "bare: list = attrs.Factory(list)"])
     Path("odd.py").write_text(MINE.rstrip() + fields)
 
-    assert seats(bots="odd.py:K=3")[0].options.K == 3
-    assert seats(bots="odd.py:model=~/m.json")[0].options.model == Path.home() / "m.json"
+    assert load_bot("odd.py", {"k": "3"}).options.K == 3
+    assert load_bot("odd.py", {"model": "~/m.json"}).options.model == Path.home() / "m.json"
     with pytest.raises(InputError, match="bare cannot be set"):
-        seats(bots="odd.py:bare=abc")
+        load_bot("odd.py", {"bare": "abc"})

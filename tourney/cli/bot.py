@@ -1,38 +1,118 @@
 """`tourney bot`"""
 
-import inspect
+import re
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
 
 from cyclopts import App
 from rich.console import Console
 from rich.table import Table
 
-from tourney.errors import InputError
-from tourney.terminal.text import plain
+from tourney.errors import InputError, already_exists
+from tourney.terminal.text import plain, say
 
-app = App(name="bot", help="List the installed bots.")
+app = App(name="bot", help="List, start and check bots.")
 
 
 @app.command(name="list")
 def list_bots() -> None:
     """List the bots that --bots can name, with their options."""
-    import attrs
-
-    from tourney.supervisor.programs import installed, load_installed
-    from tourney.supervisor.seats import Grant
+    from tourney.supervisor.guests.guest import Terms
+    from tourney.supervisor.guests.python_bot import PythonBot
+    from tourney.supervisor.loading import summarise
+    from tourney.supervisor.programs import installed, is_ours
 
     console, table = Console(), Table("Bot", "What it is", "Asks for", "Own options", box=None, pad_edge=False)
     for name in installed():
         try:
-            kind = load_installed(name).kind
+            guest = PythonBot(Path.cwd(), Terms(), name, {})
+            cells = summarise(name) if is_ours(name) else guest.enquire("summarise", name)
+            table.add_row(*(plain(console, cell) for cell in (name, *cells)))
         except InputError as error:
             table.add_row(plain(console, name), plain(console, str(error), "red"))
-            continue
-        asks = Grant(kind.skill, kind.cycle, kind.refills).departures()
-        cells = (
-            name,
-            inspect.cleandoc(kind.__doc__ or "").partition("\n")[0],
-            " ".join(f"{key}={value}" for key, value in asks.items()),
-            " ".join(attrs.fields_dict(kind.Options)),
-        )
-        table.add_row(*(plain(console, cell) for cell in cells))
     console.print(table)
+
+
+@app.command
+def new(name: str, /) -> None:
+    """Write a working bot to start from.
+
+    Parameters
+    ----------
+    name
+        The bot's name, or its file: rex writes rex.py, and bots/rex.py that.
+    """
+    path = Path(name).expanduser()
+    stem = path.name.removesuffix(".py")
+    if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_-]{0,39}", stem):
+        raise InputError(f"a bot's name is a letter and then up to 39 letters, digits, - and _, not {stem!r}")
+    path, kind = path.with_name(f"{stem}.py"), "".join(word[:1].upper() + word[1:] for word in re.split("[-_]", stem))
+    kind = f"My{kind}" if kind in ("Bot", "Opponent", "True", "False", "None") else kind
+    text = files("tourney.supervisor.guests").joinpath("starter.py").read_text(encoding="utf-8")
+    try:
+        with path.open("x", encoding="utf-8") as file:
+            file.write(text.replace("Starter", kind))
+    except FileExistsError:
+        raise already_exists(path) from None
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from error
+    console, typed = Console(), str(path) if path.is_absolute() else f"./{path.as_posix()}"
+    typed = f'"{typed}"' if " " in typed else typed
+    say(console, f"Wrote {path}. Check it, and play it:")
+    say(console, f"  tourney bot check {typed}", "bold")
+    say(console, f"  tourney run --bots {typed},hunter --rounds 1 --minutes 3", "bold")
+
+
+@app.command
+def check(entrant: str, /) -> int:
+    """Take an entrant through numbered steps, and show its output at the first that fails.
+
+    Parameters
+    ----------
+    entrant
+        What --bots takes, such as ./mine.py:courage=3; a command in quotes, with {host} and {port} in it; or a
+        settings file, to check each of its bots.
+    """
+    from tourney.arena.warm_up import warm_up
+    from tourney.supervisor.entries import COMMAND, read_entry
+    from tourney.supervisor.settings import load_settings
+
+    console, folder = Console(), Path()
+    entries: tuple[Any, ...] = (entrant,)
+    if entrant.lower().endswith(".toml") and "{port}" not in entrant and "=" not in entrant:
+        settings, folder = load_settings(Path(entrant), {})
+        if not (entries := settings.bots):
+            raise InputError(f"{entrant} seats no bots")
+    warm_up(lambda note: say(console, note), for_any_client=True)
+    passed = True
+    for entry in entries:
+        source, options = read_entry(entry)
+        say(console, f"Checking {options.get('name') or options.get(COMMAND) or source}", "bold")
+        passed &= _take_through_the_steps(entry, folder, console)
+    return 0 if passed else 1
+
+
+def _take_through_the_steps(entry: Any, folder: Path, console: Console) -> bool:
+    from tourney.supervisor.guests import checkup
+    from tourney.supervisor.guests.trial import Failure
+
+    number = warnings = 0
+    try:
+        for news in checkup.check(entry, folder):
+            if isinstance(news, checkup.Step):
+                number += 1
+                say(console, f"{number:>3}. {news.title}")
+            else:
+                warnings += news.warning
+                say(console, f"     {'Warning: ' * news.warning}{news.text}", "yellow")
+    except Failure as failure:
+        *printed, cause = str(failure).lstrip("\n").split("\n")
+        if printed:
+            say(console, "     Its output:")
+        for line in printed:
+            say(console, f"     | {line.expandtabs()}")
+        say(console, f"Step {number} failed: {cause}", "bold red")
+        return False
+    say(console, f"Passed all {number} steps{f', with warnings: {warnings}' if warnings else ''}", "bold green")
+    return True

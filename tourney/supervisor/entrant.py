@@ -1,59 +1,183 @@
-"""One Python bot behind its gateway for one round. Whatever it raises is its own fault, and ends only its round."""
+"""One seat's bot behind its gateway for one round. A fault stops only that bot, which is started again after a rest."""
 
 import copy
-import json
-import traceback
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from time import monotonic
 from typing import Any
 
 from judging.votes import Rules
 from tourney.agent.client import BotClient, Briefing
 from tourney.gamebots.vocabulary import Command, Message
 from tourney.seeds import derive
+from tourney.supervisor.driver import Driver, Failing, InProcess, Trouble, crash_in_hand
 from tourney.supervisor.gateway import Gateway
 from tourney.supervisor.masks import Masks
 from tourney.supervisor.seats import Seat
+from tourney.supervisor.usher import Stage, Usher
 
-# What a command raises, in the arena or the codec, when it holds a value that the wire cannot carry.
-BAD_VALUE = (TypeError, ValueError, IndexError, OverflowError)
+MOST_STRIKES = 5  # a fault is one, and a time-out two
+MOST_AT_ONCE = 1000  # commands
+_EARNED = 100  # more commands, by each batch and each second
+_FORGIVEN_AFTER = 30.0  # seconds of play without a fault
+_TOLERABLY_LATE = 0.02
 
 
 class Entrant:
-    def __init__(self, client: BotClient, gateway: Gateway) -> None:
-        self.client, self.gateway = client, gateway
+    def __init__(self, launch: Callable[[int, bool], Driver], gateway: Gateway, cycle: float, blameless: bool) -> None:
+        """`launch` takes the number of earlier runs, and whether the clock is lockstep."""
+        self.gateway, self.usher = gateway, Usher(cycle)
+        self.driver: Driver | None = None  # None while the bot is down
         self.faults: list[tuple[str, str]] = []  # kind and detail, until the round takes them
-        self.out = False  # of this round
+        self.out = False  # of this round, body and all
+        self.may_enter: Callable[[], bool] = lambda: True
+        self.hurried = False  # its body joins even if the bot has not started
         self.batches = self.late_batches = 0  # counted in real time, where a newer one may already be waiting
+        self._launch, self._blameless, self._lockstep = launch, blameless, True
+        self._stopping: tuple[Driver, Trouble] | None = None
+        self._runs = self._strikes = 0
+        self._now = self._due_at = self._asked_at = 0.0
+        self._credit, self._earned = float(MOST_AT_ONCE), 0.0
 
-    def exchange(self, messages: list[Message]) -> list[Command]:
+    @property
+    def starting(self) -> bool:
+        """Whether the table should wait for it before anybody joins. It waits only for the first try."""
+        first_try = self._runs == 1 and self.usher.stage is Stage.GREETED
+        return first_try and not (self._lockstep or self.out or self.hurried)
+
+    @property
+    def down(self) -> bool:
+        return self.out or (self._strikes > 0 and self.usher.stage in (Stage.ABSENT, Stage.GREETED))
+
+    def start(self, lockstep: bool) -> None:
+        self._lockstep = lockstep
+        self._run()
+
+    def exchange(self, messages: list[Message], now: float) -> list[Command]:
+        """`now` is the game's clock in lockstep, and otherwise the wall's."""
         if self.out:
             return []
-        for_the_bot = self.gateway.to_bot(messages)
+        usher, self._now = self.usher, now
+        usher.hear(self.gateway.to_bot(messages))
+        if self.driver is None:
+            self._recover()
+        if self.driver:
+            try:
+                self._converse(self.driver)
+            except Trouble as trouble:
+                self._stumble(trouble)
+        if not usher.entered and usher.surveyed and not self.starting and (self._lockstep or self.may_enter()):
+            usher.enter()
+        commands, usher.for_server = usher.for_server, []
         try:
-            return self.gateway.to_server(self.client.receive(for_the_bot))
-        except (Exception, SystemExit):
+            return self.gateway.to_server(commands)
+        except Exception:
             self.crash()
             return []
 
     def crash(self) -> None:
-        """Blames the exception being handled on the bot."""
-        self.fail("crash", traceback.format_exc())
+        """Blames the exception being handled on a value that the bot put in a command."""
+        self._stumble(crash_in_hand())
 
     def fail(self, kind: str, detail: str) -> None:
+        """Puts it out of the round."""
         if not self.out:
-            self.faults.append((kind, detail))
+            self._record(kind, detail)
         self.out = True
 
     def learned(self, before: Any) -> Any:
-        """As the file will hold it, so that the next round starts from exactly what a resumed one would."""
-        if self.out:
+        if self.down or self.driver is None:
             return before
         try:
-            saved = json.loads(json.dumps(self.client.learned()))
-        except Exception:
-            self.crash()
+            saved = self.driver.learned()
+        except Trouble as trouble:
+            self._stumble(trouble)
             return before
         return before if saved is None else saved  # a bot that only loads keeps its models
+
+    def release(self) -> None:
+        """Asks its process to stop, so that a whole table's can do so together."""
+        if self.driver:
+            self.driver.stop()
+
+    def close(self) -> None:
+        """After `release`. Adds the faults that are told once a round."""
+        if self.driver:
+            self.driver.wait()
+            self.late_batches += self.driver.late_batches
+        self._bury(wait=True)
+        if blocked := self.gateway.censor.blocked:
+            self._record("blocked", f"the gateway dropped or cut down its {', '.join(blocked)}")
+        if self.late_batches > _TOLERABLY_LATE * self.batches:
+            late = f"{min(self.late_batches, self.batches)} of its {self.batches} batches were out of date"
+            self._record("lagging", f"{late} when it read them, which handicaps it: lower --speed")
+
+    def _run(self) -> None:
+        self._runs, self._credit, self._asked_at = self._runs + 1, MOST_AT_ONCE, monotonic()
+        self.usher.greet()
+        try:
+            self.driver = self._launch(self._runs - 1, self._lockstep)
+        except OSError as error:
+            self.driver = Driver()
+            self._stumble(Trouble(Failing.NO_START, f"it could not be started: {error}"))
+
+    def _converse(self, driver: Driver) -> None:
+        usher = self.usher
+        while True:
+            messages, usher.for_bot = usher.for_bot, []
+            said = driver.exchange(messages)
+            if said or driver.extra_cost:
+                self._charge(len(said) + driver.extra_cost)
+                driver.extra_cost = 0.0
+                usher.obey(said)
+            if not usher.for_bot:
+                break
+        if usher.stage is Stage.GREETED:
+            if not usher.surveyed:  # a slow server is not the bot's fault
+                self._asked_at = monotonic()
+            driver.check_start(monotonic() - self._asked_at)
+
+    def _charge(self, cost: float) -> None:
+        earned = _EARNED * (self._now + self.usher.batches)
+        self._credit, self._earned = min(MOST_AT_ONCE, self._credit + earned - self._earned) - cost, earned
+        if self._credit < 0:
+            raise Trouble(Failing.FLOOD, f"it sent over {MOST_AT_ONCE} commands at once, or {5 * _EARNED} a second")
+
+    def _stumble(self, trouble: Trouble) -> None:
+        driver, self.driver = self.driver, None
+        if driver is None:
+            return
+        if self.usher.stage is Stage.PLAYING and self._now - self._due_at >= _FORGIVEN_AFTER:
+            self._strikes = 0
+        self._strikes += 2 if trouble.timed_out else 1
+        self._due_at = self._now + 2 ** (self._strikes - 1)
+        self.late_batches += driver.late_batches
+        self.usher.see_off()
+        driver.stop(trouble)
+        self._stopping = driver, trouble
+        self._bury(wait=self._lockstep)
+
+    def _bury(self, wait: bool) -> None:
+        """The fault is told once the process is gone, since only then are its output and exit status known."""
+        if self._stopping is None:
+            return
+        driver, trouble = self._stopping
+        if wait:
+            driver.wait()
+        if driver.has_stopped():
+            self._stopping, trouble = None, driver.explain(trouble)
+            if not self.usher.game_over:  # a program may well leave when the server says FIN
+                self._record(trouble.kind, f"{driver.output.rstrip()}\n{trouble.detail}".lstrip("\n"))
+            self.out |= self._strikes >= MOST_STRIKES or self._blameless or self.usher.game_over
+
+    def _recover(self) -> None:
+        self._bury(wait=False)
+        if not (self._stopping or self.out) and self._now >= self._due_at:
+            self._run()
+
+    def _record(self, kind: str, detail: str) -> None:
+        if not self._blameless:
+            self.faults.append((str(kind), detail))
 
 
 def seat_entrants(
@@ -65,21 +189,33 @@ def seat_entrants(
     password: str | None = None,
     by_ballot: bool = False,
 ) -> dict[int, Entrant]:
-    """An entrant for each seat that has a program, by seat and in the order of joining."""
-    entrants = {}
-    for index in masks.join_order:
+    """An entrant for each seat that has a program, by seat and in the order of joining. None is started yet."""
+
+    def launch(index: int, known: Any, earlier_runs: int, lockstep: bool) -> Driver:
         seat = seats[index]
-        if seat.program:
-            briefing = Briefing(
-                name=masks.aliases[index],
-                seed=derive(seed, "seat", index),
-                rules=rules,
-                options=seat.options,
-                learned=copy.deepcopy(learned.get(seat.name)),
-                skill=seat.grant.skill,
-                cycle=seat.grant.cycle,
-                by_ballot=by_ballot,
-            )
-            gateway = Gateway(masks, index, seat.grant, rules, password, by_ballot)
-            entrants[index] = Entrant(BotClient(seat.program.kind, briefing), gateway)
-    return entrants
+        assert seat.program
+        briefing = Briefing(
+            name=masks.aliases[index],
+            seed=derive(seed, "seat", index, *([earlier_runs] if earlier_runs else [])),
+            rules=rules,
+            options=seat.options,
+            learned=known if seat.guest else copy.deepcopy(known),
+            skill=seat.grant.skill,
+            cycle=seat.grant.cycle,
+            by_ballot=by_ballot,
+        )
+        if seat.guest:
+            return seat.guest.launch(briefing, lockstep)
+        assert seat.program.kind
+        return InProcess(BotClient(seat.program.kind, briefing))
+
+    return {
+        index: Entrant(
+            partial(launch, index, learned.get(seat.name)),
+            Gateway(masks, index, seat.grant, rules, password, by_ballot),
+            seat.grant.cycle,
+            blameless=seat.is_person,
+        )
+        for index in masks.join_order
+        if (seat := seats[index]).program
+    }

@@ -9,10 +9,12 @@ from tourney.agent.items import ITEM_KINDS
 from tourney.agent.physics import TURN_RATE
 from tourney.gamebots import commands as c
 from tourney.gamebots.vocabulary import Command
+from tourney.supervisor.grants import Grant
 from tourney.supervisor.masks import Masks
-from tourney.supervisor.seats import Grant
 
 _REFILL = ITEM_KINDS["assault-ammo"].class_name.lower()
+_MOST_NOTED = 30
+MOST_CHANGES_OF_MIND = 50  # about one player in one round
 
 # fmt: off
 _HARMLESS = (
@@ -27,6 +29,7 @@ class Censor:
         self.ballots: list[c.Vote] | None = [] if by_ballot else None  # until the round takes them
         self.blocked: list[str] = []  # the keyword of each kind of command that was dropped or cut down
         self._masks, self._alias, self._grant = masks, alias, grant
+        self._verdicts: dict[str, list[bool]] = {}
         self._rules: dict[type, Callable[[Any], Command | None]] = {
             **dict.fromkeys(_HARMLESS, lambda command: command),
             c.Init: self._init,
@@ -47,14 +50,25 @@ class Censor:
             rule = self._rules.get(type(command))
             if rule and (fair := rule(command)):
                 passed.append(fair)
-            elif isinstance(command, c.Vote) and self.ballots is not None:
-                self.ballots.append(command)
+            elif isinstance(command, c.Vote):
+                self._vote(command)
             else:
                 self._note(command)
         return passed
 
+    def _vote(self, vote: c.Vote) -> None:
+        """Each ballot becomes a row in the file, so a bot cannot have as many as it likes."""
+        verdicts = (
+            self._verdicts.setdefault(vote.target, []) if vote.target in self._masks.opaque_ids.values() else None
+        )
+        if self.ballots is None or verdicts is None or len(verdicts) > MOST_CHANGES_OF_MIND:
+            self._note(vote)
+        elif self._masks.round_started and verdicts[-1:] != [vote.human]:
+            verdicts.append(vote.human)
+            self.ballots.append(vote)
+
     def _note(self, command: Command) -> None:
-        if command.keyword not in self.blocked:
+        if command.keyword not in self.blocked and len(self.blocked) < _MOST_NOTED:
             self.blocked.append(command.keyword)
 
     def _not_about_a_player(self, command: c.CheckReach | c.GetPath) -> Command | None:
@@ -75,6 +89,8 @@ class Censor:
     def _init(self, command: c.Init) -> c.Init:
         # The server reads a missing or impossible skill as the highest.
         asked = command.desired_skill or 0
+        if asked > self._grant.skill or command.location or command.manual_spawn:
+            self._note(command)
         return c.Init(
             name=self._alias,
             desired_skill=asked if 0.01 <= asked <= self._grant.skill else self._grant.skill,
@@ -91,9 +107,13 @@ class Censor:
             auto_pickup_off=command.auto_pickup_off,
             sync_nav_points_off=command.sync_nav_points_off,
             vision_time=period and max(period, self._grant.cycle),
-            rotation_rate=rate and (min(rate[0], TURN_RATE), min(rate[1], TURN_RATE), min(rate[2], TURN_RATE)),
+            rotation_rate=rate and (_turn_rate(rate[0]), _turn_rate(rate[1]), _turn_rate(rate[2])),
         )
         if fair == command:
             return fair
         self._note(command)
         return None if fair == c.Configure() else fair
+
+
+def _turn_rate(asked: float) -> float:
+    return max(0, min(asked, TURN_RATE))

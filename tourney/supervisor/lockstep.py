@@ -11,7 +11,8 @@ from tourney.arena.ports.bot import BotConnection
 from tourney.arena.server import Arena
 from tourney.gamebots import commands as c
 from tourney.gamebots.handshake import Role
-from tourney.supervisor.entrant import BAD_VALUE, Entrant
+from tourney.gamebots.vocabulary import Command
+from tourney.supervisor.entrant import Entrant
 from tourney.supervisor.round import JOIN_TIMEOUT, Round
 from tourney.supervisor.venue import Venue
 
@@ -43,12 +44,14 @@ def _play(round_: Round, should_stop: Callable[[], bool]) -> None:
                 control.receive(command)
             listen()
 
+    for entrant in round_.entrants.values():
+        entrant.start(lockstep=True)
     table = []
     for entrant in round_.entrants.values():
         direct(0.0)
         table.append((entrant, arena.connect_bot()))
         while table[-1][1].outbox:
-            take_turn(*table[-1])
+            take_turn(*table[-1], game.time)
         listen()
     direct(0.0)
     direct(JOIN_TIMEOUT)  # here nobody comes late
@@ -58,9 +61,12 @@ def _play(round_: Round, should_stop: Callable[[], bool]) -> None:
     last_tick, journal_tick = game.tick + math.ceil(plan.length * TICKS_PER_SECOND - 1e-6), 0
     tags_kill = plan.rules is Rules.CEC2011  # only then must the referee hear of anything at once
     while game.tick < last_tick and not should_stop():
+        now = game.time
         for entrant, connection in table:
             if connection.outbox:
-                take_turn(entrant, connection)
+                take_turn(entrant, connection, now)
+                if entrant.faults:
+                    listen()
         arena.step(last_tick)
         if (announcer.has_news and tags_kill) or game.tick >= journal_tick:
             listen()
@@ -68,16 +74,18 @@ def _play(round_: Round, should_stop: Callable[[], bool]) -> None:
     listen()
 
 
-def take_turn(entrant: Entrant, connection: BotConnection) -> None:
-    commands = entrant.exchange(connection.take())
+def take_turn(entrant: Entrant, connection: BotConnection, now: float) -> list[Command]:
+    """Gives the commands that reached the arena."""
+    commands = entrant.exchange(connection.take(), now)
     try:
         for command in commands:
             connection.receive(command)
-    except BAD_VALUE:
+    except Exception:  # a value that the wire could not have carried
         entrant.crash()
     if connection.closed:
-        entrant.fail("disconnected", "it left the game")
+        entrant.fail("disconnected", "the server closed the connection")
     if entrant.out:
         connection.close()
-    else:
-        connection.attune(entrant.client)
+    elif entrant.driver and connection.player:
+        connection.wants_updates, connection.player.unread = entrant.driver.interests
+    return commands

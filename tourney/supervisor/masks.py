@@ -13,7 +13,7 @@ _ALIASES = """
     Mica Nettle Nickel Ocelot Onyx Osprey Otter Pebble Pike Plover Puma Quartz Quill Raven Reef Rook Rowan Sable Sage
     Shale Slate Sorrel Spruce Stoat Swift Talon Tern Thistle Topaz Tundra Umber Viper Walnut Willow Wren Yarrow Zephyr
 """.split()  # noqa: SIM905
-_PLAYER_ID = re.compile(r"(RemoteBot|GBxBot|ObservedPlayer|GBxPlayer)\d*$", re.IGNORECASE)
+_PLAYER_ID = re.compile(r"(RemoteBot|GBxBot|ObservedPlayer|GBxPlayer|xPawn)\d*$", re.IGNORECASE)
 
 
 @define
@@ -22,13 +22,14 @@ class Masks:
     opaque_ids: dict[str, str]  # by alias
     join_order: list[int]  # of seats
     round_started: bool = False
+    learns_by_name: bool = True  # not on an outside server, where a stranger can take a seat's name
     # The whole table shares these, since a bot is never told of a player who joins during its own handshake.
     masked: dict[str, str] = Factory(dict)  # opaque ids by the server's
     unmasked: dict[str, str] = Factory(dict)
 
     def learn(self, server_id: str, name: str) -> None:
         """Every seat joins the server under its alias. Someone without a seat is not learned, and so stays hidden."""
-        if opaque_id := self.opaque_ids.get(name):
+        if self.learns_by_name and (opaque_id := self.opaque_ids.get(name)):
             self.masked[server_id], self.unmasked[opaque_id] = opaque_id, server_id
 
     def mask(self, thing_id: str | None) -> str | None:

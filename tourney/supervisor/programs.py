@@ -22,7 +22,7 @@ _lab_folders: set[Path] = set()  # those that were put on the import path
 class Program:
     name: str  # what a seat is called unless it is given a name
     source: str  # for the record
-    kind: type[Bot]
+    kind: type[Bot] | None  # None if it is not loaded into this process
     ours: bool  # shipped with tourney
 
 
@@ -30,20 +30,34 @@ def installed(group: str = BOTS) -> dict[str, EntryPoint]:
     return {point.name: point for point in sorted(entry_points(group=group), key=lambda point: point.name)}
 
 
-def load_installed(name: str, group: str = BOTS) -> Program:
+def is_ours(name: str) -> bool:
+    """Tells without importing anything."""
+    return _is_shipped(_entry_point(name, BOTS))
+
+
+def _is_shipped(point: EntryPoint) -> bool:
+    return bool(point.dist and point.dist.name == "tourney")
+
+
+def _entry_point(name: str, group: str) -> EntryPoint:
     points = installed(group)
     point = next((point for known, point in points.items() if known.lower() == name.lower()), None)
     if point is None:
         if Path(f"{name}.py").is_file():
             raise InputError(f"unknown bot {name!r}. For the file in this folder, write ./{name}.py")
         raise unknown("bot", name, points)
+    return point
+
+
+def load_installed(name: str, group: str = BOTS) -> Program:
+    point = _entry_point(name, group)
     try:
         kind = point.load()
     except Exception as error:
         raise InputError(f"the bot {name!r} cannot be loaded: {_describe(error)}") from error
     if not (isinstance(kind, type) and issubclass(kind, Bot)):
         raise InputError(f"the bot {name!r} ({point.value}) is not a subclass of tourney.agent.Bot")
-    return Program(point.name, point.value, kind, ours=bool(point.dist and point.dist.name == "tourney"))
+    return Program(point.name, point.value, kind, ours=_is_shipped(point))
 
 
 def load_file(path: Path, class_name: str | None) -> Program:

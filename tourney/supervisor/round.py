@@ -1,60 +1,30 @@
 """One round, whichever clock drives it: who joins when, the start, the record and the end."""
 
 from collections.abc import Sequence
+from functools import partial
 from time import monotonic
 from typing import Any
 
-from attrs import frozen
-
-from judging.votes import Kind, Rules, Tag
+from judging.votes import Kind, Tag
 from tourney.agent.physics import GAME_SECONDS_PER_SECOND
 from tourney.arena.journal import Journal, Sentence
-from tourney.arena.maps.file import map_text
-from tourney.arena.maps.model import Map
 from tourney.gamebots import commands as c
 from tourney.gamebots.vocabulary import Command
 from tourney.record.facts import Fault
 from tourney.seeds import derive
 from tourney.supervisor.entrant import seat_entrants
 from tourney.supervisor.masks import draw_masks
+from tourney.supervisor.plan import RoundPlan
 from tourney.supervisor.progress import Connection, Progress
 from tourney.supervisor.referee import Referee
 from tourney.supervisor.scoreboard import Scoreboard
 from tourney.supervisor.seats import Seat
 
-JOIN_TIMEOUT = 30.0
-_TOLERABLY_LATE = 0.02
+__all__ = ["JOIN_TIMEOUT", "Round", "RoundPlan"]
+
+JOIN_TIMEOUT = 30.0  # from when the bots have started
+_IN_A_HURRY = 3.0
 _WORTH_MENTIONING = 3.0  # seconds of waiting
-
-
-@frozen
-class RoundPlan:
-    number: int
-    level: Map | str  # on an outside server a name, or nothing for the map that it has loaded
-    seed: int
-    length: float  # game seconds
-    rules: Rules
-    password: str | None = None
-    shuffle_weapons: int | None = None
-    masks_seed: int | None = None  # None derives it from the seed
-    absent: frozenset[int] = frozenset()  # the seats of people who have left
-
-    @property
-    def map_name(self) -> str:
-        return self.level if isinstance(self.level, str) else self.level.name
-
-    @property
-    def map_text(self) -> str:
-        return "" if isinstance(self.level, str) else map_text(self.level)
-
-    @property
-    def by_ballot(self) -> bool:
-        return isinstance(self.level, str) and self.rules.judging
-
-    def game_options(self) -> dict[str, Any]:
-        """The arena's GameOptions, as plain data that can go to a child process."""
-        options = {"seed": derive(self.seed, "arena"), "judging": self.rules.judging, "recording": True}
-        return {**options, "password": self.password, "shuffle_weapons": self.shuffle_weapons}
 
 
 class Round:
@@ -70,12 +40,21 @@ class Round:
         self.people_port = 0  # of the arena, once it is up
         self.notices: dict[str, str] = {}  # by name: what a person has to do now, for their page
         self.held = False  # while it is, the round does not start
+        self.impatient = False  # the round waits for nobody who is slow to come
         self.could_start = self.finished = False
         self._natives_due = [index for index in self.masks.join_order if seats[index].kind is Kind.NATIVE]
         self._names = {alias: name for name, alias in self.aliases.items()}
-        self._started_by_the_wall = self._waited = 0.0
+        self._started_by_the_wall = self._waited = self._waited_for_bots = 0.0
+        self._absent = set(plan.absent)
         self._orders: list[Command] = []
         self._ended_early = False
+        for index, entrant in self.entrants.items():
+            entrant.may_enter = partial(self.may_join, index)
+
+    @property
+    def bots_ready(self) -> bool:
+        """Until every bot has started or failed nobody joins, since a JVM's few seconds would mark it out."""
+        return not any(entrant.starting for entrant in self.entrants.values())
 
     @property
     def begun(self) -> bool:
@@ -92,6 +71,13 @@ class Round:
     def pause(self, paused: bool) -> None:
         self._orders.append(c.Pause(pause_all=paused))
 
+    def dismiss(self, name: str) -> None:
+        """Takes a person out of the game, with no blame."""
+        for index in (index for index, seat in enumerate(self._seats) if seat.name == name):
+            self._absent.add(index)
+            if index in self.entrants:
+                self.entrants[index].out = True
+
     def cast_ballot(self, judge: str, alias: str, says_human: bool) -> None:
         """A verdict that is handed in, not fired."""
         if self.begun and not self.over and self._names.get(alias, judge) != judge:
@@ -106,11 +92,16 @@ class Round:
         if self.masks.round_started:
             orders, self._orders = self._orders, []
             return orders
-        self._waited, commands = waited, list[Command]()
+        if not self.bots_ready:
+            self._waited_for_bots = waited
+        self._waited, commands = waited - self._waited_for_bots, list[Command]()
         while self._natives_due and self.may_join(self._natives_due[0]):
             index = self._natives_due.pop(0)
             commands.append(c.AddBot(self.masks.aliases[index], self._seats[index].grant.skill))
-        self.could_start = not commands and (waited >= JOIN_TIMEOUT or not self._awaited())
+        settled = all(
+            entrant.driver.settled for entrant in self.entrants.values() if entrant.driver and not entrant.down
+        )
+        self.could_start = not commands and (self._waited >= self._patience or (settled and not self._awaited()))
         if self.could_start and not self.held:
             self._start()
             commands.append(c.ConfigureGame(restart=True))
@@ -119,11 +110,16 @@ class Round:
     def may_join(self, seat: int) -> bool:
         """Seats join in their drawn order, so that the server's own order of players says nothing of their kinds."""
         failed = sum(entrant.out and index not in self.referee.spawned for index, entrant in self.entrants.items())
-        return self.masks.join_order.index(seat) <= self.referee.entered + failed or self._waited >= JOIN_TIMEOUT / 2
+        in_turn = self.masks.join_order.index(seat) <= self.referee.entered + failed
+        return self.bots_ready and (in_turn or self._waited >= self._patience / 2 or self.masks.round_started)
+
+    @property
+    def _patience(self) -> float:
+        return _IN_A_HURRY if self.impatient else JOIN_TIMEOUT
 
     def _awaited(self) -> list[str]:
-        states = self._connections()
-        return [name for name, state in states.items() if state in (Connection.CONNECTING, Connection.MISSING)]
+        settled = self.referee.spawned | self._absent | {index for index, each in self.entrants.items() if each.out}
+        return [seat.name for index, seat in enumerate(self._seats) if index not in settled]
 
     def _start(self) -> None:
         plan = self.plan
@@ -134,7 +130,7 @@ class Round:
         self.masks.round_started = True
         self._started_by_the_wall = monotonic()
         for name in self._awaited():
-            detail = f"it had not spawned after {JOIN_TIMEOUT:g} s, so the round started without it"
+            detail = f"it had not spawned after {self._patience:g} s, so the round started without it"
             self._board.add(Fault(0.0, name, "missing", detail))
         self.report()
 
@@ -144,7 +140,11 @@ class Round:
             self._board.add(fact)
         for name, rows in self.referee.tracks(news):
             self._board.writer.add_track(name, rows)
-        if self._board.is_due():
+        faulty = False
+        for entrant in self.entrants.values():
+            entrant.hurried |= self.impatient or self.masks.round_started
+            faulty |= bool(entrant.faults) and self.masks.round_started
+        if faulty or self._board.is_due():
             self._collect_from_entrants()
             self.report()
         sentences, self.referee.sentences = self.referee.sentences, []
@@ -164,24 +164,16 @@ class Round:
 
     def close(self, spoiled_by: str | None = None) -> None:
         """Ends the round in the file, finished or not. One that never started leaves no trace."""
+        finished = self.over
+        self._see_off_entrants(keep_learning=finished)
         if not self.masks.round_started:
             self.report(f"could not start: {spoiled_by}" if spoiled_by else "")
             return
-        finished = self.over
         spoiled = spoiled_by is not None and not finished
         if spoiled:
             self.add_fault("server", "spoiled", f"{spoiled_by}. The round is set aside, and played again")
         for penalty in self.referee.close():
             self._board.add(penalty)
-        for index, entrant in self.entrants.items():
-            name = self._seats[index].name
-            if finished:
-                self._learned[name] = entrant.learned(self._learned.get(name))
-            if blocked := entrant.gateway.censor.blocked:
-                entrant.faults.append(("blocked", f"the gateway dropped or cut down its {', '.join(blocked)}"))
-            if entrant.late_batches > _TOLERABLY_LATE * entrant.batches:
-                detail = f"{entrant.late_batches} of its {entrant.batches} batches were out of date when it read them"
-                entrant.faults.append(("lagging", f"{detail}, which handicaps it: lower --speed"))
         self._collect_from_entrants()
         learned = {name: state for name, state in self._learned.items() if finished and state is not None}
         self._board.writer.end_round(played=self.referee.played, finished=finished, learned=learned, spoiled=spoiled)
@@ -192,24 +184,44 @@ class Round:
             self._board.set_round_aside()
         self.report()
 
+    def _see_off_entrants(self, keep_learning: bool) -> None:
+        try:
+            for index, entrant in self.entrants.items() if keep_learning else ():
+                name = self._seats[index].name
+                self._learned[name] = entrant.learned(self._learned.get(name))
+        finally:
+            for entrant in self.entrants.values():
+                entrant.release()
+        for entrant in self.entrants.values():
+            entrant.close()
+
+    def _connection(self, seat: int) -> Connection:
+        if seat in self._absent:
+            return Connection.LEFT
+        if seat in self.entrants and self.entrants[seat].down:
+            return Connection.FAILED
+        if seat in self.referee.spawned:
+            return Connection.PLAYING
+        return Connection.MISSING if self.masks.round_started else Connection.CONNECTING
+
     def _connections(self) -> dict[str, Connection]:
-        absent = Connection.MISSING if self.masks.round_started else Connection.CONNECTING
-        states = {}
-        for index, seat in enumerate(self._seats):
-            failed = index in self.entrants and self.entrants[index].out
-            present = Connection.PLAYING if index in self.referee.spawned else absent
-            states[seat.name] = Connection.FAILED if failed else present
-            if index in self.plan.absent:
-                states[seat.name] = Connection.LEFT
-        return states
+        return {seat.name: self._connection(index) for index, seat in enumerate(self._seats)}
+
+    def _why_we_wait(self) -> str:
+        starting = [self._seats[index] for index, entrant in sorted(self.entrants.items()) if entrant.starting]
+        if invited := [f"{seat.name} on {seat.invitation}" for seat in starting if seat.invitation]:
+            return f"waiting for you to start {', '.join(invited)}"
+        names = [seat.name for seat in starting] or self._awaited()
+        long_enough = self._waited + self._waited_for_bots >= _WORTH_MENTIONING
+        return f"waiting for {', '.join(names)}" if names and long_enough else ""
 
     def report(self, note: str = "") -> None:
         plan, board, elapsed = self.plan, self._board, self.referee.played / GAME_SECONDS_PER_SECOND
         speed = elapsed / max(monotonic() - self._started_by_the_wall, 1e-3)
         length = plan.length / GAME_SECONDS_PER_SECOND
         connections = self._connections()
-        if not note and not self.masks.round_started and self._waited >= _WORTH_MENTIONING and self._awaited():
-            note = f"waiting for {', '.join(self._awaited())}"
+        if not note and not self.masks.round_started:
+            note = self._why_we_wait()
         board.report(
             Progress(
                 plan.number,

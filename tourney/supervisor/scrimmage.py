@@ -14,6 +14,7 @@ from tourney.arena.maps.model import Map
 from tourney.arena.server import Arena
 from tourney.errors import InputError
 from tourney.seeds import derive
+from tourney.supervisor.driver import InProcess
 from tourney.supervisor.entrant import seat_entrants
 from tourney.supervisor.lockstep import take_turn
 from tourney.supervisor.masks import draw_masks
@@ -22,6 +23,8 @@ from tourney.supervisor.seats import Seat
 
 class Scrimmage:
     """There is no referee, so tags do nothing. Seats go by their index in `seats`.
+
+    Every bot runs in this process, and its first fault ends the game.
 
     `learned` replaces, by name, what a seat would start from.
     """
@@ -35,6 +38,7 @@ class Scrimmage:
         learned: Mapping[str, Any] = {},
         options: GameOptions = GameOptions(),  # noqa: B008  (frozen)
     ) -> None:
+        seats = [seat.in_process() for seat in seats]
         self.seats, self.masks = seats, draw_masks(len(seats), derive(seed, "masks"))
         self.arena = Arena(level, attrs.evolve(options, seed=derive(seed, "arena"), judging=rules.judging))
         known = {seat.name: seat.knowledge for seat in seats} | dict(learned)
@@ -44,6 +48,7 @@ class Scrimmage:
             if seats[index].kind is Kind.NATIVE:
                 self.arena.add_native(self.masks.aliases[index], seats[index].grant.skill)
             else:
+                self._entrants[index].start(lockstep=True)
                 self._table.append((index, self._entrants[index], self.arena.connect_bot()))
                 while self._table[-1][2].outbox:
                     self._take_turns()
@@ -64,17 +69,20 @@ class Scrimmage:
         self._take_turns()
 
     def _take_turns(self) -> None:
+        now = self.time
         for index, entrant, connection in self._table:
             if connection.outbox:
-                take_turn(entrant, connection)
-                if entrant.out:
+                take_turn(entrant, connection, now)
+                if entrant.faults:
                     raise InputError(f"{self.seats[index].name} failed: {entrant.faults[0][1]}")
 
     def score(self, seat: int) -> int:
         return int(self.players[seat].state["score"])
 
     def bot(self, seat: int) -> Bot:
-        return self._entrants[seat].client.bot
+        driver = self._entrants[seat].driver
+        assert isinstance(driver, InProcess)
+        return driver.client.bot
 
     def play_log(self, seat: int) -> list[Sample]:
         """What this seat has logged of its opponents, by their seats' names."""

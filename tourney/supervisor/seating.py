@@ -8,31 +8,65 @@ from tourney.gamebots.codec import encode
 from tourney.gamebots.messages import BatchEnd
 from tourney.gamebots.vocabulary import Message
 from tourney.supervisor.connections import LOST, Client
-from tourney.supervisor.entrant import BAD_VALUE, Entrant
+from tourney.supervisor.entrant import Entrant
+from tourney.supervisor.usher import Stage
+
+_OFTEN, _SELDOM = 0.025, 0.25  # seconds between looks at a bot that says nothing
 
 
 async def keep_seated(
     entrant: Entrant, host: str, port: int, overhear: Callable[[list[Message]], None] = lambda _: None
 ) -> None:
-    """`overhear` is given what the server says to this seat, before the gateway changes it."""
+    """Starts the bot, and joins the game when the round lets it. Start a whole table's together.
+
+    There is one connection, however often the bot is restarted. `overhear` is given what the server says on it,
+    before the gateway changes that.
+    """
+    began = trio.current_time()
+
+    def step(messages: list[Message]) -> bytes | None:
+        commands = entrant.exchange(messages, trio.current_time() - began)
+        try:
+            return None if entrant.out else encode(commands)
+        except Exception:
+            entrant.crash()
+            return b""
 
     def answer(messages: list[Message]) -> bytes | None:
         overhear(messages)
-        batches = sum(type(message) is BatchEnd for message in messages)
-        entrant.batches, entrant.late_batches = entrant.batches + batches, entrant.late_batches + max(0, batches - 1)
-        commands = entrant.exchange(messages)
-        try:
-            return None if entrant.out else encode(commands)
-        except BAD_VALUE:
-            entrant.crash()
-            return None
+        if entrant.usher.stage is Stage.PLAYING:
+            batches = sum(type(message) is BatchEnd for message in messages)
+            entrant.batches += batches
+            entrant.late_batches += max(0, batches - 1)
+        return step(messages)
 
+    async def attend_the_bot(client: Client, scope: trio.CancelScope) -> None:
+        while (data := step([])) is not None:
+            await client.send(data)
+            await _await_the_bot(entrant)
+        scope.cancel()
+
+    entrant.start(lockstep=False)
+    reason = "the server closed the connection"
     try:
-        async with await trio.open_tcp_stream(host, port) as stream:
-            await Client(stream).converse(answer)
-        reason = "the connection was closed"
-    except LOST as error:
-        reason = str(error)
+        async with await trio.open_tcp_stream(host, port) as stream, trio.open_nursery() as nursery:
+            client = Client(stream)
+            nursery.start_soon(attend_the_bot, client, nursery.cancel_scope)
+            await client.converse(answer)
+            nursery.cancel_scope.cancel()
+    except* LOST as errors:
+        reason = str(errors.exceptions[0])
     if not entrant.out:
         await trio.sleep(0.5)  # if the server itself has died, the round ends first and the bot is not blamed
         entrant.fail("disconnected", reason)
+    entrant.release()
+
+
+async def _await_the_bot(entrant: Entrant) -> None:
+    driver, stage = entrant.driver, entrant.usher.stage
+    with trio.move_on_after(_SELDOM if stage is Stage.PLAYING else _OFTEN):
+        if driver and driver.socket:
+            with driver.socket.dup() as watched:  # the other task may close the original meanwhile
+                await trio.lowlevel.wait_readable(watched)
+        else:
+            await trio.sleep_forever()

@@ -2,40 +2,34 @@
 
 import itertools
 import json
-import re
+import shlex
 from pathlib import Path
 from typing import Any
 
 import attrs
 
 from judging.votes import Kind
-from tourney.agent.bot import COMMON_CYCLE, COMMON_SKILL, Bot
+from tourney.agent.bot import Bot
 from tourney.errors import InputError, unknown
 from tourney.record.facts import Player
-from tourney.structuring import plain_key, structure
-from tourney.supervisor.programs import STAND_INS, Program, load_file, load_installed
-from tourney.supervisor.settings import Settings, is_path, within
+from tourney.supervisor.entries import COMMAND, RESERVED, read_entry, take
+from tourney.supervisor.grants import Grant
+from tourney.supervisor.guests.commands import Address, name_for, read_command_line
+from tourney.supervisor.guests.door import Door
+from tourney.supervisor.guests.guest import Guest, Terms
+from tourney.supervisor.guests.program import SocketProgram
+from tourney.supervisor.guests.python_bot import PythonBot
+from tourney.supervisor.loading import load_bot
+from tourney.supervisor.programs import STAND_INS, Program, is_ours, load_installed
+from tourney.supervisor.settings import Settings, is_path
+
+__all__ = ["MOST_CONNECTED", "Grant", "Seat", "arrange_seats", "bot_seat", "person_seat"]
 
 MOST_CONNECTED = 32  # a GameBots server takes no more bots
 _NATIVE_SKILLS, _DEFAULT_NATIVES = (3, 5, 1, 4, 2), 2
 _LONGEST_NAME = 40
-# A colon starts an option only before `key=`, so the one in C:\bots\mine.py does not.
-_OPTION_START = re.compile(r":(?=[A-Za-z_][\w-]*=)")
-
-
-@attrs.frozen
-class Grant:
-    """What the gateway lets a seat have. The defaults are the common limits."""
-
-    skill: float = attrs.field(default=COMMON_SKILL, validator=within(0.1, 7))
-    cycle: float = attrs.field(default=COMMON_CYCLE, validator=within(0.05, 2))
-    refills: bool = False
-
-    def departures(self) -> dict[str, Any]:
-        return attrs.asdict(self, filter=lambda field, value: value != field.default)
-
-
-_SEAT_KEYS = ("name", "class", *attrs.fields_dict(Grant))
+_PROGRAMS_HANG_TIMEOUT = 30.0  # silence is all that we see, and a bot that lies in wait is silent too
+_TIME_TO_START_BY_HAND = 60.0
 
 
 @attrs.frozen
@@ -44,8 +38,9 @@ class Seat:
     kind: Kind
     program: Program | None = None  # None for a native, which the server runs
     options: Any = None
-    grant: Grant = Grant()
+    grant: Grant = attrs.Factory(Grant)
     knowledge: Any = None  # what it starts the tournament from
+    guest: Guest | None = None  # how to run a bot that is not ours
 
     @property
     def is_person(self) -> bool:
@@ -53,14 +48,29 @@ class Seat:
 
     @property
     def needs_real_time(self) -> bool:
-        return self.is_person
+        return self.is_person or bool(self.guest and self.guest.needs_real_time)
+
+    @property
+    def invitation(self) -> str | None:
+        """The address of a reserved seat."""
+        return self.guest.invitation if self.guest else None
+
+    def in_process(self) -> "Seat":
+        """For training, where a bot is trusted and has to be within reach."""
+        if isinstance(self.guest, PythonBot):
+            bot = load_bot(self.guest.source, self.guest.options, self.guest.folder, with_models=False)
+            return attrs.evolve(self, program=bot.program, options=bot.options, guest=None)
+        if self.guest:
+            raise InputError(f"{self.name} is a separate program, which can play only in a tournament")
+        return self
 
     def for_the_record(self) -> Player:
         if self.is_person:
             return Player(self.name, self.kind, options=attrs.asdict(self.options))
         if self.program is None:
             return Player(self.name, self.kind, grants={"skill": self.grant.skill})
-        return Player(self.name, self.kind, self.program.source, attrs.asdict(self.options), self.grant.departures())
+        options = self.options if self.guest else attrs.asdict(self.options)
+        return Player(self.name, self.kind, self.program.source, options, self.grant.departures())
 
 
 class _Body(Bot):
@@ -86,6 +96,7 @@ def arrange_seats(settings: Settings, folder: Path, with_models: bool = True) ->
     seats = [bot_seat(entry, folder, with_models) for entry in settings.bots]
     if settings.stand_ins:
         program = load_installed("stand-in", STAND_INS)
+        assert program.kind
         grant = Grant(program.kind.skill)
         seats += [
             Seat(f"stand-in-{number + 1}", Kind.STAND_IN, program, program.kind.Options(), grant)
@@ -97,80 +108,57 @@ def arrange_seats(settings: Settings, folder: Path, with_models: bool = True) ->
     if not seats and not settings.humans:
         raise InputError("nobody would play: give some bots, stand-ins or natives")
     return _with_distinct_names(
-        seats, {index for index, entry in enumerate(settings.bots) if "name" in _entry(entry)[1]}
+        seats, {index for index, entry in enumerate(settings.bots) if "name" in read_entry(entry)[1]}
     )
-
-
-def _entry(entry: Any) -> tuple[str, dict[str, Any]]:
-    """A program and its options, from `hunter:skill=3` or from a table with the key `program`."""
-    if isinstance(entry, str):
-        program, *parts = _OPTION_START.split(entry.strip())
-        pairs = [(key, value) for key, _, value in (part.partition("=") for part in parts)]
-    elif isinstance(entry, dict):
-        pairs = [(key, value) for key, value in entry.items() if plain_key(key) != "program"]
-        program = next((str(value) for key, value in entry.items() if plain_key(key) == "program"), "")
-    else:
-        raise InputError(f"each of bots must be a name or a table, not {entry!r}")
-    if not program:
-        raise InputError(f"this entry of bots names no program: {entry!r}")
-    options = {plain_key(key): value for key, value in pairs}
-    if len(options) < len(pairs):
-        raise InputError(f"{program} is given one option twice")
-    return program, options
 
 
 def bot_seat(entry: Any, folder: Path = Path(), with_models: bool = True) -> Seat:
-    """The seat for one entry of `bots`, with its program, options and models loaded."""
-    source, options = _entry(entry)
-    if is_path(source):
-        program = load_file(folder / Path(source).expanduser(), options.pop("class", None))
-    elif "class" in options:
-        raise InputError(f"{source}: the option class is only for a bot in a file")
+    """The seat for one entry of `bots`, with its options checked and its models loaded."""
+    source, options = read_entry(entry)
+    name = options.pop("name", None)
+    if source.lower() in (RESERVED, COMMAND):
+        seat = _program_seat(source.lower(), options, folder.resolve())
+    elif is_path(source) or not is_ours(source):
+        seat = _python_seat(source, options, folder.resolve(), with_models)
     else:
-        program = load_installed(source)
-    if not attrs.has(program.kind.Options):
-        raise InputError(f"{source}: its Options must be an attrs class")
-    own_keys = [plain_key(field.alias) for field in attrs.fields(program.kind.Options)]
-    if clash := next((key for key in own_keys if key in _SEAT_KEYS), None):
-        raise InputError(f"{source}: its option {clash!r} has the name of one that every seat has; rename it")
-    for key in options:
-        if key not in own_keys and key not in _SEAT_KEYS:
-            raise unknown(f"option of {source}", key, {*own_keys, *_SEAT_KEYS} - {"class"})
-    name = str(options.pop("name", program.name)).strip()
+        bot = load_bot(source, options, folder, with_models)
+        seat = Seat(bot.program.name, Kind.BOT, bot.program, bot.options, bot.grant, bot.knowledge)
+    name = str(seat.name if name is None else name).strip()
     if not (name.isprintable() and 0 < len(name) <= _LONGEST_NAME):
         raise InputError(f"{source}: a name must be 1 to {_LONGEST_NAME} printable characters, not {name!r}")
-    grant = _grant(source, program, {key: options.pop(key) for key in attrs.fields_dict(Grant) if key in options})
-    own_options = _anchored(structure(options, program.kind.Options, source), options, folder)
-    return Seat(
-        name, Kind.BOT, program, own_options, grant, _knowledge(source, program, own_options) if with_models else None
-    )
+    return attrs.evolve(seat, name=name)
 
 
-def _knowledge(source: str, program: Program, options: Any) -> Any:
+def _python_seat(source: str, options: dict[str, Any], folder: Path, with_models: bool) -> Seat:
+    guest = PythonBot(folder, take(options, Terms, source), source, options)
     try:
-        return json.loads(json.dumps(program.kind.load(options)))
-    except InputError as error:
-        raise InputError(f"{source}: {error}") from error
-    except Exception as error:
-        raise InputError(f"{source} cannot load its models: {type(error).__name__}: {error}") from error
+        json.dumps(options)
+    except TypeError as error:
+        raise InputError(f"{source}: an option cannot be a date or time: put it in quotes") from error
+    told = guest.enquire("describe", source, options, with_models)
+    program = Program(told["name"], told["source"], None, ours=False)
+    return Seat(program.name, Kind.BOT, program, told["options"], Grant(**told["grant"]), told["knowledge"], guest)
 
 
-def _anchored(options: Any, given: dict[str, Any], folder: Path) -> Any:
-    typed = {f.alias: getattr(options, f.name) for f in attrs.fields(type(options)) if plain_key(f.alias) in given}
-    return attrs.evolve(options, **{key: folder / value for key, value in typed.items() if isinstance(value, Path)})
-
-
-def _grant(source: str, program: Program, given: dict[str, Any]) -> Grant:
-    asked = {key: getattr(program.kind, key) for key in attrs.fields_dict(Grant)}
-    grant = structure(asked | given, Grant, source)
-    beyond = {"skill": grant.skill > COMMON_SKILL, "cycle": grant.cycle < COMMON_CYCLE, "refills": grant.refills}
-    for key, value in asked.items():
-        if beyond[key] and key not in given and not program.ours:
-            raise InputError(
-                f"{source} asks for {key} {value}, which is beyond the common limits. "
-                f"Grant it with {source}:{key}={value}, or refuse it with {source}:{key}={getattr(Grant(), key)}"
-            )
-    return grant
+def _program_seat(sort: str, options: dict[str, Any], folder: Path) -> Seat:
+    """`sort` says whether it is launched by a command or started by hand."""
+    valid = {"name", *(key for kind in (Terms, Address, Grant) for key in attrs.fields_dict(kind))}
+    valid = valid | {COMMAND} if sort == COMMAND else valid - {"print_to"}
+    if stray := min(options.keys() - valid, default=None):
+        raise unknown(f"option of a {sort} seat", stray, valid)
+    options.setdefault("hang_timeout", _PROGRAMS_HANG_TIMEOUT)
+    if sort == RESERVED:
+        options.setdefault("start_timeout", _TIME_TO_START_BY_HAND)
+    terms, address, grant = take(options, Terms, sort), take(options, Address, sort), take(options, Grant, sort)
+    words: tuple[str, ...] = ()
+    source = RESERVED
+    if sort == COMMAND:
+        typed = options.get(COMMAND, "")
+        words = read_command_line(typed, folder, address)
+        source = typed if isinstance(typed, str) else shlex.join(typed)
+    program = Program(name_for(words)[:_LONGEST_NAME] if words else RESERVED, source, None, ours=False)
+    guest = SocketProgram(folder, terms, Door(address.host, address.port, address.allow), words)
+    return Seat(program.name, Kind.BOT, program, {}, grant, guest=guest)
 
 
 def _with_distinct_names(seats: list[Seat], chosen: set[int]) -> list[Seat]:

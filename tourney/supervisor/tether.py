@@ -11,7 +11,9 @@ from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
+from weakref import WeakSet
 
+import psutil
 import trio
 
 MOST_OUTPUT = 8192  # bytes, of which the last are kept
@@ -21,6 +23,7 @@ _KEEPER = Path(__file__).with_name("guests") / "keeper.py"
 _APART: dict[str, Any] = {"creationflags": 0x200} if sys.platform == "win32" else {"start_new_session": True}
 _BYTES_A_SECOND = 2**21  # a command that prints more has to wait
 _POLL = 0.02
+TETHERS: WeakSet["Tether"] = WeakSet()
 
 
 class Tether:
@@ -43,7 +46,7 @@ class Tether:
             [sys.executable, "-P", _KEEPER, str(grace), *command],
             cwd=folder,
             env=os.environ | dict(environment),
-            stdin=subprocess.PIPE,  # never written: it closes when we stop the command, or die
+            stdin=subprocess.PIPE,  # it closes when we stop the command, or die
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             bufsize=0,
@@ -53,6 +56,7 @@ class Tether:
         self._watcher = threading.Thread(target=self._watch, args=(self._keeper.stdout,), daemon=True)
         self._reader.start()
         self._watcher.start()
+        TETHERS.add(self)
 
     @property
     def output(self) -> str:
@@ -80,14 +84,29 @@ class Tether:
             return f"was ended by signal {-self.status} ({signal.strsignal(-self.status)})"
         return f"exited with status {self.status}"
 
-    def release(self) -> None:
-        """Has it stopped, politely and then by force, without waiting for that."""
+    @property
+    def was_stopped(self) -> bool:
+        """As against ending by itself."""
+        return "stopped" in self._facts
+
+    def family(self) -> list[psutil.Process]:
+        """The command and its descendants."""
+        with suppress(psutil.Error):
+            return [] if self.ended else psutil.Process(self._keeper.pid).children(recursive=True)
+        return []
+
+    def release(self, after: float = 0.0) -> None:
+        """Has it stopped, politely and then by force, unless it ends within `after` seconds. Does not wait."""
         assert self._keeper.stdin
-        self._keeper.stdin.close()
+        with suppress(OSError, ValueError), self._keeper.stdin as lifeline:
+            lifeline.write(str(after).encode())
+
+    def join(self) -> None:
+        self._watcher.join()
 
     def stop(self) -> None:
         self.release()
-        self._watcher.join()
+        self.join()
 
     async def wait(self) -> None:
         while not self.ended:

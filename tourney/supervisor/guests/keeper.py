@@ -36,8 +36,9 @@ def keep(command: list[str], grace: float) -> None:
         ending.set()
 
     def await_the_supervisor() -> None:
-        os.read(0, 1)
-        ending.set()
+        if not ending.wait(float(os.read(0, 64) or 0)):  # it may grant some seconds in which to leave
+            _report(stopped=True)
+            ending.set()
 
     waiter = threading.Thread(target=await_the_command, daemon=True)
     waiter.start()

@@ -1,0 +1,104 @@
+"""One run of a bot, from its start to its first fault or the end of the round."""
+
+import json
+import socket
+import traceback
+from collections.abc import Set
+from enum import StrEnum
+from typing import Any
+
+from tourney.agent.client import BotClient
+from tourney.gamebots.vocabulary import Command, Message
+
+
+class Failing(StrEnum):
+    """The kinds of fault that end a run."""
+
+    NO_START = "no-start"
+    CRASH = "crash"
+    HANG = "hang"
+    FLOOD = "flood"
+    SLOW = "slow"
+    BABBLE = "babble"
+    DISCONNECTED = "disconnected"
+
+
+class Trouble(Exception):
+    """The last line of `detail` is the one that is shown live. `timed_out` says that we were kept waiting."""
+
+    def __init__(self, kind: Failing, detail: str, timed_out: bool = False) -> None:
+        self.kind, self.detail, self.timed_out = kind, detail, timed_out
+
+
+def crash_in_hand() -> Trouble:
+    """Blames the exception being handled on the bot."""
+    return Trouble(Failing.CRASH, traceback.format_exc().rstrip())
+
+
+class Driver:
+    """In real time nothing but `learned` and `wait` may block."""
+
+    late_batches = 0  # those that it was sent while still busy with an earlier one
+    extra_cost = 0.0  # of reading what it has sent, in commands, until that is charged
+
+    @property
+    def socket(self) -> socket.socket | None:
+        """What becomes readable when the bot has something to say."""
+        return None
+
+    @property
+    def settled(self) -> bool:
+        """Whether it has done with setting itself up, as far as we can tell."""
+        return True
+
+    @property
+    def interests(self) -> tuple[bool, Set[type]]:
+        """Whether an UPD would change anything now, and the messages that never would."""
+        return True, frozenset()
+
+    @property
+    def output(self) -> str:
+        return ""
+
+    def exchange(self, messages: list[Message]) -> list[Command]:
+        """Gives what the bot has said by now, or raises Trouble."""
+        raise NotImplementedError
+
+    def check_start(self, waited: float) -> None:
+        """Raises Trouble if a bot should have sent INIT within `waited` seconds."""
+
+    def learned(self) -> Any:
+        """As the file will hold it, so that the next round starts from exactly what a resumed one would."""
+
+    def stop(self, trouble: Trouble | None = None) -> None: ...
+
+    def has_stopped(self) -> bool:
+        return True
+
+    def wait(self) -> None:
+        """Until it has stopped."""
+
+    def explain(self, trouble: Trouble) -> Trouble:
+        """Adds what is known only once it has stopped."""
+        return trouble
+
+
+class InProcess(Driver):
+    def __init__(self, client: BotClient) -> None:
+        self.client = client
+
+    @property
+    def interests(self) -> tuple[bool, Set[type]]:
+        return self.client.wants_updates, self.client.unread
+
+    def exchange(self, messages: list[Message]) -> list[Command]:
+        try:
+            return self.client.receive(messages) if messages else []
+        except (Exception, SystemExit):
+            raise crash_in_hand() from None
+
+    def learned(self) -> Any:
+        try:
+            return json.loads(json.dumps(self.client.learned()))
+        except (Exception, SystemExit):
+            raise crash_in_hand() from None

@@ -1,0 +1,97 @@
+"""What every kind of guest has: time limits, a way to be launched, and a process that has to be seen off."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import attrs
+
+from tourney.agent.client import Briefing
+from tourney.errors import InputError
+from tourney.supervisor.driver import Driver, Failing, Trouble
+from tourney.supervisor.settings import within
+from tourney.supervisor.tether import Tether
+
+LOOPBACK = "127.0.0.1"
+MOST_PRINTED = 50_000_000  # bytes, beyond which a `print_to` file is no longer added to
+_TIME_TO_LEAVE = 1.0  # for a process that has lost its connection, before it is told to stop
+_ENDING_ANYWAY = (Failing.DISCONNECTED, Failing.CRASH, Failing.NO_START)
+
+
+@attrs.frozen
+class Terms:
+    """Options that any guest's seat takes. Time-outs are wall seconds."""
+
+    start_timeout: float = attrs.field(default=30.0, validator=within(0.1, 3600))
+    hang_timeout: float = attrs.field(default=10.0, validator=within(0.1, 3600))
+    print_to: Path | None = None
+
+
+@attrs.frozen
+class Guest:
+    folder: Path  # absolute: where its process runs, and its paths start
+    terms: Terms
+
+    def __attrs_post_init__(self) -> None:
+        if not self.folder.is_dir():
+            raise InputError(f"the bots' folder {self.folder} is not there")
+        if self.terms.print_to and ((log := self.folder / self.terms.print_to).is_dir() or not log.parent.is_dir()):
+            raise InputError(f"print-to must be a file in a folder that exists, not {log}")
+
+    @property
+    def needs_real_time(self) -> bool:
+        return False
+
+    @property
+    def invitation(self) -> str | None:
+        """Where the organiser has to start it, if they do."""
+        return None
+
+    def launch(self, briefing: Briefing, lockstep: bool) -> Driver:
+        raise NotImplementedError
+
+    def tether(self, command: Sequence[str], environment: Mapping[str, str] = {}) -> Tether:
+        return Tether(command, self.folder, environment, self._print if self.terms.print_to else None)
+
+    def _print(self, line: str) -> None:
+        assert self.terms.print_to
+        with suppress(OSError), open(self.folder / self.terms.print_to, "a", encoding="utf-8") as log:
+            if log.tell() < MOST_PRINTED:
+                print(line, file=log)
+
+
+class GuestDriver(Driver):
+    def __init__(self, terms: Terms, tether: Tether | None) -> None:
+        self._terms, self._tether = terms, tether
+        self._stopped = self._joined = False
+
+    @property
+    def output(self) -> str:
+        return self._tether.output if self._tether else ""
+
+    def stop(self, trouble: Trouble | None = None) -> None:
+        if not self._stopped:
+            self._stopped = True
+            if self._tether:
+                leaving = trouble is None or (trouble.kind in _ENDING_ANYWAY and not trouble.timed_out)
+                self._tether.release(after=_TIME_TO_LEAVE if leaving else 0.0)
+            self._hang_up()
+
+    def has_stopped(self) -> bool:
+        return self._tether is None or self._tether.ended
+
+    def wait(self) -> None:
+        if self._tether:
+            self._tether.join()
+
+    def explain(self, trouble: Trouble) -> Trouble:
+        """A lost connection is a crash if the process then ended badly, and a failure to start if it came early."""
+        if trouble.kind is not Failing.DISCONNECTED:
+            return trouble
+        kind, detail, tether = Failing.DISCONNECTED, trouble.detail, self._tether
+        if tether and not tether.was_stopped:
+            kind, detail = Failing.CRASH if tether.status else kind, f"it {tether.ending}"
+        return Trouble(kind if self._joined else Failing.NO_START, detail)
+
+    def _hang_up(self) -> None:
+        raise NotImplementedError

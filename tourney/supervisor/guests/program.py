@@ -1,0 +1,153 @@
+"""A program that speaks GameBots itself, whether we launch it or somebody starts it by hand."""
+
+import re
+import socket
+from time import monotonic
+
+import attrs
+
+from tourney.agent.client import Briefing
+from tourney.gamebots import commands as c
+from tourney.gamebots import messages as m
+from tourney.gamebots.codec import Decoder, ProtocolError, encode
+from tourney.gamebots.vocabulary import Command, Message, read_command
+from tourney.supervisor.driver import Driver, Failing, Trouble
+from tourney.supervisor.guests.door import Door
+from tourney.supervisor.guests.guest import Guest, GuestDriver
+from tourney.supervisor.guests.wire import Wire
+
+MOST_NONSENSE = 20  # lines, of which one is forgotten with each batch
+_MOST_UNSENT = 4_000_000
+_READ_SIZE = 4096
+_SEND_BUFFER = 16_384  # small, or the system would hide a slow reader from us for minutes
+_BYTES_A_COMMAND = 256  # what a long line costs beyond a short one
+_LONGEST_CYCLE = 2.0
+_BETWEEN_LOOKS = 0.1  # at the door, where telling whose a caller is takes time
+_LIKE_A_COMMAND = re.compile(r"[A-Z_]{2,20}|[A-Za-z_]{2,20} \{.*\}", re.DOTALL)
+
+
+@attrs.frozen
+class SocketProgram(Guest):
+    door: Door
+    command: tuple[str, ...]  # none for a reserved seat
+
+    @property
+    def needs_real_time(self) -> bool:
+        return True
+
+    @property
+    def invitation(self) -> str | None:
+        return None if self.command else f"{self.door.host} port {self.door.port}"
+
+    def launch(self, briefing: Briefing, lockstep: bool) -> Driver:
+        return _Driver(self)
+
+
+class _Unknown(Command):
+    """Well formed, but nothing that we know: the gateway notes it as blocked."""
+
+    def __init__(self, keyword: str) -> None:
+        self.keyword = keyword  # type: ignore[misc]
+
+
+class _Driver(GuestDriver):
+    def __init__(self, program: SocketProgram) -> None:
+        self._door = door = program.door
+        command = [
+            part.replace("{host}", door.local_host).replace("{port}", str(door.port)) for part in program.command
+        ]
+        super().__init__(program.terms, program.tether(command) if command else None)
+        self._wire: Wire | None = None
+        self._decoder = Decoder("\r", self._read)
+        self._look_at = self._silent_for = self._behind_for = 0.0
+        self._batch_at: float | None = None
+        self._nonsense = 0
+        self._ends_lines = self._is_ready = False
+
+    @property
+    def socket(self) -> socket.socket | None:
+        return self._wire.socket if self._wire else None
+
+    def exchange(self, messages: list[Message]) -> list[Command]:
+        self._mind_the_door()
+        if self._wire is None:
+            if self._tether and self._tether.ended:
+                raise Trouble(Failing.DISCONNECTED, "it never connected")
+            return []
+        self._wire.send(encode(message for message in messages if type(message) is not m.HelloBot))
+        said = self._listen(self._wire)
+        if self._wire.broken and self._joined:
+            raise Trouble(Failing.DISCONNECTED, "it closed its connection")
+        if self._wire.broken:  # it may only have been trying the port
+            self._wire.close()
+            self._wire = None
+        else:
+            self._keep_time(messages, self._wire)
+        return said
+
+    def check_start(self, waited: float) -> None:
+        if waited > (limit := self._terms.start_timeout):
+            step = f"connected to port {self._door.port}"
+            if self._wire:
+                step = "sent INIT" if self._is_ready else "answered HELLO_BOT with READY"
+            raise Trouble(Failing.NO_START, f"it had not {step} after {limit:g} s (start-timeout)", timed_out=True)
+
+    def _mind_the_door(self) -> None:
+        if monotonic() < self._look_at:
+            return
+        if self._wire:
+            self._door.turn_away()
+        elif caller := self._door.admit(self._tether):
+            caller.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
+            self._wire, self._decoder = Wire(caller), Decoder("\r", self._read)
+            self._wire.send(encode([m.HelloBot()]))
+        self._look_at = monotonic() + _BETWEEN_LOOKS
+
+    def _listen(self, wire: Wire) -> list[Command]:
+        data = wire.receive(_READ_SIZE)
+        if not data:
+            return []
+        self._silent_for, self._ends_lines = 0.0, self._ends_lines or b"\r" in data
+        self.extra_cost += len(data) / _BYTES_A_COMMAND
+        if b"\n" in data and not self._ends_lines:
+            raise Trouble(Failing.BABBLE, f"it ended a line with LF alone, where GameBots needs CR LF: {data[:60]!r}")
+        try:
+            return self._decoder.feed(data)
+        except ProtocolError as error:
+            raise Trouble(Failing.BABBLE, str(error)) from None
+
+    def _read(self, line: str) -> Command | None:
+        if command := read_command(line):
+            self._is_ready |= type(command) is c.Ready
+            self._joined |= type(command) is c.Init
+            return command
+        if _LIKE_A_COMMAND.fullmatch(line.rstrip()):
+            return _Unknown(line.split()[0].upper())
+        self.extra_cost += 1
+        self._nonsense += bool(line.strip())
+        if self._nonsense > MOST_NONSENSE:
+            raise Trouble(Failing.BABBLE, f"it sent over {MOST_NONSENSE} lines that are not commands: {line[:60]!a}")
+        return None
+
+    def _keep_time(self, messages: list[Message], wire: Wire) -> None:
+        """Only the time between two batches counts, so a pause, a death or the wait for the start never does."""
+        for message in messages:
+            if isinstance(message, m.Paused | m.Died | m.Spawned):
+                self._batch_at = None
+            elif isinstance(message, m.BatchEnd):
+                now = monotonic()
+                passed = min(now - (self._batch_at or now), _LONGEST_CYCLE)
+                self._batch_at, self._silent_for = now, self._silent_for + passed
+                self._behind_for += passed
+                self._nonsense = max(0, self._nonsense - 1)
+        if not wire.unsent:
+            self._behind_for = 0.0
+        limit = self._terms.hang_timeout
+        if self._silent_for > limit:
+            raise Trouble(Failing.HANG, f"it sent nothing in {limit:g} s of play (hang-timeout)", timed_out=True)
+        if (self._behind_for > limit and self._silent_for < limit / 2) or len(wire.unsent) > _MOST_UNSENT:
+            raise Trouble(Failing.SLOW, "it does not read its messages as fast as they come")
+
+    def _hang_up(self) -> None:
+        if self._wire:
+            self._wire.close()

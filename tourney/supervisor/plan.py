@@ -1,0 +1,40 @@
+"""What is settled about a round before it is played."""
+
+from typing import Any
+
+from attrs import frozen
+
+from judging.votes import Rules
+from tourney.arena.maps.file import map_text
+from tourney.arena.maps.model import Map
+from tourney.seeds import derive
+
+
+@frozen
+class RoundPlan:
+    number: int
+    level: Map | str  # on an outside server a name, or nothing for the map that it has loaded
+    seed: int
+    length: float  # game seconds
+    rules: Rules
+    password: str | None = None
+    shuffle_weapons: int | None = None
+    masks_seed: int | None = None  # None derives it from the seed
+    absent: frozenset[int] = frozenset()  # the seats of people who have left
+
+    @property
+    def map_name(self) -> str:
+        return self.level if isinstance(self.level, str) else self.level.name
+
+    @property
+    def map_text(self) -> str:
+        return "" if isinstance(self.level, str) else map_text(self.level)
+
+    @property
+    def by_ballot(self) -> bool:
+        return isinstance(self.level, str) and self.rules.judging
+
+    def game_options(self) -> dict[str, Any]:
+        """The arena's GameOptions, as plain data that can go to a child process."""
+        options = {"seed": derive(self.seed, "arena"), "judging": self.rules.judging, "recording": True}
+        return {**options, "password": self.password, "shuffle_weapons": self.shuffle_weapons}

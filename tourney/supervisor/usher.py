@@ -1,0 +1,173 @@
+"""Holds a seat's place in the game while its bot starts, fails and starts again.
+
+The server sees one connection and one player all round. Each run of the bot gets a handshake of its own, told from
+memory, so a restart shows nobody a player leaving, and gains the bot no score, health or news of the items.
+"""
+
+from enum import Enum, auto
+
+from tourney.agent.bot import COMMON_CYCLE
+from tourney.agent.physics import TURN_RATE
+from tourney.gamebots import commands as c
+from tourney.gamebots import messages as m
+from tourney.gamebots.codec import ProtocolError
+from tourney.gamebots.vocabulary import Command, Message
+from tourney.supervisor.driver import Failing, Trouble
+
+_MOST_SURVEYS, _MOST_HELD = 3, 100
+_FIRST_TURN_RATES = (3072, TURN_RATE, 2048)
+_NOTED = frozenset(
+    (m.BatchEnd, m.Spawned, m.WeaponAdded, m.PickedUp, m.WeaponChanged, m.WeaponPutAway, m.Thrown, m.Finished)
+)
+_WHILE_RESUMING = (m.Configured, m.Pong, m.ItemClass)
+
+
+class Stage(Enum):
+    """How far the present run of the bot has come."""
+
+    ABSENT = auto()
+    GREETED = auto()
+    WAITING = auto()  # it has sent INIT
+    RESUMING = auto()  # it has INITED, and is told of play from the next spawn or batch on
+    PLAYING = auto()
+
+
+class Usher:
+    """Does no I/O. Whoever delivers `for_bot` and `for_server` empties them."""
+
+    def __init__(self, cycle: float) -> None:
+        self.stage = Stage.ABSENT
+        self.for_bot: list[Message] = []
+        self.for_server: list[Command] = []
+        self.surveyed = self.entered = self.game_over = False
+        self.batches = 0
+        self._cycle = cycle
+        self._survey: list[Message] = []
+        self._surveys_asked = self._surveys_given = 0
+        self._init = c.Init()
+        self._held: list[Command] = []  # sent after INIT, without waiting for the answer
+        self._configured = m.Configured()
+        self._inited: m.Inited | None = None
+        self._kit: dict[tuple[type, str], Message] = {}  # what says which weapons and ammo this life has brought
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether this run of the bot has said READY, or gone straight on to INIT."""
+        return self._surveys_asked > 0 or self.stage not in (Stage.ABSENT, Stage.GREETED)
+
+    def greet(self) -> None:
+        self.stage, self.for_bot = Stage.GREETED, [m.HelloBot()]
+        self._surveys_asked = self._surveys_given = 0
+
+    def see_off(self) -> None:
+        """The body stands idle, as a person's does whose browser has dropped out."""
+        if self.stage in (Stage.RESUMING, Stage.PLAYING):
+            self.for_server += [c.Stop(), c.StopShooting(), c.SetWalk(False), c.SetCrouch(False), c.RemoveRay("All")]
+            self.for_server.append(
+                c.Configure(
+                    auto_trace=False,
+                    auto_pickup_off=False,
+                    sync_nav_points_off=False,
+                    vision_time=self._cycle,
+                    rotation_rate=_FIRST_TURN_RATES,
+                )
+            )
+        self.stage, self.for_bot, self._held = Stage.ABSENT, [], []
+
+    def enter(self) -> None:
+        """Joins the game as the bot asked to, or plainly if it has not asked yet."""
+        self.entered = True
+        self.for_server.append(self._init)
+        if self._cycle != COMMON_CYCLE:
+            self.for_server.append(c.Configure(vision_time=self._cycle))
+
+    def hear(self, messages: list[Message]) -> None:
+        """`messages` have passed the gateway."""
+        if self.stage is Stage.PLAYING:
+            self.for_bot += messages
+            for message in messages:
+                if type(message) in _NOTED:
+                    self._note(message)
+            return
+        for message in messages:
+            if self._inited is None:
+                self._shake_hands(message)
+                continue
+            if self.stage is Stage.RESUMING and isinstance(message, m.BatchStart | m.Spawned):
+                self.stage = Stage.PLAYING
+                self.for_bot += [m.Spawned(), *self._kit.values()] if isinstance(message, m.BatchStart) else []
+            if self.stage is Stage.PLAYING or (self.stage is Stage.RESUMING and isinstance(message, _WHILE_RESUMING)):
+                self.for_bot.append(message)
+            self._note(message)
+
+    def obey(self, commands: list[Command]) -> None:
+        for command in commands:
+            if type(command) is c.Quit:
+                raise Trouble(Failing.DISCONNECTED, "it left the game")
+            if self.stage is Stage.GREETED:
+                self._before_init(command)
+            elif type(command) in (c.Init, c.Ready):
+                pass  # as a server does after INIT
+            elif self.stage is not Stage.WAITING:
+                self.for_server.append(command)
+            elif len(self._held) < _MOST_HELD:
+                self._held.append(command)
+
+    def _before_init(self, command: Command) -> None:
+        """Anything else goes unanswered: Pogamut sends a CONF here, and dies of a second CONFCH."""
+        if isinstance(command, c.Ready):
+            self._surveys_asked = min(self._surveys_asked + 1, _MOST_SURVEYS)
+        elif isinstance(command, c.Ping):
+            self.for_bot.append(m.Pong())
+        elif isinstance(command, c.Init):
+            self.stage, self._init = Stage.WAITING, command
+            if self.entered and (command.auto_trace or command.auto_pickup_off):
+                self._held.append(c.Configure(auto_trace=command.auto_trace, auto_pickup_off=command.auto_pickup_off))
+                self._held += [c.AddRay("Default")] if command.auto_trace else []
+        self._answer()
+
+    def _shake_hands(self, message: Message) -> None:
+        match message:
+            case m.HelloBot(server_full=True):
+                raise ProtocolError("the server is full")
+            case m.HelloBot():
+                self.for_server.append(c.Ready())
+            case m.Configured():
+                self._configured = message
+            case m.Inited():
+                self._inited = message
+            case _ if not self.surveyed:
+                self._survey.append(message)
+                self.surveyed = isinstance(message, m.HandshakeEnd)
+        self._answer()
+
+    def _answer(self) -> None:
+        while self.surveyed and self.stage is not Stage.ABSENT and self._surveys_given < self._surveys_asked:
+            self._surveys_given += 1
+            self.for_bot += self._survey
+        if self.stage is Stage.WAITING and self._inited:
+            self.stage = Stage.RESUMING
+            self.for_bot += [self._configured, self._inited]
+            self.for_server += self._held
+            self._held = []
+
+    def _note(self, message: Message) -> None:
+        kit = self._kit
+        match message:
+            case m.BatchEnd():
+                self.batches += 1
+            case m.Spawned():
+                kit.clear()
+            case m.WeaponAdded():
+                kit[m.WeaponAdded, message.id] = message
+            case m.PickedUp() | m.WeaponPutAway() | m.WeaponChanged() | m.Thrown():
+                # The latest of each sort will do, since the next SLF corrects the ammo in hand.
+                key = type(message), message.type if isinstance(message, m.PickedUp) else message.id
+                kit.pop(key, None)
+                if isinstance(message, m.Thrown):
+                    for sort in (m.WeaponAdded, m.WeaponPutAway, m.WeaponChanged):
+                        kit.pop((sort, message.id), None)
+                elif not isinstance(message, m.PickedUp) or message.inventory_id:
+                    kit[key] = message
+            case m.Finished():
+                self.game_over = True
