@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -11,6 +12,7 @@ from tourney.arena.maps.catalogue import load_map
 from tourney.arena.maps.file import map_text
 from tourney.cli import main
 from tourney.errors import ServerError
+from tourney.record.analysis import analyse
 from tourney.record.reader import TournamentReader
 from tourney.supervisor.lockstep import Lockstep
 
@@ -21,7 +23,7 @@ TABLE += ["--natives", "1", "--json"]
 def played(path):
     with TournamentReader(path) as file:
         rounds = [(a.round, a.aliases, file.scored_facts(a), file.learned(a)) for a in file.rounds]
-        return file.results().as_json() | {"file": None}, rounds
+    return analyse([Path(path)]).as_json() | {"file": None}, rounds
 
 
 @pytest.fixture(scope="module")

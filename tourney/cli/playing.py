@@ -7,9 +7,13 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from json import dumps
+from pathlib import Path
+from typing import Any
 
 from rich.console import Console
 
+from judging.standings import Results
+from tourney.errors import InputError
 from tourney.supervisor.gallery import Gallery
 from tourney.supervisor.progress import Progress
 from tourney.supervisor.settings import Settings
@@ -51,7 +55,7 @@ def _conclude(outcome: Outcome, settings: Settings, console: Console, json: bool
     results = outcome.results
     if results:
         if json:
-            print(dumps(results.as_json(), indent=2))
+            print(dumps(_as_score_gives(results), indent=2))
         else:
             print_results(results, console)
         say(console, f"Seed {settings.seed}. Recorded in {results.file}")
@@ -61,6 +65,15 @@ def _conclude(outcome: Outcome, settings: Settings, console: Console, json: bool
         say(Console(stderr=True), f"tourney: {outcome.error}{'. What was played is kept.' if results else ''}")
         return 1
     return 0 if outcome.complete else 130
+
+
+def _as_score_gives(results: Results) -> dict[str, Any]:
+    from tourney.record.analysis import analyse
+
+    try:
+        return analyse([Path(str(results.file))]).as_json()
+    except InputError:  # a full disk can keep even a reader out
+        return results.as_json()
 
 
 def _quoted(path: str) -> str:

@@ -29,10 +29,9 @@ class RealTime(Venue):
             ready_at = trio.current_time()
             control: Client = await nursery.start(control_arena, arena.ports[Role.CONTROL], plan.password)
             await control.say([c.EndPlayers(), c.SetGameSpeed(self._speed)])
-            queue = list(round_.entrants)
+            for entrant in round_.entrants.values():
+                nursery.start_soon(keep_seated, entrant, LOOPBACK, arena.ports[Role.BOT])
             while not round_.over:
-                while queue and round_.may_join(queue[0]):
-                    nursery.start_soon(keep_seated, round_.entrants[queue.pop(0)], LOOPBACK, arena.ports[Role.BOT])
                 for sentence in round_.hear(await arena.journal()):
                     await arena.execute(sentence)
                 await control.say(round_.commands_for_the_server(trio.current_time() - ready_at))

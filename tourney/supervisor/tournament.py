@@ -88,6 +88,9 @@ class Tournament:
     ) -> None:  # fmt: skip
         # The lock comes first, so that a second resume is refused before it opens any port.
         writer = self._earlier and files.enter_context(TournamentWriter.reopen(self._earlier.path))
+        for seat in self._seats:
+            if seat.invitation:
+                on_note(f"Start {seat.name} by hand, and connect it to {seat.invitation}")
         async with trio.open_nursery() as nursery:
             nursery.start_soon(_cancel_when, should_stop, nursery.cancel_scope)
             async with self._venue.open(on_note), gallery.open([seat.for_the_record() for seat in self._seats]):

@@ -3,7 +3,7 @@
 from rich.console import Console
 from rich.text import Text
 
-_ASCII = str.maketrans("━─●·┊…–×", "=-o.:~-x")
+_ASCII = str.maketrans("━─●·┊…–×", "=-o.:~-x") | {ord("±"): "+-"}
 
 
 def printable(text: str) -> str:
