@@ -45,7 +45,8 @@ def run(
     minutes
         The length of a round, as a player feels it. Default: 10.
     bots
-        Names or Python files, with commas between and options after colons: hunter:skill=3,./mine.py.
+        Names, Python files, or `reserved` for a bot that you start by hand, with commas between and options after
+        colons: hunter:skill=3,./mine.py.
         Default: ice,falcon,hunter,advanced.
     humans
         How many people play and judge. They join from a browser. Default: 0.
