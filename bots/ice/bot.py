@@ -156,6 +156,10 @@ class Ice(Bot):
         self._senses.note_tactic(tactic)
         verdict = self.verdict_owed(target)
         distance = math.dist(self.me.position, target.position)
+        if verdict is not None and not self.judging_gun:  # a ballot needs no aim, so the fight goes on
+            self._says_human = verdict
+            self.tag(target, verdict)
+            verdict = None
         if verdict is not None and distance < _DRAWS_WITHIN and Weapon.LINK_GUN in self.inventory:
             self.switch_to(Weapon.LINK_GUN)
             if distance < _TAGS_WITHIN and not self._endangers_bystander(target):

@@ -124,7 +124,7 @@ class Collection:
 
     def _meets(self, need: Need, item: Item) -> bool:
         kind = item.kind
-        if kind.weapon is Weapon.LINK_GUN and self._bot.rules.judging:
+        if kind.weapon is Weapon.LINK_GUN and self._bot.judging_gun:
             return False
         if kind.category is Category.AMMO:
             return need in (Need.AMMO, Need.ANYTHING) and kind.weapon in self._bot.inventory

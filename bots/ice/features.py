@@ -62,7 +62,7 @@ class Senses:
             weapon: (weapon.facts.best_distance / FAR, _power(weapon)) for weapon in Weapon
         }
         self._weapons[None] = 0.0, 0.0
-        if bot.rules.judging:
+        if bot.judging_gun:
             self._weapons[Weapon.LINK_GUN] = Weapon.LINK_GUN.facts.best_distance / FAR, 0.0
 
     def begin_life(self) -> None:

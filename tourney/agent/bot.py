@@ -46,8 +46,10 @@ class Bot:
     options: Any
     random: random.Random
     rules: Rules
+    judging_gun: bool  # whether the Link Gun casts verdicts; where they go by ballot, it is an ordinary weapon
     _controls: Controls
     _tagging: tuple[Opponent, bool] | None
+    _ballots: list[tuple[Opponent, bool]]  # handed in, and yet to be confirmed
 
     def think(self) -> None:
         """Called after each batch, while the bot is alive."""
@@ -156,7 +158,7 @@ class Bot:
 
     def shoot(self, target: Opponent | Vec | None = None, alt: bool = False) -> None:
         """Faces the target and holds the trigger; with none, fires straight ahead. This never tags anyone."""
-        if self.rules.judging and (self._controls.weapon or self.inventory.current) is Weapon.LINK_GUN:
+        if self.judging_gun and (self._controls.weapon or self.inventory.current) is Weapon.LINK_GUN:
             self.switch_to(self.inventory.best())
         self._tagging = None
         self._pull_trigger(target, alt)
@@ -169,8 +171,11 @@ class Bot:
         self._controls.shot = self._tagging = None
 
     def tag(self, target: Opponent, human: bool) -> None:
-        """Gives a verdict with the Link Gun. Repeat it in each `think` until `on_tag` says that it has landed."""
-        if self.rules.judging and target.visible and Weapon.LINK_GUN in self.inventory:
+        """Gives a verdict, with the Link Gun or by ballot. Repeat it in each `think` until `on_tag` confirms it."""
+        if self.rules.judging and not self.judging_gun:
+            self.send(c.Vote(target.id, human))
+            self._ballots.append((target, human))
+        elif self.judging_gun and target.visible and Weapon.LINK_GUN in self.inventory:
             self.switch_to(Weapon.LINK_GUN)
             self._tagging = target, human
             self._pull_trigger(target, human)

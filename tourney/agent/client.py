@@ -34,7 +34,7 @@ class Briefing:
     learned: Any = None
     skill: float | None = None  # None asks for the bot's own
     cycle: float | None = None
-    by_ballot: bool = False  # the server has no judging gun, so a verdict is a VOTE
+    by_ballot: bool = False  # the referee sees no tags, so a verdict is a VOTE
 
 
 class BotClient:
@@ -88,10 +88,11 @@ class BotClient:
         bot, briefing = self.bot, self._briefing
         bot.world = World(self._handshake.survey, self._handshake.player_id)
         bot.me, bot.rules, bot.random = bot.world.me, briefing.rules, random.Random(briefing.seed)
-        bot.inventory = Inventory(briefing.rules.judging)
+        bot.judging_gun = briefing.rules.judging and (not briefing.by_ballot or self._handshake.survey.has_judging_gun)
+        bot.inventory = Inventory(bot.judging_gun)
         bot.navigator = Navigator(bot.world, self._controls, bot.random)
         bot.options = bot.Options() if briefing.options is None else briefing.options
-        bot._controls, bot._tagging = self._controls, None
+        bot._controls, bot._tagging, bot._ballots = self._controls, None, []
         type(bot).__init__(bot)
         if briefing.learned is not None:
             bot.restore(briefing.learned)
@@ -150,6 +151,10 @@ class BotClient:
         bot.think()
         if bot._tagging:
             self._verdicts.update([bot._tagging])
+        if bot._ballots:
+            ballots, bot._ballots = bot._ballots, []
+            for target, human in ballots:
+                bot.on_tag(target, human)
 
     def _spawned(self, _: m.Spawned) -> None:
         self._end_life()
@@ -180,7 +185,9 @@ class BotClient:
 
     def _hit(self, message: m.Hit) -> None:
         bot, victim = self.bot, self.bot.world.opponent(message.id)
-        if victim and bot.rules.judging and message.damage_type.lower() == _TAG_CAUSE:
+        if victim and bot.judging_gun and message.damage_type.lower() == _TAG_CAUSE:
+            if self._briefing.by_ballot and victim in self._verdicts:
+                bot.send(c.Vote(victim.id, self._verdicts[victim]))
             bot.on_tag(victim, self._verdicts.get(victim, False))
         elif victim:
             bot.on_hit(victim, message.damage, message.damage_type)
@@ -197,7 +204,7 @@ class BotClient:
         if self.bot.inventory.current is self._controls.weapon:
             self._controls.weapon = None
         # A real server may fall back on the Link Gun by itself, with the trigger still down.
-        if self.bot.rules.judging and self.bot.inventory.current is Weapon.LINK_GUN and not self.bot._tagging:
+        if self.bot.judging_gun and self.bot.inventory.current is Weapon.LINK_GUN and not self.bot._tagging:
             self.bot.hold_fire()
 
     def _noise(self, message: m.Noise | m.PickupNoise) -> None:

@@ -29,6 +29,11 @@ class Survey:
     items: list[m.Item] = Factory(list)
     players: list[m.Player] = Factory(list)
 
+    @property
+    def has_judging_gun(self) -> bool:
+        """Whether the BotPrize mod is loaded, or our arena plays its part."""
+        return any("botprize" in f"{mutator.id} {mutator.name}".lower() for mutator in self.mutators)
+
     def add(self, message: Message) -> None:
         match message:
             case m.NavLink() if self.nav_points:

@@ -37,6 +37,10 @@ class Line:
             parts += (f"{{{write_text(name)} {write_text(text)}}}" for name, text in details.items())
         return " ".join(parts)
 
+    def attributes(self) -> dict[str, str]:
+        """What `line` would write, by name."""
+        return dict(_attributes(self.line()))
+
 
 class Message(Line):
     """What a server sends."""
@@ -84,11 +88,14 @@ def read_message(line: str) -> Message | None:
 
 def read_command(line: str) -> Command | None:
     """None for a line that is not a known command."""
-    word = line.partition(" ")[0].upper()
+    return command_of(line.partition(" ")[0].upper(), _attributes(line))
+
+
+def command_of(word: str, attributes: list[tuple[str, str]]) -> Command | None:
     kind = _COMMANDS.get(word)
     if kind is None:
         return None
-    attributes = _attributes(line)[:_MOST_ARGUMENTS]
+    attributes = attributes[:_MOST_ARGUMENTS]
     if word == "CONF":  # the real server reads this one apart: the last duplicate wins, and an empty value counts
         return kind(**_values(kind, list(dict(attributes).items())))
     return kind(**_values(kind, [attribute for attribute in attributes if attribute[1]]))
