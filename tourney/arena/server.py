@@ -44,9 +44,9 @@ class Arena:
         return self._connections[-1]
 
     def connect_bot(self, kind: Kind = Kind.BOT) -> BotConnection:
-        native = kind is Kind.NATIVE  # it needs no password, and has no settings to tell controllers
+        inside = kind in (Kind.NATIVE, Kind.HUMAN)  # it needs no password, and has no settings to tell controllers
         connection = BotConnection(
-            self.match, None if native else self.match.password, [] if native else self.controllers, kind
+            self.match, None if inside else self.match.password, [] if inside else self.controllers, kind
         )
         self._connections.append(connection)
         return connection
@@ -56,13 +56,18 @@ class Arena:
 
     def add_native(self, name: str, skill: float, location: Vec | None = None, rotation: Rot | None = None) -> None:
         """A native is a bot like any other, run by the arena itself."""
+        self._run_player(Kind.NATIVE, name, skill, location, rotation)
+
+    def _run_player(
+        self, kind: Kind, name: str, skill: float, location: Vec | None = None, rotation: Rot | None = None
+    ) -> BotConnection:
         self._natives_added += 1
         rules = Rules.BOTPRIZE2012 if self.match.game.judging else Rules.DEATHMATCH
         seed = derive(self._seed, "native", self._natives_added)
         client = BotClient(
             Native, Briefing(name=name, seed=seed, rules=rules, options=Native.Options(skill), skill=skill)
         )
-        connection = self.connect_bot(Kind.NATIVE)
+        connection = self.connect_bot(kind)
         self._natives[connection] = client
         while connection.player is None and not connection.closed:
             for command in client.receive(connection.take()):
@@ -71,6 +76,7 @@ class Arena:
                 connection.receive(command)
         if connection.player:
             apply_skill(connection.player.state, skill, self.match.game.judging)
+        return connection
 
     def step(self, until_tick: int) -> None:
         """Plays on until some connection has a batch due or the referee has news, and no later than `until_tick`."""

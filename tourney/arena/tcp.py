@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Callable, Mapping
+from typing import TypeVar
 
 import trio
 
@@ -13,6 +14,7 @@ from tourney.errors import InputError
 from tourney.gamebots import messages as m
 from tourney.gamebots.codec import ProtocolError, command_decoder, encode
 from tourney.gamebots.handshake import Role
+from tourney.gamebots.vocabulary import Command
 
 MOST_UNSENT_BYTES = 4_000_000
 _READ_SIZE = 4096
@@ -20,17 +22,26 @@ _LINGER = 2.0  # for a closing connection's last lines
 _MOST_LAG = 0.25  # a clock that is further behind than this gives up catching up
 _BUSY, _REST_PER_WORK = 0.02, 4  # a client that has cost this many seconds of work waits that many times as long
 
+Port = TypeVar("Port", Role, str)
 
-class _Link:
+
+class Link:
     """One socket and the connection it carries."""
 
     def __init__(self, stream: trio.SocketStream, connection: Connection) -> None:
         self.connection, self.scope = connection, trio.CancelScope()
         self._stream, self._unsent, self._wake = stream, bytearray(), trio.Event()
+        self._decoder = command_decoder()
+
+    def _receive(self, command: Command) -> None:
+        self.connection.receive(command)
+
+    def _outgoing(self) -> bytes:
+        return encode(self.connection.take()) if self.connection.outbox else b""
 
     def flush(self) -> None:
-        if self.connection.outbox:
-            self._unsent += encode(self.connection.take())
+        if data := self._outgoing():
+            self._unsent += data
             self._wake.set()
         if len(self._unsent) > MOST_UNSENT_BYTES:
             self.scope.cancel()
@@ -48,11 +59,11 @@ class _Link:
         self.scope.cancel()
 
     async def read(self) -> None:
-        decoder, debt, paid_at = command_decoder(), 0.0, trio.current_time()
+        debt, paid_at = 0.0, trio.current_time()
         while data := await self._stream.receive_some(_READ_SIZE):
-            for command in decoder.feed(data):
+            for command in self._decoder.feed(data):
                 start = trio.current_time()
-                self.connection.receive(command)
+                self._receive(command)
                 self.flush()
                 now = trio.current_time()
                 debt, paid_at = max(0.0, debt - (start - paid_at) / _REST_PER_WORK) + now - start, now
@@ -67,14 +78,14 @@ class Host:
     def __init__(self, arena: Arena, change_map: Callable[[Arena], Arena] | None = None) -> None:
         """`change_map` makes the arena that follows one whose match has a `next_map`."""
         self.arena, self._change_map = arena, change_map
-        self._links: list[_Link] = []
+        self._links: list[Link] = []
 
     async def serve(
         self, listeners: Mapping[Role, list[trio.SocketListener]], after_tick: Callable[[], None] = lambda: None
     ) -> None:
         async with trio.open_nursery() as nursery:
             for role, sockets in listeners.items():
-                nursery.start_soon(trio.serve_listeners, functools.partial(self._attend, role), sockets)
+                nursery.start_soon(self._listen, role, sockets)
             due = trio.current_time()
             while True:
                 self._tick()
@@ -82,6 +93,9 @@ class Host:
                 speed = GAME_SECONDS_PER_SECOND * self.arena.match.speed
                 due = max(due + TICK / speed, trio.current_time() - _MOST_LAG)
                 await trio.sleep_until(due)
+
+    async def _listen(self, role: Role, sockets: list[trio.SocketListener]) -> None:
+        await trio.serve_listeners(functools.partial(self._attend, role), sockets)
 
     def _tick(self) -> None:
         match = self.arena.match
@@ -99,13 +113,13 @@ class Host:
     async def _attend(self, role: Role, stream: trio.SocketStream) -> None:
         try:
             if self.arena.has_room(role):
-                await self._carry(_Link(stream, self.arena.connect(role)))
+                await self._carry(Link(stream, self.arena.connect(role)))
             elif role is Role.BOT:
                 await stream.send_all(encode([m.HelloBot(server_full=True)]))
         except* (trio.BrokenResourceError, ProtocolError):
             pass  # the protocol has no way to say what was wrong
 
-    async def _carry(self, link: _Link) -> None:
+    async def _carry(self, link: Link) -> None:
         self._links.append(link)
         try:
             link.flush()
@@ -118,9 +132,9 @@ class Host:
             link.connection.close()
 
 
-async def listen(host: str, ports: Mapping[Role, int]) -> dict[Role, list[trio.SocketListener]]:
+async def listen(host: str, ports: Mapping[Port, int]) -> dict[Port, list[trio.SocketListener]]:
     """Port 0 is any free one."""
-    listeners: dict[Role, list[trio.SocketListener]] = {}
+    listeners: dict[Port, list[trio.SocketListener]] = {}
     for role, port in ports.items():
         try:
             listeners[role] = await trio.open_tcp_listeners(port, host=host)
@@ -128,12 +142,12 @@ async def listen(host: str, ports: Mapping[Role, int]) -> dict[Role, list[trio.S
             for opened in listeners.values():
                 for listener in opened:
                     await listener.aclose()
-            cause, name = getattr(error, "strerror", error), role.name.lower()
+            cause, name = getattr(error, "strerror", error), role.name.lower() if isinstance(role, Role) else role
             raise InputError(
                 f"cannot open the {name} port {port} on {host}: {cause}. Set --{name}-port to another, or 0"
             ) from error
     return listeners
 
 
-def ports_of(listeners: Mapping[Role, list[trio.SocketListener]]) -> dict[Role, int]:
+def ports_of(listeners: Mapping[Port, list[trio.SocketListener]]) -> dict[Port, int]:
     return {role: sockets[0].socket.getsockname()[1] for role, sockets in listeners.items()}

@@ -3,8 +3,11 @@
 import itertools
 import secrets
 import sys
+from collections.abc import Mapping
+from typing import Annotated, Any
 
 import attrs
+from cyclopts import Parameter
 
 from judging.votes import Rules
 from tourney.errors import InputError
@@ -23,8 +26,11 @@ def arena(
     seed: int | None = None,
     shuffle_weapons: int | None = None,
     password: str | None = None,
-    frag_limit: int = 0,
-    time_limit: int = 0,
+    frag_limit: int | None = None,
+    time_limit: int | None = None,
+    stock: Annotated[bool, Parameter(negative="")] = False,
+    player_port: int | None = None,
+    max_players: int | None = None,
 ) -> None:
     """Serve the arena's GameBots ports, with no gateway and no referee, until Ctrl-C.
 
@@ -51,23 +57,37 @@ def arena(
     password
         Asked of every connection. Pogamut's bots cannot give one.
     frag_limit
-        End a match at this score. 0 is no limit.
+        End a match at this score. 0 is no limit, and the default; with --stock that is 25.
     time_limit
-        End a match after this many game minutes. 0 is no limit.
+        End a match after this many game minutes. 0 is no limit, and the default; with --stock that is 120.
+    stock
+        Behave as the stock GameBots2004 mod does, with its leaks and quirks.
+    player_port
+        With --stock: each connection here sends a name, and a synthetic stand-in for a person plays under it.
+    max_players
+        With --stock: the game's MaxPlayers. Default: 32.
     """
     import trio
 
     from tourney.arena.game import GameOptions
     from tourney.arena.maps.catalogue import load_map, shipped_maps
     from tourney.arena.server import Arena
+    from tourney.arena.stock.host import StockHost
+    from tourney.arena.stock.server import FRAG_LIMIT, MOST_PLAYERS, TIME_LIMIT, StockArena
     from tourney.arena.tcp import Host, listen, ports_of
     from tourney.arena.warm_up import warm_up
     from tourney.gamebots.handshake import Role
     from tourney.gamebots.wire import write_text
 
+    if not stock and (player_port is not None or max_players is not None):
+        raise InputError(f"{'max-players' if player_port is None else 'player-port'} does nothing without --stock")
+    frag_limit = FRAG_LIMIT * stock if frag_limit is None else frag_limit
+    time_limit = TIME_LIMIT * stock if time_limit is None else time_limit
+    max_players = MOST_PLAYERS if max_players is None else max_players
     ports = {Role.BOT: bot_port, Role.CONTROL: control_port, Role.OBSERVER: observer_port}
     limits = {f"{role.name.lower()}-port": (port, 65535) for role, port in ports.items()}
     limits |= {"natives": (natives, 16), "frag-limit": (frag_limit, 10**6), "time-limit": (time_limit, 10**6)}
+    limits |= {"player-port": (player_port or 0, 65535), "max-players": (max_players, MOST_PLAYERS)}
     for flag, (value, most) in limits.items():
         if not 0 <= value <= most:
             raise InputError(f"{flag} must be from 0 to {most}, not {value}")
@@ -78,39 +98,51 @@ def arena(
     first = load_map(map)
     seed = secrets.randbits(63) if seed is None else seed
     options = GameOptions(seed=seed, judging=chosen.judging, shuffle_weapons=shuffle_weapons)
+    options = attrs.evolve(options, password=password, frag_limit=frag_limit, time_limit=time_limit)
+    maps = [*shipped_maps(), first.name]
 
-    def open_arena(name: str, password: str | None, frag_limit: int, time_limit: int) -> Arena:
-        level = first if name == first.name else load_map(name)
-        opened = Arena(
-            level,
-            attrs.evolve(options, password=password, frag_limit=frag_limit, time_limit=time_limit),
-            [*shipped_maps(), first.name],
-        )
+    def open_arena(name: str, old: Arena | None = None) -> Any:
+        """What controllers have set outlasts a map."""
+        level, now = first if name == first.name else load_map(name), options
+        if old:
+            minutes = old.time_limit if isinstance(old, StockArena) else old.match.time_limit
+            now = attrs.evolve(now, password=old.match.password, frag_limit=old.match.frag_limit, time_limit=minutes)
+        opened = StockArena(level, now, maps, max_players) if stock else Arena(level, now, maps)
+        opened.match.speed = old.match.speed if old else 1.0
         for number, skill in zip(range(natives), itertools.cycle(range(1, 6))):
             opened.add_native(f"Native{number + 1}", skill)
         return opened
 
+    def announce(bound: Mapping[Role, int]) -> None:
+        line = f"BotServerPort:{bound[Role.BOT]} ControlServerPort:{bound[Role.CONTROL]}"
+        print(f"GB server on.\n{line} ObservingServerPort:{bound[Role.OBSERVER]}", flush=True)
+
     async def serve() -> None:
         listeners = await listen(host, ports)
         warm_up(lambda note: print(note, file=sys.stderr), for_any_client=True)
-        bound = ports_of(listeners)
-
-        def announce() -> None:
-            line = f"BotServerPort:{bound[Role.BOT]} ControlServerPort:{bound[Role.CONTROL]}"
-            print(f"GB server on.\n{line} ObservingServerPort:{bound[Role.OBSERVER]}", flush=True)
 
         def change_map(old: Arena) -> Arena:
-            match = old.match
-            new = open_arena(str(match.next_map), match.password, match.frag_limit, match.time_limit)
-            new.match.speed = match.speed
-            announce()
+            new = open_arena(str(old.match.next_map), old)
+            announce(ports_of(listeners))
             return new
 
-        server = Host(open_arena(first.name, password, frag_limit, time_limit), change_map)
-        announce()
+        server = Host(open_arena(first.name), change_map)
+        announce(ports_of(listeners))
         await server.serve(listeners)
 
+    async def serve_as_stock() -> None:
+        doors = {} if player_port is None else await listen(host, {"player": player_port})
+        warm_up(lambda note: print(note, file=sys.stderr), for_any_client=True)
+        server = StockHost(open_arena(first.name), open_arena, announce)
+        async with trio.open_nursery() as nursery:
+            if doors:
+                print(f"PlayerPort:{ports_of(doors)['player']}")
+                nursery.start_soon(trio.serve_listeners, server.receive_visitor, doors["player"])
+            await server.run(host, ports)
+
     try:
-        trio.run(serve)
+        trio.run(serve_as_stock if stock else serve)
     except* KeyboardInterrupt:
         pass
+    except* InputError as errors:
+        raise errors.exceptions[0] from None

@@ -32,6 +32,10 @@ class Connection:
             c.GetItemClass: self._describe_class,
         }
 
+    @property
+    def admitted(self) -> bool:
+        return self._door.admitted
+
     def receive(self, command: Command) -> None:
         if self.closed:
             return
