@@ -1,0 +1,72 @@
+"""`tourney doctor`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import trio
+from cyclopts import Parameter
+from rich.console import Console
+
+from tourney.errors import InputError
+from tourney.supervisor.outside.dialogue import Address
+from tourney.supervisor.outside.doctor import Doctor, check_folder
+from tourney.supervisor.outside.findings import Finding, Grade
+from tourney.supervisor.outside.ini import check_ini
+from tourney.supervisor.outside.launcher import Launcher
+from tourney.supervisor.settings import load_settings
+from tourney.terminal.text import say
+
+_STYLES = {Grade.OK: "", Grade.SKIPPED: "dim", Grade.WARNING: "yellow", Grade.PROBLEM: "bold red"}
+
+
+def doctor(
+    *,
+    server: str | None = None,
+    server_ports: str | None = None,
+    password: str | None = None,
+    maps: str | None = None,
+    ut2004: Annotated[Path | None, Parameter(name="--ut2004")] = None,
+    ini: Path | None = None,
+) -> int:
+    """Check a GameBots2004 server before a tournament. The exit status is 1 if there is a problem.
+
+    Parameters
+    ----------
+    server
+        The host on which it runs.
+    server_ports
+        Its bot, control and observer ports, with commas between. Default: 3000,3001,3002.
+    password
+        Its password.
+    maps
+        The maps that you mean to play, with commas between.
+    ut2004
+        The game's folder, whose files are checked. Without --server, the server is also launched from it.
+    ini
+        A GameBots2004.ini or UT2004.ini to check.
+    """
+    flags = {"server_ports": server_ports, "password": password, "maps": maps}
+    if server is None and ut2004 is None:
+        if ini is None:
+            raise InputError("name what to check: --server HOST, --ut2004 FOLDER or --ini FILE")
+        if unused := next((key for key, value in flags.items() if value is not None), None):
+            raise InputError(f"{unused.replace('_', '-')} does nothing without server or ut2004")
+    settings, _ = load_settings(None, flags | {"server": server or ""})
+    address = None if server is None else Address.checked(server, settings.server_ports, password)
+    launcher = Launcher(ut2004, settings.server_ports, password) if ut2004 and not address else None
+    console, grades = Console(), list[Grade]()
+
+    def tell(finding: Finding) -> None:
+        grades.append(finding.grade)
+        say(console, f"{finding.grade:<8} {finding.text}", _STYLES[finding.grade])
+        if finding.fix:
+            say(console, f"{'':<8} Fix: {finding.fix}.")
+
+    for finding in [*(check_folder(ut2004) if ut2004 else ()), *(check_ini(ini) if ini else ())]:
+        tell(finding)
+    if address:
+        trio.run(Doctor(settings.maps, tell).examine, address)
+    elif launcher:
+        trio.run(Doctor(settings.maps, tell).launch_and_examine, launcher)
+    say(console, f"Problems: {grades.count(Grade.PROBLEM)}. Warnings: {grades.count(Grade.WARNING)}.", "bold")
+    return int(Grade.PROBLEM in grades)

@@ -1,0 +1,81 @@
+"""Drives one round's connections: control, a bot connection for each entrant, and an observer for each person."""
+
+from collections.abc import Callable
+from functools import partial
+
+import trio
+
+from tourney.errors import InputError, ServerError
+from tourney.gamebots import commands as c
+from tourney.gamebots.handshake import Role
+from tourney.supervisor.outside.control import ANSWER_TIMEOUT, Control
+from tourney.supervisor.outside.dialogue import Address
+from tourney.supervisor.outside.roster import Breed, breed_of
+from tourney.supervisor.outside.round import OutsideRound
+from tourney.supervisor.outside.witness import Witness
+from tourney.supervisor.seating import keep_seated
+
+_SECONDS_A_TURN = 0.1
+_TURNS_TO_OBEY = 20
+
+
+class Conductor:
+    def __init__(
+        self, round_: OutsideRound, control: Control, address: Address, on_note: Callable[[str], None]
+    ) -> None:
+        self._round, self._control, self._address, self._on_note = round_, control, address, on_note
+        self._witnesses = {seat: Witness(round_.chronicle, seat) for seat in round_.entrants}
+        self._wants_pause = False
+        self._turns_disobeyed = self._turns_finished = self._turns_unstarted = 0
+
+    async def play(self, game_address: str) -> None:
+        round_, control, ready_at = self._round, self._control, trio.current_time()
+        round_.roster.bar(player_id for player_id in control.players if breed_of(player_id) is Breed.NATIVE)
+        control.listener = round_.chronicle.hear_control
+        try:
+            async with trio.open_nursery() as nursery:
+                host, port = self._address.host, self._address.ports[Role.BOT]
+                for seat, entrant in round_.entrants.items():
+                    nursery.start_soon(keep_seated, entrant, host, port, self._witnesses[seat].hear)
+                await trio.sleep(_SECONDS_A_TURN)
+                while not round_.over:
+                    control.check()
+                    commands = round_.commands_for_the_server(trio.current_time() - ready_at)
+                    self._note_pause([each for each in commands if isinstance(each, c.Pause)])
+                    await control.say(*commands)
+                    self._follow_newcomers(nursery, game_address)
+                    await trio.sleep(_SECONDS_A_TURN)
+                    round_.take_stock()
+                    self._check_the_match()
+                    while round_.remarks:
+                        self._on_note(round_.remarks.pop(0))
+                nursery.cancel_scope.cancel()
+        finally:
+            control.listener = None
+
+    def _follow_newcomers(self, nursery: trio.Nursery, game_address: str) -> None:
+        round_, address = self._round, self._address
+        for observer in round_.call_people(game_address):
+            complain = partial(round_.add_fault, round_.name_of(observer.seat), "unobserved")
+            nursery.start_soon(observer.follow, address, complain)
+
+    def _note_pause(self, orders: list[c.Pause]) -> None:
+        self._wants_pause = bool(orders[-1].pause_all) if orders else self._wants_pause
+        self._turns_disobeyed = 0 if self._control.paused == self._wants_pause else self._turns_disobeyed + 1
+        if self._turns_disobeyed == _TURNS_TO_OBEY:
+            refused = "The game plays on: its ini must have bAllowPause=True for the control connection"
+            self._on_note(refused if self._wants_pause else "Somebody else has paused the game: the round waits")
+
+    def _check_the_match(self) -> None:
+        round_, witnesses = self._round, self._witnesses.values()
+        if not round_.masks.round_started and any(witness.turned_away for witness in witnesses):
+            needed = len(round_.masks.join_order) + len(round_.roster.strangers()) + 1
+            raise InputError(f"the server is full: start it with ?MaxPlayers={needed} or more")
+        # Control is not told when a match ends. A bot gets FIN, as it does when kicked, but then it stays.
+        finished = any(witness.finished and witness.player_id in self._control.players for witness in witnesses)
+        self._turns_finished = self._turns_finished + 1 if finished else 0
+        if self._turns_finished >= _TURNS_TO_OBEY:
+            raise ServerError("the server ended the match itself: check that nobody sets a frag, time or life limit")
+        self._turns_unstarted += round_.masks.round_started and not round_.begun
+        if self._turns_unstarted * _SECONDS_A_TURN > ANSWER_TIMEOUT:
+            raise ServerError("the server did not restart the match when told to")

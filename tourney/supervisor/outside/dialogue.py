@@ -1,0 +1,103 @@
+"""A connection to an outside server, read on demand."""
+
+from collections.abc import Mapping
+from typing import Self
+
+import trio
+from attrs import frozen
+
+from tourney.errors import InputError
+from tourney.gamebots.codec import encode, message_decoder
+from tourney.gamebots.handshake import ClientHandshake, Role
+from tourney.gamebots.vocabulary import Command, Message
+from tourney.gamebots.wire import write_text
+
+USUAL_PORTS = (3000, 3001, 3002)
+BROKEN = (OSError, trio.BrokenResourceError, trio.ClosedResourceError, trio.TooSlowError)
+
+
+@frozen
+class Address:
+    host: str
+    ports: Mapping[Role, int]
+    password: str | None = None
+
+    @classmethod
+    def checked(cls, host: str, ports: tuple[int, ...], password: str | None) -> Self:
+        host = host.strip()
+        if host.count(":") == 1:
+            raise InputError(f"server is a host alone, not {host!r}: give its three ports with --server-ports")
+        if not host or not all(letter.isalnum() or letter in ".-_:%" for letter in host):
+            raise InputError(f"server must be a host's name or address, not {host!r}")
+        if password is not None and (not password or write_text(password) != password):
+            raise InputError("the protocol can carry only a password of printable ASCII, without braces")
+        return cls(host, dict(zip(Role, ports or USUAL_PORTS, strict=True)), password)
+
+    def of(self, role: Role) -> str:
+        return f"the {role.name.lower()} port {self.ports[role]} on {self.host}"
+
+
+class Dialogue:
+    def __init__(self, stream: trio.SocketStream) -> None:
+        self.stream, self._decoder = stream, message_decoder()
+        self._unread: list[Message] = []
+        self._sending = trio.StrictFIFOLock()
+
+    @classmethod
+    async def dial(cls, address: Address, role: Role) -> Self:
+        try:
+            return cls(await trio.open_tcp_stream(address.host, address.ports[role]))
+        except UnicodeError as error:
+            raise OSError("that is no host name") from error
+
+    def close(self) -> None:
+        self.stream.socket.close()
+
+    async def say(self, *commands: Command) -> None:
+        if commands:
+            async with self._sending:
+                await self.stream.send_all(encode(commands))
+
+    async def read(self) -> list[Message]:
+        """At least one message."""
+        while not self._unread:
+            if not (data := await self.stream.receive_some()):
+                raise ConnectionError("the server closed the connection")
+            self._unread = self._decoder.feed(bytes(data))
+        messages, self._unread = self._unread, []
+        return messages
+
+    async def read_until(self, *kinds: type[Message]) -> list[Message]:
+        """The last is the first of these kinds."""
+        heard: list[Message] = []
+        while True:
+            messages = await self.read()
+            for count, message in enumerate(messages, 1):
+                if isinstance(message, kinds):
+                    self._unread = messages[count:]
+                    return heard + messages[:count]
+            heard += messages
+
+    async def shake_hands(self, handshake: ClientHandshake) -> set[type[Message]]:
+        """Gives the kinds of message that the server sent."""
+        kinds: set[type[Message]] = set()
+        while not handshake.done:
+            messages = await self.read()
+            for count, message in enumerate(messages, 1):
+                kinds.add(type(message))
+                await self.say(*handshake.receive(message))
+                if handshake.done:
+                    self._unread = messages[count:]
+                    break
+        return kinds
+
+
+def cause_of(error: BaseException) -> str:
+    """The first reason that the system gave."""
+    while inner := error.exceptions[0] if isinstance(error, BaseExceptionGroup) else error.__cause__:
+        error = inner
+    if isinstance(error, trio.TooSlowError | trio.Cancelled):
+        return "no answer came"
+    if isinstance(error, ConnectionRefusedError):
+        return "nothing is listening there"
+    return getattr(error, "strerror", None) or str(error) or "the connection broke"
