@@ -25,8 +25,7 @@ def assess(votes: VoteTable, kinds: Mapping[str, Kind], margin: float, *, viewer
     received = shares(counted.target, counted.human, counted.cast, len(votes.players))
     on_humans = [share for share, human in zip(received, is_human, strict=True) if share and human]
     average = sum(on_humans[1:], on_humans[0]) if on_humans else None
-    met = np.unique(counted.target * len(votes.judges) + counted.judge) // max(len(votes.judges), 1)
-    judges_met = np.bincount(met, minlength=len(votes.players)).tolist()
+    judges_met = np.bincount(counted.pairs()[1], minlength=len(votes.players)).tolist()
     players = [
         Judged(
             name,

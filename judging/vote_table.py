@@ -45,6 +45,10 @@ class VoteTable:
         """How many of each row's votes were right."""
         return np.where(among(self.players, humans(kinds))[self.target], self.human, self.cast - self.human)
 
+    def pairs(self) -> tuple[Ints, Ints, Ints, Ints]:
+        """For each judge and player who met: those two, the votes that said human, and all votes."""
+        return self._summed(self.judge)
+
     def by_judge_and_player(self) -> dict[tuple[str, str], Share]:
         return {(self.judges[j], self.players[p]): share for j, p, share in self._shares(self.judge)}
 
@@ -52,10 +56,13 @@ class VoteTable:
         return {(number, self.players[p]): share for number, p, share in self._shares(self.round)}
 
     def _shares(self, key: Ints) -> list[tuple[int, int, Share]]:
-        cells, cell = np.unique(key * len(self.players) + self.target, return_inverse=True)
-        human, cast = totals(cell, self.human).tolist(), totals(cell, self.cast).tolist()
-        keys, players = (column.tolist() for column in np.divmod(cells, max(len(self.players), 1)))
+        keys, players, human, cast = (column.tolist() for column in self._summed(key))
         return list(zip(keys, players, map(Share, human, cast), strict=True))
+
+    def _summed(self, key: Ints) -> tuple[Ints, Ints, Ints, Ints]:
+        cells, cell = np.unique(key * len(self.players) + self.target, return_inverse=True)
+        keys, players = np.divmod(cells, max(len(self.players), 1))
+        return keys, players, totals(cell, self.human), totals(cell, self.cast)
 
 
 _COLUMNS = ("round", "showing", "judge", "target", "human", "cast")

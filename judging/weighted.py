@@ -25,10 +25,8 @@ def _weighted(votes: VoteTable, kinds: Mapping[str, Kind]) -> tuple[dict[str, fl
     # The announcement divides by the mean reliability, which may be zero, and lets a weight be negative.
     weight = np.maximum(reliability, 0)
     weight /= weight[cast > 0].mean() or 1
-    pairs, pair = np.unique(votes.judge * len(votes.players) + votes.target, return_inverse=True)
-    judge, player = np.divmod(pairs, len(votes.players))
-    humanness = totals(pair, votes.human) / totals(pair, votes.cast)
-    said, of = np.bincount(player, weight[judge] * humanness), np.bincount(player, weight[judge])
+    judge, player, human, met = votes.pairs()
+    said, of = np.bincount(player, weight[judge] * human / met), np.bincount(player, weight[judge])
     return (
         {votes.players[p]: float(said[p] / of[p]) for p in np.flatnonzero(of)},
         tuple(Reliability(votes.judges[j], float(reliability[j]), float(weight[j])) for j in np.flatnonzero(cast)),

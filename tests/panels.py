@@ -95,7 +95,7 @@ class Coverage:
 
 
 def coverage(world, judges, votes, trials, seed):
-    """Of the bots' humanness, the humans', the adjusted humanness of both, the bots' gaps, and plain Wilson intervals."""
+    """Of the bots' humanness, the humans' and both; adjusted humanness; the gaps; and plain Wilson intervals."""
     rng = np.random.default_rng(seed)
     found = {"bots": [], "humans": [], "adjusted": [], "gap": [], "wilson": []}
     for _ in range(trials):

@@ -10,9 +10,7 @@ import numpy as np
 from judging.vote_table import Ints, TagTable
 from judging.votes import Kind
 from tourney.errors import InputError
-from tourney.record.log_rows import LoggedPlayer, LoggedRow, read_rows, scan
-
-__all__ = ["LoggedPlayer", "LoggedRow", "VoteLog", "read_rows", "read_vote_log"]
+from tourney.record.log_rows import scan
 
 _UNKNOWN = -1
 

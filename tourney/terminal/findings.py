@@ -72,7 +72,7 @@ class _Page:
             for p in _ranked(panel.players)
             if p.verdict and p.votes
         ]
-        meaning = f"against {self._humans}, with a margin of ±{self._margin * 100:g} points"
+        meaning = f"against {self._humans}, margin ±{self._margin * 100:g} points"
         if self._table(title, meaning, ("Bot", "Gap", "95% interval", "Verdict"), rows) and panel.humans_adjusted:
             value, bounds = _share(panel.humans_adjusted)
             explain(self._console, f"The gap is adjusted humanness less that of {self._humans}: {value} ({bounds}).")

@@ -35,9 +35,9 @@ def print_plan(
     source = "the pilot" if from_pilot else "three vote logs of BotPrize 2014, which had only four judges"
     explain(
         console,
-        "Precision is the typical 95% interval, in points, for a bot that is 50% human. The last column gives a bot that is "
-        f"truly level with the humans an {POWER:.0%} chance of the verdict equivalent. A dash means that {MAX_ROUNDS} "
-        'rounds, which give "at best", are too few: judges differ, and only more judges make up for that.',
+        "Precision is the typical 95% interval, in points, for a bot that is 50% human. The last column gives "
+        f"a bot that is truly level with the humans an {POWER:.0%} chance of the verdict equivalent. A dash means that "
+        f'{MAX_ROUNDS} rounds ("at best") are too few: judges differ, and only more judges make up for that.',
     )
     explain(
         console,
