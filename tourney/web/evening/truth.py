@@ -6,7 +6,7 @@ from typing import Any
 from judging.votes import Kind, votes
 from tourney.record.reader import TournamentReader
 
-_KINDS = {Kind.BOT: "bot", Kind.NATIVE: "the game's own bot", Kind.HUMAN: "human", Kind.STAND_IN: "synthetic stand-in"}
+_KINDS = {Kind.BOT: "bot", Kind.NATIVE: "native bot", Kind.HUMAN: "human", Kind.STAND_IN: "synthetic stand-in"}
 
 
 def truths(path: Path) -> dict[str, dict[str, Any]]:

@@ -7,7 +7,7 @@ export function lobby(first, ask) {
   const practise = make("button.large", { id: "practise", onclick: () => ask("practise", { on: true }) }, "Practice room");
   const [seats, text] = [make("span.seats"), make("span.muted")];
   const rules = panel("The rules", rulesList(first));
-  const panels = first.ballot ? [rules] : [make("div.stack", {}, rules, panel("Your settings", preferencesForm())), panel("Controls", controlsTable())];
+  const panels = first.ballot ? [rules] : [rules, panel("Controls", controlsTable()), make("section.panel.across", {}, preferencesForm())];
   let late = false;
   return {
     element: make(

@@ -20,7 +20,7 @@ function roundTable({ round, map, you, players }) {
     ),
   );
   const head = make("tr", {}, ["Alias", "Was", "You said", ""].map((title) => make("th", {}, title)));
-  return panel(`Round ${round} · ${map} · you were ${you}`, make("table", {}, head, rows));
+  return panel(`Round ${round} · ${map} · you were ${you}`, make("table.truth", {}, head, rows));
 }
 
 export function truth(page, ask) {
