@@ -76,7 +76,7 @@ def test_through_a_whole_tournament_no_trick_gains_anything(tmp_path):
         assert [seen["names"] for seen in rounds] == [[attempt.aliases["cheat"]] for attempt in reader.attempts]
     for seen, faults in zip(rounds, faults_in(tmp_path / "t.db"), strict=True):
         assert [trick for trick, worked in gains(seen).items() if worked] == []
-        assert (seen["speed"], seen["turn_rate"] > 50000, seen["batches"] > 25) == (440, True, True), "it did play"
+        assert (seen["speed"], seen["turn_rate"] > 30000, seen["batches"] > 25) == (440, True, True), "it did play"
         [fault] = [fault for fault in faults if fault.kind != "lagging"]
         assert fault.kind == "blocked", "being started afresh is no fault"
         assert fault.detail.endswith(

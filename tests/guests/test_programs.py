@@ -6,6 +6,7 @@ import sys
 from contextlib import closing
 
 import pytest
+from outside import OUTSIDE, needs_outside_data
 from tables import RAW_BOT, raw_bot, reports_of
 
 from tourney.errors import InputError
@@ -163,6 +164,7 @@ def test_a_command_is_split_into_words_without_a_shell_and_named_after_its_file(
         ({"command": "a {port}", "hang_timout": 3}, "Nearest: 'hang_timeout'"),
         (raw_bot("fair", print_to="absent/log"), "folder that exists"),
         ("reserved:host=0.0.0.0", "set allow"),
+        ("reserved:allow=192.0.2.1", "could not reach"),
         ("reserved:host=lab", "must be addresses"),
         ("reserved:port=70000", "port must be from"),
         ("reserved:print-to=log", "unknown option"),
@@ -179,3 +181,25 @@ def test_two_seats_cannot_have_one_port():
     first = bot_seat("reserved")
     with pytest.raises(InputError, match="cannot open port"):
         bot_seat(f"reserved:port={first.guest.door.port}")
+
+
+@needs_outside_data
+def test_all_that_a_real_pogamut_bot_was_heard_to_say_is_taken_without_fault(tmp_path):
+    text = (OUTSIDE / "protocol" / "pogamut-commands.txt").read_text(encoding="utf-8")
+    parts = [part.splitlines()[1:] for part in text.split("# ") if part.startswith("bot")]
+    lines = [line for part in parts for line in part if line != "DISCONNECT"]
+    seat = bot_seat("reserved", tmp_path)
+    with (
+        closing(Trial(seat, "DM-Hollow", None)) as trial,
+        socket.create_connection(("127.0.0.1", seat.guest.door.port)) as pogamut,
+    ):
+        pogamut.sendall("".join(f"{line}\r\n" for line in lines[:3]).encode())
+        join(trial)
+        alias = trial.connection.player.name
+        pogamut.sendall("".join(f"{line}\r\n" for line in [*lines[3:], "THROW"]).encode())
+        assert trial.play_until(lambda: trial.commands[-1:] == [c.Throw()], 30)
+
+    assert len(trial.commands) > 40
+    assert trial.connection.player.name == alias
+    assert "Hunter" not in alias
+    assert [kind for kind, _ in trial.entrant.faults] == ["blocked"]

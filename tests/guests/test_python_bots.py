@@ -3,8 +3,10 @@
 import json
 import os
 import sys
+from contextlib import closing
 from pathlib import Path
 
+import attrs
 import numpy as np
 import pytest
 from tables import faults_in, play, seat
@@ -13,7 +15,10 @@ from tourney.errors import InputError
 from tourney.gamebots import commands as c
 from tourney.gamebots.vocabulary import read_command
 from tourney.record.reader import TournamentReader
+from tourney.supervisor.guests.guest import Terms
 from tourney.supervisor.guests.packing import frame, pack, unpack_commands
+from tourney.supervisor.guests.python_bot import PythonBot
+from tourney.supervisor.guests.trial import Failure, Trial
 from tourney.supervisor.resuming import read_earlier
 from tourney.supervisor.seats import arrange_seats, bot_seat
 from tourney.supervisor.settings import Settings
@@ -153,6 +158,19 @@ def test_at_full_speed_it_is_restarted_after_a_hang_an_exit_and_an_exception(tmp
     assert (raising.detail[:15], raising.detail[-15:]) == ("run 2\nTraceback", "KeyError: 'map'")
     with TournamentReader(tmp_path / "t.db") as reader:
         assert reader.learned(reader.rounds[0])["unlucky"] == 3
+
+
+def test_in_real_time_one_that_thinks_too_long_is_slow_and_not_hung(tmp_path, monkeypatch):
+    source = "import time\nfrom tourney.agent import Bot\nclass Snail(Bot):\n def think(self): time.sleep(0.6)"
+    (tmp_path / "snail.py").write_text(source)
+    guest = PythonBot(tmp_path, Terms(hang_timeout=2), "./snail.py", {})
+    monkeypatch.setattr(PythonBot, "needs_real_time", True)
+
+    with closing(Trial(attrs.evolve(seat("snail"), guest=guest), "DM-Hollow", None)) as trial:
+        trial.play_until(lambda: trial.entrant.settled)
+        trial.begin()
+        with pytest.raises(Failure, match="slow: it had fallen over 2 s behind"):
+            trial.play_until(lambda: False, 30)
 
 
 def across(commands):

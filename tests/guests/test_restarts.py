@@ -8,9 +8,9 @@ from judging.votes import Rules
 from tourney.agent import Bot, Weapon
 from tourney.gamebots import commands as c
 from tourney.gamebots import messages as m
-from tourney.supervisor.entrant import seat_entrants
 from tourney.supervisor.fair_play import MOST_CHANGES_OF_MIND
 from tourney.supervisor.gateway import Gateway
+from tourney.supervisor.lineup import seat_entrants
 from tourney.supervisor.masks import draw_masks
 from tourney.supervisor.seats import Grant, person_seat
 from tourney.supervisor.usher import Usher

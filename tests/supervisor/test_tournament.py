@@ -17,7 +17,7 @@ from tourney.record.writer import TournamentWriter
 from tourney.supervisor.progress import Connection
 from tourney.supervisor.round import JOIN_TIMEOUT, Round, RoundPlan
 from tourney.supervisor.scoreboard import Scoreboard
-from tourney.supervisor.seats import Grant, Seat
+from tourney.supervisor.seats import Grant, Seat, person_seat
 
 SHUFFLE = 3
 NATIVE = Seat("native", Kind.NATIVE, grant=Grant(3))
@@ -219,6 +219,24 @@ def test_a_round_starts_when_all_have_spawned_or_after_a_time_out_that_names_the
     missing = [(fault.player, fault.kind) for fault in read(tmp_path / "t.db", "faults")[0]]
     assert missing == ([("late", "missing")] if arrivals < 3 else [])
     assert reports[-1].connections["late"] is (Connection.MISSING if arrivals < 3 else Connection.PLAYING)
+
+
+def test_a_dismissed_person_is_not_awaited_and_an_impatient_round_waits_for_nobody(tmp_path):
+    seats, reports = [seat("punctual"), seat("late"), person_seat("Ada", "", "", outside=False)], []
+    players = [each.for_the_record() for each in seats]
+    with TournamentWriter(tmp_path / "t.db", rules=Rules.DEATHMATCH, seed=1, settings={}, players=players) as writer:
+        board = Scoreboard(writer, Tally(Rules.DEATHMATCH, players), 1, reports.append)
+        round_ = Round(RoundPlan(1, load_map("hollow"), 1, 60.0, Rules.DEATHMATCH), seats, {}, board)
+        round_.hear(j.Journal(1.0, [j.Entered(0, "", round_.masks.aliases[0]), j.Spawn(0)]))
+        round_.dismiss("Ada")
+        assert round_.commands_for_the_server(5.0) == []
+        round_.report()
+        assert (reports[-1].note, reports[-1].connections["Ada"]) == ("waiting for late", Connection.LEFT)
+        assert round_.entrants[2].out
+        round_.impatient = True
+        assert round_.commands_for_the_server(5.0) == [c.ConfigureGame(restart=True)]
+
+    assert [(fault.player, fault.kind) for fault in read(tmp_path / "t.db", "faults")[0]] == [("late", "missing")]
 
 
 @pytest.mark.parametrize("speed", [None, 20])

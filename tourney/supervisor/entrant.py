@@ -1,19 +1,12 @@
 """One seat's bot behind its gateway for one round. A fault stops only that bot, which is started again after a rest."""
 
-import copy
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from collections.abc import Callable
 from time import monotonic
 from typing import Any
 
-from judging.votes import Rules
-from tourney.agent.client import BotClient, Briefing
 from tourney.gamebots.vocabulary import Command, Message
-from tourney.seeds import derive
-from tourney.supervisor.driver import Driver, Failing, InProcess, Trouble, crash_in_hand
+from tourney.supervisor.driver import Driver, Failing, Trouble, crash_in_hand
 from tourney.supervisor.gateway import Gateway
-from tourney.supervisor.masks import Masks
-from tourney.supervisor.seats import Seat
 from tourney.supervisor.usher import Stage, Usher
 
 MOST_STRIKES = 5  # a fault is one, and a time-out two
@@ -48,6 +41,13 @@ class Entrant:
     @property
     def down(self) -> bool:
         return self.out or (self._strikes > 0 and self.usher.stage in (Stage.ABSENT, Stage.GREETED))
+
+    @property
+    def settled(self) -> bool:
+        """Whether the round may start without the bot missing its first moments, or hearing the ones before."""
+        if self.down or self.driver is None:
+            return True
+        return self.driver.settled and self.usher.stage in (Stage.RESUMING, Stage.PLAYING)
 
     def start(self, lockstep: bool) -> None:
         self._lockstep = lockstep
@@ -178,44 +178,3 @@ class Entrant:
     def _record(self, kind: str, detail: str) -> None:
         if not self._blameless:
             self.faults.append((str(kind), detail))
-
-
-def seat_entrants(
-    seats: Sequence[Seat],
-    learned: Mapping[str, Any],
-    masks: Masks,
-    seed: int,
-    rules: Rules,
-    password: str | None = None,
-    by_ballot: bool = False,
-) -> dict[int, Entrant]:
-    """An entrant for each seat that has a program, by seat and in the order of joining. None is started yet."""
-
-    def launch(index: int, known: Any, earlier_runs: int, lockstep: bool) -> Driver:
-        seat = seats[index]
-        assert seat.program
-        briefing = Briefing(
-            name=masks.aliases[index],
-            seed=derive(seed, "seat", index, *([earlier_runs] if earlier_runs else [])),
-            rules=rules,
-            options=seat.options,
-            learned=known if seat.guest else copy.deepcopy(known),
-            skill=seat.grant.skill,
-            cycle=seat.grant.cycle,
-            by_ballot=by_ballot,
-        )
-        if seat.guest:
-            return seat.guest.launch(briefing, lockstep)
-        assert seat.program.kind
-        return InProcess(BotClient(seat.program.kind, briefing))
-
-    return {
-        index: Entrant(
-            partial(launch, index, learned.get(seat.name)),
-            Gateway(masks, index, seat.grant, rules, password, by_ballot),
-            seat.grant.cycle,
-            blameless=seat.is_person,
-        )
-        for index in masks.join_order
-        if (seat := seats[index]).program
-    }

@@ -12,7 +12,7 @@ from tourney.gamebots import commands as c
 from tourney.gamebots.vocabulary import Command
 from tourney.record.facts import Fault
 from tourney.seeds import derive
-from tourney.supervisor.entrant import seat_entrants
+from tourney.supervisor.lineup import seat_entrants
 from tourney.supervisor.masks import draw_masks
 from tourney.supervisor.plan import RoundPlan
 from tourney.supervisor.progress import Connection, Progress
@@ -98,9 +98,7 @@ class Round:
         while self._natives_due and self.may_join(self._natives_due[0]):
             index = self._natives_due.pop(0)
             commands.append(c.AddBot(self.masks.aliases[index], self._seats[index].grant.skill))
-        settled = all(
-            entrant.driver.settled for entrant in self.entrants.values() if entrant.driver and not entrant.down
-        )
+        settled = all(entrant.settled for entrant in self.entrants.values())
         self.could_start = not commands and (self._waited >= self._patience or (settled and not self._awaited()))
         if self.could_start and not self.held:
             self._start()
@@ -129,7 +127,8 @@ class Round:
         self._board.begin_round()
         self.masks.round_started = True
         self._started_by_the_wall = monotonic()
-        for name in self._awaited():
+        bodies = {seat.name for seat in self._seats if seat.is_person and seat.program}  # which are ours to bring
+        for name in (name for name in self._awaited() if name not in bodies):
             detail = f"it had not spawned after {self._patience:g} s, so the round started without it"
             self._board.add(Fault(0.0, name, "missing", detail))
         self.report()

@@ -15,7 +15,7 @@ from tourney.arena.server import Arena
 from tourney.errors import InputError
 from tourney.seeds import derive
 from tourney.supervisor.driver import InProcess
-from tourney.supervisor.entrant import seat_entrants
+from tourney.supervisor.lineup import seat_entrants
 from tourney.supervisor.lockstep import take_turn
 from tourney.supervisor.masks import draw_masks
 from tourney.supervisor.seats import Seat

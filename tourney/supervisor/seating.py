@@ -64,7 +64,8 @@ async def keep_seated(
 
 async def _await_the_bot(entrant: Entrant) -> None:
     driver, stage = entrant.driver, entrant.usher.stage
-    with trio.move_on_after(_SELDOM if stage is Stage.PLAYING else _OFTEN):
+    at_rest = stage is Stage.PLAYING or (stage is Stage.RESUMING and driver and not driver.socket)
+    with trio.move_on_after(_SELDOM if at_rest else _OFTEN):
         if driver and driver.socket:
             with driver.socket.dup() as watched:  # the other task may close the original meanwhile
                 await trio.lowlevel.wait_readable(watched)

@@ -29,7 +29,7 @@ TETHERS: WeakSet["Tether"] = WeakSet()
 class Tether:
     """Starts `command` at once, without a shell. `environment` adds to ours.
 
-    `on_line` is given each line of output, in another thread.
+    Its output goes to `on_line` line by line and to `on_bytes` as it comes, both in another thread.
     """
 
     def __init__(
@@ -39,9 +39,10 @@ class Tether:
         environment: Mapping[str, str] = {},
         on_line: Callable[[str], None] | None = None,
         grace: float = GRACE,
+        on_bytes: Callable[[bytes], None] = lambda _: None,
     ) -> None:
         self._facts: dict[str, Any] = {}
-        self._tail = b""
+        self._tail, self._on_bytes = b"", on_bytes
         self._keeper = subprocess.Popen(
             [sys.executable, "-P", _KEEPER, str(grace), *command],
             cwd=folder,
@@ -135,6 +136,7 @@ class Tether:
         with pipe:
             while data := pipe.read(65536):
                 self._tail = (self._tail + data)[-MOST_OUTPUT:]
+                self._on_bytes(data)
                 if on_line:
                     *lines, unfinished = (unfinished[-MOST_OUTPUT:] + data).split(b"\n")
                     for line in lines:

@@ -3,7 +3,8 @@
 import ipaddress
 import socket
 import weakref
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 
 import psutil
@@ -15,6 +16,8 @@ from tourney.supervisor.tether import TETHERS, Tether
 
 _MOST_CALLERS = 16  # at a time
 _FULL = encode([HelloBot(server_full=True)])
+_ENQUIRIES = ThreadPoolExecutor(1)  # asking the system whose a socket is would hold up the game
+_Caller = tuple[socket.socket, tuple[str, int]]
 
 
 class Door:
@@ -23,7 +26,7 @@ class Door:
     def __init__(self, host: str, port: int, allow: str | None) -> None:
         try:
             address = ipaddress.ip_address(host)
-            self._allow = allow and ipaddress.ip_address(allow)
+            self._allow = ipaddress.ip_address(allow) if allow else None
         except ValueError as error:
             raise InputError(f"host and allow must be addresses, such as 192.168.1.20: {error}") from error
         if not (address.is_loopback or allow):
@@ -31,6 +34,8 @@ class Door:
                 f"anybody could take a seat on {host}, since Pogamut bots cannot give a password: "
                 "set allow to the address of the bot's machine"
             )
+        if address.is_loopback and self._allow and not self._allow.is_loopback:
+            raise InputError(f"{allow} could not reach {host}: set host to this machine's address on that network")
         family = socket.AF_INET6 if address.version == 6 else socket.AF_INET
         try:
             self._listener = socket.create_server((host, port), family=family)
@@ -38,23 +43,32 @@ class Door:
             raise InputError(f"cannot open port {port} on {host}: {error.strerror}. Set another port") from error
         self._listener.setblocking(False)
         weakref.finalize(self, self._listener.close)
+        self._enquiry: tuple[list[_Caller], Future[set[int]]] | None = None
         self.host, self.port = host, int(self._listener.getsockname()[1])
         self.local_host = ("::1" if address.version == 6 else "127.0.0.1") if address.is_unspecified else host
 
     def admit(self, launched: Tether | None) -> socket.socket | None:
-        """A caller that belongs to `launched` or, for a bot started by hand, to no bot that we launched."""
-        callers = self._callers()
-        if not callers:
+        """A caller that belongs to `launched` or, for a bot started by hand, to no bot that we launched.
+
+        It does not wait to find out, so ask again.
+        """
+        if self._enquiry is None:
+            if callers := self._callers():
+                tethers = [launched] if launched else list(TETHERS)
+                self._enquiry = callers, _ENQUIRIES.submit(self._ports_of, [] if self._allow else tethers)
             return None
-        fits: Callable[[str, int], bool]
-        if self._allow:
-            fits = lambda address, _: ipaddress.ip_address(address) == self._allow  # noqa: E731
-        else:
-            ports = self._ports_of([launched] if launched else list(TETHERS))
-            fits = lambda _, port: (port in ports) == bool(launched)  # noqa: E731
-        chosen = next((caller for caller, peer in callers if fits(*peer[:2])), None)
-        for caller, _ in callers:
-            if caller is not chosen:
+        callers, ports = self._enquiry
+        if not ports.done():
+            return None
+        chosen = self._enquiry = None
+        for caller, (address, port, *_) in callers:
+            if self._allow:
+                fits = ipaddress.ip_address(address) == self._allow
+            else:
+                fits = (port in ports.result()) == bool(launched)
+            if fits and chosen is None:
+                chosen = caller
+            else:
                 _refuse(caller)
         return chosen
 
@@ -62,8 +76,8 @@ class Door:
         for caller, _ in self._callers():
             _refuse(caller)
 
-    def _callers(self) -> list[tuple[socket.socket, tuple[str, int]]]:
-        callers: list[tuple[socket.socket, tuple[str, int]]] = []
+    def _callers(self) -> list[_Caller]:
+        callers: list[_Caller] = []
         with suppress(OSError):
             while len(callers) < _MOST_CALLERS:
                 callers.append(self._listener.accept())

@@ -51,13 +51,12 @@ class Guest:
         raise NotImplementedError
 
     def tether(self, command: Sequence[str], environment: Mapping[str, str] = {}) -> Tether:
-        return Tether(command, self.folder, environment, self._print if self.terms.print_to else None)
+        return Tether(command, self.folder, environment, on_bytes=self._print)
 
-    def _print(self, line: str) -> None:
-        assert self.terms.print_to
-        with suppress(OSError), open(self.folder / self.terms.print_to, "a", encoding="utf-8") as log:
-            if log.tell() < MOST_PRINTED:
-                print(line, file=log)
+    def _print(self, data: bytes) -> None:
+        if self.terms.print_to:
+            with suppress(OSError), open(self.folder / self.terms.print_to, "ab") as log:
+                log.write(data[: max(0, MOST_PRINTED - log.tell())])
 
 
 class GuestDriver(Driver):

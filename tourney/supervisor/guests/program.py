@@ -22,7 +22,8 @@ _READ_SIZE = 4096
 _SEND_BUFFER = 16_384  # small, or the system would hide a slow reader from us for minutes
 _BYTES_A_COMMAND = 256  # what a long line costs beyond a short one
 _LONGEST_CYCLE = 2.0
-_BETWEEN_LOOKS = 0.1  # at the door, where telling whose a caller is takes time
+_BETWEEN_LOOKS = 0.05  # at the door
+_SURVEY_AT_ONCE = 500  # lines: a large map in one go would hold up the game
 _LIKE_A_COMMAND = re.compile(r"[A-Z_]{2,20}|[A-Za-z_]{2,20} \{.*\}", re.DOTALL)
 
 
@@ -59,6 +60,7 @@ class _Driver(GuestDriver):
         super().__init__(program.terms, program.tether(command) if command else None)
         self._wire: Wire | None = None
         self._decoder = Decoder("\r", self._read)
+        self._unsaid: list[Message] = []
         self._look_at = self._silent_for = self._behind_for = 0.0
         self._batch_at: float | None = None
         self._nonsense = 0
@@ -74,13 +76,16 @@ class _Driver(GuestDriver):
             if self._tether and self._tether.ended:
                 raise Trouble(Failing.DISCONNECTED, "it never connected")
             return []
-        self._wire.send(encode(message for message in messages if type(message) is not m.HelloBot))
+        self._unsaid += (message for message in messages if type(message) is not m.HelloBot)
+        portion = len(self._unsaid) if self._joined else _SURVEY_AT_ONCE
+        self._wire.send(encode(self._unsaid[:portion]))
+        del self._unsaid[:portion]
         said = self._listen(self._wire)
         if self._wire.broken and self._joined:
             raise Trouble(Failing.DISCONNECTED, "it closed its connection")
         if self._wire.broken:  # it may only have been trying the port
             self._wire.close()
-            self._wire = None
+            self._wire, self._unsaid = None, []
         else:
             self._keep_time(messages, self._wire)
         return said

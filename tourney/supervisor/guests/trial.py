@@ -11,7 +11,7 @@ from tourney.arena.game import GameOptions
 from tourney.arena.maps.catalogue import load_map
 from tourney.arena.server import Arena
 from tourney.gamebots.vocabulary import Command
-from tourney.supervisor.entrant import seat_entrants
+from tourney.supervisor.lineup import seat_entrants
 from tourney.supervisor.lockstep import take_turn
 from tourney.supervisor.masks import draw_masks
 from tourney.supervisor.seats import Seat

@@ -1,0 +1,56 @@
+"""Makes a round's entrants from the seats."""
+
+import copy
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from judging.votes import Rules
+from tourney.agent.client import BotClient, Briefing
+from tourney.seeds import derive
+from tourney.supervisor.driver import Driver, InProcess
+from tourney.supervisor.entrant import Entrant
+from tourney.supervisor.gateway import Gateway
+from tourney.supervisor.masks import Masks
+from tourney.supervisor.seats import Seat
+
+
+def seat_entrants(
+    seats: Sequence[Seat],
+    learned: Mapping[str, Any],
+    masks: Masks,
+    seed: int,
+    rules: Rules,
+    password: str | None = None,
+    by_ballot: bool = False,
+) -> dict[int, Entrant]:
+    """An entrant for each seat that has a program, by seat and in the order of joining. None is started yet."""
+
+    def launch(index: int, known: Any, earlier_runs: int, lockstep: bool) -> Driver:
+        seat = seats[index]
+        assert seat.program
+        briefing = Briefing(
+            name=masks.aliases[index],
+            seed=derive(seed, "seat", index, *([earlier_runs] if earlier_runs else [])),
+            rules=rules,
+            options=seat.options,
+            learned=known if seat.guest else copy.deepcopy(known),
+            skill=seat.grant.skill,
+            cycle=seat.grant.cycle,
+            by_ballot=by_ballot,
+        )
+        if seat.guest:
+            return seat.guest.launch(briefing, lockstep)
+        assert seat.program.kind
+        return InProcess(BotClient(seat.program.kind, briefing))
+
+    return {
+        index: Entrant(
+            partial(launch, index, learned.get(seat.name)),
+            Gateway(masks, index, seat.grant, rules, password, by_ballot),
+            seat.grant.cycle,
+            blameless=seat.is_person,
+        )
+        for index in masks.join_order
+        if (seat := seats[index]).program
+    }
