@@ -17,7 +17,7 @@ bExportNavPoints=True
 
 [GameBots2004.ControlConnection]
 bExportNavPoints=False
-bAllowPause=True
+bAllowPause=True  # for the organiser
 UpdateTime=0.1
 
 [GameBots2004.BotCTFGame]

@@ -144,6 +144,23 @@ def test_a_person_who_is_late_watches_or_drops_out_is_told_what_to_do(tmp_path):
         assert ("Ada", "missing") in [(fault.player, fault.kind) for fault in file.faults(file.rounds[0])]
 
 
+def test_a_round_starts_in_the_end_without_those_who_never_come_or_are_removed(tmp_path, monkeypatch):
+    monkeypatch.setattr("tourney.supervisor.outside.round.PEOPLE_TIMEOUT", 1.0)
+
+    async def during(round_):
+        await until(lambda: len(round_.notices) == 2)
+        round_.dismiss("Bo")
+        await until(lambda: round_.begun)
+        assert list(round_.notices) == ["Ada"]
+        round_.end_early()
+
+    with StockServer(judging=True) as server:
+        _, notes = play(server, tmp_path / "t.db", during, "Ada", "Bo", minutes=5)
+    with TournamentReader(tmp_path / "t.db") as file:
+        assert [fault.player for fault in file.faults(file.rounds[0]) if fault.kind == "missing"] == ["Ada"]
+    assert "`tourney merge`" in notes[0], "this server has a judging gun"
+
+
 def test_a_second_tournament_is_kept_off_the_server(tmp_path):
     with StockServer() as server:
 

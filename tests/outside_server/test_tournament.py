@@ -2,6 +2,7 @@
 
 import csv
 from collections import Counter, defaultdict
+from itertools import pairwise
 from types import SimpleNamespace
 
 import numpy as np
@@ -111,6 +112,11 @@ def test_the_rounds_are_played_on_the_maps_asked_for_and_only_one_change_is_made
     ]  # fmt: skip
     assert len(played.server.arenas) == 2
     assert len(played.truths) == 3
+
+
+def test_no_alias_is_used_two_rounds_running(played):
+    for earlier, later in pairwise(played.file.rounds):
+        assert set(earlier.aliases.values()).isdisjoint(later.aliases.values())
 
 
 def test_the_frags_are_those_of_the_arenas_journal(played):

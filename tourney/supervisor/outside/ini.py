@@ -1,6 +1,7 @@
 """Finds the settings in GameBots2004.ini and UT2004.ini that would break or bias a tournament."""
 
 import codecs
+import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -82,7 +83,7 @@ def _entries(path: Path) -> Iterator[tuple[int, str, str, str]]:
     wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     section = ""
     for number, line in enumerate(content.decode("utf-16" if wide else "utf-8-sig", "replace").splitlines(), 1):
-        line = line.partition(";")[0].strip()
+        line = re.split(";|#|//", line)[0].strip()
         if line.startswith("["):
             section = line.strip("[] ")
         elif "=" in line:

@@ -87,7 +87,7 @@ class OutsideRound(Round):
             elif self.roster.is_spectating(seat):
                 self.notices[name] = "You are only watching. In UT2004, press Fire or choose Join Game"
             else:
-                self.notices[name] = f"In UT2004, open the console and type: open {game_address}?Name={alias}"
+                self.notices[name] = f"In UT2004, open the console and type:\nopen {game_address}?Name={alias}"
         return arrived
 
     def take_stock(self) -> None:
