@@ -32,13 +32,13 @@ class JitterBuffer:
         self._late = _merged(self._late, new)
 
     def take(self, tick: int) -> tuple[Input, bool]:
-        """The input for this tick, and whether it is only a guess."""
+        """The input for this tick, and whether its trigger is only a guess."""
         due, self._late = self._late, None
         while self._waiting and (self._waiting[0].tick or 0) <= tick:
             due = _merged(due, self._waiting.popleft())
         if due:
             self._held, self._guesses = evolve(due, jump=False, dodge=0, weapon=0, combo=0), 0
-            return due, False
+            return due, due.tick is not None and due.tick < tick - _STALE
         # The browser has most likely carried on too, and a body that stuttered would show who is on a network.
         self._guesses += 1
         seen = self._held.seen

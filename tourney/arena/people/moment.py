@@ -12,23 +12,18 @@ from tourney.arena.engine import armoury, players
 from tourney.arena.engine import world as kinds
 from tourney.arena.engine.records import Array
 from tourney.arena.game import Game
+from tourney.arena.people.figures import PROJECTILE_FLAGS
 
 Point = tuple[float, float, float]
 Effect = dict[str, Any]
 
 _FOOTSTEPS, _PICKUPS, _GUNFIRE = 700.0, 1200.0, 2800.0  # earshot, as for a bot
 _TICKS_A_STEP = 12
+_OWN = 1 << PROJECTILE_FLAGS.index("own")
 _POSE = ["x", "y", "z", "yaw", "pitch", "vx", "vy", "vz"]
 _LOOKS = [
-    "weapon",
-    "next_weapon",
-    "trigger",
-    "crouched",
-    "airborne",
-    "shielding",
-    "protected_tick",
-    "double_damage_tick",
-]
+    "weapon", "next_weapon", "trigger", "crouched", "airborne", "shielding", "protected_tick", "double_damage_tick",
+]  # fmt: skip
 _FLIGHT = ["x", "y", "z", "vx", "vy", "vz", "weapon", "alt", "falls", "live", "owner", "serial"]
 _LEG = ["player", "weapon", "alt", "x", "y", "z", "end_x", "end_y", "end_z", "blast"]
 
@@ -54,11 +49,22 @@ class Trail:
 
 
 @define
+class Flight:
+    """A projectile. Its rows lack the id."""
+
+    index: int
+    serial: int
+    owner: int
+    row: list[int]
+    owners_row: list[int]
+
+
+@define
 class Moment:
     aliases: dict[int, str] = Factory(dict)
     places: dict[int, Point] = Factory(dict)  # of everybody, dead or alive, by slot
     bodies: dict[int, list[Any]] = Factory(dict)  # rows for the living, by slot, in the order of their aliases
-    flights: list[tuple[int, int, int, list[int]]] = Factory(list)  # index, serial, owner, and the row without its id
+    flights: list[Flight] = Factory(list)
     items: list[bool] = Factory(list)
     dropped: dict[int, list[int]] = Factory(dict)
     deeds: list[Deed] = Factory(list)
@@ -120,8 +126,9 @@ def _add_things(moment: Moment, game: Game) -> None:
     shots = game.world.projectiles[: game.state["projectile_count"]][_FLIGHT].tolist()
     for index, (*motion, weapon, alt, falls, live, owner, serial) in enumerate(shots):
         if live:
-            row = [weapon, 0 if _is_verdict(game, weapon) else alt, *map(round, motion), int(falls)]
-            moment.flights.append((index, serial, owner, row))
+            motion = list(map(round, motion))
+            row = [weapon, 0 if _is_verdict(game, weapon) else alt, *motion, int(falls)]
+            moment.flights.append(Flight(index, serial, owner, row, [weapon, alt, *motion, falls | _OWN]))
     items, placed = game.world.items, len(game.level.items)
     there = (items["back_tick"] <= game.tick) & (items["gone_tick"] > game.tick)
     moment.items = there[:placed].tolist()

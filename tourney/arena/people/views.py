@@ -7,12 +7,13 @@ from typing import Any
 import numpy as np
 
 from tourney.agent.physics import FULL_TURN
+from tourney.agent.weapons import Weapon
 from tourney.arena.engine.players import MAX_PLAYERS
 from tourney.arena.engine.sightlines import look_around
 from tourney.arena.game import Game, Participant
 from tourney.arena.people.moment import Effect, Moment, Point, Trail, whole
 
-_MOST_PROJECTILES, _MOST_SPARKS = 24, 3  # the nearest; a spark is a burst that does no splash
+_MOST_PROJECTILES, _MOST_SPARKS = 18, 3  # a spark is a burst that does no splash
 _SECTORS, _DISTANCE_BAND, _STOREY = 16, 1.5, 128
 _PREDICTED = ("fire", "beam", "step", "land", "hurt")  # a browser makes these for its own player, without waiting
 
@@ -36,7 +37,7 @@ class View:
         effects += [_traced(moment, trail, trail.slot in moment.bodies) for trail in moment.trails]
         return {
             "players": list(moment.bodies.values()),
-            "projectiles": self._numbered([(row, serial) for _, serial, _, row in moment.flights]),
+            "projectiles": self._numbered([(flight.row, flight.serial) for flight in moment.flights]),
             "items": "".join("01"[there] for there in moment.items),
             "dropped": sorted(moment.dropped.values()),
             "effects": sorted(effects, key=repr),
@@ -65,12 +66,12 @@ class PlayerView(View):
         seen = {other for other in moment.places if players[other]}
 
         flights = [
-            ([*row[:-1], row[-1] | (owner == slot) << 1], serial)
-            for index, serial, owner, row in moment.flights
-            if projectiles[index]
+            (flight.owners_row if flight.owner == slot else flight.row, flight.serial)
+            for flight in moment.flights
+            if projectiles[flight.index]
         ]
         if len(flights) > _MOST_PROJECTILES:
-            flights.sort(key=lambda flight: (math.dist(flight[0][2:5], here), flight[0]))
+            flights.sort(key=lambda flight: (_is_chunk(flight[0]), math.dist(flight[0][2:5], here), flight[0]))
         effects = self._deeds(moment, seen) + _trails(moment, trails, lines[:, 6:].tolist(), seen, here)
         return {
             "you": self._own_state(),
@@ -125,6 +126,11 @@ def _trails(
             in_sight = Trail(trail.slot, trail.effect, _partway(trail, first), _partway(trail, last))
             effects.append(_traced(moment, in_sight, trail.slot in seen and trail.slot in moment.bodies))
     return effects + sorted(sparks, key=lambda spark: (math.dist(spark["at"], here), repr(spark)))[:_MOST_SPARKS]
+
+
+def _is_chunk(row: list[int]) -> bool:
+    """Flak comes in such numbers that it is the first to be left out."""
+    return row[0] == Weapon.FLAK_CANNON and not row[1]
 
 
 def _naming(moment: Moment, slot: int, effect: Effect) -> Effect:

@@ -2,6 +2,7 @@
 
 import { Follower } from "../stage/follow.js";
 import { Stage } from "../stage/stage.js";
+import { MUTE_LINK } from "../stage/weapons.js";
 import { Client } from "./client.js";
 import { Devices } from "./devices.js";
 import { Director } from "./director.js";
@@ -13,7 +14,6 @@ import { preferences } from "./preferences.js";
 const PUMP_MS = 4;
 const SILENCE_MS = 1500;
 const [ZOOM, ZOOM_MS] = [4, 70];
-const [DEAD_EYE_DROP, FALL_MS] = [40, 150];
 
 export class Game {
   #root = make("div", "game");
@@ -29,7 +29,6 @@ export class Game {
   #tags = null;
   #count = null;
   #volume = null;
-  #drop = 0;
   #heardAt = -Infinity;
   #drawnAt = performance.now();
   #refusal = "";
@@ -112,7 +111,10 @@ export class Game {
     this.#count = count;
   }
 
-  #draw({ effects, players, hands = null, items, ...scene }, camera) {
+  #draw({ effects, players, projectiles, hands = null, items, ...scene }, camera) {
+    // The server does not say which verdict somebody else fires, so it is drawn as neither.
+    const muted = (thing) =>
+      this.#client.armoury.isJudgingGun(thing.weapon) && !thing.own ? { ...thing, weapon: MUTE_LINK } : thing;
     const strangers = players.filter(({ alias }) => !this.#cast.some((member) => member.alias === alias));
     if (strangers.length > 0) {
       this.#cast = [...this.#cast, ...strangers.map(({ alias }) => ({ alias, look: lookOf(alias) }))];
@@ -121,24 +123,24 @@ export class Game {
     this.#stage.draw({
       ...scene,
       camera,
+      projectiles: projectiles.map(muted),
       hands: this.#client.keys.zooming ? null : hands,
       items: items ?? this.#scenery.items.map(() => false),
       players: players.map((player) => ({
-        ...player,
+        ...muted(player),
         label: player.alias,
         tag: this.#tags?.get(player.alias) ?? null,
       })),
     });
-    for (const effect of effects) this.#stage.effect(effect);
+    for (const effect of effects) this.#stage.effect(muted(effect));
   }
 
   #ownCamera(eye, passed) {
     const [client, devices] = [this.#client, this.#devices];
-    const eased = (value, target, ms) => target + (value - target) * Math.exp(-passed / ms);
-    devices.zoom = eased(devices.zoom, client.keys.zooming ? ZOOM : 1, ZOOM_MS);
-    this.#drop = client.you.alive ? 0 : eased(this.#drop, DEAD_EYE_DROP, FALL_MS);
+    const zoom = client.keys.zooming ? ZOOM : 1;
+    devices.zoom = zoom + (devices.zoom - zoom) * Math.exp(-passed / ZOOM_MS);
     const fov = (Math.atan(Math.tan((preferences.fov * Math.PI) / 360) / devices.zoom) * 360) / Math.PI;
-    return { ...eye, z: eye.z - this.#drop, fov };
+    return { ...eye, fov };
   }
 
   /** Until there is somebody to follow, it looks out from a start. */

@@ -12,6 +12,7 @@ export class Hud {
   element;
   #physics;
   #armoury;
+  #verdictsKill;
   #health = new Gauge("health", "Health");
   #armour = new Gauge("armour", "Armour");
   #ammo = new Gauge("ammo", "");
@@ -38,18 +39,13 @@ export class Hud {
   #yaw = 0;
 
   constructor(physics, armoury, alias, rules) {
-    [this.#physics, this.#armoury] = [physics, armoury];
+    [this.#physics, this.#armoury, this.#verdictsKill] = [physics, armoury, rules === "cec2011"];
     this.#slots = Object.entries(physics.weapons).map(([key, { name }]) => {
       const judge = armoury.isJudgingGun(Number(key));
       const label = make("span", "", judge ? "Judge" : name.split(" ")[0]);
       return make("li", judge ? "judge" : "", make("b", "", judge ? `${key} Q` : key), label, make("i"));
     });
-    const own = make(
-      "div",
-      "hud-own hud-plate",
-      this.#score,
-      make("span", "", rules === "cec2011" ? "Score" : "Frags"),
-    );
+    const own = make("div", "hud-own hud-plate", this.#score, make("span", "", this.#verdictsKill ? "Score" : "Frags"));
     own.append(make("small", "", `You are ${alias}`));
     this.element = make(
       "div",
@@ -142,7 +138,7 @@ export class Hud {
     const how = this.#physics.weapons[cause]?.name ?? (cause === "fall" ? "A fall" : "");
     if (by) return [make("b", "", `Fragged by ${by}`), make("span", "", how)];
     return [
-      make("b", "", cause === "order" && this.#armoury.judging ? "Killed by a verdict" : "You died"),
+      make("b", "", cause === "order" && this.#verdictsKill ? "Killed by a verdict" : "You died"),
       make("span", "", how),
     ];
   }
