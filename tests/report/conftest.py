@@ -73,7 +73,10 @@ def write_tournament(path, players, *, rules=Rules.BOTPRIZE2012, rounds=2, judge
     ) as file:
         for number in range(1, rounds + 1):
             text = map_text(load_map("DM-Warren")) if extras and number == 1 else ""
-            file.begin_round(number, map_name=f"DM-{number}_$x$", map_text=text, seed=seed * 100 + number, aliases={})
+            aliases = {player.name: "Al" for player in players if player.kind is not Kind.STAND_IN}
+            file.begin_round(
+                number, map_name=f"DM-{number}_$x$", map_text=text, seed=seed * 100 + number, aliases=aliases
+            )
             first, second = players[0].name, players[1].name
             for t in range(3):
                 file.add(Frag(t, first, second, "XWeapons.DamTypeFlakChunk"))

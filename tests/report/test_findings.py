@@ -67,7 +67,16 @@ def test_only_the_panel_is_credited_and_only_when_clear_of_guessing():
         Judge(name, Kind.HUMAN, on_panel, Share(7, 10), None, None, Estimate(0.7, low, 0.9), None, None)
         for name, (low, on_panel) in lows.items()
     ]
-    assert say(findings.on_judges, judges=judges).endswith(" for clear.")
+    assert say(findings.on_judges, judges=judges).endswith("intervals, clear did clearly better than that.")
+
+
+def test_a_judge_who_always_says_the_same_is_pointed_out():
+    said = {"always": (3, 5), "never": (0, 0), "right": (3, 0)}
+    judges = [
+        Judge(name, Kind.HUMAN, True, Share(3, 8), Share(hits, 3), Share(false_alarms, 5), None, None, None)
+        for name, (hits, false_alarms) in said.items()
+    ]
+    assert say(findings.on_constant_judges, judges=judges).endswith("from always and never.")
 
 
 def test_numbers_and_ranks():

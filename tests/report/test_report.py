@@ -69,6 +69,7 @@ def test_play_faults_and_methods(evening, hostile):
     assert evening.row("weapons-frags", first)[1:] == ["0", "0", "0", "0", "0", "0", "6", "0", "0"]
     assert evening.row("weapons-frags", second)[4] == "2"
     assert [row["score"] for row in evening.csv("rounds-score") if row["name"] == first] == ["3", "3"]
+    assert evening.tables["rounds-score"][2][1:] == ["3", "1", "0", "0", "0", "0", ""], "the last seat was empty"
     assert "(120)" in (evening.exported / "play-logs-speed.svg").read_text(encoding="utf-8"), "the longer log"
     assert evening.text.count("no readable plan") == 1
     assert evening.tables["unfinished-rounds"][1] == ["3", "DM-Lost", "0:20", "spoiled", "no"]

@@ -41,7 +41,7 @@ def compose(files: Sequence[Path], analysis: Analysis) -> Document:
         _add_judges(document, analysis, jury)
     if analysis.third_person:
         _add_third_person(document, Jury(analysis.third_person, analysis.margin, "third-person", "viewer", humans))
-    if analysis.score_2014:
+    if analysis.score_2014 and len(analysis.votes) + len(analysis.clip_votes):
         document.begin("The 2014 score")
         add_score_2014(document, analysis.score_2014)
     document.begin("Frags and skill")
@@ -49,7 +49,7 @@ def compose(files: Sequence[Path], analysis: Analysis) -> Document:
     document.begin("Round by round")
     add_rounds(document, analysis, names, voter)
     document.begin("Weapons")
-    add_weapons(document, play, kinds, results.rules.judging)
+    add_weapons(document, play, kinds, results.rules.judging and not any(file.outside for file in recordings))
     document.begin("Positions")
     add_positions(document, list(play.maps.values()), kinds)
     document.begin("Play logs")
@@ -105,6 +105,8 @@ def _add_humanness(document: Document, jury: Jury) -> None:
     document.sum_up(findings.on_verdicts(jury), findings.on_chance_verdicts(jury), findings.on_judges(jury))
     if jury.voters == 1:
         document.cautions.append(f"One {jury.voter} cast every vote: there is {NOT_ENOUGH} how others would vote.")
+    if constant := findings.on_constant_judges(jury):
+        document.cautions.append(constant)
 
 
 def _add_judges(document: Document, analysis: Analysis, jury: Jury) -> None:
@@ -125,10 +127,14 @@ def _add_judges(document: Document, analysis: Analysis, jury: Jury) -> None:
 
 def _add_third_person(document: Document, jury: Jury) -> None:
     document.begin("Third-person votes")
-    opening = f"Apart from play, {counted(jury.voters, 'viewer')} cast {counted(jury.votes, 'vote')} on recorded clips"
+    opening = f"In third-person judging, {counted(jury.voters, 'viewer')} cast {counted(jury.votes, 'vote')} on clips"
     document.sum_up(f"{opening}.", findings.on_leader(jury), findings.on_average(jury))
     labels = add_ranking(document, jury, with_prize=False)
-    document.say(f"{opening} ({labels}).", "These do not count toward the prize.", findings.on_ranges(jury))
+    document.say(
+        f"{opening} ({labels}).",
+        "These are scored apart from the votes in play, and not for the prize.",
+        findings.on_ranges(jury),
+    )
     labels = add_verdicts(document, jury)
     document.say(
         f"Each bot is compared with {jury.humans} on these votes too ({labels}).",

@@ -38,15 +38,22 @@ class Group:
 
 @attrs.frozen
 class Table:
-    """`key` names its exported files. In a `grid`, each cell with data is a row of the CSV file."""
+    """`key` names its exported files.
+
+    One with `shading`, which says what a darker cell means, is a grid: each cell with data is a row of its CSV file.
+    """
 
     key: str
     label: str
     caption: str
     columns: Sequence[Column]
     groups: Sequence[Group]
-    grid: bool
+    shading: str
     synthetic: bool
+
+    @property
+    def grid(self) -> bool:
+        return bool(self.shading)
 
     @property
     def length(self) -> int:
@@ -138,11 +145,11 @@ class Document:
             blocks.insert(sum(isinstance(block, str) for block in blocks), paragraph)
 
     def table(
-        self, key: str, caption: str, columns: Sequence[Column], groups: Sequence[Group], *, grid: bool = False
+        self, key: str, caption: str, columns: Sequence[Column], groups: Sequence[Group], *, shading: str = ""
     ) -> str:
         """Returns its label."""
         groups = [group for group in groups if group.rows]
-        table = Table(key, f"Table {len(self.tables) + 1}", caption, columns, groups, grid, self.synthetic)
+        table = Table(key, f"Table {len(self.tables) + 1}", caption, columns, groups, shading, self.synthetic)
         self._sections[-1].blocks.append(table)
         return table.label
 

@@ -82,14 +82,12 @@ class Sheet:
             (left + column * (width + gap[0]), bottom + (rows - 1 - row) * (height + gap[1]))
             for row, column in (divmod(index, columns) for index in range(panels))
         )
-        self.panels = [self.figure.add_axes(self.box(x, y, width, height)) for x, y in corners]
+        boxes = ((x / WIDTH, y / self.height, width / WIDTH, height / self.height) for x, y in corners)
+        self.panels = [self.figure.add_axes(box) for box in boxes]
 
     @staticmethod
     def panel_width(columns: int, left: float, gap: float, right: float = 0.12) -> float:
         return (WIDTH - left - right - (columns - 1) * gap) / columns
-
-    def box(self, x: float, y: float, width: float, height: float) -> tuple[float, float, float, float]:
-        return x / WIDTH, y / self.height, width / WIDTH, height / self.height
 
 
 def label(name: str, cells: int = 26) -> str:

@@ -16,7 +16,11 @@ def on_leader(jury: Jury) -> str:
     if len(tied := [player for player, share in bots if share.value == votes.value]) > 1:
         return f"Among the entrants, {_names(tied)} shared the highest humanness, {points(votes.value)}%."
     figure = f"{votes.count:,} of {counted(votes.of, 'vote')}, or "
-    figure += quoted(first.humanness) if first.humanness else f"{points(votes.value)}%, with no interval to be had"
+    figure += (
+        quoted(first.humanness)
+        if first.humanness
+        else f"{points(votes.value)}% (not enough to say how precise that is)"
+    )
     if not others:
         return f"The one entrant that received votes, {named(first.name)}, was called human in {figure}."
     return f"Among the entrants, {named(first.name)} had the highest humanness: {figure}.{_lead(first, others)}"
@@ -41,7 +45,7 @@ def on_average(jury: Jury) -> str:
 def on_ranges(jury: Jury) -> str:
     groups = {kind: [p.votes.value for p in jury.panel.players if p.kind is kind and p.votes] for kind in KINDS}
     ranges = (f"{_range(shares)} for the {heading(kind).lower()}" for kind, shares in groups.items() if shares)
-    return f"Humanness was {listed(ranges)}."
+    return f"Their humanness lay {listed(ranges)}."
 
 
 def on_prize(jury: Jury) -> str:
@@ -91,7 +95,7 @@ def on_chance_verdicts(jury: Jury) -> str:
     tested = sum(player.gap is not None for player in jury.panel.players)
     if tested < 2 or all(player.verdict is not Verdict.DISTINGUISHABLE for player in jury.panel.players):
         return ""
-    return f"The {tested:,} tests are not corrected for their number, so a narrow difference may be chance."
+    return "Several bots are tested with no correction for their number, so a narrow difference may be chance."
 
 
 def on_humans_adjusted(jury: Jury) -> str:
@@ -109,9 +113,18 @@ def on_judges(jury: Jury) -> str:
     # An interval that is printed as starting at 50.0 does not count.
     above = listed(named(name) for name, estimate in rated.items() if round(estimate.low, 3) > 0.5)
     return (
-        f"The {jury.voter}s’ balanced accuracy was {_range(estimate.value for estimate in rated.values())}, where "
-        f"guessing gives 50%; the 95% interval is clear above guessing for {above or 'none of them'}."
+        f"The {jury.voter}s’ balanced accuracy lay {_range(estimate.value for estimate in rated.values())}, where "
+        f"guessing gives 50%. By the 95% intervals, {above or 'none of them'} did clearly better than that."
     )
+
+
+def on_constant_judges(jury: Jury) -> str:
+    names = []
+    for judge in jury.panel.judges:
+        if judge.on_panel and judge.hits and judge.false_alarms:
+            votes = judge.hits + judge.false_alarms
+            names += [named(judge.name)] * (votes.count in (0, votes.of))
+    return f"Humans and bots alike got the same verdict every time from {listed(names)}." if names else ""
 
 
 def on_agreement(jury: Jury, unit: str) -> str:
@@ -126,7 +139,7 @@ def on_agreement(jury: Jury, unit: str) -> str:
 def _range(shares: Iterable[float]) -> str:
     ordered = sorted(shares)
     low, high = points(ordered[0]), points(ordered[-1])
-    return f"{low}%" if low == high else f"{low} to {high}%"
+    return f"at {low}%" if low == high else f"between {low} and {high}%"
 
 
 def _names(players: Sequence[Judged]) -> str:

@@ -34,6 +34,10 @@ class Jury:
         return {player.name: player.votes.value if player.votes else None for player in self.panel.players}
 
     @property
+    def figure(self) -> str:
+        return "Humanness" if self.key == "humanness" else "Third-person humanness"
+
+    @property
     def kinds(self) -> dict[str, Kind]:
         return {player.name: player.kind for player in self.panel.players}
 
@@ -58,23 +62,30 @@ def add_ranking(document: Document, jury: Jury, with_prize: bool) -> str:
     def row(name: str) -> list[Cell]:
         player = players[name]
         value, limits = estimate_cells("humanness", player.humanness)
-        share = player.votes.value if player.votes else None
+        votes = player.votes
+        share, low, high = (votes.value, votes.low, votes.high) if votes else (None, None, None)
         return [
             places[name],
             who(name, player.kind),
             share_cell("said_human", player.votes),
             Cell(f"{player.judges:,}", {"judges": player.judges}),
-            Cell(points(share), {**value.data, "humanness": share}),
+            Cell(points(share), {**value.data, "humanness": share, "wilson_low": low, "wilson_high": high}),
             limits,
             *(_prize_cells(player) if with_prize else ()),
         ]
 
-    columns = [Column("Rank"), Column("Player", "name"), Column("Said human"), Column("Judges")]
+    columns = [
+        Column("Rank"),
+        Column("Player", "name"),
+        Column("Said human"),
+        Column(f"{jury.voter.split()[-1].capitalize()}s"),
+    ]
     columns += [Column(title, span="Humanness") for title in _ESTIMATE]
     columns += [Column(title, span="Reaches the bar") for title in ("50%", "Average") if with_prize]
     caption = (
-        f"Humanness: the share of the {jury.voter}s’ votes on each player that said human. Kinds are ranked apart."
+        f"{jury.figure}: the share of the {jury.voter}s’ votes on each player that said human. Kinds are ranked apart."
     )
+    caption += f" Intervals allow for votes that share a {jury.voter.split()[-1]} or a round."
     if with_prize:
         caption += f" The prize’s two bars are 50% and the average of {jury.humans}; they ignore the interval."
     if any(player.humanness is None for player in players.values()):
@@ -82,8 +93,10 @@ def add_ranking(document: Document, jury: Jury, with_prize: bool) -> str:
     labels = document.table(jury.key, caption, columns, by_kind(list(players), kinds, row))
     if any(player.humanness for player in players.values()):
         lines = {"50%": 0.5} | ({f"average of {jury.humans}": jury.panel.humans.value} if jury.panel.humans else {})
-        scale = Scale("Humanness (%)", {name: p.humanness for name, p in players.items()}, 100, (0, 100), lines)
-        caption = f"Humanness in the {jury.voter}s’ votes, with 95% intervals.{shortened(list(players))}"
+        scale = Scale(f"{jury.figure} (%)", {name: p.humanness for name, p in players.items()}, 100, (0, 100), lines)
+        caption = f"{jury.figure} of each player, with 95% intervals. The solid line is 50%"
+        caption += f", and the dashed one the average of {jury.humans}." if jury.panel.humans else "."
+        caption += shortened(list(players))
         labels += ", " + document.figure(
             jury.key, caption, interval_plot(document.synthetic, [*players], kinds, [scale])
         )
@@ -105,8 +118,9 @@ def add_verdicts(document: Document, jury: Jury) -> str:
     columns = [Column("Player", "name"), *(Column(title, span="Adjusted humanness") for title in _ESTIMATE)]
     columns += [*(Column(title, span="Gap") for title in ("Points", "95% interval")), Column("Verdict", "word")]
     caption = (
-        f"Each bot against {jury.humans}. Adjusted humanness is as if every {jury.voter} had met every player equally "
-        f"often. The gap is a bot’s figure less that of {jury.humans}. The margin of equivalence is {jury.points}."
+        f"{jury.figure} of each bot against that of {jury.humans}. It is adjusted as if every {jury.voter} had met "
+        f"every player equally often. The gap is the bot’s figure less theirs. The margin of equivalence is "
+        f"{jury.points}."
     )
     caption += DASH * any(player.adjusted is None or (player.verdict and not player.gap) for player in players.values())
     key = f"{jury.key}-verdicts"
@@ -114,7 +128,7 @@ def add_verdicts(document: Document, jury: Jury) -> str:
     bots = [name for name in names if players[name].verdict]
     if any(players[name].gap for name in bots):
         gaps = {name: players[name].gap for name in bots}
-        title = f"Gap in adjusted humanness to {jury.humans} (percentage points)"
+        title = f"Adjusted {jury.figure.lower()}, less that of {jury.humans} (percentage points)"
         scale = Scale(title, gaps, 100, lines={"no gap": 0}, band=(-jury.margin, jury.margin))
         caption = (
             f"Each bot’s gap to {jury.humans}, with 95% intervals. Left of zero, it was called human less often than "

@@ -38,8 +38,9 @@ def interval_plot(
     names: Sequence[str], kinds: Mapping[str, Kind], scales: Sequence[Scale], order: Sequence[Kind] = tuple(KINDS)
 ) -> Figure:
     rows: list[tuple[Kind, str | None]] = []
+    shown = sorted(names, key=lambda name: order.index(kinds[name]))[:MOST_PLAYERS]
     for kind in order:
-        if group := [name for name in names[:MOST_PLAYERS] if kinds[name] is kind]:
+        if group := [name for name in shown if kinds[name] is kind]:
             rows += [(kind, None), *((kind, name) for name in group)]
     texts = [heading(kind) if name is None else label(name) for kind, name in rows]
     left = 0.25 + 0.068 * max(map(cell_len, texts))

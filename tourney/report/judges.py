@@ -91,12 +91,9 @@ def add_matrix(document: Document, jury: Jury, shares: Mapping[tuple[str, str], 
         return Cell(votes.text, {"judge": judge, "player": player, "kind": kinds[player], **votes.data}, votes.tint)
 
     players = in_order([name for name, player in jury.players.items() if player.votes], kinds)
-    caption = (
-        f"Judge by player: how many of each {jury.voter}’s votes on each player said human. Darker is a larger share. "
-        "A blank is no vote."
-    )
+    caption = f"Judge by player: how many of each {jury.voter}’s votes on each player said human. A blank is no vote."
     if len(cast) > len(judges):
         caption += f" Of {len(cast):,} judges, these are the {len(judges)} with the most votes."
     columns = [Column("Player", "name"), *(Column(judge, span="Judge") for judge in judges)]
     rows = by_kind(players, kinds, lambda player: [Cell(player), *(cell(judge, player) for judge in judges)])
-    return document.table("judge-by-player", caption, columns, rows, grid=True)
+    return document.table("judge-by-player", caption, columns, rows, shading="a larger share")

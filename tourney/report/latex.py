@@ -1,4 +1,4 @@
-"""Writes a report's tables for LaTeX. They need booktabs, graphicx and longtable, and compile under any engine."""
+"""Writes a report's tables for LaTeX."""
 
 from collections.abc import Iterator, Sequence
 
@@ -22,11 +22,14 @@ _COMMANDS = {
 }  # fmt: skip
 # Besides ASCII, what pdfLaTeX sets with the T1 encoding: the letters of the Latin-1 and Latin Extended-A blocks.
 _LATIN = {chr(code) for code in range(0xC0, 0x17F)} - set("ĦħĸĿŀŉŦŧ")
-_GLYPH = r"\providecommand{\tourneyglyph}[2]{\ifdefined\Umathchar#1\else[U+#2]\fi}"
+_GLYPH = (
+    r"\providecommand{\tourneyglyph}[2]{\ifdefined\Umathchar"
+    r'\iffontchar\font"#2 #1\else[U+#2]\fi\else[U+#2]\fi}'
+)
 
 
 def escape(text: str) -> str:
-    """A character that pdfLaTeX lacks shows there as its code, and as itself under XeLaTeX and LuaLaTeX."""
+    """A character that the engine or its font lacks shows as its code."""
     return "".join(
         _COMMANDS.get(c) or (c if c.isascii() or c in _LATIN else rf"\tourneyglyph{{{c}}}{{{ord(c):04X}}}")
         for c in printable(text)

@@ -17,8 +17,8 @@ from tourney.report.rounds import RoundNames
 from tourney.report.wording import KINDS, NONE, counted, listed, named
 
 _RULES = {
-    Rules.BOTPRIZE2012: "everyone fights everyone under an alias, and judges with the Link Gun, whose tag does no harm "
-    "and can be changed",
+    Rules.BOTPRIZE2012: "everyone fights everyone under an alias, and tags the others as human or bot. A tag does "
+    "no harm and can be changed",
     Rules.CEC2011: "everyone fights everyone under an alias, and judges with the Link Gun. A right tag kills its "
     "target and earns 10 points, and a wrong one kills the judge and costs 10",
     Rules.DEATHMATCH: "everyone fights everyone, and nobody judges",

@@ -51,6 +51,7 @@ def add_play_logs(document: Document, logs: Mapping[str, PlayLog], kinds: Mappin
         f"typical. Distances beyond {ENCODING.far:,.0f} units and speeds beyond {ENCODING.fast:,.0f} are drawn at",
         "those limits.",
         f"Not shown: {listed(map(named, missing))}. A log needs {SHORTEST_LOG} samples." if missing else "",
+        f"A figure holds {MOST_PLAYERS} players." if len(logs) > MOST_PLAYERS else "",
     )
 
 

@@ -1,11 +1,13 @@
 """Where each player spent its time, over the plan of each map."""
 
+import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 from matplotlib import colormaps
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from numpy.typing import NDArray
 from scipy.ndimage import gaussian_filter
@@ -22,6 +24,7 @@ from tourney.report.wording import KINDS, both, counted, heading, in_order, mark
 _SQUARES = 380  # along a panel's longer side
 _BLUR = 64.0  # units
 _LEDGE = 48.0
+_GAP, _TITLE = 0.1, 0.26  # inches
 _BANDS = (1, 2, 4, 8)  # times an even spread
 _HEAT = colormaps["magma_r"]([0.1, 0.32, 0.56, 0.84])[:, :3]
 _FLOOR = (0.9, 0.91, 0.92)
@@ -79,16 +82,22 @@ def _heat_maps(grid: Grid, heights: Floats, panels: Sequence[Panel]) -> Figure:
     padded = np.nan_to_num(heights, nan=-1e9)
     edges = np.logical_or(*(abs(np.diff(padded, axis=a, prepend=-1e9)) > _LEDGE + grid.step for a in (0, 1)))
     columns = 3 if len(panels) <= 6 else 4 if len(panels) <= 16 else 5
-    width = Sheet.panel_width(columns, 0.05, 0.1, 0.05)
-    height = width * min(grid.rows / grid.columns, 1.1)
-    sheet = Sheet(len(panels), columns, height, left=0.05, right=0.05, bottom=0.4, gap=(0.1, 0.28))
+    pitch = (WIDTH / columns - _GAP) * np.array([1, min(grid.rows / grid.columns, 1.1)]) + (_GAP, _TITLE)
+    square = min((pitch[0] - _GAP) / grid.columns, (pitch[1] - _TITLE) / grid.rows)  # inches
+    # The panels share one axes, in inches, since each new axes costs more than its picture.
+    depth = pitch[1] * math.ceil(len(panels) / columns)
+    sheet = Sheet(1, 1, depth, left=0, right=0, top=0, bottom=0.4, gap=(0, 0))
+    (axes,) = sheet.panels
     spreads = densities([visits for _, _, visits in panels], grid, floor)
-    for axes, (title, kind, visits), density in zip(sheet.panels, panels, spreads, strict=True):
+    for index, ((title, kind, visits), density) in enumerate(zip(panels, spreads, strict=True)):
+        x, y = pitch * (index % columns + 0.5, index // columns) + (0, _TITLE)
+        extent = (x - grid.columns * square / 2, x + grid.columns * square / 2, y + grid.rows * square, y)
         shade = np.where(floor, 1 + np.digitize(density, _BANDS), 0)
-        axes.imshow(_PALETTE[edges.astype(int), shade], interpolation="none")
-        axes.set_title(title, color=COLOURS[kind], weight="bold" if len(visits) > 1 else "normal", pad=3, y=1)
-        axes.set_axis_off()
-    _draw_key(sheet, grid.step * max(grid.columns / width, grid.rows / height))
+        axes.imshow(_PALETTE[edges.astype(int), shade], interpolation="none", extent=extent)
+        axes.text(x, y - 0.05, title, ha="center", color=COLOURS[kind], weight="bold" if visits[1:] else "normal")
+    axes.set(xlim=(0, WIDTH), ylim=(depth, 0))
+    axes.set_axis_off()
+    _draw_key(sheet, grid.step / square)
     return sheet.figure
 
 
@@ -140,6 +149,6 @@ def _draw_key(sheet: Sheet, units_an_inch: float) -> None:
     ]
     sheet.figure.legend(handles=patches, loc="lower left", ncols=5, handlelength=1, columnspacing=1.2, fontsize=8)
     length = max(n * 10**power for n in (1, 2, 5) for power in range(7) if n * 10**power <= units_an_inch * 0.7)
-    bar = sheet.figure.add_axes(sheet.box(WIDTH - 0.1 - length / units_an_inch, 0.15, length / units_an_inch, 0.02))
-    bar.set(facecolor=INK, xticks=[], yticks=[])
-    bar.text(-0.1, 0.5, f"{length:,} units", ha="right", va="center", size=8)
+    left, right, inches = WIDTH - 0.1 - length / units_an_inch, WIDTH - 0.1, sheet.figure.dpi_scale_trans
+    sheet.figure.add_artist(Line2D((left, right), (0.16, 0.16), transform=inches, color=INK, solid_capstyle="butt"))
+    sheet.figure.text(left - 0.06, 0.16, f"{length:,} units", transform=inches, ha="right", va="center", size=8)

@@ -1,11 +1,13 @@
 """The tournament round by round."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
+from judging.standings import Standing
 from judging.votes import Kind
 from tourney.record.analysis import Analysis
 from tourney.record.reader import Attempt
+from tourney.record.sources import Round
 from tourney.report.document import Cell, Column, Document, Group, Record
 from tourney.report.drawing import MOST_PLAYERS
 from tourney.report.wording import both, heading, in_order, number, share_cell
@@ -49,7 +51,7 @@ def add_rounds(document: Document, analysis: Analysis, names: RoundNames, voter:
                 return Cell("")
             return share_cell("said_human", share, tinted=True)
 
-        caption = f"Humanness by round: how many of the {voter}s’ votes said human. Darker is a larger share.{notes}"
+        caption = f"Humanness by round: how many of the {voter}s’ votes said human. A blank is no vote.{notes}"
         judged = {name for _, name in shares}
         grid = _Grid(analysis, names, [name for name in kinds if name in judged])
         labels.append(grid.add(document, "rounds-humanness", caption, sorted({i for i, _ in shares}), humanness))
@@ -58,7 +60,7 @@ def add_rounds(document: Document, analysis: Analysis, names: RoundNames, voter:
         best = max(max(player.score or 0 for player in scores.values()), 1)
 
         def score(index: int, name: str) -> Cell:
-            if (p := scores.get((index, name))) is None:
+            if (p := scores.get((index, name))) is None or _was_absent(p, analysis.rounds[index], analysis.names):
                 return Cell("")
             return Cell(
                 number(p.score), {"score": p.score, "frags": p.frags, "deaths": p.deaths}, max(p.score or 0, 0) / best
@@ -66,7 +68,7 @@ def add_rounds(document: Document, analysis: Analysis, names: RoundNames, voter:
 
         scored = {name for _, name in scores}
         grid = _Grid(analysis, names, [name for name in kinds if name in scored])
-        caption = f"Score by round. Darker is higher.{notes}"
+        caption = f"Score by round. A blank is a player who took no part.{notes}"
         labels.append(grid.add(document, "rounds-score", caption, sorted({i for i, _ in scores}), score))
     if labels:
         document.say(
@@ -75,6 +77,12 @@ def add_rounds(document: Document, analysis: Analysis, names: RoundNames, voter:
             "One round has few votes, so differences between rounds are to be expected by chance."
             * bool(len(analysis.votes)),
         )
+
+
+def _was_absent(player: Standing, played: Round, names: Mapping[str, str]) -> bool:
+    """People may join late or leave early. Everyone who plays a round has an alias in it."""
+    aliases = played.attempt.aliases if played.attempt else {}
+    return not (player.frags or player.deaths) and all(names.get(name, name) != player.name for name in aliases)
 
 
 class _Grid:
@@ -105,7 +113,7 @@ class _Grid:
             dagger = "" if about["state"] == "finished" else "†"
             cells = (_placed(cell(index, name), about, name, self._kinds[name]) for name in players)
             rows.append([Cell(f"{where.text}{dagger}\N{NO-BREAK SPACE} {played.map_name}"), *cells])
-        return document.table(key, caption, columns, [Group("", rows)], grid=True)
+        return document.table(key, caption, columns, [Group("", rows)], shading="higher")
 
 
 def _placed(cell: Cell, about: Record, name: str, kind: Kind) -> Cell:

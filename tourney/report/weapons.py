@@ -9,13 +9,16 @@ from tourney.report.play import Play
 from tourney.report.wording import KINDS, by_kind, heading, listed, number
 
 
-def add_weapons(document: Document, play: Play, kinds: Mapping[str, Kind], judging: bool) -> None:
+def add_weapons(document: Document, play: Play, kinds: Mapping[str, Kind], link_gun_judges: bool) -> None:
     holders = [name for name in kinds if play.held[name]]
     killers = [name for name in kinds if play.frags[name]]
     sentences = []
     if holders:
         table = _time_held(document, play, {name: kinds[name] for name in holders})
-        sentences += [f"{table} shows which weapons were carried.", _link_gun(play, holders, kinds) if judging else ""]
+        sentences += [
+            f"{table} shows which weapons were carried.",
+            _link_gun(play, holders, kinds) if link_gun_judges else "",
+        ]
     if killers:
         table = _frags(document, play, {name: kinds[name] for name in killers})
         totals = {weapon: sum(play.frags[name][weapon] for name in killers) for weapon in Weapon}
@@ -41,8 +44,8 @@ def _time_held(document: Document, play: Play, kinds: Mapping[str, Kind]) -> str
             ),
         ]
 
-    caption = "Weapon in hand, as a percentage of each player’s recorded time alive. Darker is more."
-    return document.table("weapons-held", caption, _columns(False), by_kind(list(kinds), kinds, row), grid=True)
+    caption = "Weapon in hand, as a percentage of each player’s recorded time alive."
+    return document.table("weapons-held", caption, _columns(False), by_kind(list(kinds), kinds, row), shading="more")
 
 
 def _frags(document: Document, play: Play, kinds: Mapping[str, Kind]) -> str:
@@ -58,8 +61,14 @@ def _frags(document: Document, play: Play, kinds: Mapping[str, Kind]) -> str:
             ),
         ]
 
-    caption = "Frags by the weapon that made them. Darker is a larger share of that player’s frags."
-    return document.table("weapons-frags", caption, _columns(others), by_kind(list(kinds), kinds, row), grid=True)
+    caption = "Frags by the weapon that made them."
+    return document.table(
+        "weapons-frags",
+        caption,
+        _columns(others),
+        by_kind(list(kinds), kinds, row),
+        shading="more of that player’s frags",
+    )
 
 
 def _link_gun(play: Play, holders: list[str], kinds: Mapping[str, Kind]) -> str:
