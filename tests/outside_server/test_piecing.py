@@ -84,6 +84,7 @@ def test_a_stream_that_is_read_a_long_while_late_adds_nothing(game):
     game.at(130)
     assert game.settled() == [journal.Death(105, 3, -1, "Engine.Fell")]
     game.say(B, "BEG {Time 104.9}", fall, "BEG {Time 105.15}", "BEG {Time 130}")
+    game.say(ADA, "BEG {Time 104.9}", fall)
     assert game.settled() == []
 
 
@@ -102,6 +103,15 @@ def test_a_blow_is_one_row_whether_one_side_tells_of_it_or_both(game):
     game.say(A, f"HIT {{Id {B}}} {{Damage 40}} {{DamageType {ROCKET}}}", f"HIT {{Id {REX}}} {{Damage 9}}")
     game.settled()
     assert game.hits == [(105, 1, 0, 8, 40), (105, 1, -1, 8, 40), (105, 3, 0, 0, 9)]
+
+
+def test_two_like_blows_at_once_go_to_the_right_attackers(game):
+    game.at(105)
+    game.say(ADA, f"HIT {{Id {B}}} {{Damage 7}}")
+    game.say(B, "DAM {Damage 7}", f"DAM {{Damage 7}} {{Instigator {ADA}}}")
+    game.say(A, f"HIT {{Id {B}}} {{Damage 7}}")
+    game.settled()
+    assert game.hits == [(105, 1, 0, 0, 7), (105, 1, 2, 0, 7)]
 
 
 def test_a_death_that_only_the_scores_show_is_counted_as_missed(game):

@@ -13,12 +13,11 @@ from tourney.gamebots import messages as m
 from tourney.gamebots.vocabulary import Message
 from tourney.gamebots.wire import ZERO
 from tourney.supervisor.outside.roster import Roster
-from tourney.supervisor.outside.testimony import Event, Testimony
+from tourney.supervisor.outside.testimony import Blows, Deaths, Event
 from tourney.tracks import HIT, POSE
 
-_DEATHS_WITHIN, _BLOWS_WITHIN = 5.0, 1.0
 _TAKES_BEHIND = 3  # so that every witness has been heard before an event is settled
-_FRESH_FOR = 2.5  # as long as the longest cycle
+LONGEST_GAP = 2.5  # between a living player's batches
 _BY_ORDER = "engine.damagetype"
 _WEAPONS = {f"damtype{mode.damage_type}".lower(): weapon for weapon in Weapon for mode in weapon.facts.modes}
 _WEAPONS |= {
@@ -45,7 +44,7 @@ class Chronicle:
         self.now = 0.0  # the latest time that any connection has told
         self.awaits_restart = False
         self.started_at: float | None = None
-        self.deaths, self.blows = Testimony(_DEATHS_WITHIN), Testimony(_BLOWS_WITHIN)
+        self.deaths, self.blows = Deaths(), Blows()
         self.witnessed: Counter[str] = Counter()  # deaths, by id
         self.with_strangers = 0  # deaths that were left out
         self._time = 0.0
@@ -79,7 +78,7 @@ class Chronicle:
 
     def note_self(self, player_id: str, state: m.Self, time: float) -> None:
         firing = 2 if state.alt_firing else int(state.shooting)
-        self._bearings[player_id] = Bearing(time + _FRESH_FOR, state.crouched, firing, state.health, state.armor)
+        self._bearings[player_id] = Bearing(time + LONGEST_GAP, state.crouched, firing, state.health, state.armor)
 
     def note_sighting(self, player: m.Player, time: float) -> None:
         """All that can be known of a native, which cannot be observed."""

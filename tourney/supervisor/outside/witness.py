@@ -1,8 +1,11 @@
 """Reads one player's stream, a bot's own or an observer's, for what the control connection never hears."""
 
+import math
+
 from tourney.gamebots import messages as m
 from tourney.gamebots.vocabulary import Message
-from tourney.supervisor.outside.chronicle import Chronicle
+from tourney.supervisor.outside.chronicle import LONGEST_GAP, Chronicle
+from tourney.supervisor.outside.roster import Breed, breed_of
 from tourney.supervisor.outside.testimony import Event
 
 _NOBODY = ""  # a killer that is known to be nobody, where None is an attacker that was not seen
@@ -17,6 +20,7 @@ class Witness:
         self.finished = False  # it was kicked, or the match is over
         self._chronicle, self._seat = chronicle, seat
         self._clock = 0.0
+        self._next_batch_by = math.inf
         self._restarting = self._past_the_start = False
 
     def hear(self, messages: list[Message]) -> None:
@@ -27,6 +31,7 @@ class Witness:
                 case m.BatchStart():
                     self._testify(untimed, min(chronicle.now, message.time))
                     self._clock, chronicle.now = message.time, max(chronicle.now, message.time)
+                    self._next_batch_by = message.time + LONGEST_GAP
                     if chronicle.started_at is not None and self._clock > chronicle.started_at + _SURELY_LATER:
                         self._past_the_start = True
                 case m.Self():
@@ -52,17 +57,20 @@ class Witness:
 
     def _testify(self, messages: list[Message], latest: float) -> None:
         """An event lies between the batch before it and the one after, however late this stream is read."""
-        chronicle, me, t = self._chronicle, self.player_id, max(self._clock, latest)
+        chronicle, me, t = self._chronicle, self.player_id, max(self._clock, min(latest, self._next_batch_by))
         for message in messages:
             match message:
                 case m.Died():
+                    self._next_batch_by = math.inf  # the dead get none
                     self._report_death(Event(t, me, message.killer or _NOBODY, message.damage_type or None))
                 case m.Killed() if message.id != me:  # an observer hears of its player's death twice
                     self._report_death(Event(t, message.id, message.killer or _NOBODY, message.damage_type or None))
                 case m.Hit() if message.damage > 0:
-                    chronicle.blows.add("attacker", Event(t, message.id, me, message.damage_type, message.damage))
+                    # Everyone but a native tells of their own wounds.
+                    add = chronicle.blows.add if breed_of(message.id) is Breed.NATIVE else chronicle.blows.add_claim
+                    add(Event(t, message.id, me, message.damage_type, message.damage))
                 case m.Damaged() if message.damage > 0:
-                    chronicle.blows.add("victim", Event(t, me, message.instigator, message.damage_type, message.damage))
+                    chronicle.blows.add(Event(t, me, message.instigator, message.damage_type, message.damage))
         messages.clear()
 
     def _report_death(self, death: Event) -> None:
