@@ -64,12 +64,12 @@ def _read(path: Path, attempt_key: int) -> Recording:
             raise InputError(problem)
         level = parse_map(file.map_text(attempt), f"{path}, round {attempt.round}")
         tracks = {name: np.concatenate([np.empty(0, row), *file.track(attempt, name)]) for name, row in TRACKS.items()}
-    reals = (rows[name] for rows in tracks.values() for name in rows.dtype.names if rows.dtype[name].kind == "f")
-    if not all(np.isfinite(column).all() for column in reals) or (tracks["pickups"]["item"] >= len(level.items)).any():
+    columns = (rows[name] for rows in tracks.values() for name in rows.dtype.names or ())
+    if not all(np.isfinite(each).all() for each in columns) or (tracks["pickups"]["item"] >= len(level.items)).any():
         raise InputError(f"{path} is damaged: round {attempt.round} has impossible tracks")
     taken = tracks["pickups"][tracks["pickups"]["item"] >= 0]
     tracks["poses"] = _with_auras(tracks["poses"][tracks["poses"]["player"] >= 0], taken, level)
-    tracks["shots"] = _with_stages(tracks["shots"])
+    tracks["shots"] = _with_stages(tracks["shots"], file.rules)
     return Recording(level, file.rules, float(tracks["poses"]["t"].max(initial=0)), tracks, _absences(taken, level))
 
 
@@ -88,13 +88,14 @@ def _with_auras(poses: Rows, taken: Rows, level: Map) -> Rows:
     return _with_flags(poses, protected=protected, boosted=boosted)
 
 
-def _with_stages(shots: Rows) -> Rows:
+def _with_stages(shots: Rows, rules: Rules) -> Rows:
     """Adds whether a leg `flies`, and whether it is the `first` and the `last` of its shot."""
 
     def places(prefix: str) -> Rows:
         return np.stack([shots[prefix + axis] for axis in "xyz"], axis=1).view("V12").ravel()
 
     flies, starts, ends = np.isin(2 * shots["weapon"] + shots["alt"], _PROJECTILE_MODES), places(""), places("end_")
+    flies |= (shots["weapon"] == Weapon.LINK_GUN) & rules.judging  # both verdicts are bolts
     travels = starts != ends
     first = ~np.isin(starts, ends[travels])
     last = ~np.isin(ends, starts[flies]) | (shots["blast"] > 0)

@@ -17,6 +17,7 @@ from tourney.web.replay.recording import Archive, Recording, why_unplayable
 from tourney.web.replay.reel import Reel
 from tourney.web.serving import page
 
+_KINDS = {Kind.STAND_IN: "synthetic stand-in"}
 _REMARKS = attrs.filters.include("confidence", "reason")
 
 
@@ -94,8 +95,7 @@ def _story(file: TournamentReader, attempt: Attempt) -> dict[str, Any]:
         for vote in file.clip_votes(attempt)
     ]
     players = [
-        {"seat": seat[p.name], "name": p.name, "alias": attempt.aliases[p.name]}
-        | {"kind": "synthetic stand-in" if p.kind is Kind.STAND_IN else p.kind}
+        {"seat": seat[p.name], "name": p.name, "alias": attempt.aliases[p.name], "kind": _KINDS.get(p.kind, p.kind)}
         for p in file.players
         if p.name in attempt.aliases
     ]

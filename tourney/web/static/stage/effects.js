@@ -4,7 +4,7 @@ import { CATEGORY_COLOURS } from "./pickups.js";
 import { UP, along, between, distance, mix, rgb, scaled, tangents, unit } from "./vectors.js";
 import { BIO, LIGHTNING, LINK, SHIELD, SHOCK, shotColour } from "./weapons.js";
 
-const [WHITE, FIRE, EMBER, SMOKE, PORTAL] = [0xffffff, 0xffd070, 0xc03008, 0x403c3a, 0x80d8ff].map(rgb);
+const [WHITE, FIRE, EMBER, SMOKE, PORTAL] = [0xffffff, 0xffb848, 0xc03008, 0x403c3a, 0x80d8ff].map(rgb);
 const AXES = [[0, 0, -1], [1, 0, 0], [-1, 0, 0], [0, 1, 0], [0, -1, 0], UP];
 const random = (low, high) => low + Math.random() * (high - low);
 const scatter = (size) => scaled(unit([random(-1, 1), random(-1, 1), random(-1, 1)]), size * random(0.35, 1));
@@ -34,10 +34,10 @@ function explosion(tools, at, radius) {
     delay: 0.1, life: random(0.7, 1.1),
   }));
   times(9, () => particles.add(at, {
-    shape: "puff", velocity: scatter(radius * 2.6), drag: 6, radius: radius * 0.14, grow: 2.3, colour: FIRE, cooled: EMBER, cover: 0.35,
+    shape: "puff", velocity: scatter(radius * 2.6), drag: 6, radius: radius * 0.14, grow: 2.3, colour: FIRE, cooled: EMBER, cover: 0.7,
     life: random(0.3, 0.55), flare: true,
   }));
-  particles.add(at, { shape: "star", radius: radius * 0.6, grow: 1.5, colour: FIRE, strength: 1.5, life: 0.18, flare: true });
+  particles.add(at, { shape: "star", radius: radius * 0.45, grow: 1.5, colour: FIRE, strength: 0.9, life: 0.18, flare: true });
   sparks(particles, at, 16, radius * 4.5, FIRE, 2.2);
   particles.add(along(at, UP, 20), { reach: radius * 2.6, colour: rgb(0xffa050), strength: 12, life: 0.4 });
 }
@@ -55,8 +55,9 @@ function burst(tools, { weapon, alt, at, radius = 0 }) {
 
 function crooked(particles, from, to, sway, traits) {
   const steps = Math.min(28, Math.ceil(distance(from, to) / 60) + 1);
-  const joints = times(steps + 1, (i) => along(mix(from, to, i / steps), scatter(i % steps ? sway : 0)));
-  times(steps, (i) => particles.add(joints[i], { shape: "beam", to: joints[i + 1], ...traits }));
+  const grown = (i) => Math.min(1, 0.25 + i / 6); // slender at the muzzle, which may be at the viewer's eye
+  const joints = times(steps + 1, (i) => along(mix(from, to, i / steps), scatter(i % steps ? sway * grown(i) : 0)));
+  times(steps, (i) => particles.add(joints[i], { shape: "beam", to: joints[i + 1], ...traits, radius: traits.radius * grown(i) }));
 }
 
 function beam(tools, { weapon, alt, from, to }) {

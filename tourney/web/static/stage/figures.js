@@ -30,7 +30,7 @@ class Figure {
     const aura = player.protected ? PROTECTED : player.boosted ? BOOSTED : null, pulse = 0.8 + 0.2 * Math.sin(time * 12);
     const { rim, wash } = this.mesh.material.uniforms;
     rim.value = aura ? scaled(aura, 2.2 * pulse) : along([0.16, 0.16, 0.16], this.colours[1], 0.4);
-    wash.value = along(scaled(aura ?? [0, 0, 0], 0.1), [1, 0.25, 0.15], fade(time - this.hurtAt, 0.18));
+    wash.value = along(scaled(aura ?? [0, 0, 0], 0.1), [0.45, 0.06, 0.03], fade(time - this.hurtAt, 0.18));
     if (player.protected) sprites.dot("bubble", centre, 54, PROTECTED, 0.35 * pulse);
     if (player.boosted) sprites.dot("glow", centre, 75, BOOSTED, 0.6 * pulse);
 

@@ -46,7 +46,7 @@ export class Hands {
       this.shading.flash(along(muzzle, [-6, -6, 10]), this.shot.colour, 5 * flash, 70);
     }
     if (hands.shielding) {
-      for (const [shape, radius] of [["bubble", 30], ["ring", 19 + Math.sin(time * 9)]]) sprites.dot(shape, [70, 4, -4], radius, WEAPONS[SHIELD].colour, 0.28);
+      for (const [shape, radius] of [["bubble", 30], ["ring", 19 + Math.sin(time * 9)]]) sprites.dot(shape, [70, 4, -4], radius, WEAPONS[SHIELD].colour, 0.5);
     } else if (hands.charge > 0) {
       sprites.flare("spark", muzzle, 2 + hands.charge * (5 + Math.sin(time * 40)), shotColour(key, hands.firing === 2), 0.9);
     }
@@ -56,9 +56,8 @@ export class Hands {
 
   #hold(hands, camera, time, dt, aspect) {
     const state = this.#state, approach = (name, target, rate) => (state[name] = ease(state[name], target, rate, dt));
-    if (state.weapon !== hands.weapon && (state.lowered > 0.85 || !hands.switching)) {
-      Object.assign(state, { weapon: hands.weapon, lowered: state.weapon ? 1 : 0 });
-    }
+    if (dt === 0 && !hands.switching) Object.assign(state, { weapon: hands.weapon, lowered: 0 }); // a paused replay
+    if (state.weapon !== hands.weapon && (state.lowered > 0.85 || !hands.switching)) Object.assign(state, { weapon: hands.weapon, lowered: 1 });
     const lowered = approach("lowered", state.weapon !== hands.weapon ? 1 : hands.switching ? 0.55 : 0, 12);
     const pace = approach("pace", hands.airborne ? 0 : Math.min(1, (hands.speed ?? 0) / 440), 9), air = approach("air", hands.airborne ? 1 : 0, 9);
     const turning = (name) => (dt > 0 ? clamp((shorterTurn(radians(camera[name] - state[name])) / dt) * -0.012, -0.06, 0.06) : 0);

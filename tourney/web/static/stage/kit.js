@@ -66,8 +66,9 @@ attribute vec2 joint;
 uniform mat4 bones[${BONES}];
 uniform vec3 tints[4];
 varying vec4 vPaint;
-varying vec3 vPlace, vNormal;
+varying vec3 vPlace, vNormal, vOwn;
 void main() {
+  vOwn = position;
 #ifdef USE_INSTANCING
   mat4 pose = instanceMatrix;
   vec3 tint = joint.y > 0.5 ? instanceColor : vec3(1.0);
@@ -85,14 +86,25 @@ void main() {
 const FRAGMENT = `
 uniform vec3 rim, wash;
 varying vec4 vPaint;
-varying vec3 vPlace, vNormal;
+varying vec3 vPlace, vNormal, vOwn;
+
+// Seams between plates, and plates of slightly different shades. They fade before they are small enough to shimmer.
+float plating() {
+  vec2 spot = vec2((vOwn.x + 0.35 * vOwn.z + 1.3) / 7.3, (vOwn.z + 0.9) / 6.1), blur = fwidth(spot) + 1e-4;
+  vec2 seam = 1.0 - smoothstep(vec2(0.012), 0.012 + blur, abs(fract(spot + 0.5) - 0.5));
+  float shade = fract(sin(dot(floor(spot), vec2(12.9, 78.2))) * 437.5);
+  return 1.0 - (0.45 * max(seam.x, seam.y) + 0.22 * shade) * smoothstep(0.09, 0.03, max(blur.x, blur.y));
+}
+
 void main() {
   vec3 facing = normalize(vNormal), toEye = normalize(cameraPosition - vPlace), key = vec3(-0.36, -0.4, 0.84);
   float head = max(dot(facing, toEye), 0.0), edge = pow(1.0 - head, 3.0);
   vec3 light = mix(vec3(0.2, 0.18, 0.17), vec3(0.5, 0.55, 0.65), 0.5 + 0.5 * facing.z) + 0.4 * head
     + vec3(0.85, 0.8, 0.7) * max(dot(facing, key), 0.0) + flashes(vPlace, facing);
   float shine = pow(max(dot(facing, normalize(key + toEye)), 0.0), 28.0);
-  vec3 colour = 0.72 * vPaint.rgb * light + shine * (0.08 + 0.5 * vPaint.rgb) + rim * edge + wash;
+  vec3 mirrored = reflect(-toEye, facing);
+  shine += 0.3 * smoothstep(0.3, 1.0, sin(mirrored.z * 5.0 + mirrored.y * 4.0 + 1.0)) * (0.25 + edge);
+  vec3 colour = 0.72 * vPaint.rgb * light * plating() + shine * (0.08 + 0.5 * vPaint.rgb) + rim * edge + wash;
   gl_FragColor = pixel(mix(colour, vPaint.rgb * (0.7 + 0.9 * head) + 0.04 * head, vPaint.a), 0.5 * distance(vPlace, cameraPosition));
 }`;
 

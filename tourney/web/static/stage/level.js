@@ -26,7 +26,7 @@ void main() {
   vec3 texel = texture2D(pattern, vSpots.xy).rgb, baked = texture2D(lightmap, vSpots.zw).rgb;
   float shade = mix(0.55 + 0.3 * texel.b, texel.r, relief) * 1.42;
   vec3 colour = mix(vPaint.rgb, second, texel.g * relief) * shade * shade;
-  vec3 light = 0.33 * baked * baked * ${BRIGHTEST}.0 + 0.6 * flashes(vPlace, vNormal);
+  vec3 light = 0.36 * baked * baked * ${BRIGHTEST}.0 + 0.6 * flashes(vPlace, vNormal);
   gl_FragColor = pixel(mix(colour * light, vPaint.rgb, vPaint.a), distance(vPlace, cameraPosition));
 }`;
 

@@ -54,15 +54,17 @@ function drawOne({ sprites, props, particles, shading, view }, shot, track, time
     smoke(particles, track, at, 8);
     shading.flash(at, FLAME, 3, 280);
   } else if (weapon === SHOCK) {
-    sprites.dot("glow", at, 46, colour, 0.8);
+    sprites.dot("glow", at, 46, colour, 0.7, 0.6);
     sprites.dot("bubble", at, 17 + 2 * Math.sin(time * 30), colour, 1.4);
-    sprites.dot("star", at, 24, colour, 1.3, 0, time * 9);
+    sprites.dot("star", at, 22, colour, 0.8, 0.4, time * 9);
     shading.flash(at, colour, 4, 280);
   } else if (weapon === LINK) {
     // The two verdicts differ in shape as well as colour: BOT is a spiked dart, HUMAN a train of rings.
-    if (alt) for (const back of [0, 1, 2]) sprites.dot("ring", along(at, way, -22 * back), 13 - 3 * back, colour, 1.5 - 0.35 * back);
-    else tail(110, 6, colour);
-    sprites.dot(alt ? "spark" : "star", at, alt ? 6 : 20, colour, 1.3);
+    // They cover what is behind them, since light that was only added would turn white against a bright wall.
+    if (alt) for (const back of [0, 1, 2]) sprites.dot("ring", along(at, way, -24 * back), 17 - 4 * back, colour, 1.1, 1);
+    else sprites.streak("puff", along(at, way, -Math.min(120, distance(track.first, at))), at, 9, colour, 1, 0.9);
+    sprites.dot("glow", at, 30, colour, 0.8, 0.6);
+    sprites.dot(alt ? "puff" : "star", at, alt ? 9 : 22, colour, alt ? 1.1 : 0.9, 1);
     shading.flash(at, colour, 3, 200);
   } else if (weapon === MUTE_LINK) {
     tail(70, 6, colour);

@@ -17,7 +17,7 @@ vec3 flashes(vec3 place, vec3 facing) {
     float away = length(way) + 0.01, near = max(0.0, 1.0 - away / flashPlaces[i].w);
     light += flashColours[i] * near * near * clamp(dot(way, facing) / away + 0.3, 0.0, 1.0);
   }
-  return light;
+  return light / (1.0 + 0.3 * max(light.r, max(light.g, light.b)));
 }
 
 vec4 pixel(vec3 light, float away) {

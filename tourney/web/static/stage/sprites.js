@@ -13,7 +13,9 @@ attribute vec2 style;
 varying vec4 vColour, vSpot;
 void main() {
   vec4 seen = viewMatrix * vec4(centre + across * position.x + upward * position.y, 1.0);
-  vColour = colour * smoothstep(3.0, 16.0, -seen.z);
+  // What would fill the screen is made faint, so that nothing close by blinds the viewer.
+  float size = length(upward) / (distance(centre, cameraPosition) + 1.0);
+  vColour = colour * smoothstep(3.0, 16.0, -seen.z) / (1.0 + 6.0 * size * size);
   vSpot = vec4(position.xy, style);
   gl_Position = projectionMatrix * seen;
 }`;

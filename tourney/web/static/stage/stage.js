@@ -56,10 +56,10 @@ export class Stage {
     this.#hands = new Hands(theme);
     this.#scene.add(this.#level.group, this.#figures.group, props.group, sprites.mesh);
 
-    // Every shader is compiled now, so that none is in mid-fight.
-    this.#figures.setCast([{ alias: "", look: 0 }]);
-    this.#renderer.compile(this.#scene, view.camera);
-    this.#renderer.compile(this.#hands.scene, view.camera);
+    // One pixel with one of everything has the shaders compiled now, and not in mid-fight.
+    const camera = { x: 0, y: 0, z: 0, yaw: 0, pitch: 0 };
+    this.draw({ time: 0, camera, hands: { weapon: 1 }, players: [{ ...camera, alias: "", weapon: 1 }] });
+    this.#renderer.clear();
     this.#attach(element);
   }
 

@@ -20,13 +20,13 @@ const SHIPPED = {
     wall: ["ashlar", 0xa8a498, 0x86847e], floor: ["tiles", 0x9a968c, 0x565c68], pillar: ["ribs", 0xbcb6a6, 0x8c8678],
     ceiling: ["ashlar", 0x807e7c, 0x68686c], ramp: ["ashlar", 0x948e82, 0x7a766e], deck: ["tiles", 0xa09682, 0x74584a],
     crate: ["ashlar", 0xa09478, 0x80765e], frame: 0xcac2ae, skirting: 0x4a4a52, neon: 0xffc65c, lamp: 0xffc27c, highLamp: 0x8ca0ff,
-    roofLamp: 0xffd8a4, ambient: 0x7c88b8, bounce: 0x70687c, fog: 0x222848, zenith: 0x0a1034, horizon: 0x40508e, cloud: 0x6c78b0,
+    roofLamp: 0xffd8a4, ambient: 0x8c98c4, bounce: 0x80788c, fog: 0x222848, zenith: 0x0a1034, horizon: 0x40508e, cloud: 0x6c78b0,
     stars: 1, sun: 0xb4c8ff, sunPower: 1.1,
   },
   "DM-Spillway": {
-    wall: ["concrete", 0xa2aaa4, 0x3f8078], floor: ["slabs", 0x858e8a, 0x66726c], pillar: ["concrete", 0xb0b4ac, 0xd0a030],
+    wall: ["concrete", 0xaaaca8, 0x3f8078], floor: ["slabs", 0x909290, 0x727874], pillar: ["concrete", 0xb0b4ac, 0xd0a030],
     ceiling: ["coffers", 0x7c8682, 0x5a6662], nosing: 0xf0c840, neon: 0x3cf0d0, lamp: 0xd4ffe8, highLamp: 0xb8ece4,
-    ambient: 0x94a8b0, bounce: 0x6c807c, fog: 0x5c7c84, zenith: 0x3c78b4, horizon: 0xc4dce0, sunWay: [0.35, -0.55, 0.75],
+    ambient: 0xa8b4c4, bounce: 0x848c8c, fog: 0x6c8490, sunPower: 2.4, zenith: 0x3c78b4, horizon: 0xc4dce0, sunWay: [0.35, -0.55, 0.75],
   },
   "DM-Trefoil": {
     wall: ["panels", 0xaaaec0, 0x5c4c9c], floor: ["tiles", 0x74788c, 0x50526a], ramp: ["treads", 0x7c8094, 0xc8b8ff],
@@ -51,9 +51,9 @@ const SHIPPED = {
     lamp: 0xbce0ff, highLamp: 0x7cb8ff, fog: 0x38506c, zenith: 0x2c5ca4, horizon: 0xc8e0f4, sunWay: [0.3, 0.2, 0.9],
   },
   "DM-Warren": {
-    wall: ["concrete", 0x8c8c74, 0x8c4c2c], floor: ["plates", 0x70705f, 0x565646], ceiling: ["coffers", 0x6c6c5c, 0x4c4c40],
+    wall: ["concrete", 0x9c9c90, 0x9c5430], floor: ["plates", 0x80807a, 0x62625a], ceiling: ["coffers", 0x6c6c5c, 0x4c4c40],
     crate: ["corrugated", 0x5c7c44, 0xd8d4b0], frame: 0xa4a48c, neon: 0xa4f03c, lamp: 0xffe09c, highLamp: 0xc4f08c,
-    roofLamp: 0xe8ffd0, ambient: 0x8c9c98, bounce: 0x787860, fog: 0x28341f, zenith: 0x1c4c54, horizon: 0xb4cc8c,
+    roofLamp: 0xd8f4ff, ambient: 0x9cacb4, bounce: 0x888878, fog: 0x28341f, zenith: 0x1c4c54, horizon: 0xb4cc8c,
   },
 };
 
