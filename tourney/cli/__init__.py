@@ -16,6 +16,7 @@ app = App(
 )
 app.command("tourney.cli.run:run", name="run", help="Play a tournament.")
 app.command("tourney.cli.resume:resume", name="resume", help="Go on with a tournament that was stopped.")
+app.command("tourney.cli.compare:compare", name="compare", help="Duel two bots until a sequential test decides.")
 app.command("tourney.cli.score:score", name="score", help="Score tournament files or BotPrize vote logs.")
 app.command("tourney.cli.report:report", name="report", help="Write the results as one HTML page.")
 app.command("tourney.cli.replay:replay", name="replay", help="Watch recorded rounds, or judge clips of them.")

@@ -32,6 +32,9 @@ def run(
     server_ports: str | None = None,
     ut2004: Annotated[str | None, Parameter(name="--ut2004")] = None,
     password: str | None = None,
+    repeat: int | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
     json: Annotated[bool, Parameter(negative="")] = False,
 ) -> int:
     """Play a tournament.
@@ -86,10 +89,21 @@ def run(
         Launch the server from this UT2004 folder.
     password
         The server's password.
+    repeat
+        Play this many seeded tournaments and pool them. --out is then a folder: name it again to go on.
+    jobs
+        How many of those to play at once. Default: one on each core.
+    scheduler
+        Play them on the Dask cluster with this address.
     json
         Print the results as JSON, and nothing else on standard output.
     """
     flags = {key: value for key, value in locals().items() if key not in ("settings_file", "json")}
+    if [flags.pop(key) for key in ("repeat", "jobs", "scheduler")] != [None] * 3:
+        from tourney.cli.repeating import play_series
+        from tourney.jobs.workers import Place
+
+        return play_series(settings_file, flags, repeat, Place(jobs, scheduler), json)
 
     from tourney.cli.playing import play_at_the_terminal
     from tourney.supervisor.seats import arrange_seats

@@ -14,7 +14,7 @@ from tourney.terminal.text import say
 if TYPE_CHECKING:
     from ..knowledge import Trial
 
-app = App(name="falcon", help="Train FALCONBot, and read what it has learned.")
+app = App(name="falcon", help="Train FALCONBot, read what it has learned, and redo its paper's studies.")
 _MOST_TRIALS = 10_000
 
 
@@ -151,6 +151,9 @@ def _row(number: int, last: int, trial: "Trial") -> str:
         f"{f'{number}/{last}':>8}  {trial.score:>3}:{trial.opponent_score:<3} {trial.epsilon:7.2f}"
         f"  {trial.from_rules:10.1%}  {trial.behaviour_rules:15}  {trial.weapon_rules:12}"
     )
+
+
+app.command(f"{__package__}.experiment_command:experiment", name="experiment", help="Redo studies of the paper.")
 
 
 @app.command

@@ -18,8 +18,9 @@ _LONGEST_TRIAL = 3600.0  # game seconds; against an opponent that hides, a trial
 
 
 def train(
-    falcon: Seat, opponent: Seat, level: Map, trials: int, seed: int, shuffle_weapons: int | None = None
-) -> Iterator[Knowledge]:
+    falcon: Seat, opponent: Seat, level: Map, trials: int, seed: int, shuffle_weapons: int | None = None,
+    goal: int | None = None,
+) -> Iterator[Knowledge]:  # fmt: skip
     """Yields the knowledge after each trial. Going on from one of them with the same seed changes nothing."""
     known, seats = falcon.knowledge, [attrs.evolve(falcon, name="learner"), attrs.evolve(opponent, name="opponent")]
     for _ in range(trials):
@@ -27,7 +28,7 @@ def train(
         game = Scrimmage(
             level, seats, trial_seed, learned={"learner": known}, options=GameOptions(shuffle_weapons=shuffle_weapons)
         )
-        while max(game.score(0), game.score(1)) < GOAL_SCORE and game.time < _LONGEST_TRIAL:
+        while max(game.score(0), game.score(1)) < (goal or GOAL_SCORE) and game.time < _LONGEST_TRIAL:
             game.step()
         bot = game.bot(0)
         assert isinstance(bot, Falcon)

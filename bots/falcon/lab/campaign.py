@@ -1,0 +1,89 @@
+"""Gets the runs of some conditions: reads those that are kept, and plays the others, each after those it builds on."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+from tourney.jobs.job import Workers
+
+from .conditions import Condition, Source
+from .runs import LATE, Design, Order, Run
+
+
+class Campaign:
+    """Making one checks the kept runs against the design, so that a misfit is found before anything is played."""
+
+    def __init__(self, design: Design, conditions: Iterable[Condition], runs: int, folder: Path) -> None:
+        self._design, self._folder, self._count = design, folder, runs
+        self._wanted: dict[tuple[str, int], Condition] = {}
+        for condition in conditions:
+            self._want(condition, runs)
+        # The first run of each condition comes first, so that a study that is stopped has as many of each.
+        self._unordered = sorted(self._wanted, key=lambda key: key[1])
+        self._runs: dict[tuple[str, int], Run] = {}
+        self._orders = self._order_what_can_be_played()
+
+    def runs_of(self, condition: Condition) -> list[Run]:
+        return [self._runs[condition.name, number + 1] for number in range(self._count)]
+
+    @property
+    def codes(self) -> list[str]:
+        return [run.code for run in self._runs.values()]
+
+    @property
+    def finished(self) -> bool:
+        return len(self._runs) == len(self._wanted)
+
+    def play(self, workers: Workers, show: Callable[[str, int, int], None]) -> None:
+        duels = {key: self._design.trials_of(condition) for key, condition in self._wanted.items()}
+        in_hand: dict[str, tuple[tuple[str, int], Order]] = {}
+        while True:
+            done, total = sum(duels[key] for key in self._runs), sum(duels.values())
+            show(f"{len(self._runs)} of {len(duels)} runs, {done:,} of {total:,} duels", done, total)
+            if self.finished:
+                return
+            for key, order in self._orders.items():
+                in_hand[order.name] = key, order
+                workers.submit(order.job())
+            name, result = workers.take()
+            key, order = in_hand.pop(name)
+            order.keep(result)
+            self._runs[key] = order.read()
+            self._orders = self._order_what_can_be_played()
+
+    def _want(self, condition: Condition, runs: int) -> None:
+        for source in _sources(condition).values():
+            self._want(source.condition, source.among)
+        self._wanted |= {(condition.name, number + 1): condition for number in range(runs)}
+
+    def _order_what_can_be_played(self) -> dict[tuple[str, int], Order]:
+        orders = {}
+        while ready := [key for key in self._unordered if self._is_ready(self._wanted[key])]:
+            for key in ready:
+                self._unordered.remove(key)
+                condition = self._wanted[key]
+                order = Order(self._design, condition, key[1], self._starting_rules(condition), self._folder)
+                if order.path.exists():
+                    self._runs[key] = order.read()
+                else:
+                    orders[key] = order
+        return orders
+
+    def _is_ready(self, condition: Condition) -> bool:
+        return all(key in self._runs for source in _sources(condition).values() for key in _keys(source))
+
+    def _starting_rules(self, condition: Condition) -> dict[str, Any]:
+        rules = {}
+        for network, source in _sources(condition).items():
+            best = max((self._runs[key] for key in _keys(source)), key=lambda run: sum(run.margins[-LATE:]))
+            rules[network] = best.knowledge.as_json()[network]
+        return rules
+
+
+def _sources(condition: Condition) -> dict[str, Source]:
+    sources = {"behaviour": condition.behaviour_from, "weapons": condition.weapons_from}
+    return {network: source for network, source in sources.items() if source}
+
+
+def _keys(source: Source) -> list[tuple[str, int]]:
+    return [(source.condition.name, number + 1) for number in range(source.among)]

@@ -1,0 +1,59 @@
+"""The conditions of the paper's Table II: what FALCONBot learns, with which parameters, against whom and where."""
+
+from typing import Any, Literal
+
+import attrs
+
+
+@attrs.frozen
+class Condition:
+    name: str  # of its kept runs. It also goes into their seeds, so that no two conditions share one
+    options: dict[str, Any]  # of the bot `falcon`
+    trials: int = 30
+    opponent: str = "advanced"
+    map: Literal["idoma", "spirit"] = "idoma"
+    # The rules that it starts with are those of the best of the first few runs of these conditions.
+    behaviour_from: "Source | None" = None
+    weapons_from: "Source | None" = None
+
+
+@attrs.frozen
+class Source:
+    """Its `among` is fixed, so that asking for more runs never changes those that are kept."""
+
+    condition: Condition
+    among: int
+
+
+def _behaviours(name: str, **options: Any) -> Condition:
+    return Condition(name, {"weapons": "expert", **options})
+
+
+def _both(opponent: str, map: Literal["idoma", "spirit"]) -> Condition:
+    return Condition(f"{opponent}-{map}", {"decay": 0.0125}, 45, opponent, map)
+
+
+# Section V-C
+DEFAULT = _behaviours("default")
+FUZZY_5, FUZZY_7, FUZZY_9 = (
+    _behaviours(f"fuzzy-{rho}", operations="fuzzy", vigilance=[rho, 1, 0.2]) for rho in (0.5, 0.7, 0.9)
+)
+VIGILANCE_7, VIGILANCE_9 = (_behaviours(f"vigilance-{rho}", vigilance=[rho, 1, 0.2]) for rho in (0.7, 0.9))
+MEDIUM_RATES = _behaviours("medium-rates", learning_rate=[0.5, 0.5, 0.2])
+BIG_RATES = _behaviours("big-rates", learning_rate=[1, 1, 0.5])
+
+# Section V-E, on "one of the best performing sets of knowledge"
+_GOOD_BEHAVIOUR = Source(DEFAULT, among=5)
+LEARNED_WEAPONS = Condition("learned-weapons", {"behaviours": "fixed"}, behaviour_from=_GOOD_BEHAVIOUR)
+EXPERT_WEAPONS = Condition(
+    "expert-weapons", {"behaviours": "fixed", "weapons": "expert"}, behaviour_from=_GOOD_BEHAVIOUR
+)
+
+# Section V-G
+ADVANCED_SPIRIT, HUNTER_IDOMA = _both("advanced", "spirit"), _both("hunter", "idoma")
+HUNTER_SPIRIT = _both("hunter", "spirit")
+
+# Section V-H
+TRANSFER = Condition(
+    "transfer", {"decay": 0.05}, 15, "hunter", "spirit", _GOOD_BEHAVIOUR, Source(LEARNED_WEAPONS, among=1)
+)

@@ -1,0 +1,96 @@
+"""The work of `tourney falcon experiment`: plays the studies, and prints and draws what they show."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+import attrs
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+from tourney.errors import InputError
+from tourney.jobs.keeping import other_code_note, sole_use
+from tourney.jobs.workers import Place
+from tourney.terminal.job_progress import job_progress
+from tourney.terminal.text import say
+
+from .campaign import Campaign
+from .estimates import Estimate
+from .figures import draw, write_trials
+from .findings import FAR, NEAR, Findings, find
+from .runs import Design
+from .studies import Study
+from .training import GOAL_SCORE
+
+
+def conduct(
+    studies: Sequence[Study], design: Design, runs: int, folder: Path, place: Place, console: Console, as_json: bool
+) -> None:
+    with sole_use(folder, folder / ".lock"):
+        campaign = Campaign(design, (arm for study in studies for arm in study.arms.values()), runs, folder)
+        if not campaign.finished:
+            with place.open(lambda note: say(console, note)) as workers, job_progress(console) as show:
+                campaign.play(workers, show)
+        found = [_conclude(study, campaign, design, folder, None if as_json else console) for study in studies]
+    for note in other_code_note(campaign.codes, "runs"):
+        say(console, note, "yellow")
+    if as_json:
+        whole = {"seed": design.seed, "goal": design.goal, "studies": [attrs.asdict(each) for each in found]}
+        print(json.dumps(whole, indent=2, allow_nan=False))
+
+
+def _conclude(study: Study, campaign: Campaign, design: Design, folder: Path, console: Console | None) -> Findings:
+    runs = {label: campaign.runs_of(condition) for label, condition in study.arms.items()}
+    findings = find(study, runs, design.goal)
+    maps = dict.fromkeys(f"{design.maps[arm.map].name} for {arm.map.title()}" for arm in study.arms.values())
+    caption = f"{findings.runs} runs, with 95% intervals. tourney's arena, {' and '.join(maps)}."
+    if design.trials or design.goal != GOAL_SCORE:
+        caption += " Not the paper's trials."
+    # Named for all that it depends on and the folder does not fix, so that drawing it again loses nothing.
+    stem = folder / f"figure-{study.figure}-{study.name}-{findings.runs}-runs"
+    try:
+        draw(study, runs, caption, stem)
+        write_trials(runs, stem.with_suffix(".csv"))
+    except OSError as error:
+        raise InputError(f"cannot write {error.filename or stem}: {error.strerror}") from error
+    if console:
+        console.line()
+        say(console, study.title, "bold")
+        say(console, caption)
+        _print(findings, console)
+        say(console, f"Figure {study.figure}: {stem}.png, .svg and .csv")
+    return findings
+
+
+def _print(findings: Findings, console: Console) -> None:
+    table = _table("Score difference", "First trial", "Last five", "Best")
+    networks = _table("At the end", "Decisions from rules", "Behaviour rules", "Weapon rules")
+    for arm in findings.arms:
+        table.add_row(arm.label, _interval(arm.first_trial), _interval(arm.last_five), f"{arm.best_trial:+.1f}")
+        rules = (f"{each.mean:.0f}" for each in (arm.behaviour_rules, arm.weapon_rules))
+        networks.add_row(arm.label, f"{arm.from_rules.mean:.2%}", *rules)
+    console.print(table, networks)
+    table = _table("Welch's test", "Over", "Difference", "p (Holm)")
+    for test in findings.tests:
+        p = "no test" if test.p_holm is None else f"{test.p_holm:.2g}"
+        table.add_row(f"{test.one} - {test.other}", test.span.removesuffix(" trials"), _interval(test.difference), p)
+    console.print(table)
+    for arm in findings.arms:
+        for distance, weapons in ((NEAR, arm.near_weapons), (FAR, arm.far_weapons)):
+            if weapons and findings.study == "weapons":
+                counts = ", ".join(f"{name} {count}" for name, count in weapons.items())
+                say(console, f"Runs that choose each weapon at a distance of {distance}: {counts}")
+        if arm.timed_out:
+            say(console, f"{arm.label}: {arm.timed_out} trials ended at the time limit, and count as they stood")
+
+
+def _table(first: str, *others: str) -> Table:
+    table = Table(first, box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
+    for heading in others:
+        table.add_column(heading, justify="right")
+    return table
+
+
+def _interval(estimate: Estimate) -> str:
+    return f"{estimate.mean:+.1f} ({estimate.low:+.1f} to {estimate.high:+.1f})"

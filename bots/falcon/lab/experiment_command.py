@@ -1,0 +1,83 @@
+"""`tourney falcon experiment`"""
+
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+from rich.console import Console
+
+from tourney.errors import InputError, unknown
+from tourney.structuring import plain_key
+
+from .studies import STUDIES, Study
+
+
+def experiment(
+    *names: str,
+    runs: int = 20,
+    out: Path = Path("runs/falcon"),
+    idoma: str = "DM-Warren",
+    spirit: str = "DM-Hollow",
+    seed: int = 1,
+    trials: int | None = None,
+    goal: int = 25,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    json: Annotated[bool, Parameter(negative="")] = False,
+) -> int:
+    """Redo studies of the paper's Table II, with its figures. The same command goes on with one that was stopped.
+
+    Parameters
+    ----------
+    names
+        operations, vigilance, learning-rates, weapons, opponents, transfer, or all.
+    runs
+        How many independent runs of each condition.
+    out
+        The folder for finished runs and figures. Studies that use the same one share their runs.
+    idoma
+        The map, or map file, to play where the paper has Idoma.
+    spirit
+        The same for Spirit.
+    seed
+        One seed gives one result, wherever it is played.
+    trials
+        Trials in a run, for a quick look. Default: the paper's 30, 45 or 15.
+    goal
+        The score that ends a trial.
+    jobs
+        How many runs to play at once. Default: one on each core.
+    scheduler
+        Play on the Dask cluster with this address.
+    json
+        Print the results as JSON, and nothing else on standard output.
+    """
+    studies = _named(names)
+    for flag, value, low, high in (("runs", runs, 2, 999), ("trials", trials, 1, 10_000), ("goal", goal, 1, 1000)):
+        if value is not None and not low <= value <= high:
+            raise InputError(f"{flag} must be from {low} to {high}, not {value}")
+
+    from tourney.arena.maps.catalogue import load_map
+    from tourney.jobs.workers import Place
+    from tourney.terminal.job_progress import until_stopped
+
+    from .experiment import conduct
+    from .runs import Design
+
+    place, console = Place(jobs, scheduler), Console(stderr=json)
+    design = Design({"idoma": load_map(idoma), "spirit": load_map(spirit)}, seed, goal, trials)
+    return until_stopped(
+        lambda: conduct(studies, design, runs, out, place, console, json), console, "To go on, repeat the command."
+    )
+
+
+def _named(names: tuple[str, ...]) -> list[Study]:
+    if not names:
+        raise InputError(f"name a study: {', '.join(STUDIES)}, or all")
+    studies: dict[str, Study] = {}
+    for typed in names:
+        name = plain_key(typed).replace("_", "-")
+        if name != "all" and name not in STUDIES:
+            raise unknown("study", typed, [*STUDIES, "all"])
+        studies |= STUDIES if name == "all" else {name: STUDIES[name]}
+    return list(studies.values())

@@ -1,0 +1,78 @@
+import json
+import random
+import shutil
+from pathlib import Path
+
+import pytest
+from inline import Inline
+
+from tourney.cli import main
+from tourney.jobs.comparison import read_kept
+from tourney.jobs.keeping import code_digest
+
+DATA = Path(__file__).parent / "data"
+
+
+@pytest.fixture(autouse=True)
+def in_a_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def compare(capsys, arguments, status=0):
+    assert main(["compare", *arguments.split(), "--json"]) == status
+    printed = capsys.readouterr()
+    return json.loads(printed.out) if status == 0 else printed.err
+
+
+def synthetic_pair(parcel, seed):
+    dice = random.Random(seed)
+    scores = [[dice.randrange(2, 12), dice.randrange(10)] for _ in range(2)]
+    return {"map": parcel["maps"][0][0], "scores": scores, "faults": [0, 0], "code": code_digest()}
+
+
+def test_neither_the_order_of_finishing_nor_a_stop_changes_the_decision(capsys, monkeypatch):
+    command = "advanced hunter --out"
+    Inline(answer=synthetic_pair).install(monkeypatch)
+    in_order = compare(capsys, f"{command} a.json --seed 3")
+    shuffled = Inline(random.Random(1).randrange, answer=synthetic_pair).install(monkeypatch)
+    assert compare(capsys, f"{command} b.json --seed 3") == in_order | {"file": "b.json"}
+    Inline(stop_after=5, answer=synthetic_pair).install(monkeypatch)
+    assert "repeat the command with --out c.json" in compare(capsys, f"{command} c.json --seed 3", 130)
+    resumed = Inline(answer=synthetic_pair).install(monkeypatch)
+    assert compare(capsys, f"{command} c.json") == in_order | {"file": "c.json"}
+
+    assert in_order["verdict"] == "a"
+    assert len(shuffled.played) > in_order["pairs"] == len(resumed.played) + 5
+    assert Path("a.json").read_text() == Path("b.json").read_text() == Path("c.json").read_text()
+    assert {pair.map for pair in read_kept(Path("a.json")).pairs} == {"DM-Warren", "DM-Hollow"}
+    assert "minutes was 5.0, and is now 2.0" in compare(capsys, f"{command} c.json --minutes 2", 2)
+
+
+def test_a_bot_against_itself_plays_the_same_duel_from_each_seat(capsys, monkeypatch):
+    Inline().install(monkeypatch)
+    found = compare(capsys, "advanced advanced --minutes 0.4 --maps hollow --most-pairs 2 --seed 1 --out a.json")
+    scores = [pair.scores for pair in read_kept(Path("a.json")).pairs]
+    assert all(first == second[::-1] for first, second in scores)
+    assert found["wins"] == found["losses"] > 0
+    assert (found["verdict"], found["share"]) == ("undecided", 0.5)
+
+
+def test_the_first_version_of_the_file_is_read():
+    assert [pair.share for pair in read_kept(DATA / "comparison-version1.json").pairs] == [1, 0.75, 0]
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ("--margin 10", "margin must be from 0.01 to 0.4"),
+        ("--error-rate nan", "error-rate must be"),
+        ("--most-pairs 0", "most-pairs must be"),
+        ("--jobs 0", "jobs must be"),
+        ("--jobs 2 --scheduler 127.0.0.1:1", "not both"),
+        ("--out other.json", "not a file of the format 'bot-comparison'"),
+    ],
+)
+def test_bad_input_is_refused_and_nothing_is_written(capsys, flags, message):
+    shutil.copy(DATA / "series-version1.json", "other.json")
+    assert message in compare(capsys, f"hunter advanced {flags}", 2)
+    assert list(Path().iterdir()) == [Path("other.json")]

@@ -1,0 +1,80 @@
+"""Guards kept results: against other settings, against a second command, and against unnoticed changes of code."""
+
+import functools
+import hashlib
+import json
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from tourney.errors import InputError
+
+_WHAT_PLAYS = ("tourney.agent", "tourney.arena", "tourney.gamebots", "tourney.supervisor", "tourney_bots")
+
+
+def digest(value: Any) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
+
+
+@functools.cache
+def code_digest() -> str:
+    """Of the source that decides how a game goes. A version number does not change when a lab edits a bot."""
+    sources = []
+    for package in _WHAT_PLAYS:
+        spec = find_spec(package)
+        assert spec
+        assert spec.origin
+        sources += [file.read_text(encoding="utf-8") for file in Path(spec.origin).parent.rglob("*.py")]
+    return digest(sorted(sources))
+
+
+def other_code_note(codes: list[str], things: str) -> list[str]:
+    """A warning, if any of the results was played by other code than this."""
+    other = sum(code != code_digest() for code in codes)
+    warning = (
+        f"warning: {other} of {len(codes)} {things} were played by other source code than is installed here. "
+        "If the game or a bot has changed, start afresh with another --out"
+    )
+    return [warning] if other else []
+
+
+def check_same(path: Path, kept: dict[str, Any], wanted: dict[str, Any]) -> None:
+    wanted = json.loads(json.dumps(wanted))
+    for key in (*wanted, *kept):
+        if kept.get(key) != wanted.get(key):
+            then, now = (f"{json.dumps(settings.get(key)):.200}" for settings in (kept, wanted))
+            raise InputError(
+                f"{path} was made under other settings: {key.replace('_', '-')} was {then}, and is now {now}. "
+                "Give the same settings to go on, or another --out"
+            )
+
+
+@contextmanager
+def sole_use(path: Path, lock: Path) -> Iterator[None]:
+    try:
+        lock.parent.mkdir(parents=True, exist_ok=True)
+        held = FileLock(lock, timeout=0).acquire()
+    except Timeout as error:
+        raise InputError(f"another tourney is at work on {path}") from error
+    except FileExistsError as error:
+        raise InputError(f"{lock.parent} is a file, where a folder is needed") from error
+    except OSError as error:
+        raise InputError(f"cannot write in {lock.parent}: {error.strerror}") from error
+    with held:
+        yield
+
+
+def kept_settings(_: Any, __: Any, value: Any) -> None:
+    """Validates an attrs field."""
+    if not isinstance(value, dict) or type(value.get("seed")) is not int:
+        raise ValueError("its settings must be a table with a seed")
+
+
+def fresh_name(suffix: str) -> Path:
+    return Path("runs", f"{datetime.now():%Y-%m-%d-%H%M%S}-{secrets.token_hex(2)}{suffix}")
