@@ -26,6 +26,8 @@ const requests = {
     client = new Client({ ...options, send: (input) => sent.push([now, input]) });
   },
 
+  body: () => client.prediction.body,
+
   /** Each happening is [ms, what, argument]. */
   live({ happenings }) {
     const [frames, corrections] = [[], []];

@@ -129,6 +129,13 @@ def test_input_keeps_its_rate_at_three_frames_a_second(node):
     assert len(page.sent) == pytest.approx(88, abs=1)
 
 
+def test_what_is_not_predicted_comes_through_although_the_prediction_was_right(node):
+    page = settled_page(node)
+    page.browser.body["health"] = 57
+    page.run(5)
+    assert (node.ask("body")["health"], max(page.corrections)) == (57, 0)
+
+
 def test_a_knock_is_smoothed_over(node):
     page = settled_page(node)
     page.browser.body["y"] += 60

@@ -7,6 +7,7 @@ import { Client } from "./client.js";
 import { Devices } from "./devices.js";
 import { Director } from "./director.js";
 import { make } from "./elements.js";
+import { keepDrawing } from "./frames.js";
 import { Hud } from "./hud.js";
 import { Overlays } from "./overlays.js";
 import { preferences } from "./preferences.js";
@@ -33,7 +34,7 @@ export class Game {
   #drawnAt = performance.now();
   #refusal = "";
   #timer;
-  #frameRequest;
+  #stopDrawing;
 
   constructor(element, { scenery, rules, you, cast, physics, send }) {
     const view = this.#root.appendChild(make("div", "game-view"));
@@ -52,7 +53,7 @@ export class Game {
     }
     this.#root.append(this.#overlays.element);
     this.#root.probe = () => this.#probe();
-    this.#frameRequest = requestAnimationFrame(() => this.#frame());
+    this.#stopDrawing = keepDrawing(() => this.#frame());
   }
 
   receive(message) {
@@ -81,14 +82,13 @@ export class Game {
 
   dispose() {
     clearInterval(this.#timer);
-    cancelAnimationFrame(this.#frameRequest);
+    this.#stopDrawing();
     this.#devices?.dispose();
     this.#stage.dispose();
     this.#root.remove();
   }
 
   #frame() {
-    this.#frameRequest = requestAnimationFrame(() => this.#frame());
     const now = performance.now();
     const passed = now - this.#drawnAt;
     this.#drawnAt = now;

@@ -3,6 +3,8 @@
 const SNAP = 120; // a correction that is longer is not smoothed
 const CORRECTION_MS = 90;
 const STAIR_MS = 45;
+const ROUNDING = 0.002;
+const NOT_PREDICTED = ["health", "armour", "adrenaline", "score", "boost_ticks", "shielding", "yaw", "pitch"];
 
 export class Prediction {
   body = null;
@@ -12,6 +14,7 @@ export class Prediction {
   #armoury;
   #longestGuess;
   #inputs = new Map(); // by tick
+  #foretold = new Map(); // the body after each tick
   #slip = [0, 0, 0]; // of the camera from the eye, dying away
   #stair = 0;
   #last = null;
@@ -23,16 +26,22 @@ export class Prediction {
   /** Plays on to the input's tick, and gives its noises and its shot. */
   advance(input) {
     this.#inputs.set(input.tick, input);
-    let outcome;
-    while (this.tick < input.tick) outcome = this.#step(this.body, this.#inputFor(++this.tick), this.tick);
-    return outcome;
+    return this.#playUntil(input.tick);
   }
 
   reconcile(you, tick) {
     const [before, until] = [this.body, this.tick];
     for (const past of this.#inputs.keys()) if (past < tick - this.#longestGuess) this.#inputs.delete(past);
+    const foretold = this.#foretold.get(tick);
+    for (const past of this.#foretold.keys()) if (past <= tick) this.#foretold.delete(past);
+    // A browser that has fallen behind must not fall further behind by playing everything again for each state.
+    if (foretold && agrees(foretold, you)) {
+      for (const name of NOT_PREDICTED) before[name] = you[name];
+      this.correction = 0;
+      return;
+    }
     [this.body, this.tick] = [{ ...you, trigger: before?.trigger ?? 0 }, tick];
-    while (this.tick < until) this.#step(this.body, this.#inputFor(++this.tick), this.tick);
+    this.#playUntil(until);
 
     const sameLife = before?.life === you.life;
     const error = sameLife && tick <= until ? ["x", "y", "z"].map((axis) => before[axis] - this.body[axis]) : [0, 0, 0];
@@ -57,6 +66,15 @@ export class Prediction {
     return { x: mix(body.x, next.x) + slipX, y: mix(body.y, next.y) + slipY, z: z + slipZ + this.#stair };
   }
 
+  #playUntil(tick) {
+    let outcome;
+    while (this.tick < tick) {
+      outcome = this.#step(this.body, this.#inputFor(++this.tick), this.tick);
+      this.#foretold.set(this.tick, { ...this.body });
+    }
+    return outcome;
+  }
+
   /** For a tick that had no input, the same guess as the server makes. */
   #inputFor(tick) {
     for (let age = 0; age <= this.#longestGuess; age++) {
@@ -71,4 +89,10 @@ export class Prediction {
     const meant = input.life === body.life ? input : { guessed: true };
     return { noises: this.#movement.step(body, meant), shot: this.#armoury.step(body, meant, tick) };
   }
+}
+
+function agrees(foretold, you) {
+  const same = (name) =>
+    name === "ammo" ? `${you.ammo}` === `${foretold.ammo}` : Math.abs(you[name] - foretold[name]) < ROUNDING;
+  return Object.keys(you).every((name) => NOT_PREDICTED.includes(name) || same(name));
 }
