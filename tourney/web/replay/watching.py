@@ -84,14 +84,15 @@ def _story(file: TournamentReader, attempt: Attempt) -> dict[str, Any]:
     def verdict(t: float, target: str, says_human: bool) -> dict[str, Any]:
         return {"t": t, "target": seat[target], "saysHuman": says_human, "right": says_human == (target in people)}
 
-    cast = []
+    cast: list[dict[str, Any]] = []
     for tag in tags:
         card = reasons.get((tag.judge, tag.target)) if tag in counted else None
         said = verdict(tag.t, tag.target, tag.says_human) | {"judge": seat[tag.judge], "counts": tag in counted}
         cast.append(said | (attrs.asdict(card, filter=_REMARKS) if card else {}))
     cast += [
         verdict(vote.start, vote.target, vote.says_human)
-        | {"viewer": vote.viewer, "counts": True, **attrs.asdict(vote, filter=_REMARKS)}
+        | attrs.asdict(vote, filter=_REMARKS)
+        | {"viewer": vote.viewer, "counts": True}
         for vote in file.clip_votes(attempt)
     ]
     players = [

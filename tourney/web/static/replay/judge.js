@@ -1,4 +1,5 @@
-// The page on which a viewer judges blind clips. The browser keeps its key and its unsent vote, so a reload loses nothing.
+// The page on which a viewer judges blind clips.
+// The browser keeps its key and its unsent vote, so a reload loses nothing.
 import { ask } from "./asking.js";
 import { notify, part, write } from "./page.js";
 import { Screening } from "./screening.js";
@@ -6,10 +7,13 @@ import { connectTransport } from "./transport.js";
 
 const SHELF = `tourney ${location.pathname}`;
 const ballot = part("ballot").elements;
-const freshMemory = () => ({ key: [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("") });
+const freshMemory = () => ({
+  key: [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join(""),
+});
 
 let memory = JSON.parse(localStorage.getItem(SHELF)) ?? freshMemory(); // key, and for one ticket: watched and draft
-let screening = null, isSending = false;
+let screening = null;
+let isSending = false;
 const save = () => localStorage.setItem(SHELF, JSON.stringify(memory));
 const call = (path, body) => ask(path, { body, headers: { "Viewer-Key": memory.key } });
 const refreshTransport = connectTransport(() => screening, () => memory.watched);
@@ -62,7 +66,13 @@ function fail(error) {
 
 onSubmit(part("welcome"), () => call("viewer", { name: part("name").value }));
 onSubmit(part("ballot"), () =>
-  call("votes", { ticket: memory.ticket, saysHuman: ballot.says.value === "human", confidence: Number(ballot.confidence.value), reason: ballot.reason.value }));
+  call("votes", {
+    ticket: memory.ticket,
+    saysHuman: ballot.says.value === "human",
+    confidence: Number(ballot.confidence.value),
+    reason: ballot.reason.value,
+  }),
+);
 part("ballot").oninput = () => {
   memory.draft = Object.fromEntries(new FormData(part("ballot")));
   save();

@@ -18,4 +18,5 @@ export function notify(element, message) {
   element.hidden = !message;
 }
 
-export const clock = (seconds) => `${Math.floor((seconds + 0.05) / 60)}:${String(Math.floor(seconds + 0.05) % 60).padStart(2, "0")}`;
+export const clock = (seconds) =>
+  `${Math.floor((seconds + 0.05) / 60)}:${String(Math.floor(seconds + 0.05) % 60).padStart(2, "0")}`;

@@ -1,11 +1,13 @@
-// The replay page. The address remembers the round, the moment and the view, so a reload or a bookmark comes back to them.
+// The replay page.
+// The address remembers the round, the moment and the view, so a reload or a bookmark comes back to them.
 import { ask } from "./asking.js";
 import { make, notify, part, write } from "./page.js";
 import { Screening } from "./screening.js";
 import { Story } from "./story.js";
 import { connectTransport, onKeys } from "./transport.js";
 
-let screening = null, story = null;
+let screening = null;
+let story = null;
 const refreshTransport = connectTransport(() => screening);
 
 async function open(key, place = new URLSearchParams()) {
@@ -31,7 +33,12 @@ async function open(key, place = new URLSearchParams()) {
 
 function remember() {
   if (!screening) return;
-  const place = { round: part("round").value, t: screening.time.toFixed(2), seat: screening.followed, view: part("view").value };
+  const place = {
+    round: part("round").value,
+    t: screening.time.toFixed(2),
+    seat: screening.followed,
+    view: part("view").value,
+  };
   const hash = `#${new URLSearchParams(place)}`;
   if (hash !== location.hash) history.replaceState(null, "", hash);
 }
@@ -41,18 +48,30 @@ function step(select, by) {
 }
 
 const fail = (error) => notify(part("notice"), error.message);
-const followNext = (by) => screening?.follow(story.seats.at((story.seats.indexOf(screening.followed) + by) % story.seats.length));
+const followNext = (by) =>
+  screening?.follow(story.seats.at((story.seats.indexOf(screening.followed) + by) % story.seats.length));
 
 async function start() {
   const { file, rehearsal, rounds } = await ask("rounds");
   document.title = `${file} · replay`;
   write(part("file"), file);
   part("rehearsal").hidden = !rehearsal;
-  part("round").append(...rounds.map(({ key, round, map, scored, finished }) =>
-    make("option", { value: key }, `Round ${round} · ${map}${!scored ? " (not scored)" : finished ? "" : " (cut short)"}`)));
+  part("round").append(
+    ...rounds.map(({ key, round, map, scored, finished }) =>
+      make(
+        "option",
+        { value: key },
+        `Round ${round} · ${map}${!scored ? " (not scored)" : finished ? "" : " (cut short)"}`,
+      ),
+    ),
+  );
   const openAddress = () => {
-    const place = new URLSearchParams(location.hash.slice(1)), playable = rounds.filter((round) => !round.problem);
-    const chosen = rounds.find(({ key }) => String(key) === place.get("round")) ?? playable.find((round) => round.scored) ?? playable[0];
+    const place = new URLSearchParams(location.hash.slice(1));
+    const playable = rounds.filter((round) => !round.problem);
+    const chosen =
+      rounds.find(({ key }) => String(key) === place.get("round")) ??
+      playable.find((round) => round.scored) ??
+      playable[0];
     open(chosen.key, place).catch(fail);
   };
   addEventListener("hashchange", openAddress);

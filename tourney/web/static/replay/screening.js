@@ -23,7 +23,8 @@ export class Screening {
   #pieces = new Map(); // by number; null while on its way
   #shown = null;
   #request = 0;
-  #fetchPiece; #follower;
+  #fetchPiece;
+  #follower;
 
   constructor(element, heading, fetchPiece) {
     this.heading = heading;
@@ -66,8 +67,11 @@ export class Screening {
   }
 
   #advance(seconds, element) {
-    const { length, pace, pieceSeconds } = this.heading, last = Math.max(0, Math.ceil(length / pieceSeconds) - 1);
-    const number = Math.min(last, Math.floor(this.time / pieceSeconds)), piece = this.#piece(number), before = this.time;
+    const { length, pace, pieceSeconds } = this.heading;
+    const last = Math.max(0, Math.ceil(length / pieceSeconds) - 1);
+    const number = Math.min(last, Math.floor(this.time / pieceSeconds));
+    const piece = this.#piece(number);
+    const before = this.time;
     this.loading = !piece;
     if (!piece) return;
     if (number < last) this.#piece(number + 1);
@@ -79,18 +83,26 @@ export class Screening {
     this.#shown = state;
     this.#draw(piece, this.time - before);
     for (const event of piece.events) {
-      if (event.t > before && event.t <= this.time) this.stage.effect({ ...event, own: this.firstPerson && event.alias === this.followed });
+      if (event.t > before && event.t <= this.time)
+        this.stage.effect({ ...event, own: this.firstPerson && event.alias === this.followed });
     }
   }
 
   #draw(piece, dt) {
-    const { time } = this, players = piece.players(time);
-    const subject = (this.subject = players.find((player) => player.alias === this.followed) ?? null), isInside = this.firstPerson && subject;
-    const { place: [x, y, z], yaw } = this.heading.scenery.starts[0];
+    const { time } = this;
+    const players = piece.players(time);
+    const subject = (this.subject = players.find((player) => player.alias === this.followed) ?? null);
+    const isInside = this.firstPerson && subject;
+    const {
+      place: [x, y, z],
+      yaw,
+    } = this.heading.scenery.starts[0];
     const anchor = subject ?? piece.lastSeen(this.followed, time) ?? { x, y, z: z + 44, yaw, pitch: 0 };
     this.stage.draw({
       time,
-      camera: isInside ? { ...subject, z: subject.z + halfHeight(subject) - EYE_BELOW_TOP } : this.#follower.camera(anchor, dt),
+      camera: isInside
+        ? { ...subject, z: subject.z + halfHeight(subject) - EYE_BELOW_TOP }
+        : this.#follower.camera(anchor, dt),
       hands: isInside ? { ...subject, speed: Math.hypot(subject.vx, subject.vy) } : null,
       players: players.filter((player) => !isInside || player !== subject).map(this.dress),
       projectiles: piece.projectiles(time),
@@ -107,7 +119,8 @@ export class Screening {
       (data) => {
         this.problem = null;
         this.#pieces.set(number, new Piece(this.heading, data));
-        const here = this.time / this.heading.pieceSeconds, nearestFirst = [...this.#pieces.keys()].sort((a, b) => Math.abs(a - here) - Math.abs(b - here));
+        const here = this.time / this.heading.pieceSeconds;
+        const nearestFirst = [...this.#pieces.keys()].sort((a, b) => Math.abs(a - here) - Math.abs(b - here));
         for (const far of nearestFirst.slice(PIECES_KEPT)) this.#pieces.delete(far);
       },
       (error) => {

@@ -8,7 +8,9 @@ const FEED_SECONDS = 5;
 export class Story {
   #rows = new Map();
   #voteRows = [];
-  #screening; #round; #players;
+  #screening;
+  #round;
+  #players;
 
   constructor(screening) {
     [this.#screening, this.#round] = [screening, screening.heading];
@@ -23,18 +25,26 @@ export class Story {
   }
 
   listVotes() {
-    const { length, votes } = this.#round, shown = votes.filter((vote) => vote.counts || part("all-tags").checked);
+    const { length, votes } = this.#round;
+    const shown = votes.filter((vote) => vote.counts || part("all-tags").checked);
     this.#voteRows = shown.map((vote) => ({ vote, row: this.#voteRow(vote) }));
-    part("votes").replaceChildren(...(shown.length ? this.#voteRows.map(({ row }) => row) : [make("p", { className: "muted" }, "None in this round.")]));
-    part("marks").replaceChildren(...shown.map((vote) => {
-      const mark = make("span", { className: vote.saysHuman ? "human" : "bot" });
-      mark.style.left = `${(100 * vote.t) / length}%`;
-      return mark;
-    }));
+    part("votes").replaceChildren(
+      ...(shown.length
+        ? this.#voteRows.map(({ row }) => row)
+        : [make("p", { className: "muted" }, "None in this round.")]),
+    );
+    part("marks").replaceChildren(
+      ...shown.map((vote) => {
+        const mark = make("span", { className: vote.saysHuman ? "human" : "bot" });
+        mark.style.left = `${(100 * vote.t) / length}%`;
+        return mark;
+      }),
+    );
   }
 
   refresh() {
-    const { time, followed, firstPerson } = this.#screening, frags = this.#round.frags.filter(({ t }) => t <= time);
+    const { time, followed, firstPerson } = this.#screening;
+    const frags = this.#round.frags.filter(({ t }) => t <= time);
     for (const [seat, { row, score }] of this.#rows) {
       row.ariaCurrent = String(seat === followed);
       write(score, String(frags.filter(({ killer }) => killer === seat).length));
@@ -42,10 +52,24 @@ export class Story {
     for (const { vote, row } of this.#voteRows) row.classList.toggle("now", Math.abs(vote.t - time) <= LEAD_IN + 0.1);
     const isRecent = ({ t }) => t <= time && time - t < FEED_SECONDS;
     const lines = [
-      ...frags.filter(isRecent).map(({ t, killer, victim }) => [t, killer === null ? `${this.#name(victim)} died` : `${this.#name(killer)} fragged ${this.#name(victim)}`]),
-      ...this.#round.votes.filter((vote) => !vote.viewer && isRecent(vote)).map((vote) => [vote.t, `${this.#name(vote.judge)} tagged ${this.#name(vote.target)} ${verdict(vote)}`]),
+      ...frags
+        .filter(isRecent)
+        .map(({ t, killer, victim }) => [
+          t,
+          killer === null ? `${this.#name(victim)} died` : `${this.#name(killer)} fragged ${this.#name(victim)}`,
+        ]),
+      ...this.#round.votes
+        .filter((vote) => !vote.viewer && isRecent(vote))
+        .map((vote) => [vote.t, `${this.#name(vote.judge)} tagged ${this.#name(vote.target)} ${verdict(vote)}`]),
     ];
-    write(part("feed"), lines.sort((a, b) => a[0] - b[0]).slice(-5).map(([, line]) => line).join("\n"));
+    write(
+      part("feed"),
+      lines
+        .sort((a, b) => a[0] - b[0])
+        .slice(-5)
+        .map(([, line]) => line)
+        .join("\n"),
+    );
     write(part("subject"), this.#name(followed));
     part("crosshair").hidden = !(firstPerson && this.#screening.subject);
   }
@@ -56,29 +80,65 @@ export class Story {
 
   /** The followed player's latest tag on this one. */
   #tagOn(seat) {
-    const { time, followed } = this.#screening, tag = this.#round.votes.findLast(({ t, judge, target }) => t <= time && judge === followed && target === seat);
+    const { time, followed } = this.#screening;
+    const tag = this.#round.votes.findLast(
+      ({ t, judge, target }) => t <= time && judge === followed && target === seat,
+    );
     return tag ? verdict(tag).toLowerCase() : null;
   }
 
   #playerRow({ seat, name, alias, kind }) {
-    const swatch = make("span", { className: "swatch" }), score = make("span", { className: "score", title: "Frags so far" });
+    const swatch = make("span", { className: "swatch" });
+    const score = make("span", { className: "score", title: "Frags so far" });
     swatch.style.background = `rgb(${coloursOf(this.#round.looks[seat])[1].map((share) => Math.round(share * 255))})`;
-    const about = make("span", { className: "about" }, make("b", {}, name), " ", make("small", { className: "muted" }, `${kind}, as ${alias}`));
-    const row = make("button", { className: "row", title: about.textContent, onclick: () => this.#screening.follow(seat) }, swatch, about, score);
+    const about = make(
+      "span",
+      { className: "about" },
+      make("b", {}, name),
+      " ",
+      make("small", { className: "muted" }, `${kind}, as ${alias}`),
+    );
+    const row = make(
+      "button",
+      { className: "row", title: about.textContent, onclick: () => this.#screening.follow(seat) },
+      swatch,
+      about,
+      score,
+    );
     this.#rows.set(seat, { row, score });
     return row;
   }
 
   #voteRow(vote) {
-    const notes = [vote.right ? "right" : "wrong", vote.viewer && "on a clip", !vote.counts && "not a vote", vote.confidence && `confidence ${vote.confidence}`];
-    const said = make("span", {}, `${vote.viewer ?? this.#name(vote.judge)}: ${this.#name(vote.target)} is `, make("b", { className: verdict(vote).toLowerCase() }, verdict(vote)));
-    const remark = make("small", { className: "muted" }, notes.filter(Boolean).join(", "), vote.reason ? ` · “${vote.reason}”` : "");
+    const notes = [
+      vote.right ? "right" : "wrong",
+      vote.viewer && "on a clip",
+      !vote.counts && "not a vote",
+      vote.confidence && `confidence ${vote.confidence}`,
+    ];
+    const said = make(
+      "span",
+      {},
+      `${vote.viewer ?? this.#name(vote.judge)}: ${this.#name(vote.target)} is `,
+      make("b", { className: verdict(vote).toLowerCase() }, verdict(vote)),
+    );
+    const remark = make(
+      "small",
+      { className: "muted" },
+      notes.filter(Boolean).join(", "),
+      vote.reason ? ` · “${vote.reason}”` : "",
+    );
     const onclick = () => {
       this.#screening.follow(vote.judge ?? vote.target);
       this.#screening.seek(vote.t - (vote.viewer ? 0 : LEAD_IN));
       this.#screening.playing = true;
     };
-    return make("button", { className: "row", onclick }, make("time", { className: "muted" }, clock(vote.t / this.#round.pace)), make("span", { className: "said" }, said, remark));
+    return make(
+      "button",
+      { className: "row", onclick },
+      make("time", { className: "muted" }, clock(vote.t / this.#round.pace)),
+      make("span", { className: "said" }, said, remark),
+    );
   }
 }
 

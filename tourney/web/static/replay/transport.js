@@ -23,7 +23,8 @@ export function connectTransport(current, reach = () => Infinity) {
 /** By key code. Keys are left alone where they already mean something. */
 export function onKeys(actions) {
   addEventListener("keydown", (event) => {
-    const { target, code } = event, isBusy = target.matches(`textarea, select, input:not(#scrub)${code === "Space" ? ", form button" : ""}`);
+    const { target, code } = event;
+    const isBusy = target.matches(`textarea, select, input:not(#scrub)${code === "Space" ? ", form button" : ""}`);
     if (!actions[code] || isBusy || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     actions[code]();

@@ -23,11 +23,15 @@ class Figure {
   }
 
   draw({ props, sprites, solids }, player, time) {
-    const dt = time - this.drawnAt, { bones } = this.gait, centre = placeOf(player), weapon = WEAPONS[player.weapon];
+    const dt = time - this.drawnAt;
+    const { bones } = this.gait;
+    const centre = placeOf(player);
+    const weapon = WEAPONS[player.weapon];
     this.gait.pose(player, dt >= 0 && dt < 0.5 ? dt : Infinity, fade(time - this.shot.at, 0.22) * (weapon?.kick ?? 0));
     [this.drawnAt, this.mesh.visible] = [time, true];
 
-    const aura = player.protected ? PROTECTED : player.boosted ? BOOSTED : null, pulse = 0.8 + 0.2 * Math.sin(time * 12);
+    const aura = player.protected ? PROTECTED : player.boosted ? BOOSTED : null;
+    const pulse = 0.8 + 0.2 * Math.sin(time * 12);
     const { rim, wash } = this.mesh.material.uniforms;
     rim.value = aura ? scaled(aura, 2.2 * pulse) : along([0.16, 0.16, 0.16], this.colours[1], 0.4);
     wash.value = along(scaled(aura ?? [0, 0, 0], 0.1), [0.45, 0.06, 0.03], fade(time - this.hurtAt, 0.18));
@@ -35,21 +39,28 @@ class Figure {
     if (player.boosted) sprites.dot("glow", centre, 75, BOOSTED, 0.6 * pulse);
 
     const floor = solids.surface(centre, [0, 0, -1], 500);
-    if (floor) sprites.flat("spark", along(floor.at, floor.normal, 1.5), floor.normal, 36, [0, 0, 0], 0, 0.62 * (1 - floor.away / 520));
+    if (floor)
+      sprites.flat(
+        "spark", along(floor.at, floor.normal, 1.5), floor.normal, 36, [0, 0, 0], 0, 0.62 * (1 - floor.away / 520),
+      );
 
     const gun = placement(GRIP).premultiply(bones[ARMS]);
     props.putWeapon(player.weapon, gun, player.firing, time);
     this.muzzle = carried(gun, weapon?.muzzle ?? [20, 0, 0]);
-    const aim = unit(between(carried(gun, [0, 0, 0]), carried(gun, [1, 0, 0]))), flash = fade(time - this.shot.at, 0.1);
+    const aim = unit(between(carried(gun, [0, 0, 0]), carried(gun, [1, 0, 0])));
+    const flash = fade(time - this.shot.at, 0.1);
     if (flash) {
       sprites.dot("star", this.muzzle, 14 + 12 * flash, this.shot.colour, 1.3, 0, this.shot.at * 50);
       sprites.streak("spark", this.muzzle, along(this.muzzle, aim, 42), 7, this.shot.colour, flash);
     }
     if (player.shielding) {
-      const middle = along(this.muzzle, aim, 4), { colour } = WEAPONS[SHIELD];
-      for (const [shape, radius] of [["bubble", 36], ["ring", 24]]) sprites.flat(shape, middle, aim, radius, colour, 0.7 * pulse);
+      const middle = along(this.muzzle, aim, 4);
+      const { colour } = WEAPONS[SHIELD];
+      for (const [shape, radius] of [["bubble", 36], ["ring", 24]])
+        sprites.flat(shape, middle, aim, radius, colour, 0.7 * pulse);
       sprites.dot("glow", middle, 36, colour, 0.4);
-    } else if (player.firing) sprites.dot("spark", this.muzzle, 7 * pulse, shotColour(player.weapon, player.firing === 2), 0.9);
+    } else if (player.firing)
+      sprites.dot("spark", this.muzzle, 7 * pulse, shotColour(player.weapon, player.firing === 2), 0.9);
   }
 }
 

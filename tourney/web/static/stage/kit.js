@@ -18,15 +18,24 @@ export class Kit {
     const colour = [...linear(paint.colour), paint.glow];
     this.#columns.position.push(...position.array);
     this.#columns.normal.push(...normal.array);
-    for (let i = 0; i < position.count; i++) this.#columns.paint.push(...colour), this.#columns.joint.push(this.bone, paint.tint);
+    for (let i = 0; i < position.count; i++) {
+      this.#columns.paint.push(...colour);
+      this.#columns.joint.push(this.bone, paint.tint);
+    }
     return this;
   }
 
   /** An outline of [x, z] as seen from the side, given a width and bevelled edges. */
   slab(paint, outline, wide, y = 0, bevel = Math.min(1, wide / 4)) {
     const shape = new THREE.Shape(outline.map((corner) => new THREE.Vector2(...corner)));
-    const options = { depth: wide - 2 * bevel, bevelSize: bevel, bevelThickness: bevel, bevelOffset: -bevel, bevelSegments: 1 };
-    return this.add(paint, new THREE.ExtrudeGeometry(shape, options).rotateX(Math.PI / 2), [0, y + wide / 2 - bevel, 0]);
+    const options = {
+      depth: wide - 2 * bevel, bevelSize: bevel, bevelThickness: bevel, bevelOffset: -bevel, bevelSegments: 1,
+    };
+    return this.add(paint, new THREE.ExtrudeGeometry(shape, options).rotateX(Math.PI / 2), [
+      0,
+      y + wide / 2 - bevel,
+      0,
+    ]);
   }
 
   box(paint, [x, y, z], [long, wide, tall]) {
@@ -37,9 +46,14 @@ export class Kit {
   }
 
   rod(paint, from, to, radius, endRadius = radius, sides = 8) {
-    const way = new THREE.Vector3(...to).sub(new THREE.Vector3(...from)), span = way.length();
+    const way = new THREE.Vector3(...to).sub(new THREE.Vector3(...from));
+    const span = way.length();
     const turn = new THREE.Quaternion().setFromUnitVectors(new THREE.Vector3(0, 1, 0), way.normalize());
-    return this.add(paint, new THREE.CylinderGeometry(endRadius, radius, span, sides).translate(0, span / 2, 0).applyQuaternion(turn), from);
+    return this.add(
+      paint,
+      new THREE.CylinderGeometry(endRadius, radius, span, sides).translate(0, span / 2, 0).applyQuaternion(turn),
+      from,
+    );
   }
 
   /** A rod that points forward. */
@@ -105,7 +119,8 @@ void main() {
   vec3 mirrored = reflect(-toEye, facing);
   shine += 0.3 * smoothstep(0.3, 1.0, sin(mirrored.z * 5.0 + mirrored.y * 4.0 + 1.0)) * (0.25 + edge);
   vec3 colour = 0.72 * vPaint.rgb * light * plating() + shine * (0.08 + 0.5 * vPaint.rgb) + rim * edge + wash;
-  gl_FragColor = pixel(mix(colour, vPaint.rgb * (0.7 + 0.9 * head) + 0.04 * head, vPaint.a), 0.5 * distance(vPlace, cameraPosition));
+  vec3 glow = vPaint.rgb * (0.7 + 0.9 * head) + 0.04 * head;
+  gl_FragColor = pixel(mix(colour, glow, vPaint.a), 0.5 * distance(vPlace, cameraPosition));
 }`;
 
 export const modelMaterial = (shading, values = {}) =>
@@ -114,7 +129,10 @@ export const modelMaterial = (shading, values = {}) =>
 const [euler, size] = [new THREE.Euler(0, 0, 0, "ZYX"), new THREE.Vector3()];
 
 export function placement(at, yaw = 0, pitch = 0, roll = 0, scale = 1, matrix = new THREE.Matrix4()) {
-  return matrix.makeRotationFromEuler(euler.set(roll, -pitch, yaw)).scale(size.setScalar(scale)).setPosition(...at);
+  return matrix
+    .makeRotationFromEuler(euler.set(roll, -pitch, yaw))
+    .scale(size.setScalar(scale))
+    .setPosition(...at);
 }
 
 export const carried = (matrix, point) => new THREE.Vector3(...point).applyMatrix4(matrix).toArray();

@@ -48,7 +48,8 @@ void main() {
 }`;
 
 function meshOf(patches, lightmap, material) {
-  const columns = { position: [], normal: [], spots: [], paint: [] }, index = [];
+  const columns = { position: [], normal: [], spots: [], paint: [] };
+  const index = [];
   for (const { face, polygon, paint, lift = 0 } of patches) {
     const first = columns.position.length / 3;
     polygon.forEach(([s, t], corner) => {
@@ -72,34 +73,55 @@ export class Level {
 
   /** `glows` are more lights to bake: {at, light, reach}. */
   constructor(scenery, solids, theme, shading, glows, anisotropy) {
-    const faces = exposedFaces(solids, Math.max(...scenery.starts.map(({ place }) => place[2]), ...scenery.places.map((place) => place[2])));
+    const faces = exposedFaces(
+      solids,
+      Math.max(...scenery.starts.map(({ place }) => place[2]), ...scenery.places.map((place) => place[2])),
+    );
     const edges = faces.filter((face) => face.surface !== "sky").flatMap((face) => edgesOf(solids, face));
     this.lamps = hangLamps(solids, edges, scenery, theme);
-    const lightmap = bake(solids, faces, [...this.lamps, ...glows], theme), textures = {};
+    const lightmap = bake(solids, faces, [...this.lamps, ...glows], theme);
+    const textures = {};
     const pattern = (name) => (textures[name] ??= patternTexture(name, anisotropy));
     const surface = (name, second, relief) =>
-      shading.material(VERTEX, SURFACE, { pattern: pattern(name), lightmap: lightmap.texture, second: linear(second), relief });
+      shading.material(VERTEX, SURFACE, {
+        pattern: pattern(name),
+        lightmap: lightmap.texture,
+        second: linear(second),
+        relief,
+      });
     const add = (patches, material) => this.group.add(meshOf(patches, lightmap, material));
     const whole = (kind, colour) =>
-      faces.filter((face) => face.surface === kind).map((face) => ({ face, polygon: face.polygon, paint: [...linear(colour), 0] }));
+      faces
+        .filter((face) => face.surface === kind)
+        .map((face) => ({ face, polygon: face.polygon, paint: [...linear(colour), 0] }));
 
     for (const kind of new Set(faces.map((face) => face.surface).filter((kind) => kind !== "sky"))) {
       const [name, colour, second] = theme[kind];
       add(whole(kind, colour), surface(name, second, 1));
     }
-    const paintOf = (name) => (name === "neon" ? [...scaled(linear(theme.neon), 1.3), 1] : [...linear(theme[name]), name === "nosing" ? 0.07 : 0]);
+    const paintOf = (name) =>
+      name === "neon"
+        ? [...scaled(linear(theme.neon), 1.3), 1]
+        : [...linear(theme[name]), name === "nosing" ? 0.07 : 0];
     const trim = edges.flatMap((edge) => trimOf(solids, edge)).map((band) => ({ ...band, paint: paintOf(band.paint) }));
     add([...trim, ...this.lamps.flatMap(fixtureOf)], surface(theme.wall[0], 0, 0));
 
-    const colours = Object.fromEntries(["zenith", "horizon", "cloud", "sun"].map((name) => [name, linear(theme[name])]));
-    this.#sky = shading.material(VERTEX, SKY, { ...colours, pattern: pattern(theme.wall[0]), sunWay: unit(theme.sunWay), stars: theme.stars, time: 0 });
+    const colours = Object.fromEntries(
+      ["zenith", "horizon", "cloud", "sun"].map((name) => [name, linear(theme[name])]),
+    );
+    this.#sky = shading.material(VERTEX, SKY, {
+      ...colours, pattern: pattern(theme.wall[0]), sunWay: unit(theme.sunWay), stars: theme.stars, time: 0,
+    });
     add(whole("sky", 0), this.#sky);
   }
 
   draw(time, sprites) {
     this.#sky.uniforms.time.value = time;
     for (const { plate, halo } of this.lamps) {
-      sprites.quad("glow", pointOn(plate, ...plate.middle, 4), scaled(plate.u, plate.size[0] * 1.5 + 44), scaled(plate.v, plate.size[1] * 1.5 + 44), halo, 0.5);
+      sprites.quad(
+        "glow", pointOn(plate, ...plate.middle, 4), scaled(plate.u, plate.size[0] * 1.5 + 44),
+        scaled(plate.v, plate.size[1] * 1.5 + 44), halo, 0.5,
+      );
     }
   }
 }

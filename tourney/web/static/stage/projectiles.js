@@ -36,15 +36,33 @@ export class Projectiles {
 function smoke(particles, track, at, radius) {
   const puffs = Math.min(12, Math.floor(distance(track.puffed, at) / PUFF_EVERY));
   for (let i = 0; i < puffs; i++) {
-    particles.add(mix(track.puffed, at, i / puffs), { shape: "puff", velocity: [0, 0, 16], radius, grow: 2.6, colour: SMOKE, strength: 0.3, cover: 0.3, life: 0.65 });
+    particles.add(mix(track.puffed, at, i / puffs), {
+      shape: "puff", velocity: [0, 0, 16], radius, grow: 2.6, colour: SMOKE, strength: 0.3, cover: 0.3, life: 0.65,
+    });
   }
   if (puffs) track.puffed = at;
 }
 
 function drawOne({ sprites, props, particles, shading, view }, shot, track, time) {
-  const { weapon, alt } = shot, at = placeOf(shot), velocity = [shot.vx, shot.vy, shot.vz], way = unit(velocity), colour = shotColour(weapon, alt);
-  const solid = (name, scale = 1) => props.put(name, placement(at, Math.atan2(way[1], way[0]), Math.asin(way[2]), length(velocity) ? time * 9 : 0, scale));
-  const tail = (long, radius, tint) => sprites.streak("spark", along(at, way, -Math.min(long, distance(track.first, at))), along(at, way, radius), radius, tint, 1.1);
+  const { weapon, alt } = shot;
+  const at = placeOf(shot);
+  const velocity = [shot.vx, shot.vy, shot.vz];
+  const way = unit(velocity);
+  const colour = shotColour(weapon, alt);
+  const solid = (name, scale = 1) =>
+    props.put(
+      name,
+      placement(at, Math.atan2(way[1], way[0]), Math.asin(way[2]), length(velocity) ? time * 9 : 0, scale),
+    );
+  const tail = (long, radius, tint) =>
+    sprites.streak(
+      "spark",
+      along(at, way, -Math.min(long, distance(track.first, at))),
+      along(at, way, radius),
+      radius,
+      tint,
+      1.1,
+    );
   // One's own shot starts at the eye, where it would fill the screen.
   if (distance(at, view.eye) < 45) return;
   if (weapon === ROCKETS) {
@@ -61,7 +79,8 @@ function drawOne({ sprites, props, particles, shading, view }, shot, track, time
   } else if (weapon === LINK) {
     // The two verdicts differ in shape as well as colour: BOT is a spiked dart, HUMAN a train of rings.
     // They cover what is behind them, since light that was only added would turn white against a bright wall.
-    if (alt) for (const back of [0, 1, 2]) sprites.dot("ring", along(at, way, -24 * back), 17 - 4 * back, colour, 1.1, 1);
+    if (alt)
+      for (const back of [0, 1, 2]) sprites.dot("ring", along(at, way, -24 * back), 17 - 4 * back, colour, 1.1, 1);
     else sprites.streak("puff", along(at, way, -Math.min(120, distance(track.first, at))), at, 9, colour, 1, 0.9);
     sprites.dot("glow", at, 30, colour, 0.8, 0.6);
     sprites.dot(alt ? "puff" : "star", at, alt ? 9 : 22, colour, alt ? 1.1 : 0.9, 1);

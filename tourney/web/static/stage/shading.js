@@ -41,7 +41,9 @@ export class Shading {
   material(vertexShader, fragmentShader, values = {}, options = {}) {
     const own = Object.fromEntries(Object.entries(values).map(([name, value]) => [name, { value }]));
     const uniforms = { ...this.uniforms, ...own };
-    return new ShaderMaterial({ vertexShader, fragmentShader: SHARED + fragmentShader, uniforms, side: BackSide, ...options });
+    return new ShaderMaterial({
+      vertexShader, fragmentShader: SHARED + fragmentShader, uniforms, side: BackSide, ...options,
+    });
   }
 
   /** A light for this frame. Only those that matter most to the viewer are kept. */

@@ -14,14 +14,16 @@ export function solidsOf(scenery) {
 }
 
 export function boundsOf(points) {
-  const extreme = (pick) => points[0].map((_, axis) => points.reduce((best, p) => pick(best, p[axis]), points[0][axis]));
+  const extreme = (pick) =>
+    points[0].map((_, axis) => points.reduce((best, p) => pick(best, p[axis]), points[0][axis]));
   return [extreme(Math.min), extreme(Math.max)];
 }
 
 function prism({ outline, bottom, top, material }) {
   const [under, over] = [bottom, top].map((plane) => outline.map((corner) => [...corner, heightAt(plane, corner)]));
   const sides = outline.map((a, i) => {
-    const next = (i + 1) % outline.length, b = outline[next];
+    const next = (i + 1) % outline.length;
+    const b = outline[next];
     return { normal: unit([b[1] - a[1], a[0] - b[0], 0]), corners: [under[i], under[next], over[next], over[i]] };
   });
   const faces = [
@@ -50,7 +52,10 @@ class Solids {
 
   constructor(solids) {
     this.all = solids.map(prism);
-    [this.low, this.high] = boundsOf([...this.all.flatMap((s) => [s.low, s.high]), ...(solids.length ? [] : [[0, 0, 0]])]);
+    [this.low, this.high] = boundsOf([
+      ...this.all.flatMap((s) => [s.low, s.high]),
+      ...(solids.length ? [] : [[0, 0, 0]]),
+    ]);
     const spans = this.high.map((high, axis) => high - this.low[axis] + 1);
     this.cell = Math.max(128, Math.cbrt((spans[0] * spans[1] * spans[2]) / MOST_CELLS));
     this.counts = spans.map((span) => Math.ceil(span / this.cell));
@@ -77,9 +82,18 @@ class Solids {
 
   /** The share of the way that is clear: 1 if all of it is. */
   trace(from, to) {
-    const { cell, low, counts } = this, visit = ++this.#visit;
-    const x = from[0], y = from[1], z = from[2], dx = to[0] - x, dy = to[1] - y, dz = to[2] - z;
-    let i = this.#slot(x, 0), j = this.#slot(y, 1), k = this.#slot(z, 2), clear = 1;
+    const { cell, low, counts } = this;
+    const visit = ++this.#visit;
+    const x = from[0];
+    const y = from[1];
+    const z = from[2];
+    const dx = to[0] - x;
+    const dy = to[1] - y;
+    const dz = to[2] - z;
+    let i = this.#slot(x, 0);
+    let j = this.#slot(y, 1);
+    let k = this.#slot(z, 2);
+    let clear = 1;
     let nextX = dx ? (low[0] + (i + (dx > 0 ? 1 : 0)) * cell - x) / dx : Infinity;
     let nextY = dy ? (low[1] + (j + (dy > 0 ? 1 : 0)) * cell - y) / dy : Infinity;
     let nextZ = dz ? (low[2] + (k + (dz > 0 ? 1 : 0)) * cell - z) / dz : Infinity;
@@ -89,21 +103,37 @@ class Solids {
         if (solid.seen === visit) continue;
         solid.seen = visit;
         const planes = solid.planes;
-        let enter = 0, leave = clear, through = 0;
+        let enter = 0;
+        let leave = clear;
+        let through = 0;
         for (let p = 0; p < planes.length && enter < leave; p += 4) {
           const outside = planes[p] * x + planes[p + 1] * y + planes[p + 2] * z - planes[p + 3] - 0.02;
           const rate = planes[p] * dx + planes[p + 1] * dy + planes[p + 2] * dz;
           if (rate > 0) leave = Math.min(leave, -outside / rate);
           else if (rate === 0) leave = outside > 0 ? -1 : leave;
-          else if (-outside / rate > enter) (enter = -outside / rate), (through = p);
+          else if (-outside / rate > enter) {
+            enter = -outside / rate;
+            through = p;
+          }
         }
-        if (enter < leave) (clear = enter), (this.struck = solid), (this.#plane = through);
+        if (enter < leave) {
+          clear = enter;
+          this.struck = solid;
+          this.#plane = through;
+        }
       }
       const next = Math.min(nextX, nextY, nextZ);
       if (!(next < clear)) break;
-      if (next === nextX) (i += Math.sign(dx)), (nextX += cell / Math.abs(dx));
-      else if (next === nextY) (j += Math.sign(dy)), (nextY += cell / Math.abs(dy));
-      else (k += Math.sign(dz)), (nextZ += cell / Math.abs(dz));
+      if (next === nextX) {
+        i += Math.sign(dx);
+        nextX += cell / Math.abs(dx);
+      } else if (next === nextY) {
+        j += Math.sign(dy);
+        nextY += cell / Math.abs(dy);
+      } else {
+        k += Math.sign(dz);
+        nextZ += cell / Math.abs(dz);
+      }
     }
     return clear;
   }
@@ -113,7 +143,12 @@ class Solids {
     const share = this.trace(from, along(from, way, reach));
     if (!this.struck) return null;
     const { material, faces } = this.struck;
-    return { at: along(from, way, reach * share), away: reach * share, normal: faces[this.#plane / 4].normal, material };
+    return {
+      at: along(from, way, reach * share),
+      away: reach * share,
+      normal: faces[this.#plane / 4].normal,
+      material,
+    };
   }
 
   #file(margin) {
@@ -131,7 +166,10 @@ class Solids {
   }
 
   #eachCell(low, high, margin, visit) {
-    const [first, last] = [low.map((v, axis) => this.#slot(v - margin, axis)), high.map((v, axis) => this.#slot(v + margin, axis))];
+    const [first, last] = [
+      low.map((v, axis) => this.#slot(v - margin, axis)),
+      high.map((v, axis) => this.#slot(v + margin, axis)),
+    ];
     for (let k = first[2]; k <= last[2]; k++) {
       for (let j = first[1]; j <= last[1]; j++) {
         for (let i = first[0]; i <= last[0]; i++) visit((k * this.counts[1] + j) * this.counts[0] + i, i, j, k);

@@ -7,9 +7,18 @@ const MOST_VOICES = 24;
 const CARRIES = { step: 900, jump: 900, land: 1100, pickup: 1400, hurt: 1600 }; // any other: 4,000
 const GESTURES = ["pointerdown", "keydown"];
 
+let buffers; // by name, shared by every stage of the page
+
+function bufferOf(samples) {
+  const buffer = new AudioBuffer({ length: samples.length, sampleRate: RATE });
+  buffer.copyToChannel(samples, 0);
+  return buffer;
+}
+
 function nameOf({ kind, weapon, alt, radius, category, name }) {
   if (kind === "fire") return alt && SOUNDS[`fire ${weapon} alt`] ? `fire ${weapon} alt` : `fire ${weapon}`;
-  if (kind === "burst") return !radius ? "impact" : weapon === BIO ? "splat" : weapon === SHOCK ? "discharge" : "explosion";
+  if (kind === "burst")
+    return !radius ? "impact" : weapon === BIO ? "splat" : weapon === SHOCK ? "discharge" : "explosion";
   if (kind === "pickup") return SOUNDS[`pickup ${category}`] ? `pickup ${category}` : "pickup ammo";
   return kind === "cue" ? `cue ${name}` : kind;
 }
@@ -19,7 +28,6 @@ export class Sound {
   #master;
   #volume = 0.6;
   #voices = 0;
-  #buffers = new Map();
   #startedAt = new Map();
 
   constructor() {
@@ -32,12 +40,10 @@ export class Sound {
     if (!this.#context) {
       const context = (this.#context = new AudioContext());
       this.#master = new GainNode(context, { gain: this.#volume });
-      this.#master.connect(new DynamicsCompressorNode(context, { threshold: -14, ratio: 8 })).connect(context.destination);
-      for (const [name, layers] of Object.entries(SOUNDS)) {
-        const samples = render(layers), buffer = context.createBuffer(1, samples.length, RATE);
-        buffer.copyToChannel(samples, 0);
-        this.#buffers.set(name, buffer);
-      }
+      this.#master
+        .connect(new DynamicsCompressorNode(context, { threshold: -14, ratio: 8 }))
+        .connect(context.destination);
+      buffers ??= new Map(Object.entries(SOUNDS).map(([name, layers]) => [name, bufferOf(render(layers))]));
     }
     this.#context.resume().catch(() => {});
   };
@@ -48,25 +54,34 @@ export class Sound {
   }
 
   play(event, { view, solids }) {
-    const context = this.#context, name = nameOf(event), buffer = this.#buffers.get(name);
+    const context = this.#context;
+    const name = nameOf(event);
+    const buffer = buffers?.get(name);
     const isPlaced = event.at && (!event.own || event.kind === "burst");
-    if (!buffer || context.state !== "running" || !this.#volume || (isPlaced && this.#voices >= MOST_VOICES)) return;
+    if (!buffer || context?.state !== "running" || !this.#volume || (isPlaced && this.#voices >= MOST_VOICES)) return;
     const near = isPlaced ? 1 - distance(event.at, view.eye) / (CARRIES[event.kind] ?? 4000) : 1;
     // Nine flak chunks landing at once are one sound.
     const key = `${name} ${isPlaced}`;
     if (!(near > 0) || context.currentTime - (this.#startedAt.get(key) ?? -1) < 0.02) return;
     this.#startedAt.set(key, context.currentTime);
-    const source = new AudioBufferSourceNode(context, { buffer, playbackRate: event.kind === "cue" ? 1 : 0.95 + Math.random() * 0.1 });
+    const source = new AudioBufferSourceNode(context, {
+      buffer,
+      playbackRate: event.kind === "cue" ? 1 : 0.95 + Math.random() * 0.1,
+    });
     let last = source.connect(new GainNode(context, { gain: isPlaced ? near * near : 0.7 }));
     if (isPlaced) {
-      const [ahead, aside, above] = view.relative(event.at), isWalled = solids.trace(view.eye, along(event.at, UP, 10)) < 0.95;
+      const [ahead, aside, above] = view.relative(event.at);
+      const isWalled = solids.trace(view.eye, along(event.at, UP, 10)) < 0.95;
       const place = { positionX: aside, positionY: above, positionZ: -ahead };
       last = last.connect(new BiquadFilterNode(context, { frequency: isWalled ? 900 : 2500 + 8000 * near }));
       last = last.connect(new PannerNode(context, { panningModel: "HRTF", rolloffFactor: 0, ...place }));
     }
     last.connect(this.#master);
     this.#voices++;
-    source.onended = () => (this.#voices--, last.disconnect());
+    source.onended = () => {
+      this.#voices--;
+      last.disconnect();
+    };
     source.start();
   }
 

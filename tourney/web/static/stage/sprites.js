@@ -43,24 +43,33 @@ void main() {
 }`;
 
 export class Sprites {
-  #buffer = new THREE.InstancedInterleavedBuffer(new Float32Array(MOST * FLOATS), FLOATS).setUsage(THREE.DynamicDrawUsage);
+  #buffer = new THREE.InstancedInterleavedBuffer(new Float32Array(MOST * FLOATS), FLOATS).setUsage(
+    THREE.DynamicDrawUsage,
+  );
   #count = 0;
   #view;
 
   constructor(shading, view) {
     const { index, attributes } = new THREE.PlaneGeometry(2, 2);
     const geometry = new THREE.InstancedBufferGeometry().setIndex(index).setAttribute("position", attributes.position);
-    for (const [name, size, offset] of [["centre", 3, 0], ["across", 3, 3], ["upward", 3, 6], ["colour", 4, 9], ["style", 2, 13]]) {
+    for (const [name, size, offset] of [
+      ["centre", 3, 0], ["across", 3, 3], ["upward", 3, 6], ["colour", 4, 9], ["style", 2, 13],
+    ]) {
       geometry.setAttribute(name, new THREE.InterleavedBufferAttribute(this.#buffer, size, offset));
     }
-    const blend = { transparent: true, depthWrite: false, premultipliedAlpha: true, side: THREE.DoubleSide, forceSinglePass: true };
-    this.mesh = Object.assign(new THREE.Mesh(geometry, shading.material(VERTEX, FRAGMENT, {}, blend)), { frustumCulled: false });
+    const blend = {
+      transparent: true, depthWrite: false, premultipliedAlpha: true, side: THREE.DoubleSide, forceSinglePass: true,
+    };
+    this.mesh = Object.assign(new THREE.Mesh(geometry, shading.material(VERTEX, FRAGMENT, {}, blend)), {
+      frustumCulled: false,
+    });
     this.#view = view;
   }
 
   quad(shape, centre, across, upward, colour, strength = 1, cover = 0, variant = 0) {
     if (this.#count === MOST) return;
-    const floats = this.#buffer.array, at = this.#count++ * FLOATS;
+    const floats = this.#buffer.array;
+    const at = this.#count++ * FLOATS;
     for (let i = 0; i < 3; i++) {
       floats[at + i] = centre[i];
       floats[at + 3 + i] = across[i];
@@ -82,13 +91,15 @@ export class Sprites {
   }
 
   streak(shape, from, to, radius, ...look) {
-    const half = scaled(between(from, to), 0.5), side = unit(cross(half, between(this.#view.eye, from)));
+    const half = scaled(between(from, to), 0.5);
+    const side = unit(cross(half, between(this.#view.eye, from)));
     this.quad(shape, mix(from, to, 0.5), half, scaled(side, radius), ...look);
   }
 
   /** A dot drawn nearer the viewer, so that the surface it lies on does not cut it in half. */
   flare(shape, centre, radius, ...look) {
-    const toEye = between(centre, this.#view.eye), share = Math.min(0.5, (radius * 0.6) / (Math.hypot(...toEye) || 1));
+    const toEye = between(centre, this.#view.eye);
+    const share = Math.min(0.5, (radius * 0.6) / (Math.hypot(...toEye) || 1));
     this.dot(shape, along(centre, toEye, share), radius * (1 - share), ...look);
   }
 

@@ -3,6 +3,7 @@
 import { Color, Scene, WebGLRenderer } from "../vendor/three.module.min.js";
 import { EFFECTS, EFFECT_MODELS } from "./effects.js";
 import { Figures } from "./figures.js";
+import { WEAPON_MODELS } from "./guns.js";
 import { Hands } from "./hands.js";
 import { Labels } from "./labels.js";
 import { Level } from "./level.js";
@@ -18,13 +19,15 @@ import { Sprites } from "./sprites.js";
 import { themeOf } from "./themes.js";
 import { clamp, distance } from "./vectors.js";
 import { View } from "./view.js";
-import { WEAPON_MODELS, shotColour } from "./weapons.js";
+import { shotColour } from "./weapons.js";
 
 const MOST_PIXELS = 2560 * 1440;
 
 function hasGraphicsCard() {
   const context = document.createElement("canvas").getContext("webgl2", { failIfMajorPerformanceCaveat: true });
-  const name = context?.getParameter(context.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? context.RENDERER);
+  const name = context?.getParameter(
+    context.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? context.RENDERER,
+  );
   context?.getExtension("WEBGL_lose_context")?.loseContext();
   return Boolean(context) && !/swiftshader|llvmpipe|software|basic render/i.test(name);
 }
@@ -36,11 +39,21 @@ export class Stage {
   #projectiles = new Projectiles();
   #box = document.createElement("div");
   #size = [1, 1];
-  #renderer; #scenery; #tools; #level; #figures; #hands; #resolution; #watcher;
+  #renderer;
+  #scenery;
+  #tools;
+  #level;
+  #figures;
+  #hands;
+  #resolution;
+  #watcher;
 
   /** With `best`, it draws at full quality however slow that is: for screenshots. */
   constructor(element, scenery, { best = false } = {}) {
-    const theme = themeOf(scenery.name), shading = new Shading(theme), solids = solidsOf(scenery), view = new View(4, 40_000);
+    const theme = themeOf(scenery.name);
+    const shading = new Shading(theme);
+    const solids = solidsOf(scenery);
+    const view = new View(4, 40_000);
     const isFast = best || hasGraphicsCard();
     this.#renderer = new WebGLRenderer({ antialias: isFast, powerPreference: "high-performance" });
     this.#renderer.setClearColor(new Color(theme.fog));
@@ -49,7 +62,8 @@ export class Stage {
     this.#scenery = scenery;
 
     const models = { ...WEAPON_MODELS, ...PICKUP_MODELS, ...PROJECTILE_MODELS, ...EFFECT_MODELS };
-    const props = new Props(shading, models, Math.max(128, scenery.items.length + scenery.pads.length)), sprites = new Sprites(shading, view);
+    const props = new Props(shading, models, Math.max(128, scenery.items.length + scenery.pads.length));
+    const sprites = new Sprites(shading, view);
     this.#tools = { view, solids, shading, props, sprites, particles: new Particles() };
     this.#level = new Level(scenery, solids, theme, shading, glowsOf(scenery), isFast ? 8 : 1);
     this.#figures = new Figures(shading);
@@ -66,7 +80,12 @@ export class Stage {
   /** What the last frame cost. */
   get load() {
     const { render, programs } = this.#renderer.info;
-    return { calls: render.calls, triangles: render.triangles, shaders: programs.length, scale: this.#resolution?.scale ?? 1 };
+    return {
+      calls: render.calls,
+      triangles: render.triangles,
+      shaders: programs.length,
+      scale: this.#resolution?.scale ?? 1,
+    };
   }
 
   /** `cast` is [{alias, look}], where `look` is any integer. */
@@ -75,13 +94,21 @@ export class Stage {
   }
 
   /**
-   * camera: {x, y, z, yaw, pitch, fov?}. hands: {weapon, firing, switching, charge, shielding, speed, airborne} or null.
-   * players: [{alias, x, y, z, yaw, pitch, vx, vy, vz, crouched, airborne, weapon, firing, shielding, protected, boosted, label, tag}].
-   * projectiles: [{id, weapon, alt, x, y, z, vx, vy, vz}]. items: whether each of the map's is there. dropped: [{weapon, x, y, z}].
+   * camera: {x, y, z, yaw, pitch, fov?}
+   * hands: {weapon, firing, switching, charge, shielding, speed, airborne} or null
+   * players: [{alias, x, y, z, yaw, pitch, vx, vy, vz, crouched, airborne, weapon, firing, shielding,
+   *   protected, boosted, label, tag}]
+   * projectiles: [{id, weapon, alt, x, y, z, vx, vy, vz}]
+   * items: whether each of the map's is there
+   * dropped: [{weapon, x, y, z}]
    */
   draw(frame) {
-    const { time, camera, hands, players = [], projectiles = [] } = frame, tools = this.#tools, renderer = this.#renderer;
-    const { view, props, sprites, particles, shading } = tools, [width, height] = this.#size, dt = clamp(time - particles.time, 0, 0.25);
+    const { time, camera, hands, players = [], projectiles = [] } = frame;
+    const tools = this.#tools;
+    const renderer = this.#renderer;
+    const { view, props, sprites, particles, shading } = tools;
+    const [width, height] = this.#size;
+    const dt = clamp(time - particles.time, 0, 0.25);
     this.#fit();
     particles.time = time;
     view.aim(camera, width / height);
@@ -106,16 +133,18 @@ export class Stage {
     renderer.render(this.#hands.scene, this.#hands.view.camera);
   }
 
-  /** An event of effects.js or sound.js, at the last drawn time. `own` is the viewer's own, and `hidden` is sound only. */
+  /** An event of effects.js or sound.js, at the last drawn time. `own` is the viewer's, and `hidden` is sound only. */
   effect(event) {
     this.#sound.play(event, this.#tools);
     if (event.hidden) return;
-    const { time } = this.#tools.particles, figure = this.#figures.get(event.alias);
+    const { time } = this.#tools.particles;
+    const figure = this.#figures.get(event.alias);
     const shooter = event.own && this.#hands.muzzle ? this.#hands : figure?.mesh.visible ? figure : null;
     if (event.kind === "hurt" && figure) figure.hurtAt = time;
     if (event.kind === "fire" && shooter) shooter.shot = { at: time, colour: shotColour(event.weapon, event.alt) };
     // Shots start at the eye, but should be seen to leave the gun. One sent back by a shield starts elsewhere.
-    if (event.kind === "beam" && shooter?.muzzle && distance(shooter.muzzle, event.from) < 160) event = { ...event, from: shooter.muzzle };
+    if (event.kind === "beam" && shooter?.muzzle && distance(shooter.muzzle, event.from) < 160)
+      event = { ...event, from: shooter.muzzle };
     if (event.kind === "fire") event = { ...event, at: shooter?.muzzle ?? event.at ?? this.#tools.view.eye };
     EFFECTS[event.kind]?.(this.#tools, event, figure?.colours);
   }
@@ -154,8 +183,11 @@ export class Stage {
 
   #fit() {
     this.#resolution?.frame(performance.now());
-    const canvas = this.#renderer.domElement, density = Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / (this.#size[0] * this.#size[1])));
-    const [width, height] = this.#size.map((side) => Math.max(1, Math.round(side * density * (this.#resolution?.scale ?? 1))));
+    const canvas = this.#renderer.domElement;
+    const density = Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / (this.#size[0] * this.#size[1])));
+    const [width, height] = this.#size.map((side) =>
+      Math.max(1, Math.round(side * density * (this.#resolution?.scale ?? 1))),
+    );
     if (canvas.width !== width || canvas.height !== height) this.#renderer.setSize(width, height, false);
   }
 }

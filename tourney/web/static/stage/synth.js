@@ -9,10 +9,16 @@ const WAVES = {
   square: (phase) => (phase % 1 < 0.5 ? 0.7 : -0.7),
 };
 
-// A layer sweeps from one pitch to another while it dies away. For noise, the pitch is that of a resonant low-pass filter.
-const layer = (wave) => (from, to, seconds, level, options = {}) => ({ wave, from, to, seconds, level, delay: 0, attack: 0.003, warble: 0, ...options });
+// A layer sweeps from one pitch to another while it dies away.
+// For noise, the pitch is that of a resonant low-pass filter.
+const layer =
+  (wave) =>
+  (from, to, seconds, level, options = {}) => ({
+    wave, from, to, seconds, level, delay: 0, attack: 0.003, warble: 0, ...options,
+  });
 const [sine, saw, square, noise] = ["sine", "saw", "square", "noise"].map(layer);
-const notes = (pitches, gap, seconds, level) => pitches.map((pitch, i) => sine(pitch, pitch, seconds, level, { delay: i * gap }));
+const notes = (pitches, gap, seconds, level) =>
+  pitches.map((pitch, i) => sine(pitch, pitch, seconds, level, { delay: i * gap }));
 const THUMP = [sine(170, 55, 0.22, 0.8), noise(1400, 300, 0.18, 0.5)];
 
 export const SOUNDS = {
@@ -28,10 +34,19 @@ export const SOUNDS = {
   "fire 10": [saw(600, 420, 0.16, 0.25)],
   "fire 6": [noise(4200, 900, 0.08, 0.5), square(130, 80, 0.06, 0.3)],
   "fire 6 alt": [noise(3400, 500, 0.16, 0.65), sine(160, 55, 0.13, 0.6)],
-  "fire 7": [noise(4500, 250, 0.42, 0.9), sine(130, 38, 0.3, 0.9), noise(3500, 2500, 0.05, 0.25, { delay: 0.42 }), noise(2000, 1500, 0.06, 0.3, { delay: 0.55 })],
+  "fire 7": [
+    noise(4500, 250, 0.42, 0.9),
+    sine(130, 38, 0.3, 0.9),
+    noise(3500, 2500, 0.05, 0.25, { delay: 0.42 }),
+    noise(2000, 1500, 0.06, 0.3, { delay: 0.55 }),
+  ],
   "fire 7 alt": [...THUMP, noise(2400, 200, 0.35, 0.5)],
   "fire 8": [noise(600, 2800, 0.65, 0.55, { attack: 0.03 }), sine(120, 42, 0.3, 0.8)],
-  "fire 9": [noise(7000, 1800, 0.2, 0.8), saw(95, 55, 0.5, 0.4, { warble: 60 }), sine(500, 1800, 0.8, 0.06, { delay: 0.5, attack: 0.3 })],
+  "fire 9": [
+    noise(7000, 1800, 0.2, 0.8),
+    saw(95, 55, 0.5, 0.4, { warble: 60 }),
+    sine(500, 1800, 0.8, 0.06, { delay: 0.5, attack: 0.3 }),
+  ],
   explosion: [noise(2600, 70, 1.2, 1.2), sine(95, 26, 0.8, 1)],
   splat: [noise(1700, 250, 0.3, 0.6), sine(330, 70, 0.25, 0.5, { warble: 27 })],
   discharge: [saw(620, 50, 0.55, 0.35, { warble: 45 }), noise(4500, 200, 0.5, 0.55), sine(120, 35, 0.5, 0.7)],
@@ -43,7 +58,11 @@ export const SOUNDS = {
   jump: [noise(450, 1300, 0.15, 0.24, { attack: 0.02 })],
   land: [noise(900, 150, 0.17, 0.5), sine(105, 45, 0.15, 0.55)],
   pad: [sine(100, 760, 0.5, 0.55), noise(400, 3600, 0.45, 0.3, { attack: 0.04 })],
-  "pickup weapon": [noise(2400, 1500, 0.06, 0.45), noise(3800, 2000, 0.08, 0.45, { delay: 0.1 }), square(200, 150, 0.07, 0.18, { delay: 0.1 })],
+  "pickup weapon": [
+    noise(2400, 1500, 0.06, 0.45),
+    noise(3800, 2000, 0.08, 0.45, { delay: 0.1 }),
+    square(200, 150, 0.07, 0.18, { delay: 0.1 }),
+  ],
   "pickup ammo": [noise(3200, 2000, 0.04, 0.35), square(420, 360, 0.05, 0.14, { delay: 0.05 })],
   "pickup health": notes([660, 880], 0.07, 0.25, 0.28),
   "pickup armour": notes([294, 440, 587], 0.06, 0.4, 0.28),
@@ -57,17 +76,25 @@ export const SOUNDS = {
 };
 
 export function render(layers) {
-  const samples = new Float32Array(Math.ceil(RATE * Math.max(...layers.map(({ delay, seconds }) => delay + seconds))) + 1);
+  const samples = new Float32Array(
+    Math.ceil(RATE * Math.max(...layers.map(({ delay, seconds }) => delay + seconds))) + 1,
+  );
   for (const { wave, from, to, seconds, level, delay, attack, warble } of layers) {
-    const first = Math.floor(delay * RATE), count = Math.floor(seconds * RATE), sweep = (to / from) ** (1 / count);
-    let pitch = from, phase = 0, low = 0, band = 0;
+    const first = Math.floor(delay * RATE);
+    const count = Math.floor(seconds * RATE);
+    const sweep = (to / from) ** (1 / count);
+    let pitch = from;
+    let phase = 0;
+    let low = 0;
+    let band = 0;
     for (let i = 0; i < count; i++, pitch *= sweep) {
       if (wave === "noise") {
         const rate = Math.min(1, (TURN * pitch) / RATE);
         band += rate * (Math.random() * 2 - 1 - low - 0.9 * band);
         low += rate * band;
       } else phase += (pitch * (warble ? 1 + 0.12 * Math.sin((TURN * warble * i) / RATE) : 1)) / RATE;
-      const left = 1 - i / count, envelope = Math.min(1, i / (attack * RATE)) * left * left * left;
+      const left = 1 - i / count;
+      const envelope = Math.min(1, i / (attack * RATE)) * left * left * left;
       samples[first + i] += level * envelope * (wave === "noise" ? low * 1.6 : WAVES[wave](phase));
     }
   }

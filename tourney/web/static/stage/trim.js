@@ -12,7 +12,8 @@ function kindAt(solids, face, s, t, [outS, outT]) {
 export function edgesOf(solids, face) {
   const edges = [];
   for (const { from, span, way, limit } of face.pieces.flatMap(sidesOf)) {
-    const steps = Math.ceil(span / STRIDE), at = (step) => from.map((v, axis) => v + (way[axis] * span * step) / steps);
+    const steps = Math.ceil(span / STRIDE);
+    const at = (step) => from.map((v, axis) => v + (way[axis] * span * step) / steps);
     let last = null;
     for (let step = 0; step < steps; step++) {
       const kind = kindAt(solids, face, ...at(step + 0.5), limit);
@@ -32,20 +33,46 @@ function bandsFor(solids, edge) {
   if (face.surface === "crate") return kind === "sharp" || isUpright(face) ? [[0, 9, "frame"]] : [];
   if (isFootOfWall(edge)) {
     const isTall = face.high[1] - face.low[1] > 60;
-    return isTall ? [[0, 26, "skirting"], [26, 30, "frame"]] : [];
+    return isTall
+      ? [
+          [0, 26, "skirting"],
+          [26, 30, "frame"],
+        ]
+      : [];
   }
-  if (kind === "hollow") return isUpright(face) && limit[1] > 0.6 ? [[0, 14, "skirting"], [14, 17, "frame"]] : [];
-  if (face.normal[2] > 0.5) return [[0, 7, "nosing"], [7, 10, "skirting"]];
+  if (kind === "hollow")
+    return isUpright(face) && limit[1] > 0.6
+      ? [
+          [0, 14, "skirting"],
+          [14, 17, "frame"],
+        ]
+      : [];
+  if (face.normal[2] > 0.5)
+    return [[0, 7, "nosing"], [7, 10, "skirting"]];
   if (isUpright(face) && limit[1] > 0.6) {
     const brink = pointOn(face, from[0] + (way[0] * span) / 2, from[1] + (way[1] * span) / 2, 6);
     const isDrop = !solids.surface(brink, [0, 0, -1], 40);
-    return isDrop ? [[0, 5, "nosing"], [5, 9, "skirting"], [9, 13, "neon"], [13, 17, "skirting"]] : [[0, 4, "nosing"]];
+    return isDrop
+      ? [
+          [0, 5, "nosing"],
+          [5, 9, "skirting"],
+          [9, 13, "neon"],
+          [13, 17, "skirting"],
+        ]
+      : [[0, 4, "nosing"]];
   }
   return [[0, 7, "frame"], [7, 9, "skirting"]];
 }
 
 export function trimOf(solids, edge) {
-  const { face, from, way, span, limit: [a, b, c] } = edge, start = way[0] * from[0] + way[1] * from[1];
+  const {
+    face,
+    from,
+    way,
+    span,
+    limit: [a, b, c],
+  } = edge;
+  const start = way[0] * from[0] + way[1] * from[1];
   const stretch = [[-way[0], -way[1], -start], [way[0], way[1], start + span]].reduce(clip, face.polygon);
   // Bands that cross at a corner lie at different heights, or they would flicker.
   const lift = 0.3 + 0.3 * Math.abs(b);

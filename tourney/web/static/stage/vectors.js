@@ -19,7 +19,11 @@ export const length = (a) => Math.sqrt(dot(a, a));
 export const distance = (a, b) => length(between(a, b));
 export const unit = (a) => scaled(a, 1 / (length(a) || 1));
 export const placeOf = (thing) => [thing.x, thing.y, thing.z];
-export const heading = (yaw, pitch) => [Math.cos(yaw) * Math.cos(pitch), Math.sin(yaw) * Math.cos(pitch), Math.sin(pitch)];
+export const heading = (yaw, pitch) => [
+  Math.cos(yaw) * Math.cos(pitch),
+  Math.sin(yaw) * Math.cos(pitch),
+  Math.sin(pitch),
+];
 
 /** Two unit vectors square to `normal` and to each other. The second points uphill, where there is a hill. */
 export function tangents(normal) {

@@ -12,7 +12,8 @@ export class View {
   }
 
   aim({ x, y, z, yaw, pitch, fov = 100 }, aspect) {
-    const { camera } = this, turn = radians(yaw);
+    const { camera } = this;
+    const turn = radians(yaw);
     this.eye = [x, y, z];
     this.forward = heading(turn, radians(pitch));
     this.right = [-Math.sin(turn), Math.cos(turn), 0];
