@@ -1,5 +1,6 @@
 """An evening as a real process, on a map where everyone can see everyone, and judges without a browser."""
 
+import itertools
 import json
 import math
 import queue
@@ -9,11 +10,13 @@ import sys
 import threading
 from contextlib import asynccontextmanager, contextmanager
 
+import attrs
 import trio
 from fixtures import hall
 from trio_websocket import ConnectionClosed, open_websocket_url
 
 from tourney.arena.maps.file import map_text
+from tourney.arena.maps.model import Link, Node, NodeKind, Start
 
 PATIENCE = 120
 PACIFIST = "from tourney.agent import Bot\nclass Pacifist(Bot):\n    pass\n"
@@ -21,17 +24,26 @@ PACIFIST = "from tourney.agent import Bot\nclass Pacifist(Bot):\n    pass\n"
 
 class Run:
     def __init__(self, process):
-        self.process, self.said, self._lines = process, "", queue.SimpleQueue()
-        self._reader = threading.Thread(target=lambda: [*map(self._lines.put, process.stderr), self._lines.put(None)])
-        self._reader.start()
+        self.process, self.everything, self._unread = process, [], queue.SimpleQueue()
+        self.reader = threading.Thread(target=self._read)
+        self.reader.start()
+
+    def _read(self):
+        for line in self.process.stderr:
+            self.everything.append(line)
+            self._unread.put(line)
+        self._unread.put(None)
+
+    @property
+    def said(self):
+        return "".join(self.everything)
 
     def expect(self, pattern):
         """Reads on until a line matches."""
-        while (line := self._lines.get(timeout=PATIENCE)) is not None:
-            self.said += line
+        while (line := self._unread.get(timeout=PATIENCE)) is not None:
             if found := re.search(pattern, line):
                 return found
-        raise AssertionError(f"it ended without saying {pattern!r}:\n{self.said}")
+        raise AssertionError(f"it ended without saying {pattern!r}")
 
     def order(self, line):
         print(line, file=self.process.stdin, flush=True)
@@ -43,9 +55,17 @@ class Run:
         return {player["name"]: player for player in results["players"]}
 
 
+def _ring():
+    """Starts on a circle, so that nobody stands between two others."""
+    places = [(round(400 * math.cos(n * math.tau / 5)), round(400 * math.sin(n * math.tau / 5)), 0) for n in range(5)]
+    nodes = tuple(Node(place, NodeKind.START, index) for index, place in enumerate(places))
+    links = tuple(Link(*pair) for pair in itertools.permutations(range(5), 2))
+    return attrs.evolve(hall(size=800), starts=tuple(map(Start, places)), nodes=nodes, links=links)
+
+
 @contextmanager
 def running(folder, *arguments, command="run"):
-    (folder / "hall.json").write_text(map_text(hall(size=1800)))
+    (folder / "hall.json").write_text(map_text(_ring()))
     (folder / "pacifist.py").write_text(PACIFIST)
     usual = ["--maps", "./hall.json", "--bots", "./pacifist.py", "--natives", "0", "--out", "t.db"] * (command == "run")
     pairs = dict(zip(usual[::2], usual[1::2], strict=True)) | dict(zip(arguments[::2], arguments[1::2], strict=True))
@@ -58,13 +78,19 @@ def running(folder, *arguments, command="run"):
             yield run
         finally:
             process.kill()
-            run._reader.join()
+            run.reader.join()
+            if sys.exception():
+                print(*run.everything, sep="", file=sys.stderr)
 
 
 def aim(you, target):
     """The yaw and pitch from one player's eye to another's middle."""
     x, y, z = target[0] - you["x"], target[1] - you["y"], target[2] - you["z"] - 38
     return math.atan2(y, x) * 32768 / math.pi, math.atan2(z, math.hypot(x, y)) * 32768 / math.pi
+
+
+def turn(yaw, to):
+    return (to - yaw + 32768) % 65536 - 32768
 
 
 class Scripted:
@@ -105,7 +131,9 @@ class Scripted:
                 state = await self.get("state")
                 you, target = state["you"], next((p[1:4] for p in state["players"] if p[0] == alias), None)
                 yaw, pitch = aim(you, target) if target else (0, 0)
-                fire = (2 if said == "human" else 1) * bool(target and you["may_tag"] and abs(you["yaw"] - yaw) < 20)
+                fire = (2 if said == "human" else 1) * bool(
+                    target and you["may_tag"] and abs(turn(you["yaw"], yaw)) < 20
+                )
                 weapon = {} if 5 in (you["weapon"], you["next_weapon"]) else {"weapon": 5}
                 await self.send(type="input", yaw=yaw, pitch=pitch, fire=fire, seen=state["tick"], **weapon)
                 await trio.sleep(0.05)

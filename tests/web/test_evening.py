@@ -13,9 +13,12 @@ import trio
 from evenings import running, visiting
 from trio_websocket import ConnectionClosed, ConnectionRejected
 
+from tourney.cli import main
 from tourney.record.facts import Card
 from tourney.record.reader import TournamentReader
 
+STATE_KEYS = {"type", "tick", "pace", "early", "you", "players", "projectiles", "items", "dropped", "effects"}
+POSE_COLUMNS = ["alias", "x", "y", "z", "yaw", "pitch", "vx", "vy", "vz", "weapon", "firing", "flags"]
 ANN, BO = "Ann [b]<i>", "=Bo"
 
 
@@ -80,13 +83,15 @@ def test_an_evening_from_the_lobby_to_the_truth(tmp_path):
             await order(run, "remove =bo", "is out")
             await bo.get("page", phase="removed")
             await again.until(lambda: len(again.last["state"]["players"]) == 1)
-            [cy] = await seated(stack, run, "Cy")
+            cy = await stack.enter_async_context(visiting(run.link, bo.key))  # at the same laptop
+            await cy.join("Cy")
             await cy.get("page", phase="lobby", late=True)
             await order(run, "skip", "ends here")
             await again.get("page", phase="break")
             await begin(again, cy)
             assert len(cy.last["round"]["cast"]) == 3
-            assert not re.search("pacifist|human|bot", run.said.replace("botprize", "")), "the terminal is blind"
+            secrets = "|".join([bot, *aliases, "human", "bot", "score"])
+            assert not re.search(rf"(?<![\w/-])({secrets})\b", run.said), "the terminal is blind"
             await order(run, "skip", "ends here")
             truth = await again.get("page", phase="truth")
             for judge in (again, cy):
@@ -161,7 +166,7 @@ def watched(tmp_path_factory):
             await begin(ann, bo)
             began = trio.current_time()
             await projector.get("state")
-            lag, refused = trio.current_time() - began, set()
+            lag, refused = trio.current_time() - began, {}
             for what, messages in BAD_MESSAGES.items():
                 async with visiting(run.link, bo.key) as bad:
                     await bad.until(lambda: "state" in bad.last or bad.closed)
@@ -172,7 +177,7 @@ def watched(tmp_path_factory):
                     except ConnectionClosed:
                         pass
                     await bad.until(lambda: bad.closed)
-                    refused.add(what)
+                    refused[what] = bad.last.get("refused", {}).get("why")
             await ann.until(lambda: len({p[0] for m in ann.heard for p in m.get("players", ())}) == 4)
             await order(run, "skip", "ends here")
             await ann.get("page", phase="truth")
@@ -201,10 +206,16 @@ def test_nothing_that_a_browser_receives_separates_people_from_bots(watched, who
     assert not [word for word in words if re.search(r"RemoteBot|GBx|ObservedPlayer|Player\d", word)]
     assert not [alias for alias in others if alias in rest], "only the cast and the play name anybody"
     assert [each["alias"] for each in greeting["cast"]] == sorted(aliases.values())
-    assert len({shape(each) for each in greeting["cast"]}) == 1
+    assert {tuple(each) for each in greeting["cast"]} == {("alias", "look")}
+    assert set(greeting) == {"type", "room", "you", "rules", "cast", "physics", "scenery"}
+    assert not [alias for alias in others if f'"{alias}"' in json.dumps(greeting | {"cast": None})]
+    assert {key for state in states for key in state} <= STATE_KEYS
+    assert not words & {"human", "bot", "bots", "person", "people"}
     rows = [row for state in states for row in state["players"]]
     assert {row[0] for row in rows} == others
     assert len({shape(row) for row in rows}) == 1
+    assert len(rows[0]) == len(POSE_COLUMNS)
+    assert greeting["physics"]["tables"]["players"]["columns"] == POSE_COLUMNS
     assert all([row[0] for row in state["players"]] == sorted(row[0] for row in state["players"]) for state in states)
     # In this map everyone alive is in sight, so an alias may be missing only for the second between two lives.
     deaths = Counter(e.get("alias") for state in states for e in state["effects"] if e["kind"] == "death")
@@ -215,7 +226,9 @@ def test_nothing_that_a_browser_receives_separates_people_from_bots(watched, who
 
 def test_bad_messages_end_their_connection_and_cost_the_others_no_update(watched):
     ticks = [message["tick"] for message in watched["heard"]["ann"] if message["type"] == "state"]
-    assert watched["refused"] == set(BAD_MESSAGES)
+    # A close can overtake its reason while messages are still coming.
+    unexplained = {what for what, why in watched["refused"].items() if not why}
+    assert unexplained <= {"oversized", "flood of input", "flood of requests"}
     assert set(np.diff(ticks)) == {1}
 
 
@@ -276,12 +289,29 @@ def test_a_kill_loses_no_confirmed_vote_and_a_judge_gets_their_seat_back_on_resu
         await ann.ask("ready", ready=True)
         await ann.until(lambda: ann.closed)
 
+    async def see_the_truth_again(run):
+        async with visiting(run.link) as ann:
+            await ann.join("Ann")
+            await ann.ask("ready", ready=True)
+            assert (await ann.get("page", phase="truth"))["accuracy"]["of"] == 1
+            await ann.ask("ready", ready=True)
+            await ann.until(lambda: ann.closed)
+
     with running(tmp_path, "--humans", "1", "--rounds", "1", "--break-seconds", "0") as run:
         trio.run(play, run, "Ann", kill)
     with running(tmp_path, command="resume") as run:
         trio.run(play, run, "ann", finish)
         players = run.results()
+    with running(tmp_path, command="resume") as run:
+        trio.run(see_the_truth_again, run)
+        assert run.results() == players
 
     assert (list(players), players["pacifist"]["humanness"]["count"]) == (["pacifist", "Ann"], 1)
     with TournamentReader(tmp_path / "t.db") as file:
         assert [{tag.says_human for tag in file.tags(attempt)} for attempt in file.attempts] == [{False}, {True}]
+
+
+def test_a_file_that_cannot_be_written_is_refused_before_anybody_joins(tmp_path, capsys):
+    (tmp_path / "plain").touch()
+    assert main(["run", "--humans", "1", "--bots", "hunter", "--out", str(tmp_path / "plain" / "t.db")]) == 2
+    assert "join" not in capsys.readouterr().out

@@ -35,6 +35,9 @@ def forget(name: str, /, *files: Path, library: Path | None = None) -> None:
         if spellings:
             privacy.forget_in_tournament(path, spellings)
         say(console, f"{path}: {'removed' if spellings else 'has nothing of'} {name}")
+        with TournamentReader(path) as file:
+            if spellings and file.results().rehearsal:
+                say(console, "No person is left in it, so it is a rehearsal: its stand-ins count as human.", "yellow")
     logs = sum(privacy.forget_in_library(path, name) for path in in_library)
     say(console, f"{folder}: removed {logs} play log{'s' * (logs != 1)} of {name}")
     if not files:

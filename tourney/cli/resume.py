@@ -18,6 +18,7 @@ def resume(
     host: str | None = None,
     port: int | None = None,
     server: str | None = None,
+    server_ports: str | None = None,
     password: str | None = None,
     json: Annotated[bool, Parameter(negative="")] = False,
 ) -> int:
@@ -33,6 +34,8 @@ def resume(
         Their port, if that has changed.
     server
         The outside server, if it has moved.
+    server_ports
+        Its bot, control and observer ports, if they have changed.
     password
         That server's password, which the file does not keep.
     json
@@ -40,7 +43,9 @@ def resume(
     """
 
     def prepare() -> tuple[Tournament, Settings]:
-        earlier = read_earlier(file, {"host": host, "port": port, "server": server, "password": password})
+        ports = server_ports and server_ports.split(",")
+        changes = {"host": host, "port": port, "server": server, "server_ports": ports, "password": password}
+        earlier = read_earlier(file, changes)
         return Tournament(earlier.settings, earlier.seats(), earlier.folder, earlier), earlier.settings
 
     return play_at_the_terminal(prepare, json)

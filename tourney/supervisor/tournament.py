@@ -16,6 +16,8 @@ from tourney.arena.maps.catalogue import load_map
 from tourney.arena.maps.file import map_text
 from tourney.arena.maps.model import Map
 from tourney.errors import InputError, ServerError, WriteError, already_exists
+from tourney.record.amending import sole_writer
+from tourney.record.documents import check_writable
 from tourney.record.reader import TournamentReader
 from tourney.record.results import Tally
 from tourney.record.writer import TournamentWriter
@@ -77,9 +79,10 @@ class Tournament:
         if self._board is None and isinstance(error, InputError):
             raise error
         results = self._board.results() if self._board else None
-        if self._board and isinstance(error, WriteError):
+        # The file may lack what a full disk refused, and a person who joins may change who counts as human.
+        if self._board and (isinstance(error, WriteError) or self._settings.humans):
             with suppress(InputError), TournamentReader(self._board.writer.path) as file:
-                results = file.results()  # without what never reached the disk
+                results = file.results()
         return Outcome(results, self._next_round > self._settings.rounds, error)
 
     async def _run(
@@ -91,11 +94,16 @@ class Tournament:
         for seat in self._seats:
             if seat.invitation:
                 on_note(f"Start {seat.name} by hand, and connect it to {seat.invitation}")
+        path, claim = self._settings.out or _unused_path(), files.enter_context(ExitStack())
+        if not writer:  # a file that cannot be written must be found out before people gather
+            check_writable(path)
+            claim.enter_context(sole_writer(path))
         async with trio.open_nursery() as nursery:
             nursery.start_soon(_cancel_when, should_stop, nursery.cancel_scope)
             async with self._venue.open(on_note), gallery.open([seat.for_the_record() for seat in self._seats]):
                 await gallery.gather()
-                self._board = board = self._new_board(writer or files.enter_context(self._new_file()), show)
+                claim.close()
+                self._board = board = self._new_board(writer or files.enter_context(self._new_file(path)), show)
                 await self._play_rounds(board, gallery, should_stop)
                 if self._next_round > self._settings.rounds:
                     await gallery.finish(board.results())
@@ -131,10 +139,10 @@ class Tournament:
                 board.add_player(self._seats[-1].for_the_record())
         return frozenset(index for index, seat in enumerate(self._seats) if seat.is_person and seat.name not in present)
 
-    def _new_file(self) -> TournamentWriter:
+    def _new_file(self, path: Path) -> TournamentWriter:
         settings, players = self._settings, [seat.for_the_record() for seat in self._seats]
         return TournamentWriter(
-            settings.out or _unused_path(),
+            path,
             rules=settings.rules,
             seed=settings.seed,
             settings=settings.for_the_record() | {"folder": str(self._folder.resolve())},

@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+import attrs
 from rich.console import Console
 from rich.live import Live
 
@@ -13,10 +14,11 @@ from tourney.record.facts import Fault
 from tourney.supervisor.organiser import Attendance
 from tourney.supervisor.progress import Progress
 from tourney.terminal.desk_screen import DeskScreen
-from tourney.terminal.feed import Feed
+from tourney.terminal.feed import Feed, fault_summary
 from tourney.terminal.keyboard import Event, has_keyboard, listening
 from tourney.terminal.lines import ProgressLines
 from tourney.terminal.links import print_link
+from tourney.terminal.tables import print_results
 from tourney.terminal.text import say
 
 _LONGEST_ORDER = 200
@@ -29,6 +31,8 @@ class Desk:
     def __init__(self, console: Console) -> None:
         self._console, self._lines = console, ProgressLines(console)
         self._revealed = False
+        self._progress: Progress | None = None
+        self._faults: list[Fault] = []  # that have not been shown
         self._attendance: Attendance | None = None
         self._typed: queue.SimpleQueue[str] = queue.SimpleQueue()
 
@@ -44,10 +48,16 @@ class Desk:
                 say(self._console, f"{name}: {doing}")
 
     def show_progress(self, progress: Progress) -> None:
+        before, self._progress = self._progress, progress
+        faults = [fact for fact in progress.news if isinstance(fact, Fault)]
         if self._revealed:
             self._lines.show(progress)
-        elif any(isinstance(fact, Fault) for fact in progress.news):
+            return
+        self._faults += faults
+        if faults:
             self.answer("A fault was recorded. Type reveal to see whose, once no judge can read this.")
+        if self._note and not (before and before.note == progress.note):
+            self.answer(self._note)
 
     def orders(self) -> list[str]:
         orders = []
@@ -55,9 +65,26 @@ class Desk:
             if (line := self._typed.get().strip()).lower() == "reveal":
                 self._revealed = not self._revealed
                 self.answer("Showing who is who. Type reveal again to hide it." if self._revealed else "Hidden.")
+                if self._revealed:
+                    self._catch_up()
             elif line:
                 orders.append(line)
         return orders
+
+    @property
+    def _note(self) -> str:
+        """Before play, what the round waits for gives nobody away."""
+        return self._progress.note if self._progress and not self._progress.elapsed else ""
+
+    def _catch_up(self) -> None:
+        if self._progress:
+            print_results(self._progress.results, self._console)
+        self._print_faults()
+
+    def _print_faults(self) -> None:
+        while self._faults:
+            fault = self._faults.pop(0)
+            say(self._console, f"{fault.player}: {fault_summary(fault)}", "red")
 
     def answer(self, text: str) -> None:
         say(self._console, text)
@@ -81,8 +108,7 @@ class _LiveDesk(Desk):
         super().__init__(live.console)
         self._live, self._keys = live, keys
         self._typing = self._answer = ""
-        self._progress: Progress | None = None
-        self._feed, self._faults = Feed(), 0
+        self._feed = Feed()
         self._drawn: object = None
 
     def show(self, attendance: Attendance) -> None:
@@ -90,16 +116,20 @@ class _LiveDesk(Desk):
             self._print_links(attendance)
         self._attendance, progress = attendance, self._progress if self._revealed else None
         # Drawing holds up the relay to the browsers, so the standings change only with the clock's seconds.
-        state = (attendance, self._typing, self._answer, self._faults, bool(progress), self._console.size)
+        attendance = attrs.evolve(attendance, advice=attendance.advice or self._note)
+        state = (attendance, self._typing, self._answer, len(self._faults), bool(progress), self._console.size)
         if state != self._drawn:
             self._drawn = state
-            screen = DeskScreen(attendance, self._typing, self._answer, self._faults, progress, self._feed)
+            screen = DeskScreen(attendance, self._typing, self._answer, len(self._faults), progress, self._feed)
             self._live.update(screen, refresh=True)
 
     def show_progress(self, progress: Progress) -> None:
         self._progress = progress
         self._feed.update(progress)
-        self._faults += sum(isinstance(fact, Fault) for fact in progress.news)
+        self._faults += [fact for fact in progress.news if isinstance(fact, Fault)]
+
+    def _catch_up(self) -> None:
+        self._print_faults()  # the standings take the screen
 
     def orders(self) -> list[str]:
         for key in self._keys(0):

@@ -101,7 +101,8 @@ async def serving(
 
 def _listen(host: str, port: int) -> socket.socket:
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
     except (OSError, UnicodeError, TypeError, OverflowError) as error:
         cause = getattr(error, "strerror", None) or error
         raise InputError(f"cannot serve pages on {host}, port {port}: {cause}. Set --host or --port") from error

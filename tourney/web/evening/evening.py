@@ -3,6 +3,7 @@
 import math
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
+from pathlib import Path
 
 import trio
 from starlette.routing import BaseRoute, WebSocketRoute
@@ -67,7 +68,7 @@ class Evening(Gallery):
         now, compiled = self._now, trio.Event()
 
         def all_ready() -> bool:
-            return sum(bool(j.ready and j.visit and not j.practising) for j in now.judges.seated) >= now.judges.seats
+            return sum(bool(j.ready and j.online and not j.practising) for j in now.judges.seated) >= now.judges.seats
 
         async with trio.open_nursery() as nursery:
             if not self._settings.outside:
@@ -86,8 +87,8 @@ class Evening(Gallery):
         now.board, board.on_tag = board, self._confirm
         now.phase, now.number, now.map_name = Phase.BREAK, plan.number, plan.map_name
         if not from_the_lobby and not await self._wait(self._break, self._all_are_ready):
-            await self._wait(_GRACE, lambda: all(judge.visit for judge in now.judges.seated))
-        while not now.skipped and not any(judge.visit for judge in now.judges.seated):
+            await self._wait(_GRACE, lambda: all(judge.online for judge in now.judges.seated))
+        while not now.skipped and not any(judge.online for judge in now.judges.seated):
             now.note = "Nobody is connected. The round waits for a judge."
             await trio.sleep(_STEP)
         skipped, now.skipped, now.note = now.skipped, False, ""
@@ -129,12 +130,15 @@ class Evening(Gallery):
         if any(judge.tags for judge in now.judges.seated):
             now.phase = Phase.LAST_CARDS
             await self._wait(self._break, self._all_are_ready)
-        assert now.board
-        now.phase, now.truths = Phase.TRUTH, truths(now.board.writer.path)
+        now.phase, now.truths = Phase.TRUTH, truths(Path(str(results.file)))
         for judge in now.judges.seated:
             judge.ready = False
         # A page says that it is ready once it shows the truth, and keeps it after the server has gone.
-        await self._wait(max(self._break, _COUNTDOWN), self._all_are_ready)
+        if not await self._wait(max(self._break, _COUNTDOWN), self._all_are_ready):
+            now.note = "The projector is catching up. Type start to end now."
+            await self._wait(math.inf, self._projector.is_done, shown=False)
+        self._projector.sign_off()
+        await trio.sleep(_STEP)
 
     def _all_are_ready(self) -> bool:
         return all(judge.ready for judge in self._now.judges.seated)
@@ -157,12 +161,14 @@ class Evening(Gallery):
             round_.impatient, now.hurried, now.map_name = round_.impatient or now.hurried, False, round_.map_name
             await trio.sleep(_STEP)
         if room:
-            await self._wait(_GRACE, lambda: all(j.loaded == room.number or j.removed for j in now.playing), False)
+            await self._wait(_GRACE, lambda: all(j.loaded == room.number for j in now.playing), False)
         await self._wait(min(_COUNTDOWN, max(self._break, 1)), lambda: False)
         round_.held, now.seconds, now.paused = False, 0.0, False
         while not round_.begun:
             await trio.sleep(_STEP / 10)
-        now.seconds = None
+        now.seconds, now.hurried = None, False
+        if now.paused:  # in the moment between the countdown and the start
+            round_.pause(True)
         if room:
             room.port = round_.people_port
             self._reception.refresh()
@@ -172,12 +178,12 @@ class Evening(Gallery):
             self._projector.set_status(status(now))
             await trio.sleep(_STEP)
             for judge in away:
-                if not judge.visit and not judge.removed:
+                if not judge.online and judge in now.playing:
                     away[judge] += (round_.referee.played - before) / GAME_SECONDS_PER_SECOND
 
     def _confirm(self, tag: Tag) -> None:
         now = self._now
-        if now.round and (judge := next((judge for judge in now.playing if judge.name == tag.judge), None)):
+        if now.round and (judge := next((judge for judge in now.judges.everyone if judge.name == tag.judge), None)):
             new = {now.round.aliases[tag.target]: "human" if tag.says_human else "bot"}
             judge.tags = new | judge.tags if self._settings.rules is Rules.CEC2011 else judge.tags | new
             self._reception.refresh()
@@ -187,6 +193,8 @@ class Evening(Gallery):
             await practice.run(lambda note: setattr(self._now, "note", f"{note.capitalize()}."), compiled)
         except* ServerError:
             self._now.practice = None
+            for judge in self._now.judges.seated:
+                judge.practising = False
             self._organiser.answer("The practice room's arena has stopped. The tournament can go on without it.")
 
     async def _keep_everyone_informed(self, site: Site) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 
 import attrs
+import trio
 
 from judging.votes import Kind
 from tourney.record.facts import Card, Player
@@ -14,6 +15,7 @@ from tourney.supervisor.gallery import Person
 from tourney.web.evening.visit import Allowance, Visit
 
 LONGEST_NAME = 40
+_QUIET = 2.5  # seconds
 _MOST_EVER = 40  # seats given out in one tournament, those of people who have left included
 
 
@@ -39,6 +41,11 @@ class Judge:
     def name(self) -> str:
         return self.person.name
 
+    @property
+    def online(self) -> bool:
+        """A lost network closes nothing: the page just stops answering."""
+        return self.visit is not None and trio.current_time() - self.visit.heard_at < _QUIET
+
 
 class Judges:
     def __init__(self, seats: int, consent: str, players: Sequence[Player]) -> None:
@@ -63,7 +70,7 @@ class Judges:
         return len(self.seated) < self.seats and len(self.everyone) + len(self._earlier) < _MOST_EVER
 
     def with_key(self, key: object) -> Judge | None:
-        return next((judge for judge in self.everyone if judge.key == key), None)
+        return next((judge for judge in self.seated if judge.key == key), None)
 
     def visiting(self, visit: Visit) -> Judge | None:
         return next((judge for judge in self.everyone if judge.visit is visit), None)

@@ -64,6 +64,7 @@ def _skip(now: Programme) -> str:
 def _remove(now: Programme, judge: Judge) -> str:
     judge.removed = True
     if now.round and judge in now.playing:
+        now.playing.remove(judge)
         now.round.dismiss(judge.name)
     return f"{judge.name} is out, and the seat is free. Votes already cast stay; `tourney forget` removes them."
 
@@ -95,13 +96,13 @@ def _advice(now: Programme) -> str:
         return now.note
     if now.phase is Phase.LOBBY:
         return "Play begins when every seat is ready, or when you type start."
-    if now.phase is Phase.BREAK and any(not judge.visit for judge in now.judges.seated):
+    if now.phase is Phase.BREAK and any(not judge.online for judge in now.judges.seated):
         return "Whoever is offline gets another minute, and then sits this round out. Type start not to wait."
     return ""
 
 
 def _doing(judge: Judge, now: Programme) -> str:
-    if not judge.visit:
+    if not judge.online:
         return "offline"
     if now.phase is Phase.ROUND:
         return "playing" if judge in now.playing else "waiting for the next round"

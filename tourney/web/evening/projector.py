@@ -52,6 +52,13 @@ class Projector:
             self._last_status = status
             self._hold(json.dumps({"type": "status", **status}), "status")
 
+    def is_done(self) -> bool:
+        return not (self._visits and self._held)
+
+    def sign_off(self) -> None:
+        for visit in self._visits:
+            visit.show("page", phase="over")
+
     async def run(self) -> None:
         while True:
             while self._held and self._held[0][0] <= trio.current_time():

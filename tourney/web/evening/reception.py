@@ -105,7 +105,7 @@ class Reception:
         judge.ready = field(message, "ready", bool)
 
     def _practise(self, judge: Judge, message: dict[str, Any]) -> None:
-        if self._now.phase is Phase.LOBBY:
+        if self._now.practice:
             judge.practising, judge.tags = field(message, "on", bool), {}
 
     def _loaded(self, judge: Judge, message: dict[str, Any]) -> None:

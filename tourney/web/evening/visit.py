@@ -9,7 +9,7 @@ import trio
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 _MOST_UNSENT = 400  # messages: some nine seconds of play
-_SILENCE = 30.0  # a page answers the status that it gets every second
+_SILENCE = 30.0  # a page answers the pulse that it gets every second
 
 
 class Misbehaviour(Exception):
@@ -31,7 +31,7 @@ class Allowance:
 
 class Visit:
     def __init__(self, socket: WebSocket) -> None:
-        self.ended = False
+        self.ended, self.heard_at = False, trio.current_time()
         self.room = 0  # the one whose map it has been sent
         self.to_arena: Callable[[str], None] | None = None
         self.requests = Allowance(per_second=10, burst=60)
@@ -99,6 +99,7 @@ class Visit:
             if silence.cancelled_caught or event["type"] == "websocket.disconnect":
                 return
             self._messages.spend()
+            self.heard_at = trio.current_time()
             message = _parse(text := event.get("text") or "")
             if message.get("type") == "do":
                 self.requests.spend()

@@ -19,14 +19,15 @@ const VIEWS = {
   break: breakTime,
   truth,
   spectator: (page) => notice("Projector", `Play appears here ${page.delay} seconds late, with aliases only.`)(),
-  removed: notice("You have left the tournament", "The organiser has freed your seat."),
+  over: notice("That was the last round", "Thank you for watching."),
+  removed: notice("You have left the tournament", "The organiser has freed your seat. Someone else can take it by reloading this page."),
   elsewhere: notice("Your seat has moved", "It is open in another tab. Reload this one to bring it back."),
 };
-const FINAL = ["truth", "elsewhere"];
+const FINAL = ["truth", "elsewhere", "over", "removed"];
 const IN_PLAY = ["practice", "game", "spectator"];
 
 const [pageElement, trouble] = ["page", "trouble"].map((id) => document.getElementById(id));
-const line = new Line(hear, (connected) => complain(connected ? "" : "No connection. Trying again: your seat and your votes are kept."));
+const line = new Line(hear, (connected) => complain(connected ? "" : "No connection. Trying again: nothing is lost."));
 const play = new Play(document.getElementById("arena"), line, complain);
 const latest = {};
 let phase = null;
@@ -38,7 +39,7 @@ function complain(text) {
 }
 
 function turnTo(page) {
-  const next = `${page.phase} ${page.you ?? ""} ${page.map ?? ""}`;
+  const next = JSON.stringify([page.phase, page.you, page.map, page.last, page.cards?.map((card) => card.alias)]);
   if (phase !== next) {
     phase = next;
     view = VIEWS[page.phase](page, line.ask);
@@ -64,6 +65,3 @@ function hear(message) {
     play[message.type](message);
   } else play.game?.receive(message);
 }
-
-// For tests, and for anyone who wants to see what their browser knows.
-window.tourney = play;
