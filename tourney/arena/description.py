@@ -95,8 +95,11 @@ def node_ids(game: Game) -> list[str]:
     ]
 
 
-def survey_map(game: Game) -> Survey:
-    """The parts of a handshake that describe the map, with the item spots as they are now."""
+def survey_map(game: Game, links: dict[str, list[m.NavLink]] | None = None) -> Survey:
+    """The parts of a handshake that describe the map, with the item spots as they are now.
+
+    `links` are those of an earlier survey, since they never change.
+    """
     level, ids = game.level, node_ids(game)
     survey = Survey(item_classes=ITEM_CLASSES)
     survey.mutators = [m.Mutator(game.id_of("BotPrizeMutator"), "BotPrizeMutator")] if game.judging else []
@@ -107,9 +110,15 @@ def survey_map(game: Game) -> Survey:
             row = game.world.items[node.index]
             item = m.Item(point.item, position_of(row), int(row["amount"]), False, False, point.item_class, node_id)
             survey.items.append(item)
-    for link in level.links:
-        survey.links.setdefault(ids[link.start], []).append(_nav_link(level, link, ids[link.end]))
+    survey.links = _links(level, ids) if links is None else links
     return survey
+
+
+def _links(level: Map, ids: list[str]) -> dict[str, list[m.NavLink]]:
+    links: dict[str, list[m.NavLink]] = {}
+    for link in level.links:
+        links.setdefault(ids[link.start], []).append(_nav_link(level, link, ids[link.end]))
+    return links
 
 
 def _nav_point(game: Game, node_id: str, node: Node) -> m.NavPoint:

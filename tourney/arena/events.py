@@ -67,7 +67,7 @@ class Announcer:
         if self._witness:
             self._witness(events, game.world.shots[: game.state["shot_count"]].copy())
             self._gather_tracks()
-        elif self._recording and max(game.state["pose_count"], game.state["shot_count"]) > len(game.world.poses) // 4:
+        elif self._recording and game.row.pose_count + game.row.shot_count > len(game.world.poses) // 4:
             self._gather_tracks()
         return spawned
 

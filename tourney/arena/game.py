@@ -1,6 +1,7 @@
 """One game on one map: the engine's arrays, who is playing, and the names that the protocol gives to things."""
 
 import math
+import struct
 from collections.abc import Set
 from typing import Any
 
@@ -13,8 +14,8 @@ from tourney.agent.items import ITEM_KINDS, WEAPON_KINDS, ItemKind
 from tourney.agent.weapons import Weapon
 from tourney.arena.engine import players, senses
 from tourney.arena.engine.collision import TOUCH, deepest_wall, floor_and_ceiling
-from tourney.arena.engine.records import Record
-from tourney.arena.engine.snapshot import MOTION_COLUMNS, Status, take_snapshot
+from tourney.arena.engine.records import Record, by_attribute
+from tourney.arena.engine.snapshot import MOTION_COLUMNS, STATUS_COLUMNS, take_snapshot
 from tourney.arena.engine.tick import advance
 from tourney.arena.engine.world import build_world, put_item
 from tourney.arena.maps.model import Map, Place
@@ -25,6 +26,9 @@ from tourney.gamebots.wire import Rot, Vec
 _SPARE_ITEMS = 16  # for a controller to place
 _HIGHEST_START = 10_000.0  # above the floor
 _ID_CLASSES = {Kind.NATIVE: "GBxBot", Kind.HUMAN: "ObservedPlayer"}
+_VECTOR = struct.Struct("3d")
+
+Snapshot = tuple[list[Vec], list[Vec], list[list[int]]]
 
 
 @frozen(kw_only=True)
@@ -46,6 +50,7 @@ class Participant:
     name: str
     kind: Kind
     state: Record  # a view of the engine's row
+    row: Any  # the same by attribute, for what is done in every batch
     outbox: list[Message] | None = None  # of the connection that plays it
     observers: list[list[Message]] = Factory(list)  # the outboxes of those who watch it
     unread: Set[type] = frozenset()  # messages that a bot in this process would ignore, and need not be built
@@ -68,6 +73,7 @@ class Game:
         placed = [(kind, spot.place) for kind, spot in zip(self.item_kinds, level.items, strict=True)]
         self.world = build_world(level, placed, options.seed, _SPARE_ITEMS)
         self.state: Record = self.world.game[0]
+        self.row, self._player_rows = by_attribute(self.world.game)[0], by_attribute(self.world.players)
         self.state["judging"], self.state["recording"] = options.judging, options.recording
         self.state["weapon_stay"] = options.weapon_stay
         self.participants: dict[int, Participant] = {}  # by slot
@@ -75,9 +81,9 @@ class Game:
         self.weapon_throwing = True
         self._joined = 0
         self._motion = np.zeros((players.MAX_PLAYERS, MOTION_COLUMNS))
-        self._status = np.zeros((players.MAX_PLAYERS, len(Status._fields)), np.int64)
-        self._snapshot: tuple[list[list[float]], list[Status]] | None = None
-        self._found = np.zeros((2048, 2), np.int64)
+        self._status = np.zeros((players.MAX_PLAYERS, STATUS_COLUMNS), np.int64)
+        self._snapshot: Snapshot | None = None
+        self._found = senses.room_to_perceive(self.world)
         for row, kind in zip(self.world.items, self.item_kinds, strict=False):
             if options.judging and kind.weapon is Weapon.LINK_GUN:
                 row["gone_tick"] = 0  # everyone has one, with endless ammo
@@ -105,22 +111,23 @@ class Game:
         self.tick, self._snapshot = advance(self.world, until_tick), None
 
     def take_events(self) -> list[tuple[Any, ...]]:
-        count = self.state["event_count"]
+        count = self.row.event_count
         if not count:
             return []
-        self.state["event_count"] = 0
+        self.row.event_count = 0
         return self.world.events[:count].tolist()
 
-    def snapshot(self) -> tuple[list[list[float]], list[Status]]:
-        """Each slot's position and velocity, and its status, as of the last tick."""
+    def snapshot(self) -> Snapshot:
+        """The positions, velocities and statuses, by slot and as of the last tick."""
         if self._snapshot is None:
             take_snapshot(self.world, self._motion, self._status)
-            count = self.state["player_count"]
-            self._snapshot = self._motion[:count].tolist(), list(map(Status._make, self._status[:count].tolist()))
+            count = self.row.player_count
+            vectors = list(_VECTOR.iter_unpack(self._motion[:count].data))
+            self._snapshot = vectors[::2], vectors[1::2], self._status[:count].tolist()
         return self._snapshot
 
-    def perceive(self, viewer: Participant, since_tick: int) -> list[list[int]]:
-        return self._found[: senses.perceive(self.world, viewer.slot, since_tick, self._found)].tolist()
+    def perceive(self, viewer: Participant, since_tick: int, wanted: int) -> list[int]:
+        return self._found[: senses.perceive(self.world, viewer.slot, since_tick, wanted, self._found)].tolist()
 
     def join(self, name: str, kind: Kind) -> Participant:
         """The player comes to life at the next `advance`."""
@@ -134,8 +141,9 @@ class Game:
         self.state["player_count"] = max(self.state["player_count"], slot + 1)
         player_id = self.id_of(f"{_ID_CLASSES.get(kind, 'ObservedRemoteBot')}{self._joined}")
         self._joined, self._snapshot = self._joined + 1, None
-        self.participants[slot] = self.by_id[player_id] = Participant(slot, player_id, name, kind, state)
-        return self.participants[slot]
+        player = Participant(slot, player_id, name, kind, state, self._player_rows[slot])
+        self.participants[slot] = self.by_id[player_id] = player
+        return player
 
     def leave(self, player: Participant) -> None:
         del self.participants[player.slot], self.by_id[player.id]
@@ -153,7 +161,7 @@ class Game:
 
     def is_judging(self, player: Participant) -> bool:
         """Whether the player's next shot would be a verdict."""
-        return self.judging and int(player.state["next_weapon"] or player.state["weapon"]) == Weapon.LINK_GUN
+        return self.judging and (player.row.next_weapon or player.row.weapon) == Weapon.LINK_GUN
 
     def set_start(self, player: Participant, location: Vec | None, rotation: Rot | None) -> None:
         """Where the player's next life begins. A place where nobody could stand gives a player start."""

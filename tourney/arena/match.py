@@ -38,6 +38,7 @@ class Match:
         self.listeners: list[list[Message]] = []  # the outboxes of all connections that are past their handshake
         self.unreported: set[Participant] = set()  # spawned since their last batch
         self.before_tick: list[Callable[[], None]] = []  # while there are any, `advance` plays one tick at most
+        self._links: dict[str, list[m.NavLink]] | None = None
 
     def broadcast(self, *messages: Message) -> None:
         for outbox in self.listeners:
@@ -52,8 +53,8 @@ class Match:
 
     def survey(self, role: Role = Role.BOT) -> Survey:
         """A bot is told only who is playing; the other roles also where they are."""
-        survey, everyone = survey_map(self.game), self.game.participants.values()
-        survey.info = self.info()
+        survey, everyone = survey_map(self.game, self._links), self.game.participants.values()
+        survey.info, self._links = self.info(), survey.links
         survey.players = [
             m.Player(p.id, name=p.name, team=NO_TEAM) if role is Role.BOT else self.batches.overview(p.slot)
             for p in everyone
@@ -72,7 +73,8 @@ class Match:
 
     def _play(self, until_tick: int) -> None:
         self.game.advance(until_tick)
-        self.unreported.update(self.announcer.announce())
+        if spawned := self.announcer.announce():
+            self.unreported.update(spawned)
 
     def settle(self) -> None:
         """Lets ordered deaths and spawns happen now."""

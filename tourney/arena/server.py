@@ -81,19 +81,20 @@ class Arena:
     def step(self, until_tick: int) -> None:
         """Plays on until some connection has a batch due or the referee has news, and no later than `until_tick`."""
         match, game = self.match, self.match.game
-        if any(connection.closed for connection in self._connections):
-            self._connections = [connection for connection in self._connections if not connection.closed]
-            self._natives = {
-                connection: client for connection, client in self._natives.items() if not connection.closed
-            }
+        for connection in self._connections:
+            if connection.closed:
+                self._connections = [each for each in self._connections if not each.closed]
+                self._natives = {each: client for each, client in self._natives.items() if not each.closed}
+                break
         if match.paused:
             return
         before = game.tick
         due = [connection.next_report(before) for connection in self._connections]
         match.advance(min(until_tick, before + TICKS_PER_SECOND, *due))
-        for connection, tick in zip(self._connections, due, strict=True):
-            if tick == game.tick:
-                connection.report(tick)
+        now = game.tick
+        for index, tick in enumerate(due):
+            if tick == now:
+                self._connections[index].report(tick)
         for connection, client in self._natives.items():
             if connection.outbox:
                 for command in client.receive(connection.take()):

@@ -1,5 +1,6 @@
 """Compiles the engine before play, so that no game stalls for it."""
 
+import gc
 from collections.abc import Callable
 
 from judging.votes import Kind
@@ -18,7 +19,15 @@ _HERE = (100.0, 0.0, 44.0)
 def warm_up(on_note: Callable[[str], None], for_any_client: bool = False) -> None:
     """Plays a moment of a game. `for_any_client` adds what only other people's programs and browsers ask for."""
     if not is_cached(advance):
-        on_note("compiling the arena, which takes about half a minute, this once")
+        on_note("compiling the arena, which takes about 20 seconds, this once")
+    gc.disable()  # the compiler makes millions of objects, and little garbage
+    try:
+        _play_a_moment(for_any_client)
+    finally:
+        gc.enable()
+
+
+def _play_a_moment(for_any_client: bool) -> None:
     arena = Arena(Map("DM-Floor", (_FLOOR,), (Start((0, 0, 0)),)), GameOptions())
     bot = arena.connect_bot()
     bot.receive(c.Init())

@@ -33,8 +33,9 @@ _STILL = 10.0
 
 
 @inner
-def track(world: World, p: Record) -> None:
+def track(world: World, slot: int) -> None:
     """Follows the target while it is in sight, and otherwise holds on the place where it was last seen."""
+    p = world.players[slot]
     if p.aim == players.AIM_PROJECTILE:
         shot = world.projectiles[p.target]
         if shot.live and shot.serial == p.target_life:
@@ -44,7 +45,7 @@ def track(world: World, p: Record) -> None:
         if not target.alive or target.life != p.target_life:
             p.target_in_sight = False
         elif world.game[0].tick % _LOOK_EVERY_TICKS == 0:
-            p.target_in_sight = has_sight_of(world.terrain, p, target)
+            p.target_in_sight = has_sight_of(world, slot, p.target)
             p.target_steady = dot(unit(velocity(target)), unit((p.target_vx, p.target_vy, 0.0))) > 0.99
             p.target_vx, p.target_vy = target.vx, target.vy
         if p.target_in_sight:

@@ -7,10 +7,10 @@ from typing import Any, TypeVar, cast
 
 import numba
 import platformdirs
-from numba.extending import register_jitable
 
 from tourney import tracks
 from tourney.agent import items, physics, weapons
+from tourney.arena.engine.subroutines import register_subroutine
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -31,7 +31,8 @@ _CACHE = _cache_folder()
 
 def inner(function: Function) -> Function:
     """Compiles a function that only other compiled code calls."""
-    return cast(Function, register_jitable(**_OPTIONS)(function))
+    register_subroutine(function, _OPTIONS)
+    return function
 
 
 def entry(function: Function) -> Function:

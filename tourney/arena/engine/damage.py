@@ -96,7 +96,8 @@ def die(world: World, victim: int, killer: int, cause: int) -> None:
     event = emit(world, DIED, victim, killer)
     event.detail = cause
     for index in range(game.player_count):
-        if world.players[index].alive and sees(world.terrain, world.players[index], p):
+        witness = world.players[index]
+        if witness.alive and sees(world, index, heading(witness.yaw, witness.pitch), victim):
             event.extra |= 1 << index
     if can_drop(p.weapon, game.judging) and p.ammo[p.weapon] > 0:
         drop_weapon(world, p, 0.0)

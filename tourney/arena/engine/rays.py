@@ -3,21 +3,42 @@
 import math
 
 from tourney.arena.engine.compiling import entry, inner
-from tourney.arena.engine.records import Record
+from tourney.arena.engine.records import Array, Record
 from tourney.arena.engine.terrain import CELL, Terrain, nearby
 from tourney.arena.engine.vectors import Vec, along, between, unit
 
 CLEAR = 1.0
+NO_SOLID = -1
 
 
 @entry
 def trace(terrain: Terrain, start: Vec, end: Vec) -> tuple[float, Vec]:
     """The share of the way that is free, CLEAR if all of it, and the normal of what blocks the rest."""
+    share, normal, _ = _first_hit(terrain, start, between(start, end))
+    return share, unit(normal)
+
+
+@inner
+def is_clear(terrain: Terrain, start: Vec, end: Vec) -> bool:
+    return _first_hit(terrain, start, between(start, end))[0] == CLEAR
+
+
+@inner
+def is_clear_again(terrain: Terrain, start: Vec, end: Vec, blockers: Array, line: int) -> bool:
+    """For a line that is asked about often: what blocked it last time, `blockers[line]`, mostly still does."""
     way = between(start, end)
+    if blockers[line] != NO_SOLID and _enter(terrain, terrain.solids[blockers[line]], start, way)[0] < CLEAR:
+        return False
+    blockers[line] = _first_hit(terrain, start, way)[2]
+    return blockers[line] == NO_SOLID
+
+
+@inner
+def _first_hit(terrain: Terrain, start: Vec, way: Vec) -> tuple[float, Vec, int]:
     grid = terrain.grid[0]
     enter_x, leave_x, next_x, stride_x = _crossings(start[0] - grid.x, way[0], grid.columns)
     enter_y, leave_y, next_y, stride_y = _crossings(start[1] - grid.y, way[1], grid.rows)
-    best, normal = CLEAR, (0.0, 0.0, 0.0)
+    best, normal, blocker = CLEAR, (0.0, 0.0, 0.0), NO_SOLID
     share = max(enter_x, enter_y)
     while share < min(best, min(leave_x, leave_y)):
         until = min(min(next_x, next_y), CLEAR)
@@ -34,18 +55,13 @@ def trace(terrain: Terrain, start: Vec, end: Vec) -> tuple[float, Vec]:
                 if max(apart, max(solid.south - north, south - solid.north)) <= 0:
                     hit, face = _enter(terrain, solid, start, way)
                     if hit < best:
-                        best, normal = hit, face
+                        best, normal, blocker = hit, face, terrain.cells[position]
             share = until
         if next_x < next_y:
             next_x += stride_x
         else:
             next_y += stride_y
-    return best, unit(normal)
-
-
-@inner
-def is_clear(terrain: Terrain, start: Vec, end: Vec) -> bool:
-    return trace(terrain, start, end)[0] == CLEAR
+    return best, normal, blocker
 
 
 @inner

@@ -2,17 +2,21 @@
 
 import math
 
+import numpy as np
+
 from tourney.arena.engine import players
 from tourney.arena.engine.compiling import entry, inner
 from tourney.arena.engine.players import NOISES, TICKS_PER_SECOND, centre, eye
-from tourney.arena.engine.rays import is_clear
+from tourney.arena.engine.rays import is_clear, is_clear_again
 from tourney.arena.engine.records import Array, Record
-from tourney.arena.engine.terrain import Terrain
 from tourney.arena.engine.vectors import Vec, between, dot, heading, length
 from tourney.arena.engine.world import World
 
-# The first column of a sighting. The second is a row of players, items or projectiles.
-PLAYER_SEEN, ITEM_SEEN, FULL_SPOT, EMPTY_SPOT, PROJECTILE_SEEN, NOISE_HEARD, PICKUP_HEARD = range(7)
+# A sighting is its kind plus KINDS times a row of players, items or projectiles.
+KINDS = 8
+PLAYER_SEEN, ITEM_SEEN, FULL_SPOT, EMPTY_SPOT, PROJECTILE_SEEN, NOISE_HEARD, OWN_NOISE_HEARD, PICKUP_HEARD = range(
+    KINDS
+)
 
 PERIPHERAL_COSINE = -0.3
 CONE_COSINE = math.cos(math.radians(85 / 2))
@@ -28,49 +32,58 @@ def in_cone(viewer: Record, facing: Vec, point: Vec) -> bool:
 
 
 @inner
-def has_sight_of(terrain: Terrain, viewer: Record, other: Record) -> bool:
+def has_sight_of(world: World, viewer_slot: int, other_slot: int) -> bool:
     """Whether the other's head or middle is in line of sight, whichever way the viewer faces."""
+    viewer, other = world.players[viewer_slot], world.players[other_slot]
     distance = length(between(centre(viewer), centre(other)))
     if distance > (_ALL_AROUND if other.combo == players.INVISIBLE else _SIGHT):
         return False
-    return is_clear(terrain, eye(viewer), eye(other)) or is_clear(terrain, eye(viewer), centre(other))
+    blockers, line = world.blockers[viewer_slot], len(world.items) + 2 * other_slot
+    if is_clear_again(world.terrain, eye(viewer), eye(other), blockers, line):
+        return True
+    return is_clear_again(world.terrain, eye(viewer), centre(other), blockers, line + 1)
 
 
 @entry
-def can_target(terrain: Terrain, everyone: Array, viewer: int, other: int) -> bool:
-    """Takes slots, since Python is slow to pass a player's record."""
-    return viewer != other and everyone[other].alive and has_sight_of(terrain, everyone[viewer], everyone[other])
+def can_target(world: World, viewer: int, other: int) -> bool:
+    return viewer != other and world.players[other].alive and has_sight_of(world, viewer, other)
 
 
 @inner
-def sees(terrain: Terrain, viewer: Record, other: Record) -> bool:
-    way = between(eye(viewer), centre(other))
-    in_view = dot(way, heading(viewer.yaw, viewer.pitch)) >= viewer.view_cosine * length(way)
-    return in_view and has_sight_of(terrain, viewer, other)
+def sees(world: World, viewer_slot: int, facing: Vec, other_slot: int) -> bool:
+    viewer = world.players[viewer_slot]
+    way = between(eye(viewer), centre(world.players[other_slot]))
+    return dot(way, facing) >= viewer.view_cosine * length(way) and has_sight_of(world, viewer_slot, other_slot)
 
 
 @entry
-def perceive(world: World, slot: int, since_tick: int, found: Array) -> int:
-    """Lists in `found` what a player sees now, and has heard after `since_tick`. Returns the number of rows."""
+def perceive(world: World, slot: int, since_tick: int, wanted: int, found: Array) -> int:
+    """Lists in `found` what a player sees now, and has heard after `since_tick`. Returns how many there are.
+
+    `wanted` has a bit for each kind of sighting that is to be listed.
+    """
     game, viewer, count = world.game[0], world.players[slot], 0
     origin, facing = eye(viewer), heading(viewer.yaw, viewer.pitch)
     for index in range(game.player_count):
-        other = world.players[index]
-        if index != slot and other.alive and sees(world.terrain, viewer, other):
-            count = _note(found, count, PLAYER_SEEN, index)
+        if index != slot and world.players[index].alive and sees(world, slot, facing, index):
+            count = _note(found, count, wanted, PLAYER_SEEN, index)
+    first_spot = end_of_spots = len(found) - len(world.items)  # they wait there until the projectiles are listed
     for index in range(len(world.items)):
         item = world.items[index]
         if item.gone_tick > game.tick and in_cone(viewer, facing, centre(item)):
             there = item.back_tick <= game.tick
-            in_sight = is_clear(world.terrain, origin, centre(item))
+            in_sight = is_clear_again(world.terrain, origin, centre(item), world.blockers[slot], index)
             if in_sight and there:
-                count = _note(found, count, ITEM_SEEN, index)
+                count = _note(found, count, wanted, ITEM_SEEN, index)
             if not item.dropped and (in_sight or length(between(centre(viewer), centre(item))) < _UNDERFOOT):
-                count = _note(found, count, FULL_SPOT if there else EMPTY_SPOT, index)
+                end_of_spots = _note(found, end_of_spots, wanted, FULL_SPOT if there else EMPTY_SPOT, index)
     for index in range(game.projectile_count):
         shot = world.projectiles[index]
         if shot.live and in_cone(viewer, facing, centre(shot)) and is_clear(world.terrain, origin, centre(shot)):
-            count = _note(found, count, PROJECTILE_SEEN, index)
+            count = _note(found, count, wanted, PROJECTILE_SEEN, index)
+    for index in range(first_spot, end_of_spots):
+        found[count] = found[index]
+        count += 1
     for index in range(game.player_count):
         other = world.players[index]
         distance = length(between(centre(viewer), centre(other)))
@@ -79,13 +92,18 @@ def perceive(world: World, slot: int, since_tick: int, found: Array) -> int:
             if other.alive and fresh and distance <= _HEARD_WITHIN[noise]:
                 viewer.heard_tick[index * NOISES + noise] = game.tick + TICKS_PER_SECOND
                 if noise == players.PICKUP_SOUND:
-                    count = _note(found, count, PICKUP_HEARD, other.noise_item)
+                    count = _note(found, count, wanted, PICKUP_HEARD, other.noise_item)
                 else:
-                    count = _note(found, count, NOISE_HEARD, index)
+                    count = _note(found, count, wanted, OWN_NOISE_HEARD if index == slot else NOISE_HEARD, index)
     return count
 
 
+def room_to_perceive(world: World) -> Array:
+    """A `found` that cannot overflow."""
+    return np.zeros((1 + NOISES) * len(world.players) + 3 * len(world.items) + len(world.projectiles), np.int64)
+
+
 @inner
-def _note(found: Array, count: int, kind: int, index: int) -> int:
-    found[count, 0], found[count, 1] = kind, index
-    return min(count + 1, len(found) - 1)
+def _note(found: Array, count: int, wanted: int, kind: int, index: int) -> int:
+    found[count] = index * KINDS + kind
+    return count + (wanted >> kind & 1)

@@ -1,7 +1,5 @@
 """Copies what messages say of each player into plain tables, which Python reads far faster than records."""
 
-from typing import NamedTuple
-
 from tourney.arena.engine import armoury, players
 from tourney.arena.engine.collision import floor_and_ceiling
 from tourney.arena.engine.compiling import entry
@@ -9,28 +7,8 @@ from tourney.arena.engine.records import Array
 from tourney.arena.engine.world import World
 
 MOTION_COLUMNS = 6  # position, then velocity
+STATUS_COLUMNS = 16  # `wholes` below
 _BOTTOMLESS = 10_000.0
-
-
-class Status(NamedTuple):
-    """A row of the table of whole numbers."""
-
-    pitch: int
-    yaw: int
-    alive: int
-    crouched: int
-    walking: int
-    weapon: int
-    firing: int
-    health: int
-    armour: int
-    small_armour: int
-    adrenaline: int
-    combo: int
-    double_damage_tick: int
-    ammo: int
-    grenades: int
-    floor: int  # its height under the player, in hundredths
 
 
 @entry
@@ -58,7 +36,7 @@ def take_snapshot(world: World, motion: Array, status: Array) -> None:
             p.double_damage_tick,
             p.ammo[p.weapon],
             p.ammo[players.GRENADES] if p.weapon == armoury.ASSAULT else 0,
-            round(floor * 100),
+            round(floor * 100),  # in hundredths
         )
         for column, whole in enumerate(wholes):
             status[slot, column] = whole

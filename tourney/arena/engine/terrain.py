@@ -1,10 +1,11 @@
 """A map's solids as arrays, filed in a grid so that a query looks only at those nearby."""
 
 import math
-from typing import NamedTuple
 
 import numpy as np
+from attrs import frozen
 
+from tourney.arena.engine.bundles import Bundle
 from tourney.arena.engine.compiling import inner
 from tourney.arena.engine.records import Array, record_type
 from tourney.arena.maps.model import Map, Solid
@@ -25,7 +26,8 @@ _SIDE = record_type(reals="x y normal_x normal_y length")
 _PAD = record_type(reals="x y z vx vy vz")
 
 
-class Terrain(NamedTuple):
+@frozen(eq=False, slots=False)
+class Terrain(Bundle):
     grid: Array
     solids: Array
     sides: Array

@@ -132,7 +132,7 @@ def _jostle(world: World, slot: int) -> None:
 @inner
 def _act(world: World, slot: int) -> None:
     p = world.players[slot]
-    track(world, p)
+    track(world, slot)
     turn(p)
     handle_weapon(world, slot)
     take_touched(world, slot)

@@ -1,15 +1,16 @@
 """The whole state of a game, as arrays that the compiled code steps."""
 
-from typing import NamedTuple
-
 import numpy as np
+from attrs import frozen
 
 from tourney import tracks
 from tourney.agent.items import WEAPON_KINDS, ItemKind
 from tourney.agent.weapons import INITIAL_GRENADES, Weapon
 from tourney.arena.engine.armoury import fire_modes
+from tourney.arena.engine.bundles import Bundle
 from tourney.arena.engine.compiling import inner
 from tourney.arena.engine.players import MAX_PLAYERS, NEVER, PLAYER, TICK, TICKS_PER_SECOND
+from tourney.arena.engine.rays import NO_SOLID
 from tourney.arena.engine.records import Array, Record, record_type
 from tourney.arena.engine.terrain import Terrain, build_terrain
 from tourney.arena.maps.model import Map, Place
@@ -58,7 +59,8 @@ EVENT = record_type(integers="kind tick player other detail amount extra", flags
 ) = range(11)
 
 
-class World(NamedTuple):
+@frozen(eq=False, slots=False)
+class World(Bundle):
     terrain: Terrain
     game: Array
     dice: Array
@@ -72,6 +74,7 @@ class World(NamedTuple):
     events: Array
     poses: Array
     shots: Array
+    blockers: Array  # by slot, and then by item, or by player's head and middle: the solid that last hid it
 
 
 def build_world(level: Map, placed: list[tuple[ItemKind, Place]], seed: int, spare_items: int) -> World:
@@ -97,6 +100,7 @@ def build_world(level: Map, placed: list[tuple[ItemKind, Place]], seed: int, spa
         events=np.zeros(_BUFFER, EVENT),
         poses=np.zeros(_BUFFER, tracks.POSE),
         shots=np.zeros(_BUFFER, tracks.SHOT),
+        blockers=np.full((MAX_PLAYERS, len(items) + 2 * MAX_PLAYERS), NO_SOLID, np.int32),
     )
 
 

@@ -49,7 +49,7 @@ class BotConnection(Connection):
 
     def receive(self, command: Command) -> None:
         if self._orders and self.player and (order := self._orders.handlers.get(type(command))):
-            if self.player.state["alive"] and self._match.ended_tick is None:
+            if self.player.row.alive and self._match.ended_tick is None:
                 order(command)
         else:
             super().receive(command)
@@ -119,10 +119,10 @@ class BotConnection(Connection):
         if command.speed_multiplier and 0.1 <= command.speed_multiplier <= 2:
             player.state["speed_factor"] = settings.speed_multiplier = command.speed_multiplier
         if (rate := usable(command.rotation_rate)) and rate[1] > 0:
-            settings.rotation_rate, player.state["turn_rate"] = rate, rate[1]
+            settings.rotation_rate, player.row.turn_rate = rate, rate[1]
         self._rename(player, command.name)
-        player.state["manual_spawn"], player.state["manual_pickup"] = settings.manual_spawn, settings.auto_pickup_off
-        player.state["invulnerable"], settings.name = settings.invulnerable, player.name
+        player.row.manual_spawn, player.row.manual_pickup = settings.manual_spawn, settings.auto_pickup_off
+        player.row.invulnerable, settings.name = settings.invulnerable, player.name
         for connection in self._controllers if m.Configured in player.unread else (self, *self._controllers):
             connection.outbox.append(m.Configured(*_SETTINGS(settings)))
 
@@ -162,7 +162,7 @@ class BotConnection(Connection):
     def next_report(self, tick: int) -> int:
         if self.player is None:
             return NEVER
-        due = next_multiple(tick, self._batch_period)
+        due = tick - tick % self._batch_period + self._batch_period
         if self.wants_updates or self.player in self._match.unreported:
             return min(due, next_multiple(tick, self._update_period))
         return due
@@ -176,7 +176,7 @@ class BotConnection(Connection):
         if not (batch_due or self.wants_updates):
             return
         match.unreported.discard(player)
-        if not player.state["alive"] or self._settings.synchronous_off or match.ended_tick is not None:
+        if not player.row.alive or self._settings.synchronous_off or match.ended_tick is not None:
             self._batch_tick = tick  # or the next batch would bring every sound since the last one
             return
         if batch_due:
