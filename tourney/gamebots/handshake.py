@@ -91,6 +91,8 @@ class ClientHandshake:
 
     def receive(self, message: Message) -> list[Command]:
         match message:
+            case m.NavLink() | m.NavPoint() if self._surveying:  # by far the most, and so tried first
+                self.survey.add(message)
             case m.HelloBot(server_full=True):
                 raise ProtocolError("the server is full")
             case m.HelloBot() | m.HelloControl() | m.HelloObserver():

@@ -1,5 +1,6 @@
 """Ties typed messages to their keywords, and turns one line into one message and back."""
 
+import functools
 import re
 import typing
 from collections.abc import Callable
@@ -7,6 +8,7 @@ from typing import Any, ClassVar, TypeVar
 
 import attrs
 
+from tourney.gamebots.shortcuts import shortcut
 from tourney.gamebots.wire import VALUE_TYPES, Ref, write_text
 
 _ATTRIBUTE = re.compile(r"\{([^ {}]+) ([^}]*)\}")
@@ -82,13 +84,18 @@ def keyword(word: str, *synonyms: str, **spelled: str) -> Callable[[_Kind], _Kin
 
 def read_message(line: str) -> Message | None:
     """None for a line that is not a known message."""
-    kind = _MESSAGES.get(line.partition(" ")[0]) or _MESSAGES.get(line.partition("{")[0].strip().upper())
+    kind = _MESSAGES.get(line.partition(" ")[0])
+    if kind and (message := _shortcut(kind)(line)):
+        return message
+    kind = kind or _MESSAGES.get(line.partition("{")[0].strip().upper())
     return kind(**_values(kind, _attributes(line))) if kind else None
 
 
 def read_command(line: str) -> Command | None:
     """None for a line that is not a known command."""
-    return command_of(line.partition(" ")[0].upper(), _attributes(line))
+    word = line.partition(" ")[0].upper()
+    kind = _COMMANDS.get(word)
+    return kind and (_shortcut(kind)(line) or command_of(word, _attributes(line)))
 
 
 def command_of(word: str, attributes: list[tuple[str, str]]) -> Command | None:
@@ -99,6 +106,15 @@ def command_of(word: str, attributes: list[tuple[str, str]]) -> Command | None:
     if word == "CONF":  # the real server reads this one apart: the last duplicate wins, and an empty value counts
         return kind(**_values(kind, list(dict(attributes).items())))
     return kind(**_values(kind, [attribute for attribute in attributes if attribute[1]]))
+
+
+@functools.cache
+def _shortcut(kind: Any) -> Callable[[str], Any]:
+    if kind._has_details:
+        return lambda _: None
+    fields = attrs.fields_dict(kind)
+    plain = [(name, kind._readers[name][1], fields[field].default) for field, name, _, _ in kind._writers]
+    return shortcut(kind, kind.keyword, plain)
 
 
 def _attributes(line: str) -> list[tuple[str, str]]:
