@@ -19,6 +19,7 @@ from .state import Behaviour, Situation
 
 KILL, SUCCESS, DEATH = 1.0, 0.75, 0.0
 _BY_ORDER = "Engine.DamageType"  # a verdict or a restart
+_BEHAVIOURS = list(Behaviour)
 _TAKEOVER = 0.5  # another opponent becomes the enemy at this share of the present one's distance
 
 
@@ -64,7 +65,7 @@ class Falcon(Bot):
         self._forager.look()
         state = self._situation().inputs()
         self._learn(self._reward, state)
-        behaviour = Behaviour(self.decider.choose(state))
+        behaviour = _BEHAVIOURS[self.decider.choose(state)]
         fighting = behaviour is Behaviour.ENGAGE and bool(self.world.visible)
         self._gunnery.watch(math.dist(self.me.position, enemy.position) if enemy and fighting else None)
         self._gunnery.choose(fighting)

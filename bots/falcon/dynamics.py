@@ -13,19 +13,23 @@ Vector = NDArray[np.float64]
 END, IS_ART2, CONTRIBUTION, CHOICE, LEAST_OVERLAP, LEARNING_RATE = range(6)
 NO_CODE = -1
 
-compiled: Any = numba.njit(cache=True)
+# Nothing is allocated here, and counting references to the arguments would cost more than the sums.
+compiled: Any = numba.njit(cache=True, _nrt=False, no_cfunc_wrapper=True)
 
 
 @compiled  # type: ignore[untyped-decorator]
 def compete(
-    codes: Vector, actions: NDArray[np.int64], x: Vector, table: Vector, wanted: int, winners: NDArray[np.int64]
-) -> int:
+    codes: Vector, actions: NDArray[np.int64], x: Vector, table: Vector, wanted: int, winners: NDArray[np.int64],
+    highest: Vector,
+) -> int:  # fmt: skip
     """The most active code that meets every vigilance (Eq. 1 to 3, 5 and 8), among the actions whose bit is `wanted`.
 
-    Also fills `winners` with the best such code of each action. Of equals, the oldest wins.
+    Also fills `winners` with the best such code of each action, and `highest` with its activation. Of equals, the
+    oldest wins.
     """
-    winner, highest = NO_CODE, np.full(len(winners), -1.0)
-    winners[:] = NO_CODE
+    winner = NO_CODE
+    for action in range(len(winners)):
+        winners[action], highest[action] = NO_CODE, -1.0
     for code in range(len(codes)):
         action = actions[code]
         if not (wanted >> action) & 1:
@@ -57,9 +61,9 @@ def compete(
 
 
 @compiled  # type: ignore[untyped-decorator]
-def adapt(weights: Vector, x: Vector, table: Vector) -> None:
+def adapt(codes: Vector, code: int, x: Vector, table: Vector) -> None:
     """Template learning (Eq. 4, 6 and 9)."""
-    start = 0
+    weights, start = codes[code], 0
     for field in range(3):
         end = int(table[END, field])
         for i in range(start, end):

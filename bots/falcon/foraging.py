@@ -6,7 +6,7 @@ from tourney.agent import UNITS_PER_DEGREE, Bot, Category, Item, Weapon, bearing
 from tourney.agent.physics import FULL_HEALTH
 
 NEARBY = 1000.0
-PRIMITIVE = (Weapon.SHIELD_GUN, Weapon.ASSAULT_RIFLE)
+PRIMITIVE = frozenset((Weapon.SHIELD_GUN, Weapon.ASSAULT_RIFLE))
 _REMEMBERED = 2.0  # seconds for which an item that was seen counts as in sight
 _GIVE_UP_FOR = 10.0
 _ON_THE_WAY = 45 * UNITS_PER_DEGREE
@@ -24,23 +24,27 @@ class Forager:
     def look(self) -> None:
         bot = self._bot
         here, now = bot.me.position, bot.world.time
-        seen = [
-            item for item in bot.world.items.values() if item.seen_at >= now - _REMEMBERED and item.expected_at <= now
+        since = now - _REMEMBERED
+        near = [
+            item
+            for item in bot.world.items.values()
+            if item.seen_at >= since
+            and item.expected_at <= now
+            and math.dist(here, item.position) < NEARBY  # which spares most items the slower tests
+            and self._effort(item) < NEARBY
+            and bot.can_use(item)
         ]
-        near = sorted(
-            (item for item in seen if self._effort(item) < NEARBY and bot.can_use(item)),
-            key=lambda item: math.dist(here, item.position),
-        )
+        if len(near) > 1:
+            near.sort(key=lambda item: math.dist(here, item.position))
         self.health, self.weapons, self._others = [], [], []
         for item in near:
-            is_new_weapon = item.kind.category is Category.WEAPON and item.kind.weapon not in bot.inventory
-            (
-                self.health
-                if item.kind.category is Category.HEALTH
-                else self.weapons
-                if is_new_weapon
-                else self._others
-            ).append(item)
+            kind = item.kind
+            if kind.category is Category.HEALTH:
+                self.health.append(item)
+            elif kind.category is Category.WEAPON and kind.weapon not in bot.inventory:
+                self.weapons.append(item)
+            else:
+                self._others.append(item)
 
     def _effort(self, item: Item) -> float:
         """Distance, allowing for the long way round to a higher floor."""
@@ -54,7 +58,7 @@ class Forager:
         return self._bot.inventory.ammo(weapon) < weapon.facts.initial_ammo / 4
 
     def is_well_armed(self) -> bool:
-        return any(weapon not in PRIMITIVE for weapon in self._bot.inventory.loaded())
+        return not PRIMITIVE.issuperset(self._bot.inventory.loaded())
 
     def collect(self) -> None:
         """Keeps to its item until that is taken, or one of a higher priority comes into sight."""

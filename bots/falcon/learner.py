@@ -32,12 +32,10 @@ class TdFalcon:
         if reward is not None and p.teaching is Teaching.DIRECT:
             value = reward
         else:
-            values = self.network.values(state)
-            outlook = (
-                0.0 if next_state is None else max(values if next_state == state else self.network.values(next_state))
-            )
-            error = (p.idle_reward if reward is None else reward) + p.discount * outlook - values[action]
-            value = min(1.0, max(0.0, values[action] + p.td_rate * error * (1 - values[action])))
+            values = [0.0] if next_state is None else self.network.values(next_state)
+            before = values[action] if next_state == state else self.network.value(state, action)
+            error = (p.idle_reward if reward is None else reward) + p.discount * max(values) - before
+            value = min(1.0, max(0.0, before + p.td_rate * error * (1 - before)))
         self.network.learn(state, action, value)
         return value
 

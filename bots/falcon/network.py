@@ -29,6 +29,7 @@ class Network:
         self._ends = np.cumsum([2 * inputs, 2 * actions, 2]).tolist()
         self.codes: Vector = np.empty((0, self._ends[-1]))
         self._action_of, self._winners = np.empty(0, np.int64), np.empty(actions, np.int64)
+        self._x, self._highest = np.empty(self._ends[-1]), np.empty(actions)  # scratch, as is `_winners`
         self._every_action = (1 << actions) - 1
 
         # A complement-coded field adds up to its number of inputs, so Eq. 3 needs no division.
@@ -68,8 +69,8 @@ class Network:
         if code == NO_CODE:
             self.add_codes(x[None])
             return len(self.codes) - 1
-        dynamics.adapt(self.codes[code], x, self._learning)
-        if self._action_of[code] != action:  # only where the action's vigilance is under 1
+        dynamics.adapt(self.codes, code, x, self._learning)
+        if self._action_of.item(code) != action:  # only where the action's vigilance is under 1
             self._action_of[code] = self._actions_in(self.codes[code])
         return code
 
@@ -86,6 +87,11 @@ class Network:
         self._compete(self._code(state, 0, NEUTRAL), self._reading, self._every_action)
         return [NEUTRAL if code == NO_CODE else self.reward_of(code) for code in self._winners.tolist()]
 
+    def value(self, state: Sequence[float], action: int) -> float:
+        """One of `values`."""
+        code = self._compete(self._code(state, action, NEUTRAL), self._reading, 1 << action)
+        return NEUTRAL if code == NO_CODE else self.reward_of(code)
+
     def match(self, code: int, state: Sequence[float], action: int, reward: float) -> list[float]:
         """Eq. 3 for each field."""
         overlaps = np.split(np.minimum(self.codes[code], self._code(state, action, reward)), self._ends[:2])
@@ -96,7 +102,7 @@ class Network:
         return [(row[index], 1 - row[self.inputs + index]) for index in range(self.inputs)]
 
     def action_of(self, code: int) -> int:
-        return int(self._action_of[code])
+        return self._action_of.item(code)
 
     def reward_of(self, code: int) -> float:
         """Fuzzy learning shrinks both the reward and its complement, so it is read as their ratio."""
@@ -104,7 +110,8 @@ class Network:
         return reward / (reward + complement) if reward + complement > 0 else NEUTRAL
 
     def _code(self, state: Sequence[float], action: int, reward: float) -> Vector:
-        x = np.empty(self._ends[-1])
+        """The result holds until the next call."""
+        x = self._x
         if not dynamics.complement_code(np.array(state, float), int(action), self.actions, float(reward), x):
             raise ValueError(
                 f"expected {self.inputs} inputs and a reward from 0 to 1, and one of {self.actions} actions"
@@ -112,7 +119,7 @@ class Network:
         return x
 
     def _compete(self, x: Vector, table: Vector, wanted: int) -> int:
-        return dynamics.compete(self.codes, self._action_of, x, table, wanted, self._winners)
+        return dynamics.compete(self.codes, self._action_of, x, table, wanted, self._winners, self._highest)
 
     def _actions_in(self, rows: Vector) -> Any:
         return rows[..., self._ends[0] : self._ends[0] + self.actions].argmax(axis=-1)

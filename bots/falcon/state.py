@@ -17,6 +17,9 @@ class Behaviour(IntEnum):
     ENGAGE = 3
 
 
+_ONE_HOT = [[float(one is other) for other in Behaviour] for one in Behaviour]
+
+
 class Situation(NamedTuple):
     health: int
     being_damaged: bool
@@ -28,8 +31,7 @@ class Situation(NamedTuple):
     behaviour: Behaviour
 
     def inputs(self) -> tuple[float, ...]:
-        flags = (*self[1:-1], *(self.behaviour is each for each in Behaviour))
-        return (min(1.0, max(0, self.health) / MAX_HEALTH), *map(float, flags))
+        return (min(1.0, max(0, self.health) / MAX_HEALTH), *map(float, self[1:-1]), *_ONE_HOT[self.behaviour])
 
 
 BEHAVIOUR_INPUTS = len(Situation._fields) - 1 + len(Behaviour)

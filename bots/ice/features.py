@@ -56,7 +56,7 @@ class Senses:
         self._watched: Counter[Opponent] = Counter()  # in milliseconds
         self._then = bot.world.time
         self._tactics = deque([Tactic.APPROACH] * _TACTICS_KEPT, maxlen=_TACTICS_KEPT)
-        self._nodes = np.array([node.position for node in bot.world.graph.nodes.values()]).reshape(-1, 3)
+        self._nodes = np.array([node.position for node in bot.world.graph.nodes.values()]).reshape(-1, 3).T.copy()
         self._cures = [i for i in bot.world.items.values() if i.kind.category in (Category.HEALTH, Category.ARMOUR)]
         self._weapons: dict[Weapon | None, tuple[float, float]] = {
             weapon: (weapon.facts.best_distance / FAR, _power(weapon)) for weapon in Weapon
@@ -85,8 +85,9 @@ class Senses:
 
     def read(self, target: Opponent, tagged: bool) -> Features:
         bot, me, here = self._bot, self._bot.me, self._bot.me.position
-        cure = min((math.dist(here, item.position) for item in self.useful_cures()), default=FAR)
-        nearby = np.count_nonzero(((self._nodes - here) ** 2).sum(axis=1) < _NEARBY**2)
+        cure = min([math.dist(here, item.position) for item in self.useful_cures()], default=FAR)
+        x, y, z = (self._nodes - np.array(here)[:, None]) ** 2
+        nearby = np.count_nonzero(x + y + z < _NEARBY**2)
         # The digits of a fraction in base 4, the latest first.
         packed = sum(tactic / 4 ** (age + 1) for age, tactic in enumerate(self._tactics)) / (1 - 4**-_TACTICS_KEPT)
         values = (

@@ -21,6 +21,8 @@ from tourney.gamebots.wire import Vec
 
 COMMON_SKILL = 5
 COMMON_CYCLE = 0.25
+# An enum is slow to give its members, and bots ask `can_use` of every item on the map.
+_WEAPON, _HEALTH, _ARMOUR, _OTHER = Category.WEAPON, Category.HEALTH, Category.ARMOUR, Category.OTHER
 
 
 class Bot:
@@ -191,18 +193,17 @@ class Bot:
     def can_use(self, item: Item) -> bool:
         """Whether taking the item would give the bot anything."""
         kind = item.kind
-        match kind.category:
-            case Category.WEAPON if kind.weapon not in self.inventory:
+        category = kind.category
+        if category is _WEAPON:
+            if kind.weapon not in self.inventory.ids:
                 return True
-            case Category.WEAPON if self.world.weapon_stay and not item.dropped:
+            if self.world.weapon_stay and not item.dropped:
                 return False
-            case Category.WEAPON | Category.AMMO if kind.weapon:
-                return self.inventory.ammo(kind.weapon) < kind.cap
-            case Category.HEALTH:
-                return self.me.health < kind.cap
-            case Category.ARMOUR:
-                return self.me.armour < physics.MAX_ARMOUR
-        return kind.category is not Category.OTHER
+        if kind.weapon:
+            return self.inventory.ammo(kind.weapon) < kind.cap
+        if category is _HEALTH:
+            return self.me.health < kind.cap
+        return self.me.armour < physics.MAX_ARMOUR if category is _ARMOUR else category is not _OTHER
 
     def send(self, command: Command) -> None:
         """Sends any GameBots command, after this turn's other orders."""

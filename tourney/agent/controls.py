@@ -1,6 +1,6 @@
 """Keeps a bot's intentions, and turns their changes into commands without falling into the protocol's traps."""
 
-from attrs import frozen
+from attrs import define
 
 from tourney.agent import physics
 from tourney.agent.weapons import Weapon
@@ -10,7 +10,7 @@ from tourney.gamebots.vocabulary import Command
 from tourney.gamebots.wire import Vec
 
 
-@frozen
+@define
 class Angles:
     yaw: float
     pitch: float
@@ -59,7 +59,7 @@ class Controls:
         commands: list[Command] = []
         self._add_settings(commands)
         legs, focus, shot = self.legs, self.focus, self.shot
-        turned = focus != self._sent_focus
+        turned = focus is not self._sent_focus and focus != self._sent_focus
         moved = legs is not None and (self._repeats_move or legs != self._sent_legs or (turned and focus is None))
         if legs and moved:
             # A MOVE without a focus cancels the facing, so every one repeats it.

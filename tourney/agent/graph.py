@@ -3,7 +3,7 @@
 import functools
 import heapq
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from enum import Enum
 
 import numpy as np
@@ -36,13 +36,13 @@ class Node:
 
 
 class Link:
-    __slots__ = ("_slope", "_way_x", "_way_y", "cost", "end", "gait", "length", "start")
+    __slots__ = ("_slope", "_way_x", "_way_y", "cost", "end", "gait", "length", "start", "walked")
 
     def __init__(self, start: Node, end: Node, gait: Gait = Gait.WALK) -> None:
-        self.start, self.end, self.gait = start, end, gait
+        self.start, self.end, self.gait, self.walked = start, end, gait, gait is Gait.WALK
         (x, y, z), (end_x, end_y, end_z) = start.position, end.position
         self.length = length = math.hypot(end_x - x, end_y - y) or 1e-9  # seen from above
-        self.cost = math.hypot(length, end_z - z) + (0.0 if gait is Gait.WALK else _LEAP_COST)
+        self.cost = math.hypot(length, end_z - z) + (0.0 if self.walked else _LEAP_COST)
         self._way_x, self._way_y, self._slope = (end_x - x) / length, (end_y - y) / length, (end_z - z) / length
 
     def locate(self, position: Vec) -> tuple[float, float, float]:
@@ -77,7 +77,7 @@ class Graph:
 
     def _index_floors(self) -> None:
         """Every stretch that can be walked, once; a node with none stands for itself."""
-        links = [link for node in self.nodes.values() for link in node.links if link.gait is Gait.WALK]
+        links = [link for node in self.nodes.values() for link in node.links if link.walked]
         stretches = {frozenset((link.start.id, link.end.id)): (link.start, link.end) for link in links}
         linked = {node for stretch in stretches.values() for node in stretch}
         self._stretches = [*stretches.values(), *((node, node) for node in self.nodes.values() if node not in linked)]
@@ -85,6 +85,7 @@ class Graph:
         ends *= (1, 1, _HEIGHT_WEIGHT)
         starts, ways = ends[:, 0], ends[:, 1] - ends[:, 0]
         self._lengths = np.sqrt((ways**2).sum(axis=1))
+        self._zeros = np.zeros_like(self._lengths)
         ways /= np.maximum(self._lengths, 1e-9)[:, None]
         # Times (x, y, z, 1), these give the distance along each stretch, and the squared distance from its start
         # less a term that is the same for all.
@@ -102,13 +103,17 @@ class Graph:
     def _find_nearest_stretch(self, position: Vec) -> tuple[Node, ...]:
         point = np.array((position[0], position[1], position[2] * _HEIGHT_WEIGHT, 1.0))
         along = point.dot(self._along)
-        nearest = np.minimum(np.maximum(along, 0.0), self._lengths)
-        return self._stretches[(point.dot(self._from_start) + nearest * (nearest - along - along)).argmin()]
+        nearest = np.minimum(np.maximum(along, self._zeros), self._lengths)
+        excess = nearest - along
+        excess -= along
+        excess *= nearest
+        excess += point.dot(self._from_start)
+        return self._stretches[excess.argmin()]
 
     def places_near(self, position: Vec) -> list[Vec]:
         """Places on the same floor that a straight run is likely to reach, for footwork in a fight."""
         nodes = self.nodes_around(position)
-        return [link.end.position for node in nodes for link in node.links if link.gait is Gait.WALK]
+        return [link.end.position for node in nodes for link in node.links if link.walked]
 
     def route(
         self, start: Vec, goal: Vec, surcharges: Surcharges | None = None, entries: tuple[Node, ...] = ()
@@ -116,38 +121,44 @@ class Graph:
         """The A* path, as links. The first leads from `start` to one of `entries`; the last ends beside `goal`."""
         exits = self.nodes_around(goal)
         came_by: dict[Node, Link] = {}
-        for node, _ in self._search(start, entries or self.nodes_around(start), goal, surcharges or {}, came_by):
-            if node in exits:
-                links = []
-                while link := came_by.get(node):
-                    links.append(link)
-                    node = link.start
-                return [Link(Node("", start), node), *reversed(links)]
+        entries = entries or self.nodes_around(start)
+        for node, _ in _search(start, entries, exits, goal, surcharges or {}, came_by):
+            links = []
+            while link := came_by.get(node):
+                links.append(link)
+                node = link.start
+            return [Link(Node("", start), node), *reversed(links)]
         return None
 
-    def outward(self, start: Vec) -> Iterator[tuple[Node, float]]:
-        """Every node that can be reached, with its distance by path, the nearest first."""
-        return self._search(start, self.nodes_around(start), None, {}, {})
+    def outward(self, start: Vec, among: Container[Node] | None = None) -> Iterator[tuple[Node, float]]:
+        """Every node that can be reached, or only those `among` these, with its distance by path, the nearest first."""
+        return _search(start, self.nodes_around(start), among, None, {}, {})
 
-    def _search(
-        self, start: Vec, entries: tuple[Node, ...], goal: Vec | None, surcharges: Surcharges, came_by: dict[Node, Link]
-    ) -> Iterator[tuple[Node, float]]:
-        dist, push = math.dist, heapq.heappush
-        costs = {node: dist(start, node.position) + surcharges.get(("", node.id), 0.0) for node in entries}
-        frontier = [(cost + dist(n.position, goal or n.position), n.id, cost, n) for n, cost in costs.items()]
-        frontier.sort()
-        while frontier:
-            _, _, cost, node = heapq.heappop(frontier)
-            if cost > costs[node]:
-                continue
+
+def _search(
+    start: Vec, entries: tuple[Node, ...], wanted: Container[Node] | None, goal: Vec | None, surcharges: Surcharges,
+    came_by: dict[Node, Link],
+) -> Iterator[tuple[Node, float]]:  # fmt: skip
+    dist, push, pop, infinity = math.dist, heapq.heappush, heapq.heappop, math.inf
+    costs, frontier = {}, list[tuple[float, str, float, Node]]()
+    for node in entries:
+        if node not in costs:
+            cost = costs[node] = dist(start, node.position) + surcharges.get(("", node.id), 0.0)
+            push(frontier, (cost + dist(node.position, goal or node.position), node.id, cost, node))
+    cost_of = costs.get
+    while frontier:
+        _, _, cost, node = pop(frontier)
+        if cost > costs[node]:
+            continue
+        if wanted is None or node in wanted:
             yield node, cost
-            for link in node.links:
-                end, total = link.end, cost + link.cost
-                if surcharges:
-                    total += surcharges.get((node.id, end.id), 0.0)
-                if end not in costs or total < costs[end]:
-                    costs[end], came_by[end] = total, link
-                    push(frontier, (total + dist(end.position, goal) if goal else total, end.id, total, end))
+        for link in node.links:
+            end, total = link.end, cost + link.cost
+            if surcharges:
+                total += surcharges.get((node.id, end.id), 0.0)
+            if total < cost_of(end, infinity):
+                costs[end], came_by[end] = total, link
+                push(frontier, (total + dist(end.position, goal) if goal else total, end.id, total, end))
 
 
 def _gait(point: m.NavPoint, link: m.NavLink, start: Vec, end: Vec) -> Gait:

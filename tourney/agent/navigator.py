@@ -67,7 +67,7 @@ class Navigator:
         """The nearest of these items by path."""
         graph = self._world.graph
         at = {item.node or next(iter(graph.nodes_around(item.position)), None): item for item in items}
-        return next((at[node] for node, _ in graph.outward(self._me.position) if node in at), None) if at else None
+        return next((at[node] for node, _ in graph.outward(self._me.position, at)), None) if at else None
 
     def veer(self, toward: Vec) -> None:
         """Runs this way until the next `think` without giving up the journey. Ignored at a leap or after a setback."""
@@ -192,7 +192,7 @@ class Navigator:
             return
         me, controls, links = self._me, self._controls, self._route.links
         link, following = links[0], links[1] if len(links) > 1 else None
-        runs_on = link.gait is Gait.WALK and following and following.gait is not Gait.PAD
+        runs_on = link.walked and following and following.gait is not Gait.PAD
         controls.legs = link.end.position, following.end.position if following and runs_on else None
         leap = self._route.next_leap(me.position, _NEAR_LEAP)
         self._near_leap = leap is not None

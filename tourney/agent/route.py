@@ -1,5 +1,7 @@
 """A planned way to a goal, and how far along it a player has come."""
 
+import math
+
 from tourney.agent import physics
 from tourney.agent.graph import Gait, Graph, Link, Node, Surcharges
 from tourney.agent.space import flat_distance
@@ -27,7 +29,7 @@ class Route:
         last = links[-1]
         if last.end.position == goal:
             return Route(links)
-        if last.gait is Gait.WALK and not surcharges and _is_detour(last, goal):
+        if last.walked and not surcharges and _is_detour(last, goal):
             return Route([*links[:-1], Link(last.start, Node("", goal))])
         return Route([*links, Link(last.end, Node("", goal))])
 
@@ -41,7 +43,7 @@ class Route:
     def entries(self, me: Figure) -> tuple[Node, ...]:
         """The ends of the link under the player's feet, which save a search for the nearest."""
         link = self.links[0]
-        if link.gait is Gait.WALK and link.start.id and link.end.id:
+        if link.walked and link.start.id and link.end.id:
             _, aside, above = link.locate(me.position)
             if aside < _ON_THE_WAY and abs(above) < _SAME_FLOOR:
                 return link.start, link.end
@@ -49,25 +51,28 @@ class Route:
 
     def has_finished_link(self, me: Figure, reach: float) -> bool:
         """`reach` is how near a node must be where the way runs on by foot."""
-        link, here, airborne = self.links[0], me.position, me.airborne
+        link, here = self.links[0], me.position
         end = link.end.position
-        distance, over = flat_distance(here, end), here[2] - end[2]
+        distance = math.hypot(end[0] - here[0], end[1] - here[1])
+        if distance > 400:
+            return False
+        over, airborne = here[2] - end[2], me.airborne
         is_thrown = distance < 300 and me.velocity[2] > physics.DOUBLE_JUMP_SPEED
         if len(self.links) == 1:
             if is_thrown and any(onward.gait is Gait.PAD for onward in link.end.links):
                 return True  # nobody can stop on a pad
             passed = distance < REACHED and link.locate(here)[0] > link.length
-            landed = link.gait is Gait.WALK or not airborne
+            landed = link.walked or not airborne
             return (distance < _REACHED_GOAL or passed) and landed and -2 * _SAME_FLOOR < over < _SAME_FLOOR
         following = self.links[1]
         if following.gait is Gait.PAD:
             return is_thrown
-        if distance > 400 or (airborne and link.gait is not Gait.WALK):
+        if airborne and not link.walked:
             return False
         headroom = _SAME_FLOOR + (_JUMP_HEIGHT if airborne else 0.0)
         # The server runs on to the second leg by itself, so the node may be behind us already.
         along, aside, above = following.locate(here)
-        if following.gait is Gait.WALK:
+        if following.walked:
             if distance < reach and -_SAME_FLOOR < over < headroom:
                 return True
             return along > 0 and aside < 40 and -_SAME_FLOOR < above < headroom
@@ -99,7 +104,7 @@ class Route:
         """The gait of the first link that is not walked, if that is under way or begins within this distance."""
         first = self.links[0]
         for link in self.links:
-            if link.gait is not Gait.WALK:
+            if not link.walked:
                 return link.gait
             within -= flat_distance(here, link.end.position) if link is first else link.length
             if within < 0:

@@ -7,6 +7,7 @@ from tourney.gamebots.wire import Vec
 
 UNITS_PER_RADIAN = FULL_TURN / math.tau
 UNITS_PER_DEGREE = FULL_TURN / 360
+_WHOLE_TURN, _HALF_TURN = float(FULL_TURN), FULL_TURN / 2
 
 
 def flat_distance(a: Vec, b: Vec) -> float:
@@ -21,12 +22,13 @@ def bearing(origin: Vec, target: Vec) -> float:
 
 def elevation(origin: Vec, target: Vec) -> float:
     """The pitch that faces `target` from `origin`; positive is up."""
-    return math.atan2(target[2] - origin[2], flat_distance(origin, target)) * UNITS_PER_RADIAN
+    x, y = target[0] - origin[0], target[1] - origin[1]
+    return math.atan2(target[2] - origin[2], math.hypot(x, y)) * UNITS_PER_RADIAN
 
 
 def turn_between(start: float, end: float) -> float:
     """The shorter turn from one angle to another; positive is to the right."""
-    return (end - start + FULL_TURN / 2) % FULL_TURN - FULL_TURN / 2
+    return (end - start + _HALF_TURN) % _WHOLE_TURN - _HALF_TURN
 
 
 def ahead(origin: Vec, yaw: float, distance: float) -> Vec:

@@ -144,7 +144,7 @@ class World:
         me.pitch, me.yaw = turn_between(0, message.rot[0]), message.rot[1]
 
     def _read_player(self, message: m.Player) -> None:
-        opponent = self.opponent(message.id)
+        opponent = self.opponents.get(message.id) or self.opponent(message.id)
         if opponent is None or message.location is None or message.spectator:
             return
         rotation = message.rotation or ZERO

@@ -15,6 +15,7 @@ from tourney.gamebots.wire import ZERO
 from tourney.supervisor.masks import Masks
 
 _PAWN = "XGame.xPawn"
+_ID = attrgetter("id")
 _WEAPON_NAMES = WEAPON_NAMES | {None: "unknown"}
 
 # fmt: off
@@ -30,6 +31,10 @@ _NAMING_NOBODY = (
     m.Resumed, m.MapChanging, m.Finished,
 )
 # fmt: on
+
+
+def _drop(_: Message) -> None:
+    pass
 
 
 class Blinder:
@@ -77,12 +82,11 @@ class Blinder:
     def filter(self, messages: list[Message]) -> list[Message]:
         out = self._out = []
         for message in messages:
-            kind = type(message)
-            if kind in self._passed:
-                if rewrite := self._passed[kind]:
-                    rewrite(message)
-                else:
-                    out.append(message)
+            rewrite = self._passed.get(type(message), _drop)
+            if rewrite is None:
+                out.append(message)
+            else:
+                rewrite(message)
         return out
 
     def _learn(self, message: m.Player | m.Joined) -> None:
@@ -125,13 +129,13 @@ class Blinder:
     def _end_batch(self, end: m.BatchEnd) -> None:
         in_sight: dict[str, tuple[Position, str]] = {}
         if self._scores:
-            self._out += sorted(self._scores, key=attrgetter("id"))
+            self._out += sorted(self._scores, key=_ID)
             self._scores = []
         if self._players:
-            self._players.sort(key=attrgetter("id"))
-            in_sight = {
-                p.name: (p.location, _WEAPON_NAMES[Weapon.named(p.weapon)]) for p in self._players if p.location
-            }
+            self._players.sort(key=_ID)
+            for player in self._players:
+                if player.location:
+                    in_sight[player.name] = player.location, _WEAPON_NAMES[Weapon.named(player.weapon)]
             self._out += self._players
             self._players = []
         if self._noises:

@@ -1,6 +1,6 @@
 """Makes a round's entrants from the seats."""
 
-import copy
+import json
 from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
@@ -34,7 +34,7 @@ def seat_entrants(
             seed=derive(seed, "seat", index, *([earlier_runs] if earlier_runs else [])),
             rules=rules,
             options=seat.options,
-            learned=known if seat.guest else copy.deepcopy(known),
+            learned=known if seat.guest else json.loads(json.dumps(known)),
             skill=seat.grant.skill,
             cycle=seat.grant.cycle,
             by_ballot=by_ballot,

@@ -19,6 +19,7 @@ _FIRST_TURN_RATES = (3072, TURN_RATE, 2048)
 _NOTED = frozenset(
     (m.BatchEnd, m.Spawned, m.WeaponAdded, m.PickedUp, m.WeaponChanged, m.WeaponPutAway, m.Thrown, m.Finished)
 )
+_NOT_PASSED_ON = frozenset((c.Quit, c.Init, c.Ready))
 _WHILE_RESUMING = (m.Configured, m.Pong, m.ItemClass)
 
 
@@ -101,6 +102,9 @@ class Usher:
             self._note(message)
 
     def obey(self, commands: list[Command]) -> None:
+        if self.stage is Stage.PLAYING and _NOT_PASSED_ON.isdisjoint(map(type, commands)):
+            self.for_server += commands
+            return
         for command in commands:
             if type(command) is c.Quit:
                 raise Trouble(Failing.DISCONNECTED, "it left the game")
