@@ -9,8 +9,8 @@ import { OwnShots } from "./own-shots.js";
 import { Prediction } from "./prediction.js";
 import { Terrain, clamp } from "./terrain.js";
 
-// Nine inputs in ten arrive with half a tick to spare. Nine states in ten arrive before they are drawn toward.
-const [INPUT_RANK, INPUT_MARGIN, FIRST_LEAD] = [0.9, 0.5, 2];
+// 97 inputs in 100 arrive with half a tick to spare. Nine states in ten arrive before they are drawn toward.
+const [INPUT_RANK, INPUT_MARGIN, FIRST_LEAD] = [0.97, 0.5, 2];
 const [VIEW_RANK, VIEW_MARGIN, MOST_VIEW_DELAY] = [0.1, -1.5, 6];
 const TICKS_A_STEP = 12;
 const NEWS = new Set(["hit", "wound", "frag", "died", "took"]);
