@@ -27,8 +27,8 @@ def bot(name, count, reach=0.1, verdict=Verdict.TOO_FEW_VOTES):
     )
 
 
-def say(finding, *players, judges=()):
-    jury = Jury(Panel(players, judges, Share(60, 100), None, None), 0.1, "humanness", "judge", "the humans")
+def say(finding, *players, judges=(), every_tag=False):
+    jury = Jury(Panel(players, judges, Share(60, 100), None, None), 0.1, "humanness", "judge", "the humans", every_tag)
     return finding(jury).replace(NAME_START, "").replace(NAME_END, "")
 
 
@@ -67,7 +67,12 @@ def test_only_the_panel_is_credited_and_only_when_clear_of_guessing():
         Judge(name, Kind.HUMAN, on_panel, Share(7, 10), None, None, Estimate(0.7, low, 0.9), None, None)
         for name, (low, on_panel) in lows.items()
     ]
-    assert say(findings.on_judges, judges=judges).endswith("intervals, clear did clearly better than that.")
+    assert "intervals, clear did clearly better than that." in say(findings.on_judges, judges=judges)
+    assert "clearly" not in say(findings.on_judges, judges=judges, every_tag=True)
+
+    same = bot("same", 60, 0.05, Verdict.EQUIVALENT)
+    assert "guessing makes every bot equivalent" in say(findings.on_guessing, same, judges=judges[1:])
+    assert say(findings.on_guessing, same, judges=judges) == say(findings.on_guessing, bot("new", 55)) == ""
 
 
 def test_a_judge_who_always_says_the_same_is_pointed_out():

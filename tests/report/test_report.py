@@ -130,7 +130,7 @@ def test_files_pool_with_the_options_of_score(report, tournament, capsys):
     assert {row[1]: row[2] for row in page.tables["humanness"][2:] if row[1:]} == counts
     assert counts["b0"].endswith("/36")
     assert [row[0].split()[0] for row in page.tables["rounds-score"][2:]] == ["1.1", "1.2", "2.1", "2.2"]
-    for fact in ("counting every tag", "25 percentage points", "b2 as b0", "the seed 6"):
+    for fact in ("counting every tag", "25 percentage points", "b2 as b0", "the seed 6", "too narrow to test"):
         assert fact in page.text
 
 
@@ -138,6 +138,23 @@ def test_a_file_of_format_1(report):
     page = report(SAMPLES / "version1.db")
     assert page.row("humanness", "ice")[2] == "1/2"
     assert "no readable plan" in page.text
+
+
+def test_a_file_of_format_2(report):
+    page = report(SAMPLES / "version2.db")
+    assert page.row("reasons", "Bo")[2:] == ["bot (right)", "4", "moved like ZOË QUILL, but Bony"]
+    assert page.row("third-person", "Bo")[2] == "1/1"
+    for fact in ("1500, was shared by", "viewers include zoë quill, who played", "Clips lasted 27.3 s"):
+        assert fact in page.text
+    assert "No human judge judged a player twice" in page.text
+
+
+def test_cautions_are_for_the_panel_that_earns_them(evening):
+    assert "No viewer judged a player twice" in evening.text
+    assert "share a viewer or a clip" in evening.text
+    assert "Not every entrant played under the common limits" in evening.text
+    for other in ("No human judge judged", "who played and may remember", "too narrow to test"):
+        assert other not in evening.text
 
 
 def test_a_bare_vote_log(report):

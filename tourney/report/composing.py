@@ -7,7 +7,7 @@ from pathlib import Path
 from judging.figures import NOT_ENOUGH
 from judging.votes import Kind, Method
 from tourney.record.analysis import Analysis
-from tourney.report import findings
+from tourney.report import cautions, findings
 from tourney.report.document import Document
 from tourney.report.faults import add_faults
 from tourney.report.fighting import add_fighting
@@ -34,13 +34,17 @@ def compose(files: Sequence[Path], analysis: Analysis) -> Document:
     title = "Results of a synthetic rehearsal" if results.rehearsal else "Tournament results"
     document = Document(title, listed(path.name for path in files), results.rehearsal)
 
-    jury = analysis.first_person and Jury(analysis.first_person, analysis.margin, "humanness", voter, humans)
+    panel, every_tag = analysis.first_person, analysis.method is Method.ALL
+    jury = panel and Jury(panel, analysis.margin, "humanness", voter, humans, every_tag)
     document.sum_up(_opening(analysis, bool(recordings)), _evidence(analysis, jury) if jury else "")
     if jury:
         _add_humanness(document, jury)
+        document.cautions += cautions.on_panel(jury, analysis.votes)
         _add_judges(document, analysis, jury)
     if analysis.third_person:
-        _add_third_person(document, Jury(analysis.third_person, analysis.margin, "third-person", "viewer", humans))
+        viewers = Jury(analysis.third_person, analysis.margin, "third-person", "viewer", humans)
+        _add_third_person(document, viewers)
+        document.cautions += [*cautions.on_panel(viewers, analysis.clip_votes), *cautions.on_viewers(analysis)]
     if analysis.score_2014 and len(analysis.votes) + len(analysis.clip_votes):
         document.begin("The 2014 score")
         add_score_2014(document, analysis.score_2014)
@@ -103,10 +107,6 @@ def _add_humanness(document: Document, jury: Jury) -> None:
         findings.on_chance_verdicts(jury),
     )
     document.sum_up(findings.on_verdicts(jury), findings.on_chance_verdicts(jury), findings.on_judges(jury))
-    if jury.voters == 1:
-        document.cautions.append(f"One {jury.voter} cast every vote: there is {NOT_ENOUGH} how others would vote.")
-    if constant := findings.on_constant_judges(jury):
-        document.cautions.append(constant)
 
 
 def _add_judges(document: Document, analysis: Analysis, jury: Jury) -> None:

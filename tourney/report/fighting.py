@@ -78,6 +78,9 @@ def _add_table(
 
 def _on_skill(names: list[str], ratings: Mapping[str, Estimate], kinds: Mapping[str, Kind]) -> str:
     top = ratings[names[0]]
+    if len(tied := [name for name in names if _whole(ratings[name].value) == _whole(top.value)]) > 1:
+        leaders = listed(named(name, kinds[name]) for name in tied)
+        return f"The highest skill rating, {_whole(top.value)}, was shared by {leaders}."
     close = [named(name, kinds[name]) for name in names[1:] if ratings[name].high >= top.low]
     return (
         f"The highest skill rating was that of {named(names[0], kinds[names[0]])}, {_whole(top.value)} (95% interval "

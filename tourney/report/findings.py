@@ -45,7 +45,7 @@ def on_average(jury: Jury) -> str:
 def on_ranges(jury: Jury) -> str:
     groups = {kind: [p.votes.value for p in jury.panel.players if p.kind is kind and p.votes] for kind in KINDS}
     ranges = (f"{_range(shares)} for the {heading(kind).lower()}" for kind, shares in groups.items() if shares)
-    return f"Their humanness lay {listed(ranges)}."
+    return f"{jury.figure} lay {listed(ranges)}."
 
 
 def on_prize(jury: Jury) -> str:
@@ -109,13 +109,28 @@ def on_judges(jury: Jury) -> str:
         return f"There is {NOT_ENOUGH} how well the {jury.voter}s told humans from bots."
     if len(rated) == 1:
         ((name, estimate),) = rated.items()
-        return f"The balanced accuracy of the {jury.voter} {named(name)} was {quoted(estimate)}; guessing gives 50%."
+        figure = f"{points(estimate.value)}%" if jury.every_tag else quoted(estimate)
+        return f"The balanced accuracy of the {jury.voter} {named(name)} was {figure}; guessing gives 50%."
+    spread = _range(estimate.value for estimate in rated.values())
+    sentence = f"The {jury.voter}s’ balanced accuracy lay {spread}, where guessing gives 50%."
+    if jury.every_tag:
+        return f"{sentence} Their intervals take repeated tags for independent votes, and so are too narrow to test."
+    above = listed(map(named, _better_than_guessing(jury)))
+    sentence += f" By the 95% intervals, {above or 'none of them'} did clearly better than that."
+    return sentence + " About one guesser in 40 would seem to." * bool(above)
+
+
+def on_guessing(jury: Jury) -> str:
+    equivalent = any(player.verdict is Verdict.EQUIVALENT for player in jury.panel.players)
+    if not equivalent or (_better_than_guessing(jury) and not jury.every_tag):
+        return ""
+    return f"No {jury.voter} is shown to have done better than guessing, and guessing makes every bot equivalent."
+
+
+def _better_than_guessing(jury: Jury) -> list[str]:
     # An interval that is printed as starting at 50.0 does not count.
-    above = listed(named(name) for name, estimate in rated.items() if round(estimate.low, 3) > 0.5)
-    return (
-        f"The {jury.voter}s’ balanced accuracy lay {_range(estimate.value for estimate in rated.values())}, where "
-        f"guessing gives 50%. By the 95% intervals, {above or 'none of them'} did clearly better than that."
-    )
+    judges = (judge for judge in jury.panel.judges if judge.on_panel)
+    return [judge.name for judge in judges if judge.balanced_accuracy and round(judge.balanced_accuracy.low, 3) > 0.5]
 
 
 def on_constant_judges(jury: Jury) -> str:
@@ -124,7 +139,8 @@ def on_constant_judges(jury: Jury) -> str:
         if judge.on_panel and judge.hits and judge.false_alarms:
             votes = judge.hits + judge.false_alarms
             names += [named(judge.name)] * (votes.count in (0, votes.of))
-    return f"Humans and bots alike got the same verdict every time from {listed(names)}." if names else ""
+    where = " on clips" * (jury.showing == "clip")
+    return f"Humans and bots alike got the same verdict every time{where} from {listed(names)}." if names else ""
 
 
 def on_agreement(jury: Jury, unit: str) -> str:

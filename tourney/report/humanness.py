@@ -22,6 +22,7 @@ class Jury:
     key: str
     voter: str  # such as "human judge"
     humans: str  # such as "the humans"
+    every_tag: bool = False  # is a vote, so that a judge's votes repeat one another
 
     @property
     def players(self) -> dict[str, Judged]:
@@ -36,6 +37,10 @@ class Jury:
     @property
     def figure(self) -> str:
         return "Humanness" if self.key == "humanness" else "Third-person humanness"
+
+    @property
+    def showing(self) -> str:
+        return "round" if self.key == "humanness" else "clip"
 
     @property
     def kinds(self) -> dict[str, Kind]:
@@ -85,7 +90,7 @@ def add_ranking(document: Document, jury: Jury, with_prize: bool) -> str:
     caption = (
         f"{jury.figure}: the share of the {jury.voter}s’ votes on each player that said human. Kinds are ranked apart."
     )
-    caption += f" Intervals allow for votes that share a {jury.voter.split()[-1]} or a round."
+    caption += f" Intervals allow for votes that share a {jury.voter.split()[-1]} or a {jury.showing}."
     if with_prize:
         caption += f" The prize’s two bars are 50% and the average of {jury.humans}; they ignore the interval."
     if any(player.humanness is None for player in players.values()):

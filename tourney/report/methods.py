@@ -9,6 +9,7 @@ from typing import Any
 
 from judging.votes import Kind, Rules
 from tourney.agent.bot import COMMON_CYCLE, COMMON_SKILL
+from tourney.agent.physics import GAME_SECONDS_PER_SECOND
 from tourney.record.analysis import Analysis
 from tourney.record.facts import Player
 from tourney.report.document import Cell, Column, Document, Group
@@ -51,7 +52,7 @@ def add_methods(
     methods = {key: text.replace("'", "’") for key, text in analysis.methods.items()}
     for keys in _PARAGRAPHS:
         document.say(*(methods.pop(key, "") for key in keys))
-    document.say(*methods.values())
+    document.say(_clips(analysis), *methods.values())
     made = listed(f"{package} {version(package)}" for package in ("tourney", "numpy", "scipy", "matplotlib"))
     method = f", by the method “{analysis.method}” and with a margin of {analysis.margin:g}" if analysis.method else ""
     document.say(f"This page was made with {made}{method}.")
@@ -74,6 +75,17 @@ def _tournament(recording: Recording, name: str) -> str:
     if recording.merged:
         sentences.append(f"Tags were added from {listed(Path(log).name for log in recording.merged)}.")
     return " ".join(sentences)
+
+
+def _clips(analysis: Analysis) -> str:
+    lengths = sorted({round(remark.clip[1] / GAME_SECONDS_PER_SECOND, 1) for remark in analysis.remarks if remark.clip})
+    if not lengths:
+        return ""
+    return (
+        f"Clips lasted {listed(f'{length:g}' for length in lengths)} s. Each followed one player, without names or "
+        "what any tag said. They were dealt evenly across the players, from the stretches in which the player both "
+        "moved and fought, so time spent stuck or idle is under-represented."
+    )
 
 
 def _renamed(names: Mapping[str, str]) -> str:
@@ -102,9 +114,11 @@ def _add_seats(document: Document, recordings: Sequence[Recording], names: Round
     )
     label = document.table("seats", caption, columns, groups)
     granted = dict.fromkeys(p.name for r in recordings for p in r.players if p.grants and p.kind is Kind.BOT)
-    return f"{label} lists the seats; " + (
-        f"{listed(map(named, granted))} played with grants." if granted else "no entrant had a grant."
-    )
+    if not granted:
+        return f"{label} lists the seats; no entrant had a grant."
+    whose = listed(map(named, granted))
+    document.cautions.append(f"Not every entrant played under the common limits: {whose} had grants ({label}).")
+    return f"{label} lists the seats; {whose} played with grants."
 
 
 def _seat(player: Player, file: str) -> list[Cell]:

@@ -10,7 +10,9 @@ def add_score_2014(document: Document, score: Score2014) -> None:
     players = {player.name: player for player in score.players}
     kinds = {player.name: player.kind for player in score.players}
     whole = any(player.h is not None for player in score.players)
-    values = {name: player.h if whole else player.fpa for name, player in players.items()}
+    exact = {name: player.h if whole else player.fpa for name, player in players.items()}
+    # Equal scores can differ in their last bits, having been summed over different judges.
+    values = {name: value and round(value, 12) for name, value in exact.items()}
     places = ranks(values, kinds)
 
     def row(name: str) -> list[Cell]:
@@ -46,7 +48,9 @@ def add_score_2014(document: Document, score: Score2014) -> None:
     document.say(
         finding,
         f"{scores} lists all the players, and {weights} the weights." if weights else "",
-        "" if whole else "H needs third-person votes as well.",
+        "" if whole else "H needs both halves, each from someone whose reliability is above zero.",
+        "Reliability is measured on the very votes that it weights, which pulls humans up and bots down, the more so",
+        "the fewer votes each has cast: someone with one vote counts only if it was right.",
     )
     document.sum_up(finding)
 
