@@ -14,7 +14,7 @@ from tourney.cli import main
 from tourney.errors import InputError
 from tourney.gamebots.handshake import Role
 from tourney.record.reader import TournamentReader
-from tourney.supervisor.outside import control
+from tourney.supervisor.outside import conductor, control, observing
 from tourney.supervisor.settings import Settings
 from tourney.supervisor.tournament import Tournament
 
@@ -98,6 +98,52 @@ def test_a_match_that_somebody_else_ends_is_spoiled_and_the_closed_ports_are_ope
     states, [why] = spoilers(tmp_path / "t.db")
     assert (outcome.complete, states) == (True, [(True, False), (False, True)])
     assert "ended the match itself" in why
+
+
+@pytest.mark.parametrize("failure", ["closed", "endless"])
+def test_a_bot_port_that_fails_is_not_blamed_on_the_bots_nor_waited_for_for_ever(tmp_path, monkeypatch, failure):
+    tries = []
+    with StockServer() as server, monkeypatch.context() as patch:
+
+        async def during(round_):
+            tries.append(round_)
+            if len(tries) > 1:
+                patch.undo()
+            elif failure == "closed":
+                server.call(server.arena.match.locked.add, Role.BOT)
+            else:  # the gateway has no password to give, so the handshake goes no further
+                patch.setattr(conductor, "_TURNS_TO_SHAKE_HANDS", 3)
+                with wires(server) as connect:
+                    boss = connect(Role.CONTROL, "READY", "SETPASS {Password new}")
+                    try:
+                        await trio.sleep_forever()
+                    finally:
+                        boss.ask("SETPASS")
+            await until(lambda: round_.begun)
+            round_.end_early()
+
+        outcome, _ = play(server, tmp_path / "t.db", during, minutes=5)
+    assert (outcome.complete, len(tries)) == (True, 2)
+    assert spoilers(tmp_path / "t.db") == ([(False, True)], [])
+
+
+def test_an_observer_that_fails_before_the_start_and_a_pause_of_the_bots_alone_are_on_record(tmp_path, monkeypatch):
+    monkeypatch.setattr(observing, "_SECONDS_A_TRY", 0.01)
+    with StockServer() as server, wires(server) as connect:
+
+        async def during(round_):
+            server.call(server.arena.match.locked.add, Role.OBSERVER)
+            with server.visit(round_.aliases["Ada"]):
+                await until(lambda: round_.begun)
+                boss = connect(Role.CONTROL, "READY", "PAUSE {PauseBots True}")
+                await trio.to_thread.run_sync(boss.until, "RESUMED")
+                round_.end_early()
+                await trio.sleep_forever()
+
+        play(server, tmp_path / "t.db", during, "Ada", minutes=5)
+    with TournamentReader(tmp_path / "t.db") as file:
+        faults = {(fault.player, fault.kind) for fault in file.faults(file.rounds[0])}
+    assert faults >= {("Ada", "unobserved"), ("server", "paused")}
 
 
 def test_a_pause_stops_the_round_and_stopping_puts_everything_back(tmp_path):

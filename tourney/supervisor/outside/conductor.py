@@ -16,7 +16,7 @@ from tourney.supervisor.outside.witness import Witness
 from tourney.supervisor.seating import keep_seated
 
 _SECONDS_A_TURN = 0.1
-_TURNS_TO_OBEY = 20
+_TURNS_TO_OBEY, _TURNS_TO_SHAKE_HANDS = 20, 600
 
 
 class Conductor:
@@ -25,8 +25,8 @@ class Conductor:
     ) -> None:
         self._round, self._control, self._address, self._on_note = round_, control, address, on_note
         self._witnesses = {seat: Witness(round_.chronicle, seat) for seat in round_.entrants}
-        self._wants_pause = False
-        self._turns_disobeyed = self._turns_finished = self._turns_unstarted = 0
+        self._wants_pause = self._frozen = False
+        self._turns = self._turns_disobeyed = self._turns_finished = self._turns_unstarted = 0
 
     async def play(self, game_address: str) -> None:
         round_, control, ready_at = self._round, self._control, trio.current_time()
@@ -42,11 +42,12 @@ class Conductor:
                     control.check()
                     commands = round_.commands_for_the_server(trio.current_time() - ready_at)
                     self._note_pause([each for each in commands if isinstance(each, c.Pause)])
-                    await control.say(*commands)
+                    await control.say(*commands, *self._thaw_the_bots())
                     self._follow_newcomers(nursery, game_address)
                     await trio.sleep(_SECONDS_A_TURN)
                     round_.take_stock()
                     self._check_the_match()
+                    self._check_the_bot_port()
                     while round_.remarks:
                         self._on_note(round_.remarks.pop(0))
                 nursery.cancel_scope.cancel()
@@ -56,15 +57,31 @@ class Conductor:
     def _follow_newcomers(self, nursery: trio.Nursery, game_address: str) -> None:
         round_, address = self._round, self._address
         for observer in round_.call_people(game_address):
-            complain = partial(round_.add_fault, round_.name_of(observer.seat), "unobserved")
-            nursery.start_soon(observer.follow, address, complain)
+            nursery.start_soon(observer.follow, address, partial(round_.note_unobserved, observer.seat))
 
     def _note_pause(self, orders: list[c.Pause]) -> None:
         self._wants_pause = bool(orders[-1].pause_all) if orders else self._wants_pause
-        self._turns_disobeyed = 0 if self._control.paused == self._wants_pause else self._turns_disobeyed + 1
+        obeyed = self._control.info.game_paused == self._wants_pause
+        self._turns_disobeyed = 0 if obeyed else self._turns_disobeyed + 1
         if self._turns_disobeyed == _TURNS_TO_OBEY:
             refused = "The game plays on: its ini must have bAllowPause=True for the control connection"
             self._on_note(refused if self._wants_pause else "Somebody else has paused the game: the round waits")
+
+    def _thaw_the_bots(self) -> list[c.Pause]:
+        """A pause of the bots alone stops neither the clock nor the people."""
+        was_frozen, self._frozen = self._frozen, self._control.info.bots_paused
+        if was_frozen or not self._frozen:
+            return []
+        self._round.add_fault("server", "paused", "somebody paused the bots alone, which tourney countermanded")
+        return [c.Pause(pause_bots=False)]
+
+    def _check_the_bot_port(self) -> None:
+        """A bot has no part in its connection's handshake, so a failure there is the server's."""
+        self._turns += 1
+        for entrant in self._round.entrants.values():
+            if not entrant.usher.surveyed and (entrant.out or self._turns > _TURNS_TO_SHAKE_HANDS):
+                why = "it refused or dropped the connection" if entrant.out else "its handshake never ended"
+                raise ServerError(f"{self._address.of(Role.BOT)} failed: {why}")
 
     def _check_the_match(self) -> None:
         round_, witnesses = self._round, self._witnesses.values()

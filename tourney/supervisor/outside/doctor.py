@@ -13,7 +13,7 @@ from tourney.gamebots import commands as c
 from tourney.gamebots import messages as m
 from tourney.gamebots.handshake import Role
 from tourney.gamebots.vocabulary import Message
-from tourney.supervisor.outside.dialogue import Address
+from tourney.supervisor.outside.dialogue import BROKEN, Address
 from tourney.supervisor.outside.findings import Finding, Grade
 from tourney.supervisor.outside.greeting import Patient, Stuck
 from tourney.supervisor.outside.ini import check_ini
@@ -84,6 +84,10 @@ class Doctor:
             self._in_use = True
             fix = "a tournament removes bots that have no seat; people have to leave or to register"
             port.note(Grade.WARNING, f"in the game already: {', '.join(repr(each.name[:30]) for each in others)}", fix)
+        elif m.PlayersStart not in port.kinds:
+            self._in_use = True
+            fix = "set bExportPlayers=True under [GameBots2004.ControlConnection]"
+            port.note(Grade.WARNING, "does not say who is playing", fix)
         if not info.level:
             raise port.stuck("no NFO", "set bExportGameInfo=True under [GameBots2004.ControlConnection]")
         if not is_deathmatch(info.gametype):
@@ -94,9 +98,9 @@ class Doctor:
         judging = "a judging gun: see `tourney merge`" if port.survey.has_judging_gun else "no judging gun: ballots"
         port.note(Grade.OK, f"the game has {judging}")
         await self._check_maps(port)
-        if info.game_paused:
+        if info.game_paused or info.bots_paused:
             self._in_use = True
-            raise port.stuck("the game is paused, so its clock cannot be checked", _UNFREEZE)
+            raise port.stuck("the game or its bots are paused, so it cannot be checked in play", _UNFREEZE)
         await self._check_clock(port)
         await self._check_pause(port)
 
@@ -131,7 +135,8 @@ class Doctor:
         if self._in_use:
             port.note(Grade.SKIPPED, "pausing, which would disturb the game")
             return
-        await port.dialogue.say(c.Pause(pause_all=True), c.Pause(pause_all=False))
+        with suppress(*BROKEN):  # the next step reports it
+            await port.dialogue.say(c.Pause(pause_all=True), c.Pause(pause_all=False))
         if any(isinstance(each, m.Paused) for each in await port.ask(c.Ping(), m.Pong, fix=_UNFREEZE)):
             port.note(Grade.OK, "can pause the game")
         else:

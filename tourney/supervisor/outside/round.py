@@ -38,6 +38,7 @@ class OutsideRound(Round):
         self._observers: dict[str, Observer] = {}  # by id
         self._turns_as_stranger: Counter[str] = Counter()
         self._intruders: set[str] = set()  # the strangers who were there during play
+        self._unobserved: list[tuple[str, str]] = []  # name and detail, until there is a round to record them in
 
     def name_of(self, seat: int) -> str:
         return self._seats[seat].name
@@ -90,9 +91,15 @@ class OutsideRound(Round):
                 self.notices[name] = f"In UT2004, open the console and type:\nopen {game_address}?Name={alias}"
         return arrived
 
+    def note_unobserved(self, seat: int, detail: str) -> None:
+        self._unobserved.append((self.name_of(seat), detail))
+
     def take_stock(self) -> None:
         self.hear(self.chronicle.take())
         if self.begun:
+            while self._unobserved:
+                name, detail = self._unobserved.pop(0)
+                self.add_fault(name, "unobserved", detail)
             self._cast_bots_ballots()
             self._record_peoples_logs()
 
@@ -137,10 +144,11 @@ class OutsideRound(Round):
             self._turns_as_stranger[player.id] += 1
             turns, breed = self._turns_as_stranger[player.id], breed_of(player.id)
             may_be_ours = breed is Breed.REMOTE and player.name in self.masks.opaque_ids
-            if breed is not Breed.PERSON and turns == (_KICKED_UNDER_AN_ALIAS_AFTER if may_be_ours else _KICKED_AFTER):
+            grace = _KICKED_UNDER_AN_ALIAS_AFTER if may_be_ours else _KICKED_AFTER
+            if breed is not Breed.PERSON and turns == grace:
                 kicks.append(c.Kick(player.id))
                 self.remarks.append(f"Removed {player.name!r:.40}, {breed.value} without a seat, from the server")
-            if self.begun and turns >= _KICKED_AFTER and not may_be_ours and player.id not in self._intruders:
+            if self.begun and turns >= grace and player.id not in self._intruders:
                 self._intruders.add(player.id)
                 if breed is Breed.PERSON:
                     self.remarks.append(f"{player.name!r:.40} plays without a seat, and only you can make them leave")
