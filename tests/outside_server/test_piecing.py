@@ -4,6 +4,7 @@ import pytest
 
 from judging.votes import Kind, Rules
 from tourney.arena import journal
+from tourney.gamebots import commands as c
 from tourney.gamebots.codec import message_decoder
 from tourney.supervisor.masks import draw_masks
 from tourney.supervisor.outside.arrivals import Arrivals
@@ -11,6 +12,7 @@ from tourney.supervisor.outside.blinding import OutsideBlinder
 from tourney.supervisor.outside.chronicle import Chronicle
 from tourney.supervisor.outside.roster import Roster
 from tourney.supervisor.outside.witness import Witness
+from tourney.supervisor.usher import Usher
 
 A, B, ADA, REX, STRANGER = "M.RemoteBot0", "M.ObservedRemoteBot1", "M.GBxPlayer2", "M.GBxBot3", "M.ObservedPlayer4"
 ROCKET = "XWeapons.DamTypeRocket"
@@ -153,3 +155,17 @@ def test_bots_come_in_among_the_people_as_the_order_was_drawn():
         return sorted(arrivals.admitted)
 
     assert [admitted_once(), admitted_once(3), admitted_once(1)] == [[0], [0, 2], [0, 2, 4]]
+
+
+def test_each_run_of_a_bot_is_told_all_of_a_real_map_and_of_a_class_that_came_before_the_round(game):
+    lift = "NAV {Id M.LiftExit0} {Visible False} {LiftExit True} {LiftJumpExit True} {NoDoubleJump True}"
+    link = "INGP {Id M.JumpSpot0} {Flags 8} {CollisionR 25} {CollisionH 44} {NeverImpactJump True}"
+    gun = "ITC {InventoryType XWeapons.LinkGun} {PickupType XWeapons.LinkGunPickup} {ItemCategory Weapon}"
+    blinder, usher = OutsideBlinder(game.masks, game.names[A], Rules.BOTPRIZE2012), Usher(0.25)
+    usher.hear(blinder.filter(lines("HELLO_BOT", lift, link, "EHS", f"INITED {{BotId {A}}}", "SPW", gun)))
+    for _ in range(2):
+        usher.greet()
+        usher.obey([c.Ready(), c.Init()])
+        told = [message.line() for message in usher.for_bot]
+        assert (told[1:3], told[-1]) == ([lift, link], gun)
+        usher.see_off()

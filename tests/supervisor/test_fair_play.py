@@ -66,6 +66,13 @@ def test_turning_and_seeing_may_be_slowed_but_not_hurried():
     assert passed("CONF {VisionTime 0.2}", Grant(cycle=0.2)) == ["CONF {VisionTime 0.20}"]
 
 
+def test_a_bot_has_only_so_many_rays_at_a_time():
+    made, rays = gateway(), [c.AddRay(f"ray{number}") for number in range(40)]
+    assert (made.to_server(rays), made.censor.blocked) == (rays[:32], ["ADDRAY"])
+    for changes in ([rays[0]], [c.RemoveRay("ray0"), rays[32]], [c.RemoveRay("All"), *rays[8:]]):
+        assert made.to_server(changes) == changes
+
+
 def test_the_refill_grant_covers_assault_ammo_only():
     assert passed("ADDINV {Type XWeapons.AssaultAmmoPickup}", Grant(refills=True))
     assert not passed("ADDINV {Type XWeapons.RocketLauncherPickup}", Grant(refills=True))

@@ -134,6 +134,7 @@ class NavPoint(Message):
     lift_center: bool | None = None
     lift_exit: bool | None = None
     mover: OptionalRef = None
+    details: dict[str, str] = Factory(dict)
 
 
 @keyword("SNGP")
@@ -155,6 +156,7 @@ class NavLink(Message):
     calculated_gravity_z: float | None = None
     needed_jump: Vec | None = None
     only_translocator: bool | None = None
+    details: dict[str, str] = Factory(dict)
 
 
 @keyword("ENGP")

@@ -27,7 +27,7 @@ _DESCRIPTION = (
 _SPAWNING = (m.Spawned, m.WeaponAdded, m.PickedUp, m.WeaponChanged)
 _NAMING_NOBODY = (
     m.Update, m.Item, m.NavPoint, m.Mover, m.Projectile, m.PickupNoise, m.WeaponPutAway, m.Thrown, m.AtLedge, m.Landed,
-    m.Pong, m.FastTraceResult, m.ReachResult, m.PathStart, m.PathStep, m.PathEnd, m.ItemClass, m.GameInfo, m.Paused,
+    m.Pong, m.FastTraceResult, m.ReachResult, m.PathStart, m.PathStep, m.PathEnd, m.GameInfo, m.Paused,
     m.Resumed, m.MapChanging, m.Finished,
 )
 # fmt: on
@@ -60,6 +60,7 @@ class Blinder:
             m.Configured: self._configured,
             m.Restart: self._restart,
             m.Pong: None,
+            m.ItemClass: None,  # a real server tells of a class once, perhaps at a spawn before the round
         }
         self._handshaking = always | dict.fromkeys(_DESCRIPTION)
         self._handshaking |= {m.Player: self._learn, m.PlayersEnd: self._list_players, m.Inited: self._inited}

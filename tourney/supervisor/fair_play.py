@@ -14,12 +14,13 @@ from tourney.supervisor.masks import Masks
 
 _REFILL = ITEM_KINDS["assault-ammo"].class_name.lower()
 _MOST_NOTED = 30
+_MOST_RAYS = 32  # a real server would trace any number in every batch, at the whole table's cost
 MOST_CHANGES_OF_MIND = 50  # about one player in one round
 
 # fmt: off
 _HARMLESS = (
     c.Ready, c.Ping, c.Quit, c.GetItemClass, c.FastTrace, c.MoveOn, c.Stop, c.Rotate, c.Jump, c.Dodge, c.SetWalk,
-    c.SetCrouch, c.StopShooting, c.ChangeWeapon, c.Throw, c.Pick, c.Combo, c.AddRay, c.RemoveRay,
+    c.SetCrouch, c.StopShooting, c.ChangeWeapon, c.Throw, c.Pick, c.Combo,
 )
 # fmt: on
 
@@ -30,11 +31,14 @@ class Censor:
         self.blocked: list[str] = []  # the keyword of each kind of command that was dropped or cut down
         self._masks, self._alias, self._grant = masks, alias, grant
         self._verdicts: dict[str, list[bool]] = {}
+        self._rays: set[str] = set()
         self._rules: dict[type, Callable[[Any], Command | None]] = {
             **dict.fromkeys(_HARMLESS, lambda command: command),
             c.Init: self._init,
             c.Configure: self._configure,
             c.Move: self._move,
+            c.AddRay: self._add_ray,
+            c.RemoveRay: self._remove_ray,
             c.Shoot: lambda command: c.Shoot(self._masks.unmask(command.target), command.location, command.alt),
             c.TurnTo: lambda command: c.TurnTo(self._masks.unmask(command.target), command.rotation, command.location),
             # These would say where a hidden player is.
@@ -75,6 +79,17 @@ class Censor:
         if command.target in self._masks.unmasked:
             return None
         return evolve(command, target=self._masks.unmask(command.target))
+
+    def _add_ray(self, command: c.AddRay) -> c.AddRay | None:
+        rays = {command.id} | (set() if command.id == "Default" else self._rays)
+        if len(rays) > _MOST_RAYS:
+            return None
+        self._rays = rays
+        return command
+
+    def _remove_ray(self, command: c.RemoveRay) -> c.RemoveRay:
+        self._rays = set() if command.id == "All" else self._rays - {command.id}
+        return command
 
     def _move(self, command: c.Move) -> c.Move:
         if command.focus_target is None:

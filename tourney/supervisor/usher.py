@@ -16,9 +16,8 @@ from tourney.supervisor.driver import Failing, Trouble
 
 _MOST_SURVEYS, _MOST_HELD = 3, 100
 _FIRST_TURN_RATES = (3072, TURN_RATE, 2048)
-_NOTED = frozenset(
-    (m.BatchEnd, m.Spawned, m.WeaponAdded, m.PickedUp, m.WeaponChanged, m.WeaponPutAway, m.Thrown, m.Finished)
-)
+_KIT = (m.ItemClass, m.WeaponAdded, m.PickedUp, m.WeaponChanged, m.WeaponPutAway, m.Thrown)
+_NOTED = frozenset((m.BatchEnd, m.Spawned, m.Finished, *_KIT))
 _NOT_PASSED_ON = frozenset((c.Quit, c.Init, c.Ready))
 _WHILE_RESUMING = (m.Configured, m.Pong, m.ItemClass)
 
@@ -49,6 +48,7 @@ class Usher:
         self._held: list[Command] = []  # sent after INIT, without waiting for the answer
         self._configured = m.Configured()
         self._inited: m.Inited | None = None
+        self._classes: dict[str, m.ItemClass] = {}  # told since the survey: Pogamut dies of a pickup without its own
         self._kit: dict[tuple[type, str], Message] = {}  # what says which weapons and ammo this life has brought
 
     @property
@@ -151,7 +151,7 @@ class Usher:
             self.for_bot += self._survey
         if self.stage is Stage.WAITING and self._inited:
             self.stage = Stage.RESUMING
-            self.for_bot += [self._configured, self._inited]
+            self.for_bot += [self._configured, self._inited, *self._classes.values()]
             self.for_server += self._held
             self._held = []
 
@@ -173,5 +173,7 @@ class Usher:
                         kit.pop((sort, message.id), None)
                 elif not isinstance(message, m.PickedUp) or message.inventory_id:
                     kit[key] = message
+            case m.ItemClass():
+                self._classes[message.pickup_type] = message
             case m.Finished():
                 self.game_over = True
