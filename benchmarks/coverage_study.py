@@ -2,7 +2,7 @@
 
 python benchmarks/coverage_study.py [intervals] [verdicts] [plan] [skill] [--trials 500] [--seed 2014]
 
-The priors were chosen on seeds 1 and 2.
+The priors were chosen on seeds 1 and 2. The rule for equivalence was chosen after seed 2014, so check it on another.
 """
 
 import argparse

@@ -59,7 +59,8 @@ def prize(votes: Share, average: Share | None) -> Prize:
 
 def verdict(gap: Estimate | None, margin: float) -> Verdict:
     """A gap that is certainly within the margin is equivalent, even if it is certainly not zero."""
-    if gap and -margin < gap.low and gap.high < margin:
+    # Near 0 or 100% an interval is short on its outer side, which with few votes would make equivalence too easy.
+    if gap and abs(gap.value) + max(gap.value - gap.low, gap.high - gap.value) < margin:
         return Verdict.EQUIVALENT
     if gap and not gap.low <= 0 <= gap.high:
         return Verdict.DISTINGUISHABLE

@@ -31,8 +31,8 @@ def describe(
         )
         said["verdict"] = (
             f"A bot is equivalent to the {humans} if the 95% interval of the gap between its adjusted humanness and "
-            f"their average lies within ±{margin * 100:g} points, and otherwise distinguishable if that interval "
-            "excludes zero. There is no correction for the number of bots."
+            f"their average lies within ±{margin * 100:g} points, even with its longer arm on both sides. Otherwise it "
+            "is distinguishable if that interval excludes zero. There is no correction for the number of bots."
         )
         said["judges"] = (
             "A judge's sensitivity d′ and criterion take human as the signal, with the log-linear correction. "

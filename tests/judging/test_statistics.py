@@ -134,6 +134,10 @@ def test_the_verdict_is_read_off_the_gap(low, high, expected):
     assert verdict(Estimate((low + high) / 2, low, high), 0.1) is expected
 
 
+def test_equivalence_takes_the_longer_arm_on_both_sides():
+    assert verdict(Estimate(0.04, -0.04, 0.09), 0.1) is Verdict.TOO_FEW_VOTES
+
+
 def test_the_prize_at_the_bars_of_2012_and_exactly_on_them():
     # MirrorBot's 52.2% and ICE's 36.0%, against the humans' 41.4%.
     shares = (Share(12, 23), Share(9, 25), Share(58, 140), Share(5, 10))

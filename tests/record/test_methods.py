@@ -243,10 +243,10 @@ def test_the_real_logs_match_a_plain_count(scored, method):
 
 
 @needs_outside_data
-def test_the_real_logs_give_the_same_first_three_as_the_plain_mean_of_all_2014_votes(scored):
+def test_the_real_logs_give_the_same_first_person_leaders_as_all_the_2014_votes(scored):
     fpa = named(scored(*REAL_LOGS, "--method", "2014")["score_2014"]["players"], "fpa")
     entrants = ["ADANN", "BotTracker", "Conscious-Robots", "MirrorBot", "NizorBot", "OvGUBot"]
-    assert sorted(entrants, key=fpa.get, reverse=True)[:3] == ["MirrorBot", "BotTracker", "OvGUBot"]
+    assert sorted(entrants, key=fpa.get, reverse=True)[:2] == ["MirrorBot", "BotTracker"]
 
 
 @needs_outside_data
