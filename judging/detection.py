@@ -1,12 +1,13 @@
 """How well each judge tells humans from bots, and how far the judges agree."""
 
 import math
+from collections.abc import Sequence
 from statistics import NormalDist
 
 import numpy as np
 
 from judging.figures import Agreement, Estimate, Judge
-from judging.intervals import difference
+from judging.intervals import difference, share_estimate
 from judging.standings import Z_95, Share
 from judging.vote_table import VoteTable
 from judging.votes import Kind
@@ -14,15 +15,23 @@ from judging.votes import Kind
 _NORMAL = NormalDist()
 
 
-def judge(name: str, kind: Kind | None, on_panel: bool, hits: Share | None, false_alarms: Share | None) -> Judge:
-    """At least one of the shares is given."""
+def judge(
+    name: str, kind: Kind | None, on_panel: bool, said: Sequence[Share | None], independent: Sequence[float]
+) -> Judge:
+    """`said` is the false alarms and the hits, of which one is given; `independent` is how many votes each is worth."""
+    false_alarms, hits = said
     rejections = false_alarms and Share(false_alarms.of - false_alarms.count, false_alarms.of)
     accuracy = sum((share for share in (hits, rejections) if share), Share(0, 0))
     balanced = d_prime = criterion = None
     if hits and false_alarms and 0 < hits.count + false_alarms.count < accuracy.of:
-        edge = difference(*(Estimate(share.value, share.low, share.high) for share in (hits, false_alarms)))
+        edge = difference(
+            share_estimate(hits.value, independent[1]), share_estimate(false_alarms.value, independent[0])
+        )
         balanced = Estimate((1 + edge.value) / 2, (1 + edge.low) / 2, (1 + edge.high) / 2)
-        (z_hit, hit_variance), (z_false, false_variance) = _probit(hits), _probit(false_alarms)
+        (z_hit, hit_variance), (z_false, false_variance) = (
+            _probit(hits, independent[1]),
+            _probit(false_alarms, independent[0]),
+        )
         reach = Z_95 * math.sqrt(hit_variance + false_variance)
         d_prime, criterion = _around(z_hit - z_false, reach), _around(-(z_hit + z_false) / 2, reach / 2)
     return Judge(name, kind, on_panel, accuracy, hits, false_alarms, balanced, d_prime, criterion)
@@ -42,11 +51,11 @@ def agreement(votes: VoteTable) -> Agreement | None:
     return Agreement(pairs, float(1 - disagreeing.sum() / pairs), float(alpha))
 
 
-def _probit(share: Share) -> tuple[float, float]:
+def _probit(share: Share, votes: float) -> tuple[float, float]:
     """The z-score and its variance. Half a vote each way (the log-linear rule) keeps a perfect record finite."""
-    rate = (share.count + 0.5) / (share.of + 1)
+    rate = (share.value * votes + 0.5) / (votes + 1)
     z = _NORMAL.inv_cdf(rate)
-    return z, rate * (1 - rate) / (share.of + 1) / _NORMAL.pdf(z) ** 2
+    return z, rate * (1 - rate) / (votes + 1) / _NORMAL.pdf(z) ** 2
 
 
 def _around(value: float, reach: float) -> Estimate:

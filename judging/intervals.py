@@ -28,7 +28,7 @@ class Intervals:
         by_judge = np.minimum(self._leaning + shares.quirk, 1)
         variance = vote + by_judge * (judge - vote) + shares.showing * (showing - vote)
         raw = cells.sum(cells.said * cells.cast).sum(axis=0) / cells.sum(cells.cast).sum(axis=0)
-        self.raw = list(map(_estimate, raw, effective_votes(variance)))
+        self.raw = list(map(share_estimate, raw, effective_votes(variance)))
 
         self._fit = fit = Adjustment(cells, shares)
         weights = (fit.precision / np.maximum(cells.count, 1))[cells.judge, cells.player]
@@ -37,7 +37,7 @@ class Intervals:
         self._own = _centred(shares.quirk) * (judge - vote) + shares.showing * (showing - vote)
         self._variance = np.diag(fit.covariance)[:, None] + self._own + _centred(self._leaning) / self._judges
         self._votes = effective_votes(self._variance)
-        self.adjusted = list(map(_estimate, fit.humanness, self._votes))
+        self.adjusted = list(map(share_estimate, fit.humanness, self._votes))
 
         self.humans: Estimate | None = None
         self.gaps: list[Estimate] | None = None
@@ -62,10 +62,10 @@ class Intervals:
         if_independent = deviation**2 / self._votes + _deviation(mean, votes) ** 2 / votes
         gains = effective_votes(variance) * if_independent
         gaps = [
-            difference(_estimate(value, own_votes * gain), _estimate(mean, votes * gain))
+            difference(share_estimate(value, own_votes * gain), share_estimate(mean, votes * gain))
             for value, own_votes, gain in zip(humanness, self._votes, gains, strict=True)
         ]
-        return _estimate(mean, votes), gaps
+        return share_estimate(mean, votes), gaps
 
 
 def effective_votes(variance: Floats) -> Floats:
@@ -86,7 +86,7 @@ def difference(a: Estimate, b: Estimate) -> Estimate:
     return Estimate(value, value - below, value + above)
 
 
-def _estimate(share: float, votes: float) -> Estimate:
+def share_estimate(share: float, votes: float) -> Estimate:
     return Estimate(share, *wilson(share * votes, votes))
 
 

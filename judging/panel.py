@@ -89,7 +89,11 @@ def _add_intervals(players: list[Judged], cells: Cells, margin: float) -> Estima
 
 def _judges(votes: VoteTable, is_human: Flags, kinds: Mapping[str, Kind] | None) -> Iterable[Judge]:
     panel = humans(kinds) if kinds else set(votes.judges)
-    said = shares(votes.judge * 2 + is_human[votes.target], votes.human, votes.cast, 2 * len(votes.judges))
-    for name, false_alarms, hits in zip(votes.judges, said[::2], said[1::2], strict=True):
-        if hits or false_alarms:
-            yield judge(name, kinds[name] if kinds else None, name in panel, hits, false_alarms)
+    side, sides = votes.judge * 2 + is_human[votes.target], 2 * len(votes.judges)
+    said = shares(side, votes.human, votes.cast, sides)
+    # Where every tag is a vote, a run of them on one player is one judgment with more weight (Kish's effective size).
+    independent = totals(side, votes.cast, sides) ** 2 / np.maximum(totals(side, votes.cast**2, sides), 1)
+    for number, name in enumerate(votes.judges):
+        own = slice(2 * number, 2 * number + 2)
+        if any(said[own]):
+            yield judge(name, kinds[name] if kinds else None, name in panel, said[own], independent[own].tolist())

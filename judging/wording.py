@@ -23,11 +23,12 @@ def describe(
         said["intervals"] = (
             "Intervals for humanness are 95% Wilson intervals on an effective number of votes, which allows for votes "
             "sharing a judge or a round and for the uncertainty in how much judges differ. They are for the chance "
-            "that a new judge, drawn like these, calls the player human in a new round."
+            "that a new judge, drawn like these, calls the player human. Variation between rounds or clips "
+            "counts only if judges met a player more than once."
         )
         said["adjusted"] = (
             "Adjusted humanness is the mean over all the judges of a logistic model with a term for each player and "
-            "random effects for each judge's leaning on humans and on bots, so it does not depend on who met whom."
+            "random effects for each judge's leaning on humans and on bots, to allow for who met whom."
         )
         said["verdict"] = (
             f"A bot is equivalent to the {humans} if the 95% interval of the gap between its adjusted humanness and "

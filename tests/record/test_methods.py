@@ -27,7 +27,7 @@ TAGS = {
 }
 ROWS = [(by, on, t, said == "H") for by, tags in TAGS.items() for on in tags for t, said in enumerate(tags[on], 1)]
 # Viewer, target and whether they said human. v1's reliability is 1, v2's 1/3 and v3's -1.
-CLIPS = [("v1", "X", 0), ("v1", "ann", 1), ("v2", "X", 1), ("v2", "Y", 0), ("v2", "ann", 1), ("v3", "X", 1)]
+CLIPS = [("v1", "X", 0), ("v1", "ann", 1), ("v2", "X", 1), ("V2 ", "Y", 0), ("v2", "ann", 1), ("v3", "X", 1)]
 REAL_LOGS = [OUTSIDE / "votes" / f"Round{number}.csv" for number in (1, 2, 4)]
 
 
@@ -192,6 +192,18 @@ def test_counting_every_tag_warns_of_repeated_rows(tourney, log):
     assert "warning" not in tourney("score", log, "--method", "all")[1]
     log.write_text(log.read_text() + "\n" + log.read_text())
     assert "17 rows repeat" in tourney("score", log, "--method", "all")[1]
+
+
+def test_repeating_every_tag_makes_no_interval_narrower(scored, log):
+    once = scored(log, "--method", "all")["first_person"]
+    log.write_text((log.read_text() + "\n") * 4)
+    often = scored(log, "--method", "all")["first_person"]
+    assert often["judges"][1]["d_prime"] == pytest.approx(once["judges"][1]["d_prime"])
+    assert often["players"][0]["humanness"] == pytest.approx(once["players"][0]["humanness"])
+
+
+def test_an_option_that_does_nothing_is_mentioned(tourney, log):
+    assert "--spoiled does nothing" in tourney("score", log, "--spoiled")[1]
 
 
 def test_a_log_without_votes_says_so(tourney, log):

@@ -90,6 +90,10 @@ def analyse(
             f"warning: intervals and verdicts are left out above {MAX_PLAYERS:,} players "
             f"or {MAX_PAIRS:,} pairs of a judge and a player"
         )
+    if spoiled and not any(played.attempt for played in pooled.rounds):
+        notes.append("warning: --spoiled does nothing here, as only a tournament file has attempts")
+    if margin != DEFAULT_MARGIN and not (method or len(clip_votes)):
+        notes.append("warning: --margin does nothing here, as there are no votes")
     has_frags = any(player.frags is not None for player in results.players)
     return Analysis(
         results,

@@ -11,6 +11,7 @@ from judging.standings import Results, Standing
 from judging.vote_table import VoteTable, joined, with_votes
 from judging.votes import Kind, Method
 from tourney.errors import InputError
+from tourney.record.privacy import plain_name
 from tourney.record.renaming import pooled_names
 from tourney.record.sources import Remark, Round, Source, read_source
 
@@ -38,14 +39,14 @@ def pool(paths: Sequence[Path], method: Method | None, same: Sequence[str], spoi
     players = _by_name((player for part in parts for player in part.players), names)
     order = [player.name for player in players]
 
-    tables, remarks, rounds = [], [], list[Round]()
+    tables, remarks, rounds, viewers = [], [], list[Round](), dict[str, str]()
     for source in sources:
         renamed = tuple(names[name] for name in source.votes.players)
         tables.append(
             attrs.evolve(source.votes, judges=renamed, players=renamed, round=source.votes.round + len(rounds))
         )
         for remark in source.remarks:
-            judge = remark.judge if remark.clip else names[remark.judge]
+            judge = viewers.setdefault(plain_name(remark.judge), remark.judge) if remark.clip else names[remark.judge]
             remarks.append(
                 attrs.evolve(remark, round=remark.round + len(rounds), judge=judge, target=names[remark.target])
             )
