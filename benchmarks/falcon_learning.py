@@ -1,6 +1,6 @@
 """FALCONBot's learning, measured against `advanced` on DM-Warren. docs/falcon.md has the figures.
 
-python benchmarks/falcon_learning.py behaviours [--runs 10] [--plot FILE]
+python benchmarks/falcon_learning.py behaviours [--runs 10]
 python benchmarks/falcon_learning.py weapons [--runs 10]
 python benchmarks/falcon_learning.py readings [--runs 3]
 """
@@ -13,7 +13,6 @@ from concurrent.futures import ProcessPoolExecutor
 import attrs
 import numpy as np
 from scipy import stats
-from tourney_bots.falcon.lab.curve import plot_curves
 from tourney_bots.falcon.lab.training import train
 from tourney_bots.falcon.state import WEAPONS, distance_input
 
@@ -60,7 +59,7 @@ def behaviour_run(seed):
     return learned.trials, control.trials
 
 
-def behaviours(each, seeds, plot):
+def behaviours(each, seeds):
     learned, control = zip(*each(behaviour_run, seeds), strict=True)
     curves = np.array([margins(trials) for trials in learned])
     first, last = curves[:, :LATE].mean(axis=1), curves[:, -LATE:].mean(axis=1)
@@ -73,8 +72,6 @@ def behaviours(each, seeds, plot):
     shares = [100 * np.mean([trial.from_rules for trial in trials[-LATE:]]) for trials in learned]
     print(f"late decisions from rules: {np.mean(shares):.2f}%, in the worst run {min(shares):.2f}%")
     report("behaviour rules at the end", [trials[-1].behaviour_rules for trials in learned])
-    if plot:
-        plot_curves(learned, plot, control=chance.mean())
 
 
 def prefers_stronger(knowledge, factors):
@@ -94,7 +91,7 @@ def weapon_run(seed):
     return late, np.mean(margins(expert.trials)), prefers_stronger(learned, damage_factors(seed))
 
 
-def weapons(each, seeds, _):
+def weapons(each, seeds):
     learned, expert, preference = np.array(list(each(weapon_run, seeds))).T
     report("score difference, learned choice, last ten trials", learned)
     report("score difference, the expert's choice", expert)
@@ -109,7 +106,7 @@ def reading_run(options, seed):
     return np.mean(margins(late)), 100 * np.mean([trial.from_rules for trial in late])
 
 
-def readings(each, seeds, _):
+def readings(each, seeds):
     for label, options in READINGS.items():
         late, shares = np.array(list(each(functools.partial(reading_run, options), seeds))).T
         report(label, late)
@@ -123,7 +120,6 @@ if __name__ == "__main__":
     parser.add_argument("--runs", type=int, default=10)
     parser.add_argument("--first-seed", type=int, default=1)
     parser.add_argument("--workers", type=int)
-    parser.add_argument("--plot")
     given = parser.parse_args()
     with ProcessPoolExecutor(given.workers) as pool:
-        studies[given.study](pool.map, range(given.first_seed, given.first_seed + given.runs), given.plot)
+        studies[given.study](pool.map, range(given.first_seed, given.first_seed + given.runs))

@@ -46,7 +46,8 @@ class Comparison:
 
     def __init__(self, parcel: Parcel, test: SequentialTest, most_pairs: int, path: Path) -> None:
         self._parcel, self.test, self._most, self._path = parcel, test, most_pairs, path
-        self._kept = read_kept(path) or Kept(parcel.identity)
+        earlier = read_kept(path)
+        self._kept = earlier if earlier and earlier.pairs else Kept(parcel.identity)
         check_same(path, self._kept.settings, parcel.identity)
         self.pairs: list[Pair] = []  # those that the test has seen
         self._catch_up()

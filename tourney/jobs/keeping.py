@@ -72,7 +72,7 @@ def sole_use(path: Path, lock: Path) -> Iterator[None]:
 
 def kept_settings(_: Any, __: Any, value: Any) -> None:
     """Validates an attrs field."""
-    if not isinstance(value, dict) or type(value.get("seed")) is not int:
+    if not isinstance(value, dict) or type(value.get("seed")) is not int or not 0 <= value["seed"] < 2**63:
         raise ValueError("its settings must be a table with a seed")
 
 

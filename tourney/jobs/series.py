@@ -36,7 +36,8 @@ class Series:
 
     def __init__(self, parcel: Parcel, count: int, folder: Path) -> None:
         self._parcel, self._folder = parcel, folder
-        self.index = read_index(folder) or Index(parcel.identity)
+        earlier = read_index(folder)
+        self.index = earlier if earlier and earlier.codes else Index(parcel.identity)
         check_same(folder, self.index.settings, parcel.identity)
         self.files = [folder / f"{number + 1:03}.db" for number in range(count)]
         self._seeds = {

@@ -101,7 +101,7 @@ def train(
     from ..knowledge import Knowledge, write_knowledge
     from ..parameters import Parameters
     from . import training
-    from .curve import plot_curves, text_curve
+    from .curve import plot_curve, text_curve
 
     if not 1 <= trials <= _MOST_TRIALS:
         raise InputError(f"trials must be from 1 to {_MOST_TRIALS}, not {trials}")
@@ -130,7 +130,7 @@ def train(
         for line in text_curve(saved.trials, console.width):
             say(console, line)
         if plot:
-            plot_curves([saved.trials], plot)
+            plot_curve(saved.trials, plot)
     say(console, f"{len(saved.trials)} trials are in {out}. Play it with --bots falcon:knowledge={out}")
     return 0 if len(saved.trials) == last else 130
 

@@ -25,31 +25,21 @@ def text_curve(trials: Sequence[Trial], width: int) -> list[str]:
     return [*lines, f"      trials 1 to {len(trials)}: own score less the opponent's"]
 
 
-def plot_curves(runs: Sequence[Sequence[Trial]], path: Path | str, control: float | None = None) -> None:
-    """The paper's Figure 5. Of several runs it shows the mean with its 95% interval."""
+def plot_curve(trials: Sequence[Trial], path: Path) -> None:
+    """The panels of the paper's Figure 5, for one run."""
     from matplotlib.figure import Figure
     from matplotlib.ticker import MaxNLocator
-    from scipy import stats
 
     panels = {
-        "Score difference": [[trial.score - trial.opponent_score for trial in run] for run in runs],
-        "Decisions from rules (%)": [[100 * trial.from_rules for trial in run] for run in runs],
-        "Behaviour rules": [[trial.behaviour_rules for trial in run] for run in runs],
+        "Score difference": [trial.score - trial.opponent_score for trial in trials],
+        "Decisions from rules (%)": [100 * trial.from_rules for trial in trials],
+        "Behaviour rules": [trial.behaviour_rules for trial in trials],
     }
     figure = Figure(figsize=(10, 3), dpi=110, layout="constrained")
-    numbers = np.arange(1, len(runs[0]) + 1)
-    for axes, (title, rows) in zip(figure.subplots(1, 3), panels.items(), strict=True):
-        values = np.array(rows, float)
-        mean = values.mean(axis=0)
-        axes.plot(numbers, mean, marker=".")
-        if len(runs) > 1:
-            half = stats.t.ppf(0.975, len(runs) - 1) * stats.sem(values)
-            axes.fill_between(numbers, mean - half, mean + half, alpha=0.25)
+    for axes, (title, values) in zip(figure.subplots(1, 3), panels.items(), strict=True):
+        axes.plot(range(1, len(trials) + 1), values, marker=".")
         axes.set(title=title, xlabel="Trial")
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
         axes.spines[["top", "right"]].set_visible(False)
     figure.axes[0].axhline(0, color="grey", linewidth=0.7)
-    if control is not None:
-        figure.axes[0].axhline(control, color="firebrick", linestyle="--", label="behaviours at random")
-        figure.axes[0].legend(frameon=False, loc="upper left")
     figure.savefig(path)

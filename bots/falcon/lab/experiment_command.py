@@ -53,7 +53,12 @@ def experiment(
         Print the results as JSON, and nothing else on standard output.
     """
     studies = _named(names)
-    for flag, value, low, high in (("runs", runs, 2, 999), ("trials", trials, 1, 10_000), ("goal", goal, 1, 1000)):
+    for flag, value, low, high in (
+        ("runs", runs, 2, 999),
+        ("trials", trials, 1, 10_000),
+        ("goal", goal, 1, 1000),
+        ("seed", seed, 0, 2**63 - 1),
+    ):
         if value is not None and not low <= value <= high:
             raise InputError(f"{flag} must be from {low} to {high}, not {value}")
 

@@ -80,13 +80,13 @@ def _arm(label: str, runs: Sequence[Run], goal: int) -> Arm:
         from_rules=mean_of([np.mean([trial.from_rules for trial in each[-LATE:]]) for each in trials]),
         behaviour_rules=mean_of([each[-1].behaviour_rules for each in trials]),
         weapon_rules=mean_of([each[-1].weapon_rules for each in trials]),
-        near_weapons=_favourites(runs, NEAR),
-        far_weapons=_favourites(runs, FAR),
+        near_weapons=favourites(runs, NEAR),
+        far_weapons=favourites(runs, FAR),
         timed_out=sum(max(trial.score, trial.opponent_score) < goal for each in trials for trial in each),
     )
 
 
-def _favourites(runs: Sequence[Run], distance: int) -> dict[str, int]:
+def favourites(runs: Sequence[Run], distance: int) -> dict[str, int]:
     chosen = [run.knowledge.weapons.best_action(distance_input(distance)) for run in runs]
     names = [WEAPONS[action].name.lower().replace("_", " ") for action in chosen if action is not None]
     return dict(Counter(names).most_common())

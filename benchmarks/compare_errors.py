@@ -1,0 +1,32 @@
+"""How often `tourney compare` is wrong, and how many pairs it needs, on simulated duels. docs/experiments.md has both.
+
+python benchmarks/compare_errors.py
+"""
+
+from collections import Counter
+
+import numpy as np
+
+from tourney.jobs.sequential import SequentialTest, Verdict
+
+COMPARISONS, MOST_PAIRS = 1000, 1000
+
+
+def decide(shares):
+    test = SequentialTest(margin=0.1, error_rate=0.05)
+    for count, share in enumerate(shares, 1):
+        test.add(share)
+        if test.verdict is not Verdict.UNDECIDED:
+            return test.verdict, count
+    return Verdict.UNDECIDED, MOST_PAIRS
+
+
+if __name__ == "__main__":
+    dice = np.random.default_rng(1)
+    print("| A's true share | A | B | Level | Undecided | Median pairs |\n|---|---|---|---|---|---|")
+    for share, independent in ((0.5, 2), (0.5, 1), (0.6, 2), (0.6, 1), (0.7, 2), (0.9, 2)):
+        shares = dice.binomial(independent, share, (COMPARISONS, MOST_PAIRS)) / independent
+        verdicts, counts = zip(*map(decide, shares.tolist()), strict=True)
+        rates = " | ".join(f"{Counter(verdicts)[verdict] / COMPARISONS:.1%}" for verdict in Verdict)
+        label = f"{share:.0%}{'' if independent == 2 else ', both duels alike'}"
+        print(f"| {label} | {rates} | {np.median(counts):.0f} |", flush=True)
