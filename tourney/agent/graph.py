@@ -5,6 +5,7 @@ import heapq
 import math
 from collections.abc import Container, Iterator, Mapping
 from enum import Enum
+from typing import Any
 
 import numpy as np
 from attrs import Factory, define
@@ -130,13 +131,13 @@ class Graph:
             return [Link(Node("", start), node), *reversed(links)]
         return None
 
-    def outward(self, start: Vec, among: Container[Node] | None = None) -> Iterator[tuple[Node, float]]:
+    def outward(self, start: Vec, among: Container[Any] | None = None) -> Iterator[tuple[Node, float]]:
         """Every node that can be reached, or only those `among` these, with its distance by path, the nearest first."""
         return _search(start, self.nodes_around(start), among, None, {}, {})
 
 
 def _search(
-    start: Vec, entries: tuple[Node, ...], wanted: Container[Node] | None, goal: Vec | None, surcharges: Surcharges,
+    start: Vec, entries: tuple[Node, ...], wanted: Container[Any] | None, goal: Vec | None, surcharges: Surcharges,
     came_by: dict[Node, Link],
 ) -> Iterator[tuple[Node, float]]:  # fmt: skip
     dist, push, pop, infinity = math.dist, heapq.heappush, heapq.heappop, math.inf

@@ -122,7 +122,7 @@ class Game:
         if self._snapshot is None:
             take_snapshot(self.world, self._motion, self._status)
             count = self.row.player_count
-            vectors = list(_VECTOR.iter_unpack(self._motion[:count].data))
+            vectors = list(_VECTOR.iter_unpack(self._motion[:count].tobytes()))
             self._snapshot = vectors[::2], vectors[1::2], self._status[:count].tolist()
         return self._snapshot
 

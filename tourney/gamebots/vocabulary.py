@@ -1,6 +1,5 @@
 """Ties typed messages to their keywords, and turns one line into one message and back."""
 
-import functools
 import re
 import typing
 from collections.abc import Callable
@@ -26,6 +25,16 @@ class Line:
     _readers: ClassVar[dict[str, tuple[str, Callable[[str], Any]]]]
     _writers: ClassVar[list[tuple[str, str, Callable[[Any], str], bool]]]
     _has_details: ClassVar[bool]
+
+    @classmethod
+    def _read_plain(cls, line: str) -> Any:
+        """Makes the kind's shortcut on first use, and gives way to it."""
+        if cls._has_details:
+            return None
+        fields = attrs.fields_dict(typing.cast(Any, cls))
+        plain = [(name, cls._readers[name][1], fields[field].default) for field, name, _, _ in cls._writers]
+        cls._read_plain = shortcut(cls, cls.keyword, plain)  # type: ignore[method-assign, assignment]
+        return cls._read_plain(line)
 
     def line(self) -> str:
         """The message as it goes on the wire, without the line end."""
@@ -85,7 +94,7 @@ def keyword(word: str, *synonyms: str, **spelled: str) -> Callable[[_Kind], _Kin
 def read_message(line: str) -> Message | None:
     """None for a line that is not a known message."""
     kind = _MESSAGES.get(line.partition(" ")[0])
-    if kind and (message := _shortcut(kind)(line)):
+    if kind and (message := kind._read_plain(line)):
         return message
     kind = kind or _MESSAGES.get(line.partition("{")[0].strip().upper())
     return kind(**_values(kind, _attributes(line))) if kind else None
@@ -95,7 +104,7 @@ def read_command(line: str) -> Command | None:
     """None for a line that is not a known command."""
     word = line.partition(" ")[0].upper()
     kind = _COMMANDS.get(word)
-    return kind and (_shortcut(kind)(line) or command_of(word, _attributes(line)))
+    return (kind._read_plain(line) or command_of(word, _attributes(line))) if kind else None
 
 
 def command_of(word: str, attributes: list[tuple[str, str]]) -> Command | None:
@@ -106,15 +115,6 @@ def command_of(word: str, attributes: list[tuple[str, str]]) -> Command | None:
     if word == "CONF":  # the real server reads this one apart: the last duplicate wins, and an empty value counts
         return kind(**_values(kind, list(dict(attributes).items())))
     return kind(**_values(kind, [attribute for attribute in attributes if attribute[1]]))
-
-
-@functools.cache
-def _shortcut(kind: Any) -> Callable[[str], Any]:
-    if kind._has_details:
-        return lambda _: None
-    fields = attrs.fields_dict(kind)
-    plain = [(name, kind._readers[name][1], fields[field].default) for field, name, _, _ in kind._writers]
-    return shortcut(kind, kind.keyword, plain)
 
 
 def _attributes(line: str) -> list[tuple[str, str]]:

@@ -41,7 +41,7 @@ class Bundle:
         return type(self), tuple(getattr(self, name) for name in type(self).__annotations__)
 
 
-class _BundleType(types.Type):  # type: ignore[misc]
+class _BundleType(types.Type):
     def __init__(self, name: str, members: dict[str, Any]) -> None:
         self.members = members
         super().__init__(name)

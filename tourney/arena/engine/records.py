@@ -21,7 +21,7 @@ def record_type(reals: str = "", integers: str = "", flags: str = "", **lists: i
 
 def by_attribute(records: Array) -> Any:
     """The same memory as rows whose fields are attributes, which Python reads and writes ten times faster."""
-    return (_structure(records.dtype) * len(records)).from_buffer(records)
+    return (_structure(records.dtype) * len(records)).from_buffer(records.data)
 
 
 _structure = functools.cache(np.ctypeslib.as_ctypes_type)

@@ -8,7 +8,8 @@ import functools
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from numba.core import codegen, compiler, types
+from numba import types
+from numba.core import codegen, compiler
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate, infer, infer_global
 from numba.extending import lower_builtin
