@@ -289,3 +289,16 @@ def test_what_can_be_reached_directly(walled):
     goals = [f"Target {hidden.id}", "Target DM-Hall.MiniHealthPack0", "Location 300,0,900", "Location 9000,0,44"]
     replies = bot.ask(*(f"CHECKREACH {{{goal}}}" for goal in [*goals, "Target DM-Hall.Nobody"]))
     assert [reply.reachable for reply in replies] == [False, True, False, False]
+
+
+def test_staggered_batches_keep_their_period_and_share_out_the_ticks():
+    rig = Rig()
+    rig.arena.match.staggers_batches = True
+    bots = [rig.bot(200 * number, 0) for number in range(5)]
+    rig.run(0.5)
+    for bot in bots:
+        bot.read()
+    rig.run(1)
+    times = [[batch.time for batch in bot.read(m.BatchEnd)] for bot in bots]
+    assert all([round(time - own[0], 2) for time in own] == [0, 0.25, 0.5, 0.75] for own in times)
+    assert len({own[0] for own in times}) == 5

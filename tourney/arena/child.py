@@ -49,6 +49,7 @@ async def _serve(orders: queue.SimpleQueue[dict[str, Any]]) -> None:
     set_up = orders.get()
     warm_up(lambda note: _say(note=note), for_any_client=True)
     arena = Arena(parse_map(set_up["map"], "the round's map"), GameOptions(**set_up["options"]))
+    arena.match.staggers_batches = True
     listeners = await listen(_LOOPBACK, dict.fromkeys(Role, 0))
     people_sockets = await trio.open_tcp_listeners(0, host=_LOOPBACK)
     gc.collect()

@@ -31,6 +31,7 @@ class Match:
         self.batches, self.places = Batches(self.game), Places(self.game)
         self.frag_limit, self.time_limit, self.password = options.frag_limit, options.time_limit, options.password
         self.speed = 1.0
+        self.staggers_batches = False  # by slot, so that a full table's do not all have to be answered at once
         self.paused = self.bots_paused = False
         self.locked: set[Role] = set()
         self.ended_tick: int | None = None

@@ -20,6 +20,10 @@ class Decoder(Generic[T]):
         self._line_end, self._read = line_end, read
         self._unfinished = ""
 
+    @property
+    def between_lines(self) -> bool:
+        return not self._unfinished
+
     def feed(self, data: bytes) -> list[T]:
         """The messages that `data` completes. Lines that mean nothing to us are skipped."""
         lines = (self._unfinished + data.decode("latin-1")).split(self._line_end)

@@ -8,6 +8,7 @@ from tourney.gamebots.codec import encode
 from tourney.gamebots.messages import BatchEnd
 from tourney.gamebots.vocabulary import Message
 from tourney.supervisor.connections import LOST, Client
+from tourney.supervisor.driver import InProcess
 from tourney.supervisor.entrant import Entrant
 from tourney.supervisor.usher import Stage
 
@@ -15,7 +16,7 @@ _OFTEN, _SELDOM = 0.025, 0.25  # seconds between looks at a bot that says nothin
 
 
 async def keep_seated(
-    entrant: Entrant, host: str, port: int, overhear: Callable[[list[Message]], None] = lambda _: None
+    entrant: Entrant, host: str, port: int, overhear: Callable[[list[Message]], None] | None = None
 ) -> None:
     """Starts the bot, and joins the game when the round lets it. Start a whole table's together.
 
@@ -33,12 +34,17 @@ async def keep_seated(
             return b""
 
     def answer(messages: list[Message]) -> bytes | None:
-        overhear(messages)
+        if overhear:
+            overhear(messages)
         if entrant.usher.stage is Stage.PLAYING:
-            batches = sum(type(message) is BatchEnd for message in messages)
+            batches = list(map(type, messages)).count(BatchEnd)
             entrant.batches += batches
             entrant.late_batches += max(0, batches - 1)
         return step(messages)
+
+    def wants_updates() -> bool:
+        # In real time, what a bot in another process last said of its interests may be out of date.
+        return bool(overhear) or not isinstance(entrant.driver, InProcess) or entrant.driver.interests[0]
 
     async def attend_the_bot(client: Client, scope: trio.CancelScope) -> None:
         while (data := step([])) is not None:
@@ -52,7 +58,7 @@ async def keep_seated(
         async with await trio.open_tcp_stream(host, port) as stream, trio.open_nursery() as nursery:
             client = Client(stream)
             nursery.start_soon(attend_the_bot, client, nursery.cancel_scope)
-            await client.converse(answer)
+            await client.converse(answer, wants_updates)
             nursery.cancel_scope.cancel()
     except* LOST as errors:
         reason = str(errors.exceptions[0])

@@ -16,7 +16,7 @@ from tourney.arena.match import Match
 from tourney.arena.orders import Orders
 from tourney.arena.places import usable
 from tourney.arena.ports.chat import control_message, say
-from tourney.arena.ports.connection import Connection, next_multiple
+from tourney.arena.ports.connection import Connection
 from tourney.gamebots import commands as c
 from tourney.gamebots import messages as m
 from tourney.gamebots.handshake import Role
@@ -43,7 +43,7 @@ class BotConnection(Connection):
         self._settings = m.Configured(rotation_rate=(3072, physics.TURN_RATE, 2048))
         self._orders: Orders | None = None
         self._rays: dict[str, c.AddRay] = {}
-        self._batch_count = self._batch_tick = 0
+        self._batch_count = self._batch_tick = self._phase = 0
         self._set_periods()
         self._handlers |= {c.Init: self._init, c.Ping: lambda _: self.outbox.append(m.Pong(self._game.time))}
 
@@ -65,6 +65,7 @@ class BotConnection(Connection):
             Orders(self._game, match.places, player),
             self._game.tick,
         )
+        self._phase = _FEWEST_TICKS * player.slot if match.staggers_batches else 0
         skill, accuracy = command.desired_skill or 0, command.desired_accuracy or 0
         player.state["skill"], player.state["accuracy"] = (
             skill if 0 < skill <= 7 else 7,
@@ -162,14 +163,14 @@ class BotConnection(Connection):
     def next_report(self, tick: int) -> int:
         if self.player is None:
             return NEVER
-        due = tick - tick % self._batch_period + self._batch_period
+        due = tick - (tick + self._phase) % self._batch_period + self._batch_period
         if self.wants_updates or self.player in self._match.unreported:
-            return min(due, next_multiple(tick, self._update_period))
+            return min(due, tick - (tick + self._phase) % self._update_period + self._update_period)
         return due
 
     def report(self, tick: int) -> None:
-        player, match = self.player, self._match
-        batch_due, update_due = tick % self._batch_period == 0, tick % self._update_period == 0
+        player, match, own_tick = self.player, self._match, tick + self._phase
+        batch_due, update_due = own_tick % self._batch_period == 0, own_tick % self._update_period == 0
         if player is None or not (batch_due or update_due):
             return
         batch_due = batch_due or player in match.unreported
