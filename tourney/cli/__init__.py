@@ -1,11 +1,14 @@
 """The command line. Each command is imported only when it is run, so that help is quick."""
 
+import gc
 import sys
 from importlib.metadata import entry_points, version
 
 from cyclopts import App, CycloptsError
 
 from tourney.errors import InputError
+
+_OBJECTS_A_COLLECTION = 20_000  # at Python's 700, imports and play keep the collector busy for nothing
 
 app = App(
     name="tourney",
@@ -36,6 +39,10 @@ for plugin in entry_points(group="tourney.commands"):
 
 
 def main(arguments: list[str] | None = None) -> int:
+    gc.set_threshold(_OBJECTS_A_COLLECTION)
+    # Markdown takes a fifth of the time that the list of commands does, and that list has none.
+    listing = (sys.argv[1:] if arguments is None else arguments) in ([], ["--help"], ["-h"])
+    app.help_format = "plaintext" if listing else "markdown"
     try:
         return app(arguments, exit_on_error=False, print_error=False) or 0
     except (InputError, CycloptsError) as error:

@@ -1,5 +1,6 @@
 """Plays a tournament's rounds and records them."""
 
+import gc
 import secrets
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
@@ -126,6 +127,8 @@ class Tournament:
             finally:
                 round_.close(spoiled_by=str(failure) if failure else None)
                 self._next_round += round_.finished
+            del round_
+            gc.collect()  # a round is full of cycles, and several would pile up
             spoiled = spoiled + 1 if failure else 0
             if failure and spoiled >= MOST_SPOILED_IN_A_ROW:
                 raise ServerError(f"round {plan.number} failed {spoiled} times in a row: {failure}")
