@@ -81,7 +81,7 @@ def test_it_plays_the_same_game_as_in_process_even_when_resumed_from_elsewhere(t
     monkeypatch.chdir(tmp_path.parent)
     earlier = read_earlier(tmp_path / "apart.db", {})
     Tournament(earlier.settings, earlier.seats(), earlier.folder, earlier).play(lambda _: None, lambda: False)
-    assert not [name for name in sys.modules if "learner" in name]
+    assert not [name for name, module in sys.modules.items() if str(lab) in str(vars(module).get("__file__"))]
     play(tmp_path / "within.db", [each.in_process() for each in seats], **table)
 
     apart = all_that_happened(tmp_path / "apart.db")
