@@ -1,4 +1,4 @@
-"""How often `tourney compare` is wrong, and how many pairs it needs, on simulated duels. docs/experiments.md has both.
+"""How often `tourney compare` is wrong, and how many pairs it needs, on simulated duels.
 
 python benchmarks/compare_errors.py
 """

@@ -24,6 +24,7 @@ from tourney_bots.falcon.lab.studies import STUDIES
 
 DOCS = Path(__file__).parent.parent / "docs"
 HOLDS, FAILS, UNDECIDED = "holds", "**does not hold**", "undecided"
+FEWEST_RUNS = 5  # for a verdict: fewer can agree by chance
 LEVEL = 3  # frags in a trial to 25
 
 
@@ -123,15 +124,13 @@ def table(folder):
     yield "|---|---|---|---|"
     for claim, measure, conditions, judge in CLAIMS:
         arms = [kept(folder, condition) for condition in conditions]
-        found, text = measured(measure, arms) if min(map(len, arms)) > 1 else (None, "not measured")
+        found, text = measured(measure, arms) if min(map(len, arms)) > 1 else (None, "not measured yet")
         counts = " and ".join(str(len(runs)) for runs in arms)
-        yield f"| {claim} | {text} | {counts} | {judge(found) if found else UNDECIDED} |"
+        yield f"| {claim} | {text} | {counts} | {judge(found) if min(map(len, arms)) >= FEWEST_RUNS else UNDECIDED} |"
 
 
 def rewrite_docs(folder, rows):
-    page = DOCS / "experiments.md"
-    text = re.sub(r"\| The paper's claim .*?\n\n", lambda _: rows + "\n\n", page.read_text("utf-8"), flags=re.S)
-    page.write_text(text, "utf-8")
+    blocks = [rows]
     for study in STUDIES.values():
         runs = {label: kept(folder, condition) for label, condition in study.arms.items()}
         if (fewest := min(map(len, runs.values()))) > 1:
@@ -141,6 +140,9 @@ def rewrite_docs(folder, rows):
             with tempfile.TemporaryDirectory() as scratch:
                 draw(study, runs, caption, Path(scratch, "figure"))
                 shutil.copy(Path(scratch, "figure.png"), DOCS / "images" / f"falcon-{study.name}.png")
+            blocks.append(f"![Figure {study.figure}](images/falcon-{study.name}.png)")
+    page, earlier = DOCS / "experiments.md", r"\| The paper's claim .*?\n\n(!\[[^\n]*\n\n)*"
+    page.write_text(re.sub(earlier, "\n\n".join([*blocks, ""]), page.read_text("utf-8"), flags=re.S), "utf-8")
 
 
 if __name__ == "__main__":
