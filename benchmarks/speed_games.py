@@ -1,6 +1,7 @@
 """Game seconds a second on one core, in turn with ViZDoom (`pip install vizdoom`), which is given the same core."""
 
 import contextlib
+import gc
 import random
 import tempfile
 import time
@@ -85,6 +86,7 @@ def main():
     options = parser.parse_args()
     keep_to_one_core()
     warm_up(print)
+    gc.freeze()  # as `tourney run` does
     for table, names in TABLES.items():
         seconds = options.seconds if len(names) == 2 else options.seconds // 3
         pairs = [
