@@ -1,5 +1,6 @@
 """The command line. Each command is imported only when it is run, so that help is quick."""
 
+import atexit
 import gc
 import sys
 from importlib.metadata import entry_points, version
@@ -43,6 +44,8 @@ def main(arguments: list[str] | None = None) -> int:
     # Markdown takes a fifth of the time that the list of commands does, and that list has none.
     listing = (sys.argv[1:] if arguments is None else arguments) in ([], ["--help"], ["-h"])
     app.help_format = "plaintext" if listing else "markdown"
+    if listing:
+        atexit.register(gc.freeze)  # the last collections would take another tenth
     try:
         return app(arguments, exit_on_error=False, print_error=False) or 0
     except (InputError, CycloptsError) as error:
