@@ -1,6 +1,8 @@
 """The four behaviours that the behaviour network chooses among (the paper's section V-B)."""
 
-from tourney.agent import UNITS_PER_DEGREE, Bot, Opponent, Vec, bearing, flat_distance, turn_between
+import math
+
+from tourney.agent import UNITS_PER_DEGREE, Bot, Opponent, Vec, bearing, turn_between
 
 from .fighting import Fighter
 from .foraging import Forager
@@ -45,10 +47,11 @@ class Behaviours:
     def _find_refuge(self) -> Vec | None:
         """A navigation point from 90 to 135 degrees to either side of the facing, or failing that any."""
         me = self._bot.me
+        x, y, _ = me.position
         aside = [
             place
             for place in self._places
-            if _ESCAPE_DISTANCES[0] < flat_distance(me.position, place) < _ESCAPE_DISTANCES[1]
+            if _ESCAPE_DISTANCES[0] < math.hypot(place[0] - x, place[1] - y) < _ESCAPE_DISTANCES[1]
             and _ESCAPE_ANGLES[0] <= abs(turn_between(me.yaw, bearing(me.position, place))) <= _ESCAPE_ANGLES[1]
         ]
         return self._bot.random.choice(aside or self._places) if self._places else None

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from attrs import Factory, define
 
+from tourney.agent.distances import MOST_NODES, distances_to
 from tourney.agent.physics import STEP_HEIGHT
 from tourney.gamebots import messages as m
 from tourney.gamebots.handshake import Survey
@@ -17,7 +18,7 @@ from tourney.gamebots.wire import Vec
 
 WALK_FLAG, JUMP_FLAG, SPECIAL_FLAG = 1, 8, 32
 _UNUSABLE_FLAGS = 2 | 128  # flying, proscribed
-_LEAP_COST = 100.0
+_LEAP_COST, _ROUNDING = 100.0, 1e-3
 _HEIGHT_WEIGHT = 3.0  # a link on another floor is much farther away than it looks
 
 
@@ -34,6 +35,7 @@ class Node:
     id: str
     position: Vec  # of a player's centre who stands there
     links: list["Link"] = Factory(list)
+    number: int = -1  # off the graph
 
 
 class Link:
@@ -73,6 +75,10 @@ class Graph:
                     start, end = self.nodes[point.id], self.nodes[link.id]
                     start.links.append(Link(start, end, _gait(point, link, start.position, end.position)))
         self._node_at = {node.position: node for node in self.nodes.values()}
+        for number, node in enumerate(self.nodes.values()):
+            node.number = number
+        costs = tuple((node.number, link.end.number, link.cost) for node in self.nodes.values() for link in node.links)
+        self._distances_to = distances_to(len(self.nodes), costs) if len(self.nodes) <= MOST_NODES else None
         self._index_floors()
         self._nearest_stretch = functools.lru_cache(16)(self._find_nearest_stretch)  # one think asks several times
 
@@ -120,10 +126,10 @@ class Graph:
         self, start: Vec, goal: Vec, surcharges: Surcharges | None = None, entries: tuple[Node, ...] = ()
     ) -> list[Link] | None:
         """The A* path, as links. The first leads from `start` to one of `entries`; the last ends beside `goal`."""
-        exits = self.nodes_around(goal)
+        exits, entries = self.nodes_around(goal), entries or self.nodes_around(start)
         came_by: dict[Node, Link] = {}
-        entries = entries or self.nodes_around(start)
-        for node, _ in _search(start, entries, exits, goal, surcharges or {}, came_by):
+        left = None if surcharges else self._distances_left(exits, goal)
+        for node, _ in self._search(start, entries, exits, goal, surcharges or {}, came_by, left):
             links = []
             while link := came_by.get(node):
                 links.append(link)
@@ -133,33 +139,42 @@ class Graph:
 
     def outward(self, start: Vec, among: Container[Any] | None = None) -> Iterator[tuple[Node, float]]:
         """Every node that can be reached, or only those `among` these, with its distance by path, the nearest first."""
-        return _search(start, self.nodes_around(start), among, None, {}, {})
+        return self._search(start, self.nodes_around(start), among, None, {}, {}, None)
 
+    def _distances_left(self, exits: tuple[Node, ...], goal: Vec) -> list[float] | None:
+        """From each node to the goal, by the best of the one or two exits."""
+        if self._distances_to is None or not exits:
+            return None
+        by_exit = [self._distances_to[node.number] + math.dist(node.position, goal) for node in exits]
+        return np.minimum(by_exit[0], by_exit[-1]).tolist()
 
-def _search(
-    start: Vec, entries: tuple[Node, ...], wanted: Container[Any] | None, goal: Vec | None, surcharges: Surcharges,
-    came_by: dict[Node, Link],
-) -> Iterator[tuple[Node, float]]:  # fmt: skip
-    dist, push, pop, infinity = math.dist, heapq.heappush, heapq.heappop, math.inf
-    costs, frontier = {}, list[tuple[float, str, float, Node]]()
-    for node in entries:
-        if node not in costs:
+    def _search(
+        self, start: Vec, entries: tuple[Node, ...], wanted: Container[Any] | None, goal: Vec | None,
+        surcharges: Surcharges, came_by: dict[Node, Link], left: list[float] | None,
+    ) -> Iterator[tuple[Node, float]]:  # fmt: skip
+        """Given the distances `left`, it keeps to the shortest paths, and so ends sooner on the same one."""
+        dist, push, pop, infinity = math.dist, heapq.heappush, heapq.heappop, math.inf
+        costs, frontier, most = {}, list[tuple[float, str, float, Node]](), infinity
+        for node in dict.fromkeys(entries):
             cost = costs[node] = dist(start, node.position) + surcharges.get(("", node.id), 0.0)
             push(frontier, (cost + dist(node.position, goal or node.position), node.id, cost, node))
-    cost_of = costs.get
-    while frontier:
-        _, _, cost, node = pop(frontier)
-        if cost > costs[node]:
-            continue
-        if wanted is None or node in wanted:
-            yield node, cost
-        for link in node.links:
-            end, total = link.end, cost + link.cost
-            if surcharges:
-                total += surcharges.get((node.id, end.id), 0.0)
-            if total < cost_of(end, infinity):
-                costs[end], came_by[end] = total, link
-                push(frontier, (total + dist(end.position, goal) if goal else total, end.id, total, end))
+            if left:
+                most = min(most, cost + left[node.number] + _ROUNDING)
+        while frontier:
+            _, _, cost, node = pop(frontier)
+            if cost > costs[node]:
+                continue
+            if wanted is None or node in wanted:
+                yield node, cost
+            for link in node.links:
+                end, total = link.end, cost + link.cost
+                if left and total + left[end.number] > most:
+                    continue
+                if surcharges:
+                    total += surcharges.get((node.id, end.id), 0.0)
+                if total < costs.get(end, infinity):
+                    costs[end], came_by[end] = total, link
+                    push(frontier, (total + dist(end.position, goal) if goal else total, end.id, total, end))
 
 
 def _gait(point: m.NavPoint, link: m.NavLink, start: Vec, end: Vec) -> Gait:
