@@ -7,8 +7,9 @@ BIN := .venv/bin
 run: .venv/.installed
 	$(BIN)/tourney run $(ARGS)
 
+# Four workers even on two cores, since many tests wait on a game in real time.
 test: .venv/.installed-dev
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n 4 --dist worksteal
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .
