@@ -9,7 +9,8 @@ run: .venv/.installed
 
 # Four workers even on two cores, since many tests wait on a game in real time.
 test: .venv/.installed-dev
-	$(BIN)/pytest -n 4 --dist worksteal
+	$(BIN)/pytest -n 4 --dist worksteal -m "not alone"
+	$(BIN)/pytest -m alone tests/guests tests/web
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

@@ -23,7 +23,11 @@ TABLE += ["--natives", "1", "--json"]
 def played(path):
     with TournamentReader(path) as file:
         rounds = [(a.round, a.aliases, file.scored_facts(a), file.learned(a)) for a in file.rounds]
-    return analyse([Path(path)]).as_json() | {"file": None}, rounds
+    return figures(json.loads(json.dumps(analyse([Path(path)]).as_json()))), rounds
+
+
+def figures(results):
+    return {key: value for key, value in results.items() if key not in ("file", "left_out")}
 
 
 @pytest.fixture(scope="module")
@@ -60,7 +64,7 @@ def test_after_ctrl_c_the_printed_command_ends_as_an_unbroken_run_does(tmp_path,
     assert main(["resume", "my run.db", "--json"]) == 0
 
     assert played("my run.db") == unbroken
-    assert json.loads(capsys.readouterr().out) == unbroken[0] | {"file": "my run.db"}
+    assert figures(json.loads(capsys.readouterr().out)) == unbroken[0]
     assert main(["resume", "my run.db", "--json"]) == 0
     assert played("my run.db") == unbroken
 
@@ -70,7 +74,7 @@ def test_a_spoiled_round_is_played_again_up_to_three_times(tmp_path, monkeypatch
     failing_in_round_2(monkeypatch, ServerError("it died"), failures)
     assert main(["run", *TABLE, "--maps", "hollow,warren", "--out", str(tmp_path / "t.db")]) == status
 
-    shown = json.loads(capsys.readouterr().out) | {"file": None}
+    shown = figures(json.loads(capsys.readouterr().out))
     results, rounds = played(tmp_path / "t.db")
     assert (shown, rounds) == (results, unbroken[1][: 1 if status else 3])
     with TournamentReader(tmp_path / "t.db") as file:

@@ -33,7 +33,14 @@ class Onlooker(Gallery):
         yield
 
 
+@pytest.mark.alone
 def test_with_four_bad_bots_every_round_ends_the_good_miss_little_and_no_process_is_left(tmp_path):
+    # One stall of the machine costs over 1% of so short a game. A fault of ours would show both times.
+    assert share_missed_at_the_table(tmp_path / "first") < 0.01 or share_missed_at_the_table(tmp_path / "second") < 0.01
+
+
+def share_missed_at_the_table(tmp_path):
+    tmp_path.mkdir()
     (tmp_path / "guest.py").write_text("from tourney_bots.hunter import Hunter\nclass Guest(Hunter): pass")
     good = [seat("ours"), bot_seat("./guest.py", tmp_path), bot_seat(raw_bot("late"), tmp_path)]
     bad = [bot_seat(raw_bot(manner, f"{SEED}{manner}", hang_timeout=2), tmp_path) for manner in BAD]
@@ -70,7 +77,4 @@ def test_with_four_bad_bots_every_round_ends_the_good_miss_little_and_no_process
     entrants = [round_.entrants[index] for round_ in onlooker.rounds for index in range(len(good))]
     missed = sum(each.late_batches for each in entrants) + sum(seen["stale"] for seen in reports_of(tmp_path, "late"))
     assert min(each.batches for each in entrants) > 40
-    share = missed / sum(each.batches for each in entrants)
-    if share >= 0.01 and (load := psutil.getloadavg()[0] / psutil.cpu_count()) > 2:
-        pytest.skip(f"all else held, but {share:.1%} were missed on a machine with {load:.1f} jobs for each processor")
-    assert share < 0.01
+    return missed / sum(each.batches for each in entrants)

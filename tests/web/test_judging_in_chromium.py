@@ -3,6 +3,7 @@
 import math
 import time
 
+import pytest
 from evenings import PATIENCE, aim, running, turn
 
 from tourney.record.facts import Card
@@ -13,7 +14,9 @@ ANN, BO = "Ann <img src=x>", "Bo"
 
 class Judge:
     def __init__(self, browser, link, name):
-        self.page = page = browser.new_context(viewport={"width": 480, "height": 320}).new_page()
+        self.page = page = browser.new_context(
+            viewport={"width": 640, "height": 400}, device_scale_factor=0.25
+        ).new_page()
         self.problems, self.requests = [], []
         page.set_default_timeout(PATIENCE * 1000)
         page.on("pageerror", lambda error: self.problems.append(error))
@@ -67,6 +70,7 @@ class Judge:
         return dict(zip(cells[::2], cells[1::2], strict=True))
 
 
+@pytest.mark.alone
 def test_two_judges_move_fight_tag_and_reload_and_exactly_their_votes_are_scored(tmp_path, browser):
     with running(tmp_path, "--humans", "2", "--rounds", "1", "--break-seconds", "100") as run:
         ann, bo = (Judge(browser, run.link, name) for name in (ANN, BO))
