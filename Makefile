@@ -2,15 +2,22 @@ PYTHON ?= python3
 ARGS ?= --rounds 6 --minutes 10
 BIN := .venv/bin
 
-.PHONY: run test lint
+.PHONY: run test test-all lint compile
 
 run: .venv/.installed
 	$(BIN)/tourney run $(ARGS)
 
 # Four workers even on two cores, since many tests wait on a game in real time.
-test: .venv/.installed-dev
-	$(BIN)/pytest -n 4 --dist worksteal -m "not alone"
+test: compile
+	$(BIN)/pytest -n 4 --dist worksteal -m "not alone and not slow"
 	$(BIN)/pytest -m alone tests/guests tests/web
+
+test-all: test
+	$(BIN)/pytest -n auto -m slow
+
+# Once, or each test worker would.
+compile: .venv/.installed-dev
+	$(BIN)/python -c 'from tourney.arena.warm_up import warm_up; warm_up(print, for_any_client=True)'
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

@@ -1,5 +1,8 @@
 """Small maps whose every distance a test can work out."""
 
+import pytest
+
+from tourney.arena.maps.catalogue import shipped_maps
 from tourney.arena.maps.model import ItemSpot, Link, Map, Node, NodeKind, Solid, Start
 
 
@@ -34,3 +37,11 @@ def hall(*solids, items=(), pads=(), floor=0, size=3000, name="DM-Hall"):
         if a != b and (one.place[0] - other.place[0]) ** 2 + (one.place[1] - other.place[1]) ** 2 <= 400**2
     ]
     return Map(name, (*shell, *solids), tuple(map(Start, starts)), spots, tuple(pads), tuple(nodes), tuple(links))
+
+
+def every_map():
+    """The shipped maps as test parameters. A duel map and a large one run always, and the rest are slow."""
+    return [
+        pytest.param(name, marks=() if name in ("DM-Hollow", "DM-Kiln") else pytest.mark.slow)
+        for name in shipped_maps()
+    ]

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from agent.table import Table, put
+from fixtures import every_map
 from numpy.lib.stride_tricks import sliding_window_view
 from tourney_bots.advanced import Advanced
 from tourney_bots.hunter import Hunter
@@ -41,7 +42,7 @@ def ten_minutes(name):
     return watch(table, 600 * GAME_SECONDS_PER_SECOND), table.tags()
 
 
-@pytest.mark.parametrize("name", shipped_maps())
+@pytest.mark.parametrize("name", every_map())
 def test_ten_minutes_of_play(name):
     samples, tags = ten_minutes(name)
     shares = stuck_shares(samples)

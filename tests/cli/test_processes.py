@@ -127,7 +127,7 @@ def test_a_second_ctrl_c_gets_past_a_bot_that_hangs(tmp_path, clock):
         out, err = process.communicate()
 
     assert (process.returncode, "Traceback" in err, json.loads(out)["cut_short"]) == (130, False, True)
-    assert all(map(has_ended, children))
+    wait_for(lambda: all(map(has_ended, children)))  # the second Ctrl-C leaves that to the bot's keeper
 
 
 def test_the_arena_does_not_outlive_a_killed_supervisor(tmp_path):

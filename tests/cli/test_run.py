@@ -6,7 +6,7 @@ import pytest
 from tourney.cli import main
 from tourney.record.reader import TournamentReader
 
-SHORT = ["--rounds", "2", "--minutes", "1.5"]
+SHORT = ["--rounds", "2", "--minutes", "0.5"]
 
 
 @pytest.fixture(autouse=True)
@@ -39,6 +39,7 @@ def test_the_json_has_the_agreed_shape_and_score_gives_it_again(capsys):
     assert json.loads(capsys.readouterr().out) == results
 
 
+@pytest.mark.slow
 def test_only_ice_and_the_stand_ins_vote_at_the_default_table(capsys):
     results, _ = run(capsys, "--seed", "2", length=["--minutes", "5", "--rounds", "2"])
     with TournamentReader(results["file"]) as reader:

@@ -132,6 +132,7 @@ def test_what_cannot_be_trained_is_refused(tourney, rounds, flags, complaint):
     assert [path.name for path in Path().iterdir()] == ["a.json"]
 
 
+@pytest.mark.slow
 def test_two_synthetic_teachers_give_two_bots_that_differ_and_play(tourney):
     table = "--maps", "Hollow", "--stand-ins", 0, "--seed", 1
     for teacher, flags in (("bold", QUICK), ("timid", (*QUICK[:-1], "--trial-minutes", 0.25))):

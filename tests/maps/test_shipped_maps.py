@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from fixtures import every_map
 
 from tourney.arena.maps.building import build_map
 from tourney.arena.maps.carving import bounds
@@ -28,7 +29,7 @@ def test_every_shipped_map_passes_the_check(capsys):
     assert capsys.readouterr().out.count(": ok") == 8
 
 
-@pytest.mark.parametrize("name", shipped_maps())
+@pytest.mark.parametrize("name", every_map())
 def test_a_map_is_what_its_blueprint_builds(name):
     shipped, built = load_map(name), build_map(Path(str(files("tourney_data.maps") / f"{name}.toml")))
     assert (name, shipped.description, shipped.players) == (built.name, built.description, built.players)
