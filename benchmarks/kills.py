@@ -53,7 +53,7 @@ def finished_rounds(path):
                 a.round,
                 file.scored_facts(a),
                 file.learned(a),
-                [*file.samples(a)],
+                sorted(file.samples(a), key=lambda logged: logged[0]),  # observers take turns by the wall clock
                 b"".join(c.tobytes() for c in file.track(a, "poses")),
             )
             for a in file.rounds

@@ -37,7 +37,7 @@ def print_standings(results: Results, console: Console) -> None:
 
 def print_caveats(results: Results, console: Console) -> None:
     if results.rehearsal:
-        say(console, "REHEARSAL: synthetic stand-ins took the human seats. No person played or judged.", "bold yellow")
+        say(console, "REHEARSAL: synthetic stand-ins took the human seats. No person played.", "bold yellow")
     elif Kind.STAND_IN in results.kinds.values():
         say(console, "People played, so the synthetic stand-ins count as bots.", "yellow")
     if results.cut_short:
