@@ -6,6 +6,7 @@ from tourney.arena.maps.catalogue import load_map
 
 
 @pytest.mark.parametrize("rules", [Rules.DEATHMATCH, Rules.BOTPRIZE2012])
+@pytest.mark.slow
 def test_skill_5_clearly_beats_skill_1_in_duels(rules):
     levels, duels = [load_map("Warren"), load_map("Hollow")], []
     for seed in range(20):

@@ -122,6 +122,7 @@ def changeable_rounds():
     return [tags_of_a_round(Rules.BOTPRIZE2012, seed) for seed in range(5)]
 
 
+@pytest.mark.slow
 def test_it_judges_most_opponents_and_is_often_wrong(changeable_rounds):
     votes = [tags[-1] for verdicts in changeable_rounds for tags in verdicts.values()]
     assert len(votes) > 0.8 * 5 * 3 * 4

@@ -78,6 +78,7 @@ def test_in_real_time_thirty_bots_each_have_a_connection_to_a_child_process(tmp_
     assert set(poses["player"][np.hypot(poses["vx"], poses["vy"]) > 100]) >= set(range(26)), "every hunter ran"
 
 
+@pytest.mark.slow
 def test_both_clocks_play_the_same_roster_maps_and_aliases(tmp_path):
     def played(name, *arguments):
         (tmp_path / name).mkdir()

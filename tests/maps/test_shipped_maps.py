@@ -24,6 +24,7 @@ def test_the_rotation_is_every_map_but_the_duel_ones():
     assert sorted([*ROTATION, "DM-Hollow", "DM-Warren"]) == shipped_maps()
 
 
+@pytest.mark.slow
 def test_every_shipped_map_passes_the_check(capsys):
     assert main(["map", "check"]) == 0
     assert capsys.readouterr().out.count(": ok") == 8
