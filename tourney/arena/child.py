@@ -11,6 +11,7 @@ from typing import Any
 
 import trio
 
+from tourney.addresses import LOOPBACK
 from tourney.arena.game import GameOptions
 from tourney.arena.journal import Sentence
 from tourney.arena.maps.file import parse_map
@@ -20,7 +21,6 @@ from tourney.arena.tcp import Host, listen, ports_of
 from tourney.arena.warm_up import warm_up
 from tourney.gamebots.handshake import Role
 
-_LOOPBACK = "127.0.0.1"
 _TICKS_A_JOURNAL = 4
 
 
@@ -50,8 +50,8 @@ async def _serve(orders: queue.SimpleQueue[dict[str, Any]]) -> None:
     warm_up(lambda note: _say(note=note), for_any_client=True)
     arena = Arena(parse_map(set_up["map"], "the round's map"), GameOptions(**set_up["options"]))
     arena.match.staggers_batches = True
-    listeners = await listen(_LOOPBACK, dict.fromkeys(Role, 0))
-    people_sockets = await trio.open_tcp_listeners(0, host=_LOOPBACK)
+    listeners = await listen(LOOPBACK, dict.fromkeys(Role, 0))
+    people_sockets = await trio.open_tcp_listeners(0, host=LOOPBACK)
     gc.collect()
     gc.freeze()  # or each full collection would walk the compiler's objects, and hold up a tick
     ports = {role.name: port for role, port in ports_of(listeners).items()}

@@ -14,7 +14,6 @@ from tourney.arena.journal import Journal, Sentence
 from tourney.errors import ServerError
 from tourney.gamebots.handshake import Role
 
-LOOPBACK = "127.0.0.1"
 _GRACE = 2.0
 _SILENCE = 30.0
 # Ctrl-C is for the supervisor, which stops the arena once it has saved what was played.

@@ -4,12 +4,13 @@ from collections.abc import Callable
 
 import trio
 
+from tourney.addresses import LOOPBACK
 from tourney.errors import ServerError
 from tourney.gamebots import commands as c
 from tourney.gamebots.codec import encode
 from tourney.gamebots.handshake import ClientHandshake, Role
 from tourney.gamebots.vocabulary import Message
-from tourney.supervisor.arena_process import LOOPBACK, arena_process
+from tourney.supervisor.arena_process import arena_process
 from tourney.supervisor.connections import LOST, Client
 from tourney.supervisor.round import Round
 from tourney.supervisor.seating import keep_seated

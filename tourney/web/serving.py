@@ -21,10 +21,10 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import Message, Receive, Scope, Send
 
+from tourney.addresses import LOOPBACK
 from tourney.errors import InputError
 
 STATIC = Path(__file__).parent / "static"
-LOOPBACK = "127.0.0.1"
 LONGEST_MESSAGE = 16_384  # characters of a websocket message, and bytes of a request's body
 _SECONDS_TO_SEND = 10.0
 _HEADERS = {

@@ -6,8 +6,9 @@ import socket
 import sys
 from typing import Any
 
+from tourney.addresses import LOOPBACK
 from tourney.supervisor.driver import Failing, Trouble
-from tourney.supervisor.guests.guest import LOOPBACK, Guest
+from tourney.supervisor.guests.guest import Guest
 from tourney.supervisor.guests.packing import frame
 from tourney.supervisor.guests.wire import Wire
 

@@ -9,8 +9,8 @@ from typing import Any
 
 import attrs
 
+from tourney.addresses import LOOPBACK
 from tourney.errors import InputError
-from tourney.supervisor.guests.guest import LOOPBACK
 from tourney.supervisor.settings import within
 
 _FOR_A_SHELL = {"|", "||", "&", "&&", ";", "<", ">", ">>", "2>", "2>&1"}

@@ -12,7 +12,6 @@ from tourney.supervisor.driver import Driver, Failing, Trouble
 from tourney.supervisor.settings import within
 from tourney.supervisor.tether import Tether
 
-LOOPBACK = "127.0.0.1"
 MOST_PRINTED = 50_000_000  # bytes, beyond which a `print_to` file is no longer added to
 _TIME_TO_LEAVE = 1.0  # for a process that has lost its connection, before it is told to stop
 _ENDING_ANYWAY = (Failing.DISCONNECTED, Failing.CRASH, Failing.NO_START)

@@ -9,9 +9,9 @@ from typing import Any
 import trio
 
 from judging.votes import Rules
+from tourney.addresses import LOOPBACK
 from tourney.arena.maps.model import Map
 from tourney.arena.people.figures import for_browsers
-from tourney.supervisor.arena_process import LOOPBACK
 from tourney.web.evening.visit import Visit
 from tourney.web.scenery import scenery
 
