@@ -15,6 +15,7 @@ WALK_SHARE = 0.4
 ACCELERATION = 2048.0
 AIR_CONTROL = 0.35
 FRICTION = 8.0
+BRAKING = 14.0  # in ticks of 25 ms, this slows a body as recorded players slow: by a factor of e every 58 ms
 GRAVITY = 950.0
 TERMINAL_SPEED = 2500.0
 SAFE_LANDING_SPEED = 1200.0

@@ -63,7 +63,7 @@ def _accelerate(p: Record) -> None:
         if p.walking or p.crouched:
             top *= physics.WALK_SHARE
         idle = p.wish_x == 0 and p.wish_y == 0
-        grip = physics.FRICTION * TICK * (2.0 if idle else 1.0)
+        grip = (physics.BRAKING if idle else physics.FRICTION) * TICK
         p.vx -= (p.vx - p.wish_x * speed) * grip
         p.vy -= (p.vy - p.wish_y * speed) * grip
         if idle and speed < 10:

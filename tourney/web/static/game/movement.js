@@ -89,7 +89,7 @@ export class Movement {
   }
 
   #accelerate(body, [wishX, wishY], walking) {
-    const { RUN_SPEED, ACCELERATION, AIR_CONTROL, WALK_SHARE, FRICTION, TICK } = this.#physics;
+    const { RUN_SPEED, ACCELERATION, AIR_CONTROL, WALK_SHARE, FRICTION, BRAKING, TICK } = this.#physics;
     let top = RUN_SPEED * (body.combo === SPEED_COMBO ? 1.4 : 1);
     let [speed, push] = [flatLength(body.vx, body.vy), ACCELERATION * TICK];
     if (body.airborne) {
@@ -97,7 +97,7 @@ export class Movement {
     } else {
       if (walking || body.crouched) top *= WALK_SHARE;
       const idle = wishX === 0 && wishY === 0;
-      const grip = FRICTION * TICK * (idle ? 2 : 1);
+      const grip = (idle ? BRAKING : FRICTION) * TICK;
       body.vx -= (body.vx - wishX * speed) * grip;
       body.vy -= (body.vy - wishY * speed) * grip;
       if (idle && speed < 10) body.vx = body.vy = 0;
