@@ -1,0 +1,78 @@
+"""Where one player was, and which way it faced, through one game."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import attrs
+import numpy as np
+from numpy.typing import NDArray
+
+from judging.votes import Kind
+
+Floats = NDArray[np.float64]
+
+TURN = 65536
+LONGEST_GAP = 0.5  # seconds between rows. The dead have no rows, and stay dead for longer than this.
+# A step beyond these is a teleport or a respawn. The slack is for recorders whose clocks jitter.
+_FASTEST_ACROSS, _FASTEST_UPRIGHT, _SLACK = 1500.0, 2500.0, 200.0
+
+
+def _floats(values: object) -> Floats:
+    return np.asarray(values, np.float64)
+
+
+@attrs.frozen(eq=False)
+class Stretch:
+    """Unbroken movement at even steps of time. `yaw` is unwrapped: it runs past 65536 and below 0."""
+
+    t: Floats
+    x: Floats
+    y: Floats
+    z: Floats
+    yaw: Floats
+
+    def __len__(self) -> int:
+        return len(self.t)
+
+
+@attrs.frozen(eq=False)
+class Recording:
+    """Rows in rising order of `t`, at any rate. Game seconds, Unreal units, and 65536 to the turn.
+
+    `velocity` has a row of vx, vy and vz for each `t`, where the recorder kept them.
+    """
+
+    name: str
+    map: str
+    player: str
+    kind: Kind
+    t: Floats = attrs.field(converter=_floats, repr=False)
+    x: Floats = attrs.field(converter=_floats, repr=False)
+    y: Floats = attrs.field(converter=_floats, repr=False)
+    z: Floats = attrs.field(converter=_floats, repr=False)
+    yaw: Floats = attrs.field(converter=_floats, repr=False)
+    velocity: Floats | None = attrs.field(default=None, repr=False)
+
+    def unbroken(self) -> Iterator[slice]:
+        """The runs of rows between gaps, deaths and teleports."""
+        dt = np.diff(self.t)
+        across, upright = np.hypot(np.diff(self.x), np.diff(self.y)), np.abs(np.diff(self.z))
+        leaps = (across > _FASTEST_ACROSS * dt + _SLACK) | (upright > _FASTEST_UPRIGHT * dt + _SLACK)
+        edges = [0, *(np.flatnonzero((dt > LONGEST_GAP) | leaps) + 1).tolist(), len(self.t)]
+        return (slice(start, end) for start, end in pairwise(edges) if end > start)
+
+    def stretches(self, rate: float, shortest: float = 0.0) -> list[Stretch]:
+        """Each unbroken run of at least `shortest` seconds, interpolated to `rate` samples a second."""
+        found = []
+        for rows in self.unbroken():
+            t = self.t[rows]
+            if len(t) > 1 and t[-1] - t[0] >= shortest:
+                even = t[0] + np.arange(int((t[-1] - t[0]) * rate + 1e-3) + 1) / rate
+                columns = (self.x[rows], self.y[rows], self.z[rows], np.unwrap(self.yaw[rows], period=TURN))
+                found.append(Stretch(even, *(np.interp(even, t, column) for column in columns)))
+        return found
+
+
+def map_key(name: str) -> str:
+    """What two spellings of one map's name share."""
+    return name.casefold().removeprefix("dm-")
