@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any, cast
 
 import attrs
-import ifaddr
 import trio
 from hypercorn.config import Config
 from hypercorn.trio import serve
@@ -21,7 +20,7 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import Message, Receive, Scope, Send
 
-from tourney.addresses import LOOPBACK
+from tourney.addresses import LOOPBACK, own_address
 from tourney.errors import InputError
 
 STATIC = Path(__file__).parent / "static"
@@ -92,7 +91,7 @@ async def serving(
     config.websocket_max_message_size, config.include_server_header = LONGEST_MESSAGE, False
     config.errorlog = logging.getLogger("tourney.web")
     bound = ipaddress.ip_address(address)
-    name = _own_address() if bound.is_unspecified else f"[{address}]" if bound.version == 6 else address
+    name = own_address() if bound.is_unspecified else f"[{address}]" if bound.version == 6 else address
     async with trio.open_nursery() as nursery:
         await nursery.start(serve, cast(Any, app), config)
         yield Site({door: f"http://{name}:{port}/{token}/" for door, token in app.tokens.items()}, bound.is_loopback)
@@ -106,10 +105,3 @@ def _listen(host: str, port: int) -> socket.socket:
     except (OSError, UnicodeError, TypeError, OverflowError) as error:
         cause = getattr(error, "strerror", None) or error
         raise InputError(f"cannot serve pages on {host}, port {port}: {cause}. Set --host or --port") from error
-
-
-def _own_address() -> str:
-    """This machine's likeliest address on the local network. Docker and the like take theirs from 172.16/12."""
-    found = [ipaddress.ip_address(ip.ip) for each in ifaddr.get_adapters() for ip in each.ips if isinstance(ip.ip, str)]
-    ranked = sorted(found, key=lambda ip: (ip.is_loopback, ip.is_link_local, str(ip).startswith("172.")))
-    return str(ranked[0]) if ranked else LOOPBACK

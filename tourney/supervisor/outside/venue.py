@@ -6,10 +6,10 @@ from contextlib import asynccontextmanager, closing
 from typing import Any
 
 import attrs
-import ifaddr
 import trio
 
 from judging.votes import Kind, Rules
+from tourney.addresses import own_address
 from tourney.errors import InputError, ServerError
 from tourney.gamebots.codec import ProtocolError
 from tourney.gamebots.handshake import Role
@@ -112,10 +112,5 @@ class OutsideServer(Venue):
     def _game_address(self) -> str:
         """As people on other machines have to type it."""
         server = self._server
-        host = _on_the_network() if ipaddress.ip_address(server.control.peer).is_loopback else server.address.host
+        host = own_address() if ipaddress.ip_address(server.control.peer).is_loopback else server.address.host
         return f"{host}:{server.launcher.game_port}" if server.launcher else host
-
-
-def _on_the_network() -> str:
-    found = (ipaddress.ip_address(str(ip.ip)) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4)
-    return str(next((ip for ip in found if not ip.is_loopback and not ip.is_link_local), "127.0.0.1"))
