@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 
 from judging.votes import Kind
 from tourney.agent.physics import GAME_SECONDS_PER_SECOND
+from tourney.durations import clock
 from tourney.report.document import Cell, Column, Document, Group
 from tourney.report.records import Recording
 from tourney.report.rounds import RoundNames, state
-from tourney.report.wording import NONE, clock, counted, listed, marked
+from tourney.report.wording import NONE, counted, listed, marked
 
 _LONGEST = 240
 

@@ -45,10 +45,6 @@ def listed(items: Iterable[str]) -> str:
     return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
 
 
-def clock(seconds: float) -> str:
-    return "{}:{:02}".format(*divmod(round(max(seconds, 0)), 60))
-
-
 def heading(kind: Kind) -> str:
     return f"{KINDS[kind].capitalize()}s"
 

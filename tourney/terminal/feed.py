@@ -6,11 +6,12 @@ from collections.abc import Mapping
 
 from judging.votes import Kind, Rules, Tag
 from tourney.agent.physics import GAME_SECONDS_PER_SECOND
+from tourney.durations import clock
 from tourney.record.facts import Fault, Frag, Penalty
 from tourney.supervisor.progress import Progress
 from tourney.terminal.grid import Line
 from tourney.terminal.rankings import COLOURS
-from tourney.terminal.text import clock, printable
+from tourney.terminal.text import printable
 
 Fact = Frag | Penalty | Tag | Fault
 

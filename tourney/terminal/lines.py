@@ -6,12 +6,13 @@ from time import monotonic
 from rich.console import Console
 
 from judging.votes import Kind
+from tourney.durations import clock
 from tourney.record.facts import Fault
 from tourney.supervisor.progress import Connection, Progress
 from tourney.terminal.feed import fault_summary
 from tourney.terminal.rankings import by_score
 from tourney.terminal.tables import print_caveats
-from tourney.terminal.text import clock, say
+from tourney.terminal.text import say
 
 _SECONDS_BETWEEN_REPORTS = 30
 _FAULTS_A_ROUND = 3

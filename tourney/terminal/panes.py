@@ -7,11 +7,12 @@ from rich.cells import cell_len
 
 from judging.standings import Results
 from judging.votes import Kind
+from tourney.durations import clock
 from tourney.supervisor.progress import Connection, Progress
 from tourney.terminal.feed import Fact, describe, label
 from tourney.terminal.grid import Line, fit, heading, length
 from tourney.terminal.rankings import COLOURS, MIN_BAR_WIDTH, TITLES, Figure, by_score, by_share, interval_bar
-from tourney.terminal.text import clock, printable
+from tourney.terminal.text import printable
 
 _CONNECTION_STYLES = {
     Connection.CONNECTING: "yellow",

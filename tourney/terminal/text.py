@@ -23,7 +23,3 @@ def plain(console: Console, text: str, style: str = "") -> Text:
 
 def say(console: Console, text: str, style: str = "") -> None:
     console.print(plain(console, text, style), soft_wrap=True)
-
-
-def clock(seconds: float) -> str:
-    return "{}:{:02}".format(*divmod(round(max(seconds, 0)), 60))

@@ -10,10 +10,11 @@ from rich.console import Console, ScreenContext
 from rich.text import Text
 
 from tourney.agent import Weapon
+from tourney.durations import clock
 from tourney.supervisor.settings import Settings
 from tourney.terminal.grid import Line, fit_line, side_by_side
 from tourney.terminal.keyboard import Click, Event, listening
-from tourney.terminal.text import clock, encodable, printable
+from tourney.terminal.text import encodable, printable
 
 from ..tactics import Tactic
 from .lesson import Moment

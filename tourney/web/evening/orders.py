@@ -1,7 +1,6 @@
 """The organiser's side of the evening: what they are shown, and what they may order."""
 
-import math
-
+from tourney.durations import clock
 from tourney.supervisor.organiser import ORDERS, Attendance
 from tourney.web.evening.judges import Judge, Refusal
 from tourney.web.evening.pages import status
@@ -79,7 +78,7 @@ def attendance(now: Programme, site: Site) -> Attendance:
         links={_TITLES[door]: link for door, link in site.links.items()},
         on_loopback=site.on_loopback,
         in_lobby=now.phase is Phase.LOBBY,
-        clock="" if left is None else "{}:{:02}".format(*divmod(math.ceil(left), 60)),
+        clock="" if left is None else clock(left),
     )
 
 

@@ -1,0 +1,5 @@
+"""How a length of time is spelled, wherever people read it."""
+
+
+def clock(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(round(max(seconds, 0)), 60))
