@@ -1,0 +1,43 @@
+"""Chooses whom to copy: somebody who has been watching in peace."""
+
+from collections import Counter, deque
+
+from tourney.agent import Bot, Opponent
+
+from .signs import attacks, degrees_off, fires_in_anger
+
+_WATCHES_WITHIN, _WATCHES_DEGREES = 2000.0, 26.0
+_POINTS_NEEDED = 5
+_REMEMBERED = 3
+
+
+class Audience:
+    def __init__(self, bot: Bot) -> None:
+        self._bot = bot
+        self._points: Counter[Opponent] = Counter()
+        self._copied: deque[Opponent] = deque(maxlen=_REMEMBERED)
+        self._watching: list[Opponent] = []
+
+    def observe(self) -> None:
+        self._watching = [other for other in self._bot.world.visible if self._watches(other)]
+        self._points.update(self._watching)
+        for other in self._bot.world.visible:
+            if attacks(self._bot, other):
+                self.distrust(other)
+
+    def distrust(self, other: Opponent) -> None:
+        del self._points[other]
+
+    def choose(self) -> Opponent | None:
+        """The nearest watcher who has earned it, and from now on counts as copied."""
+        for other in self._watching:
+            if self._points[other] >= _POINTS_NEEDED and other not in self._copied:
+                self._copied.append(other)
+                del self._points[other]
+                return other
+        return None
+
+    def _watches(self, other: Opponent) -> bool:
+        bot = self._bot
+        is_near = bot.distance_to(other) <= _WATCHES_WITHIN
+        return is_near and degrees_off(other, bot.me) <= _WATCHES_DEGREES and not fires_in_anger(bot, other)

@@ -1,0 +1,145 @@
+"""Decides what `mirror` is about: copying a watcher, or else judging, fighting and running errands."""
+
+from tourney.agent import Bot, Figure, Opponent
+from tourney.gamebots.messages import Damaged, FastTraceResult
+from tourney.gamebots.vocabulary import Message
+
+from .audience import Audience
+from .errands import Errands
+from .gaze import Gaze
+from .gunnery import Gunnery
+from .mimicry import Mimicry
+from .signs import attacks
+from .targets import Targets
+from .unsticking import Unsticking
+from .verdicts import Verdicts
+
+_UPDATES_A_BATCH, _FASTEST_UPDATES = 5, 0.05
+
+
+class Mirror(Bot):
+    """After MirrorBot, the 2012 winner: copies whoever watches it in peace, and votes as others do."""
+
+    leads_shots = True
+
+    def __init__(self) -> None:
+        self._audience, self._verdicts = Audience(self), Verdicts(self)
+        self._batch_at: float | None = None
+        self._batch_period = self.cycle  # as measured, since a seat may be granted another
+        self._updates = 0  # since the batch, which is all that tells the time between two
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        self._mimicry: Mimicry | None = None
+        self._targets, self._gunnery, self._gaze = Targets(self), Gunnery(self), Gaze(self)
+        self._errands, self._unsticking = Errands(self), Unsticking(self)
+        self._hurt_by_unseen = False
+
+    @property
+    def subject(self) -> Opponent | None:
+        """Whom it is copying."""
+        return self._mimicry.subject if self._mimicry else None
+
+    def on_spawn(self) -> None:
+        self._batch_at = None
+        self._start_afresh()
+
+    def on_death(self, killer: Opponent | None, cause: str) -> None:
+        self._start_afresh()
+
+    def on_kill(self, victim: Opponent, killer: Figure | None) -> None:
+        self._targets.forget(victim)
+        if victim is self._errands.enemy:
+            self._errands.enemy = None
+        if victim is self.subject:
+            self._stop_copying()
+
+    def on_tag(self, target: Opponent, human: bool) -> None:
+        self._verdicts.note_landed(target, human)
+
+    def on_noise(self, yaw: float, distance: float) -> None:
+        self._gaze.hear(yaw)
+
+    def on_message(self, message: Message) -> None:
+        if isinstance(message, FastTraceResult):
+            self._unsticking.read(message)
+        elif isinstance(message, Damaged):
+            self._feel(message)
+
+    def _feel(self, hit: Damaged) -> None:
+        """`on_damage` cannot tell a shot from behind from a fall or the bot's own splash."""
+        if hit.damage <= 0 or hit.caused_by_world or hit.instigator == self.me.id:
+            return
+        if self._mimicry:
+            self._mimicry.hits_taken += 1
+        if attacker := self.world.opponents.get(hit.instigator or ""):
+            self._audience.distrust(attacker)
+            if attacker.visible:
+                self._targets.resent(attacker)
+        else:
+            self._hurt_by_unseen = True
+
+    def on_update(self) -> None:
+        if self._mimicry:
+            period = max(_FASTEST_UPDATES, self._batch_period / _UPDATES_A_BATCH)
+            self._mimicry.play(self.world.time + self._updates * period)
+        self._updates += 1
+
+    def think(self) -> None:
+        self._observe()
+        if self._is_stuck():
+            self._stop_copying()
+            self._errands.give_up()
+            self._unsticking.begin()
+        if self._mimicry and self._mimicry.is_over:
+            self._stop_copying()
+        if not self._mimicry and self._is_free_to_copy() and (subject := self._audience.choose()):
+            self._start_copying(subject)
+        if self._mimicry:
+            self._mimicry.record()
+        else:
+            self._play_on()
+
+    def _observe(self) -> None:
+        if self._batch_at is not None:
+            self._batch_period = self.world.time - self._batch_at
+        self._batch_at, self._updates = self.world.time, 0
+        self._audience.observe()
+        self._targets.observe()
+        self._verdicts.observe()
+        if self._hurt_by_unseen and not any(attacks(self, other) for other in self.world.visible):
+            self._gaze.look_back()
+        self._hurt_by_unseen = False
+
+    def _is_stuck(self) -> bool:
+        if self._mimicry:
+            return self._unsticking.is_stuck(self._mimicry.is_moving)
+        # Unless it is copying, it always has somewhere to go.
+        return self._unsticking.is_stuck(not self._unsticking.is_steering)
+
+    def _is_free_to_copy(self) -> bool:
+        return not (self.navigator.leaps_within(0) or self._unsticking.is_steering)
+
+    def _start_copying(self, subject: Opponent) -> None:
+        self._mimicry = Mimicry(self, subject)
+        self._errands.drop()
+        self.hold_fire()
+        self.stop()
+
+    def _stop_copying(self) -> None:
+        self._mimicry = None
+        self.hold_fire()
+        self.crouch(False)
+        self.walk(False)
+
+    def _play_on(self) -> None:
+        target = self._targets.choose()
+        if verdict := self._verdicts.due():
+            self.tag(*verdict)
+        elif not self._gunnery.engage(target):
+            self._gaze.direct(target)
+        self._errands.enemy = target or self._errands.enemy
+        if self._unsticking.is_steering:
+            self._unsticking.cast()
+        else:
+            self._errands.carry_on()

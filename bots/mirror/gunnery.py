@@ -1,0 +1,51 @@
+"""Chooses a weapon, and fires it only at a target that the bot already faces."""
+
+from tourney.agent import Bot, Opponent, Weapon
+
+from .signs import degrees_off, is_judging_gun
+
+_FIRES_WITHIN, _POINT_BLANK = 3500.0, 300.0
+_DEGREES, _DEGREES_WITH_SPLASH, _DEGREES_POINT_BLANK = 14.0, 18.0, 26.0
+_KEEPS_WEAPON_FOR = 2.0  # a switch costs a third of this
+
+
+def pull_trigger(bot: Bot, target: Opponent | None, alt: bool = False) -> None:
+    """Waits until the judging gun is put away, since a real server might fire it during the switch."""
+    if is_judging_gun(bot, bot.inventory.current):
+        bot.hold_fire()
+    else:
+        bot.shoot(target, alt)
+
+
+class Gunnery:
+    def __init__(self, bot: Bot) -> None:
+        self._bot = bot
+        self._reconsider_at = 0.0
+
+    def engage(self, target: Opponent | None) -> bool:
+        """Whether it is firing."""
+        bot = self._bot
+        self._arm(bot.distance_to(target) if target else None)
+        if target and target.visible and self._has_shot(target):
+            pull_trigger(bot, target)
+            return not is_judging_gun(bot, bot.inventory.current)
+        bot.hold_fire()
+        return False
+
+    def _arm(self, distance: float | None) -> None:
+        inventory, now = self._bot.inventory, self._bot.world.time
+        if now >= self._reconsider_at or inventory.current not in inventory.loaded():
+            best = inventory.best(distance)
+            self._bot.switch_to(best)
+            if best is not inventory.current:
+                self._reconsider_at = now + _KEEPS_WEAPON_FOR
+
+    def _has_shot(self, target: Opponent) -> bool:
+        bot, weapon = self._bot, self._bot.inventory.current
+        distance, off = bot.distance_to(target), degrees_off(bot.me, target)
+        if weapon is None or (weapon is Weapon.SHIELD_GUN and (distance > _POINT_BLANK or bot.me.firing)):
+            return False  # the Shield Gun strikes when the trigger is let go
+        if distance <= _POINT_BLANK:
+            return off <= _DEGREES_POINT_BLANK
+        allowed = _DEGREES_WITH_SPLASH if weapon.facts.modes[0].splash_radius else _DEGREES
+        return distance < _FIRES_WITHIN and off <= allowed
