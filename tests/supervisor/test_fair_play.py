@@ -90,3 +90,9 @@ def test_the_gateway_gives_the_password_and_the_bot_never_hears_of_it():
     assert made.to_bot([m.PasswordNeeded()]) == []
     assert made.to_server([]) == [c.Password("secret")]
     assert made.to_bot([m.PasswordRight(), m.HandshakeStart()]) == [m.HandshakeStart()]
+
+
+def test_a_bot_turns_no_faster_than_its_grant():
+    asked = "CONF {RotationRate 900000,900000,0}"
+    assert "{RotationRate 60000,60000,0}" in passed(asked)[0]
+    assert "{RotationRate 120000,120000,0}" in passed(asked, Grant(fastest_turn=120000))[0]

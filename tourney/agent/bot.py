@@ -31,9 +31,10 @@ class Bot:
     Each round gets a new instance, with the attributes below set before `__init__` runs.
     """
 
-    # What the bot asks of its seat. More than these defaults has to be granted.
+    # What the bot asks of its seat. More than these defaults has to be granted. An instance has what was.
     skill: ClassVar[float] = COMMON_SKILL
     cycle: ClassVar[float] = COMMON_CYCLE
+    fastest_turn: ClassVar[float] = physics.TURN_RATE
     refills: ClassVar[bool] = False
     leads_shots: ClassVar[bool] = False
 
@@ -145,8 +146,8 @@ class Bot:
         self._controls.focus = Angles(yaw, pitch)
 
     def limit_turning(self, rate: float) -> None:
-        """Turns by at most this many units a second from now on. The game's own limit is 60000."""
-        self._controls.turn_rate = max(1, min(round(rate), physics.TURN_RATE))
+        """Turns by at most this many units a second from now on: at first 60000, and never above `fastest_turn`."""
+        self._controls.turn_rate = max(1, min(round(rate), self.fastest_turn))
 
     def switch_to(self, weapon: Weapon | None) -> None:
         """Takes up a weapon that the bot has. It takes two thirds of a second, and stops the fire."""

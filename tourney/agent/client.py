@@ -34,6 +34,7 @@ class Briefing:
     learned: Any = None
     skill: float | None = None  # None asks for the bot's own
     cycle: float | None = None
+    fastest_turn: float | None = None
     by_ballot: bool = False  # the referee sees no tags, so a verdict is a VOTE
 
 
@@ -41,8 +42,9 @@ class BotClient:
     def __init__(self, kind: type[Bot], briefing: Briefing) -> None:
         self.bot = kind.__new__(kind)
         self._briefing = briefing
-        skill = kind.skill if briefing.skill is None else briefing.skill
-        init = c.Init(name=briefing.name, desired_skill=skill, should_lead_target=kind.leads_shots)
+        granted = {"skill": briefing.skill, "cycle": briefing.cycle, "fastest_turn": briefing.fastest_turn}
+        vars(self.bot).update({key: value for key, value in granted.items() if value is not None})
+        init = c.Init(name=briefing.name, desired_skill=self.bot.skill, should_lead_target=kind.leads_shots)
         self._handshake = ClientHandshake(Role.BOT, init)
         self._controls = Controls()
         self._readers: dict[type, Callable[[Any], None]] = {}
@@ -162,6 +164,7 @@ class BotClient:
 
     def _died(self, message: m.Died) -> None:
         self.bot.me.alive = False
+        self.bot.world.note_death(None)
         self.bot.on_death(self.bot.world.opponent(message.killer), message.damage_type)
         self._end_life()
 
@@ -175,6 +178,7 @@ class BotClient:
     def _killed(self, message: m.Killed) -> None:
         world = self.bot.world
         if victim := world.opponent(message.id):
+            world.note_death(victim)
             if self._controls.shot and self._controls.shot.target == victim.id:
                 self.bot.hold_fire()  # the server would fire on at the spot
             self._in_view = [opponent for opponent in self._in_view if opponent is not victim]

@@ -9,6 +9,7 @@ from typing import Any
 
 from judging.votes import Kind, Rules
 from tourney.agent.bot import COMMON_CYCLE, COMMON_SKILL
+from tourney.agent.physics import FULL_TURN, TURN_RATE
 from tourney.agent.physics import GAME_SECONDS_PER_SECOND
 from tourney.record.analysis import Analysis
 from tourney.record.facts import Player
@@ -110,7 +111,8 @@ def _add_seats(document: Document, recordings: Sequence[Recording], names: Round
     ]
     caption = (
         "The seats. A grant is a departure from the common limits, which are an aiming skill of "
-        f"{COMMON_SKILL:g}, a cycle of {COMMON_CYCLE:g} game seconds between updates, and no refills of ammunition."
+        f"{COMMON_SKILL:g}, a cycle of {COMMON_CYCLE:g} game seconds between updates, no refills of ammunition, "
+        f"and turns of at most {TURN_RATE:g} units a game second, of which {FULL_TURN} make a circle."
     )
     label = document.table("seats", caption, columns, groups)
     granted = dict.fromkeys(p.name for r in recordings for p in r.players if p.grants and p.kind is Kind.BOT)

@@ -6,7 +6,6 @@ from typing import Any
 from attrs import evolve
 
 from tourney.agent.items import ITEM_KINDS
-from tourney.agent.physics import TURN_RATE
 from tourney.gamebots import commands as c
 from tourney.gamebots.vocabulary import Command
 from tourney.supervisor.grants import Grant
@@ -122,13 +121,12 @@ class Censor:
             auto_pickup_off=command.auto_pickup_off,
             sync_nav_points_off=command.sync_nav_points_off,
             vision_time=period and max(period, self._grant.cycle),
-            rotation_rate=rate and (_turn_rate(rate[0]), _turn_rate(rate[1]), _turn_rate(rate[2])),
+            rotation_rate=rate and (self._turn_rate(rate[0]), self._turn_rate(rate[1]), self._turn_rate(rate[2])),
         )
         if fair == command:
             return fair
         self._note(command)
         return None if fair == c.Configure() else fair
 
-
-def _turn_rate(asked: float) -> float:
-    return max(0, min(asked, TURN_RATE))
+    def _turn_rate(self, asked: float) -> float:
+        return max(0, min(asked, self._grant.fastest_turn))

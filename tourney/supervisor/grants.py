@@ -5,6 +5,7 @@ from typing import Any
 import attrs
 
 from tourney.agent.bot import COMMON_CYCLE, COMMON_SKILL
+from tourney.agent.physics import TURN_RATE
 from tourney.errors import InputError
 from tourney.structuring import structure
 from tourney.supervisor.programs import Program
@@ -18,6 +19,7 @@ class Grant:
     skill: float = attrs.field(default=COMMON_SKILL, validator=within(0.1, 7))
     cycle: float = attrs.field(default=COMMON_CYCLE, validator=within(0.05, 2))
     refills: bool = False
+    fastest_turn: float = attrs.field(default=TURN_RATE, validator=within(TURN_RATE, 10 * TURN_RATE))
 
     def departures(self) -> dict[str, Any]:
         return attrs.asdict(self, filter=lambda field, value: value != field.default)
@@ -26,7 +28,12 @@ class Grant:
 def grant_for(source: str, program: Program, given: dict[str, Any]) -> Grant:
     asked = {key: getattr(program.kind, key) for key in attrs.fields_dict(Grant)}
     grant = structure(asked | given, Grant, source)
-    beyond = {"skill": grant.skill > COMMON_SKILL, "cycle": grant.cycle < COMMON_CYCLE, "refills": grant.refills}
+    beyond = {
+        "skill": grant.skill > COMMON_SKILL,
+        "cycle": grant.cycle < COMMON_CYCLE,
+        "refills": grant.refills,
+        "fastest_turn": grant.fastest_turn > TURN_RATE,
+    }
     for key, value in asked.items():
         if beyond[key] and key not in given and not program.ours:
             raise InputError(

@@ -37,6 +37,7 @@ def seat_entrants(
             learned=known if seat.guest else json.loads(json.dumps(known)),
             skill=seat.grant.skill,
             cycle=seat.grant.cycle,
+            fastest_turn=seat.grant.fastest_turn,
             by_ballot=by_ballot,
         )
         if seat.guest:

@@ -52,7 +52,7 @@ def summarise(name: str) -> list[str]:
     """What an installed bot is, what it asks for, and its own options."""
     kind = load_installed(name).kind
     assert kind
-    asks = Grant(kind.skill, kind.cycle, kind.refills).departures()
+    asks = Grant(kind.skill, kind.cycle, kind.refills, kind.fastest_turn).departures()
     return [
         inspect.cleandoc(kind.__doc__ or "").partition("\n")[0],
         " ".join(f"{key}={value}" for key, value in asks.items()),
