@@ -9,8 +9,7 @@ from typing import Any
 
 from judging.votes import Kind, Rules
 from tourney.agent.bot import COMMON_CYCLE, COMMON_SKILL
-from tourney.agent.physics import FULL_TURN, TURN_RATE
-from tourney.agent.physics import GAME_SECONDS_PER_SECOND
+from tourney.agent.physics import FULL_TURN, GAME_SECONDS_PER_SECOND, TURN_RATE
 from tourney.record.analysis import Analysis
 from tourney.record.facts import Player
 from tourney.report.document import Cell, Column, Document, Group
