@@ -1,5 +1,6 @@
 """Where one player was, and which way it faced, through one game."""
 
+import hashlib
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -39,7 +40,8 @@ class Stretch:
 class Recording:
     """Rows in rising order of `t`, at any rate. Game seconds, Unreal units, and 65536 to the turn.
 
-    `velocity` has a row of vx, vy and vz for each `t`, where the recorder kept them.
+    `velocity` has a row of vx, vy and vz for each `t`, where the recorder kept them. `alone` says whether the player
+    had the map to itself, where that is known.
     """
 
     name: str
@@ -52,6 +54,13 @@ class Recording:
     z: Floats = attrs.field(converter=_floats, repr=False)
     yaw: Floats = attrs.field(converter=_floats, repr=False)
     velocity: Floats | None = attrs.field(default=None, repr=False)
+    alone: bool | None = None
+
+    @property
+    def fingerprint(self) -> bytes:
+        """The same for copies of a recording under any name, and for its export."""
+        ends = np.round([self.x[[0, -1]], self.y[[0, -1]]]).astype(np.int64)
+        return hashlib.sha256(self.yaw.tobytes() + ends.tobytes()).digest()
 
     def unbroken(self) -> Iterator[slice]:
         """The runs of rows between gaps, deaths and teleports."""

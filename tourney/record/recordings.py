@@ -1,14 +1,13 @@
 """Players' movement, from trace files, tournament files and the tables that `tourney export` writes."""
 
-import hashlib
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from judging.movement.recording import Recording
+from judging.movement.recording import Floats, Recording
 from judging.votes import Kind
 from tourney.errors import InputError, unknown
 from tourney.record.columns import read_columns
@@ -29,7 +28,7 @@ def read_recordings(paths: Iterable[Path]) -> list[Recording]:
     found: dict[bytes, Recording] = {}
     for file in dict.fromkeys(file for path in paths for file in _files(Path(path))):
         for recording in _read(file):
-            found.setdefault(fingerprint(recording), recording)
+            found.setdefault(recording.fingerprint, recording)
     return list(found.values())
 
 
@@ -42,12 +41,6 @@ def read_people(paths: Iterable[Path]) -> list[Recording]:
     synthetic = any(recording.kind is Kind.STAND_IN for recording in recordings)
     why = ": stand-ins are synthetic, and do not count as people" if synthetic else ""
     raise InputError(f"no person's movement is recorded in {', '.join(map(str, paths)) or 'no files'}{why}")
-
-
-def fingerprint(recording: Recording) -> bytes:
-    """The same for copies of a recording under any name, and for its export."""
-    ends = np.round([recording.x[[0, -1]], recording.y[[0, -1]]]).astype(np.int64)
-    return hashlib.sha256(recording.yaw.tobytes() + ends.tobytes()).digest()
 
 
 def _files(path: Path) -> list[Path]:
@@ -75,48 +68,47 @@ def _of_tournament(path: Path) -> Iterator[Recording]:
         for attempt in file.rounds:
             if chunks := list(file.track(attempt, "poses")):
                 poses = np.concatenate(chunks)
+                tables = {}
                 for seat in np.unique(poses["player"][poses["player"] >= 0]):
                     player, own = file.players[seat], poses[poses["player"] == seat]
-                    columns = {name: own[name] for name in _COLUMNS}
-                    yield from _of_round(path, attempt.round, attempt.map_name, player.name, player.kind, columns)
+                    tables[player.name, player.kind] = np.column_stack([own[name] for name in _COLUMNS]).astype(float)
+                yield from _of_round(path, attempt.round, attempt.map_name, tables)
 
 
 def _of_export(path: Path) -> Iterator[Recording]:
     rounds = read_columns(path.with_name("rounds.csv"), ("round", "map"))
     players = read_columns(path.with_name("players.csv"), ("name", "kind"))
     maps = dict(zip(rounds.numbers("round").tolist(), rounds.texts("map"), strict=True))
-    kinds = dict(zip(players.texts("name"), players.texts("kind"), strict=True))
-    for kind in set(kinds.values()) - set(Kind):
+    for kind in set(players.texts("kind")) - set(Kind):
         raise InputError(f"{players.path}: {unknown('kind', kind[:40], Kind)}")
+    kinds = dict(zip(players.texts("name"), map(Kind, players.texts("kind")), strict=True))
     poses = read_columns(path, ("round", "player", *_COLUMNS))
-    rows: dict[tuple[float, str], list[int]] = {}
-    for row, key in enumerate(zip(poses.numbers("round").tolist(), poses.texts("player"), strict=True)):
-        rows.setdefault(key, []).append(row)
-    numbers = {name: poses.numbers(name) for name in _COLUMNS}
-    for (number, player), own in rows.items():
+    rows: dict[float, dict[tuple[str, Kind], list[int]]] = defaultdict(lambda: defaultdict(list))
+    for row, (number, player) in enumerate(zip(poses.numbers("round").tolist(), poses.texts("player"), strict=True)):
         if number not in maps:
-            raise poses.fault(own[0], f"round {number:g} is not in {rounds.path}")
+            raise poses.fault(row, f"round {number:g} is not in {rounds.path}")
         if player not in kinds:
-            raise poses.fault(own[0], f"the player {player!r:.40} is not in {players.path}")
-        columns = {name: column[own] for name, column in numbers.items()}
-        yield from _of_round(path, int(number), maps[number], player, Kind(kinds[player]), columns)
+            raise poses.fault(row, f"the player {player!r:.40} is not in {players.path}")
+        rows[number][player, kinds[player]].append(row)
+    table = np.column_stack([poses.numbers(name) for name in _COLUMNS])
+    for number, by_player in rows.items():
+        yield from _of_round(path, int(number), maps[number], {who: table[own] for who, own in by_player.items()})
 
 
-def _of_round(
-    path: Path, number: int, map_name: str, player: str, kind: Kind, columns: Mapping[str, NDArray[Any]]
-) -> Iterator[Recording]:
-    table = np.column_stack([columns[name] for name in _COLUMNS]).astype(np.float64)
-    if not np.isfinite(table).all():
-        raise InputError(f"{path} is damaged: a pose in round {number} is not a number")
-    table = table[np.unique(table[:, 0], return_index=True)[1]]
-    if kind is Kind.HUMAN:
-        table = table[_present(table)]
-    if len(table) > 1:
-        t, x, y, z, yaw = table[:, :5].T
-        yield Recording(f"{path}, round {number}, {player}", map_name, player, kind, t, x, y, z, yaw, table[:, 5:])
+def _of_round(path: Path, number: int, map_name: str, tables: Mapping[tuple[str, Kind], Floats]) -> Iterator[Recording]:
+    """`tables` has each player's poses, in `_COLUMNS`."""
+    for (player, kind), table in tables.items():
+        if not np.isfinite(table).all():
+            raise InputError(f"{path} is damaged: a pose in round {number} is not a number")
+        table = table[np.unique(table[:, 0], return_index=True)[1]]
+        if kind is Kind.HUMAN:
+            table = table[_present(table)]
+        if len(table) > 1:
+            name, (t, x, y, z, yaw) = f"{path}, round {number}, {player}", table[:, :5].T
+            yield Recording(name, map_name, player, kind, t, x, y, z, yaw, table[:, 5:], alone=len(tables) == 1)
 
 
-def _present(table: NDArray[np.float64]) -> NDArray[np.bool_]:
+def _present(table: Floats) -> NDArray[np.bool_]:
     """The rows outside long spells with neither a step nor a turn."""
     changes = np.flatnonzero(np.diff(table[:, 1:5], axis=0).any(axis=1)) + 1
     starts, ends = np.append(0, changes), np.append(changes, len(table))

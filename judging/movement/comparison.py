@@ -1,0 +1,98 @@
+"""Whether a classifier can tell one player's movement from people's, on the same maps."""
+
+from collections.abc import Iterable, Sequence
+
+import attrs
+import numpy as np
+
+from judging.movement.giveaways import Difference, differences, giveaways
+from judging.movement.holding_out import held_out_aucs, on_shared_maps
+from judging.movement.learners import Learner, forest_and_line
+from judging.movement.motion import WINDOW
+from judging.movement.pairs import Auc, Measured, measured, pooled
+from judging.movement.recording import Recording
+
+FEWEST_RECORDINGS = 2  # one to hold out, and one to learn from
+
+
+class TooLittle(ValueError):
+    """The recordings cannot answer the question. The message says what is lacking."""
+
+
+@attrs.frozen
+class Amount:
+    """What one side brought to the test. `seconds` are game seconds in whole windows."""
+
+    recordings: int
+    players: int
+    windows: int
+    seconds: float
+
+
+@attrs.frozen
+class Comparison:
+    """`differences` has every feature, and `giveaways` the few that are most telling and least alike."""
+
+    auc: Auc
+    maps: tuple[str, ...]
+    player: Amount
+    people: Amount
+    giveaways: tuple[Difference, ...]
+    differences: tuple[Difference, ...] = attrs.field(repr=False)
+
+
+def compare(
+    player: Iterable[Recording | Measured],
+    people: Iterable[Recording | Measured],
+    seed: int = 0,
+    learner: Learner = forest_and_line,
+) -> Comparison:
+    """A recording that is given on both sides counts as the player's alone. Raises `TooLittle`."""
+    ours, theirs = usable(measured(player), measured(people))
+    auc = pooled(held_out_aucs(ours, theirs, np.random.default_rng(seed), learner), ours, theirs)
+    ranked = differences(ours, theirs)
+    maps = tuple(sorted({each.map: each.recording.map for each in theirs}.values()))
+    return Comparison(auc, maps, _amount(ours), _amount(theirs), tuple(giveaways(ranked, ours, theirs)), tuple(ranked))
+
+
+def halves(people: Iterable[Recording | Measured], seed: int = 0) -> tuple[list[Measured], list[Measured]]:
+    """The recordings dealt at random to two sides, evenly on each map."""
+    rng, everyone = np.random.default_rng(seed), _in_order(each for each in measured(people) if len(each.rows))
+    dealt = sorted((everyone[i] for i in rng.permutation(len(everyone))), key=lambda each: each.map)
+    return dealt[::2], dealt[1::2]
+
+
+def usable(player: Sequence[Measured], people: Sequence[Measured]) -> tuple[list[Measured], list[Measured]]:
+    """Those with whole windows, on maps that both sides have."""
+    own = {each.recording.fingerprint for each in player}
+    people = [each for each in people if each.recording.fingerprint not in own]
+    if not people:
+        raise TooLittle("there are no recordings of people besides the player's own")
+    ours, theirs = (_in_order(each for each in side if len(each.rows)) for side in (player, people))
+    for side, whose in ((ours, "the player has"), (theirs, "the people have")):
+        if not side:
+            raise TooLittle(f"{whose} no {WINDOW} s of movement without a death or a gap")
+    shared = on_shared_maps(ours, theirs)
+    if not shared[0]:
+        raise TooLittle(f"no map in common: the player was on {_maps(ours)}, and the people on {_maps(theirs)}")
+    for side, whose in zip(shared, ("the player has", "the people have"), strict=True):
+        if len(side) < FEWEST_RECORDINGS:
+            raise TooLittle(
+                f"{whose} only one recording with {WINDOW} s unbroken on the maps in common ({_maps(side)}). Whole "
+                f"recordings are held out, so each side needs {FEWEST_RECORDINGS} rounds or traces, and better 8"
+            )
+    return shared
+
+
+def _in_order(recordings: Iterable[Measured]) -> list[Measured]:
+    """So that the result depends neither on the files' names nor on their order."""
+    return sorted(recordings, key=lambda each: each.recording.fingerprint)
+
+
+def _maps(side: Sequence[Measured]) -> str:
+    return ", ".join(sorted({each.recording.map for each in side}))
+
+
+def _amount(side: Sequence[Measured]) -> Amount:
+    players = {each.recording.player.casefold() for each in side}
+    return Amount(len(side), len(players), sum(len(each.rows) for each in side), sum(each.seconds for each in side))

@@ -1,0 +1,89 @@
+"""Two sides' recordings, compared pair by pair on the same map, so that no map can stand in for a side."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+import attrs
+import numpy as np
+
+from judging.movement.features import measure
+from judging.movement.motion import WINDOW, motion_of
+from judging.movement.recording import Floats, Recording, map_key
+
+LEVEL = 0.95
+# Each recording is tested by classifiers that the others trained, and trains theirs. So errors come in correlated
+# pairs, and where there is nothing to find, the variance is twice what the test scores alone suggest.
+_CROSS_VALIDATION = 2.0
+# However alike a few recordings look, windows of one are taken to be correlated at least this much.
+_LEAST_CORRELATION = 0.1
+
+
+@attrs.frozen(eq=False)
+class Measured:
+    """A recording's windows as rows of features, and the seconds that they cover."""
+
+    recording: Recording
+    rows: Floats
+    seconds: float
+
+    @property
+    def map(self) -> str:
+        return map_key(self.recording.map)
+
+
+def measured(recordings: Iterable[Recording | Measured]) -> list[Measured]:
+    return [each if isinstance(each, Measured) else _measured(each) for each in recordings]
+
+
+def _measured(recording: Recording) -> Measured:
+    motion, seconds = motion_of(recording)
+    return Measured(recording, measure(motion), seconds)
+
+
+@attrs.frozen
+class Auc:
+    """The chance that a window of the player's ranks above one of people's on the same map, with a 95% interval."""
+
+    value: float
+    low: float
+    high: float
+
+
+def pair_weights(player: Sequence[Measured], people: Sequence[Measured]) -> Floats:
+    """A row for each of the player's recordings and a column for each of people's, which sum to 1.
+
+    A map weighs the same on both sides: by the harmonic mean of their times on it, as that sets its precision.
+    """
+    on_map: Counter[str] = Counter()
+    for each in (*player, *people):
+        on_map[each.map] += len(each.rows)
+    weights = np.array([[len(a.rows) * len(b.rows) * (a.map == b.map) / on_map[a.map] for b in people] for a in player])
+    return weights / weights.sum()
+
+
+def share_above(first: Floats, second: Floats) -> float:
+    """Of all pairs of one value from each, with ties as halves."""
+    second = np.sort(second)
+    below = np.searchsorted(second, first, "left") + np.searchsorted(second, first, "right")
+    return float(below.mean() / (2 * len(second)))
+
+
+def pooled(aucs: Floats, player: Sequence[Measured], people: Sequence[Measured]) -> Auc:
+    """The weighted mean of the pairs' AUCs, with Wilson's interval at the size that the recordings' scatter implies."""
+    from scipy.special import stdtrit
+
+    weights = pair_weights(player, people)
+    value = min(float((weights * aucs).sum()), 1.0)
+    variances, freedoms, least = np.zeros(2), np.zeros(2), np.zeros(2)
+    for side, recordings in enumerate((player, people)):
+        shares = weights.sum(axis=1 - side)
+        pulls = (weights * (aucs - value)).sum(axis=1 - side)
+        variances[side] = _CROSS_VALIDATION * (pulls**2 / (1 - shares)).sum()
+        freedoms[side] = max(1 / (shares**2).sum() - 1, 1)
+        windows = np.array([each.seconds / WINDOW for each in recordings])
+        least[side] = (shares**2 * (1 + (windows - 1) * _LEAST_CORRELATION) / windows).sum() / 2
+    one_over_size = max(variances.sum() / max(value * (1 - value), 1e-9), least.sum())
+    freedom = least.sum() ** 2 / (least**2 / freedoms).sum()  # Satterthwaite's
+    k = float(stdtrit(freedom, (1 + LEVEL) / 2)) ** 2 * one_over_size
+    centre, half = (value + k / 2) / (1 + k), float(np.sqrt(k * value * (1 - value) + k * k / 4)) / (1 + k)
+    return Auc(value, float(np.clip(centre - half, 0, value)), float(np.clip(centre + half, value, 1)))

@@ -1,0 +1,117 @@
+"""The movement test for several players at once, with people against people beside them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import Any
+
+import attrs
+
+from judging.movement.comparison import Comparison, TooLittle, compare, halves
+from judging.movement.giveaways import Difference
+from judging.movement.motion import RATE, WINDOW
+from judging.movement.pairs import Measured, measured
+from judging.movement.recording import Recording, map_key
+from judging.votes import Kind
+
+JSON_FORMAT = 1
+
+
+@attrs.frozen
+class Finding:
+    """`reason` says why there is no comparison. `in_company` is whether it shared a map with other players."""
+
+    name: str
+    kind: Kind
+    comparison: Comparison | None
+    reason: str | None
+    in_company: bool
+
+
+@attrs.frozen
+class Survey:
+    """`together` takes all the people among the players as one. `yardstick` is half the people against the rest."""
+
+    seed: int
+    players: tuple[Finding, ...]
+    together: Comparison | None
+    yardstick: Comparison | None
+    people: int
+    people_in_company: bool
+
+    def as_json(self) -> dict[str, Any]:
+        players = [
+            {"name": each.name, "kind": each.kind, "synthetic": each.kind is Kind.STAND_IN, "reason": each.reason}
+            | _as_json(each.comparison)
+            for each in self.players
+        ]
+        return {
+            "format": JSON_FORMAT,
+            "seed": self.seed,
+            "window": WINDOW,
+            "rate": RATE,
+            "players": players,
+            "together": self.together and _as_json(self.together),
+            "yardstick": self.yardstick and _as_json(self.yardstick),
+        }
+
+
+def survey(recordings: Iterable[Recording], people: Iterable[Recording], seed: int = 0) -> Survey:
+    """Recordings are pooled by the player's kind and name, in any letter case."""
+    theirs = measured(people)
+    players: dict[tuple[Kind, str], list[Measured]] = defaultdict(list)
+    for each in measured(recordings):
+        players[each.recording.kind, each.recording.player.casefold()].append(each)
+    findings = tuple(_finding(own, theirs, seed) for own in players.values())
+    humans = [own for (kind, _), own in players.items() if kind is Kind.HUMAN]
+    together = _if_possible([each for own in humans for each in own], theirs, seed) if len(humans) > 1 else None
+    tested = [finding.comparison for finding in findings if finding.comparison] + ([together] if together else [])
+    maps = {map_key(name) for comparison in tested for name in comparison.maps}
+    theirs = [each for each in theirs if each.map in maps]
+    yardstick, names = _if_possible(*halves(theirs, seed), seed), {each.recording.player.casefold() for each in theirs}
+    return Survey(seed, findings, together, yardstick, len(names), _in_company(theirs))
+
+
+def _finding(own: Sequence[Measured], people: Sequence[Measured], seed: int) -> Finding:
+    name, kind = own[0].recording.player, own[0].recording.kind
+    try:
+        return Finding(name, kind, compare(own, people, seed), None, _in_company(own))
+    except TooLittle as lack:
+        return Finding(name, kind, None, str(lack), _in_company(own))
+
+
+def _if_possible(player: Sequence[Measured], people: Sequence[Measured], seed: int) -> Comparison | None:
+    with suppress(TooLittle):
+        return compare(player, people, seed)
+    return None
+
+
+def _in_company(side: Sequence[Measured]) -> bool:
+    return any(each.recording.alone is False for each in side)
+
+
+def _as_json(comparison: Comparison | None) -> dict[str, Any]:
+    if comparison is None:
+        return dict.fromkeys(("auc", "low", "high", "maps", "player", "people", "giveaways", "features"))
+    return {
+        "auc": round(comparison.auc.value, 4),
+        "low": round(comparison.auc.low, 4),
+        "high": round(comparison.auc.high, 4),
+        "maps": list(comparison.maps),
+        "player": attrs.asdict(comparison.player),
+        "people": attrs.asdict(comparison.people),
+        "giveaways": [each.feature.key for each in comparison.giveaways],
+        "features": list(map(_feature_as_json, comparison.differences)),
+    }
+
+
+def _feature_as_json(difference: Difference) -> dict[str, Any]:
+    return {
+        "key": difference.feature.key,
+        "words": difference.feature.words,
+        "unit": difference.feature.unit,
+        "auc": round(difference.auc, 4),
+        "direction": difference.direction,
+        "player": attrs.asdict(difference.player),
+        "people": attrs.asdict(difference.people),
+    }
