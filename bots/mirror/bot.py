@@ -93,7 +93,7 @@ class Mirror(Bot):
             self._unsticking.begin()
         if self._mimicry and self._mimicry.is_over:
             self._stop_copying()
-        if not self._mimicry and self._is_free_to_copy() and (subject := self._audience.choose()):
+        if not self._mimicry and not self.navigator.leaps_within(0) and (subject := self._audience.choose()):
             self._start_copying(subject)
         if self._mimicry:
             self._mimicry.record()
@@ -117,11 +117,8 @@ class Mirror(Bot):
         # Unless it is copying, it always has somewhere to go.
         return self._unsticking.is_stuck(not self._unsticking.is_steering)
 
-    def _is_free_to_copy(self) -> bool:
-        return not (self.navigator.leaps_within(0) or self._unsticking.is_steering)
-
     def _start_copying(self, subject: Opponent) -> None:
-        self._mimicry = Mimicry(self, subject)
+        self._mimicry, self._unsticking = Mimicry(self, subject), Unsticking(self)
         self._errands.drop()
         self.hold_fire()
         self.stop()

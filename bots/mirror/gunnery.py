@@ -21,21 +21,24 @@ class Gunnery:
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
         self._reconsider_at = 0.0
+        self._range: float | None = None  # of the last target seen, lest every corner cost two switches
 
     def engage(self, target: Opponent | None) -> bool:
         """Whether it is firing."""
         bot = self._bot
-        self._arm(bot.distance_to(target) if target else None)
+        if target and target.visible:
+            self._range = bot.distance_to(target)
+        self._arm()
         if target and target.visible and self._has_shot(target):
             pull_trigger(bot, target)
             return not is_judging_gun(bot, bot.inventory.current)
         bot.hold_fire()
         return False
 
-    def _arm(self, distance: float | None) -> None:
+    def _arm(self) -> None:
         inventory, now = self._bot.inventory, self._bot.world.time
         if now >= self._reconsider_at or inventory.current not in inventory.loaded():
-            best = inventory.best(distance)
+            best = inventory.best(self._range)
             self._bot.switch_to(best)
             if best is not inventory.current:
                 self._reconsider_at = now + _KEEPS_WEAPON_FOR
