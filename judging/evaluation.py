@@ -1,6 +1,7 @@
 """How well a library judges players that it does not hold."""
 
 from collections.abc import Hashable, Sequence
+from functools import cached_property
 
 import attrs
 import numpy as np
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 
 from judging.gas import Floats, Update
 from judging.library import UPDATE, Library
-from judging.nearest import K, KnownGases, Labels, Search, lead, whitening
+from judging.nearest import K, KnownGases, Labels, Search, lead, vote_share, whitening
 
 _RESAMPLES, _SHUFFLES = 2000, 200
 
@@ -41,21 +42,31 @@ class Verdicts:
         value = self.balanced_accuracy()
         if value is None:
             return None
+        return _around(value, self._resampled(everyone=False))
+
+    def error_ratio(self, other: "Verdicts") -> Estimate | None:
+        """These verdicts' balanced error over that of others on the same players, who are resampled together."""
+        mine, theirs = self.balanced_accuracy(), other.balanced_accuracy()
+        if mine is None or theirs is None or theirs == 1:
+            return None
+        ratios = (1 - self._resampled(everyone=True)) / (1 - other._resampled(everyone=True))
+        return _around((1 - mine) / (1 - theirs), ratios)
+
+    def _resampled(self, everyone: bool) -> Floats:
         dice, accuracies = np.random.default_rng(0), []
         for human in (True, False):
-            tallies = self._tallies(human)
+            tallies = self._tallies(human, everyone)
             # The Bayesian bootstrap, with half an imagined player who is always misjudged and half of one who never is:
             # a plain one would claim certainty from two players who happened to be easy.
             size = tallies[:, 1].mean()
             weights = dice.dirichlet([*[1.0] * len(tallies), 0.5, 0.5], _RESAMPLES)
             right, of = (weights @ np.vstack([tallies, (0, size), (size, size)])).T
             accuracies.append(right / of)
-        low, high = np.quantile(np.mean(accuracies, axis=0), (0.025, 0.975))
-        return Estimate(value, min(value, float(low)), max(value, float(high)))
+        return np.mean(accuracies, axis=0)
 
-    def _tallies(self, human: bool) -> Floats:
-        """For each player of this class, the right verdicts and all of them."""
-        tallies: dict[Hashable, list[int]] = {}
+    def _tallies(self, human: bool, everyone: bool = False) -> Floats:
+        """For each player of this class that had a verdict, or for `everyone`, the right verdicts and all of them."""
+        tallies = {self.players[i]: [0, 0] for i in np.flatnonzero(self.human == human).tolist() if everyone}
         for index in np.flatnonzero((self.human == human) & (self.said != 0)).tolist():
             tally = tallies.setdefault(self.players[index], [0, 0])
             tally[0] += bool(self.said[index] > 0) == human
@@ -63,12 +74,18 @@ class Verdicts:
         return np.array(list(tallies.values()), dtype=float).reshape(-1, 2)
 
 
+def _around(value: float, resampled: Floats) -> Estimate:
+    low, high = np.quantile(resampled, (0.025, 0.975))
+    return Estimate(value, min(value, float(low)), max(value, float(high)))
+
+
 class HeldOutTrial:
     """Judges each log by the other players' logs alone. Even the covariance and the class weights leave it out."""
 
-    def __init__(self, library: Library, k: int = K, update: Update = UPDATE) -> None:
+    def __init__(self, library: Library, k: int = K, update: Update = UPDATE, players: Sequence[Hashable] = ()) -> None:
+        """`players` says whose each log is, if not by its identity."""
         self._library, self._k, self._update = library, k, update
-        self._players = [log.identity for log in library.logs]
+        self._players = players or [log.identity for log in library.logs]
         numbers = {player: number for number, player in enumerate(dict.fromkeys(self._players))}
         self._numbers = np.array([numbers[player] for player in self._players])
         self._human = np.array(library.labels())
@@ -76,7 +93,10 @@ class HeldOutTrial:
         points = [library.encoding.points(log.readings) for log in library.logs]
         pooled, owners = np.vstack(points), np.repeat(self._numbers, [len(each) for each in points])
         self._whiteners = [whitening(pooled[owners != number]) for number in numbers.values()]
-        self._whole = self._neighbours(dict(enumerate(self._gases)))
+
+    @cached_property
+    def _whole(self) -> dict[int, NDArray[np.intp]]:
+        return self._neighbours(dict(enumerate(self._gases)))
 
     def verdicts(self, size: int | None = None) -> Verdicts:
         """On whole logs, or on the first `size` readings of those that have as many."""
@@ -87,6 +107,12 @@ class HeldOutTrial:
             i: self._library.gas(log, self._update, size) for i, log in enumerate(logs) if len(log.readings) >= size
         }
         return self._vote(self._neighbours(gases), self._human)
+
+    def vote_shares(self, asked: Sequence[int], size: int) -> Floats:
+        """How much of the vote says human, on the first `size` readings of the logs at these places."""
+        found = self._neighbours({i: self._library.gas(self._library.logs[i], self._update, size) for i in asked})
+        human, numbers = self._human, self._numbers
+        return np.array([vote_share(human[found[i]], human[numbers != numbers[i]]) for i in asked])
 
     def shuffled(self) -> Estimate | None:
         """The mean balanced accuracy when the labels are dealt to the players at random, and its central 95%."""

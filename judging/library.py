@@ -5,8 +5,10 @@ from collections.abc import Iterable
 import attrs
 import numpy as np
 
+from judging.conduct.sightings import Sightings
 from judging.encoding import Encoding, Reading
 from judging.gas import Floats, Update, train_gas
+from judging.names import plain_name
 from judging.votes import Kind
 
 UPDATE = Update.COTTRELL  # of the gases that a library keeps
@@ -22,17 +24,23 @@ class KnownLog:
     kind: Kind
     readings: tuple[Reading, ...] = attrs.field(repr=False)
     gas: Floats = attrs.field(eq=False, repr=False)
+    sightings: Sightings | None = attrs.field(default=None, eq=False, repr=False)  # behind the same readings
+    stock: bool = False  # from a server with no judging gun
 
     @property
     def identity(self) -> tuple[Kind, str]:
-        return self.kind, " ".join(self.player.casefold().split())
+        return self.kind, plain_name(self.player)
 
 
 class Library:
-    """A log that is given twice counts once."""
+    """A log that is given twice counts once, with its sightings if either copy has them."""
 
     def __init__(self, logs: Iterable[KnownLog], encoding: Encoding) -> None:
-        self.logs = list({log.readings: log for log in logs}.values())
+        distinct: dict[tuple[Reading, ...], KnownLog] = {}
+        for log in logs:
+            if log.sightings is not None or distinct.get(log.readings, log).sightings is None:
+                distinct[log.readings] = log
+        self.logs = list(distinct.values())
         self.encoding = encoding
         self.people = len({log.identity for log in self.logs if log.kind is Kind.HUMAN})
 
@@ -49,6 +57,11 @@ class Library:
         """Whether each log counts as a human's."""
         human = self.human_kinds
         return [log.kind in human for log in self.logs]
+
+    def players(self) -> list[tuple[Kind, str]]:
+        """Whose each log is, for the conduct judge. Stand-ins that count as bots are one program."""
+        merged = None if self.synthetic else Kind.STAND_IN
+        return [(log.kind, "") if log.kind is merged else log.identity for log in self.logs]
 
     def gas(self, log: KnownLog, update: Update, size: int = LONGEST_LOG) -> Floats:
         """Of the log's first `size` readings."""
@@ -67,4 +80,13 @@ class Library:
             count = len({log.identity for log, human in zip(self.logs, self.labels(), strict=True) if human is label})
             if count < players:
                 return f"has {count or 'no'} {name} player{'s' * (count != 1)}, and needs at least {players}"
+        return None
+
+    def lack_of_sightings(self, players: int) -> str | None:
+        """The same, for the conduct judge."""
+        rows = zip(self.logs, self.players(), self.labels(), strict=True)
+        seen = {player: human for log, player, human in rows if log.sightings is not None}
+        for name, label in (("human", True), ("bot", False)):
+            if (count := list(seen.values()).count(label)) < players:
+                return f"has sightings of {count or 'no'} {name} player{'s' * (count != 1)}, and needs {players}"
         return None

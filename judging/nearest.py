@@ -38,6 +38,12 @@ def lead(neighbours: Labels, known: Labels) -> int:
     return int(neighbours.sum() * (~known).sum() - (~neighbours).sum() * known.sum())
 
 
+def vote_share(neighbours: Labels, known: Labels) -> float:
+    """The share of that weighted vote that says human."""
+    human, bot = neighbours.sum() * (~known).sum(), (~neighbours).sum() * known.sum()
+    return float(human / (human + bot))
+
+
 class KnownGases:
     """All that a judge needs of a library."""
 

@@ -2,7 +2,7 @@
 
 import math
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import attrs
 
@@ -24,11 +24,12 @@ from tourney.agent import (
 )
 from tourney.agent.weapons import WEAPON_NAMES
 from tourney.errors import InputError
+from tourney.record.judges import read_judge
 from tourney.record.known_players import read_library, require_players
 
 from .collection import Collection, Errand, good_weapons
 from .features import Features, Senses
-from .judge import Judge
+from .judge import ConductJudge, Judge, Verdicts
 from .manoeuvres import Manoeuvres
 from .model import Model, read_model
 from .tactics import Tactic
@@ -59,14 +60,22 @@ class Ice(Bot):
             default=THRESHOLD, validator=[attrs.validators.ge(_FEWEST_SAMPLES), attrs.validators.le(LONGEST_LOG)]
         )
         update: Update = UPDATE
+        judge_by: Literal["gas", "conduct"] = "gas"
+        judge_model: Path | None = None
 
     @classmethod
     def load(cls, options: Options) -> dict[str, Any]:
         model = read_model(options.model).as_json()
         if not options.judge:
             if options != cls.Options(options.model, judge=False):
-                raise InputError("with judge=false, the options library, starter, k, threshold and update do nothing")
+                raise InputError("with judge=false, the other options but model do nothing")
             return {"model": model, "known": None}
+        if options.judge_by == "conduct":
+            if (options.library, options.starter, options.k, options.update) != (None, True, K, UPDATE):
+                raise InputError("with judge-by=conduct, the options library, starter, k and update do nothing")
+            return {"model": model, "known": None, "conduct": read_judge(options.judge_model)}
+        if options.judge_model:
+            raise InputError("judge-model does nothing without judge-by=conduct")
         library = read_library(options.library, options.starter)
         require_players(library, options.library)
         if options.k >= len(library.logs):
@@ -78,7 +87,7 @@ class Ice(Bot):
         self.tactic: Tactic | None = None  # None unless the target is in sight
         self._logger, self._senses, errand = PlayLogger(), Senses(self), Errand(self)
         self._collection, self._manoeuvres = Collection(self, errand), Manoeuvres(self, self._senses, errand)
-        self._judge: Judge | None = None
+        self._judge: Verdicts | None = None
         self._tagged: set[Opponent] = set()
         self._says_human = False  # of the last tag fired
         self._hurt_at = -math.inf
@@ -86,9 +95,12 @@ class Ice(Bot):
     def restore(self, learned: Any) -> None:
         self._knowledge, self._model, options = learned, Model.from_json(learned["model"]), self.options
         self._weaponry = Weaponry(self, self._model.weapons)
+        final = self.rules is Rules.CEC2011
         if learned["known"] and self.rules.judging:
             known = KnownGases.from_json(learned["known"])
-            self._judge = Judge(known, options.k, options.threshold, options.update, self.rules is Rules.CEC2011)
+            self._judge = Judge(known, options.k, options.threshold, options.update, final)
+        elif learned.get("conduct") and self.rules.judging:
+            self._judge = ConductJudge(self, learned["conduct"], options.threshold, final)
 
     def save(self) -> Any:
         return self._knowledge

@@ -1,12 +1,14 @@
 """Watches the targeted opponent, and reaches a verdict once its play log is long enough (IV)."""
 
 from collections import defaultdict
+from typing import Any
 
 from judging.encoding import readings_of
 from judging.gas import Gas, Update
 from judging.library import LONGEST_LOG
 from judging.nearest import KnownGases, Search
 from judging.playlog import Sample
+from tourney import agent
 from tourney.record.known_players import ENCODING
 
 _EPOCHS_A_THINK, _COMPARISONS_A_THINK = 10, 40
@@ -21,16 +23,52 @@ def judged_sizes(threshold: int) -> list[int]:
     return sizes
 
 
-class Judge:
+class Verdicts:
     """Opponents go by their ids. Where the first tag is `final`, no verdict follows it."""
 
+    def __init__(self, final: bool) -> None:
+        self._final = final
+        self._verdicts: dict[str, bool | None] = {}
+        self._tags: dict[str, bool] = {}
+
+    def note(self, sample: Sample) -> None:
+        """Takes each sample of the play log."""
+
+    def ponder(self) -> None:
+        """Called in each think."""
+
+    def owed(self, opponent: str) -> bool | None:
+        """The verdict, if it has yet to be given."""
+        verdict = self._verdicts.get(opponent)
+        return None if verdict == self._tags.get(opponent) or self._is_settled(opponent) else verdict
+
+    def note_tag(self, opponent: str, human: bool) -> None:
+        self._tags[opponent] = human
+
+    def _is_settled(self, opponent: str) -> bool:
+        return self._final and opponent in self._tags
+
+
+class ConductJudge(Verdicts):
+    """Not the paper's: asks the judge that any bot can have."""
+
+    def __init__(self, bot: agent.Bot, model: dict[str, Any], threshold: int, final: bool) -> None:
+        super().__init__(final)
+        self._world, self._judge, self._threshold = bot.world, agent.Judge(bot, model), threshold
+
+    def note(self, sample: Sample) -> None:
+        opinion = self._judge.opinion(self._world.opponents[sample.opponent])
+        if opinion.samples >= self._threshold:
+            self._verdicts[sample.opponent] = opinion.human
+
+
+class Judge(Verdicts):
     def __init__(self, known: KnownGases, k: int, threshold: int, update: Update, final: bool) -> None:
-        self._known, self._k, self._update, self._final = known, k, update, final
+        super().__init__(final)
+        self._known, self._k, self._update = known, k, update
         self._sizes = judged_sizes(threshold)
         self._logs: dict[str, list[Sample]] = defaultdict(list)
         self._work: dict[str, Gas | Search] = {}
-        self._verdicts: dict[str, bool | None] = {}
-        self._tags: dict[str, bool] = {}
 
     def note(self, sample: Sample) -> None:
         log = self._logs[sample.opponent]
@@ -51,14 +89,3 @@ class Judge:
         elif work.advance(_COMPARISONS_A_THINK).done:
             self._verdicts[opponent] = work.says_human()
             del self._work[opponent]
-
-    def owed(self, opponent: str) -> bool | None:
-        """The verdict, if it has yet to be given."""
-        verdict = self._verdicts.get(opponent)
-        return None if verdict == self._tags.get(opponent) or self._is_settled(opponent) else verdict
-
-    def note_tag(self, opponent: str, human: bool) -> None:
-        self._tags[opponent] = human
-
-    def _is_settled(self, opponent: str) -> bool:
-        return self._final and opponent in self._tags

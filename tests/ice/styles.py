@@ -2,6 +2,9 @@
 
 import random
 
+import attrs
+
+from judging.conduct.sightings import Sighting, as_sightings
 from judging.encoding import readings_of
 from judging.gas import train_gas
 from judging.library import UPDATE, KnownLog, Library
@@ -28,6 +31,17 @@ def gas_of(style, seed=0):
 def known(player, kind, style, seed=0, size=60):
     readings = readings_of(samples(style, (player, seed), size))
     return KnownLog(player, kind, readings, train_gas(ENCODING.points(readings), UPDATE).round(4))
+
+
+def with_sightings(log, wobble, weapon=2):
+    """Of a player who strafes, and whose aim is off by about `wobble` degrees."""
+    dice = random.Random(repr(log.readings))
+    rows = [
+        Sighting(250 * (n > 0), 900, 0, 0, dice.gauss(0, 99), dice.gauss(0, 300), 0, yaw, 0, 0, n % 2, weapon, 0, 0)
+        for n in range(len(log.readings) + 1)
+        for yaw in [dice.gauss(180, wobble) * 65536 / 360]
+    ]
+    return attrs.evolve(log, sightings=as_sightings(rows))
 
 
 def players(kind, style, count, logs=2):

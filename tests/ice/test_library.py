@@ -2,9 +2,10 @@ import shutil
 from pathlib import Path
 
 import pytest
-from ice.styles import CHARGER, LURKER, players, samples
+from ice.styles import CHARGER, LURKER, known, players, samples
 
 from judging.votes import Kind, Rules
+from tourney.record.amending import amending
 from tourney.record.facts import Player
 from tourney.record.known_players import add_logs, read_library
 from tourney.record.reader import TournamentReader
@@ -13,9 +14,9 @@ from tourney.record.writer import TournamentWriter
 OWN = "--library", "lab", "--no-starter"
 
 
-def tournament(name, seed, bot="hunter", human=Kind.STAND_IN, size=60, ended=True, rules=Rules.BOTPRIZE2012):
+def tournament(name, seed, bot="hunter", human=Kind.STAND_IN, size=60, ended=True, rules=Rules.BOTPRIZE2012, **more):
     table = [Player(bot, Kind.BOT, "hunter.py"), Player(f"native{seed}", Kind.NATIVE), Player("[b]ann", human)]
-    with TournamentWriter(name, rules=rules, seed=seed, settings={}, players=table) as file:
+    with TournamentWriter(name, rules=rules, seed=seed, settings=more, players=table) as file:
         file.begin_round(1, map_name="DM-A", map_text="", seed=seed, aliases={})
         for player in table:
             style = LURKER if player.kind is human else CHARGER
@@ -68,6 +69,33 @@ def test_a_tournament_with_nothing_to_add_leaves_the_library_alone(tourney, data
     assert complaint in said
 
 
+def test_a_stock_servers_logs_are_kept_apart(tourney, data_folder):
+    stock, arena = tournament("stock.db", 1, server="localhost"), tournament("arena.db", 2)
+    for arguments in ([stock], [arena, stock, "--library", "both"], [stock, arena, "--library", "both"]):
+        status, said = tourney("judge", "add", *arguments)
+        assert (status, "stock server" in said) == (2, True)
+    assert not data_folder.exists()
+    assert not Path("both").exists()
+    assert tourney("judge", "add", stock, "--library", "lab")[0] == 0
+    assert "is for a stock server's logs" in tourney("judge", "add", arena, "--library", "lab")[1]
+    assert "is from a stock server" in tourney("judge", "add", *Path("lab").iterdir())[1]
+    assert "leave out the starter library" in tourney("judge", "list", "--library", "lab")[1]
+    assert "3 logs" in tourney("judge", "list", *OWN)[1]
+
+
+def test_a_server_with_a_vote_log_had_a_judging_gun(tourney):
+    with amending(Path(tournament("mod.db", 1, server="localhost"))) as db, db:
+        db.execute("INSERT INTO merges VALUES (1, 'hunter', 'votes.csv')")
+    assert "3 of them are for the neural gas alone" in tourney("judge", "add", "mod.db")[1]
+
+
+def test_a_person_is_one_player_by_every_spelling_that_forget_takes(tourney):
+    spellings = "Zo\u00eb", "ZOE\u0308 ", "\uff3ao\u00eb"
+    add_logs(Path("lab"), [known(name, Kind.HUMAN, LURKER) for name in spellings], "")
+    assert "3 logs of 1 player" in tourney("judge", "list", *OWN)[1]
+    assert "removed 3 play logs" in tourney("forget", "zoë", "--library", "lab")[1]
+
+
 @pytest.mark.parametrize("command", [("judge", "eval", *OWN), ("run", "--bots", "ice:library=lab:starter=false")])
 def test_a_missing_empty_or_one_class_library_is_refused(tourney, command):
     assert tourney(*command)[1].endswith("the library lab does not exist")
@@ -86,6 +114,9 @@ def test_a_missing_empty_or_one_class_library_is_refused(tourney, command):
         ("k=99999", "must be below"),
         ("judge=false:k=3", "do nothing"),
         ("update=x", "printed"),
+        ("judge-by=conduct:k=3", "do nothing"),
+        ("judge-model=mine.json", "does nothing"),
+        ("judge-by=conduct:judge-model=mine.json", "mine.json"),
     ],
 )
 def test_options_that_cannot_work_are_refused(tourney, options, complaint):

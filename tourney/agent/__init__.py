@@ -3,6 +3,7 @@
 from judging.votes import Rules
 from tourney.agent.bot import Bot
 from tourney.agent.items import Category, ItemKind
+from tourney.agent.judge import Judge, Opinion
 from tourney.agent.navigator import Journey
 from tourney.agent.space import UNITS_PER_DEGREE, ahead, bearing, elevation, flat_distance, turn_between
 from tourney.agent.weapons import Weapon
@@ -17,7 +18,9 @@ __all__ = [
     "Item",
     "ItemKind",
     "Journey",
+    "Judge",
     "Me",
+    "Opinion",
     "Opponent",
     "Rules",
     "Vec",

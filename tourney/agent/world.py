@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Protocol
 
 from attrs import define
 
@@ -65,6 +65,16 @@ class Item:
     expected_at: float = 0.0  # when the bot expects it back
 
 
+class Watcher(Protocol):
+    """Is kept up to date for its bot."""
+
+    def watch(self) -> None:
+        """Before each `think`."""
+
+    def note_death(self, victim: Opponent | None) -> None:
+        """None is the bot's own."""
+
+
 class World:
     def __init__(self, survey: Survey, own_id: str) -> None:
         self.level = survey.info.level
@@ -82,6 +92,7 @@ class World:
             )
             for item in survey.items
         }
+        self.watchers: list[Watcher] = []
         self._item_at = {item.node.id: item for item in self.items.values() if item.node}
         self._dropped: list[Item] = []
         self._started = False
@@ -129,6 +140,12 @@ class World:
         if len(self.visible) > 1:
             here = self.me.position
             self.visible.sort(key=lambda opponent: math.dist(here, opponent.position))
+        for watcher in self.watchers:
+            watcher.watch()
+
+    def note_death(self, victim: Opponent | None) -> None:
+        for watcher in self.watchers:
+            watcher.note_death(victim)
 
     def _read_self(self, message: m.Self) -> None:
         me = self.me

@@ -5,21 +5,28 @@ from pathlib import Path
 
 from cyclopts import App
 from rich.console import Console
-from rich.table import Table
 
-from judging.evaluation import Estimate, HeldOutTrial, Verdicts
+from judging.conduct.comparison import FEWEST_PLAYERS, Comparison
+from judging.conduct.fitting import IGNORED, Fitter
+from judging.conduct.model import FEWEST_SAMPLES
+from judging.evaluation import HeldOutTrial, Verdicts
 from judging.gas import Update
 from judging.library import ENOUGH_PEOPLE, SHORTEST_LOG, UPDATE, KnownLog, Library
 from judging.nearest import K
 from judging.votes import Kind
 from tourney.errors import InputError
 from tourney.record import known_players
-from tourney.terminal.text import plain, say
+from tourney.record.documents import check_writable
+from tourney.record.judges import Origin, write_judge
+from tourney.terminal.judges import add_row, count, new_table, percent, print_contests
+from tourney.terminal.text import say
 
-app = App(name="judge", help="Keep and test the library of known players that ice judges by.")
+app = App(name="judge", help="Keep the library of known players, fit and test the judges, and test movement.")
+app.command("tourney.cli.movement:movement", name="movement", help="Test whether movement can be told from people's.")
 
 _KINDS = {Kind.HUMAN: "human", Kind.STAND_IN: "synthetic stand-in", Kind.BOT: "bot", Kind.NATIVE: "native"}
-_SIZES = (25, 50, 100, 200)
+_SIZES, _COMPARED_SIZES = (25, 50, 100, 200), (FEWEST_SAMPLES, 25, 50, 100)
+_HOW_TO_ADD = "`tourney judge add` takes them from tournaments in the arena, also from those added before"
 
 
 @app.command
@@ -36,22 +43,44 @@ def add(*files: Path, library: Path | None = None) -> None:
     if not files:
         raise InputError("name a tournament file to add")
     console, folder = Console(), library or known_players.lab_folder()
-    held = (
-        {log.readings for log in known_players.read_library(folder, starter=False).logs} if folder.exists() else set()
-    )
+    known = known_players.read_library(folder, starter=False).logs if folder.exists() else []
     # All are read first, so that a bad one leaves the library as it was.
-    for path, logs in [(path, _logs_in(path)) for path in files]:
-        new = [log for log in logs if log.readings not in held]
+    found = [(path, _logs_in(path)) for path in files]
+    _keep_stock_logs_apart(found, known, library)
+    held = {log.readings: log.sightings is not None for log in known}
+    for path, logs in found:
+        new = [log for log in logs if log.readings not in held or (log.sightings is not None) > held[log.readings]]
         if not new:
             say(console, f"{path}: already in the library")
             continue
         written = known_players.add_logs(folder, new, path.name)
-        held.update(log.readings for log in new)
+        held |= {log.readings: log.sightings is not None for log in new}
         players = {log.identity for log in new}
         stand_ins = sum(kind is Kind.STAND_IN for kind, _ in players)
-        synthetic = f" ({_count(stand_ins, 'synthetic stand-in')})" if stand_ins else ""
-        say(console, f"{path}: added {_count(len(new), 'log')} of {_count(len(players), 'player')}{synthetic}")
+        synthetic = f" ({count(stand_ins, 'synthetic stand-in')})" if stand_ins else ""
+        say(console, f"{path}: added {count(len(new), 'log')} of {count(len(players), 'player')}{synthetic}")
         say(console, f"  as {written}", "dim")
+        if bare := sum(log.sightings is None for log in new):
+            say(
+                console,
+                f"  {bare:,} of them are for the neural gas alone: sightings come from an arena's tournament file",
+            )
+
+
+def _keep_stock_logs_apart(
+    found: list[tuple[Path, list[KnownLog]]], known: list[KnownLog], folder: Path | None
+) -> None:
+    # The lab's own library is used with the starter library, which is from the arena.
+    stock = folder is not None and (known or found[0][1])[0].stock
+    for path, logs in found:
+        if logs[0].stock and not stock:
+            raise InputError(
+                f"{path} is from a stock server, where the Link Gun is a weapon, so its logs would mislead a judge "
+                "that knows it as the judging gun. Give such tournaments a --library of their own. If the server had "
+                "a judging gun, add its vote log with `tourney merge` first"
+            )
+        if stock and not logs[0].stock:
+            raise InputError(f"{path} was played with a judging gun, and {folder} is for a stock server's logs")
 
 
 def _logs_in(path: Path) -> list[KnownLog]:
@@ -78,22 +107,24 @@ def list_players(*, library: Path | None = None, starter: bool = True) -> None:
     players: dict[tuple[Kind, str], list[KnownLog]] = defaultdict(list)
     for log in known.logs:
         players[log.identity].append(log)
-    table = _table(("Player", "Kind", "Counts as"), ("Logs", "Samples"))
+    table = new_table(("Player", "Kind", "Counts as"), ("Logs", "Samples"))
     for kind, name in _KINDS.items():
         rows = {logs[0].player: logs for (of, _), logs in sorted(players.items()) if of is kind}
         if kind is Kind.STAND_IN and rows:
-            rows = {_count(len(rows), "temperament"): [log for logs in rows.values() for log in logs]}
+            rows = {count(len(rows), "temperament"): [log for logs in rows.values() for log in logs]}
         for player, logs in rows.items():
             counts_as = "human" if kind in known.human_kinds else "bot"
-            _add_row(table, console, player, name, counts_as, len(logs), sum(len(log.readings) for log in logs))
+            add_row(table, console, player, name, counts_as, len(logs), sum(len(log.readings) for log in logs))
     _print_heading(known, library, starter, console)
     console.print(table)
     _print_caveat(known, console)
 
 
 @app.command(name="eval")
-def evaluate(*, library: Path | None = None, starter: bool = True, k: int = K, update: Update = UPDATE) -> None:
-    """Judge each known player by the others alone, and report how well that went.
+def evaluate(
+    *, library: Path | None = None, starter: bool = True, k: int = K, update: Update = UPDATE, weapon: bool = False
+) -> None:
+    """Judge each known player by the others alone, with the neural gas and by conduct, and compare the two.
 
     Parameters
     ----------
@@ -105,6 +136,8 @@ def evaluate(*, library: Path | None = None, starter: bool = True, k: int = K, u
         How many of the nearest known logs vote.
     update
         The neural gas's update rule.
+    weapon
+        Let the conduct judge see the weapon in hand, as the gas does.
     """
     known, console = known_players.read_library(library, starter), Console()
     known_players.require_players(known, library, players=2)
@@ -116,28 +149,89 @@ def evaluate(*, library: Path | None = None, starter: bool = True, k: int = K, u
     trial = HeldOutTrial(known, k, update)
     verdicts = trial.verdicts()
     console.line()
-    say(console, f"Balanced accuracy     {_percent(verdicts.estimate())} (95% interval, over players)", "bold")
-    say(console, f"With labels shuffled  {_percent(trial.shuffled())} (95% of shuffles)")
+    say(console, f"Balanced accuracy     {percent(verdicts.estimate())} (95% interval, over players)", "bold")
+    say(console, f"With labels shuffled  {percent(trial.shuffled())} (95% of shuffles)")
     _print_confusion(verdicts, known, console)
-    table = _table(("Log size",), ("Logs", "Balanced accuracy, 95% interval"))
+    table = new_table(("Log size",), ("Logs", "Balanced accuracy, 95% interval"))
     for size in _SIZES:
         cut = trial.verdicts(size)
-        _add_row(table, console, size, len(cut.said), _percent(cut.estimate()))
+        add_row(table, console, size, len(cut.said), percent(cut.estimate()))
     console.print(table)
+    console.line()
+    _compare(known_players.read_library(library, starter, conduct=True), k, update, weapon, console)
     _print_caveat(known, console)
 
 
+def _compare(known: Library, k: int, update: Update, weapon: bool, console: Console) -> None:
+    if lack := known.lack_of_sightings(FEWEST_PLAYERS):
+        say(console, f"The conduct judge is left out: the library {lack}. {_HOW_TO_ADD}", "yellow")
+        return
+    seen = [log for log in known.logs if log.sightings is not None]
+    say(console, f"The two judges, on the same {_size(seen)}: all those that have sightings.", "bold")
+    say(console, "Each player is held out whole, and a program is one player. Intervals are 95%, over players.")
+    say(console, f"Conduct {'sees' if weapon else 'ignores'} the weapon in hand. The gas knows {_size(known.logs)}.")
+    comparison = Comparison(known, k, update, () if weapon else IGNORED)
+    contests = {size: contest for size in _COMPARED_SIZES if (contest := comparison.at(size))}
+    print_contests(contests, dict(zip(known.players(), map(_shown_as, known.logs), strict=True)), console)
+
+
+@app.command
+def fit(*, out: Path, library: Path | None = None, starter: bool = True, weapon: bool = False) -> None:
+    """Fit the conduct judge to the known players, for any bot to use.
+
+    Parameters
+    ----------
+    out
+        The model file to write, which must not exist.
+    library
+        The library's folder. Default: the lab's, in your data folder.
+    starter
+        Include the synthetic rehearsals that the shipped model was fitted on.
+    weapon
+        Let it see the weapon in hand, which is easy for a bot to fake.
+    """
+    known, console = known_players.read_library(library, starter, conduct=True), Console()
+    # People without sightings must not turn the only humans that it could learn from into bots.
+    known = Library([log for log in known.logs if log.sightings is not None], known.encoding)
+    if lack := known.lack_of_sightings(FEWEST_PLAYERS):
+        raise InputError(f"the library {library or known_players.lab_folder()} {lack}. {_HOW_TO_ADD}")
+    check_writable(out)
+    _print_heading(known, library, starter, console)
+    fitter = Fitter.of(known, () if weapon else IGNORED)
+    model = fitter.model()
+    write_judge(out, model, Origin.of(known))
+    table = new_table(("It rests on",), ("Share",))
+    for family, share in sorted(fitter.reliance(model).items(), key=lambda each: -each[1]):
+        add_row(table, console, family, f"{share:.0%}" if weapon or family not in IGNORED else "ignored")
+    console.line()
+    console.print(table)
+    console.line()
+    say(
+        console, "Its probability of a human runs from {:.0%} to {:.0%}; more players widen that.".format(*model.bounds)
+    )
+    say(console, f"Wrote {out}. `tourney judge eval` tests such a fit on players that it has not seen.")
+    _print_caveat(known, console)
+
+
+def _shown_as(log: KnownLog) -> str:
+    return "synthetic stand-ins" if log.kind is Kind.STAND_IN else log.player
+
+
+def _size(logs: list[KnownLog]) -> str:
+    return f"{count(len(logs), 'log')} of {count(len({log.identity for log in logs}), 'player')}"
+
+
 def _print_confusion(verdicts: Verdicts, known: Library, console: Console) -> None:
-    matrix = _table(("Truth",), ("Said human", "Said bot", "Abstained"))
+    matrix = new_table(("Truth",), ("Said human", "Said bot", "Abstained"))
     for name, human in (("human or synthetic stand-in" if known.synthetic else "human", True), ("bot", False)):
-        _add_row(matrix, console, name, *(verdicts.count(human, said) for said in (1, -1, 0)))
+        add_row(matrix, console, name, *(verdicts.count(human, said) for said in (1, -1, 0)))
     tallies: dict[str, list[bool]] = defaultdict(list)
     for log, human, said in zip(known.logs, verdicts.human, verdicts.said, strict=True):
         if said:
-            tallies["synthetic stand-ins" if log.kind is Kind.STAND_IN else log.player].append((said > 0) == human)
-    players = _table(("Held out",), ("Right", "Verdicts"))
+            tallies[_shown_as(log)].append((said > 0) == human)
+    players = new_table(("Held out",), ("Right", "Verdicts"))
     for name, right in sorted(tallies.items()):
-        _add_row(players, console, name, f"{sum(right) / len(right):.1%}", f"{sum(right)}/{len(right)}")
+        add_row(players, console, name, f"{sum(right) / len(right):.1%}", f"{sum(right)}/{len(right)}")
     for table in (matrix, players):
         console.line()
         console.print(table)
@@ -145,8 +239,8 @@ def _print_confusion(verdicts: Verdicts, known: Library, console: Console) -> No
 
 
 def _print_heading(known: Library, folder: Path | None, starter: bool, console: Console) -> None:
-    size = f"{_count(len(known.logs), 'log')} of {_count(len({log.identity for log in known.logs}), 'player')}"
-    say(console, f"{size}, from {'the starter library and ' * starter}{folder or known_players.lab_folder()}")
+    source = f"{'the starter library and ' * starter}{folder or known_players.lab_folder()}"
+    say(console, f"{_size(known.logs)}, from {source}")
 
 
 def _print_caveat(known: Library, console: Console) -> None:
@@ -156,22 +250,3 @@ def _print_caveat(known: Library, console: Console) -> None:
         say(console, f"They will count as bots once the library holds {ENOUGH_PEOPLE} people. It has {known.people}.")
     elif any(log.kind is Kind.STAND_IN for log in known.logs):
         say(console, f"The library holds {known.people} people, so its synthetic stand-ins count as bots.")
-
-
-def _table(words: tuple[str, ...], figures: tuple[str, ...]) -> Table:
-    table = Table(box=None, pad_edge=False)
-    for heading in (*words, *figures):
-        table.add_column(heading, justify="left" if heading in words else "right", overflow="fold")
-    return table
-
-
-def _add_row(table: Table, console: Console, *cells: str | int) -> None:
-    table.add_row(*(plain(console, cell if isinstance(cell, str) else f"{cell:,}") for cell in cells))
-
-
-def _percent(estimate: Estimate | None) -> str:
-    return f"{estimate.value:.1%}  {estimate.low * 100:.1f}–{estimate.high:.1%}" if estimate else "too few verdicts"
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

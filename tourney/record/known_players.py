@@ -20,6 +20,7 @@ from tourney.errors import InputError
 from tourney.record.documents import Format, numbers
 from tourney.record.facts import Player
 from tourney.record.reader import TournamentReader
+from tourney.record.sightings import RoundPoses, pack_sightings, unpack_sightings
 from tourney.structuring import structure
 
 SUFFIX = ".known.json"
@@ -28,7 +29,7 @@ _BY_RANGE = sorted(Weapon, key=lambda weapon: 0 if weapon is Weapon.LINK_GUN els
 # The files keep gases, so a change to this needs a new version of the format.
 ENCODING = Encoding(tuple(WEAPON_NAMES[weapon] for weapon in _BY_RANGE), far=3000.0, fast=660.0)
 
-_FORMAT = Format("known-players", version=1, max_bytes=50_000_000)
+_FORMAT = Format("known-players", version=2, max_bytes=50_000_000)
 _MOST_LOGS = 20_000
 
 
@@ -40,6 +41,7 @@ class _StoredLog:
     weapons: Any  # indexes into the file's names
     speeds: Any
     gas: Any
+    sightings: str | None = None  # since version 2
 
 
 @attrs.frozen
@@ -47,22 +49,32 @@ class _StoredFile:
     source: str
     weapons: tuple[str, ...]
     logs: tuple[_StoredLog, ...]
+    stock: bool = False  # since version 2
 
 
 def lab_folder() -> Path:
     return platformdirs.user_data_path("tourney", appauthor=False) / "known-players"
 
 
-def read_library(folder: Path | None, starter: bool = True) -> Library:
-    """The logs in `folder`, which is the lab's if None, and with `starter` the shipped ones too."""
+def read_library(folder: Path | None, starter: bool = True, conduct: bool = False) -> Library:
+    """The logs in `folder`, which is the lab's if None, and with `starter` the shipped ones too.
+
+    For the `conduct` judge those include the rehearsals that its shipped model was fitted on.
+    """
     if folder is not None and not folder.is_dir():
         raise InputError(f"the library {folder} {'is not a folder' if folder.exists() else 'does not exist'}")
     logs: list[KnownLog] = []
-    for each in [Path(str(files("tourney_data.ice")))] * starter + [folder or lab_folder()]:
+    shipped = ["tourney_data.ice", *["tourney_data.judge"] * conduct] * starter
+    for each in [*(Path(str(files(package))) for package in shipped), folder or lab_folder()]:
         for path in files_in(each):
             logs += read_logs(path)
             if len(logs) > _MOST_LOGS:
                 raise InputError(f"the library {each} is over the limit of {_MOST_LOGS:,} logs: remove some files")
+    if len({log.stock for log in logs}) > 1:
+        raise InputError(
+            f"the library {folder or lab_folder()} has logs from a stock server, where the Link Gun is a weapon. "
+            "They cannot be used with others: keep them in a folder of their own, and leave out the starter library"
+        )
     return Library(logs, ENCODING)
 
 
@@ -89,10 +101,11 @@ def _parse(content: dict[str, Any]) -> list[KnownLog]:
     stored = structure(content, _StoredFile)
     if not stored.logs:
         raise ValueError("it has no logs")
-    return [_parse_log(log, stored.weapons, f"logs[{index}]") for index, log in enumerate(stored.logs)]
+    return [_parse_log(log, stored, f"logs[{index}]") for index, log in enumerate(stored.logs)]
 
 
-def _parse_log(log: _StoredLog, names: Sequence[str], where: str) -> KnownLog:
+def _parse_log(log: _StoredLog, file: _StoredFile, where: str) -> KnownLog:
+    names = file.weapons
     distances, weapons, speeds = (
         numbers(getattr(log, column), f"{where}.{column}").round().astype(int).tolist()
         for column in ("distances", "weapons", "speeds")
@@ -104,7 +117,9 @@ def _parse_log(log: _StoredLog, names: Sequence[str], where: str) -> KnownLog:
     gas = numbers(log.gas, f"{where}.gas", columns=3, limit=1)
     if len(gas) != NEURONS:
         raise ValueError(f"{where}.gas must have {NEURONS} neurons")
-    return KnownLog(log.player, log.kind, tuple(zip(distances, (names[w] for w in weapons), speeds, strict=True)), gas)
+    readings = tuple(zip(distances, (names[w] for w in weapons), speeds, strict=True))
+    sightings = None if log.sightings is None else unpack_sightings(log.sightings, len(readings), f"{where}.sightings")
+    return KnownLog(log.player, log.kind, readings, gas, sightings, file.stock)
 
 
 def write_logs(path: Path, logs: Sequence[KnownLog], source: str, own: bool = False) -> None:
@@ -113,8 +128,10 @@ def write_logs(path: Path, logs: Sequence[KnownLog], source: str, own: bool = Fa
     for log in logs:
         distances, weapons, speeds = zip(*log.readings, strict=True)
         indexes = [names.index(weapon) for weapon in weapons]
-        stored.append(_StoredLog(log.player, log.kind, distances, indexes, speeds, log.gas.tolist()))
-    _FORMAT.write(path, attrs.asdict(_StoredFile(source, tuple(names), tuple(stored))), own)
+        sightings = None if log.sightings is None else pack_sightings(log.sightings)
+        stored.append(_StoredLog(log.player, log.kind, distances, indexes, speeds, log.gas.tolist(), sightings))
+    stock = any(log.stock for log in logs)
+    _FORMAT.write(path, attrs.asdict(_StoredFile(source, tuple(names), tuple(stored), stock)), own)
 
 
 def replace_logs(path: Path, logs: Sequence[KnownLog]) -> None:
@@ -122,7 +139,7 @@ def replace_logs(path: Path, logs: Sequence[KnownLog]) -> None:
 
 
 def add_logs(folder: Path, logs: Sequence[KnownLog], source: str) -> Path:
-    digest = hashlib.sha256(repr([log.readings for log in logs]).encode()).hexdigest()[:12]
+    digest = hashlib.sha256(repr([(log.readings, log.sightings is None) for log in logs]).encode()).hexdigest()[:12]
     path = folder / f"{digest}{SUFFIX}"
     write_logs(path, logs, source)
     return path
@@ -138,10 +155,18 @@ def logs_of_tournament(path: Path) -> list[KnownLog]:
             )
         players = identify(reader.players, reader.seed)
         ended = [attempt for attempt in reader.rounds if attempt.played is not None]
+        outside = any(reader.settings.get(key) is not None for key in ("server", "ut2004"))
+        # The file does not say whether a server had a judging gun, but only such a server has a vote log.
+        stock = outside and not any(reader.merged_judges(attempt) for attempt in reader.attempts)
+        logs: list[KnownLog] = []
         try:
-            return [log for attempt in ended for log in logs_of_round(reader.samples(attempt), players)]
+            for attempt in ended:
+                # An outside server's poses are not those of its batches.
+                poses = None if outside else RoundPoses(reader, attempt)
+                logs += logs_of_round(reader.samples(attempt), players, poses)
         except (ArithmeticError, ValueError) as error:
             raise InputError(f"{path} is damaged: a play log has an impossible sample") from error
+        return [attrs.evolve(log, stock=stock) for log in logs]
 
 
 def identify(players: Sequence[Player], seed: int) -> dict[str, tuple[str, Kind]]:
@@ -161,13 +186,16 @@ def identify(players: Sequence[Player], seed: int) -> dict[str, tuple[str, Kind]
     return identities
 
 
-def logs_of_round(samples: Iterable[tuple[str, Sample]], players: Mapping[str, tuple[str, Kind]]) -> Iterator[KnownLog]:
+def logs_of_round(
+    samples: Iterable[tuple[str, Sample]], players: Mapping[str, tuple[str, Kind]], poses: RoundPoses | None = None
+) -> Iterator[KnownLog]:
     """For each player, the longest log that any one observer kept of it. `samples` come with their observers."""
     seen: dict[str, dict[str, list[Sample]]] = defaultdict(lambda: defaultdict(list))
     for observer, sample in samples:
         seen[sample.opponent][observer].append(sample)
     for name, (identity, kind) in players.items():
-        longest = max((log for _, log in sorted(seen[name].items())), key=len, default=[])
+        observer, longest = max(sorted(seen[name].items()), key=lambda kept: len(kept[1]), default=("", []))
         if len(longest) >= SHORTEST_LOG:
             readings = readings_of(longest[:LONGEST_LOG])
-            yield KnownLog(identity, kind, readings, train_gas(ENCODING.points(readings), UPDATE).round(4))
+            sightings = poses.sightings(observer, longest[:LONGEST_LOG]) if poses else None
+            yield KnownLog(identity, kind, readings, train_gas(ENCODING.points(readings), UPDATE).round(4), sightings)

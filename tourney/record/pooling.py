@@ -7,11 +7,11 @@ from pathlib import Path
 import attrs
 import numpy as np
 
+from judging.names import plain_name
 from judging.standings import Results, Standing
 from judging.vote_table import VoteTable, joined, with_votes
 from judging.votes import Kind, Method
 from tourney.errors import InputError
-from tourney.record.privacy import plain_name
 from tourney.record.renaming import pooled_names
 from tourney.record.sources import Remark, Round, Source, read_source
 

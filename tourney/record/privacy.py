@@ -3,13 +3,13 @@
 import json
 import re
 import sqlite3
-import unicodedata
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import numpy as np
 
 from judging.library import KnownLog
+from judging.names import plain_name
 from judging.votes import Kind
 from tourney.errors import InputError
 from tourney.record import known_players
@@ -29,11 +29,6 @@ _NAME_COLUMNS = {
     "faults": ("player",),
 }
 _TEXT_COLUMNS = {"cards": "reason", "clip_votes": "reason", "faults": "detail"}
-
-
-def plain_name(name: str) -> str:
-    """Two names are one person's if this makes them equal."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def people_in(file: TournamentReader) -> list[str]:

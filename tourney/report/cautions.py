@@ -1,10 +1,10 @@
 """What a reader must know before trusting a panel's figures."""
 
 from judging.figures import NOT_ENOUGH
+from judging.names import plain_name
 from judging.vote_table import VoteTable
 from judging.votes import Kind
 from tourney.record.analysis import Analysis
-from tourney.record.privacy import plain_name
 from tourney.report import findings
 from tourney.report.humanness import Jury
 from tourney.report.wording import listed, named

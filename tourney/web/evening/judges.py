@@ -8,9 +8,9 @@ from datetime import UTC, datetime
 import attrs
 import trio
 
+from judging.names import plain_name
 from judging.votes import Kind
 from tourney.record.facts import Card, Player
-from tourney.record.privacy import plain_name
 from tourney.supervisor.gallery import Person
 from tourney.web.evening.visit import Allowance, Visit
 

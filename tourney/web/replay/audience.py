@@ -8,11 +8,11 @@ import attrs
 import trio
 from starlette.exceptions import HTTPException
 
+from judging.names import plain_name
 from judging.votes import Kind
 from tourney.agent.physics import GAME_SECONDS_PER_SECOND
 from tourney.record.clips import Clip
 from tourney.record.facts import ClipVote, Player
-from tourney.record.privacy import plain_name
 from tourney.web.evening.judges import LONGEST_NAME
 from tourney.web.replay.dealing import Dealer
 from tourney.web.replay.reel import Reel, blind_reel

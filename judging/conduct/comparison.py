@@ -1,0 +1,118 @@
+"""Sets the conduct judge against the neural gas, on the same logs of players that neither has seen."""
+
+from collections.abc import Collection, Hashable, Sequence
+from itertools import pairwise
+
+import attrs
+import numpy as np
+
+from judging.conduct.fitting import IGNORED, Fitter
+from judging.conduct.model import CONFIDENCE, verdicts_at
+from judging.evaluation import HeldOutTrial, Verdicts
+from judging.gas import Floats, Update
+from judging.library import UPDATE, Library
+from judging.nearest import K, Labels
+
+FEWEST_PLAYERS = 3  # of each class: one to be judged, one to calibrate on and one to learn from
+_BANDS = (0, 0.05, 0.2, 0.5, 0.8, 1)
+
+
+@attrs.frozen
+class Band:
+    """Of the forecasts from `low` to `high`: their number, their mean, and the share that were on humans."""
+
+    low: float
+    high: float
+    count: int
+    forecast: float
+    outcome: float
+
+
+@attrs.frozen(eq=False)
+class Forecasts:
+    """For each log: whose it is, whether they count as human, and how likely a judge thought that.
+
+    In every figure the two classes weigh the same.
+    """
+
+    players: Sequence[Hashable]
+    human: Labels
+    probabilities: Floats
+
+    @staticmethod
+    def pooled(parts: Sequence["Forecasts"]) -> "Forecasts":
+        human, probabilities = zip(*((part.human, part.probabilities) for part in parts), strict=True)
+        return Forecasts([each for part in parts for each in part.players], np.hstack(human), np.hstack(probabilities))
+
+    def abstentions(self, confidence: float) -> int:
+        return int(np.count_nonzero(verdicts_at(self.probabilities, confidence) == 0))
+
+    def verdicts(self, abstentions: int) -> Verdicts:
+        """Abstains where it is least sure. Lots decide among equals."""
+        said = verdicts_at(self.probabilities, 0.5)
+        lots = np.random.default_rng(0).random(len(said))
+        said[np.lexsort((lots, abs(self.probabilities - 0.5)))[:abstentions]] = 0
+        return Verdicts(self.players, self.human, said)
+
+    def brier(self) -> float:
+        return float(np.average((self.probabilities - self.human) ** 2, weights=self._weights()))
+
+    def reliability(self) -> list[Band]:
+        places, bands = np.searchsorted(_BANDS[1:-1], self.probabilities, side="right"), []
+        for place, (low, high) in enumerate(pairwise(_BANDS)):
+            if (inside := places == place).any():
+                columns = np.column_stack([self.probabilities, self.human])[inside]
+                means = np.average(columns, axis=0, weights=self._weights()[inside])
+                bands.append(Band(low, high, int(inside.sum()), *means.tolist()))
+        return bands
+
+    def _weights(self) -> Floats:
+        return 1 / np.where(self.human, self.human.sum(), (~self.human).sum())
+
+
+@attrs.frozen
+class Contest:
+    """The gas's probability is the share of its neighbours' weighted vote."""
+
+    gas: Forecasts
+    conduct: Forecasts
+
+    def as_the_gas_abstains(self) -> tuple[Verdicts, Verdicts]:
+        """Which it does only on a tie."""
+        return self._abstaining(0)
+
+    def as_conduct_abstains(self) -> tuple[Verdicts, Verdicts]:
+        return self._abstaining(self.conduct.abstentions(CONFIDENCE))
+
+    def _abstaining(self, count: int) -> tuple[Verdicts, Verdicts]:
+        count = max(count, self.gas.abstentions(0.5), self.conduct.abstentions(0.5))
+        return self.gas.verdicts(count), self.conduct.verdicts(count)
+
+
+class Comparison:
+    """Both are asked about the logs that have sightings. The gas also knows those that have none.
+
+    The gas goes without the one player that it judges, and the conduct judge without that player's whole fold.
+    """
+
+    def __init__(
+        self, library: Library, k: int = K, update: Update = UPDATE, ignored: Collection[str] = IGNORED
+    ) -> None:
+        self._players, self._human = library.players(), np.array(library.labels())
+        self._asked = np.flatnonzero([log.sightings is not None for log in library.logs])
+        self._gas, self._fitter = HeldOutTrial(library, k, update, self._players), Fitter.of(library, ignored)
+        self._models = {fold: self._fitter.model(without=fold) for fold in set(self._fitter.folds.tolist())}
+
+    def at(self, size: int) -> Contest | None:
+        """On the first `size` samples of the logs that have as many. None unless both classes have such a log."""
+        long_enough = np.flatnonzero([len(marks) >= size for marks in self._fitter.marks])
+        asked = self._asked[long_enough]
+        players, human = [self._players[index] for index in asked], self._human[asked]
+        if human.all() or not human.any():
+            return None
+        models = [self._models[fold] for fold in self._fitter.folds[long_enough]]
+        conduct = [
+            model.probability(self._fitter.marks[i][:size]) for model, i in zip(models, long_enough, strict=True)
+        ]
+        gas = self._gas.vote_shares(asked.tolist(), size)
+        return Contest(Forecasts(players, human, gas), Forecasts(players, human, np.array(conduct)))

@@ -1,0 +1,121 @@
+"""Fits the judge to known players, and calibrates it on players that each fit has not seen."""
+
+from collections.abc import Collection, Hashable, Sequence
+
+import attrs
+import numpy as np
+from numpy.typing import NDArray
+
+from judging.conduct.cues import CUES, FAMILIES, STARTS, Marks, marks
+from judging.conduct.model import FEWEST_SAMPLES, LONGEST_CALIBRATED, Model, calibration_terms, features
+from judging.conduct.sightings import Sightings
+from judging.gas import Floats
+from judging.library import Library
+from judging.nearest import Labels
+
+# Any bot that judges draws the Link Gun as people do, so the weapon in hand would be a cue that is easy to fake.
+IGNORED = frozenset({"weapon"})
+_MOST_FOLDS = 6
+_CALIBRATED_SIZES = (FEWEST_SAMPLES, 25, 50, LONGEST_CALIBRATED)
+_MOST_PIECES = 20_000  # of each size
+_RIDGE, _CALIBRATION_RIDGE = 3e-4, 1e-4
+_FAMILY_OF = np.repeat([cue.family for cue in CUES], np.diff(STARTS))
+
+
+@attrs.frozen(eq=False)
+class Pieces:
+    """Stretches of logs: for each its shares of samples in each range, its length and its player's number."""
+
+    shares: Floats
+    sizes: Floats
+    players: NDArray[np.intp]
+
+    @staticmethod
+    def cut(logs: Sequence[Marks], players: NDArray[np.intp], sizes: Sequence[int]) -> "Pieces":
+        pieces = []
+        for size in sizes:
+            stride = size * (1 + sum(map(len, logs)) // size // _MOST_PIECES)
+            for log, player in zip(logs, players, strict=True):
+                pieces += [(log[at : at + size].mean(0), size, player) for at in range(0, len(log) - size + 1, stride)]
+        return Pieces(*map(np.array, zip(*pieces, strict=True)))
+
+
+class Fitter:
+    """Deals the players into folds, so that a model can be fitted without some. `human` labels each log."""
+
+    def __init__(
+        self, logs: Sequence[Sightings], players: Sequence[Hashable], human: Sequence[bool],
+        ignored: Collection[str] = IGNORED,
+    ) -> None:  # fmt: skip
+        labels = dict(zip(players, human, strict=True))
+        # By class, so that each class is spread over the folds, and by name, so that the files' order is of no account.
+        numbers = {player: n for n, player in enumerate(sorted(labels, key=lambda each: (labels[each], str(each))))}
+        self._human = np.array([labels[player] for player in numbers])
+        self._folds = np.arange(len(numbers)) % _MOST_FOLDS
+        owners = np.array([numbers[player] for player in players])
+        self.folds = self._folds[owners]  # of each log
+        self.marks = [marks(log) for log in logs]
+        self._used = ~np.isin(_FAMILY_OF, list(ignored))
+        self._lessons = Pieces.cut(self.marks, owners, [FEWEST_SAMPLES])
+        self._checks = Pieces.cut(self.marks, owners, _CALIBRATED_SIZES)
+        self._rows = features(self._lessons.shares[:, self._used])
+        self._fitted: dict[frozenset[int], Floats] = {}
+
+    @staticmethod
+    def of(library: Library, ignored: Collection[str] = IGNORED) -> "Fitter":
+        """For those of its logs that have sightings, in their order."""
+        rows = zip((log.sightings for log in library.logs), library.players(), library.labels(), strict=True)
+        logs, players, human = zip(*(row for row in rows if row[0] is not None), strict=True)
+        return Fitter(logs, players, human, ignored)
+
+    def model(self, without: int | None = None) -> Model:
+        """Nothing of the fold `without` goes into it. It needs two players of each class among the rest."""
+        left_out = frozenset(() if without is None else (without,))
+        bots, humans = np.bincount(self._human[self._folds != without]).tolist()
+        # Jeffreys's rule: after n players of a class, the next is unlike them all with a chance of 0.5 / (n + 1).
+        bounds = 1 / (2 * humans + 3), 1 - 1 / (2 * bots + 3)
+        return Model(*self._weights(left_out), self._calibration(left_out), bounds)
+
+    def reliance(self, model: Model) -> dict[str, float]:
+        """Each family's share of the gap between the two classes' mean scores."""
+        players = self._lessons.players
+        signed = np.where(self._human[players], 1, -1) * self._importance(players)
+        gaps = signed @ features(self._lessons.shares) * model.weights
+        return {family: float(gaps[family == _FAMILY_OF].sum() / (gaps.sum() or 1)) for family in FAMILIES}
+
+    def _calibration(self, left_out: frozenset[int]) -> Floats:
+        checks, folds = self._checks, self._folds[self._checks.players]
+        scores, importance = np.zeros((2, len(folds)))
+        for fold in set(folds.tolist()) - left_out:
+            weights, bias = self._weights(left_out | {fold})
+            scores[folds == fold] = features(checks.shares[folds == fold]) @ weights + bias
+        human, kept = self._human[checks.players], ~np.isin(folds, list(left_out))
+        for size in _CALIBRATED_SIZES:
+            alike = kept & (checks.sizes == size)
+            if len(set(human[alike])) == 2:  # or the length alone would tell the class
+                importance[alike] = self._importance(checks.players[alike]) / len(_CALIBRATED_SIZES)
+        return _logistic(calibration_terms(scores, checks.sizes), human, importance, _CALIBRATION_RIDGE)
+
+    def _weights(self, left_out: frozenset[int]) -> tuple[Floats, float]:
+        if left_out not in self._fitted:
+            kept = ~np.isin(self._folds[self._lessons.players], list(left_out))
+            players = self._lessons.players[kept]
+            importance = self._importance(players)
+            self._fitted[left_out] = _logistic(self._rows[kept], self._human[players], importance, _RIDGE)
+        weights = np.zeros(len(self._used))
+        weights[self._used] = self._fitted[left_out][:-1]
+        return weights, float(self._fitted[left_out][-1])
+
+    def _importance(self, players: NDArray[np.intp]) -> Floats:
+        """Each class has half the weight, and each of its players an equal part of that."""
+        counts = np.bincount(players, minlength=len(self._human))
+        in_class = np.bincount(self._human[counts > 0], minlength=2)
+        return 0.5 / counts[players] / in_class[self._human[players].astype(int)]
+
+
+def _logistic(rows: Floats, human: Labels, importance: Floats, ridge: float) -> Floats:
+    """The weights, and then the intercept."""
+    from sklearn.linear_model import LogisticRegression  # slow to load
+
+    fit = LogisticRegression(C=1 / ridge, solver="newton-cholesky").fit(rows, human, importance)
+    return np.append(fit.coef_[0], fit.intercept_)

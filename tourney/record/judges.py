@@ -1,0 +1,72 @@
+"""A fitted judge on disk. It holds weights and counts, and nobody's name or play."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+import attrs
+
+from judging.conduct.cues import CUES
+from judging.conduct.model import Model
+from judging.library import Library
+from judging.votes import Kind
+from tourney.agent.judge import SHIPPED_MODEL
+from tourney.record.documents import Format, numbers
+from tourney.structuring import structure
+
+_FORMAT = Format("judge-model", version=1, max_bytes=1_000_000)
+
+
+@attrs.frozen
+class Origin:
+    """What a model was fitted on. If `synthetic`, its stand-ins counted as human."""
+
+    synthetic: bool
+    people: int
+    stand_ins: int
+    programs: int
+    logs: int
+
+    @staticmethod
+    def of(library: Library) -> "Origin":
+        kinds = Counter(kind for kind, _ in {log.identity for log in library.logs})
+        programs = kinds[Kind.BOT] + kinds[Kind.NATIVE]
+        return Origin(library.synthetic, library.people, kinds[Kind.STAND_IN], programs, len(library.logs))
+
+
+@attrs.frozen
+class _StoredCue:
+    name: str
+    edges: tuple[float, ...]
+    weights: tuple[float, ...]
+
+
+@attrs.frozen
+class _StoredModel:
+    fitted_on: Origin
+    cues: tuple[_StoredCue, ...]
+    bias: float
+    calibration: tuple[float, float, float, float]
+    bounds: tuple[float, float]
+
+
+def read_judge(path: Path | None = None) -> dict[str, Any]:
+    """A model for `tourney.agent.Judge`, in a form that a bot's `load` can return. None reads the shipped one."""
+    return _FORMAT.read(Path(path or str(SHIPPED_MODEL)), _parse)
+
+
+def write_judge(path: Path, model: Model, origin: Origin) -> None:
+    _FORMAT.write(path, {"fitted_on": attrs.asdict(origin)} | model.as_json())
+
+
+def _parse(content: dict[str, Any]) -> dict[str, Any]:
+    stored = structure(content, _StoredModel)
+    if [(cue.name, cue.edges) for cue in stored.cues] != [(cue.name, cue.edges) for cue in CUES]:
+        raise ValueError("its cues, or their edges, are not those of its version")
+    for cue in stored.cues:
+        if len(numbers(cue.weights, f"the cue {cue.name!r}")) != len(cue.edges) + 1:
+            raise ValueError(f"the cue {cue.name!r} must have {len(cue.edges) + 1} weights")
+    numbers([stored.bias, *stored.calibration], "its bias or calibration")
+    if not 0 <= stored.bounds[0] < 0.5 < stored.bounds[1] <= 1:
+        raise ValueError("its bounds must be two probabilities, one on each side of 0.5")
+    return attrs.asdict(stored)

@@ -1,0 +1,79 @@
+"""How the `judge` commands print their tables."""
+
+from rich.console import Console
+from rich.table import Table
+
+from judging.conduct.comparison import Contest, Forecasts
+from judging.evaluation import Estimate, Verdicts
+from tourney.terminal.text import plain, say
+
+
+def new_table(words: tuple[str, ...], figures: tuple[str, ...]) -> Table:
+    table = Table(box=None, pad_edge=False)
+    for heading in (*words, *figures):
+        table.add_column(heading, justify="left" if heading in words else "right", overflow="fold")
+    return table
+
+
+def add_row(table: Table, console: Console, *cells: str | int) -> None:
+    table.add_row(*(plain(console, cell if isinstance(cell, str) else f"{cell:,}") for cell in cells))
+
+
+def percent(estimate: Estimate | None) -> str:
+    return f"{estimate.value:.1%}  {estimate.low * 100:.1f}–{estimate.high:.1%}" if estimate else "too few verdicts"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def print_contests(contests: dict[int, Contest], names: dict[object, str], console: Console) -> None:
+    """`contests` go by log size, and `names` says under which name to total each player."""
+    for heading, verdicts in (
+        ("Balanced error when both abstain as often as the gas does, which is on a tie", Contest.as_the_gas_abstains),
+        ("When both abstain as often as conduct does, the gas on its closest votes", Contest.as_conduct_abstains),
+    ):
+        table = new_table(("Size",), ("Logs", "Abstain", "Neural gas", "Conduct", "Conduct/gas"))
+        for size, contest in contests.items():
+            gas, conduct = verdicts(contest)
+            ratio = conduct.error_ratio(gas)
+            against = f"{ratio.value:.2f}  {ratio.low:.2f}–{ratio.high:.2f}" if ratio else "none"
+            abstained = f"{(conduct.said == 0).mean():.0%}"
+            add_row(table, console, size, len(gas.said), abstained, _error(gas), _error(conduct), against)
+        _print(heading, table, console)
+    _print_players(*next(iter(contests.items())), names, console)
+    gases = Forecasts.pooled([contest.gas for contest in contests.values()])
+    conducts = Forecasts.pooled([contest.conduct for contest in contests.values()])
+    table = new_table(("Said human with",), ("Verdicts", "On average", "Were human"))
+    for band in conducts.reliability():
+        add_row(
+            table,
+            console,
+            f"{band.low:.0%} to {band.high:.0%}",
+            band.count,
+            f"{band.forecast:.1%}",
+            f"{band.outcome:.1%}",
+        )
+    _print("Conduct's probabilities at all those sizes, with the two classes weighed alike", table, console)
+    say(console, f"Brier score {conducts.brier():.3f}. The gas's vote shares: {gases.brier():.3f}. A coin: 0.250.")
+
+
+def _print_players(size: int, contest: Contest, names: dict[object, str], console: Console) -> None:
+    table, both = new_table(("Held out",), ("Neural gas", "Conduct")), contest.as_the_gas_abstains()
+    owners = [names[player] for player in contest.gas.players]
+    for name in sorted(set(owners)):
+        theirs = [owner == name for owner in owners]
+        rights = [((each.said > 0) == each.human)[theirs & (each.said != 0)] for each in both]
+        add_row(table, console, name, *(f"{right.sum()}/{len(right)}" for right in rights))
+    _print(f"Right verdicts on the first {size} samples, abstaining as the gas does", table, console)
+
+
+def _error(verdicts: Verdicts) -> str:
+    right = verdicts.estimate()
+    return percent(right and Estimate(1 - right.value, 1 - right.high, 1 - right.low))
+
+
+def _print(heading: str, table: Table, console: Console) -> None:
+    console.line()
+    say(console, heading, "bold")
+    console.print(table)
