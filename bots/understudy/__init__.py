@@ -1,0 +1,1 @@
+"""A bot that learns how to move and where to look from recordings of people."""

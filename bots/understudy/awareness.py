@@ -1,0 +1,75 @@
+"""Everything reaches the understudy late, as it does a person: who appears, where they are, and what hits it."""
+
+import math
+from collections import deque
+from typing import NamedTuple
+
+from tourney.agent import UNITS_PER_DEGREE, Bot, Opponent, Vec, bearing, turn_between
+from tourney.agent.bot import COMMON_SKILL
+
+# A batch is 0.125 s old on average, so the whole reaction has a median of about 0.3 s, and a long tail.
+_REACTION, _REACTION_SPREAD, _SLOWER_AT_THE_EDGE = 0.15, 0.35, 0.15
+_EYE_TO_HAND = 0.1
+_KEPT_IN_MIND = 1.5
+_HEARD_WITHIN, _LOOKS_ROUND, _BETWEEN_LOOKS = 1200.0, 0.7, 3.0
+
+
+class Sighting(NamedTuple):
+    time: float
+    position: Vec
+    velocity: Vec
+
+
+class Awareness:
+    def __init__(self, bot: Bot) -> None:
+        self.hurt_at = -math.inf
+        self._bot = bot
+        self._noticed_at: dict[Opponent, float] = {}
+        self._sightings: dict[Opponent, deque[Sighting]] = {}
+        self._startle: tuple[float, float] = (-math.inf, 0.0)  # from when, and the yaw to look along
+
+    def reaction(self) -> float:
+        """Each step of skill takes a tenth off."""
+        bot = self._bot
+        return _REACTION * 0.9 ** (bot.skill - COMMON_SKILL) * bot.random.lognormvariate(0, _REACTION_SPREAD)
+
+    def look(self) -> None:
+        """Called for each batch."""
+        me, now = self._bot.me, self._bot.world.time
+        for other in self._bot.world.visible:
+            seen = self._sightings.setdefault(other, deque(maxlen=4))
+            if not seen or now - seen[-1].time > _KEPT_IN_MIND:
+                seen.clear()
+                aside = abs(turn_between(me.yaw, bearing(me.position, other.position))) / UNITS_PER_DEGREE
+                self._noticed_at[other] = now + self.reaction() + _SLOWER_AT_THE_EDGE * aside / 90
+            seen.append(Sighting(now, other.position, other.velocity))
+
+    def noticed(self, now: float) -> list[Opponent]:
+        return [other for other in self._bot.world.visible if self._noticed_at.get(other, math.inf) <= now]
+
+    def forget(self, other: Opponent) -> None:
+        self._sightings.pop(other, None)
+
+    def belief(self, other: Opponent, now: float) -> Sighting | None:
+        """The last sighting that the hand can know of."""
+        seen = self._sightings.get(other)
+        return next((each for each in reversed(seen) if each.time <= now - _EYE_TO_HAND), seen[0]) if seen else None
+
+    def feel(self, is_from_behind: bool) -> None:
+        bot = self._bot
+        self.hurt_at = bot.world.time
+        if is_from_behind and bot.world.time > self._startle[0] + _LOOKS_ROUND:
+            self._look_round(bot.me.yaw / UNITS_PER_DEGREE + bot.random.gauss(180, 25))
+
+    def hear(self, yaw: float, distance: float) -> None:
+        bot = self._bot
+        if bot.world.time > self._startle[0] + _BETWEEN_LOOKS and distance < _HEARD_WITHIN * bot.random.random():
+            self._look_round(yaw / UNITS_PER_DEGREE + bot.random.gauss(0, 12))
+
+    def _look_round(self, yaw: float) -> None:
+        self._startle = self._bot.world.time + self._bot.cycle / 2 + self.reaction(), yaw
+
+    def distraction(self, now: float) -> float | None:
+        """The yaw, in degrees, of something unseen that wants a look."""
+        since, yaw = self._startle
+        return yaw if since <= now < since + _LOOKS_ROUND else None

@@ -1,0 +1,40 @@
+"""Carries out acts with ordinary GameBots commands: CONF RotationRate, TURNTO, MOVE, STOP, JUMP and DODGE."""
+
+from tourney.agent import UNITS_PER_DEGREE, Bot, Vec, ahead
+
+from .acts import KEY_ANGLE, NO_KEY, STEP, Act, Leap, wrapped
+
+_FAR = 400.0  # a MOVE that is never finished before the next
+_SLOWEST_TURN = 0.05  # degrees a step
+
+
+class Body:
+    def __init__(self, bot: Bot) -> None:
+        # Where the view is bound. Going by the view as reported would lose whatever a late command has yet to turn.
+        self.yaw, self.pitch = bot.me.yaw / UNITS_PER_DEGREE, 0.0
+        self._bot = bot
+
+    def turn(self, turn: float, tilt: float) -> None:
+        """Spreads the turn over the step."""
+        if not (turn or tilt):
+            return
+        me = self._bot.me
+        self.yaw, self.pitch = wrapped(self.yaw + turn), self.pitch + tilt
+        left = abs(wrapped(self.yaw - me.yaw / UNITS_PER_DEGREE)), abs(self.pitch - me.pitch / UNITS_PER_DEGREE)
+        self._bot.limit_turning(max(*left, _SLOWEST_TURN) * UNITS_PER_DEGREE / STEP)
+        self._bot.turn_to(self.yaw * UNITS_PER_DEGREE, self.pitch * UNITS_PER_DEGREE)
+
+    def step(self, act: Act) -> None:
+        """The act's keys and leap. Its turn has been ordered already."""
+        if act.keys == NO_KEY:
+            self._bot.stop()
+        else:
+            self._bot.move(self._toward(act))
+        if act.leap is Leap.DODGE and act.keys != NO_KEY:
+            self._bot.dodge(self._toward(act))
+        elif act.leap in (Leap.JUMP, Leap.DOUBLE_JUMP):
+            self._bot.jump(double=act.leap is Leap.DOUBLE_JUMP)
+
+    def _toward(self, act: Act) -> Vec:
+        halfway = self.yaw - act.turn / 2
+        return ahead(self._bot.me.position, (halfway + act.keys * KEY_ANGLE) * UNITS_PER_DEGREE, _FAR)

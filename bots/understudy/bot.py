@@ -1,0 +1,87 @@
+"""The bot itself: it holds the models, and passes what happens to the life in hand."""
+
+from pathlib import Path
+from typing import Any
+
+import attrs
+
+from tourney.agent import Bot, Figure, Judge, Opponent, Vec
+from tourney.record.judges import read_judge
+
+from .acts import STEP
+from .encounter import Encounter
+from .errands import Errands
+from .life import Life
+from .model import Model, read_model
+from .roaming import Roaming
+
+_UPDATES_A_BATCH, _SHORTEST_UPDATE = 5, 0.05
+
+
+class Understudy(Bot):
+    """Moves and looks about as recorded people did. Aims by hand, watches, and judges."""
+
+    fastest_turn = 120_000  # the recorded people pass the common limit in half of their 20 s windows
+    leads_shots = True  # only its tags are aimed by the server, which keeps them off bystanders
+
+    @attrs.frozen
+    class Options:
+        model: Path | None = None
+        judge_model: Path | None = None
+
+    def __init__(self) -> None:
+        self._errands = Errands(self)
+        self._life: Life | None = None
+        self._between_updates = max(_SHORTEST_UPDATE, self.cycle / _UPDATES_A_BATCH)
+        self._now = self._act_at = 0.0
+
+    @classmethod
+    def load(cls, options: Options) -> Any:
+        return {"movement": read_model(options.model).as_json(), "judge": read_judge(options.judge_model)}
+
+    def restore(self, learned: Any) -> None:
+        self._roaming = Roaming(self, Model.from_json(learned["movement"]))
+        self._encounter = Encounter(self, Judge(self, learned["judge"]))
+
+    def on_spawn(self) -> None:
+        self._errands.forget()
+        self._encounter.other = None
+        self._life = Life(self, self._roaming, self._errands, self._encounter)
+
+    def on_death(self, killer: Opponent | None, cause: str) -> None:
+        self._life, self._encounter.grudge = None, killer
+
+    def on_kill(self, victim: Opponent, killer: Figure | None) -> None:
+        if victim is self._encounter.grudge and killer is self.me:
+            self._encounter.grudge = None
+        if victim is self._encounter.other:
+            self._encounter.other = None
+        if self._life:
+            self._life.awareness.forget(victim)
+
+    def on_damage(self, amount: int, attacker: Opponent | None, cause: str) -> None:
+        if self._life:
+            self._life.awareness.feel(is_from_behind=attacker is None and cause.lower() != "engine.fell")
+
+    def on_noise(self, yaw: float, distance: float) -> None:
+        if self._life:
+            self._life.awareness.hear(yaw, distance)
+
+    def on_wall(self, normal: Vec) -> None:
+        if self._life:
+            self._life.sparring.change_side()
+
+    def on_tag(self, target: Opponent, human: bool) -> None:
+        self._encounter.given[target] = human
+
+    def think(self) -> None:
+        self._now = self.world.time
+        if self._life:
+            self._life.think()
+
+    def on_update(self) -> None:
+        """An update carries no time, so they are counted from the last batch."""
+        if self._life and self._now >= self._act_at:
+            self._act_at = self._now + STEP - _SHORTEST_UPDATE / 2
+            self._life.step(self._now)
+        self._now += self._between_updates

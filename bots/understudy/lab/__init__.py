@@ -1,0 +1,1 @@
+"""Fits the understudy to recordings. The bot itself imports nothing from here."""

@@ -1,0 +1,55 @@
+"""`tourney understudy`"""
+
+from pathlib import Path
+
+from cyclopts import App
+
+from tourney.errors import InputError
+
+app = App(name="understudy", help="Fit the understudy's movement to recordings of people.")
+
+_LONGEST_CREDIT = 500
+
+
+@app.command
+def train(*recordings: Path, out: Path, credit: str = "", seed: int = 1) -> None:
+    """Learn how people move and where they look.
+
+    Parameters
+    ----------
+    recordings
+        Trace files, tournament files in which people played, or folders of either.
+    out
+        The model to write.
+    credit
+        Who made the recordings. It is kept in the model, which holds no player's name.
+    seed
+        One seed gives one model.
+    """
+    if not recordings:
+        raise InputError("name the recordings to learn from: trace files, tournament files, or folders of either")
+    if not 0 <= seed < 2**63:
+        raise InputError(f"seed must be from 0 to {2**63 - 1}, not {seed}")
+    if len(credit) > _LONGEST_CREDIT:
+        raise InputError(f"the credit may have {_LONGEST_CREDIT} characters, and has {len(credit)}")
+
+    from rich.console import Console
+
+    from tourney.record.documents import check_writable
+    from tourney.record.recordings import read_people
+    from tourney.terminal.job_progress import job_progress
+    from tourney.terminal.text import say
+
+    from ..model import FORMAT
+    from .fitting import Lessons, fit
+
+    check_writable(out)
+    console, lessons = Console(), Lessons.of(read_people(recordings))
+    count = len(lessons.stretches)
+    say(console, f"Learning from {lessons.minutes:.1f} minutes in {count} recording{'s' * (count != 1)}.")
+    if lessons.left_out > 0.05:
+        say(console, f"Left out: {lessons.left_out:.1f} minutes in short stretches, or with a clock that stutters.")
+    with job_progress(console) as show:
+        model = fit(lessons, credit, seed, lambda share: show("Fitting", round(100 * share), 100))
+    FORMAT.write(out, model.as_json())
+    say(console, f"Wrote {out}. Play it:  tourney run --bots understudy:model={out},hunter")

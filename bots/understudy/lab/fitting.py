@@ -1,0 +1,91 @@
+"""Fits the two networks by maximum likelihood."""
+
+from collections.abc import Callable, Sequence
+
+import attrs
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.mixture import GaussianMixture
+from sklearn.neural_network import MLPClassifier
+
+from judging.movement.recording import Recording, Stretch
+from tourney.errors import InputError
+
+from ..acts import TURN_CLASSES
+from ..model import FOOT_CLASSES, Floats, Model, Network, Origin, Style
+from ..situation import MOOD_SIZE, SIZE
+from .hindsight import SHORTEST, examples, usable_stretches
+
+FEWEST_MINUTES, MOST_MINUTES = 2, 3000
+_HIDDEN, _BATCH, _UPDATES_A_PASS = (64, 64), 256, 100
+_EPOCHS, _MOST_PASSES = 15, 150
+_STYLES, _MOODS_APART = 5, 20
+_DECAY = 500.0  # over the number of examples, or a few minutes would be learned by heart
+_AVERAGED_SHARE = 0.25  # the last passes, whose weights are averaged: one pass's odds are off by its last batches
+
+
+@attrs.frozen
+class Lessons:
+    """The parts of some recordings that can be learned from."""
+
+    stretches: dict[Recording, list[Stretch]]
+    minutes: float
+    left_out: float
+
+    @staticmethod
+    def of(recordings: Sequence[Recording]) -> "Lessons":
+        whole = sum(float(np.ptp(each.t[rows])) for each in recordings for rows in each.unbroken()) / 60
+        if whole > MOST_MINUTES:
+            raise InputError(
+                f"training takes at most {MOST_MINUTES:,} minutes of recordings, and these have {whole:,.0f}"
+            )
+        usable = {recording: stretches for recording in recordings if (stretches := usable_stretches(recording))}
+        minutes = sum(float(np.ptp(stretch.t)) for stretches in usable.values() for stretch in stretches) / 60
+        if minutes < FEWEST_MINUTES:
+            raise InputError(
+                f"training needs {FEWEST_MINUTES} minutes of people moving, in stretches of {SHORTEST:g} s or more "
+                f"with a steady clock, and these recordings have {minutes:.1f}"
+            )
+        return Lessons(usable, minutes, whole - minutes)
+
+
+def fit(lessons: Lessons, credit: str, seed: int, progress: Callable[[float], None] = lambda share: None) -> Model:
+    progress(0)
+    dice = np.random.default_rng(seed)
+    parts = list(examples(lessons.stretches.values(), dice))
+    situations = np.concatenate([part.situations for part in parts])
+    moods = situations[:, SIZE - MOOD_SIZE : SIZE]
+    moods[:] = (moods - moods.mean(axis=0)) / (moods.std(axis=0) + 0.01)
+    turns, feet = np.concatenate([part.turns for part in parts]), np.concatenate([part.feet for part in parts])
+    maps, people = sorted({r.map for r in lessons.stretches}), len({r.player for r in lessons.stretches})
+    return Model(
+        Origin(credit, tuple(maps), people, round(lessons.minutes, 1), seed),
+        _fit_network(situations[:, :SIZE], turns, TURN_CLASSES, dice, lambda share: progress(share / 2)),
+        _fit_network(situations, feet, FOOT_CLASSES, dice, lambda share: progress((1 + share) / 2)),
+        _fit_styles(moods[::_MOODS_APART].astype(np.float64), dice),
+    )
+
+
+def _fit_styles(moods: Floats, dice: np.random.Generator) -> list[Style]:
+    """People differ from each other more than from themselves, and a bot that played their average would stand out."""
+    mixture = GaussianMixture(_STYLES, reg_covar=0.01, random_state=int(dice.integers(2**31))).fit(moods)
+    parts = zip(mixture.weights_, mixture.means_, np.linalg.cholesky(mixture.covariances_), strict=True)
+    return [Style(*part) for part in parts if part[0] >= 0.01]
+
+
+def _fit_network(
+    inputs: NDArray[np.float32], answers: NDArray[np.intp], classes: int, dice: np.random.Generator,
+    progress: Callable[[float], None],
+) -> Network:  # fmt: skip
+    decay = _DECAY / len(inputs)
+    learner = MLPClassifier(
+        _HIDDEN, alpha=decay, batch_size=_BATCH, learning_rate_init=0.003, random_state=int(dice.integers(2**31))
+    )
+    passes, kept = min(_MOST_PASSES, 1 + _EPOCHS * len(inputs) // (_BATCH * _UPDATES_A_PASS)), []
+    for done in range(1, passes + 1):
+        rows = dice.integers(len(inputs), size=_BATCH * _UPDATES_A_PASS)
+        learner.partial_fit(inputs[rows], answers[rows], classes=np.arange(classes))
+        if done > passes * (1 - _AVERAGED_SHARE):
+            kept.append([np.vstack(layer) for layer in zip(learner.coefs_, learner.intercepts_, strict=True)])
+        progress(done / passes)
+    return Network([np.mean(layer, axis=0, dtype=np.float64) for layer in zip(*kept, strict=True)])

@@ -1,0 +1,94 @@
+"""Turns recordings into examples. Where a person was bound is read from where they went next."""
+
+from collections.abc import Iterable, Iterator
+
+import attrs
+import numpy as np
+from numpy.typing import NDArray
+from scipy.ndimage import uniform_filter1d
+
+from judging.movement.recording import Floats, Recording, Stretch
+from tourney.agent import UNITS_PER_DEGREE, physics
+
+from ..acts import KEY_STATES, NO_KEY, STEP, TURN_CLASSES, TURN_EDGES, Act, Leap
+from ..model import turn_inputs
+from ..polyline import places_ahead
+from ..situation import LOOK_AHEAD, Situation
+from .reading_acts import RATE, read_acts
+
+SHORTEST = 8.0  # seconds of unbroken movement
+_UNSEEN_AHEAD = round(2.5 / STEP)  # the last steps of a stretch, whose way is not known
+_ROUGHNESS, _CORNER_NOISE = (30.0, 70.0), 12.0
+_MOOD_STEPS = round(40 / STEP)
+_MOST_JITTER = 0.03  # the share of a stretch's steps that seem too fast
+
+
+@attrs.frozen
+class Examples:
+    situations: NDArray[np.float32]  # with the mood, and then the turn as the feet are told it
+    turns: NDArray[np.intp]
+    feet: NDArray[np.intp]
+
+
+def usable_stretches(recording: Recording) -> list[Stretch]:
+    """A recorder whose clock stutters makes a steady run look like starts and stops."""
+    return [stretch for stretch in recording.stretches(RATE, SHORTEST) if _jitter(stretch) <= _MOST_JITTER]
+
+
+def _jitter(stretch: Stretch) -> float:
+    pace = np.hypot(np.diff(stretch.x[::2]), np.diff(stretch.y[::2])) / STEP
+    level = np.abs(np.diff(stretch.z[::2])) < 1  # which a dodge is not
+    return float(np.mean(level & (pace > 1.25 * physics.RUN_SPEED)))
+
+
+def examples(recordings: Iterable[list[Stretch]], dice: np.random.Generator) -> Iterator[Examples]:
+    """Each stretch is used twice, once in a mirror, with another way drawn each time."""
+    for stretches in recordings:
+        acts = [read_acts(stretch) for stretch in stretches]
+        moods = _moods([act for each in acts for act in each])
+        for stretch, own in zip(stretches, acts, strict=True):
+            places, yaws = np.c_[stretch.x, stretch.y, stretch.z][::2], stretch.yaw[::2] / UNITS_PER_DEGREE
+            yield _describe(places, yaws, own, moods, dice)
+            yield _describe(places * (1, -1, 1), -yaws, [_mirrored(act) for act in own], moods, dice)
+            moods = moods[len(own) :]
+
+
+def _mirrored(act: Act) -> Act:
+    return Act(-act.turn, act.keys if act.keys == NO_KEY else -act.keys % 8, act.leap)
+
+
+def _moods(acts: list[Act]) -> Floats:
+    """How much the player strafes, stands, leaps and rests the mouse, over the time around each act."""
+    habits = [(a.keys not in (0, NO_KEY), a.keys == NO_KEY, a.leap is not Leap.NONE, a.turn == 0) for a in acts]
+    shares = uniform_filter1d(np.array(habits, float), _MOOD_STEPS, axis=0)
+    return np.sqrt(np.maximum(shares, 0))
+
+
+def _describe(places: Floats, yaws: Floats, acts: list[Act], moods: Floats, dice: np.random.Generator) -> Examples:
+    reached_at = _corners(places, dice.uniform(*_ROUGHNESS))
+    corners = (places[reached_at] + dice.normal(0, _CORNER_NOISE, (len(reached_at), 3))).tolist()
+    acts = acts[:-_UNSEEN_AHEAD]
+    pieces = (np.searchsorted(reached_at, np.arange(len(acts)), side="right") - 1).tolist()
+    path, rows = places.tolist(), []
+    situation = Situation(path[0])
+    for step, (act, yaw, mood) in enumerate(zip(acts, yaws.tolist(), moods[: len(acts)].tolist(), strict=False)):
+        way = places_ahead(corners, pieces[step], path[step], LOOK_AHEAD)
+        rows.append([*situation.describe(yaw, way, mood), *turn_inputs(act.turn)])
+        situation.note(act, path[step + 1])
+    turns = np.clip(TURN_EDGES.searchsorted([act.turn for act in acts]) - 1, 0, TURN_CLASSES - 1)
+    return Examples(np.array(rows, np.float32), turns, np.array([act.leap * KEY_STATES + act.keys for act in acts]))
+
+
+def _corners(places: Floats, tolerance: float) -> list[int]:
+    """Douglas and Peucker's simplification. It leaves a route like a bot's, and the person's swerves to be learned."""
+    flat = places[:, 0] + 1j * places[:, 1]
+    kept, open_pieces = {0, len(flat) - 1}, [(0, len(flat) - 1)]
+    while open_pieces:
+        first, last = open_pieces.pop()
+        inner, chord = flat[first : last + 1] - flat[first], (flat[last] - flat[first]) or 1e-9
+        aside = np.abs(inner - np.clip((inner / chord).real, 0, 1) * chord)
+        if aside.max() > tolerance:
+            corner = first + int(aside.argmax())
+            kept.add(corner)
+            open_pieces += (first, corner), (corner, last)
+    return sorted(kept)

@@ -1,0 +1,121 @@
+"""What `tourney understudy train` fits, how an act is drawn from it, and its file."""
+
+import random
+from collections.abc import Sequence
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import attrs
+import numpy as np
+from numpy.typing import NDArray
+
+from tourney.record.documents import Format, numbers
+from tourney.structuring import structure
+
+from .acts import AT_REST, KEY_STATES, TURN_CLASSES, TURN_EDGES, Act, Leap
+from .situation import MOOD_SIZE, SIZE, squashed
+
+FORMAT = Format("understudy-model", version=1, max_bytes=5_000_000)
+FOOT_CLASSES = KEY_STATES * len(Leap)
+Floats = NDArray[np.float64]
+
+
+@attrs.frozen(eq=False)
+class Network:
+    """Rectified linear layers, and a softmax. The last row of each layer is its bias."""
+
+    layers: list[Floats]
+
+    def draw(self, inputs: Sequence[float], dice: random.Random) -> int:
+        values = np.array(inputs)
+        for layer in self.layers[:-1]:
+            values = np.maximum(values @ layer[:-1] + layer[-1], 0.0)
+        values = values @ self.layers[-1][:-1] + self.layers[-1][-1]
+        odds = np.exp(values - values.max()).cumsum()
+        return int(odds.searchsorted(dice.random() * odds[-1]))
+
+    @staticmethod
+    def from_json(layers: Any, name: str, inputs: int, outputs: int) -> "Network":
+        if not isinstance(layers, list) or not 1 <= len(layers) <= 8:
+            raise ValueError(f"{name} must be a list of 1 to 8 layers")
+        read = []
+        for layer in reversed(layers):
+            read.append(numbers(layer, f"a layer of {name}", columns=outputs, limit=1e3))
+            outputs = len(read[-1]) - 1
+        if outputs != inputs:
+            raise ValueError(f"{name} must have {inputs} inputs")
+        return Network(read[::-1])
+
+
+@attrs.frozen(eq=False)
+class Style:
+    """A cluster of moods: a normal distribution, and the share of the people's time that it holds."""
+
+    share: float
+    mean: Floats
+    spread: Floats  # a root of the covariance
+
+    def as_json(self) -> list[float]:
+        return np.concatenate([[self.share], self.mean, self.spread.ravel()]).round(3).tolist()
+
+    @staticmethod
+    def all_from_json(content: Any) -> list["Style"]:
+        rows = numbers(content, "styles", columns=1 + MOOD_SIZE + MOOD_SIZE**2, limit=1e3)
+        if not len(rows) or rows[:, 0].min() <= 0:
+            raise ValueError("there must be a style, and each must have a share above 0")
+        return [Style(row[0], row[1 : 1 + MOOD_SIZE], row[1 + MOOD_SIZE :].reshape(MOOD_SIZE, -1)) for row in rows]
+
+
+@attrs.frozen
+class Origin:
+    """What the model was fitted to."""
+
+    credit: str
+    maps: tuple[str, ...]
+    people: int
+    minutes: float
+    seed: int
+
+
+@attrs.frozen(eq=False)
+class Model:
+    origin: Origin
+    eyes: Network  # the class of turn
+    feet: Network  # the keys and the leap, given that turn
+    styles: list[Style]
+
+    def draw_mood(self, dice: random.Random) -> list[float]:
+        [style] = dice.choices(self.styles, [style.share for style in self.styles])
+        return (style.mean + style.spread @ [max(-2.0, min(2.0, dice.gauss())) for _ in range(MOOD_SIZE)]).tolist()
+
+    def draw_act(self, situation: list[float], dice: random.Random) -> Act:
+        size = self.eyes.draw(situation, dice)
+        turn = 0.0 if size == AT_REST else dice.uniform(float(TURN_EDGES[size]), float(TURN_EDGES[size + 1]))
+        leap, keys = divmod(self.feet.draw([*situation, *turn_inputs(turn)], dice), KEY_STATES)
+        return Act(turn, keys, Leap(leap))
+
+    @staticmethod
+    def from_json(content: dict[str, Any]) -> "Model":
+        if not isinstance(content.get("origin"), dict):
+            raise ValueError("its origin must be a table")
+        return Model(
+            structure(content["origin"], Origin, "origin"),
+            Network.from_json(content.get("eyes"), "eyes", SIZE, TURN_CLASSES),
+            Network.from_json(content.get("feet"), "feet", SIZE + len(turn_inputs(0)), FOOT_CLASSES),
+            Style.all_from_json(content.get("styles")),
+        )
+
+    def as_json(self) -> dict[str, Any]:
+        networks = {"eyes": self.eyes, "feet": self.feet}
+        layers = {name: [layer.round(3).tolist() for layer in net.layers] for name, net in networks.items()}
+        return {"origin": attrs.asdict(self.origin), "styles": [style.as_json() for style in self.styles], **layers}
+
+
+def turn_inputs(turn: float) -> tuple[float, float]:
+    return squashed(turn), float(turn == 0)
+
+
+def read_model(path: Path | None) -> Model:
+    """None gives the shipped one."""
+    return FORMAT.read(path or Path(str(files("tourney_data.understudy") / "model.json")), Model.from_json)

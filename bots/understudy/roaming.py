@@ -1,0 +1,34 @@
+"""Running about, by the learned model: each act is drawn from what people did in such a situation."""
+
+import math
+
+from tourney.agent import UNITS_PER_DEGREE, Bot, elevation
+
+from .acts import Act, Leap
+from .body import Body
+from .itinerary import Itinerary
+from .model import Model
+from .situation import LOOK_AHEAD, Situation
+
+_MOOD_LASTS = (20.0, 60.0)
+_NO_PLAY_BEFORE_A_FEAT = 450.0
+_GLANCE = 0.15  # the share of the way's slope by which a stroke of the mouse tilts the view
+
+
+class Roaming:
+    def __init__(self, bot: Bot, model: Model) -> None:
+        self._bot, self._model = bot, model
+        self._mood: list[float] = []
+        self._mood_until = -math.inf
+
+    def act(self, situation: Situation, body: Body, itinerary: Itinerary) -> tuple[Act, float]:
+        """Also the tilt of the view. The recordings have no pitch, so that just follows the way."""
+        bot, way = self._bot, itinerary.ahead(LOOK_AHEAD)
+        if bot.world.time >= self._mood_until:
+            self._mood = self._model.draw_mood(bot.random)
+            self._mood_until = bot.world.time + bot.random.uniform(*_MOOD_LASTS)
+        act = self._model.draw_act(situation.describe(body.yaw, way, self._mood), bot.random)
+        if act.leap is not Leap.NONE and itinerary.next_feat()[1] < _NO_PLAY_BEFORE_A_FEAT:
+            act = act._replace(leap=Leap.NONE)
+        slope = max(-25.0, min(25.0, elevation(bot.me.position, way[2]) / UNITS_PER_DEGREE))
+        return act, max(-abs(act.turn), min(abs(act.turn), _GLANCE * (slope - body.pitch)))
