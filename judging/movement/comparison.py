@@ -95,4 +95,5 @@ def _maps(side: Sequence[Measured]) -> str:
 
 def _amount(side: Sequence[Measured]) -> Amount:
     players = {each.recording.player.casefold() for each in side}
-    return Amount(len(side), len(players), sum(len(each.rows) for each in side), sum(each.seconds for each in side))
+    seconds = round(sum(each.seconds for each in side), 2)
+    return Amount(len(side), len(players), sum(len(each.rows) for each in side), seconds)

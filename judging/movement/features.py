@@ -110,7 +110,7 @@ _ROWS: list[tuple[str, str, str, Callable[[Motion], Floats]]] = [
     ("turn_median", "median rate of turn", "°/s", lambda m: quantile(abs(m.turn), 0.5)),
     ("turn_75", "75th percentile rate of turn", "°/s", lambda m: quantile(abs(m.turn), 0.75)),
     ("turn_90", "90th percentile rate of turn", "°/s", lambda m: quantile(abs(m.turn), 0.9)),
-    ("turn_peak", "fastest turn", "°/s", lambda m: quantile(abs(m.turn), 1)),
+    ("turn_peak", "fastest turn", "°/s", lambda m: np.round(quantile(abs(m.turn), 1) / 50) * 50),
     ("steady", "time with the view held still", "%", lambda m: percent(abs(m.turn) < _STEADY)),
     ("drift", "time turning gently, 3 to 30°/s", "%", lambda m: percent((abs(m.turn) >= _STEADY) & (abs(m.turn) < 30))),
     ("longest_steady", "longest time with the view held still", "s", lambda m: longest_spell(abs(m.turn) < _STEADY)),

@@ -13,7 +13,11 @@ Flags = NDArray[np.bool_]
 
 RATE = 4
 WINDOW = 20  # seconds
-HOP = 5  # seconds from one window's start to the next
+# From one window's start to the next. Bots think 4 times a second, so with a whole number of steps every window
+# would catch them at the same point of their cycle, and the result would depend on when the recorder began.
+HOP = 5.05
+_PHASES = 5
+_COMMON_RATE = 10  # an outside server's. Finer recordings are thinned to it, so that interpolation blurs all alike.
 
 RUN_SPEED = 440.0
 # A recorder's clock jitters by up to 20 ms, which moves a quarter second's speed by a tenth. The arena's is exact,
@@ -98,11 +102,13 @@ class Motion:
 
 def motion_of(recording: Recording) -> tuple[Motion, float]:
     """Every whole window, and the seconds that they cover. None spans a gap, a death or a teleport."""
-    size, seconds = WINDOW * RATE + 1, 0.0
-    windows = [np.empty((4, 0, size))]
-    for stretch in recording.stretches(RATE, WINDOW):
-        columns = np.stack([stretch.x, stretch.y, stretch.z, stretch.yaw * (360 / TURN)])
-        windows.append(sliding_window_view(columns, size, axis=1)[:, :: HOP * RATE])
+    fine, seconds = RATE * _PHASES, 0.0
+    windows = [np.empty((4, 0, WINDOW * RATE + 1))]
+    for stretch in recording.stretches(_COMMON_RATE, WINDOW):
+        places = np.arange((len(stretch) - 1) * fine // _COMMON_RATE + 1) * _COMMON_RATE / fine
+        thinned = (stretch.x, stretch.y, stretch.z, stretch.yaw * (360 / TURN))
+        columns = np.stack([np.interp(places, np.arange(len(stretch)), column) for column in thinned])
+        windows.append(sliding_window_view(columns, WINDOW * fine + 1, axis=1)[:, :: round(HOP * fine), ::_PHASES])
         seconds += WINDOW + HOP * (windows[-1].shape[1] - 1)
     return Motion(*np.concatenate(windows, axis=1)), seconds
 

@@ -78,7 +78,7 @@ def pooled(aucs: Floats, player: Sequence[Measured], people: Sequence[Measured])
     for side, recordings in enumerate((player, people)):
         shares = weights.sum(axis=1 - side)
         pulls = (weights * (aucs - value)).sum(axis=1 - side)
-        variances[side] = _CROSS_VALIDATION * (pulls**2 / (1 - shares)).sum()
+        variances[side] = _CROSS_VALIDATION * ((pulls / (1 - shares)) ** 2).sum()  # the jackknife's
         freedoms[side] = max(1 / (shares**2).sum() - 1, 1)
         windows = np.array([each.seconds / WINDOW for each in recordings])
         least[side] = (shares**2 * (1 + (windows - 1) * _LEAST_CORRELATION) / windows).sum() / 2

@@ -37,7 +37,9 @@ class Columns:
         cells = [cell.replace(",", ".") for cell in self.cells[name]] if self.decimal_comma else self.cells[name]
         values = np.fromiter(map(_number, cells), np.float64, len(cells))
         for row in np.flatnonzero(~(np.abs(values) < LARGEST_NUMBER))[:1]:
-            raise self.fault(row, f"{name} must be a plain number, not {self.cells[name][row].strip()!r:.40}")
+            cell = self.cells[name][row].strip()
+            hint = ": save the file with decimal points, and no mark between thousands" if "," in cell else ""
+            raise self.fault(row, f"{name} must be a plain number, not {cell!r:.40}{hint}")
         return values
 
     def fault(self, row: int, message: str) -> InputError:

@@ -10,7 +10,6 @@ from judging.movement.survey import Finding, Survey
 from judging.votes import Kind
 from tourney.terminal.text import plain, say
 
-_KINDS = {Kind.HUMAN: "human", Kind.STAND_IN: "synthetic stand-in", Kind.BOT: "bot", Kind.NATIVE: "native"}
 _TOGETHER = "these people together"
 _SPELT = str.maketrans({"°": " deg", "²": "^2"})
 
@@ -72,7 +71,7 @@ def _print_notes(survey: Survey, console: Console) -> None:
 
 
 def _label(finding: Finding) -> str:
-    return finding.name if finding.kind is Kind.BOT else f"{finding.name} ({_KINDS[finding.kind]})"
+    return f"{finding.name} (synthetic stand-in)" if finding.kind is Kind.STAND_IN else finding.name
 
 
 def _amount(amount: Amount) -> str:

@@ -1,0 +1,84 @@
+"""Checks the movement test itself: its interval, and whether a recorder can give a player away.
+
+python benchmarks/movement_checks.py coverage DATA_FOLDER
+python benchmarks/movement_checks.py recorders DATA_FOLDER TOURNAMENT.db
+"""
+
+import sys
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from cyclopts import App
+
+from judging.movement.comparison import compare, halves, usable
+from judging.movement.holding_out import held_out_aucs
+from judging.movement.learners import line
+from judging.movement.pairs import measured, pooled
+from tourney.record.recordings import read_people, read_recordings
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+from movement.walkers import as_stored, drawn, in_whole_units, ridge, with_jitter
+
+app = App()
+
+
+def study(sides, learner, rng, runs, truth=None):
+    """The mean AUC, and the share of intervals that hold `truth`, or else that mean."""
+    aucs = [pooled(held_out_aucs(*both, rng, learner), *both) for both in (sides() for _ in range(runs))]
+    mean = np.mean([auc.value for auc in aucs])
+    return mean, np.mean([auc.low <= (truth or mean) <= auc.high for auc in aucs])
+
+
+@app.command
+def coverage(data_folder: Path, /, *, runs: int = 200):
+    """On drawn features with a ridge classifier, and on random halves of real people with the test's linear one."""
+    rng = np.random.default_rng(1)
+
+    def sides(ours, theirs, maps, shift, likeness):
+        scenery = rng.normal(size=(maps, 12))
+        return drawn(rng, ours, scenery, shift, likeness), drawn(rng, theirs, scenery, 0, likeness)
+
+    print(
+        "| Recordings, maps | Correlation | Mean AUC, coverage: no difference | Some | Great |\n|---|---|---|---|---|"
+    )
+    for size in ((2, 3, 1), (4, 5, 1), (9, 27, 9), (16, 16, 4)):
+        for likeness in (0.05, 0.3):
+            cells = [
+                "{:.3f}, {:.1%}".format(*study(partial(sides, *size, shift, likeness), ridge, rng, runs, truth))
+                for shift, truth in ((0, 0.5), (1, None), (3, None))
+            ]
+            print("| {} against {}, {} |".format(*size), likeness, "|", " | ".join(cells), "|", flush=True)
+    people = measured(read_people([data_folder / "traces"]))
+    found = study(lambda: usable(*halves(people, int(rng.integers(2**31)))), line, rng, runs, 0.5)
+    print("\nRandom halves of real people: mean AUC {:.3f}, coverage {:.1%}".format(*found))
+
+
+@app.command
+def recorders(data_folder: Path, tournament: Path, /, *, splits: int = 3):
+    """How far the AUC of one half against the other rises when one half passes through another recorder.
+
+    The tournament is of one bot, with two rounds or more on each map.
+    """
+    rng = np.random.default_rng(1)
+    changes = {
+        "A tournament file's rate and rounding": as_stored,
+        "An outside server's 10 poses a second": partial(as_stored, rate=10),
+        "Positions in whole units": in_whole_units,
+        "A clock that jitters by 4 ms": partial(with_jitter, seconds=0.004, rng=rng),
+        "A clock that jitters by 20 ms": partial(with_jitter, seconds=0.02, rng=rng),
+    }
+    groups = [measured(read_people([data_folder / "traces"])), measured(read_recordings([tournament]))]
+    dealt = [[halves(group, split) for split in range(splits)] for group in groups]
+    before = [np.mean([compare(*both).auc.value for both in each]) for each in dealt]
+    print("| Recorder | People | The bot |\n|---|---|---|")
+    for name, change in changes.items():
+        after = [
+            np.mean([compare([change(each.recording) for each in first], second).auc.value for first, second in group])
+            for group in dealt
+        ]
+        print(f"| {name} |", " | ".join(f"{rise:+.2f}" for rise in np.subtract(after, before)), "|", flush=True)
+
+
+if __name__ == "__main__":
+    app()
