@@ -1,20 +1,39 @@
-"""The length of the shortest path between every two nodes of a graph, worked out once for all the bots on a map."""
+"""The shortest path between every two nodes of a graph, worked out once for all the bots on a map."""
 
 import functools
 
 import numpy as np
-from numpy.typing import NDArray
 
 MOST_NODES = 400  # the work rises with the cube
+ROUNDING = 1e-3  # paths that differ by less are equally short
+SEVERAL = -1
 
 
-@functools.lru_cache(8)
-def distances_to(count: int, links: tuple[tuple[int, int, float], ...]) -> NDArray[np.float64]:
-    """By end, and then by start (Floyd and Warshall). A link is its start, its end and its cost."""
-    table = np.full((count, count), np.inf)
-    np.fill_diagonal(table, 0.0)
-    for start, end, cost in links:
-        table[end, start] = min(table[end, start], cost)
-    for via in range(count):
-        np.minimum(table, table[:, via, None] + table[via], out=table)
-    return table
+class Distances:
+    """Both tables go by a path's end, and then by its start.
+
+    `first_link` is the place, among the start's own links, of the one that begins the shortest path, or SEVERAL.
+    """
+
+    def __init__(self, links: tuple[tuple[tuple[int, float], ...], ...]) -> None:
+        """`links` has those of each node, as their ends and costs."""
+        lengths = np.full((len(links), len(links)), np.inf)
+        np.fill_diagonal(lengths, 0.0)
+        for start, own in enumerate(links):
+            for end, cost in own:
+                lengths[end, start] = min(lengths[end, start], cost)
+        for via in range(len(links)):  # Floyd and Warshall
+            np.minimum(lengths, lengths[:, via, None] + lengths[via], out=lengths)
+
+        firsts = np.full(lengths.shape, SEVERAL)
+        for start, own in enumerate(links):
+            if own:
+                ends, costs = zip(*own, strict=True)
+                shortest = lengths[:, ends] + costs <= lengths[:, start, None] + ROUNDING
+                firsts[:, start] = np.where(shortest.sum(axis=1) == 1, shortest.argmax(axis=1), SEVERAL)
+        # Python reads one number from a memoryview several times faster than from an array.
+        self.length: list[memoryview[float]] = [row.data for row in lengths]
+        self.first_link: list[memoryview[int]] = [row.data for row in firsts]
+
+
+shared_distances = functools.lru_cache(8)(Distances)

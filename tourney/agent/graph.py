@@ -1,25 +1,23 @@
 """The map as a bot knows it: navigation points, the links between them, and shortest paths."""
 
-import functools
 import heapq
 import math
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping, Sequence
 from enum import Enum
 from typing import Any
 
-import numpy as np
 from attrs import Factory, define
 
-from tourney.agent.distances import MOST_NODES, distances_to
+from tourney.agent.distances import MOST_NODES, ROUNDING, SEVERAL, shared_distances
 from tourney.agent.physics import STEP_HEIGHT
+from tourney.agent.stretches import shared_stretches
 from tourney.gamebots import messages as m
 from tourney.gamebots.handshake import Survey
 from tourney.gamebots.wire import Vec
 
 WALK_FLAG, JUMP_FLAG, SPECIAL_FLAG = 1, 8, 32
 _UNUSABLE_FLAGS = 2 | 128  # flying, proscribed
-_LEAP_COST, _ROUNDING = 100.0, 1e-3
-_HEIGHT_WEIGHT = 3.0  # a link on another floor is much farther away than it looks
+_LEAP_COST = 100.0
 
 
 class Gait(Enum):
@@ -28,6 +26,9 @@ class Gait(Enum):
     JUMP = 2
     DOUBLE_JUMP = 3
     PAD = 4
+
+
+_WALK = Gait.WALK  # an enum is slow to give its members
 
 
 @define(eq=False)
@@ -42,7 +43,7 @@ class Link:
     __slots__ = ("_slope", "_way_x", "_way_y", "cost", "end", "gait", "length", "start", "walked")
 
     def __init__(self, start: Node, end: Node, gait: Gait = Gait.WALK) -> None:
-        self.start, self.end, self.gait, self.walked = start, end, gait, gait is Gait.WALK
+        self.start, self.end, self.gait, self.walked = start, end, gait, gait is _WALK
         (x, y, z), (end_x, end_y, end_z) = start.position, end.position
         self.length = length = math.hypot(end_x - x, end_y - y) or 1e-9  # seen from above
         self.cost = math.hypot(length, end_z - z) + (0.0 if self.walked else _LEAP_COST)
@@ -53,7 +54,7 @@ class Link:
         x, y, z = self.start.position
         x, y = position[0] - x, position[1] - y
         along = x * self._way_x + y * self._way_y
-        nearest = 0.0 if along < 0 else self.length if along > self.length else along
+        nearest = 0.0 if along < 0.0 else self.length if along > self.length else along
         aside = math.hypot(x - self._way_x * nearest, y - self._way_y * nearest)
         return along, aside, position[2] - z - self._slope * nearest
 
@@ -77,10 +78,9 @@ class Graph:
         self._node_at = {node.position: node for node in self.nodes.values()}
         for number, node in enumerate(self.nodes.values()):
             node.number = number
-        costs = tuple((node.number, link.end.number, link.cost) for node in self.nodes.values() for link in node.links)
-        self._distances_to = distances_to(len(self.nodes), costs) if len(self.nodes) <= MOST_NODES else None
+        costs = tuple(tuple((link.end.number, link.cost) for link in node.links) for node in self.nodes.values())
+        self._distances = shared_distances(costs) if len(self.nodes) <= MOST_NODES else None
         self._index_floors()
-        self._nearest_stretch = functools.lru_cache(16)(self._find_nearest_stretch)  # one think asks several times
 
     def _index_floors(self) -> None:
         """Every stretch that can be walked, once; a node with none stands for itself."""
@@ -88,34 +88,13 @@ class Graph:
         stretches = {frozenset((link.start.id, link.end.id)): (link.start, link.end) for link in links}
         linked = {node for stretch in stretches.values() for node in stretch}
         self._stretches = [*stretches.values(), *((node, node) for node in self.nodes.values() if node not in linked)]
-        ends = np.array([(a.position, b.position) for a, b in self._stretches]).reshape(-1, 2, 3)
-        ends *= (1, 1, _HEIGHT_WEIGHT)
-        starts, ways = ends[:, 0], ends[:, 1] - ends[:, 0]
-        self._lengths = np.sqrt((ways**2).sum(axis=1))
-        self._zeros = np.zeros_like(self._lengths)
-        ways /= np.maximum(self._lengths, 1e-9)[:, None]
-        # Times (x, y, z, 1), these give the distance along each stretch, and the squared distance from its start
-        # less a term that is the same for all.
-        self._along = np.vstack([ways.T, -(starts * ways).sum(axis=1)])
-        self._from_start = np.vstack([-2 * starts.T, (starts**2).sum(axis=1)])
+        self._nearest_stretch = shared_stretches(tuple((a.position, b.position) for a, b in self._stretches)).nearest
 
     def nodes_around(self, position: Vec) -> tuple[Node, ...]:
         """The node at this position, or the ends of the nearest stretch: the nearest node is often behind a wall."""
         if node := self._node_at.get(position):
             return (node,)
-        if not self._stretches:
-            return ()
-        return self._nearest_stretch(position)
-
-    def _find_nearest_stretch(self, position: Vec) -> tuple[Node, ...]:
-        point = np.array((position[0], position[1], position[2] * _HEIGHT_WEIGHT, 1.0))
-        along = point.dot(self._along)
-        nearest = np.minimum(np.maximum(along, self._zeros), self._lengths)
-        excess = nearest - along
-        excess -= along
-        excess *= nearest
-        excess += point.dot(self._from_start)
-        return self._stretches[excess.argmin()]
+        return self._stretches[self._nearest_stretch(position)] if self._stretches else ()
 
     def places_near(self, position: Vec) -> list[Vec]:
         """Places on the same floor that a straight run is likely to reach, for footwork in a fight."""
@@ -127,13 +106,23 @@ class Graph:
     ) -> list[Link] | None:
         """The A* path, as links. The first leads from `start` to one of `entries`; the last ends beside `goal`."""
         exits, entries = self.nodes_around(goal), entries or self.nodes_around(start)
-        came_by: dict[Node, Link] = {}
-        left = None if surcharges else self._distances_left(exits, goal)
-        for node, _ in self._search(start, entries, exits, goal, surcharges or {}, came_by, left):
-            links = []
-            while link := came_by.get(node):
+        bound = None
+        if self._distances and not surcharges and (best := self._best_ends(start, entries, exits, goal)):
+            length, node, last = best
+            links, first_link = [Link(Node("", start, []), node)], self._distances.first_link[last.number]
+            while node is not last and (place := first_link[node.number]) != SEVERAL:
+                link = node.links[place]
                 links.append(link)
-                node = link.start
+                node = link.end
+            if node is last:
+                return links
+            bound = self._distances.length[last.number], length + ROUNDING  # A* chooses among equal paths
+        came_by: dict[Node, Link] = {}
+        for node, _ in self._search(start, entries, exits, goal, surcharges or {}, came_by, bound):
+            links = []
+            while node in came_by:
+                links.append(came_by[node])
+                node = came_by[node].start
             return [Link(Node("", start), node), *reversed(links)]
         return None
 
@@ -141,25 +130,34 @@ class Graph:
         """Every node that can be reached, or only those `among` these, with its distance by path, the nearest first."""
         return self._search(start, self.nodes_around(start), among, None, {}, {}, None)
 
-    def _distances_left(self, exits: tuple[Node, ...], goal: Vec) -> list[float] | None:
-        """From each node to the goal, by the best of the one or two exits."""
-        if self._distances_to is None or not exits:
-            return None
-        by_exit = [self._distances_to[node.number] + math.dist(node.position, goal) for node in exits]
-        return np.minimum(by_exit[0], by_exit[-1]).tolist()
+    def _best_ends(
+        self, start: Vec, entries: tuple[Node, ...], exits: tuple[Node, ...], goal: Vec
+    ) -> tuple[float, Node, Node] | None:
+        """The shortest path's length as far as its exit, its entry and its exit. None unless they are clearly best."""
+        assert self._distances
+        best, least, second = None, math.inf, math.inf
+        for last in exits:
+            lengths, beyond = self._distances.length[last.number], math.dist(last.position, goal)
+            for first in entries:
+                length = math.dist(start, first.position) + lengths[first.number]
+                if length + beyond < least:
+                    best, least, second = (length, first, last), length + beyond, least
+                elif length + beyond < second:
+                    second = length + beyond
+        return best if second - least > ROUNDING else None
 
     def _search(
         self, start: Vec, entries: tuple[Node, ...], wanted: Container[Any] | None, goal: Vec | None,
-        surcharges: Surcharges, came_by: dict[Node, Link], left: list[float] | None,
+        surcharges: Surcharges, came_by: dict[Node, Link], bound: tuple[Sequence[float], float] | None,
     ) -> Iterator[tuple[Node, float]]:  # fmt: skip
-        """Given the distances `left`, it keeps to the shortest paths, and so ends sooner on the same one."""
+        """`bound` has each node's distance from the exit, and the most that a path there can take. It saves time."""
         dist, push, pop, infinity = math.dist, heapq.heappush, heapq.heappop, math.inf
-        costs, frontier, most = {}, list[tuple[float, str, float, Node]](), infinity
+        left, most = bound or (None, infinity)
+        costs: dict[Node, float] = {}
+        frontier: list[tuple[float, str, float, Node]] = []
         for node in dict.fromkeys(entries):
             cost = costs[node] = dist(start, node.position) + surcharges.get(("", node.id), 0.0)
             push(frontier, (cost + dist(node.position, goal or node.position), node.id, cost, node))
-            if left:
-                most = min(most, cost + left[node.number] + _ROUNDING)
         while frontier:
             _, _, cost, node = pop(frontier)
             if cost > costs[node]:
