@@ -17,6 +17,7 @@ class Behaviours:
         self.current = Behaviour.RUN_AROUND
         self._bot, self._forager, self._fighter = bot, forager, fighter
         self._places = [node.position for node in bot.world.graph.nodes.values()]
+        self._seen_from_above = [(place[:2], place) for place in self._places]
         self._refuge: Vec | None = None
 
     def act(self, behaviour: Behaviour, enemy: Opponent | None, hurt: bool) -> None:
@@ -46,12 +47,11 @@ class Behaviours:
 
     def _find_refuge(self) -> Vec | None:
         """A navigation point from 90 to 135 degrees to either side of the facing, or failing that any."""
-        me = self._bot.me
-        x, y, _ = me.position
-        aside = [
-            place
-            for place in self._places
-            if _ESCAPE_DISTANCES[0] < math.hypot(place[0] - x, place[1] - y) < _ESCAPE_DISTANCES[1]
-            and _ESCAPE_ANGLES[0] <= abs(turn_between(me.yaw, bearing(me.position, place))) <= _ESCAPE_ANGLES[1]
-        ]
+        me, aside = self._bot.me, []
+        (nearest, farthest), (least, most), here = _ESCAPE_DISTANCES, _ESCAPE_ANGLES, me.position[:2]
+        for flat, place in self._seen_from_above:
+            if nearest < math.dist(flat, here) < farthest:
+                turn = abs(turn_between(me.yaw, bearing(me.position, place)))
+                if least <= turn <= most:
+                    aside.append(place)
         return self._bot.random.choice(aside or self._places) if self._places else None

@@ -1,6 +1,7 @@
 """Which item to go for, by the priorities of the paper's section V-B."""
 
 import math
+from operator import itemgetter
 
 from tourney.agent import UNITS_PER_DEGREE, Bot, Category, Item, Weapon, bearing, turn_between
 from tourney.agent.physics import FULL_HEALTH
@@ -10,6 +11,8 @@ PRIMITIVE = frozenset((Weapon.SHIELD_GUN, Weapon.ASSAULT_RIFLE))
 _REMEMBERED = 2.0  # seconds for which an item that was seen counts as in sight
 _GIVE_UP_FOR = 10.0
 _ON_THE_WAY = 45 * UNITS_PER_DEGREE
+_HEALTH, _WEAPON = Category.HEALTH, Category.WEAPON  # an enum is slow to give its members
+_DISTANCE = itemgetter(0)
 
 
 class Forager:
@@ -25,31 +28,28 @@ class Forager:
         bot = self._bot
         here, now = bot.me.position, bot.world.time
         since = now - _REMEMBERED
-        near = [
-            item
-            for item in bot.world.items.values()
-            if item.seen_at >= since
-            and item.expected_at <= now
-            and math.dist(here, item.position) < NEARBY  # which spares most items the slower tests
-            and self._effort(item) < NEARBY
-            and bot.can_use(item)
-        ]
-        if len(near) > 1:
-            near.sort(key=lambda item: math.dist(here, item.position))
         self.health, self.weapons, self._others = [], [], []
-        for item in near:
+        near = []
+        for item in bot.world.items.values():
+            if item.seen_at >= since and item.expected_at <= now:
+                distance = math.dist(here, item.position)
+                if distance < NEARBY and bot.can_use(item) and self._effort(item, distance) < NEARBY:
+                    near.append((distance, item))
+        if len(near) > 1:
+            near.sort(key=_DISTANCE)
+        for _, item in near:
             kind = item.kind
-            if kind.category is Category.HEALTH:
+            if kind.category is _HEALTH:
                 self.health.append(item)
-            elif kind.category is Category.WEAPON and kind.weapon not in bot.inventory:
+            elif kind.category is _WEAPON and kind.weapon not in bot.inventory.ids:
                 self.weapons.append(item)
             else:
                 self._others.append(item)
 
-    def _effort(self, item: Item) -> float:
-        """Distance, allowing for the long way round to a higher floor."""
-        here = self._bot.me.position
-        return math.dist(here, item.position) + 3 * max(0.0, item.position[2] - here[2])
+    def _effort(self, item: Item, distance: float) -> float:
+        """Its distance, allowing for the long way round to a higher floor."""
+        rise = item.position[2] - self._bot.me.position[2]
+        return distance + 3 * rise if rise > 0.0 else distance
 
     def forget(self) -> None:
         self._goal = None
@@ -95,7 +95,11 @@ class Forager:
                 return 2, item
         for item in self.health + self._others:
             ahead = abs(turn_between(me.yaw, bearing(me.position, item.position))) < _ON_THE_WAY
-            if ahead and self.is_well_armed() and self._effort(item) < NEARBY / 2:
+            if (
+                ahead
+                and self.is_well_armed()
+                and self._effort(item, math.dist(me.position, item.position)) < NEARBY / 2
+            ):
                 return 3, item
         return 4, None
 
@@ -103,11 +107,12 @@ class Forager:
         """With nothing in sight, the same priorities apply to where the bot knows items to lie."""
         bot = self._bot
         useful = [item for item in bot.world.available_items() if bot.can_use(item)]
-        weapons = [item for item in useful if item.kind.category is Category.WEAPON]
         if bot.me.health < FULL_HEALTH * 0.7 and (
-            item := bot.navigator.nearest(i for i in useful if i.kind.category is Category.HEALTH)
+            item := bot.navigator.nearest(i for i in useful if i.kind.category is _HEALTH)
         ):
             return 1, item
         if not self.is_well_armed():
-            return 2, bot.navigator.nearest(weapons)
-        return 4, bot.navigator.nearest(item for item in useful if item.kind.desire > 1 or item in weapons)
+            return 2, bot.navigator.nearest(item for item in useful if item.kind.category is _WEAPON)
+        return 4, bot.navigator.nearest(
+            item for item in useful if item.kind.desire > 1 or item.kind.category is _WEAPON
+        )

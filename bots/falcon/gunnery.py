@@ -33,8 +33,12 @@ class Gunnery:
         self._count_ammo()
 
     def _count_ammo(self) -> None:
-        inventory = self._bot.inventory
-        self._ammo = {weapon: inventory.ammo(weapon) for weapon in inventory.ids if weapon is not Weapon.SHIELD_GUN}
+        """Only a shot at a target teaches anything."""
+        inventory, self._ammo = self._bot.inventory, {}
+        if self._has_target:
+            for weapon in inventory.ids:
+                self._ammo[weapon] = inventory.ammo(weapon)
+            self._ammo.pop(Weapon.SHIELD_GUN, None)
 
     def note_strike(self) -> None:
         """The Shield Gun spends no ammo, so its blows have to be told."""
@@ -51,11 +55,12 @@ class Gunnery:
         """Once a cycle. `distance` is to the opponent being fought, if there is one in sight."""
         inventory, now = self._bot.inventory, self._bot.world.time
         for weapon, ammo in self._ammo.items():
-            if self._has_target and inventory.ammo(weapon) < ammo:
+            if inventory.ammo(weapon) < ammo:
                 self._ledger.fired(weapon, self._distance, now)
-        self._count_ammo()
         self._distance, self._has_target = distance or self._distance, distance is not None
-        self._credit()
+        self._count_ammo()
+        if self._hits or self._kills:
+            self._credit()
         for shot in self._ledger.settle(now):
             if self._bot.options.weapons == "learn":
                 self._learner.network.learn(distance_input(shot.distance), WEAPONS.index(shot.weapon), shot.reward)

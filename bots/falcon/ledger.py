@@ -1,7 +1,5 @@
 """Keeps each shot's weapon and distance until its outcome is known, however long it is in the air."""
 
-from collections.abc import Iterator
-
 from attrs import define
 
 from tourney.agent import Weapon
@@ -65,11 +63,13 @@ class Ledger:
         if shot := self._last_to_hit.pop(victim, None):
             shot.killed = True
 
-    def settle(self, now: float) -> Iterator[Shot]:
+    def settle(self, now: float) -> list[Shot]:
         """Takes out the shots that can hit nothing more."""
+        settled = []
         for shot in self._open[:]:
-            if now > max(
-                shot.last_round_at + shot.flight + _LINGERS.get(shot.weapon, 0.0) + _GRACE, shot.fired_at + BURST
+            if now > shot.fired_at + BURST and now > (
+                shot.last_round_at + shot.flight + _LINGERS.get(shot.weapon, 0.0) + _GRACE
             ):
                 self._open.remove(shot)
-                yield shot
+                settled.append(shot)
+        return settled

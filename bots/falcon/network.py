@@ -1,15 +1,15 @@
 """FALCON: a three-channel ART network that ties states to actions and rewards (Wang and Tan 2014, IV-A to IV-C)."""
 
+import struct
 from collections.abc import Collection, Sequence
 from typing import Any
 
 import numpy as np
 
 from . import dynamics
-from .dynamics import NO_CODE, Vector
+from .dynamics import ANY_ACTION, NEUTRAL, NO_CODE, OUT_OF_RANGE, TALLIES, Vector
 from .parameters import Operations, Parameters
 
-NEUTRAL = 0.5
 MOST_ACTIONS = 62  # a set of actions is passed as the bits of one integer
 _ROUNDING = 1e-9
 _ART2_FIELDS = {Operations.FUZZY: (0, 0, 0), Operations.ART2: (1, 1, 1), Operations.COMBINATORIAL: (0, 0, 1)}
@@ -27,9 +27,10 @@ class Network:
         self.inputs, self.actions = inputs, actions
         self.parameters = p = parameters or Parameters()
         self._ends = np.cumsum([2 * inputs, 2 * actions, 2]).tolist()
-        self.codes: Vector = np.empty((0, self._ends[-1]))
-        self._action_of, self._winners = np.empty(0, np.int64), np.empty(actions, np.int64)
-        self._x, self._highest = np.empty(self._ends[-1]), np.empty(actions)  # scratch, as is `_winners`
+        self._weights: Vector = np.empty((self._ends[-1], 0))
+        self._action_of: list[int] = []
+        self._x, self._tally, self._values = np.empty(self._ends[-1]), np.empty((TALLIES, 0)), np.empty((2, actions))
+        self._state_format = f"{inputs}d"
         self._every_action = (1 << actions) - 1
 
         # A complement-coded field adds up to its number of inputs, so Eq. 3 needs no division.
@@ -45,7 +46,11 @@ class Network:
         self._reading[dynamics.LEAST_OVERLAP, 2], self._reading[dynamics.CONTRIBUTION] = -1, (1, 0, 0)
 
     def __len__(self) -> int:
-        return len(self.codes)
+        return len(self._action_of)
+
+    @property
+    def codes(self) -> Vector:
+        return self._weights.T
 
     def insert(self, state: Sequence[float | tuple[float, float]], action: int, reward: float) -> None:
         """Adds a rule. An input may be a range (low, high), though ranges too wide for the vigilance never match."""
@@ -59,38 +64,36 @@ class Network:
     def add_codes(self, rows: Vector) -> None:
         if not ((rows >= 0) & (rows <= 1)).all():
             raise ValueError("weights must be from 0 to 1")
-        self.codes = np.vstack([self.codes, rows])
-        self._action_of = np.append(self._action_of, self._actions_in(rows))
+        self._weights = np.ascontiguousarray(np.vstack([self.codes, rows]).T)
+        self._action_of += self._actions_in(rows).tolist()
+        self._tally = np.zeros((TALLIES, len(self)))
+        self._tally[dynamics.ACTION] = self._action_of
 
     def learn(self, state: Sequence[float], action: int, reward: float) -> int:
         """Teaches the winning code, or commits a new one. Returns its index."""
-        x = self._code(state, action, reward)
-        code = self._compete(x, self._learning, self._every_action)
+        code = self._compete(self._learning, state, self._checked(action, reward), float(reward), self._every_action)
         if code == NO_CODE:
-            self.add_codes(x[None])
-            return len(self.codes) - 1
-        dynamics.adapt(self.codes, code, x, self._learning)
-        if self._action_of.item(code) != action:  # only where the action's vigilance is under 1
-            self._action_of[code] = self._actions_in(self.codes[code])
+            self.add_codes(self._x[None])
+            return len(self) - 1
+        dynamics.adapt(self._weights, code, self._x, self._learning)
+        if self._action_of[code] != action:  # only where the action's vigilance is under 1
+            self._action_of[code] = self._tally[dynamics.ACTION, code] = int(self._actions_in(self.codes[code]))
         return code
 
     def best_action(self, state: Sequence[float], among: Collection[int] | None = None) -> int | None:
         """Direct code access: the action of the code that best fits the state and the highest reward, or None."""
-        x = self._code(state, 0, 1.0)
-        x[self._ends[0] : self._ends[1]] = 1.0
         wanted = self._every_action if among is None else sum(1 << action for action in set(among))
-        code = self._compete(x, self._choosing, wanted)
-        return None if code == NO_CODE else self.action_of(code)
+        code = self._compete(self._choosing, state, ANY_ACTION, 1.0, wanted)
+        return None if code == NO_CODE else self._action_of[code]
 
     def values(self, state: Sequence[float]) -> list[float]:
         """Q(state, action) for every action: the reward of its code that best fits the state, or the neutral 0.5."""
-        self._compete(self._code(state, 0, NEUTRAL), self._reading, self._every_action)
-        return [NEUTRAL if code == NO_CODE else self.reward_of(code) for code in self._winners.tolist()]
+        self._compete(self._reading, state, ANY_ACTION, NEUTRAL, self._every_action)
+        return self._values.tolist()[0]
 
     def value(self, state: Sequence[float], action: int) -> float:
         """One of `values`."""
-        code = self._compete(self._code(state, action, NEUTRAL), self._reading, 1 << action)
-        return NEUTRAL if code == NO_CODE else self.reward_of(code)
+        return self.values(state)[self._checked(action, NEUTRAL)]
 
     def match(self, code: int, state: Sequence[float], action: int, reward: float) -> list[float]:
         """Eq. 3 for each field."""
@@ -102,7 +105,7 @@ class Network:
         return [(row[index], 1 - row[self.inputs + index]) for index in range(self.inputs)]
 
     def action_of(self, code: int) -> int:
-        return self._action_of.item(code)
+        return self._action_of[code]
 
     def reward_of(self, code: int) -> float:
         """Fuzzy learning shrinks both the reward and its complement, so it is read as their ratio."""
@@ -110,16 +113,27 @@ class Network:
         return reward / (reward + complement) if reward + complement > 0 else NEUTRAL
 
     def _code(self, state: Sequence[float], action: int, reward: float) -> Vector:
-        """The result holds until the next call."""
-        x = self._x
-        if not dynamics.complement_code(np.array(state, float), int(action), self.actions, float(reward), x):
-            raise ValueError(
-                f"expected {self.inputs} inputs and a reward from 0 to 1, and one of {self.actions} actions"
-            )
-        return x
+        """The input with its complements. It holds until the next call."""
+        self._compete(self._reading, state, self._checked(action, reward), float(reward), 0)
+        return self._x
 
-    def _compete(self, x: Vector, table: Vector, wanted: int) -> int:
-        return dynamics.compete(self.codes, self._action_of, x, table, wanted, self._winners, self._highest)
+    def _checked(self, action: int, reward: float) -> int:
+        if not (0 <= action < self.actions and 0 <= reward <= 1):
+            raise self._refusal()
+        return int(action)
+
+    def _compete(self, table: Vector, state: Sequence[float], action: int, reward: float, wanted: int) -> int:
+        try:
+            struct.pack_into(self._state_format, self._x, 0, *state)  # type: ignore[arg-type]  # quicker than numpy
+        except struct.error:
+            raise self._refusal() from None
+        code = dynamics.compete(self._weights, self._tally, table, self._x, action, reward, wanted, self._values)
+        if code == OUT_OF_RANGE:
+            raise self._refusal()
+        return code
+
+    def _refusal(self) -> ValueError:
+        return ValueError(f"expected {self.inputs} inputs and a reward from 0 to 1, and one of {self.actions} actions")
 
     def _actions_in(self, rows: Vector) -> Any:
         return rows[..., self._ends[0] : self._ends[0] + self.actions].argmax(axis=-1)

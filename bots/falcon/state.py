@@ -31,7 +31,8 @@ class Situation(NamedTuple):
     behaviour: Behaviour
 
     def inputs(self) -> tuple[float, ...]:
-        return (min(1.0, max(0, self.health) / MAX_HEALTH), *map(float, self[1:-1]), *_ONE_HOT[self.behaviour])
+        health = 0.0 if self.health < 0 else 1.0 if self.health > MAX_HEALTH else self.health / MAX_HEALTH
+        return (health, *self[1:-1], *_ONE_HOT[self.behaviour])
 
 
 BEHAVIOUR_INPUTS = len(Situation._fields) - 1 + len(Behaviour)
