@@ -3,7 +3,7 @@
 from tourney.agent import Bot, Figure, Opponent, Weapon
 from tourney.gamebots.commands import AddInventory
 
-_REFILL_BELOW = 50
+_RIFLE, _REFILL_BELOW = Weapon.ASSAULT_RIFLE, 50
 _CLOSE_ENOUGH = 200.0
 
 
@@ -25,7 +25,7 @@ class Advanced(Bot):
             self.stop()
 
     def think(self) -> None:
-        if self.inventory.ammo(Weapon.ASSAULT_RIFLE) < _REFILL_BELOW:
+        if self.inventory.ammo(_RIFLE) < _REFILL_BELOW:
             self.send(AddInventory(type="XWeapons.AssaultAmmoPickup"))
         if self.world.visible:
             if not (self._enemy and self._enemy.visible):
@@ -39,8 +39,8 @@ class Advanced(Bot):
 
     def _attack(self, enemy: Opponent) -> None:
         distance = self.distance_to(enemy)
-        has_bullets = self.inventory.ammo(Weapon.ASSAULT_RIFLE) > 0
-        self.switch_to(Weapon.ASSAULT_RIFLE if has_bullets else self.inventory.best(distance))
+        has_bullets = self.inventory.ammo(_RIFLE) > 0
+        self.switch_to(_RIFLE if has_bullets else self.inventory.best(distance))
         self.shoot(enemy)
         if distance > _CLOSE_ENOUGH:
             self.go_to(enemy)

@@ -1,5 +1,7 @@
 """Pogamut 3's HunterBot example, rule for rule."""
 
+import math
+
 from tourney.agent import Bot, Category, Figure, Item, Journey, Opponent, Vec, Weapon
 
 _PRIMARY, _ALTERNATE = False, True
@@ -19,10 +21,14 @@ _FALLBACK = (
     (Weapon.ASSAULT_RIFLE, _PRIMARY),
     (Weapon.BIO_RIFLE, _PRIMARY),
 )
+_CHOICES = [(limit, band + _FALLBACK) for limit, band in (*_PREFERENCES, (math.inf, ()))]
 _TURN_WHEN_HIT, _TURN_SECONDS = 32000, 0.55
 _PURSUIT_UPDATES = 30
 _HEAL_BELOW, _FULL_HEALTH = 75, 100
 _SHUN_SECONDS = 10.0
+# An enum is slow to give its members.
+_OVER = Journey.ARRIVED, Journey.FAILED
+_WEAPON, _HEALTH, _ALWAYS_WANTED = Category.WEAPON, Category.HEALTH, (Category.ARMOUR, Category.DOUBLE_DAMAGE)
 
 
 class Hunter(Bot):
@@ -50,7 +56,7 @@ class Hunter(Bot):
 
     def think(self) -> None:
         hurt, self._hurt = self._hurt, False
-        if self.navigator.state in (Journey.ARRIVED, Journey.FAILED):
+        if self.navigator.state in _OVER:
             self._end_journey()
         if self.world.visible and self.inventory.loaded():
             self._engage()
@@ -92,9 +98,14 @@ class Hunter(Bot):
             self.stop()
 
     def _preferred_weapon(self, distance: float) -> tuple[Weapon, bool] | None:
-        band = next((choices for limit, choices in _PREFERENCES if distance <= limit), ())
         loaded = self.inventory.loaded()
-        return next((choice for choice in (*band, *_FALLBACK) if choice[0] in loaded), None)
+        for limit, choices in _CHOICES:
+            if distance <= limit:
+                for choice in choices:
+                    if choice[0] in loaded:
+                        return choice
+                break
+        return None
 
     def _pursue(self, enemy: Opponent) -> None:
         self._pursued_for += 1
@@ -106,8 +117,8 @@ class Hunter(Bot):
 
     def _heal(self) -> bool:
         item = self._item
-        if not (item and item.kind.category is Category.HEALTH and self._is_there(item)):
-            health = (item for item in self.world.items.values() if item.kind.category is Category.HEALTH)
+        if not (item and item.kind.category is _HEALTH and self._is_there(item)):
+            health = (item for item in self.world.items.values() if item.kind.category is _HEALTH)
             item = self.navigator.nearest(filter(self._is_there, health))
             if item:
                 self._fetch(item)
@@ -132,8 +143,8 @@ class Hunter(Bot):
 
     def _wants(self, item: Item) -> bool:
         kind = item.kind
-        if kind.category is Category.WEAPON and kind.weapon:
+        if kind.category is _WEAPON and kind.weapon:
             return kind.weapon not in self.inventory or self.inventory.ammo(kind.weapon) == 0
         if kind.name == "health":
             return self.me.health < _FULL_HEALTH
-        return kind.category in (Category.ARMOUR, Category.DOUBLE_DAMAGE)
+        return kind.category in _ALWAYS_WANTED

@@ -21,6 +21,11 @@ from tourney.gamebots.vocabulary import Command, Message
 
 _TAG_CAUSE = "xweapons.damtypelinkplasma"
 _OWN_PICKUP_WITHIN = 180.0  # as far as a bot runs between taking an item and hearing it
+_ONLY_FOR_HOOKS: dict[str, set[type]] = {
+    "on_noise": {m.Noise, m.PickupNoise},
+    "on_damage": {m.Damaged},
+    "on_wall": {m.HitWall},
+}
 
 
 @frozen(kw_only=True)
@@ -43,7 +48,9 @@ class BotClient:
         self.bot = kind.__new__(kind)
         self._briefing = briefing
         granted = {"skill": briefing.skill, "cycle": briefing.cycle, "fastest_turn": briefing.fastest_turn}
-        vars(self.bot).update({key: value for key, value in granted.items() if value is not None})
+        for key, value in granted.items():
+            if value is not None:
+                setattr(self.bot, key, value)  # through `vars`, all its attributes would be slower to read
         init = c.Init(name=briefing.name, desired_skill=self.bot.skill, should_lead_target=kind.leads_shots)
         self._handshake = ClientHandshake(Role.BOT, init)
         self._controls = Controls()
@@ -54,7 +61,10 @@ class BotClient:
         self.unread: set[type] = set()
         if not self._has_message_hook:
             self.unread |= {m.Landed, m.AtLedge, m.Bumped, m.Configured}
-            self.unread |= {m.Noise, m.PickupNoise} if kind.on_noise is Bot.on_noise else set()
+            for hook, messages in _ONLY_FOR_HOOKS.items():
+                self.unread |= messages if getattr(kind, hook) is getattr(Bot, hook) else set()
+            if kind.on_hit is Bot.on_hit and not briefing.rules.judging:
+                self.unread.add(m.Hit)
         self._in_view: list[Opponent] = []
         self._just_spawned = False
         self._verdicts: dict[Opponent, bool] = {}
@@ -73,7 +83,7 @@ class BotClient:
 
     def receive(self, messages: Iterable[Message]) -> list[Command]:
         commands: list[Command] = []
-        readers = self._readers
+        readers, has_message_hook = self._readers, self._has_message_hook
         for message in messages:
             if reader := readers.get(type(message)):
                 reader(message)
@@ -82,9 +92,9 @@ class BotClient:
                 if self._handshake.done:
                     self._start()
                 continue
-            if self._has_message_hook:
+            if has_message_hook:
                 self.bot.on_message(message)
-        return commands + self._controls.commands()
+        return commands + self._controls.commands() if commands else self._controls.commands()
 
     def _start(self) -> None:
         bot, briefing = self.bot, self._briefing
@@ -123,7 +133,7 @@ class BotClient:
 
     def _self(self, message: m.Self) -> None:
         self._read_self(message)
-        self.bot.inventory.read_in_hand(message)
+        self.bot.inventory.read_self(message)
 
     def _update(self, message: m.Update) -> None:
         self._read_update(message)
@@ -133,20 +143,21 @@ class BotClient:
             self.bot.navigator.follow()
 
     def _think(self, _: m.BatchEnd) -> None:
-        bot = self.bot
-        if not bot.me.alive:
+        bot, controls = self.bot, self._controls
+        me, world = bot.me, bot.world
+        if not me.alive:
             return
-        bot.world.end_batch()
+        world.end_batch()
         if self._just_spawned:
             self._just_spawned = False
             bot.on_spawn()
-        for opponent in bot.world.visible:
+        for opponent in world.visible:
             if opponent not in self._in_view:
-                self._controls.repeat_aim(opponent)
+                controls.repeat_aim(opponent)
                 bot.on_sight(opponent)
-        self._in_view = bot.world.visible
-        if not bot.me.firing and not self._controls.weapon:
-            self._controls.repeat_shot()
+        self._in_view = world.visible
+        if controls.shot and not me.firing and not controls.weapon:
+            controls.repeat_shot()
         if bot._tagging:
             bot.hold_fire()  # a tag lasts only while the bot keeps asking for it
         bot.navigator.follow()
@@ -204,7 +215,7 @@ class BotClient:
             self.bot.on_pickup(kind)
 
     def _weapon_changed(self, message: m.WeaponChanged) -> None:
-        self.bot.inventory.read_in_hand(message)
+        self.bot.inventory.read_changed(message)
         if self.bot.inventory.current is self._controls.weapon:
             self._controls.weapon = None
         # A real server may fall back on the Link Gun by itself, with the trigger still down.

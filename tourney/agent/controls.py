@@ -52,8 +52,7 @@ class Controls:
             self._sent_shot = None
 
     def repeat_shot(self) -> None:
-        if self.shot:
-            self._sent_shot = None
+        self._sent_shot = None
 
     def commands(self) -> list[Command]:
         commands: list[Command] = []

@@ -6,6 +6,8 @@ from tourney.agent.items import Category, ItemKind
 from tourney.agent.weapons import INITIAL_GRENADES, MAX_GRENADES, Weapon, rate
 from tourney.gamebots import messages as m
 
+_ASSAULT_RIFLE, _named = Weapon.ASSAULT_RIFLE, Weapon.named  # an enum is slow to give its attributes
+
 
 class Inventory:
     def __init__(self, judging: bool) -> None:
@@ -14,6 +16,7 @@ class Inventory:
         self.grenades = 0
         self._ammo: dict[Weapon, int] = {}
         self._ammo_needed: dict[Weapon, float] = {weapon: weapon.facts.modes[0].ammo_per_shot for weapon in Weapon}
+        self._loaded: list[Weapon] | None = None  # until something changes it
         if judging:
             self._ammo_needed[Weapon.LINK_GUN] = math.inf
 
@@ -25,40 +28,49 @@ class Inventory:
 
     def loaded(self) -> list[Weapon]:
         """The weapons that can fight now. Under judging rules the Link Gun is never one of them."""
-        return [weapon for weapon in self.ids if self._ammo.get(weapon, 0) >= self._ammo_needed[weapon]]
+        if self._loaded is None:
+            self._loaded = [weapon for weapon in self.ids if self._ammo.get(weapon, 0) >= self._ammo_needed[weapon]]
+        return self._loaded.copy()
 
     def best(self, distance: float | None = None) -> Weapon | None:
         """The loaded weapon that the game rates highest against an enemy at this distance."""
         return max(self.loaded(), key=lambda weapon: rate(weapon, distance), default=None)
 
     def clear(self) -> None:
-        self.current, self.ids, self._ammo, self.grenades = None, {}, {}, 0
+        self.current, self.ids, self._ammo, self.grenades, self._loaded = None, {}, {}, 0, None
 
     def read_added(self, message: m.WeaponAdded) -> None:
-        if weapon := Weapon.named(message.pickup_type or message.type):
-            self.ids[weapon] = message.id
+        if weapon := _named(message.pickup_type or message.type):
+            self.ids[weapon], self._loaded = message.id, None
 
     def read_pickup(self, message: m.PickedUp, kind: ItemKind) -> None:
         if kind.weapon:
-            self._ammo[kind.weapon] = min(kind.cap, self.ammo(kind.weapon) + message.amount)
-        if kind.weapon is Weapon.ASSAULT_RIFLE:
+            self._ammo[kind.weapon], self._loaded = min(kind.cap, self.ammo(kind.weapon) + message.amount), None
+        if kind.weapon is _ASSAULT_RIFLE:
             gained = INITIAL_GRENADES if kind.category is Category.AMMO else message.amount_sec or 0
             self.grenades = min(MAX_GRENADES, self.grenades + gained)
 
-    def read_in_hand(self, message: m.Self | m.WeaponChanged) -> None:
-        self.current = Weapon.named(message.weapon if isinstance(message, m.Self) else message.id)
+    def read_self(self, message: m.Self) -> None:
+        self.current = _named(message.weapon)
+        self._count(self.current, message.primary_ammo, message.secondary_ammo)
+
+    def read_changed(self, message: m.WeaponChanged) -> None:
+        self.current = _named(message.id)
         self._count(self.current, message.primary_ammo, message.secondary_ammo)
 
     def read_put_away(self, message: m.WeaponPutAway) -> None:
-        self._count(Weapon.named(message.id), message.primary_ammo, message.secondary_ammo or 0)
+        self._count(_named(message.id), message.primary_ammo, message.secondary_ammo or 0)
 
     def read_thrown(self, message: m.Thrown) -> None:
-        if weapon := Weapon.named(message.id):
+        if weapon := _named(message.id):
             self.ids.pop(weapon, None)
             self._ammo.pop(weapon, None)
+            self._loaded = None
 
     def _count(self, weapon: Weapon | None, ammo: int, grenades: int) -> None:
-        if weapon:
-            self._ammo[weapon] = ammo
-        if weapon is Weapon.ASSAULT_RIFLE:
+        if weapon and (before := self._ammo.get(weapon, 0)) != ammo:
+            self._ammo[weapon], needed = ammo, self._ammo_needed[weapon]
+            if (ammo >= needed) != (before >= needed):
+                self._loaded = None
+        if weapon is _ASSAULT_RIFLE:
             self.grenades = grenades

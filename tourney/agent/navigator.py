@@ -93,14 +93,15 @@ class Navigator:
             self._plan()
             self._advance()
             self._steer()
-        return self.state is not Journey.FAILED
+        return self._route is not None or self.state is not Journey.FAILED
 
     def _is_much_the_same(self, goal: Vec, before: Vec) -> bool:
         return math.dist(goal, before) < max(_SAME_GOAL, _SAME_GOAL_SHARE * math.dist(self._me.position, goal))
 
     def cancel(self) -> None:
-        self._finish(Journey.IDLE)
-        self.goal = None
+        if self.goal is not None:
+            self._finish(Journey.IDLE)
+            self.goal = None
 
     def _finish(self, state: Journey) -> None:
         self.state, self._route = state, None
@@ -121,25 +122,24 @@ class Navigator:
         """Gives the next orders. Called before each `think`, and after each update while `wants_updates`."""
         if self._route is None or self._world.time < self._sidestep_until:
             return
-        if self._is_plan_stale():
+        on_the_ground = not self._me.airborne
+        if on_the_ground and self._is_plan_stale(self._route):
             self._plan()
         self._advance()
         self._veering = False
         if self._route is None:
             return
-        if not self._me.airborne and self._route.is_lost(self._me):
+        if on_the_ground and self._route.is_lost(self._me):
             self._set_back()
         elif self._has_stalled():
             self._recover(self._route)
         self._steer()
 
-    def _is_plan_stale(self) -> bool:
-        if self._me.airborne or self._route is None or self.goal is None:
-            return False
-        if self._planned_for is None:
-            return True
+    def _is_plan_stale(self, route: Route) -> bool:
+        if self.goal is None or self._planned_for is None:
+            return self.goal is not None
         # A goal that crept away while far off must not be run at through a wall.
-        return len(self._route.links) <= 2 and math.dist(self.goal, self._planned_for) > _SAME_GOAL
+        return len(route.links) <= 2 and math.dist(self.goal, self._planned_for) > _SAME_GOAL
 
     def _advance(self) -> None:
         reach = _REACHED_VEERING if self._veering else REACHED
@@ -192,13 +192,14 @@ class Navigator:
             return
         me, controls, links = self._me, self._controls, self._route.links
         link, following = links[0], links[1] if len(links) > 1 else None
-        runs_on = link.walked and following and following.gait is not Gait.PAD
+        runs_on = link.walked and following and (following.walked or following.gait is not Gait.PAD)
         controls.legs = link.end.position, following.end.position if following and runs_on else None
         leap = self._route.next_leap(me.position, _NEAR_LEAP)
-        self._near_leap = leap is not None
-        self.wants_updates = leap is not None and (leap is not Gait.DROP or me.airborne)
-        if self._near_leap:
-            controls.crouched = controls.walking = False  # neither can leave a ledge or the ground
+        if leap is None:
+            self._near_leap = self.wants_updates = False
+            return
+        self._near_leap, self.wants_updates = True, leap is not Gait.DROP or me.airborne
+        controls.crouched = controls.walking = False  # neither can leave a ledge or the ground
         takes_off = link.gait in JUMPS and not self._jumped and not me.airborne
         if takes_off and link.locate(me.position)[0] >= physics.RUN_UP:
             self._jumped = True

@@ -6,7 +6,7 @@ from tourney.agent import physics
 from tourney.agent.graph import Gait, Graph, Link, Node, Surcharges
 from tourney.agent.space import flat_distance
 from tourney.agent.world import Figure
-from tourney.gamebots.wire import Vec
+from tourney.gamebots.wire import ZERO, Vec
 
 JUMPS = (Gait.JUMP, Gait.DOUBLE_JUMP)
 REACHED = 50.0
@@ -54,10 +54,10 @@ class Route:
         link, here = self.links[0], me.position
         end = link.end.position
         distance = math.hypot(end[0] - here[0], end[1] - here[1])
-        if distance > 400:
+        if distance > 400.0:
             return False
-        over, airborne = here[2] - end[2], me.airborne
-        is_thrown = distance < 300 and me.velocity[2] > physics.DOUBLE_JUMP_SPEED
+        over, climb = here[2] - end[2], me.velocity[2]
+        airborne, is_thrown = climb != 0.0, distance < 300.0 and climb > physics.DOUBLE_JUMP_SPEED
         if len(self.links) == 1:
             if is_thrown and any(onward.gait is Gait.PAD for onward in link.end.links):
                 return True  # nobody can stop on a pad
@@ -65,17 +65,17 @@ class Route:
             landed = link.walked or not airborne
             return (distance < _REACHED_GOAL or passed) and landed and -2 * _SAME_FLOOR < over < _SAME_FLOOR
         following = self.links[1]
-        if following.gait is Gait.PAD:
+        if not following.walked and following.gait is Gait.PAD:
             return is_thrown
         if airborne and not link.walked:
             return False
         headroom = _SAME_FLOOR + (_JUMP_HEIGHT if airborne else 0.0)
+        if following.walked and distance < reach and -_SAME_FLOOR < over < headroom:
+            return True
         # The server runs on to the second leg by itself, so the node may be behind us already.
         along, aside, above = following.locate(here)
         if following.walked:
-            if distance < reach and -_SAME_FLOOR < over < headroom:
-                return True
-            return along > 0 and aside < 40 and -_SAME_FLOOR < above < headroom
+            return along > 0.0 and aside < 40.0 and -_SAME_FLOOR < above < headroom
         if following.gait in JUMPS:
             lined_up = distance < _REACHED_TAKE_OFF or (0 < along < physics.RUN_UP + 20 and aside < 30)
             return lined_up and abs(over) < _SAME_FLOOR and not airborne
@@ -84,13 +84,15 @@ class Route:
     def is_lost(self, me: Figure) -> bool:
         """Whether a player on the ground has fallen, been thrown aside, or stopped on the wrong floor."""
         link, here = self.links[0], me.position
-        start, end = link.start.position, link.end.position
         along, aside, _ = link.locate(here)
-        if aside > _OFF_COURSE or here[2] < min(start[2], end[2]) - _SAME_FLOOR:
+        if aside > _OFF_COURSE:
             return True
-        if link.gait in JUMPS and along > 2 * physics.RUN_UP + 40 and here[2] < end[2] - _SAME_FLOOR:
-            return True
-        return not any(me.velocity) and flat_distance(here, end) < _REACHED_GOAL
+        end = link.end.position
+        if here[2] < end[2] - _SAME_FLOOR:
+            fell_short = link.gait in JUMPS and along > 2 * physics.RUN_UP + 40
+            if fell_short or here[2] < link.start.position[2] - _SAME_FLOOR:
+                return True
+        return me.velocity == ZERO and flat_distance(here, end) < _REACHED_GOAL
 
     def point_ahead(self, here: Vec, distance: float) -> Vec:
         distance += max(0.0, self.links[0].locate(here)[0])
@@ -107,7 +109,7 @@ class Route:
             if not link.walked:
                 return link.gait
             within -= flat_distance(here, link.end.position) if link is first else link.length
-            if within < 0:
+            if within < 0.0:
                 break
         return None
 

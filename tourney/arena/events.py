@@ -9,21 +9,25 @@ from tourney import tracks
 from tourney.agent.items import WEAPON_KINDS, Category, ItemKind
 from tourney.agent.weapons import INITIAL_GRENADES, Weapon
 from tourney.arena import journal
+from tourney.arena.batches import WEAPON_CLASSES, Batches
 from tourney.arena.engine import armoury
 from tourney.arena.engine import world as kinds
 from tourney.arena.engine.players import GRENADES, TICK
 from tourney.arena.engine.records import Array
-from tourney.arena.game import Game, Participant, position_of
+from tourney.arena.game import Game, Participant, position_in
 from tourney.gamebots import messages as m
 from tourney.gamebots.wire import Vec
 
+_ASSAULT_RIFLE = Weapon.ASSAULT_RIFLE
 _BULLETS = (Weapon.ASSAULT_RIFLE, Weapon.MINIGUN)
 _DEATH_STRING = "%o was killed by %k."
 
 
 class Announcer:
-    def __init__(self, game: Game, recording: bool) -> None:
-        self._game, self._recording = game, recording
+    def __init__(self, game: Game, batches: Batches, recording: bool) -> None:
+        self._game, self._batches, self._recording = game, batches, recording
+        first_weapons = Weapon.SHIELD_GUN, Weapon.ASSAULT_RIFLE, *([Weapon.LINK_GUN] if game.judging else [])
+        self._first_weapons = [WEAPON_KINDS[weapon] for weapon in first_weapons]
         self._entries: list[journal.Entry] = []
         self._rows: dict[str, list[Any]] = {name: [] for name in tracks.TRACKS}
         self.has_news = False  # that the referee should hear at once
@@ -43,17 +47,17 @@ class Announcer:
                     self._damaged(tick * TICK, player, other, detail, amount, flag)
                 case kinds.CAME_DOWN if m.Landed not in player.unread:
                     player.tell(m.Landed((0.0, 0.0, 1.0)))
-                case kinds.HIT_A_WALL:
-                    normal = float(player.state["wall_x"]), float(player.state["wall_y"]), 0.0
-                    player.tell(m.HitWall(game.id_of("LevelInfo0"), normal, position_of(player.state)))
+                case kinds.HIT_A_WALL if player.hears(m.HitWall):
+                    normal = player.row.wall_x, player.row.wall_y, 0.0
+                    player.tell(m.HitWall(game.id_of("LevelInfo0"), normal, position_in(player.row)))
                 case kinds.AT_LEDGE if m.AtLedge not in player.unread:
-                    player.tell(m.AtLedge(flag, position_of(player.state)))
+                    player.tell(m.AtLedge(flag, position_in(player.row)))
                 case kinds.PICKED_UP:
                     self._picked_up(tick * TICK, player, detail, amount, extra, flag)
                 case kinds.SWITCHED:
                     player.tell(in_hand_message(game, player, detail))
                 case kinds.BUMPED if other and m.Bumped not in player.unread:
-                    player.tell(m.Bumped(other.id, position_of(other.state)))
+                    player.tell(m.Bumped(other.id, position_in(other.row)))
                 case kinds.DOUBLE_JUMPED:
                     player.tell_observers(m.Jumped(True))
                 case kinds.DIED:
@@ -101,9 +105,10 @@ class Announcer:
         self, t: float, victim: Participant, attacker: Participant | None, cause: int, amount: int, in_view: bool
     ) -> None:
         name, weapon = armoury.CAUSES[cause]
-        instigator = attacker.id if attacker and in_view else None
-        victim.tell(m.Damaged(amount, name, False, weapon is None, False, weapon in _BULLETS, False, instigator))
-        if attacker:
+        if victim.hears(m.Damaged):
+            instigator = attacker.id if attacker and in_view else None
+            victim.tell(m.Damaged(amount, name, False, weapon is None, False, weapon in _BULLETS, False, instigator))
+        if attacker and attacker.hears(m.Hit):
             attacker.tell(_hit(victim, amount, cause))
         if self._recording:
             self._rows["hits"].append((t, victim.slot, attacker.slot if attacker else -1, weapon or 0, amount))
@@ -113,7 +118,8 @@ class Announcer:
         how = name, _DEATH_STRING, False, cause == armoury.FELL, False, weapon in _BULLETS, False
         pawn = self._game.id_of("xPawn")
         victim.tell(m.Died(killer_id, *how))
-        victim.tell_observers(m.Killed(victim.id, pawn, killer_id, *how))
+        if victim.observers:
+            victim.tell_observers(m.Killed(victim.id, pawn, killer_id, *how))
         for other in self._game.participants.values():
             if other is not victim:
                 seen = witnesses >> other.slot & 1
@@ -122,25 +128,23 @@ class Announcer:
 
     def _spawned(self, player: Participant) -> None:
         player.tell(m.Spawned())
-        for weapon in (Weapon.SHIELD_GUN, Weapon.ASSAULT_RIFLE, *([Weapon.LINK_GUN] if self._game.judging else [])):
-            self.tell_gift(player, WEAPON_KINDS[weapon], new_weapon=True)
-        player.tell(in_hand_message(self._game, player, Weapon.ASSAULT_RIFLE))
+        where = position_in(player.row)
+        for kind in self._first_weapons:
+            self.tell_gift(player, kind, where, new_weapon=True)
+        player.tell(in_hand_message(self._game, player, _ASSAULT_RIFLE))
         self.note(journal.Spawn(player.slot))
 
-    def tell_gift(self, player: Participant, kind: ItemKind, new_weapon: bool) -> None:
+    def tell_gift(self, player: Participant, kind: ItemKind, where: Vec, new_weapon: bool) -> None:
         """Reports an item that never lay on the map."""
-        grenades = INITIAL_GRENADES if kind.weapon is Weapon.ASSAULT_RIFLE else 0
+        grenades = INITIAL_GRENADES if kind.weapon is _ASSAULT_RIFLE else 0
         item_id = self._game.id_of(f"{kind.class_name.partition('.')[2]}id0")
-        self._tell_pickup(player, kind, item_id, position_of(player.state), kind.amount, grenades, False, new_weapon)
+        self._tell_pickup(player, kind, item_id, where, kind.amount, grenades, False, new_weapon)
 
     def _picked_up(self, t: float, player: Participant, index: int, amount: int, grenades: int, new: bool) -> None:
-        game, row = self._game, self._game.world.items[index]
-        dropped = bool(row["dropped"])
-        self._tell_pickup(
-            player, game.item_kind(index), game.item_id(index), position_of(row), amount, grenades, dropped, new
-        )
+        item, kind = self._batches.item(index), self._game.item_kind(index)
+        self._tell_pickup(player, kind, item.id, item.location, amount, grenades, item.dropped, new)
         if self._recording:
-            self._rows["pickups"].append((t, player.slot, -1 if dropped else index))
+            self._rows["pickups"].append((t, player.slot, -1 if item.dropped else index))
 
     def _tell_pickup(
         self, player: Participant, kind: ItemKind, item_id: str, where: Vec, amount: int, grenades: int,
@@ -150,17 +154,17 @@ class Announcer:
         if kind.weapon and kind.category is Category.WEAPON:
             message.inventory_id, message.amount_sec = self._game.weapon_id(kind.weapon), grenades
             if new_weapon:
-                player.tell(m.WeaponAdded(message.inventory_id, kind.weapon.facts.class_name, kind.class_name))
+                player.tell(m.WeaponAdded(message.inventory_id, WEAPON_CLASSES[kind.weapon], kind.class_name))
         player.tell(message)
 
 
 def in_hand_message(game: Game, player: Participant, weapon: int) -> m.WeaponChanged:
-    return m.WeaponChanged(game.weapon_id(weapon), *ammo_of(player, weapon), Weapon(weapon).facts.class_name)
+    return m.WeaponChanged(game.weapon_id(weapon), *ammo_of(player, weapon), WEAPON_CLASSES[weapon])
 
 
 def ammo_of(player: Participant, weapon: int) -> tuple[int, int]:
-    ammo = player.state["ammo"]
-    return int(ammo[weapon]), int(ammo[GRENADES]) if weapon == Weapon.ASSAULT_RIFLE else 0
+    ammo = player.row.ammo
+    return ammo[weapon], ammo[GRENADES] if weapon == _ASSAULT_RIFLE else 0
 
 
 def _hit(victim: Participant, amount: int, cause: int) -> m.Hit:

@@ -14,8 +14,9 @@ from tourney.agent.items import ITEM_KINDS, WEAPON_KINDS, ItemKind
 from tourney.agent.weapons import Weapon
 from tourney.arena.engine import players, senses
 from tourney.arena.engine.collision import TOUCH, deepest_wall, floor_and_ceiling
+from tourney.arena.engine.compiling import direct
 from tourney.arena.engine.records import Record, by_attribute
-from tourney.arena.engine.snapshot import MOTION_COLUMNS, STATUS_COLUMNS, take_snapshot
+from tourney.arena.engine.snapshot import Appearance, Condition, take_snapshot
 from tourney.arena.engine.tick import advance
 from tourney.arena.engine.world import build_world, put_item
 from tourney.arena.maps.model import Map, Place
@@ -26,9 +27,7 @@ from tourney.gamebots.wire import Rot, Vec
 _SPARE_ITEMS = 16  # for a controller to place
 _HIGHEST_START = 10_000.0  # above the floor
 _ID_CLASSES = {Kind.NATIVE: "GBxBot", Kind.HUMAN: "ObservedPlayer"}
-_VECTOR = struct.Struct("3d")
-
-Snapshot = tuple[list[Vec], list[Vec], list[list[int]]]
+_EVENT = struct.Struct("7q?7x")  # a row of `World.events`
 
 
 @frozen(kw_only=True)
@@ -55,6 +54,10 @@ class Participant:
     observers: list[list[Message]] = Factory(list)  # the outboxes of those who watch it
     unread: Set[type] = frozenset()  # messages that a bot in this process would ignore, and need not be built
 
+    def hears(self, kind: type) -> bool:
+        """Whether a message of this kind is worth building."""
+        return kind not in self.unread or bool(self.observers)
+
     def tell(self, *messages: Message) -> None:
         if self.outbox is not None:
             self.outbox += messages
@@ -79,11 +82,15 @@ class Game:
         self.participants: dict[int, Participant] = {}  # by slot
         self.by_id: dict[str, Participant] = {}
         self.weapon_throwing = True
+        self.weapon_ids = ("", *(self.id_of(weapon.facts.name) for weapon in Weapon))
+        self.item_rows = by_attribute(self.world.items)
         self._joined = 0
-        self._motion = np.zeros((players.MAX_PLAYERS, MOTION_COLUMNS))
-        self._status = np.zeros((players.MAX_PLAYERS, STATUS_COLUMNS), np.int64)
-        self._snapshot: Snapshot | None = None
         self._found = senses.room_to_perceive(self.world)
+        self._sightings, self._events = self._found.data, self.world.events.view(np.uint8).data
+        self._snapshots: dict[int, tuple[Appearance, Condition]] = {}  # by slot
+        self._take_snapshot = direct(take_snapshot, self.world, 0)
+        self._advance = direct(advance, self.world, 0)
+        self._perceive = direct(senses.perceive, self.world, 0, 0, 0, self._found)
         for row, kind in zip(self.world.items, self.item_kinds, strict=False):
             if options.judging and kind.weapon is Weapon.LINK_GUN:
                 row["gone_tick"] = 0  # everyone has one, with endless ammo
@@ -108,26 +115,24 @@ class Game:
         return len(self.participants) >= players.MAX_PLAYERS
 
     def advance(self, until_tick: int) -> None:
-        self.tick, self._snapshot = advance(self.world, until_tick), None
+        self.tick = self._advance(self.world, until_tick)
+        self._snapshots.clear()
 
     def take_events(self) -> list[tuple[Any, ...]]:
         count = self.row.event_count
         if not count:
             return []
         self.row.event_count = 0
-        return self.world.events[:count].tolist()
+        return list(_EVENT.iter_unpack(self._events[: count * _EVENT.size]))
 
-    def snapshot(self) -> Snapshot:
-        """The positions, velocities and statuses, by slot and as of the last tick."""
-        if self._snapshot is None:
-            take_snapshot(self.world, self._motion, self._status)
-            count = self.row.player_count
-            vectors = list(_VECTOR.iter_unpack(self._motion[:count].tobytes()))
-            self._snapshot = vectors[::2], vectors[1::2], self._status[:count].tolist()
-        return self._snapshot
+    def snapshot(self, slot: int) -> tuple[Appearance, Condition]:
+        """A player as of the last tick."""
+        if slot not in self._snapshots:
+            self._snapshots[slot] = self._take_snapshot(self.world, slot)
+        return self._snapshots[slot]
 
     def perceive(self, viewer: Participant, since_tick: int, wanted: int) -> list[int]:
-        return self._found[: senses.perceive(self.world, viewer.slot, since_tick, wanted, self._found)].tolist()
+        return self._sightings[: self._perceive(self.world, viewer.slot, since_tick, wanted, self._found)].tolist()
 
     def join(self, name: str, kind: Kind) -> Participant:
         """The player comes to life at the next `advance`."""
@@ -140,7 +145,8 @@ class Game:
         state["weapon"] = Weapon.ASSAULT_RIFLE
         self.state["player_count"] = max(self.state["player_count"], slot + 1)
         player_id = self.id_of(f"{_ID_CLASSES.get(kind, 'ObservedRemoteBot')}{self._joined}")
-        self._joined, self._snapshot = self._joined + 1, None
+        self._joined += 1
+        self._snapshots.pop(slot, None)
         player = Participant(slot, player_id, name, kind, state, self._player_rows[slot])
         self.participants[slot] = self.by_id[player_id] = player
         return player
@@ -200,15 +206,20 @@ class Game:
     def item_kind(self, index: int) -> ItemKind:
         if index < len(self.item_kinds):
             return self.item_kinds[index]
-        return WEAPON_KINDS[Weapon(self.world.items[index]["weapon"].item())]
+        return WEAPON_KINDS[self.item_rows[index].weapon]
 
     def item_id(self, index: int) -> str:
-        number = index if index < len(self.level.items) else f"id{self.world.items[index]['serial']}"
+        number = index if index < len(self.level.items) else f"id{self.item_rows[index].serial}"
         return self.id_of(f"{self.item_kind(index).class_name.partition('.')[2]}{number}")
 
     def weapon_id(self, weapon: int) -> str:
-        return self.id_of(Weapon(weapon).facts.name)
+        return self.weapon_ids[weapon]
 
 
 def position_of(thing: Record) -> Vec:
     return round(float(thing["x"]), 2), round(float(thing["y"]), 2), round(float(thing["z"]), 2)
+
+
+def position_in(row: Any) -> Vec:
+    """The same, from a row by attribute."""
+    return round(row.x, 2), round(row.y, 2), round(row.z, 2)

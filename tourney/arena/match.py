@@ -13,7 +13,7 @@ from tourney.arena.engine import players
 from tourney.arena.engine.pickups import can_drop, give
 from tourney.arena.engine.world import ITEM, put_item
 from tourney.arena.events import Announcer
-from tourney.arena.game import Game, GameOptions, Participant
+from tourney.arena.game import Game, GameOptions, Participant, position_in
 from tourney.arena.maps.model import Map
 from tourney.arena.places import Places
 from tourney.gamebots import messages as m
@@ -27,8 +27,8 @@ _WAIT_AFTER_END = 30 * players.TICKS_PER_SECOND
 class Match:
     def __init__(self, level: Map, options: GameOptions) -> None:
         self.game = Game(level, options)
-        self.announcer = Announcer(self.game, options.recording)
         self.batches, self.places = Batches(self.game), Places(self.game)
+        self.announcer = Announcer(self.game, self.batches, options.recording)
         self.frag_limit, self.time_limit, self.password = options.frag_limit, options.time_limit, options.password
         self.speed = 1.0
         self.staggers_batches = False  # by slot, so that a full table's do not all have to be answered at once
@@ -127,7 +127,7 @@ class Match:
         put_item(item, kind, ZERO)
         new_weapon = kind.category is Category.WEAPON and not player.state["owned"] >> (kind.weapon or 0) & 1
         if player.state["alive"] and kind.category is not Category.OTHER and give(player.state, item, self.game.tick):
-            self.announcer.tell_gift(player, kind, new_weapon)
+            self.announcer.tell_gift(player, kind, position_in(player.row), new_weapon)
 
     def pause(self, everything: bool | None, bots: bool | None) -> None:
         before = self.paused, self.bots_paused

@@ -9,10 +9,11 @@ from tourney.agent.space import UNITS_PER_RADIAN, turn_between
 from tourney.agent.weapons import Weapon, rate
 from tourney.arena.batches import COMBOS
 from tourney.arena.engine import movement, players
+from tourney.arena.engine.compiling import direct
 from tourney.arena.engine.records import by_attribute
 from tourney.arena.engine.senses import can_target
 from tourney.arena.events import ammo_of, in_hand_message
-from tourney.arena.game import Game, Participant, position_of
+from tourney.arena.game import Game, Participant, position_in
 from tourney.arena.places import Places, usable
 from tourney.gamebots import commands as c
 from tourney.gamebots import messages as m
@@ -25,7 +26,7 @@ _COMBO_NUMBERS = {name.lower(): number for number, name in enumerate(COMBOS) if 
 class Orders:
     def __init__(self, game: Game, places: Places, player: Participant) -> None:
         self._game, self._places, self._player, self._state = game, places, player, player.row
-        self._dodge_tick = 0
+        self._dodge_tick, self._can_target = 0, direct(can_target, game.world, 0, 0)
         self.handlers: dict[type, Callable[[Any], None]] = {
             c.Move: self._move,
             c.MoveOn: self._move_on,
@@ -52,7 +53,7 @@ class Orders:
             state.next_x, state.next_y, state.route = second[0], second[1], players.TWO_LEGS
         if command.focus_target:
             self._face_target(command.focus_target)
-        elif not self._face_point(command.focus_location):
+        elif not (command.focus_location and self._face_point(command.focus_location)):
             state.focus = players.FACE_THE_WAY
 
     def _move_on(self, _: c.MoveOn) -> None:
@@ -86,7 +87,7 @@ class Orders:
 
     def _face_target(self, target_id: str) -> None:
         state = self._state
-        judged = (state.aim, state.target) if state.trigger and self._game.is_judging(self._player) else None
+        judged = (state.aim, state.target) if self._game.is_judging(self._player) and state.trigger else None
         if not self._aim_at(target_id):
             self._face_point(self._places.fixed(target_id))
         elif judged and judged != (state.aim, state.target):
@@ -97,7 +98,7 @@ class Orders:
         game, state = self._game, self._state
         if other := game.by_id.get(target_id):
             thing, aim, index, life = other.row, players.AIM_PLAYER, other.slot, other.row.life
-            if not can_target(game.world, self._player.slot, other.slot):
+            if not self._can_target(game.world, self._player.slot, other.slot):
                 return False
         elif (found := self._places.projectile(target_id, self._player)) is not None:
             thing = by_attribute(game.world.projectiles)[found]
@@ -186,7 +187,7 @@ class Orders:
     def _best_weapon(self) -> Weapon:
         state, distance, above = self._state, None, 0.0
         if state.aim == players.AIM_PLAYER:
-            distance = math.dist(position_of(self._player.state), (state.aim_x, state.aim_y, state.aim_z))
+            distance = math.dist(position_in(state), (state.aim_x, state.aim_y, state.aim_z))
             above = state.z - state.aim_z
         loaded = [
             weapon

@@ -81,20 +81,21 @@ class Arena:
     def step(self, until_tick: int) -> None:
         """Plays on until some connection has a batch due or the referee has news, and no later than `until_tick`."""
         match, game = self.match, self.match.game
+        before, due, reporting = game.tick, min(until_tick, game.tick + TICKS_PER_SECOND), []
         for connection in self._connections:
             if connection.closed:
                 self._connections = [each for each in self._connections if not each.closed]
                 self._natives = {each: client for each, client in self._natives.items() if not each.closed}
-                break
+            elif (tick := connection.next_report(before)) == due:
+                reporting.append(connection)
+            elif tick < due:
+                due, reporting = tick, [connection]
         if match.paused:
             return
-        before = game.tick
-        due = [connection.next_report(before) for connection in self._connections]
-        match.advance(min(until_tick, before + TICKS_PER_SECOND, *due))
-        now = game.tick
-        for index, tick in enumerate(due):
-            if tick == now:
-                self._connections[index].report(tick)
+        match.advance(due)
+        if game.tick == due:
+            for connection in reporting:
+                connection.report(due)
         for connection, client in self._natives.items():
             if connection.outbox:
                 for command in client.receive(connection.take()):

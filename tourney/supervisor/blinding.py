@@ -1,5 +1,6 @@
 """The half of the gateway that faces a bot: it passes only the messages listed here, with every player masked."""
 
+import functools
 from collections.abc import Callable
 from operator import attrgetter
 from typing import Any
@@ -16,7 +17,6 @@ from tourney.supervisor.masks import Masks
 
 _PAWN = "XGame.xPawn"
 _ID = attrgetter("id")
-_WEAPON_NAMES = WEAPON_NAMES | {None: "unknown"}
 
 # fmt: off
 _DESCRIPTION = (
@@ -31,6 +31,12 @@ _NAMING_NOBODY = (
     m.Resumed, m.MapChanging, m.Finished,
 )
 # fmt: on
+
+
+@functools.lru_cache(256)
+def _weapon_name(weapon_class: str | None) -> str:
+    weapon = Weapon.named(weapon_class)
+    return WEAPON_NAMES[weapon] if weapon else "unknown"
 
 
 def _drop(_: Message) -> None:
@@ -133,17 +139,18 @@ class Blinder:
             self._out += sorted(self._scores, key=_ID)
             self._scores = []
         if self._players:
-            self._players.sort(key=_ID)
+            if len(self._players) > 1:
+                self._players.sort(key=_ID)
             for player in self._players:
                 if player.location:
-                    in_sight[player.name] = player.location, _WEAPON_NAMES[Weapon.named(player.weapon)]
+                    in_sight[player.name] = player.location, _weapon_name(player.weapon)
             self._out += self._players
             self._players = []
         if self._noises:
             self._out += sorted(self._noises, key=lambda noise: noise.source or "")
             self._noises = []
         self._out.append(end)
-        if sample := self._logger.observe(end.time, self._position, in_sight):
+        if (in_sight or self._logger.target) and (sample := self._logger.observe(end.time, self._position, in_sight)):
             self.samples.append(sample)
 
     def _damaged(self, message: m.Damaged) -> None:

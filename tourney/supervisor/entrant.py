@@ -14,6 +14,7 @@ MOST_AT_ONCE = 1000  # commands
 _EARNED = 100  # more commands, by each batch and each second
 _FORGIVEN_AFTER = 30.0  # seconds of play without a fault
 _TOLERABLY_LATE = 0.02
+_GREETED = Stage.GREETED  # an enum is slow to give its members
 
 
 class Entrant:
@@ -132,14 +133,15 @@ class Entrant:
                 usher.obey(said)
             if not usher.for_bot:
                 break
-        if usher.stage is Stage.GREETED:
+        if usher.stage is _GREETED:
             if not usher.surveyed:  # a slow server is not the bot's fault
                 self._asked_at = monotonic()
             driver.check_start(monotonic() - self._asked_at)
 
     def _charge(self, cost: float) -> None:
         earned = _EARNED * (self._now + self.usher.batches)
-        self._credit, self._earned = min(MOST_AT_ONCE, self._credit + earned - self._earned) - cost, earned
+        credit = self._credit + earned - self._earned
+        self._credit, self._earned = (credit if credit < MOST_AT_ONCE else MOST_AT_ONCE) - cost, earned
         if self._credit < 0:
             raise Trouble(Failing.FLOOD, f"it sent over {MOST_AT_ONCE} commands at once, or {5 * _EARNED} a second")
 

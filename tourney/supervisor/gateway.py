@@ -26,5 +26,7 @@ class Gateway:
 
     def to_server(self, commands: list[Command]) -> list[Command]:
         """Call it after every `to_bot`, even if the bot has nothing to say."""
+        if not self._own_commands:
+            return self.censor.filter(commands) if commands else []
         own, self._own_commands = self._own_commands, []
         return own + self.censor.filter(commands)

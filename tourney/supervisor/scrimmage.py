@@ -41,6 +41,7 @@ class Scrimmage:
         seats = [seat.in_process() for seat in seats]
         self.seats, self.masks = seats, draw_masks(len(seats), derive(seed, "masks"))
         self.arena = Arena(level, attrs.evolve(options, seed=derive(seed, "arena"), judging=rules.judging))
+        self._game = self.arena.match.game
         known = {seat.name: seat.knowledge for seat in seats} | dict(learned)
         self._entrants = seat_entrants(seats, known, self.masks, seed, rules)
         self._table = []
@@ -61,7 +62,7 @@ class Scrimmage:
 
     @property
     def time(self) -> float:
-        return self.arena.match.game.time
+        return self._game.time
 
     def step(self, until_tick: int = NEVER) -> None:
         """Plays on to the next moment at which a bot has something to hear, and lets the bots answer."""
@@ -69,7 +70,7 @@ class Scrimmage:
         self._take_turns()
 
     def _take_turns(self) -> None:
-        now = self.time
+        now = self._game.time
         for index, entrant, connection in self._table:
             if connection.outbox:
                 take_turn(entrant, connection, now)

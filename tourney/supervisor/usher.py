@@ -32,6 +32,9 @@ class Stage(Enum):
     PLAYING = auto()
 
 
+_PLAYING = Stage.PLAYING  # an enum is slow to give its members
+
+
 class Usher:
     """Does no I/O. Whoever delivers `for_bot` and `for_server` empties them."""
 
@@ -84,7 +87,7 @@ class Usher:
 
     def hear(self, messages: list[Message]) -> None:
         """`messages` have passed the gateway."""
-        if self.stage is Stage.PLAYING:
+        if self.stage is _PLAYING:
             self.for_bot += messages
             for message in messages:
                 if type(message) in _NOTED:
@@ -102,7 +105,7 @@ class Usher:
             self._note(message)
 
     def obey(self, commands: list[Command]) -> None:
-        if self.stage is Stage.PLAYING and _NOT_PASSED_ON.isdisjoint(map(type, commands)):
+        if self.stage is _PLAYING and _NOT_PASSED_ON.isdisjoint(map(type, commands)):
             self.for_server += commands
             return
         for command in commands:
@@ -156,10 +159,11 @@ class Usher:
             self._held = []
 
     def _note(self, message: Message) -> None:
+        if type(message) is m.BatchEnd:
+            self.batches += 1
+            return
         kit = self._kit
         match message:
-            case m.BatchEnd():
-                self.batches += 1
             case m.Spawned():
                 kit.clear()
             case m.WeaponAdded():

@@ -44,6 +44,11 @@ def entry(function: Function) -> Function:
         numba.config.CACHE_DIR = users_folder
 
 
+def direct(function: Function, *examples: Any) -> Function:
+    """An entry that must be given arguments of the same types as these. numba takes longer to check than to call."""
+    return cast(Any, function).compile(tuple(map(numba.typeof, examples)))
+
+
 def is_cached(function: Any) -> bool:
     """Whether this entry has been compiled before, so that its first call will be quick."""
     return any(Path(function.stats.cache_path).glob(f"*.{function.__name__}-*.nbi"))

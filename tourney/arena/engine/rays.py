@@ -50,9 +50,15 @@ def _first_hit(terrain: Terrain, start: Vec, way: Vec) -> tuple[float, Vec, int]
             east, north, high = max(near[0], far[0]), max(near[1], far[1]), max(near[2], far[2])
             for position in range(first, last):
                 solid = terrain.solids[terrain.cells[position]]
-                apart = max(solid.lowest - high, low - solid.highest)
-                apart = max(apart, max(solid.west - east, west - solid.east))
-                if max(apart, max(solid.south - north, south - solid.north)) <= 0:
+                # `&` rather than `and`, since the processor cannot guess the outcome of each comparison.
+                level = (solid.lowest <= high) & (low <= solid.highest)
+                if (
+                    level
+                    & (solid.west <= east)
+                    & (west <= solid.east)
+                    & (solid.south <= north)
+                    & (south <= solid.north)
+                ):
                     hit, face = _enter(terrain, solid, start, way)
                     if hit < best:
                         best, normal, blocker = hit, face, terrain.cells[position]

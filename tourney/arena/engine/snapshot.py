@@ -1,42 +1,36 @@
-"""Copies what messages say of each player into plain tables, which Python reads far faster than records."""
+"""What messages say of a player, as plain values, which Python reads far faster than records."""
 
 from tourney.arena.engine import armoury, players
 from tourney.arena.engine.collision import floor_and_ceiling
-from tourney.arena.engine.compiling import entry
-from tourney.arena.engine.records import Array
+from tourney.arena.engine.compiling import entry, inner
+from tourney.arena.engine.vectors import Vec
 from tourney.arena.engine.world import World
 
-MOTION_COLUMNS = 6  # position, then velocity
-STATUS_COLUMNS = 16  # `wholes` below
+# Position, rotation, velocity, weapon, trigger, and whether alive and crouched.
+Appearance = tuple[Vec, tuple[int, int, int], Vec, int, int, bool, bool]
+# What only the player knows, in the order of SLF.
+Condition = tuple[int, int, int, int, bool, Vec, int, float, int, int]
 _BOTTOMLESS = 10_000.0
 
 
 @entry
-def take_snapshot(world: World, motion: Array, status: Array) -> None:
-    for slot in range(world.game[0].player_count):
-        p = world.players[slot]
-        for column, real in enumerate((p.x, p.y, p.z, p.vx, p.vy, p.vz)):
-            motion[slot, column] = round(real * 100) / 100  # as on the wire
-        floor = p.z - p.half_height
-        if p.alive and p.airborne:
-            floor = max(floor_and_ceiling(world.terrain, p.x, p.y, floor + 1.0)[0], floor - _BOTTOMLESS)
-        wholes = (
-            (round(p.pitch) & 0xFFFF) // 256 * 257,  # the game keeps one byte of a player's pitch
-            round(p.yaw) & 0xFFFF,
-            int(p.alive),
-            int(p.crouched),
-            int(p.walking),
-            p.weapon,
-            0 if p.next_weapon else p.trigger,
-            p.health,
-            p.armour,
-            p.small_armour,
-            p.adrenaline,
-            p.combo,
-            p.double_damage_tick,
-            p.ammo[p.weapon],
-            p.ammo[players.GRENADES] if p.weapon == armoury.ASSAULT else 0,
-            round(floor * 100),  # in hundredths
-        )
-        for column, whole in enumerate(wholes):
-            status[slot, column] = whole
+def take_snapshot(world: World, slot: int) -> tuple[Appearance, Condition]:
+    p = world.players[slot]
+    floor = p.z - p.half_height
+    if p.alive and p.airborne:
+        floor = max(floor_and_ceiling(world.terrain, p.x, p.y, floor + 1.0)[0], floor - _BOTTOMLESS)
+    pitch = (round(p.pitch) & 0xFFFF) // 256 * 257  # the game keeps one byte of it
+    appearance = (
+        _on_the_wire(p.x, p.y, p.z), (pitch, round(p.yaw) & 0xFFFF, 0), _on_the_wire(p.vx, p.vy, p.vz), p.weapon,
+        0 if p.next_weapon else p.trigger, p.alive, p.crouched,
+    )  # fmt: skip
+    grenades = p.ammo[players.GRENADES] if p.weapon == armoury.ASSAULT else 0
+    return appearance, (
+        p.health, p.armour, p.small_armour, p.adrenaline, p.walking, _on_the_wire(p.x, p.y, floor), p.combo,
+        p.double_damage_tick * players.TICK, p.ammo[p.weapon], grenades,
+    )  # fmt: skip
+
+
+@inner
+def _on_the_wire(x: float, y: float, z: float) -> Vec:
+    return round(x * 100) / 100, round(y * 100) / 100, round(z * 100) / 100

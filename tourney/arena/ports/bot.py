@@ -2,6 +2,8 @@
 
 import math
 import operator
+from collections.abc import Callable
+from typing import Any
 
 import attrs
 
@@ -10,7 +12,7 @@ from tourney.agent import physics
 from tourney.agent.client import BotClient
 from tourney.agent.items import ItemKind
 from tourney.arena.description import BODY
-from tourney.arena.engine.players import NEVER, TICK
+from tourney.arena.engine.players import NEVER, TICK, TICKS_PER_SECOND
 from tourney.arena.game import Participant
 from tourney.arena.match import Match
 from tourney.arena.orders import Orders
@@ -41,14 +43,14 @@ class BotConnection(Connection):
         self.wants_updates = True
         self._kind, self._controllers = kind, controllers
         self._settings = m.Configured(rotation_rate=(3072, physics.TURN_RATE, 2048))
-        self._orders: Orders | None = None
+        self._orders: dict[type, Callable[[Any], None]] = {}
         self._rays: dict[str, c.AddRay] = {}
         self._batch_count = self._batch_tick = self._phase = 0
         self._set_periods()
         self._handlers |= {c.Init: self._init, c.Ping: lambda _: self.outbox.append(m.Pong(self._game.time))}
 
     def receive(self, command: Command) -> None:
-        if self._orders and self.player and (order := self._orders.handlers.get(type(command))):
+        if self.player and (order := self._orders.get(type(command))):
             if self.player.row.alive and self._match.ended_tick is None:
                 order(command)
         else:
@@ -60,11 +62,8 @@ class BotConnection(Connection):
             self.close()
             return
         player = self.player = match.join((command.name or "Bot")[:_LONGEST_NAME], self._kind)
-        player.outbox, self._orders, self._batch_tick = (
-            self.outbox,
-            Orders(self._game, match.places, player),
-            self._game.tick,
-        )
+        player.outbox, self._batch_tick = self.outbox, self._game.tick
+        self._orders = Orders(self._game, match.places, player).handlers
         self._phase = _FEWEST_TICKS * player.slot if match.staggers_batches else 0
         skill, accuracy = command.desired_skill or 0, command.desired_accuracy or 0
         player.state["skill"], player.state["accuracy"] = (
@@ -163,20 +162,22 @@ class BotConnection(Connection):
     def next_report(self, tick: int) -> int:
         if self.player is None:
             return NEVER
-        due = tick - (tick + self._phase) % self._batch_period + self._batch_period
+        own_tick = tick + self._phase
+        wait = self._batch_period - own_tick % self._batch_period
         if self.wants_updates or self.player in self._match.unreported:
-            return min(due, tick - (tick + self._phase) % self._update_period + self._update_period)
-        return due
+            wait = min(wait, self._update_period - own_tick % self._update_period)
+        return tick + wait
 
     def report(self, tick: int) -> None:
         player, match, own_tick = self.player, self._match, tick + self._phase
-        batch_due, update_due = own_tick % self._batch_period == 0, own_tick % self._update_period == 0
-        if player is None or not (batch_due or update_due):
+        batch_due = own_tick % self._batch_period == 0
+        if player is None or not (batch_due or own_tick % self._update_period == 0):
             return
-        batch_due = batch_due or player in match.unreported
+        if player in match.unreported:
+            match.unreported.remove(player)
+            batch_due = True
         if not (batch_due or self.wants_updates):
             return
-        match.unreported.discard(player)
         if not player.row.alive or self._settings.synchronous_off or match.ended_tick is not None:
             self._batch_tick = tick  # or the next batch would bring every sound since the last one
             return
@@ -186,12 +187,13 @@ class BotConnection(Connection):
             self.outbox.append(match.batches.update(player))
 
     def _add_batch(self, player: Participant, tick: int) -> None:
-        outbox, batches, time = self.outbox, self._match.batches, round(tick * TICK, 2)
+        outbox, batches = self.outbox, self._match.batches
+        time = round(tick * TICK, 2) if tick % 2 else tick / TICKS_PER_SECOND  # `round` is slow
         outbox.append(m.BatchStart(time))
         if self._batch_count and self._batch_count % _BATCHES_A_SCORE == 0:
             outbox += batches.scores()
-        outbox.append(batches.own_state(player))
-        around = batches.surroundings(player, self._batch_tick)
+        outbox.append(own := batches.own_state(player))
+        around = batches.surroundings(player, own.location, self._batch_tick)
         outbox += around if self._settings.sync_navpoints else [a for a in around if not isinstance(a, m.NavPoint)]
         if self._settings.auto_trace:
             outbox += [self._match.places.ray(ray, player) for ray in self._rays.values()]

@@ -50,7 +50,7 @@ class Connection:
             self.close()
 
     def take(self) -> list[Message]:
-        taken = self.outbox[:]
+        taken = self.outbox.copy()
         self.outbox.clear()
         return taken
 

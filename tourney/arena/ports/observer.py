@@ -115,7 +115,8 @@ class ObserverConnection(Connection):
         facing = heading(player.state["yaw"], player.state["pitch"])
         viewer = self._game.world.players.view(np.recarray)[player.slot]
         seen: list[Message] = []
-        for message in self._match.batches.surroundings(player, self._game.tick):
+        batches = self._match.batches
+        for message in batches.surroundings(player, batches.position(player.slot), self._game.tick):
             if isinstance(message, m.Player) and message.location:
                 if not in_cone(viewer, facing, message.location):
                     continue
