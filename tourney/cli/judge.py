@@ -9,16 +9,27 @@ from rich.console import Console
 from judging.conduct.comparison import FEWEST_PLAYERS, Comparison
 from judging.conduct.fitting import IGNORED, Fitter
 from judging.conduct.model import FEWEST_SAMPLES
-from judging.evaluation import HeldOutTrial, Verdicts
+from judging.evaluation import HeldOutTrial
 from judging.gas import Update
-from judging.library import ENOUGH_PEOPLE, SHORTEST_LOG, UPDATE, KnownLog, Library
+from judging.library import SHORTEST_LOG, UPDATE, KnownLog, Library
 from judging.nearest import K
 from judging.votes import Kind
 from tourney.errors import InputError
 from tourney.record import known_players
 from tourney.record.documents import check_writable
 from tourney.record.judges import Origin, write_judge
-from tourney.terminal.judges import add_row, count, new_table, percent, print_contests
+from tourney.terminal.judges import (
+    add_row,
+    count,
+    new_table,
+    percent,
+    print_caveat,
+    print_confusion,
+    print_contests,
+    print_heading,
+    shown_as,
+    size_of,
+)
 from tourney.terminal.text import say
 
 app = App(name="judge", help="Keep the library of known players, fit and test the judges, and test movement.")
@@ -115,9 +126,9 @@ def list_players(*, library: Path | None = None, starter: bool = True) -> None:
         for player, logs in rows.items():
             counts_as = "human" if kind in known.human_kinds else "bot"
             add_row(table, console, player, name, counts_as, len(logs), sum(len(log.readings) for log in logs))
-    _print_heading(known, library, starter, console)
+    print_heading(known, library, starter, console)
     console.print(table)
-    _print_caveat(known, console)
+    print_caveat(known, console)
 
 
 @app.command(name="eval")
@@ -144,14 +155,14 @@ def evaluate(
     most = len(known.logs) - max(Counter(log.identity for log in known.logs).values()) - 1
     if not 1 <= k <= most:
         raise InputError(f"--k must be from 1 to {most} for this library, not {k}")
-    _print_heading(known, library, starter, console)
+    print_heading(known, library, starter, console)
     say(console, f"Each player is held out whole. K {k}, update rule {update}.")
     trial = HeldOutTrial(known, k, update)
     verdicts = trial.verdicts()
     console.line()
     say(console, f"Balanced accuracy     {percent(verdicts.estimate())} (95% interval, over players)", "bold")
     say(console, f"With labels shuffled  {percent(trial.shuffled())} (95% of shuffles)")
-    _print_confusion(verdicts, known, console)
+    print_confusion(verdicts, known, console)
     table = new_table(("Log size",), ("Logs", "Balanced accuracy, 95% interval"))
     for size in _SIZES:
         cut = trial.verdicts(size)
@@ -159,7 +170,7 @@ def evaluate(
     console.print(table)
     console.line()
     _compare(known_players.read_library(library, starter, conduct=True), k, update, weapon, console)
-    _print_caveat(known, console)
+    print_caveat(known, console)
 
 
 def _compare(known: Library, k: int, update: Update, weapon: bool, console: Console) -> None:
@@ -167,12 +178,12 @@ def _compare(known: Library, k: int, update: Update, weapon: bool, console: Cons
         say(console, f"The conduct judge is left out: the library {lack}. {_HOW_TO_ADD}", "yellow")
         return
     seen = [log for log in known.logs if log.sightings is not None]
-    say(console, f"The two judges, on the same {_size(seen)}: all those that have sightings.", "bold")
+    say(console, f"The two judges, on the same {size_of(seen)}: all those that have sightings.", "bold")
     say(console, "Each player is held out whole, and a program is one player. Intervals are 95%, over players.")
-    say(console, f"Conduct {'sees' if weapon else 'ignores'} the weapon in hand. The gas knows {_size(known.logs)}.")
+    say(console, f"Conduct {'sees' if weapon else 'ignores'} the weapon in hand. The gas knows {size_of(known.logs)}.")
     comparison = Comparison(known, k, update, () if weapon else IGNORED)
     contests = {size: contest for size in _COMPARED_SIZES if (contest := comparison.at(size))}
-    print_contests(contests, dict(zip(known.players(), map(_shown_as, known.logs), strict=True)), console)
+    print_contests(contests, dict(zip(known.players(), map(shown_as, known.logs), strict=True)), console)
 
 
 @app.command
@@ -196,7 +207,7 @@ def fit(*, out: Path, library: Path | None = None, starter: bool = True, weapon:
     if lack := known.lack_of_sightings(FEWEST_PLAYERS):
         raise InputError(f"the library {library or known_players.lab_folder()} {lack}. {_HOW_TO_ADD}")
     check_writable(out)
-    _print_heading(known, library, starter, console)
+    print_heading(known, library, starter, console)
     fitter = Fitter.of(known, () if weapon else IGNORED)
     model = fitter.model()
     write_judge(out, model, Origin.of(known))
@@ -210,43 +221,4 @@ def fit(*, out: Path, library: Path | None = None, starter: bool = True, weapon:
         console, "Its probability of a human runs from {:.0%} to {:.0%}; more players widen that.".format(*model.bounds)
     )
     say(console, f"Wrote {out}. `tourney judge eval` tests such a fit on players that it has not seen.")
-    _print_caveat(known, console)
-
-
-def _shown_as(log: KnownLog) -> str:
-    return "synthetic stand-ins" if log.kind is Kind.STAND_IN else log.player
-
-
-def _size(logs: list[KnownLog]) -> str:
-    return f"{count(len(logs), 'log')} of {count(len({log.identity for log in logs}), 'player')}"
-
-
-def _print_confusion(verdicts: Verdicts, known: Library, console: Console) -> None:
-    matrix = new_table(("Truth",), ("Said human", "Said bot", "Abstained"))
-    for name, human in (("human or synthetic stand-in" if known.synthetic else "human", True), ("bot", False)):
-        add_row(matrix, console, name, *(verdicts.count(human, said) for said in (1, -1, 0)))
-    tallies: dict[str, list[bool]] = defaultdict(list)
-    for log, human, said in zip(known.logs, verdicts.human, verdicts.said, strict=True):
-        if said:
-            tallies[_shown_as(log)].append((said > 0) == human)
-    players = new_table(("Held out",), ("Right", "Verdicts"))
-    for name, right in sorted(tallies.items()):
-        add_row(players, console, name, f"{sum(right) / len(right):.1%}", f"{sum(right)}/{len(right)}")
-    for table in (matrix, players):
-        console.line()
-        console.print(table)
-    console.line()
-
-
-def _print_heading(known: Library, folder: Path | None, starter: bool, console: Console) -> None:
-    source = f"{'the starter library and ' * starter}{folder or known_players.lab_folder()}"
-    say(console, f"{_size(known.logs)}, from {source}")
-
-
-def _print_caveat(known: Library, console: Console) -> None:
-    console.line()
-    if known.synthetic:
-        say(console, "SYNTHETIC: stand-ins count as human, so this describes scripts, not people.", "bold yellow")
-        say(console, f"They will count as bots once the library holds {ENOUGH_PEOPLE} people. It has {known.people}.")
-    elif any(log.kind is Kind.STAND_IN for log in known.logs):
-        say(console, f"The library holds {known.people} people, so its synthetic stand-ins count as bots.")
+    print_caveat(known, console)

@@ -1,10 +1,16 @@
 """How the `judge` commands print their tables."""
 
+from collections import defaultdict
+from pathlib import Path
+
 from rich.console import Console
 from rich.table import Table
 
 from judging.conduct.comparison import Contest, Forecasts
 from judging.evaluation import Estimate, Verdicts
+from judging.library import ENOUGH_PEOPLE, KnownLog, Library
+from judging.votes import Kind
+from tourney.record import known_players
 from tourney.terminal.text import plain, say
 
 
@@ -25,6 +31,45 @@ def percent(estimate: Estimate | None) -> str:
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def shown_as(log: KnownLog) -> str:
+    return "synthetic stand-ins" if log.kind is Kind.STAND_IN else log.player
+
+
+def size_of(logs: list[KnownLog]) -> str:
+    return f"{count(len(logs), 'log')} of {count(len({log.identity for log in logs}), 'player')}"
+
+
+def print_confusion(verdicts: Verdicts, known: Library, console: Console) -> None:
+    matrix = new_table(("Truth",), ("Said human", "Said bot", "Abstained"))
+    for name, human in (("human or synthetic stand-in" if known.synthetic else "human", True), ("bot", False)):
+        add_row(matrix, console, name, *(verdicts.count(human, said) for said in (1, -1, 0)))
+    tallies: dict[str, list[bool]] = defaultdict(list)
+    for log, human, said in zip(known.logs, verdicts.human, verdicts.said, strict=True):
+        if said:
+            tallies[shown_as(log)].append((said > 0) == human)
+    players = new_table(("Held out",), ("Right", "Verdicts"))
+    for name, right in sorted(tallies.items()):
+        add_row(players, console, name, f"{sum(right) / len(right):.1%}", f"{sum(right)}/{len(right)}")
+    for table in (matrix, players):
+        console.line()
+        console.print(table)
+    console.line()
+
+
+def print_heading(known: Library, folder: Path | None, starter: bool, console: Console) -> None:
+    source = f"{'the starter library and ' * starter}{folder or known_players.lab_folder()}"
+    say(console, f"{size_of(known.logs)}, from {source}")
+
+
+def print_caveat(known: Library, console: Console) -> None:
+    console.line()
+    if known.synthetic:
+        say(console, "SYNTHETIC: stand-ins count as human, so this describes scripts, not people.", "bold yellow")
+        say(console, f"They will count as bots once the library holds {ENOUGH_PEOPLE} people. It has {known.people}.")
+    elif any(log.kind is Kind.STAND_IN for log in known.logs):
+        say(console, f"The library holds {known.people} people, so its synthetic stand-ins count as bots.")
 
 
 def print_contests(contests: dict[int, Contest], names: dict[object, str], console: Console) -> None:
