@@ -16,7 +16,7 @@ from tourney.gamebots.handshake import Survey
 from tourney.gamebots.wire import Vec
 
 WALK_FLAG, JUMP_FLAG, SPECIAL_FLAG = 1, 8, 32
-_UNUSABLE_FLAGS = 2 | 128  # flying, proscribed
+UNUSABLE_FLAGS = 2 | 128  # flying, proscribed
 _LEAP_COST = 100.0
 
 
@@ -72,7 +72,7 @@ class Graph:
         self.nodes = {point.id: Node(point.id, point.location) for point in points if point.location}
         for point in points:
             for link in survey.links.get(point.id, ()):
-                if link.id in self.nodes and not link.flags & _UNUSABLE_FLAGS and not link.only_translocator:
+                if link.id in self.nodes and not link.flags & UNUSABLE_FLAGS and not link.only_translocator:
                     start, end = self.nodes[point.id], self.nodes[link.id]
                     start.links.append(Link(start, end, _gait(point, link, start.position, end.position)))
         self._node_at = {node.position: node for node in self.nodes.values()}

@@ -31,7 +31,7 @@ app.command("tourney.cli.forget:forget", name="forget", help="Remove a person fr
 app.command("tourney.cli.doctor:doctor", name="doctor", help="Check a GameBots2004 server before a tournament.")
 app.command("tourney.cli.arena:arena", name="arena", help="Serve the arena's GameBots ports.")
 app.command("tourney.cli.bot:app", name="bot", help="List, start and check bots.")
-app.command("tourney.cli.map:app", name="map", help="List, draw, check and build maps.")
+app.command("tourney.cli.map:app", name="map", help="List, draw, check, build and import maps.")
 app.command("tourney.cli.judge:app", name="judge", help="Keep and test the library of known players.")
 # A bot's own commands are a cyclopts App under this entry point. Ours register in the same way.
 for plugin in entry_points(group="tourney.commands"):

@@ -1,5 +1,7 @@
 """`tourney map`"""
 
+import csv
+import io
 import os
 from pathlib import Path
 
@@ -15,7 +17,7 @@ from tourney.arena.maps.model import Map
 from tourney.errors import InputError
 from tourney.terminal.text import say
 
-app = App(name="map", help="List, draw, check and build maps.")
+app = App(name="map", help="List, draw, check, build and import maps.")
 
 _PIPED_ROWS = 48
 
@@ -78,15 +80,91 @@ def build(blueprint: Path, /, *, out: Path) -> int:
     out
         The new map file. A map with faults is written too, so that `tourney map show` can draw it.
     """
-    if out.suffix.lower() == ".toml":
-        raise InputError("--out cannot end in .toml, which marks a blueprint: end it in .json")
-    _refuse_unusable(out)
+    _refuse_as_map_file(out)
     from tourney.arena.maps.building import build_map
 
     level = build_map(blueprint)
     sound = _report(level)
     _write_new(out, map_text(level).encode())
     return 0 if sound else 1
+
+
+@app.command(name="import")
+def import_(
+    navmesh: Path, /, *, navpoints: Path, out: Path, links: Path | None = None, items: str | None = None
+) -> int:
+    """Make a map from a real one's navmesh, say what was guessed, and check it. Exits with 1 if it has faults.
+
+    Parameters
+    ----------
+    navmesh
+        Pogamut's .navmesh file of the map.
+    navpoints
+        A CSV file with the columns id, x, y and z, such as `tourney map capture` writes.
+    out
+        The new map file. A map with faults is written too, so that `tourney map show` can draw it.
+    links
+        A CSV file with the columns from and to. They make the floors and ceilings truer.
+    items
+        Totals for the spots whose items are not given, such as weapons=7,ammo=13,health=2,vial=8,shield=1.
+    """
+    _refuse_as_map_file(out)
+    from tourney.arena.importing.building import import_map
+    from tourney.arena.importing.navmesh import read_navmesh
+    from tourney.arena.importing.source import Source, map_name
+    from tourney.arena.importing.stocking import parse_totals
+    from tourney.cli.map_points import read_links, read_points
+
+    totals = None if items is None else parse_totals(items)
+    mesh, points = read_navmesh(navmesh), read_points(navpoints)
+    source = Source(mesh, points, read_links(links, points) if links else ())
+    try:
+        level, guesses = import_map(map_name(max(point.map for point in points) or navmesh.stem), source, totals)
+    except InputError as error:
+        raise InputError(f"cannot import {navmesh} with {navpoints}: {error}") from None
+    console = Console()
+    for guess in guesses:
+        say(console, guess)
+    sound = _report(level)
+    _write_new(out, map_text(level).encode())
+    return 0 if sound else 1
+
+
+@app.command
+def capture(*, server: str, server_ports: str | None = None, password: str | None = None, out: Path = Path()) -> None:
+    """Save the navigation points, items and links of the map that a GameBots2004 server has loaded.
+
+    Parameters
+    ----------
+    server
+        The host on which it runs.
+    server_ports
+        Its bot, control and observer ports, with commas between. Default: 3000,3001,3002.
+    password
+        Its password.
+    out
+        The folder for MAP.navpoints.csv and MAP.links.csv, which `tourney map import` takes.
+    """
+    import trio
+
+    from tourney.record.spreadsheets import inert
+    from tourney.supervisor.outside.capture import capture_map
+    from tourney.supervisor.outside.dialogue import Address
+    from tourney.supervisor.settings import load_settings
+
+    settings, _ = load_settings(None, {"server": server, "server_ports": server_ports, "password": password})
+    address = Address.checked(server, settings.server_ports, password)
+    if not os.path.isdir(out):
+        raise InputError(f"--out must be a folder, and there is no folder {out}")
+    found = trio.run(capture_map, address)
+    tables = {out / f"{found.map}.navpoints.csv": found.points, out / f"{found.map}.links.csv": found.links}
+    for path in tables:
+        _refuse_unusable(path)
+    print(f"{found.map}: {len(found.points) - 1:,} points, {found.items:,} items, {len(found.links) - 1:,} links")
+    for path, rows in tables.items():
+        text = io.StringIO()
+        csv.writer(text).writerows([inert(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+        _write_new(path, text.getvalue().encode())
 
 
 def _print_plan(level: Map) -> None:
@@ -106,6 +184,12 @@ def _report(level: Map) -> bool:
     verdict = f"{len(findings)} fault{'s' * (len(findings) > 1)}" if findings else "ok"
     print(f"{level.name}: {verdict} ({summary(level)})", *findings, sep="\n  ", flush=True)
     return not findings
+
+
+def _refuse_as_map_file(out: Path) -> None:
+    if out.suffix.lower() == ".toml":
+        raise InputError("--out cannot end in .toml, which marks a blueprint: end it in .json")
+    _refuse_unusable(out)
 
 
 def _refuse_unusable(out: Path) -> None:

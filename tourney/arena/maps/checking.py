@@ -13,7 +13,7 @@ from tourney.agent.space import ahead
 from tourney.arena.engine.rays import CLEAR, trace
 from tourney.arena.maps.model import Map, NodeKind, Passage, Place
 from tourney.arena.maps.routes import Routes
-from tourney.arena.maps.survey import AROUND, Survey, place_of
+from tourney.arena.maps.survey import AROUND, Cell, Survey, place_of
 from tourney.arena.maps.trials import BODY_HEIGHT, Trials
 from tourney.arena.maps.validation import MAX_EXTENT
 
@@ -123,19 +123,26 @@ def _touches(level: Map, index: int, feet: Place) -> bool:
 
 def _check_floors(level: Map, trials: Trials, survey: Survey) -> Iterator[str]:
     nodes = [node.place for node in level.nodes]
-    pads = filter(None, (survey.cell_at(pad.place) for pad in level.pads))
-    # Knock-back can put a player on any floor at all.
-    trapped = survey.beside.keys() - survey.reachable(chain(survey.starts, pads), backward=True)
+    trapped = traps(level, survey)
     for place in _apart(map(place_of, trapped)):
         yield f"A player who gets to {_at(place)} cannot get out."
+    for place in _apart(map(place_of, out_of_reach(survey.in_play(nodes) - trapped, nodes, trials))):
+        yield f"A bot at {_at(place)} has no node that it can run straight to."
 
-    lost, spots = [], np.array(nodes)
-    for cell in survey.in_play(nodes) - trapped:
+
+def traps(level: Map, survey: Survey) -> set[Cell]:
+    """The floor with no way out. Knock-back can put a player on any floor at all."""
+    pads = filter(None, (survey.cell_at(pad.place) for pad in level.pads))
+    return survey.beside.keys() - survey.reachable(chain(survey.starts, pads), backward=True)
+
+
+def out_of_reach(cells: Iterable[Cell], nodes: list[Place], trials: Trials) -> Iterator[Cell]:
+    """A sample of the cells from which no node can be run to."""
+    spots = np.array(nodes)
+    for cell in cells:
         place = place_of(cell)
         if cell[0] % 2 == cell[1] % 2 == 0 and trials.footing(place) and not trials.pad_at(place):
             distances = np.linalg.norm(spots - place, axis=1)
             nearby = (nodes[number] for number in np.argsort(distances) if distances[number] < _NODE_WITHIN)
             if not any(trials.runs_straight(place, node) for node in nearby):
-                lost.append(place)
-    for place in _apart(lost):
-        yield f"A bot at {_at(place)} has no node that it can run straight to."
+                yield cell

@@ -16,7 +16,7 @@ from tourney.structuring import plain_key, structure
 
 _REACH = 64.0  # how far a height in a blueprint may be from the floor that it means
 _KINDS = {plain_key(name): kind for name, kind in ITEM_KINDS.items()}
-_AMMO = {kind.weapon: kind.name for kind in ITEM_KINDS.values() if kind.category is Category.AMMO}
+AMMO = {kind.weapon: kind.name for kind in ITEM_KINDS.values() if kind.category is Category.AMMO}
 
 
 def furnish(shell: Map, blueprint: Blueprint) -> tuple[Map, list[Place]]:
@@ -71,16 +71,21 @@ class _Furnisher:
             kind = _KINDS.get(plain_key(name))
             if kind is None:
                 raise unknown("item kind", name, ITEM_KINDS)
-            if plan.ammo and (kind.category is not Category.WEAPON or kind.weapon not in _AMMO):
+            if plan.ammo and (kind.category is not Category.WEAPON or kind.weapon not in AMMO):
                 raise InputError(f"there is no ammo for {kind.name}")
             self.items += [ItemSpot(kind.name, self._settle(place, motion)) for place in row]
-            self.items += [ItemSpot(_AMMO[kind.weapon], self._settle(place, motion)) for place in plan.ammo]
+            self.items += [ItemSpot(AMMO[kind.weapon], self._settle(place, motion)) for place in plan.ammo]
 
     def _add_pad(self, plan: PadPlan) -> None:
         for motion in self._motions:
             start, end = self._settle(plan.at, motion), self._settle(plan.to, motion)
-            apex = max(start[2], end[2]) + plan.rise
-            lift = math.sqrt(2 * GRAVITY * (apex - start[2]))
-            seconds = lift / GRAVITY + math.sqrt(2 * (apex - end[2]) / GRAVITY)
-            vx, vy = (end[0] - start[0]) / seconds, (end[1] - start[1]) / seconds
-            self.pads.append(JumpPad(start, (round(vx, 1), round(vy, 1), round(lift, 1))))
+            self.pads.append(aimed_pad(start, end, plan.rise))
+
+
+def aimed_pad(start: Place, end: Place, rise: float) -> JumpPad:
+    """The pad whose flight ends at `end`, and goes `rise` above its higher end."""
+    apex = max(start[2], end[2]) + rise
+    lift = math.sqrt(2 * GRAVITY * (apex - start[2]))
+    seconds = lift / GRAVITY + math.sqrt(2 * (apex - end[2]) / GRAVITY)
+    vx, vy = (end[0] - start[0]) / seconds, (end[1] - start[1]) / seconds
+    return JumpPad(start, (round(vx, 1), round(vy, 1), round(lift, 1)))

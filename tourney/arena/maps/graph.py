@@ -32,21 +32,12 @@ _SAVING = {
 
 def with_graph(level: Map, wanted_nodes: Iterable[Place] = ()) -> Map:
     """The map with new nodes and links. `wanted_nodes` are places that get a path node whatever else does."""
-    builder = _Builder(level, list(wanted_nodes))
-    builder.scatter_nodes()
-    for _ in range(_ROUNDS):
-        builder.link_walks()
-        if not (builder.bridge_gaps() or builder.fill_blind_spots()):
-            break
-    builder.link_walks()
-    builder.add_spare_walks()
-    builder.link_pads()
-    builder.link_leaps()
-    builder.reach_islands()
+    builder = GraphBuilder(level, list(wanted_nodes))
+    builder.build()
     return builder.finished()
 
 
-class _Builder:
+class GraphBuilder:
     def __init__(self, level: Map, wanted: list[Place]) -> None:
         self._level, self._trials = level, Trials(level)
         self._nodes: list[Node] = []
@@ -60,7 +51,7 @@ class _Builder:
         self._required = len(marked)
         self._landings = [self._trials.landing(pad) for pad in level.pads]
         landings = [place for place in self._landings if place]
-        survey = Survey(level, self._trials)
+        self.survey = survey = Survey(level, self._trials)
         self._floors = Floors(survey, self._trials, survey.in_play([node.place for node in marked] + landings))
         for node in marked:
             self._add(node)
@@ -68,6 +59,18 @@ class _Builder:
             if all(math.dist(place, node.place) > _TIGHT for node in self._nodes):
                 self._add(Node(place))
         self._roomiest_first = sorted(range(len(self._floors.room)), key=lambda spot: -self._floors.room[spot])
+
+    def build(self) -> None:
+        self.scatter_nodes()
+        for _ in range(_ROUNDS):
+            self.link_walks()
+            if not (self.bridge_gaps() or self.fill_blind_spots()):
+                break
+        self.link_walks()
+        self.add_spare_walks()
+        self.link_pads()
+        self.link_leaps()
+        self.reach_islands()
 
     def _add(self, node: Node) -> int:
         self._floors.claim(len(self._nodes), node.place)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from attrs import evolve
 
 from tourney.agent import physics
 from tourney.agent.physics import RUN_SPEED, RUN_UP, STEP_HEIGHT
@@ -36,6 +37,10 @@ class Trials:
         self._pads = level.pads
         self._bodies = np.zeros(1, PLAYER)
         self._body = self._bodies[0]
+
+    def set_pads(self, pads: tuple[JumpPad, ...]) -> None:
+        rows = np.array([(*pad.place, *pad.velocity) for pad in pads], self.terrain.pads.dtype)
+        self.terrain, self._pads = evolve(self.terrain, pads=rows), pads
 
     def footing(self, place: Place, reach: float = STEP_HEIGHT) -> Place | None:
         """Where a player stands at this spot, on a floor within `reach` of its height; None if nobody can."""

@@ -1,0 +1,60 @@
+"""Finds room for the source's points in the solids that were made, and aims jump pads."""
+
+import math
+from collections.abc import Iterable, Iterator
+
+from tourney.agent.physics import FULL_TURN, HALF_HEIGHT
+from tourney.agent.space import ahead
+from tourney.arena.engine.movement import PAD_RADIUS
+from tourney.arena.engine.rays import trace
+from tourney.arena.maps.furnishing import aimed_pad
+from tourney.arena.maps.model import JumpPad, Passage, Place
+from tourney.arena.maps.trials import Trials
+
+OFF_PADS = PAD_RADIUS + 56
+_ELBOW_ROOM = 28.0
+_FARTHEST = 160
+_WEAKEST_THROW = 130.0  # the rise by which a bot can tell that it was thrown
+_COMPASS = [(math.cos(eighth * math.tau / 8), math.sin(eighth * math.tau / 8)) for eighth in range(8)]
+
+
+def places_around(trials: Trials, place: Place, farthest: int = _FARTHEST, step: int = 16) -> Iterator[Place]:
+    """Where a player can stand with room on every side, the nearest first."""
+    ring = [(0.0, 0.0), *((x * far, y * far) for far in range(step, farthest + 1, step) for x, y in _COMPASS)]
+    for dx, dy in ring:
+        spot = trials.footing((round(place[0] + dx), round(place[1] + dy), place[2]), 60)
+        if spot and _is_roomy(trials, spot) and not trials.pad_at(spot, OFF_PADS):
+            yield spot
+
+
+def _is_roomy(trials: Trials, place: Place) -> bool:
+    x, y, z = place
+    return all(trials.footing((x + dx * _ELBOW_ROOM, y + dy * _ELBOW_ROOM, z)) for dx, dy in _COMPASS)
+
+
+def settle(trials: Trials, place: Place, others: Iterable[Place] = (), apart: float = 0.0) -> Place | None:
+    near = [other for other in others if math.dist(other, place) < 2 * _FARTHEST + apart]
+    return next((spot for spot in places_around(trials, place) if all(math.dist(spot, o) >= apart for o in near)), None)
+
+
+def best_view(trials: Trials, place: Place) -> int:
+    """The yaw at which a player sees farthest."""
+    centre = (place[0], place[1], place[2] + HALF_HEIGHT)
+    yaws = range(0, FULL_TURN, FULL_TURN // 16)
+    return max(yaws, key=lambda yaw: round(trace(trials.terrain, centre, ahead(centre, yaw, 4000.0))[0], 3))
+
+
+def working_pad(trials: Trials, pads: tuple[JumpPad, ...], start: Place, end: Place) -> JumpPad | None:
+    """A pad to add to these that reliably throws a player to `end`."""
+    least = _WEAKEST_THROW - max(0.0, end[2] - start[2])
+    try:
+        # A steeper throw clears a ledge, and the player steers the rest of the way.
+        for rise, share in ((96, 1.0), (160, 1.0), (96, 0.7), (176, 0.6), (176, 0.3), (48, 1.0), (260, 0.8)):
+            vx, vy, vz = aimed_pad(start, end, max(rise, least)).velocity
+            pad = JumpPad(start, (round(vx * share, 1) + 0.0, round(vy * share, 1) + 0.0, vz))
+            trials.set_pads((*pads, pad))
+            if trials.passes(start, end, Passage.PAD):
+                return pad
+        return None
+    finally:
+        trials.set_pads(pads)

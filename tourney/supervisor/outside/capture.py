@@ -1,0 +1,97 @@
+"""Asks a running server for its map's navigation points, links and items, and changes nothing there."""
+
+from collections.abc import Iterator
+from contextlib import closing
+
+import trio
+from attrs import frozen
+
+from tourney.agent.items import ITEM_KINDS, ItemKind
+from tourney.arena.importing import source
+from tourney.errors import InputError
+from tourney.gamebots import commands as c
+from tourney.gamebots import messages as m
+from tourney.gamebots.codec import ProtocolError
+from tourney.gamebots.handshake import ClientHandshake, Role, Survey
+from tourney.supervisor.outside.control import ANSWER_TIMEOUT
+from tourney.supervisor.outside.dialogue import BROKEN, Address, Dialogue, cause_of
+
+Row = tuple[object, ...]
+
+_ROLES = {
+    "inv_spot": source.Role.ITEM,
+    "player_start": source.Role.START,
+    "lift_center": source.Role.LIFT,
+    "lift_exit": source.Role.LIFT_EXIT,
+    "jump_pad": source.Role.PAD,
+    "jump_spot": source.Role.JUMP,
+    "jump_dest": source.Role.JUMP,
+    "teleporter": source.Role.TELEPORTER,
+    "door": source.Role.DOOR,
+}
+
+
+@frozen
+class Capture:
+    """The tables begin with their headers."""
+
+    map: str
+    points: list[Row]
+    links: list[Row]
+    items: int
+
+
+async def capture_map(address: Address) -> Capture:
+    where = address.of(Role.CONTROL)
+    try:
+        with trio.fail_after(ANSWER_TIMEOUT):
+            survey = await _survey(address)
+    except ProtocolError as error:
+        fix = "give it with --password" if "password" in str(error) else "check --server-ports"
+        raise InputError(f"{where}: {error}: {fix}") from error
+    except BROKEN as error:
+        raise InputError(f"cannot read the map from {where}: {cause_of(error)}") from error
+    points = list(_points(survey))
+    if not points:
+        raise InputError(f"{where} lists no navigation points: build the map's paths in UnrealEd")
+    ids = {point[0] for point in points}
+    links: list[Row] = [
+        (start, link.id, link.flags) for start, own in survey.links.items() for link in own if {start, link.id} <= ids
+    ]
+    name = source.map_name(str(points[0][0]).rpartition(".")[0] or survey.info.level)
+    items = sum(point[-1] not in ("", source.NO_ITEM) for point in points)
+    return Capture(name, [("id", "x", "y", "z", "role", "item"), *points], [("from", "to", "flags"), *links], items)
+
+
+async def _survey(address: Address) -> Survey:
+    """Asks outright, since the server's settings may leave any of this out of the handshake."""
+    with closing(await Dialogue.dial(address, Role.CONTROL)) as dialogue:
+        handshake = ClientHandshake(Role.CONTROL, password=address.password)
+        await dialogue.shake_hands(handshake)
+        survey = Survey(handshake.survey.info)
+        for question, end in ((c.GetNavPoints(), m.NavPointsEnd), (c.GetItems(), m.ItemsEnd)):
+            await dialogue.say(question)
+            for message in await dialogue.read_until(end):
+                survey.add(message)
+        return survey
+
+
+def _points(survey: Survey) -> Iterator[Row]:
+    unplaced = {item.id: item for item in survey.items if not item.dropped}
+    on_point = {item.nav_point_id: item.id for item in unplaced.values()}
+    for point in survey.nav_points:
+        if point.location:
+            role = next((role for flag, role in _ROLES.items() if getattr(point, flag)), source.Role.PATH)
+            held = ""
+            if role is source.Role.ITEM:
+                item = unplaced.pop(point.item or on_point.get(point.id, ""), None)
+                held = _kind(point.item_class or (item.type if item else ""))
+            yield point.id, *point.location, role.value, held
+    for item in unplaced.values():
+        yield item.id, *item.location, source.Role.ITEM.value, _kind(item.type)
+
+
+def _kind(class_name: str) -> str:
+    """Our name for it, or else the server's."""
+    name = ItemKind.of_class(class_name).name
+    return name if name in ITEM_KINDS or "." in name else source.NO_ITEM
