@@ -20,6 +20,7 @@ from tourney.gamebots.wire import Vec
 
 _ASSAULT_RIFLE = Weapon.ASSAULT_RIFLE
 _BULLETS = (Weapon.ASSAULT_RIFLE, Weapon.MINIGUN)
+_CAN_WAIT = (journal.Death, journal.Spawn)  # for the next journal that is due anyway
 _DEATH_STRING = "%o was killed by %k."
 
 
@@ -78,7 +79,7 @@ class Announcer:
     def note(self, entry: journal.Entry) -> None:
         if self._recording:
             self._entries.append(entry)
-            self.has_news = True
+            self.has_news |= not isinstance(entry, _CAN_WAIT)
 
     def take_journal(self) -> journal.Journal:
         self._gather_tracks()

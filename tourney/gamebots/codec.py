@@ -24,8 +24,8 @@ class Decoder(Generic[T]):
     def between_lines(self) -> bool:
         return not self._unfinished
 
-    def feed(self, data: bytes) -> list[T]:
-        """The messages that `data` completes. Lines that mean nothing to us are skipped."""
+    def feed(self, data: bytes, unwanted: tuple[str, ...] = ()) -> list[T]:
+        """The messages that `data` completes. Lines that mean nothing to us, or begin as `unwanted`, are skipped."""
         lines = (self._unfinished + data.decode("latin-1")).split(self._line_end)
         # Half of a line end may still be on a line, and must not count.
         if max(map(len, lines)) > MAX_LINE and any(
@@ -33,6 +33,8 @@ class Decoder(Generic[T]):
         ):
             raise ProtocolError(f"a line is longer than {MAX_LINE} bytes")
         self._unfinished = lines.pop()
+        if unwanted:
+            lines = [line for line in lines if not line.startswith(unwanted)]
         return [item for line in lines if (item := self._read(line.removeprefix("\n"))) is not None]
 
 

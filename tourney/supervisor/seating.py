@@ -7,12 +7,13 @@ import trio
 from tourney.gamebots.codec import encode
 from tourney.gamebots.messages import BatchEnd
 from tourney.gamebots.vocabulary import Message
-from tourney.supervisor.connections import LOST, Client
+from tourney.supervisor.connections import EVERYTHING, LOST, Client, Interests
 from tourney.supervisor.driver import InProcess
 from tourney.supervisor.entrant import Entrant
 from tourney.supervisor.usher import Stage
 
 _OFTEN, _SELDOM = 0.025, 0.25  # seconds between looks at a bot that says nothing
+_IN_CASE = 2.0  # a bot in this process speaks only when spoken to
 
 
 async def keep_seated(
@@ -42,9 +43,11 @@ async def keep_seated(
             entrant.late_batches += max(0, batches - 1)
         return step(messages)
 
-    def wants_updates() -> bool:
+    def interests() -> Interests:
         # In real time, what a bot in another process last said of its interests may be out of date.
-        return bool(overhear) or not isinstance(entrant.driver, InProcess) or entrant.driver.interests[0]
+        if overhear or not isinstance(entrant.driver, InProcess):
+            return EVERYTHING
+        return entrant.driver.interests if entrant.usher.stage is Stage.PLAYING else EVERYTHING
 
     async def attend_the_bot(client: Client, scope: trio.CancelScope) -> None:
         while (data := step([])) is not None:
@@ -58,7 +61,7 @@ async def keep_seated(
         async with await trio.open_tcp_stream(host, port) as stream, trio.open_nursery() as nursery:
             client = Client(stream)
             nursery.start_soon(attend_the_bot, client, nursery.cancel_scope)
-            await client.converse(answer, wants_updates)
+            await client.converse(answer, interests)
             nursery.cancel_scope.cancel()
     except* LOST as errors:
         reason = str(errors.exceptions[0])
@@ -70,6 +73,9 @@ async def keep_seated(
 
 async def _await_the_bot(entrant: Entrant) -> None:
     driver, stage = entrant.driver, entrant.usher.stage
+    if stage is Stage.PLAYING and isinstance(driver, InProcess):
+        await trio.sleep(_IN_CASE)
+        return
     at_rest = stage is Stage.PLAYING or (stage is Stage.RESUMING and driver and not driver.socket)
     with trio.move_on_after(_SELDOM if at_rest else _OFTEN):
         if driver and driver.socket:
