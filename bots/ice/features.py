@@ -4,8 +4,6 @@ import math
 from collections import Counter, deque
 from typing import NamedTuple
 
-import numpy as np
-
 from tourney.agent import Bot, Category, Item, Opponent, Weapon, bearing, turn_between
 from tourney.agent.physics import FULL_TURN, MAX_ARMOUR, MAX_HEALTH
 
@@ -56,7 +54,7 @@ class Senses:
         self._watched: Counter[Opponent] = Counter()  # in milliseconds
         self._then = bot.world.time
         self._tactics = deque([Tactic.APPROACH] * _TACTICS_KEPT, maxlen=_TACTICS_KEPT)
-        self._nodes = np.array([node.position for node in bot.world.graph.nodes.values()]).reshape(-1, 3).T.copy()
+        self._nodes = [node.position for node in bot.world.graph.nodes.values()]
         self._cures = [i for i in bot.world.items.values() if i.kind.category in (Category.HEALTH, Category.ARMOUR)]
         self._weapons: dict[Weapon | None, tuple[float, float]] = {
             weapon: (weapon.facts.best_distance / FAR, _power(weapon)) for weapon in Weapon
@@ -86,8 +84,7 @@ class Senses:
     def read(self, target: Opponent, tagged: bool) -> Features:
         bot, me, here = self._bot, self._bot.me, self._bot.me.position
         cure = min([math.dist(here, item.position) for item in self.useful_cures()], default=FAR)
-        x, y, z = (self._nodes - np.array(here)[:, None]) ** 2
-        nearby = np.count_nonzero(x + y + z < _NEARBY**2)
+        nearby = len([place for place in self._nodes if math.dist(place, here) < _NEARBY])
         # The digits of a fraction in base 4, the latest first.
         packed = sum(tactic / 4 ** (age + 1) for age, tactic in enumerate(self._tactics)) / (1 - 4**-_TACTICS_KEPT)
         values = (
@@ -99,7 +96,7 @@ class Senses:
             *self._weapons[bot.inventory.current],
             *self._weapons[target.weapon],
             abs(turn_between(target.yaw, bearing(target.position, here))) / (FULL_TURN / 2),
-            int(nearby) / _MANY_NODES,
+            nearby / _MANY_NODES,
             len(bot.world.visible) / _MANY_OPPONENTS,
             self._watched[target] / 1000 / LONG_WATCH,
             float(tagged),

@@ -17,7 +17,8 @@ class Stretches:
     def __init__(self, ends: tuple[tuple[Vec, Vec], ...]) -> None:
         points = np.array(ends, float).reshape(-1, 2, 3)
         self._in_space, self._from_above = _Lines(points * (1, 1, _HEIGHT_WEIGHT)), _Lines(points * (1, 1, 0))
-        self._rows = np.column_stack([self._in_space.starts, self._in_space.ways, self._in_space.lengths]).tolist()
+        rows = np.column_stack([self._in_space.starts, self._in_space.ways, self._in_space.lengths]).tolist()
+        self._rows = np.fromiter(map(tuple, rows), object)
         self._around = functools.lru_cache(_MOST_CELLS)(self._list_around)
         self.nearest = functools.lru_cache(16)(self._find_nearest)  # one think asks several times
 
@@ -44,11 +45,12 @@ class Stretches:
             return nearest
         return int(self._in_space.remoteness(x, y, z).argmin())
 
-    def _list_around(self, x: float, y: float) -> list[tuple[float, int, list[float]]]:
+    def _list_around(self, x: float, y: float) -> list[tuple[float, int, tuple[float, ...]]]:
         """By their distance from a cell's centre, seen from above."""
         squares = self._from_above.remoteness(x, y, 0.0) + (x * x + y * y)
-        numbers = np.flatnonzero(squares < _LISTED_WITHIN**2).tolist()
-        return sorted((math.sqrt(abs(squares.item(number))), number, self._rows[number]) for number in numbers)
+        numbers = np.flatnonzero(squares < _LISTED_WITHIN**2)
+        distances = np.sqrt(abs(squares[numbers])).tolist()
+        return sorted(zip(distances, numbers.tolist(), self._rows[numbers], strict=True))
 
 
 class _Lines:

@@ -16,6 +16,7 @@ from tourney.gamebots.handshake import Survey
 from tourney.gamebots.wire import ZERO, Vec
 
 _DROPPED_LASTS = 16.0
+_weapon_named = Weapon.named  # an enum is slow to give its attributes
 
 
 @define(eq=False)
@@ -150,25 +151,27 @@ class World:
     def _read_self(self, message: m.Self) -> None:
         me = self.me
         me.name, me.position, me.velocity, me.alive = message.name, message.location, message.velocity, True
-        me.pitch, me.yaw = turn_between(0, message.rotation[0]), message.rotation[1]
+        pitch, me.yaw, _ = message.rotation
+        me.pitch = turn_between(0.0, pitch) if pitch else 0.0
         me.health, me.armour, me.adrenaline = message.health, message.armor, message.adrenaline
         me.crouched, me.double_damage = message.crouched, message.u_damage_time > self.time
-        me.firing = 2 if message.alt_firing else int(message.shooting)
+        me.firing = 2 if message.alt_firing else 1 if message.shooting else 0
 
     def _read_update(self, message: m.Update) -> None:
         me = self.me
         me.position, me.velocity = message.loc, message.vel
-        me.pitch, me.yaw = turn_between(0, message.rot[0]), message.rot[1]
+        pitch, me.yaw, _ = message.rot
+        me.pitch = turn_between(0.0, pitch) if pitch else 0.0
 
     def _read_player(self, message: m.Player) -> None:
         opponent = self.opponents.get(message.id) or self.opponent(message.id)
         if opponent is None or message.location is None or message.spectator:
             return
-        rotation = message.rotation or ZERO
+        pitch, opponent.yaw, _ = message.rotation or ZERO
         opponent.name, opponent.position, opponent.velocity = message.name, message.location, message.velocity or ZERO
-        opponent.pitch, opponent.yaw, opponent.seen_at = turn_between(0, rotation[0]), rotation[1], self.time
+        opponent.pitch, opponent.seen_at = turn_between(0.0, pitch) if pitch else 0.0, self.time
         opponent.crouched, opponent.firing = bool(message.crouched), message.firing or 0
-        opponent.weapon = Weapon.named(message.weapon)
+        opponent.weapon = _weapon_named(message.weapon)
         if not opponent.visible:
             opponent.visible = True
             self.visible.append(opponent)

@@ -32,6 +32,7 @@ _SWITCHES = (
     "auto_trace", "manual_spawn", "auto_pickup_off", "synchronous_off", "invulnerable",
     "show_debug", "show_focal_point", "draw_trace_lines",
 )  # fmt: skip
+_SWITCHED, _UNTOUCHED = operator.attrgetter(*_SWITCHES), (None,) * len(_SWITCHES)
 
 
 class BotConnection(Connection):
@@ -108,9 +109,10 @@ class BotConnection(Connection):
         settings, player = self._settings, self.player
         if player is None:
             return
-        for switch in _SWITCHES:
-            if (value := getattr(command, switch)) is not None:
-                setattr(settings, switch, value)
+        if (values := _SWITCHED(command)) != _UNTOUCHED:  # some bots set their rate of turn ten times a second
+            for switch, value in zip(_SWITCHES, values, strict=True):
+                if value is not None:
+                    setattr(settings, switch, value)
         if command.sync_nav_points_off is not None:
             settings.sync_navpoints = not command.sync_nav_points_off
         if command.vision_time and 0.05 <= command.vision_time <= 2:
