@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 STEP = 0.1  # game seconds
+KEYS_LAG = 0.25  # of a step. In the recordings, the keys act along the view as it was 25 ms before
 
 # Keys 0 to 7 run at that many times 45 degrees from the view.
 FORWARD, NO_KEY, KEY_STATES, KEY_ANGLE = 0, 8, 9, 45.0

@@ -1,8 +1,12 @@
 """Carries out acts with ordinary GameBots commands: CONF RotationRate, TURNTO, MOVE, STOP, JUMP and DODGE."""
 
-from tourney.agent import UNITS_PER_DEGREE, Bot, Vec, ahead
+import cmath
+import math
 
-from .acts import KEY_ANGLE, NO_KEY, STEP, Act, Leap, wrapped
+from tourney.agent import UNITS_PER_DEGREE, Bot, Vec, ahead
+from tourney.agent.physics import ACCELERATION, AIR_CONTROL
+
+from .acts import KEY_ANGLE, KEYS_LAG, NO_KEY, STEP, Act, Leap, wrapped
 
 _FAR = 400.0  # a MOVE that is never finished before the next
 _SLOWEST_TURN = 0.05  # degrees a step
@@ -36,5 +40,10 @@ class Body:
             self._bot.jump(double=act.leap is Leap.DOUBLE_JUMP)
 
     def _toward(self, act: Act) -> Vec:
-        halfway = self.yaw - act.turn / 2
-        return ahead(self._bot.me.position, (halfway + act.keys * KEY_ANGLE) * UNITS_PER_DEGREE, _FAR)
+        me = self._bot.me
+        wish = cmath.rect(1, math.radians(self.yaw - act.turn * (0.5 + KEYS_LAG) + act.keys * KEY_ANGLE))
+        flight = complex(*me.velocity[:2])
+        if me.airborne and (wish * flight.conjugate()).real > 0:
+            # In the air a MOVE steers as hard as it can, where a key would only nudge.
+            wish = flight + wish * ACCELERATION * AIR_CONTROL * STEP
+        return ahead(me.position, math.degrees(cmath.phase(wish)) * UNITS_PER_DEGREE, _FAR)

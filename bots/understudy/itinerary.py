@@ -10,7 +10,7 @@ from .polyline import locate, places_ahead
 
 _PASSED_WITHIN, _CUT_WITHIN = 45.0, 140.0
 _OFF_COURSE, _OFF_FLOOR = 260.0, 90.0
-_RUN_ON = (Gait.WALK, Gait.DROP)
+RUN_ON = (Gait.WALK, Gait.DROP)
 
 
 class Itinerary:
@@ -35,7 +35,7 @@ class Itinerary:
     def _has_passed(self) -> bool:
         link, me = self.links[0], self._me
         _, left, aside = self._locate(0)
-        if link.gait not in _RUN_ON or (not me.airborne and abs(me.position[2] - link.end.position[2]) > _OFF_FLOOR):
+        if link.gait not in RUN_ON or (not me.airborne and abs(me.position[2] - link.end.position[2]) > _OFF_FLOOR):
             return False
         if flat_distance(me.position, link.end.position) < _PASSED_WITHIN or left == 0:
             return True
@@ -53,7 +53,7 @@ class Itinerary:
         """The index of the first jump or pad, which takes precise footwork, and the distance to its start."""
         distance = -self._locate(0)[0] if self.links else 0.0
         for index, link in enumerate(self.links):
-            if link.gait not in _RUN_ON:
+            if link.gait not in RUN_ON:
                 return index, distance
             distance += link.length
         return -1, math.inf

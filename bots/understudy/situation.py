@@ -9,11 +9,11 @@ from collections.abc import Sequence
 
 from tourney.agent import Vec
 
-from .acts import FORWARD, KEY_STATES, NO_KEY, STEP, Act, Leap
+from .acts import FORWARD, KEY_ANGLE, KEY_STATES, NO_KEY, STEP, Act, Leap, wrapped
 
 LOOK_AHEAD = (120.0, 260.0, 500.0, 900.0)  # distances along the way
 MOOD_SIZE = 4
-SIZE = 6 + 2 * KEY_STATES + 2 + 6 + 4 * len(LOOK_AHEAD) + MOOD_SIZE
+SIZE = 6 + 2 * KEY_STATES + 2 + 6 + 5 * len(LOOK_AHEAD) + MOOD_SIZE
 _FULL_PACE = 380.0  # what is faster counts as the same, since recorders' clocks jitter
 _LONG_AGO = 100  # steps
 _ONE_HOT = [[float(state == each) for each in range(KEY_STATES)] for state in range(KEY_STATES)]
@@ -61,6 +61,7 @@ class Situation:
             reach = max(math.hypot(x, y), distance / 2)
             bearing = math.degrees(math.atan2(aside, onward))
             inputs += onward / reach, 2 * aside / reach, squashed(bearing) / 2, min(reach / distance, 1.5) * 2 - 2
+            inputs.append(math.tanh(wrapped(bearing - self.keys * KEY_ANGLE) / 25))  # from where the keys lead
         return [*inputs, *mood]
 
 

@@ -15,6 +15,7 @@ from ..acts import TURN_CLASSES
 from ..model import FOOT_CLASSES, Floats, Model, Network, Origin, Style
 from ..situation import MOOD_SIZE, SIZE
 from .hindsight import SHORTEST, examples, usable_stretches
+from .tempering import tempered_eyes, tempered_feet
 
 FEWEST_MINUTES, MOST_MINUTES = 2, 3000
 _HIDDEN, _BATCH, _UPDATES_A_PASS = (64, 64), 256, 100
@@ -56,12 +57,14 @@ def fit(lessons: Lessons, credit: str, seed: int, progress: Callable[[float], No
     situations = np.concatenate([part.situations for part in parts])
     moods = situations[:, SIZE - MOOD_SIZE : SIZE]
     moods[:] = (moods - moods.mean(axis=0)) / (moods.std(axis=0) + 0.01)
-    turns, feet = np.concatenate([part.turns for part in parts]), np.concatenate([part.feet for part in parts])
+    turns, footwork = np.concatenate([part.turns for part in parts]), np.concatenate([part.feet for part in parts])
     maps, people = sorted({r.map for r in lessons.stretches}), len({r.player for r in lessons.stretches})
+    eyes = _fit_network(situations[:, :SIZE], turns, TURN_CLASSES, dice, lambda share: progress(share / 2))
+    feet = _fit_network(situations, footwork, FOOT_CLASSES, dice, lambda share: progress((1 + share) / 2))
     return Model(
         Origin(credit, tuple(maps), people, round(lessons.minutes, 1), seed),
-        _fit_network(situations[:, :SIZE], turns, TURN_CLASSES, dice, lambda share: progress(share / 2)),
-        _fit_network(situations, feet, FOOT_CLASSES, dice, lambda share: progress((1 + share) / 2)),
+        tempered_eyes(eyes),
+        tempered_feet(feet),
         _fit_styles(moods[::_MOODS_APART].astype(np.float64), dice),
     )
 

@@ -8,7 +8,7 @@ from scipy.signal import savgol_filter
 from judging.movement.recording import Floats, Stretch
 from tourney.agent import UNITS_PER_DEGREE, physics
 
-from ..acts import AT_REST, KEY_ANGLE, KEY_STATES, NO_KEY, STEP, TURN_EDGES, Act, Leap
+from ..acts import AT_REST, KEY_ANGLE, KEY_STATES, KEYS_LAG, NO_KEY, STEP, TURN_EDGES, Act, Leap
 
 RATE = 2 / STEP  # samples a second: an act spans two
 _TICKS = 4
@@ -69,7 +69,7 @@ def _key_misfits(stretch: Stretch, airborne: NDArray[np.bool_]) -> Floats:
     grip = np.where(airborne, 0, np.where(pressed, physics.FRICTION, physics.BRAKING)) * tick
     push = np.where(airborne, physics.AIR_CONTROL, 1) * physics.ACCELERATION * tick
     for part in (np.arange(_TICKS) + 0.5) / _TICKS:
-        facing = yaw[:-1] + (yaw[1:] - yaw[:-1]) * part
+        facing = yaw[:-1] + (yaw[1:] - yaw[:-1]) * (part - KEYS_LAG)
         wish = np.exp(1j * (facing + np.radians(KEY_ANGLE) * np.arange(KEY_STATES))) * pressed
         velocity = velocity - (velocity - wish * np.abs(velocity)) * grip + wish * push
         velocity /= np.maximum(1, np.abs(velocity) / physics.RUN_SPEED)
