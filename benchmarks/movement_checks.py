@@ -11,9 +11,9 @@ from pathlib import Path
 import numpy as np
 from cyclopts import App
 
-from judging.movement.comparison import compare, halves, usable
+from judging.movement.comparison import halves, usable
 from judging.movement.holding_out import held_out_aucs
-from judging.movement.learners import line
+from judging.movement.learners import forest_and_line, line
 from judging.movement.pairs import measured, pooled
 from tourney.record.recordings import read_people, read_recordings
 
@@ -69,15 +69,20 @@ def recorders(data_folder: Path, tournament: Path, /, *, splits: int = 3):
         "A clock that jitters by 20 ms": partial(with_jitter, seconds=0.02, rng=rng),
     }
     groups = [measured(read_people([data_folder / "traces"])), measured(read_recordings([tournament]))]
-    dealt = [[halves(group, split) for split in range(splits)] for group in groups]
-    before = [np.mean([compare(*both).auc.value for both in each]) for each in dealt]
+    dealt = [[usable(*halves(group, split)) for split in range(splits)] for group in groups]
+
+    def mean_auc(group, change):
+        """With the same folds and trees whatever the change, so that it alone makes the difference."""
+        changed = [(measured(change(each.recording) for each in first), second) for first, second in group]
+        return np.mean(
+            [pooled(held_out_aucs(*both, np.random.default_rng(0), forest_and_line), *both).value for both in changed]
+        )
+
+    before = [mean_auc(group, lambda recording: recording) for group in dealt]
     print("| Recorder | People | The bot |\n|---|---|---|")
     for name, change in changes.items():
-        after = [
-            np.mean([compare([change(each.recording) for each in first], second).auc.value for first, second in group])
-            for group in dealt
-        ]
-        print(f"| {name} |", " | ".join(f"{rise:+.2f}" for rise in np.subtract(after, before)), "|", flush=True)
+        rises = np.subtract([mean_auc(group, change) for group in dealt], before)
+        print(f"| {name} |", " | ".join(f"{rise:+.2f}" for rise in rises), "|", flush=True)
 
 
 if __name__ == "__main__":

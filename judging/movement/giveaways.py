@@ -7,7 +7,7 @@ import attrs
 import numpy as np
 
 from judging.movement.features import FEATURES, Feature
-from judging.movement.pairs import Measured, pair_weights, share_above
+from judging.movement.pairs import Measured, pair_weights, weight_below
 from judging.movement.recording import Floats
 
 Direction = Literal["higher", "lower", "steadier", "more varied"]
@@ -45,7 +45,7 @@ def differences(player: Sequence[Measured], people: Sequence[Measured]) -> list[
     maps = [(our_maps == name, their_maps == name) for name in np.unique(our_maps)]
 
     def auc(a: Floats, b: Floats) -> float:
-        return float(sum(our_weights[i].sum() * share_above(a[i], b[j]) for i, j in maps))
+        return float(sum(our_weights[i] @ weight_below(a[i], b[j], their_weights[j]) for i, j in maps))
 
     found = []
     for feature, a, b in zip(FEATURES, ours.T, theirs.T, strict=True):

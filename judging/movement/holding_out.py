@@ -56,7 +56,8 @@ def _folds(player: Sequence[Measured], people: Sequence[Measured], rng: np.rando
 
 def _deal(recordings: Sequence[Measured], rng: np.random.Generator) -> dict[int, int]:
     """Each recording's group, with every map spread over the groups."""
-    order = sorted(rng.permutation(len(recordings)).tolist(), key=lambda i: recordings[i].map)
+    maps = rng.permutation(sorted({each.map for each in recordings})).tolist()
+    order = sorted(rng.permutation(len(recordings)).tolist(), key=lambda i: maps.index(recordings[i].map))
     return {i: place % _GROUPS for place, i in enumerate(order)}
 
 

@@ -1,6 +1,6 @@
 """Two sides' recordings, compared pair by pair on the same map, so that no map can stand in for a side."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 import attrs
@@ -16,6 +16,8 @@ LEVEL = 0.95
 _CROSS_VALIDATION = 2.0
 # However alike a few recordings look, windows of one are taken to be correlated at least this much.
 _LEAST_CORRELATION = 0.1
+# For weighing recordings: a long one says more than a short one, but far from in proportion.
+_USUAL_CORRELATION = 0.3
 
 
 @attrs.frozen(eq=False)
@@ -29,6 +31,11 @@ class Measured:
     @property
     def map(self) -> str:
         return map_key(self.recording.map)
+
+    def evidence(self, correlation: float) -> float:
+        """How many independent windows it is worth, if its own are this much alike."""
+        windows = self.seconds / WINDOW
+        return windows / (1 + (windows - 1) * correlation)
 
 
 def measured(recordings: Iterable[Recording | Measured]) -> list[Measured]:
@@ -52,20 +59,28 @@ class Auc:
 def pair_weights(player: Sequence[Measured], people: Sequence[Measured]) -> Floats:
     """A row for each of the player's recordings and a column for each of people's, which sum to 1.
 
-    A map weighs the same on both sides: by the harmonic mean of their times on it, as that sets its precision.
+    A map weighs the same on both sides: by the harmonic mean of their evidence on it, as that sets its precision.
     """
-    on_map: Counter[str] = Counter()
-    for each in (*player, *people):
-        on_map[each.map] += len(each.rows)
-    weights = np.array([[len(a.rows) * len(b.rows) * (a.map == b.map) / on_map[a.map] for b in people] for a in player])
+    ours, theirs = ([each.evidence(_USUAL_CORRELATION) for each in side] for side in (player, people))
+    on_map: dict[str, float] = defaultdict(float)
+    for each, evidence in zip((*player, *people), (*ours, *theirs), strict=True):
+        on_map[each.map] += evidence
+    same_map = np.equal.outer([each.map for each in player], [each.map for each in people])
+    weights = np.outer(np.divide(ours, [on_map[each.map] for each in player]), theirs) * same_map
     return weights / weights.sum()
 
 
 def share_above(first: Floats, second: Floats) -> float:
     """Of all pairs of one value from each, with ties as halves."""
-    second = np.sort(second)
-    below = np.searchsorted(second, first, "left") + np.searchsorted(second, first, "right")
-    return float(below.mean() / (2 * len(second)))
+    return float(weight_below(first, second, np.ones(len(second))).mean())
+
+
+def weight_below(values: Floats, others: Floats, weights: Floats) -> Floats:
+    """For each value, the share of the others' weight that lies below it, with ties as halves."""
+    order = np.argsort(others)
+    running = np.append(0, weights[order].cumsum())
+    below, up_to = np.searchsorted(others[order], values, "left"), np.searchsorted(others[order], values, "right")
+    return (running[below] + running[up_to]) / (2 * running[-1])
 
 
 def pooled(aucs: Floats, player: Sequence[Measured], people: Sequence[Measured]) -> Auc:
@@ -80,8 +95,7 @@ def pooled(aucs: Floats, player: Sequence[Measured], people: Sequence[Measured])
         pulls = (weights * (aucs - value)).sum(axis=1 - side)
         variances[side] = _CROSS_VALIDATION * ((pulls / (1 - shares)) ** 2).sum()  # the jackknife's
         freedoms[side] = max(1 / (shares**2).sum() - 1, 1)
-        windows = np.array([each.seconds / WINDOW for each in recordings])
-        least[side] = (shares**2 * (1 + (windows - 1) * _LEAST_CORRELATION) / windows).sum() / 2
+        least[side] = (shares**2 / [each.evidence(_LEAST_CORRELATION) for each in recordings]).sum() / 2
     one_over_size = max(variances.sum() / max(value * (1 - value), 1e-9), least.sum())
     freedom = least.sum() ** 2 / (least**2 / freedoms).sum()  # Satterthwaite's
     k = float(stdtrit(freedom, (1 + LEVEL) / 2)) ** 2 * one_over_size

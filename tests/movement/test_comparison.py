@@ -24,7 +24,7 @@ def test_a_player_who_never_pauses_is_caught_and_told_so():
     assert found.auc.value > 0.95
     assert 0.5 < found.auc.low < found.auc.value <= found.auc.high
     still = next(each for each in found.differences if each.feature.key == "still")
-    assert (still.direction, still.player.median, still.auc) == ("lower", 0, 1)
+    assert (still.direction, still.player.median, still.auc) == ("lower", 0, pytest.approx(1))
     assert 5 < still.people.median < 25
     # Of the many ways to say that it does not pause, not all are listed.
     assert not {"speed", "still", "pauses"} <= {each.feature.key for each in found.giveaways}
