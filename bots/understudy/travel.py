@@ -2,11 +2,12 @@
 
 import math
 
-from tourney.agent import Bot, Vec, bearing, flat_distance
+from tourney.agent import UNITS_PER_DEGREE, Bot, Vec, flat_distance
 
 from .acts import NO_KEY, STEP
 from .errands import Errands
 from .itinerary import Itinerary
+from .pathfinder import heading_of
 
 _PLANNED_AHEAD, _MOST_ERRANDS = 1000.0, 3
 _FEAT_WITHIN, _TAKES_OVER_WITHIN, _LONGEST_HELP = 130.0, 110.0, 6.0
@@ -29,7 +30,7 @@ class Travel:
 
     def head_for(self, goal: Vec) -> None:
         if not self.is_helped:
-            self.itinerary.links = self._errands.route(self._bot.me.position, goal)
+            self.itinerary.links = self._errands.pathfinder.way_to(self._bot.me.position, self._heading(), goal)
 
     def drop(self) -> None:
         if not self.is_helped:
@@ -50,6 +51,9 @@ class Travel:
         if itinerary.links and not self._helped_to:
             self._call_for_help(keys)
 
+    def _heading(self) -> float:
+        return math.radians(self._bot.me.yaw / UNITS_PER_DEGREE)
+
     def _plan_ahead(self) -> None:
         me, links = self._bot.me, self.itinerary.links
         for _ in range(_MOST_ERRANDS):
@@ -57,9 +61,9 @@ class Travel:
                 break
             if links:
                 start, end = links[-1].start.position, links[-1].end.position
-                links += self._errands.next_route(end, bearing(start, end))
+                links += self._errands.next_route(end, heading_of(start, end))
             else:
-                links += self._errands.next_route(me.position, me.yaw)
+                links += self._errands.next_route(me.position, self._heading())
 
     def _call_for_help(self, keys: int) -> None:
         links, here = self.itinerary.links, self._bot.me.position
@@ -82,7 +86,7 @@ class Travel:
         if has_come and not bot.me.airborne:
             del links[: last + 1]
         elif not bot.navigator.busy or bot.world.time > self._helped_until:
-            self._errands.shun(links[last])
+            self._errands.pathfinder.shun(links[last])
             links.clear()
         else:
             if last and flat_distance(bot.me.position, links[0].end.position) < _FEAT_WITHIN / 2:

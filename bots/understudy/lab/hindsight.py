@@ -18,7 +18,7 @@ from .reading_acts import RATE, read_acts
 
 SHORTEST = 8.0  # seconds of unbroken movement
 _UNSEEN_AHEAD = round(2.5 / STEP)  # the last steps of a stretch, whose way is not known
-_ROUGHNESS, _CORNER_NOISE = (50.0, 130.0), 12.0
+_ROUGHNESS, _CORNER_NOISE = (30.0, 90.0), 30.0
 _MOOD_STEPS = round(40 / STEP)
 _MOST_JITTER = 0.03  # the share of a stretch's steps that seem too fast
 

@@ -9,11 +9,11 @@ from ..acts import AT_REST, KEY_STATES, NO_KEY, TURN_CLASSES, Leap
 from ..model import FOOT_CLASSES, Floats, Network
 
 # A drawn act that is a little off has to be made good by later ones, so the raw odds give a player who weaves.
-_SHARPNESS = 1.14
+_SHARPNESS = 1.09
 _RESTING = -0.25  # sharper odds alone would rest the mouse too often
 # People stood on lifts and jumped gaps because the map made them, and the bot's own maps make it do so again.
-_STANDING, _LEAPING = -0.6, -0.35
-_SIDLING = -0.8  # sideways and backward keys, many of which were read from a slide along a wall
+_STANDING, _LEAPING = -0.35, -0.35
+_SIDLING = -0.5  # sideways and backward keys, many of which were read from a slide along a wall
 
 
 def tempered_eyes(eyes: Network) -> Network:
