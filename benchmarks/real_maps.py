@@ -17,10 +17,12 @@ from pathlib import Path
 
 import numpy as np
 
-sys.path[:0] = [str(Path(__file__).parents[1] / folder) for folder in ("tests", "tests/bots")]
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "bots"))
 
+from agent.watching import stuck_shares
 from importing.measures import ITEM_TOTALS, in_open_space, retraced, sight_agreement
-from test_on_every_map import KINDS, stuck_shares, ten_minutes
+from test_on_every_map import KINDS, ten_minutes
 
 from tourney.arena.maps.catalogue import load_map
 from tourney.cli import main

@@ -1,5 +1,7 @@
 """How well an imported map agrees with what the real game showed. `benchmarks/real_maps.py` uses these too."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from tourney.agent.physics import HALF_HEIGHT
@@ -43,7 +45,7 @@ def retraced(level, tracks):
     trials, results = Trials(level), []
     for track in tracks:
         marks = np.unique(np.searchsorted(track[:, 0], np.arange(track[0, 0], track[-1, 0], 0.5)))
-        for run in (track[first : last + 1, 1:] - (0, 0, HALF_HEIGHT) for first, last in zip(marks, marks[1:])):
+        for run in (track[first : last + 1, 1:] - (0, 0, HALF_HEIGHT) for first, last in pairwise(marks)):
             if np.ptp(run[:, 2]) < 2 and 100 < np.linalg.norm(run[-1] - run[0]) < 300:
                 start, end = trials.footing(run[0]), trials.footing(run[-1])
                 results.append(bool(start and end and trials.runs_straight(start, end)))

@@ -21,7 +21,8 @@ def read_points(path: Path) -> tuple[NavPoint, ...]:
     table = read_columns(path.expanduser(), ("id", "x", "y", "z"), ("role", "item"))
     if len(table.lines) > MAX_POINTS:
         raise InputError(f"{path}: {len(table.lines):,} points are over the limit of {MAX_POINTS:,}")
-    positions = zip(*(table.numbers(axis).tolist() for axis in "xyz"), strict=True)
+    numbers = read_columns(table.path, ("x", "y", "z"))  # alone, or the dots in the ids would rule out decimal commas
+    positions = zip(*(numbers.numbers(axis).tolist() for axis in "xyz"), strict=True)
     cells = zip(table.texts("id"), positions, _optional(table, "role"), _optional(table, "item"), strict=True)
     points: dict[str, NavPoint] = {}
     for row, (name, position, role, item) in enumerate(cells):
@@ -51,7 +52,7 @@ def _optional(table: Columns, name: str) -> list[str]:
 
 def _role(text: str, point_id: str) -> Role:
     if text and plain_key(text) not in _ROLES:
-        raise unknown("role", text[:60], Role)
+        raise unknown("role", text[:60], map(str, Role))
     return _ROLES[plain_key(text)] if text else Role.named_in(point_id)
 
 

@@ -30,7 +30,8 @@ def likely_links(site: Site) -> list[tuple[int, int]]:
             gaps.append((length + 2 * rise, a, b))
     for length, a, b in sorted(gaps):
         # Where the mesh lacks a floor, it is likely to lack the way on too, even if there is a long way round.
-        doubtful = length < _CLOSE and {a, b} & site.off_mesh
+        level = abs(places[a][2] - places[b][2]) < LEVEL
+        doubtful = {a, b} & site.off_mesh and (length < _CLOSE or (level and {a, b} <= site.off_mesh))
         if not routes.is_within(a, b, 4 * length + 600 if doubtful else math.inf):
             _join(routes, a, b, length)
             links += [(a, b), (b, a)]

@@ -17,7 +17,7 @@ from tourney.errors import InputError
 
 LEAST_ON_MESH = 0.6
 _SCENERY = 1500.0  # polygons this far beyond every point are left out at once, since a sky box may be anywhere
-_SPOT, _SHAFT = 72.0, 104.0  # half the width of the floor round a point, and of a lift
+_SPOT, _SHAFT = 72.0, 128.0  # half the width of the floor round a point, and of a lift
 _FURNITURE_AREA, _FURNITURE_HEIGHT = 300.0**2, 200.0
 
 Island = list[Tile]

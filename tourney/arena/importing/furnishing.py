@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from itertools import islice
+from itertools import islice, product
 
 from attrs import evolve, frozen
 
 from tourney.agent.physics import RADIUS
-from tourney.arena.importing.placing import best_view, places_around, settle, working_pad
+from tourney.arena.importing.pads import find_pad
+from tourney.arena.importing.placing import best_view, places_around, settle
 from tourney.arena.importing.site import Site
 from tourney.arena.importing.source import Role, Source
 from tourney.arena.importing.stocking import stock, usual_totals
@@ -41,13 +42,13 @@ def choose_items(source: Source, totals: Mapping[str, int] | None) -> dict[int, 
 
 def furnish(shell: Map, site: Site, kinds: Mapping[int, str]) -> Furniture:
     trials, places = Trials(shell), dict[int, Place]()
-    pads: tuple[JumpPad, ...] = ()
     landings = []
     for point, target in islice(_throws(site), MOST["pads"]):
-        if found := _find_pad(trials, pads, site.places[point], site.places[target]):
-            pads, places[point] = (*pads, found[0]), found[0].place
-            landings.append(found[1])
-            trials.set_pads(pads)
+        if found := _pad_between(trials, site.places[point], site.places[target]):
+            pad, landing = found
+            trials.set_pads((*trials.pads, pad))
+            places[point] = pad.place
+            landings.append(landing)
     starts, items, path_nodes = list[Start](), list[ItemSpot](), list[Place]()
     for point, kind in sorted(kinds.items()):
         if place := settle(trials, site.places[point], places.values(), _SAME_NODE):
@@ -62,7 +63,7 @@ def furnish(shell: Map, site: Site, kinds: Mapping[int, str]) -> Furniture:
             places[point] = next(twins, place)
             if places[point] is place:
                 path_nodes.append(place)
-    level = evolve(shell, starts=tuple(starts), items=tuple(items), pads=pads)
+    level = evolve(shell, starts=tuple(starts), items=tuple(items), pads=trials.pads)
     return Furniture(level, path_nodes, landings, places)
 
 
@@ -74,10 +75,8 @@ def _throws(site: Site) -> Iterator[tuple[int, int]]:
             yield point, max(ends, key=lambda end: math.dist(place, site.places[end]))
 
 
-def _find_pad(trials: Trials, pads: tuple[JumpPad, ...], start: Place, end: Place) -> tuple[JumpPad, Place] | None:
-    ends = list(islice(places_around(trials, end, 160, 40), 10))
-    for spot in islice(places_around(trials, start, 72, 24), 12):
-        for landing in ends:
-            if pad := working_pad(trials, pads, spot, landing):
-                return pad, landing
-    return None
+def _pad_between(trials: Trials, start: Place, end: Place) -> tuple[JumpPad, Place] | None:
+    """At the back of a shaft if it can be, which leaves room for a flight that ends at a run."""
+    spots = sorted(places_around(trials, start, 96, 24), key=lambda spot: -round(math.dist(spot[:2], end[:2])))
+    ways = list(product(spots[:16], islice(places_around(trials, end, 160, 40), 12)))
+    return find_pad(trials, ways) or find_pad(trials, ways, may_scrape=True)

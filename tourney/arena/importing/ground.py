@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from tourney.arena.maps.model import Place, Plane
 from tourney.arena.maps.polygons import Outline, Point, inward, sides
@@ -35,16 +35,16 @@ class Ground:
             for first, values in zip(self.origin, (xs, ys), strict=True)
         )
         self.planes: dict[Plane, int] = {}
-        self.z = np.full((1, len(self.xs), len(self.ys)), NONE)
-        self.plane = np.zeros(self.z.shape, np.int32)
-        self.doubt = np.zeros_like(self.z)  # how far the floor is from where one is known to be
+        self.z: Grid = np.full((1, len(self.xs), len(self.ys)), NONE)
+        self.plane: NDArray[np.int32] = np.zeros(self.z.shape, np.int32)
+        self.doubt: Grid = np.zeros_like(self.z)  # how far the floor is from where one is known to be
 
     def cell(self, place: Point | Place) -> tuple[int, int]:
         return int((place[0] - self.origin[0]) // CELL), int((place[1] - self.origin[1]) // CELL)
 
     def floors(self, place: Point | Place) -> list[float]:
         column, row = self.cell(place)
-        return [z for z in self.z[:, column, row].tolist() if z < 1e9]
+        return [z for z in self.z[:, column, row].tolist() if z < float(NONE)]
 
     def floor_near(self, place: Place, below: float, above: float) -> float | None:
         near = [z for z in self.floors(place) if -below <= z - place[2] <= above]
@@ -89,15 +89,25 @@ class Ground:
         surer = (self.doubt[at] < own) | ((self.doubt[at] == own) & (self.z[at] > z - 4))
         wins = (distance < NONE) & ~(clashes & surer).any(axis=0)
         self.z[at][clashes & wins] = NONE
-        if (wins & (self.z[at] < NONE).all(axis=0)).any():
+        self._put(window, wins, z[wins], self.planes.setdefault(plane, len(self.planes)), own[wins])
+
+    def underlay(self, cells: Mask, planes: NDArray[np.int32]) -> None:
+        """Adds a floor to each of these cells, in the plane whose number `planes` has there, and sorts the ground."""
+        columns, rows = np.nonzero(cells)
+        a, b, c = np.array(list(self.planes))[planes[cells]].T
+        self._put(np.s_[:, :], cells, a * self.xs[columns] + b * self.ys[rows] + c, planes[cells], 0.0)
+        self.sort()
+
+    def _put(self, window: Window, cells: Mask, z: Grid, plane: ArrayLike, doubt: ArrayLike) -> None:
+        at = (slice(None), *window)
+        if (cells & (self.z[at] < NONE).all(axis=0)).any():
             if len(self.z) == MAX_LAYERS:
                 raise InputError(f"the map has more than the limit of {MAX_LAYERS} floors over one another")
             self.z = np.concatenate([self.z, np.full_like(self.z[:1], NONE)])
-            self.plane, self.doubt = (np.concatenate([old, np.zeros_like(old[:1])]) for old in (self.plane, self.doubt))
-        columns, rows = np.nonzero(wins)
-        free = self.z[at].argmax(axis=0)[wins], columns, rows
-        self.z[at][free], self.doubt[at][free] = z[wins], own[wins]
-        self.plane[at][free] = self.planes.setdefault(plane, len(self.planes))
+            self.plane = np.concatenate([self.plane, np.zeros_like(self.plane[:1])])
+            self.doubt = np.concatenate([self.doubt, np.zeros_like(self.doubt[:1])])
+        free = self.z[at].argmax(axis=0)[cells], *np.nonzero(cells)
+        self.z[at][free], self.plane[at][free], self.doubt[at][free] = z, plane, doubt
 
     def clear(self, outline: Outline, reach: float, low: float, high: float) -> None:
         """Takes away the floors between two heights."""
@@ -112,4 +122,5 @@ class Ground:
     def sort(self) -> None:
         """Puts each cell's floors in order, the lowest first."""
         order = np.argsort(self.z, axis=0, kind="stable")
-        self.z, self.plane, self.doubt = (np.take_along_axis(a, order, 0) for a in (self.z, self.plane, self.doubt))
+        for layers in (self.z, self.plane, self.doubt):
+            layers[:] = np.take_along_axis(layers, order, 0)

@@ -15,10 +15,10 @@ _GROUPS = {Category.WEAPON: "weapons", Category.AMMO: "ammo"}
 
 def guesses(site: Site, kinds: Mapping[int, str], furniture: Furniture, level: Map, plugs: int) -> Iterator[str]:
     yield "Walls and ceilings: all guessed. Passages got low ceilings, and halls reach the sky."
-    yield (
-        f"Floors added: under {len(site.off_mesh)} of the {len(site.places)} points, "
-        f"and {site.bridges} bridges or ramps between points."
-    )
+    if site.off_mesh:
+        yield f"Points where the mesh has no floor, so one was added: {len(site.off_mesh)} of {len(site.places)}."
+    if site.bridges:
+        yield f"Bridges and ramps added across gaps in the mesh: {site.bridges}."
     if site.islands_left_out:
         yield f"Parts of the mesh left out as roofs or voids, having no point: {site.islands_left_out}."
     if plugs:
@@ -33,9 +33,8 @@ def guesses(site: Site, kinds: Mapping[int, str], furniture: Furniture, level: M
     for what, points, kind in (("Items", kinds, NodeKind.ITEM), ("Starts", site.points(Role.START), NodeKind.START)):
         if lost := [point for point in points if kept.get(point) is not kind]:
             yield f"{what} left out, with no room or no way there and back: {_names(site, lost)}."
-    if lost := [
-        p for p in range(len(site.places)) if not kept.get(p) and p not in kinds and site.role(p) is not Role.START
-    ]:
+    others = (point for point in range(len(site.places)) if point not in kinds and site.role(point) is not Role.START)
+    if lost := [point for point in others if not kept.get(point)]:
         yield f"Other points left out of the graph: {_names(site, lost)}."
 
 
@@ -73,4 +72,4 @@ def _items(site: Site, kinds: Mapping[int, str]) -> Iterator[str]:
     if guessed:
         yield f"Items placed by guess: {','.join(f'{kind}={count}' for kind, count in guessed.most_common())}."
     if empty := [point for point in site.points(Role.ITEM) if point not in kinds]:
-        yield f"Spots left empty, having no item that the arena has: {_names(site, empty)}."
+        yield f"Item spots left empty: {_names(site, empty)}."

@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy.ndimage import maximum_filter, maximum_filter1d, minimum_filter1d
 
 from tourney.arena.importing.ground import CELL, NONE, Grid, Mask
@@ -42,7 +43,7 @@ def _halls(air: Mask) -> Mask:
     return maximum_filter(along_x & along_y, 5)
 
 
-def _rounded_up(height: Grid | float) -> Grid:
+def _rounded_up(height: ArrayLike) -> Grid:
     return np.ceil(np.asarray(height, np.float32) / np.float32(LEVEL)) * np.float32(LEVEL)
 
 

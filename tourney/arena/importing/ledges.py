@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.ndimage import binary_opening, distance_transform_edt, label
+from scipy.ndimage import binary_opening, distance_transform_edt, grey_opening, label
 
 from tourney.arena.importing.ground import CELL, NONE, Ground, Mask
 from tourney.arena.importing.site import Site
@@ -13,7 +13,8 @@ from tourney.arena.importing.source import Role
 _WIDEST = 150.0  # of what the floors' borders leave of a gap at a ledge
 _CRACK = 48.0  # too thin for a wall
 _SPECK = 100.0  # too small for a pillar
-_ROOM = 300.0
+_STILT, _TALL = 80.0, 240.0  # too thin for a pillar under a floor this high
+_ROOM = 300.0  # round a point that the mesh lacks
 _SAME_LEVEL = 80.0
 _BLOCK = np.ones((3, 3))
 
@@ -23,35 +24,35 @@ def open_ledges(site: Site) -> None:
     ground = site.ground
     ground.sort()
     for point in sorted(site.off_mesh):
-        if site.role(point) is not Role.JUMP and len(ground.floors(site.places[point])) == 1:
+        place = site.places[point]
+        if site.role(point) is not Role.JUMP and len(ground.floors(place)) == 1:
             # With nothing above or below either, the mesh has lost a whole floor.
-            room, (window, distance) = (
-                np.zeros(ground.z.shape[1:], bool),
-                ground.around((site.places[point][:2],), _ROOM),
-            )
+            room, (window, distance) = np.zeros_like(_rock(ground)), ground.around((place[:2],), _ROOM)
             room[window] = distance < NONE
-            _extend(ground, room & _rock(ground), np.array(ground.cell(site.places[point]))[:, None, None])
+            ground.underlay(room & _rock(ground), np.full(room.shape, ground.plane[0][ground.cell(place)]))
     rock = _rock(ground)
     gaps, lower = _gaps(ground, rock)
-    _extend(ground, gaps & binary_opening(gaps | ~rock, _BLOCK), lower)
-
-    rock = _rock(ground)
-    parts = label(rock)[0]
-    small = (np.bincount(parts.ravel()) < (_SPECK / CELL) ** 2)[parts]
-    specks = rock & (small | ~binary_opening(rock, _BLOCK, border_value=1))
-    _extend(ground, specks, distance_transform_edt(rock, return_distances=False, return_indices=True))
+    ground.underlay(gaps & binary_opening(gaps | ~rock, _BLOCK), ground.plane[0][tuple(lower)])
+    _clear_specks(ground)
 
 
 def _rock(ground: Ground) -> Mask:
     return ground.z[0] == NONE
 
 
-def _extend(ground: Ground, cells: Mask, sources: NDArray[np.int64]) -> None:
-    """Gives each of these cells the lowest floor of its source, which is a column and a row."""
-    columns, rows = np.nonzero(cells)
-    plane = ground.plane[0][tuple(np.broadcast_to(sources, (2, *cells.shape))[:, cells])]
-    a, b, c = np.array(list(ground.planes))[plane].T
-    ground.z[0][cells], ground.plane[0][cells] = a * ground.xs[columns] + b * ground.ys[rows] + c, plane
+def _clear_specks(ground: Ground) -> None:
+    """Takes away the rock that is too slight to be a wall or a pillar, in the open and then under higher floors."""
+    rock = _rock(ground)
+    parts = label(rock)[0]
+    small = (np.bincount(parts.ravel()) < (_SPECK / CELL) ** 2)[parts]
+    nearest = distance_transform_edt(rock, return_distances=False, return_indices=True)
+    ground.underlay(rock & (small | ~binary_opening(rock, _BLOCK, border_value=1)), ground.plane[0][tuple(nearest)])
+
+    # Each cell's height and plane as one number, so that the filter which picks a height says its plane too.
+    count = len(ground.planes)
+    keys = np.round(ground.z[0]).astype(np.int64) * count + ground.plane[0]
+    heights, planes = np.divmod(grey_opening(keys, int(_STILT / CELL)), count)
+    ground.underlay(~_rock(ground) & (ground.z[0] - heights > _TALL), planes)
 
 
 def _gaps(ground: Ground, rock: Mask) -> tuple[Mask, NDArray[np.int64]]:

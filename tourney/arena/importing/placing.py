@@ -1,4 +1,4 @@
-"""Finds room for the source's points in the solids that were made, and aims jump pads."""
+"""Finds room for the source's points in the solids that were made."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -7,14 +7,12 @@ from tourney.agent.physics import FULL_TURN, HALF_HEIGHT
 from tourney.agent.space import ahead
 from tourney.arena.engine.movement import PAD_RADIUS
 from tourney.arena.engine.rays import trace
-from tourney.arena.maps.furnishing import aimed_pad
-from tourney.arena.maps.model import JumpPad, Passage, Place
+from tourney.arena.maps.model import Place
 from tourney.arena.maps.trials import Trials
 
 OFF_PADS = PAD_RADIUS + 56
 _ELBOW_ROOM = 28.0
 _FARTHEST = 160
-_WEAKEST_THROW = 130.0  # the rise by which a bot can tell that it was thrown
 _COMPASS = [(math.cos(eighth * math.tau / 8), math.sin(eighth * math.tau / 8)) for eighth in range(8)]
 
 
@@ -42,19 +40,3 @@ def best_view(trials: Trials, place: Place) -> int:
     centre = (place[0], place[1], place[2] + HALF_HEIGHT)
     yaws = range(0, FULL_TURN, FULL_TURN // 16)
     return max(yaws, key=lambda yaw: round(trace(trials.terrain, centre, ahead(centre, yaw, 4000.0))[0], 3))
-
-
-def working_pad(trials: Trials, pads: tuple[JumpPad, ...], start: Place, end: Place) -> JumpPad | None:
-    """A pad to add to these that reliably throws a player to `end`."""
-    least = _WEAKEST_THROW - max(0.0, end[2] - start[2])
-    try:
-        # A steeper throw clears a ledge, and the player steers the rest of the way.
-        for rise, share in ((96, 1.0), (160, 1.0), (96, 0.7), (176, 0.6), (176, 0.3), (48, 1.0), (260, 0.8)):
-            vx, vy, vz = aimed_pad(start, end, max(rise, least)).velocity
-            pad = JumpPad(start, (round(vx * share, 1) + 0.0, round(vy * share, 1) + 0.0, vz))
-            trials.set_pads((*pads, pad))
-            if trials.passes(start, end, Passage.PAD):
-                return pad
-        return None
-    finally:
-        trials.set_pads(pads)

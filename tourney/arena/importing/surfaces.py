@@ -31,6 +31,7 @@ SUNK, RAISED = 110.0, 90.0  # how far the mesh may pass under or over a point's 
 RAMP = 0.8  # the steepest slope of our own making
 _HOVER = 7.0  # the mesh's heights were rounded up to voxels of twice this
 _OFF_PLANE = 14.5
+_WORTH_BENDING, _SHORTEST = 20.0, 48.0
 
 Corners = NDArray[np.float64]
 
@@ -87,7 +88,8 @@ def _bent(slope: list[Tile], plane: Plane, spots: Corners) -> list[Tile]:
         old, new = height(plane, (x, y)), min(max(z, knots[0][1]), knots[-1][1])
         at = min(max(bisect(knots, (old,)), 1), len(knots) - 1)
         (low, new_low), (high, new_high) = knots[at - 1 : at + 1]
-        if min(old - low, high - old) > 48 * steepness and abs(new - np.interp(old, *zip(*knots, strict=True))) > 20:
+        so_far = np.interp(old, (low, high), (new_low, new_high))
+        if min(old - low, high - old) > _SHORTEST * steepness and abs(new - so_far) > _WORTH_BENDING:
             most = RAMP / steepness
             new = min(max(new, new_low, new_high - most * (high - old)), new_high, new_low + most * (old - low))
             knots.insert(at, (old, new))

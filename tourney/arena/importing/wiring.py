@@ -7,7 +7,8 @@ from itertools import islice
 import numpy as np
 from attrs import evolve
 
-from tourney.arena.importing.placing import OFF_PADS, places_around, working_pad
+from tourney.arena.importing.pads import find_pad
+from tourney.arena.importing.placing import OFF_PADS, places_around
 from tourney.arena.maps.checking import out_of_reach
 from tourney.arena.maps.graph import GraphBuilder
 from tourney.arena.maps.model import JumpPad, Map, Node, NodeKind, Passage, Place
@@ -53,17 +54,17 @@ class Wiring(GraphBuilder):
         near = sorted((math.dist(place, self._nodes[node].place), node) for node in nodes)
         return any(self._joins(place, node) for distance, node in near[:8] if 0 < distance < 600)
 
-    def _join(self, node: int) -> bool:
+    def _join(self, node: int) -> None:
         for inward in (False, True):
             main = self._main()
             if node not in self._joined_to(min(main), inward):
                 part = self._joined_to(node, not inward) - main
-                if not self._add_pad(*((main, part) if inward else (part, main))):
+                sources, targets = (main, part) if inward else (part, main)
+                if not any(self._add_pad(sources, targets, may_scrape) for may_scrape in (False, True)):
                     self._hopeless |= self._routes.largest_circuit([node])
-                    return False
-        return True
+                    return
 
-    def _add_pad(self, sources: set[int], targets: set[int]) -> bool:
+    def _add_pad(self, sources: set[int], targets: set[int], may_scrape: bool) -> bool:
         floors = self._floors
         spots = [spot for spot, room in enumerate(floors.room) if room >= 32 and floors.nearest[spot] in sources]
         ends = [node for node in sorted(targets) if self._nodes[node].kind is not NodeKind.PAD]
@@ -82,8 +83,8 @@ class Wiring(GraphBuilder):
             start, end = floors.places[spots[index // len(ends)]], ends[index % len(ends)]
             if (area := (*(int(part // 96) for part in start), end)) not in tried and len(tried) < _TRIES:
                 tried.add(area)
-                pad = working_pad(self._trials, self._level.pads, start, self._nodes[end].place)
-                if pad and self._install(pad, sources, end):
+                found = find_pad(self._trials, [(start, self._nodes[end].place)], may_scrape)
+                if found and self._install(found[0], sources, end):
                     return True
         return False
 

@@ -24,23 +24,24 @@ _LATE = 35.0  # how much longer than RUN_UP its run-up may be
 _JUMPS = {Passage.JUMP: 1, Passage.DOUBLE_JUMP: 2}
 
 
-class _Trip(NamedTuple):
+class Trip(NamedTuple):
     arrived: bool
     met: int
     landing_speed: float
     brushed_wall: bool
+    seconds: float
 
 
 class Trials:
     def __init__(self, level: Map) -> None:
         self.terrain = build_terrain(level)
-        self._pads = level.pads
+        self.pads = level.pads
         self._bodies = np.zeros(1, PLAYER)
         self._body = self._bodies[0]
 
     def set_pads(self, pads: tuple[JumpPad, ...]) -> None:
         rows = np.array([(*pad.place, *pad.velocity) for pad in pads], self.terrain.pads.dtype)
-        self.terrain, self._pads = evolve(self.terrain, pads=rows), pads
+        self.terrain, self.pads = evolve(self.terrain, pads=rows), pads
 
     def footing(self, place: Place, reach: float = STEP_HEIGHT) -> Place | None:
         """Where a player stands at this spot, on a floor within `reach` of its height; None if nobody can."""
@@ -61,19 +62,19 @@ class Trials:
         return self._jumps(start, end, _JUMPS[passage])
 
     def pad_at(self, place: Place, reach: float = PAD_RADIUS) -> JumpPad | None:
-        for pad in self._pads:
+        for pad in self.pads:
             if math.dist(pad.place[:2], place[:2]) < reach and abs(pad.place[2] - place[2]) < reach:
                 return pad
         return None
 
     def runs_straight(self, start: Place, end: Place) -> bool:
         """Whether running at `end` gets there on foot, if need be by sliding along a wall."""
-        trip = self._trip(start, end, 0.0)
+        trip = self.trip(start, end, 0.0)
         return trip.arrived and not trip.met & LAUNCHED
 
     def stopping_place(self, start: Place, end: Place, passage: Passage) -> Place | None:
         """Where the feet of a player who takes this link come to rest."""
-        if not self._trip(start, end, RUN_SPEED, _JUMPS.get(passage, 0)).arrived:
+        if not self.trip(start, end, RUN_SPEED, _JUMPS.get(passage, 0)).arrived:
             return None
         return float(self._body["x"]), float(self._body["y"]), float(self._body["z"]) - physics.HALF_HEIGHT
 
@@ -87,12 +88,12 @@ class Trials:
                 return place
         return None
 
-    def _trip(self, start: Place, end: Place, speed: float, jumps: int = 0, run_up: float = RUN_UP) -> _Trip:
+    def trip(self, start: Place, end: Place, speed: float, jumps: int = 0, run_up: float = RUN_UP) -> Trip:
         body = self._body
         body["wall_x"] = body["wall_y"] = 0.0
         start, end = (float(start[0]), float(start[1]), float(start[2])), (float(end[0]), float(end[1]), float(end[2]))
         seconds, met, hardest = walk(self.terrain, body, start, end, speed, jumps, run_up)
-        return _Trip(seconds != FAILED, met, hardest, bool(body["wall_x"] or body["wall_y"]))
+        return Trip(seconds != FAILED, met, hardest, bool(body["wall_x"] or body["wall_y"]), seconds)
 
     def _aside(self, place: Place, start: Place, end: Place, distance: float) -> Place | None:
         scale = distance / max(math.dist(start[:2], end[:2]), 1e-9)
@@ -111,17 +112,17 @@ class Trials:
         for one, other in self._lanes(start, end, _ASIDE):
             if not (one and other):
                 return False
-            trip = self._trip(one, other, RUN_SPEED)
+            trip = self.trip(one, other, RUN_SPEED)
             if not trip.arrived or trip.met or trip.brushed_wall:
                 return False
-        trips = (self._trip(place, end, RUN_SPEED) for place in self._early_turns(start, end))
+        trips = (self.trip(place, end, RUN_SPEED) for place in self._early_turns(start, end))
         return all(trip.arrived and not trip.met for trip in trips)
 
     def _walks_onto_pad(self, start: Place, pad: Place) -> bool:
         share = (PAD_RADIUS + _ASIDE) / max(math.dist(start[:2], pad[:2]), 1e-9)
         x, y, z = (near + (far - near) * share for near, far in zip(pad, start, strict=True))
         brink = self.footing((x, y, z))
-        return bool(share < 1 and brink and self._walks(start, brink) and self._trip(brink, pad, 0.0).met & LAUNCHED)
+        return bool(share < 1 and brink and self._walks(start, brink) and self.trip(brink, pad, 0.0).met & LAUNCHED)
 
     def _drops(self, start: Place, end: Place) -> bool:
         lanes = [*self._lanes(start, end, _ASIDE), *((place, end) for place in self._early_turns(start, end))]
@@ -129,7 +130,7 @@ class Trials:
             for one, other in lanes:
                 if not (one and other):
                     return False
-                trip = self._trip(one, other, speed)
+                trip = self.trip(one, other, speed)
                 if not _is_safe(trip) or not trip.met & LEFT_LEDGE or trip.met & HIT_WALL:
                     return False
                 # One fall takes it all the way down, not a bounce off something in between.
@@ -143,7 +144,7 @@ class Trials:
         for one, _ in self._lanes(start, end, _JUMP_ASIDE):
             for speed in (0.0, RUN_SPEED):
                 for run_up in (RUN_UP, RUN_UP + _LATE, RUN_UP + _LATE / 2):
-                    trip = self._trip(one, end, speed, jumps, run_up) if one else None
+                    trip = self.trip(one, end, speed, jumps, run_up) if one else None
                     if not (trip and _is_safe(trip)) or trip.met & LEFT_LEDGE:
                         return False
         return True
@@ -153,11 +154,11 @@ class Trials:
         rim = [(math.cos(eighth * math.tau / 8), math.sin(eighth * math.tau / 8)) for eighth in range(8)]
         reach = PAD_RADIUS - 3
         places = [self.footing((pad[0] + x * reach, pad[1] + y * reach, pad[2])) for x, y in rim]
-        trips = (self._trip(place, end, 0.0) for place in (pad, *places) if place)
+        trips = (self.trip(place, end, 0.0) for place in (pad, *places) if place)
         return all(
             trip.arrived and trip.met & LAUNCHED and trip.landing_speed <= physics.SAFE_LANDING_SPEED for trip in trips
         )
 
 
-def _is_safe(trip: _Trip) -> bool:
+def _is_safe(trip: Trip) -> bool:
     return trip.arrived and not trip.met & LAUNCHED and trip.landing_speed <= physics.SAFE_LANDING_SPEED

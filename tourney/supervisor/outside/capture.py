@@ -51,7 +51,7 @@ async def capture_map(address: Address) -> Capture:
         raise InputError(f"{where}: {error}: {fix}") from error
     except BROKEN as error:
         raise InputError(f"cannot read the map from {where}: {cause_of(error)}") from error
-    points = list(_points(survey))
+    points = list(point_rows(survey))
     if not points:
         raise InputError(f"{where} lists no navigation points: build the map's paths in UnrealEd")
     ids = {point[0] for point in points}
@@ -76,7 +76,7 @@ async def _survey(address: Address) -> Survey:
         return survey
 
 
-def _points(survey: Survey) -> Iterator[Row]:
+def point_rows(survey: Survey) -> Iterator[Row]:
     unplaced = {item.id: item for item in survey.items if not item.dropped}
     on_point = {item.nav_point_id: item.id for item in unplaced.values()}
     for point in survey.nav_points:
