@@ -1,4 +1,4 @@
-"""What `tourney understudy train` fits, how an act is drawn from it, and its file."""
+"""What `tourney understudy train` fits, and its file."""
 
 import random
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from tourney.record.documents import Format, numbers
 from tourney.structuring import structure
 
-from .acts import AT_REST, KEY_STATES, TURN_CLASSES, TURN_EDGES, Act, Leap
+from .acts import KEY_STATES, TURN_CLASSES, Leap
 from .situation import MOOD_SIZE, SIZE, squashed
 
 FORMAT = Format("understudy-model", version=1, max_bytes=5_000_000)
@@ -23,17 +23,15 @@ Floats = NDArray[np.float64]
 
 @attrs.frozen(eq=False)
 class Network:
-    """Rectified linear layers, and a softmax. The last row of each layer is its bias."""
+    """Rectified linear layers. The last row of each layer is its bias."""
 
     layers: list[Floats]
 
-    def draw(self, inputs: Sequence[float], dice: random.Random) -> int:
+    def log_odds(self, inputs: Sequence[float]) -> Floats:
         values = np.array(inputs)
         for layer in self.layers[:-1]:
             values = np.maximum(values @ layer[:-1] + layer[-1], 0.0)
-        values = values @ self.layers[-1][:-1] + self.layers[-1][-1]
-        odds = np.exp(values - values.max()).cumsum()
-        return int(odds.searchsorted(dice.random() * odds[-1]))
+        return values @ self.layers[-1][:-1] + self.layers[-1][-1]
 
     @staticmethod
     def from_json(layers: Any, name: str, inputs: int, outputs: int) -> "Network":
@@ -88,12 +86,6 @@ class Model:
     def draw_mood(self, dice: random.Random) -> list[float]:
         [style] = dice.choices(self.styles, [style.share for style in self.styles])
         return (style.mean + style.spread @ [max(-2.0, min(2.0, dice.gauss())) for _ in range(MOOD_SIZE)]).tolist()
-
-    def draw_act(self, situation: list[float], dice: random.Random) -> Act:
-        size = self.eyes.draw(situation, dice)
-        turn = 0.0 if size == AT_REST else dice.uniform(float(TURN_EDGES[size]), float(TURN_EDGES[size + 1]))
-        leap, keys = divmod(self.feet.draw([*situation, *turn_inputs(turn)], dice), KEY_STATES)
-        return Act(turn, keys, Leap(leap))
 
     @staticmethod
     def from_json(content: dict[str, Any]) -> "Model":

@@ -13,8 +13,8 @@ from tourney.agent.graph import Graph, Link, Node
 from .itinerary import RUN_ON
 
 # Each is a distance that the bot would rather run.
-_A_SQUARED_RADIAN, _A_FEAT, _A_MISHAP = 60.0, 3000.0, 1000.0
-_TRODDEN, _TEMPTING = 1.2, 0.5  # shares of a link's length, added and taken off
+_A_SQUARED_RADIAN, _A_FEAT, _A_MISHAP = 15.0, 3000.0, 1000.0
+_TRODDEN, _TEMPTING = 3.0, 0.9  # shares of a link's length, added and taken off
 _TRAIL_NODES, _TRAIL_WIDTH = 25, 220.0
 
 

@@ -6,6 +6,7 @@ from tourney.agent import UNITS_PER_DEGREE, Bot, elevation
 
 from .acts import Act, Leap
 from .body import Body
+from .drawing import draw_act
 from .itinerary import Itinerary
 from .model import Model
 from .situation import LOOK_AHEAD, Situation
@@ -27,7 +28,9 @@ class Roaming:
         if bot.world.time >= self._mood_until:
             self._mood = self._model.draw_mood(bot.random)
             self._mood_until = bot.world.time + bot.random.uniform(*_MOOD_LASTS)
-        act = self._model.draw_act(situation.describe(body.yaw, way, self._mood), bot.random)
+        act = draw_act(
+            self._model, situation.describe(body.yaw, way, self._mood), situation.keys, bot.me.airborne, bot.random
+        )
         if act.leap is not Leap.NONE and itinerary.next_feat()[1] < _NO_PLAY_BEFORE_A_FEAT:
             act = act._replace(leap=Leap.NONE)
         slope = max(-25.0, min(25.0, elevation(bot.me.position, way[2]) / UNITS_PER_DEGREE))

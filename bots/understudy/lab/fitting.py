@@ -15,7 +15,6 @@ from ..acts import TURN_CLASSES
 from ..model import FOOT_CLASSES, Floats, Model, Network, Origin, Style
 from ..situation import MOOD_SIZE, SIZE
 from .hindsight import SHORTEST, examples, usable_stretches
-from .tempering import tempered_eyes, tempered_feet
 
 FEWEST_MINUTES, MOST_MINUTES = 2, 3000
 _HIDDEN, _BATCH, _UPDATES_A_PASS = (64, 64), 256, 100
@@ -63,8 +62,8 @@ def fit(lessons: Lessons, credit: str, seed: int, progress: Callable[[float], No
     feet = _fit_network(situations, footwork, FOOT_CLASSES, dice, lambda share: progress((1 + share) / 2))
     return Model(
         Origin(credit, tuple(maps), people, round(lessons.minutes, 1), seed),
-        tempered_eyes(eyes),
-        tempered_feet(feet),
+        eyes,
+        feet,
         _fit_styles(moods[::_MOODS_APART].astype(np.float64), dice),
     )
 
