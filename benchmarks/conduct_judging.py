@@ -1,6 +1,6 @@
 """Sets the conduct judge against the neural gas on fresh rehearsals. These are synthetic stand-ins, not people.
 
-    python benchmarks/conduct_judging.py FOLDER [held-out | shipped | cues | gas | newcomers | cost]...
+    python benchmarks/conduct_judging.py FOLDER [held-out | shipped | cues | gas | newcomers | refit | cost]...
 
 It plays the tournaments that FOLDER does not hold yet. No setting was chosen on their seeds.
 """
@@ -57,6 +57,10 @@ def names(library):
 
 def error(forecasts):
     return f"{1 - forecasts.verdicts(0).balanced_accuracy():6.1%}"
+
+
+def tally(probabilities, confidence):
+    return "/".join(map(str, np.bincount(verdicts_at(probabilities, confidence) + 1, minlength=3)))
 
 
 def as_shipped(folder, library, size):
@@ -120,12 +124,23 @@ def newcomers(folder):
         print(f"  On {size} samples at most. Brier {contest.conduct.brier():.3f}, the gas's {contest.gas.brier():.3f}")
         for name in sorted(set(owners)):
             by_gas, by_conduct = (each.probabilities[owners == name] for each in (contest.gas, contest.conduct))
-            tallies = [verdicts_at(by_gas, 0.5), verdicts_at(by_conduct, CONFIDENCE)]
-            told = ["/".join(map(str, np.bincount(said + 1, minlength=3))) for said in tallies]
+            told = tally(by_gas, 0.5), tally(by_conduct, CONFIDENCE)
             print(f"    {name:42} gas {told[0]:9} conduct {told[1]:9} mean probability {by_conduct.mean():.2f}")
     print("  Held out whole, when the judges know the other newcomer and the default table")
     both = Library([*rehearsals(folder, "default").logs, *library.logs], ENCODING)
     print_contests({25: Comparison(both).at(25)}, names(both), Console())
+
+
+def refit(folder):
+    """Fitted again with half of the newcomers' rehearsals: said bot / abstained / said human in the other half"""
+    rehearsals(folder, "newcomers")
+    files = [logs_of_tournament(folder / f"{seed}.db") for seed in TABLES["newcomers"][0]]
+    learned, asked = ([log for logs in half for log in logs] for half in (files[:3], files[3:]))
+    model = Fitter.of(Library([*read_library(folder / "empty", conduct=True).logs, *learned], ENCODING)).model()
+    shown = names(Library(asked, ENCODING))
+    for name in sorted(set(shown.values())):
+        said = np.array([model.probability(marks(log.sightings)) for log in asked if shown[log.identity] == name])
+        print(f"  {name:42} {tally(said, CONFIDENCE)}")
 
 
 def cost(folder):
@@ -138,7 +153,7 @@ def cost(folder):
     print(f"  {(time.process_time() - start) / 500 * 1000:.2f} ms for {len(longest.readings)} samples")
 
 
-PARTS = {part.__name__.replace("_", "-"): part for part in (held_out, shipped, cues, gas, newcomers, cost)}
+PARTS = {part.__name__.replace("_", "-"): part for part in (held_out, shipped, cues, gas, newcomers, refit, cost)}
 
 if __name__ == "__main__":
     if len(sys.argv) < 2 or set(sys.argv[2:]) - PARTS.keys():
