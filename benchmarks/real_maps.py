@@ -3,7 +3,7 @@
 python benchmarks/real_maps.py DATA_FOLDER [--keep FOLDER] [--only NAME ...] [--no-play]
 
 DATA_FOLDER holds maps/ and traces/, as docs/real-maps.md describes. The import is given a map's navmesh, points and
-links, and nothing else. It takes about five minutes.
+links, and nothing else. It takes about two minutes.
 """
 
 import argparse

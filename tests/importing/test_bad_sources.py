@@ -35,6 +35,7 @@ DAMAGE = [
     ("points", lambda text: text.replace(",46\n", ",900\n"), "they belong to another map"),
     ("points", add("DM-Other.PathNode0,0,0,46\n"), "points of more than one map"),
     ("points", add("DM-Depot.pathnode0,0,0,46\n"), "line 24: the id 'DM-Depot.pathnode0' is given twice"),
+    ("points", add("Total,900,900,900\n"), "line 24: a row of totals is no point"),
     ("points", add("DM-Depot.PathNode9,0,x,46\n"), "line 24: y must be a plain number"),
     ("points", add("DM-Depot.PathNode9,0,1e9,46\n"), "line 24: coordinates must be between"),
     ("points", add("DM-Depot.PathNode9,0,20000,46\n"), "20,000 units across, over the limit of 15,000"),

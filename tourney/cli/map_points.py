@@ -29,6 +29,8 @@ def read_points(path: Path) -> tuple[NavPoint, ...]:
         try:
             if not name or name.lower() in points:
                 raise InputError(f"the id {name!r:.60} is given twice" if name else "the id is missing")
+            if name.lower() in ("total", "totals", "sum"):
+                raise InputError("a row of totals is no point: delete it")
             if max(map(abs, position)) > MAX_COORDINATE:
                 raise InputError(f"coordinates must be between -{MAX_COORDINATE:,} and {MAX_COORDINATE:,}")
             points[name.lower()] = point = NavPoint(name, position, _role(role, name), _item(item))
@@ -77,7 +79,7 @@ def read_links(path: Path, points: tuple[NavPoint, ...]) -> tuple[tuple[int, int
         for name in (start, end):
             if name.lower() not in numbers:
                 cause = "the links belong to another map, or the points are incomplete"
-                raise table.fault(row, f"there is no point {name!r:.80}: {cause}")
+                raise table.fault(row, f"there is no point {name!r:.80}: {cause}" if name else "an id is missing")
         if start.lower() != end.lower() and not int(flags[row]) & UNUSABLE_FLAGS:
             links.add((numbers[start.lower()], numbers[end.lower()]))
     return tuple(sorted(links))

@@ -7,6 +7,7 @@ from itertools import islice
 import numpy as np
 from attrs import evolve
 
+from tourney.agent.physics import RUN_SPEED, RUN_UP, STEP_HEIGHT
 from tourney.arena.importing.pads import find_pad
 from tourney.arena.importing.placing import OFF_PADS, places_around
 from tourney.arena.maps.checking import out_of_reach
@@ -14,9 +15,11 @@ from tourney.arena.maps.graph import GraphBuilder
 from tourney.arena.maps.model import JumpPad, Map, Node, NodeKind, Passage, Place
 from tourney.arena.maps.routes import Routes
 from tourney.arena.maps.survey import Cell, place_of
+from tourney.arena.maps.trials import JUMPS
 from tourney.arena.maps.validation import MOST
 
 _LONGEST_THROW, _LONGEST_LINK = 900.0, 1200.0
+_RUN_UPS = (RUN_UP, 1.7 * RUN_UP)
 _TRIES = 120
 _WORTH_A_PAD = 4  # of the source's points, or of the check's samples of floor
 
@@ -29,6 +32,19 @@ class Wiring(GraphBuilder):
         self._landings = list(landings)
         self._given, self._required = self._required, 0
         self._hopeless: set[int] = set()
+
+    def _passes(self, start: Place, end: Place, passage: Passage) -> bool:
+        """Asks more of jumps and pads than the check does, since no designer has looked at them."""
+        if not super()._passes(start, end, passage):
+            return False
+        if passage not in JUMPS:
+            # Whoever comes down a step beside a pad may fly over it.
+            return not self._trials.pad_at(end) or start[2] - end[2] <= STEP_HEIGHT
+        if any(_may_touch(start, end, pad.place, 40) and pad.place[2] < start[2] + 64 for pad in self._level.pads):
+            return False
+        starts = {start, *places_around(self._trials, start, 24, 24)}
+        trips = (self._trials.trip(one, end, RUN_SPEED, JUMPS[passage], run) for one in starts for run in _RUN_UPS)
+        return all(trip.arrived and not trip.brushed_wall for trip in trips)
 
     def join_up(self) -> None:
         """Gives a pad to each part that matters and is still cut off."""
@@ -92,8 +108,14 @@ class Wiring(GraphBuilder):
         """Unless nobody can get onto it, or it cuts a way that is needed."""
         trials, pads = self._trials, self._level.pads
         trials.set_pads((*pads, pad))
+        self._verdicts = {key: passes for key, passes in self._verdicts.items() if not _may_touch(*key[:2], pad.place)}
         near = sorted((math.dist(pad.place, self._nodes[node].place), node) for node in sources)
-        approaches = [node for _, node in near[:6] if trials.passes(self._nodes[node].place, pad.place, Passage.WALK)]
+        ends = ((node, self._nodes[node].place) for _, node in near[:6])
+        approaches = [
+            node
+            for node, place in ends
+            if place[2] - pad.place[2] <= STEP_HEIGHT and trials.passes(place, pad.place, Passage.WALK)
+        ]
         links = {
             (a, b): way
             for (a, b), way in self._links.items()
@@ -108,9 +130,6 @@ class Wiring(GraphBuilder):
             trials.set_pads(pads)
             return False
         self._level, self._links, self._routes = evolve(self._level, pads=(*pads, pad)), links, routes
-        self._verdicts = {
-            key: verdict for key, verdict in self._verdicts.items() if not _may_touch(*key[:2], pad.place)
-        }
         new = self._add(Node(pad.place, NodeKind.PAD, len(pads)))
         self._link(new, end, Passage.PAD)
         for node in approaches[:3]:
@@ -163,5 +182,5 @@ class Wiring(GraphBuilder):
         )
 
 
-def _may_touch(start: Place, end: Place, place: Place) -> bool:
-    return math.dist(start[:2], place[:2]) + math.dist(place[:2], end[:2]) < math.dist(start[:2], end[:2]) + 320
+def _may_touch(start: Place, end: Place, place: Place, detour: float = 320) -> bool:
+    return math.dist(start[:2], place[:2]) + math.dist(place[:2], end[:2]) < math.dist(start[:2], end[:2]) + detour

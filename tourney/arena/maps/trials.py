@@ -21,7 +21,7 @@ _ASIDE = 20.0  # how far off a link's line a bot may run
 _EARLY = 50.0  # how far from a node it may turn for the next
 _JUMP_ASIDE = 12.0
 _LATE = 35.0  # how much longer than RUN_UP its run-up may be
-_JUMPS = {Passage.JUMP: 1, Passage.DOUBLE_JUMP: 2}
+JUMPS = {Passage.JUMP: 1, Passage.DOUBLE_JUMP: 2}
 
 
 class Trip(NamedTuple):
@@ -59,7 +59,7 @@ class Trials:
             return self._walks_onto_pad(start, end) if self.pad_at(end) else self._walks(start, end)
         if passage is Passage.DROP:
             return self._drops(start, end)
-        return self._jumps(start, end, _JUMPS[passage])
+        return self._jumps(start, end, JUMPS[passage])
 
     def pad_at(self, place: Place, reach: float = PAD_RADIUS) -> JumpPad | None:
         for pad in self.pads:
@@ -74,7 +74,7 @@ class Trials:
 
     def stopping_place(self, start: Place, end: Place, passage: Passage) -> Place | None:
         """Where the feet of a player who takes this link come to rest."""
-        if not self.trip(start, end, RUN_SPEED, _JUMPS.get(passage, 0)).arrived:
+        if not self.trip(start, end, RUN_SPEED, JUMPS.get(passage, 0)).arrived:
             return None
         return float(self._body["x"]), float(self._body["y"]), float(self._body["z"]) - physics.HALF_HEIGHT
 
