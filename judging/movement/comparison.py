@@ -64,8 +64,7 @@ def halves(people: Iterable[Recording | Measured], seed: int = 0) -> tuple[list[
 
 def usable(player: Sequence[Measured], people: Sequence[Measured]) -> tuple[list[Measured], list[Measured]]:
     """Those with whole windows, on maps that both sides have."""
-    own = {each.recording.fingerprint for each in player}
-    people = [each for each in people if each.recording.fingerprint not in own]
+    people = [each for each in people if not any(each.recording.repeats(own.recording) for own in player)]
     if not people:
         raise TooLittle("there are no recordings of people besides the player's own")
     ours, theirs = (_in_order(each for each in side if len(each.rows)) for side in (player, people))

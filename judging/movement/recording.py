@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import pairwise
 
 import attrs
@@ -56,11 +57,26 @@ class Recording:
     velocity: Floats | None = attrs.field(default=None, repr=False)
     alone: bool | None = None
 
-    @property
+    @cached_property
     def fingerprint(self) -> bytes:
         """The same for copies of a recording under any name, and for its export."""
         ends = np.round([self.x[[0, -1]], self.y[[0, -1]]]).astype(np.int64)
         return hashlib.sha256(self.yaw.tobytes() + ends.tobytes()).digest()
+
+    def repeats(self, other: "Recording") -> bool:
+        """Whether one is a copy of the other, or mostly a part of it, as a shorter game from the same seed is."""
+        if self.fingerprint == other.fingerprint:
+            return True
+        fewest = min(len(self._moments), len(other._moments))
+        same_map = map_key(self.map) == map_key(other.map)
+        return same_map and 2 * len(np.intersect1d(self._moments, other._moments, assume_unique=True)) > fewest
+
+    @cached_property
+    def _moments(self) -> NDArray[np.int64]:
+        """A number for each row at which the player has moved, from its time, place and yaw."""
+        rows = np.round([100 * self.t, self.x, self.y, self.yaw]).astype(np.int64)
+        moved = np.diff(rows[1:]).any(axis=0)
+        return np.unique((65537 ** np.arange(4, dtype=np.int64) @ rows)[1:][moved])
 
     def unbroken(self) -> Iterator[slice]:
         """The runs of rows between gaps, deaths and teleports."""

@@ -38,6 +38,7 @@ class Survey:
     yardstick: Comparison | None
     people: int
     people_in_company: bool
+    left_out: dict[str, list[str]]  # the recordings that no comparison used, by the reason
 
     def as_json(self) -> dict[str, Any]:
         players = [
@@ -53,6 +54,7 @@ class Survey:
             "players": players,
             "together": self.together and _as_json(self.together),
             "yardstick": self.yardstick and _as_json(self.yardstick),
+            "left_out": self.left_out,
         }
 
 
@@ -67,9 +69,20 @@ def survey(recordings: Iterable[Recording], people: Iterable[Recording], seed: i
     together = _if_possible([each for own in humans for each in own], theirs, seed) if len(humans) > 1 else None
     tested = [finding.comparison for finding in findings if finding.comparison] + ([together] if together else [])
     maps = {map_key(name) for comparison in tested for name in comparison.maps}
+    left_out = _left_out([*(each for own in players.values() for each in own), *theirs], maps)
     theirs = [each for each in theirs if each.map in maps]
     yardstick, names = _if_possible(*halves(theirs, seed), seed), {each.recording.player.casefold() for each in theirs}
-    return Survey(seed, findings, together, yardstick, len(names), _in_company(theirs))
+    return Survey(seed, findings, together, yardstick, len(names), _in_company(theirs), left_out)
+
+
+def _left_out(recordings: Sequence[Measured], maps: set[str]) -> dict[str, list[str]]:
+    reasons: dict[str, set[str]] = defaultdict(set)
+    for each in recordings:
+        if not len(each.rows):
+            reasons[f"no {WINDOW} s without a death or a gap"].add(each.recording.name)
+        elif each.map not in maps:
+            reasons[f"nothing to compare on {each.recording.map}"].add(each.recording.name)
+    return {reason: sorted(names) for reason, names in sorted(reasons.items())}
 
 
 def _finding(own: Sequence[Measured], people: Sequence[Measured], seed: int) -> Finding:

@@ -140,3 +140,14 @@ def test_refusals(tourney, evening, traces, tmp_path):
         status, out, error = tourney("judge", "movement", *arguments)
         assert (status, out) == (2, "")
         assert message in error
+
+
+def test_recordings_that_could_not_be_used_are_named(tourney, evening, traces):
+    write_trace(traces / "DM-Hall.j.smith.1.csv", wander(7, 40))
+    write_trace(traces / "DM-Hall.c.1.csv", wander(8, 12))
+    arguments = "judge", "movement", evening, "--players", "robot", "--people", traces
+    assert "nothing to compare on DM-Hall.j (1)" in " ".join(tourney(*arguments)[1].split())
+    assert json.loads(tourney(*arguments, "--json")[1])["left_out"] == {
+        "no 20 s without a death or a gap": ["DM-Hall.c.1"],
+        "nothing to compare on DM-Hall.j": ["DM-Hall.j.smith.1"],
+    }

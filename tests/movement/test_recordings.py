@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from movement.walkers import as_stored, walk, wander, write_trace
 
+from judging.movement.comparison import TooLittle, compare
 from judging.votes import Kind
 from tourney.errors import InputError
 from tourney.record import columns
@@ -104,3 +105,24 @@ def test_a_copy_counts_once_so_that_it_cannot_be_both_learnt_and_tested(tmp_path
     found = read_recordings([tmp_path, first])
     assert [each.name for each in found] == ["DM-Hall.ann.1", "DM-Hall.ann.2"]
     assert np.allclose(found[1].x, wander(2, 5).x, atol=0.01)
+
+
+def test_a_copy_that_is_cut_short_counts_once_and_on_one_side(tmp_path):
+    whole, other = wander(1, 60), wander(2, 60)
+    cut = attrs.evolve(whole, **{name: getattr(whole, name)[5:-300] for name in ("t", "x", "y", "z", "yaw")})
+    for number, recording in enumerate((cut, whole, other)):
+        write_trace(tmp_path / f"DM-Hall.ann.{number}.csv", recording)
+    assert [each.name for each in read_recordings([tmp_path])] == ["DM-Hall.ann.1", "DM-Hall.ann.2"]
+    with pytest.raises(TooLittle, match="besides the player's own"):
+        compare([whole, other], [cut])
+
+
+def test_positions_in_metres_are_refused(tmp_path):
+    run = wander(1, 30)
+    write_trace(path := tmp_path / "DM-Hall.ann.1.csv", attrs.evolve(run, x=run.x / 50, y=run.y / 50))
+    with pytest.raises(InputError, match="must be in Unreal units"):
+        read_recordings([path])
+
+
+def test_missing_velocities_do_no_harm(tmp_path):
+    assert read(tmp_path, "t,x,y,z,yaw,vx,vy,vz\n1,0,0,0,0,NA,NA,NA\n1.25,99,0,0,0,1,2,3\n").velocity is None

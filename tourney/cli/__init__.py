@@ -25,7 +25,7 @@ _COMMANDS = {
     "arena": ("tourney.cli.arena:arena", "Serve the arena's GameBots ports."),
     "bot": ("tourney.cli.bot:app", "List, start and check bots."),
     "map": ("tourney.cli.map:app", "List, draw, check, build and import maps."),
-    "judge": ("tourney.cli.judge:app", "Keep and test the library of known players."),
+    "judge": ("tourney.cli.judge:app", "Keep known players, fit and test the judges, and test movement."),
 }
 # A bot's own commands are a cyclopts App under this entry point. Ours register in the same way.
 for plugin in entry_points(group="tourney.commands"):

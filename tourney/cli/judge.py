@@ -32,7 +32,7 @@ from tourney.terminal.judges import (
 )
 from tourney.terminal.text import say
 
-app = App(name="judge", help="Keep the library of known players, fit and test the judges, and test movement.")
+app = App(name="judge", help="Keep known players, fit and test the judges, and test movement.")
 app.command("tourney.cli.movement:movement", name="movement", help="Test whether movement can be told from people's.")
 
 _KINDS = {Kind.HUMAN: "human", Kind.STAND_IN: "synthetic stand-in", Kind.BOT: "bot", Kind.NATIVE: "native"}

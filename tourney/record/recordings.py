@@ -21,15 +21,18 @@ _COLUMNS = (*POSE_COLUMNS, *VELOCITY_COLUMNS)
 
 
 def read_recordings(paths: Iterable[Path]) -> list[Recording]:
-    """One for each trace, and for each player in each round. One that is given twice, or copied, counts once.
+    """One for each trace, and for each player in each round. Of copies, whole or cut short, the longest counts.
 
     A folder stands for the traces and the tournament files in it, or for the export that it holds.
     """
-    found: dict[bytes, Recording] = {}
-    for file in dict.fromkeys(file for path in paths for file in _files(Path(path))):
-        for recording in _read(file):
-            found.setdefault(recording.fingerprint, recording)
-    return list(found.values())
+    read = [
+        each for file in dict.fromkeys(file for path in paths for file in _files(Path(path))) for each in _read(file)
+    ]
+    kept: list[Recording] = []
+    for recording in sorted(read, key=lambda each: -len(each.t)):
+        if not any(map(recording.repeats, kept)):
+            kept.append(recording)
+    return sorted(kept, key=read.index)
 
 
 def read_people(paths: Iterable[Path]) -> list[Recording]:

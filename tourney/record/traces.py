@@ -1,6 +1,7 @@
 """Trace files: one person's movement on one map, as `<map>.<person>.<n>.csv`, gzipped or not."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -17,6 +18,7 @@ _SUFFIX = re.compile(r"\.csv(\.gz)?$", re.IGNORECASE)
 _NAME = re.compile(r"(?P<map>.+)\.(?P<person>[^.]+)\.\d[^.]*")
 _SPARSEST = 0.6 * LONGEST_GAP  # seconds between rows, as a rule: 4 a second, and some jitter
 _DEGREES = 360
+_SLOWEST, _MANY_STEPS = 60.0, 100  # a third of a walk
 _DISTINCT_BEARINGS = 20  # a player who hardly turns may have small yaws in any unit
 
 
@@ -43,7 +45,14 @@ def read_trace(path: Path) -> Recording:
     if np.abs(yaw).max() <= _DEGREES and len(np.unique(yaw)) > _DISTINCT_BEARINGS:
         raise InputError(f"{path}: yaw seems to be in degrees or radians. It must be 65536 to the turn")
     kept = np.concatenate([[True], steps > 0])
-    has_velocity = all(column in table.cells and all(table.cells[column]) for column in VELOCITY_COLUMNS)
-    velocity = np.column_stack([table.numbers(column) for column in VELOCITY_COLUMNS])[kept] if has_velocity else None
+    velocity = None
+    if set(VELOCITY_COLUMNS) <= set(table.cells):
+        with suppress(InputError):  # some recorders leave these blank, or write NA
+            velocity = np.column_stack([table.numbers(column) for column in VELOCITY_COLUMNS])[kept]
     t, x, y, z, yaw = (column[kept] for column in (t, x, y, z, yaw))
+    speeds = np.hypot(np.diff(x), np.diff(y)) / np.diff(t)
+    if np.count_nonzero(speeds) >= _MANY_STEPS and (speed := np.percentile(speeds[speeds > 0], 90)) < _SLOWEST:
+        raise InputError(
+            f"{path}: it moves at {speed:.0f} a second, and a run is 440. x, y and z must be in Unreal units"
+        )
     return Recording(name, parts["map"], parts["person"], Kind.HUMAN, t, x, y, z, yaw, velocity)

@@ -36,6 +36,9 @@ def print_survey(survey: Survey, console: Console) -> None:
     for finding in survey.players:
         if finding.reason:
             say(console, f"{_label(finding)} was not tested: {finding.reason}.", "yellow")
+    if survey.left_out:
+        reasons = "; ".join(f"{reason} ({len(names)})" for reason, names in survey.left_out.items())
+        say(console, f"Recordings left out: {reasons}.", "yellow")
     for label, each in tested:
         console.line()
         _print_giveaways(label, each, console)
