@@ -24,8 +24,6 @@ class Mirror(Bot):
 
     def __init__(self) -> None:
         self._audience, self._verdicts = Audience(self), Verdicts(self)
-        self._batch_at: float | None = None
-        self._batch_period = self.cycle  # as measured, since a seat may be granted another
         self._updates = 0  # since the batch, which is all that tells the time between two
         self._start_afresh()
 
@@ -81,7 +79,7 @@ class Mirror(Bot):
 
     def on_update(self) -> None:
         if self._mimicry:
-            period = max(_FASTEST_UPDATES, self._batch_period / _UPDATES_A_BATCH)
+            period = max(_FASTEST_UPDATES, self.cycle / _UPDATES_A_BATCH)
             self._mimicry.play(self.world.time + self._updates * period)
         self._updates += 1
 
@@ -101,9 +99,7 @@ class Mirror(Bot):
             self._play_on()
 
     def _observe(self) -> None:
-        if self._batch_at is not None:
-            self._batch_period = self.world.time - self._batch_at
-        self._batch_at, self._updates = self.world.time, 0
+        self._updates = 0
         self._audience.observe()
         self._targets.observe()
         self._verdicts.observe()

@@ -46,7 +46,8 @@ class Arms:
             fires = distance < _FARTHEST and error < width + (
                 _SPRAYED_WITHIN if mode.interval < _RAPID else _AIMED_WITHIN
             )
-        if fires:
+        # A real server might fire the judging gun while it is being put away.
+        if fires and not (bot.judging_gun and bot.inventory.current is Weapon.LINK_GUN):
             bot.shoot()
         else:
             bot.hold_fire()

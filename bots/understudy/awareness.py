@@ -49,11 +49,14 @@ class Awareness:
 
     def forget(self, other: Opponent) -> None:
         self._sightings.pop(other, None)
+        self._noticed_at.pop(other, None)
 
     def belief(self, other: Opponent, now: float) -> Sighting | None:
-        """The last sighting that the hand can know of."""
-        seen = self._sightings.get(other)
-        return next((each for each in reversed(seen) if each.time <= now - _EYE_TO_HAND), seen[0]) if seen else None
+        """The last sighting that the hand can know of. None while someone who has appeared is yet to be noticed."""
+        if now < self._noticed_at.get(other, math.inf):
+            return None
+        seen = self._sightings[other]
+        return next((each for each in reversed(seen) if each.time <= now - _EYE_TO_HAND), seen[0])
 
     def feel(self, is_from_behind: bool) -> None:
         bot = self._bot

@@ -6,6 +6,8 @@ from typing import Any
 import attrs
 
 from tourney.agent import Bot, Figure, Judge, Opponent, Vec
+from tourney.gamebots.messages import Damaged
+from tourney.gamebots.vocabulary import Message
 from tourney.record.judges import read_judge
 
 from .acts import STEP
@@ -59,9 +61,12 @@ class Understudy(Bot):
         if self._life:
             self._life.awareness.forget(victim)
 
-    def on_damage(self, amount: int, attacker: Opponent | None, cause: str) -> None:
-        if self._life:
-            self._life.awareness.feel(is_from_behind=attacker is None and cause.lower() != "engine.fell")
+    def on_message(self, message: Message) -> None:
+        """`on_damage` cannot tell a shot from behind from a fall or the bot's own splash."""
+        if not isinstance(message, Damaged) or message.caused_by_world or message.instigator == self.me.id:
+            return
+        if self._life and message.damage > 0:
+            self._life.awareness.feel(is_from_behind=self.world.opponent(message.instigator) is None)
 
     def on_noise(self, yaw: float, distance: float) -> None:
         if self._life:

@@ -8,6 +8,7 @@ from tourney.agent import Bot, Judge, Opponent, Rules
 _WATCH_WITHIN, _WATCHES, _WATCHES_FOR = 1800.0, 0.5, (1.5, 4.0)
 _FIGHTS_FOR, _JUDGES_FOR = (2.0, 5.0), (3.0, 5.0)
 _AT_PEACE_AFTER, _PURSUES_FOR = 2.5, 4.0
+_TRIES_AGAIN_AFTER = 15.0  # when a tag would not land
 _SAMPLES_FOR_A_FINAL_VERDICT = 50
 
 
@@ -24,6 +25,7 @@ class Encounter:
         self.grudge: Opponent | None = None  # whoever killed it last
         self.given: dict[Opponent, bool] = {}
         self._bot, self._judge, self._until = bot, judge, -math.inf
+        self._tried_at: dict[Opponent, float] = {}
 
     def verdict_due(self, other: Opponent) -> bool | None:
         """Whether to say human or bot; None if the judge abstains, or has nothing new to say."""
@@ -51,8 +53,9 @@ class Encounter:
     def _take_up(self, other: Opponent, now: float, at_peace: bool) -> None:
         bot, is_near = self._bot, self._bot.distance_to(other) < _WATCH_WITHIN
         is_curious = bot.rules.judging and at_peace and other not in self.given and other is not self.grudge
-        if is_near and self.verdict_due(other) is not None:
-            self.stance, seconds = Stance.JUDGE, _JUDGES_FOR
+        may_try = now - self._tried_at.get(other, -math.inf) > _TRIES_AGAIN_AFTER
+        if is_near and may_try and self.verdict_due(other) is not None:
+            self.stance, seconds, self._tried_at[other] = Stance.JUDGE, _JUDGES_FOR, now
         elif is_near and is_curious and bot.random.random() < _WATCHES:
             self.stance, seconds = Stance.WATCH, _WATCHES_FOR
         else:

@@ -2,7 +2,7 @@
 
 import math
 
-from tourney.agent import Bot, Category, Item, Vec, Weapon
+from tourney.agent import Bot, Category, Item, Vec, Weapon, flat_distance
 from tourney.agent.graph import Link, Node
 
 from .pathfinder import Pathfinder, Way
@@ -27,7 +27,7 @@ class Errands:
         self.pathfinder.forget_trail()
 
     def next_route(self, start: Vec, heading: float) -> list[Link]:
-        """For a player who will come to `start` running along `heading`, in radians. Empty if there is no way on."""
+        """For a player who will come to `start` running along `heading`, in radians."""
         bot = self._bot
         wishes = [(self._worth(i), i.node) for i in bot.world.available_items() if i.node and bot.can_use(i)]
         ways = self.pathfinder.ways(start, heading, [node for _, node in wishes])
@@ -38,11 +38,18 @@ class Errands:
             if (way := ways.get(node)) and way.length > _SHORTEST
         ]
         if not appeals:
-            return []
+            return self._across_country(start)
         route = max(appeals, key=lambda appeal: appeal[0])[1].links()
         self._chosen_at[route[-1].end] = bot.world.time
         self.pathfinder.tread(route)
         return route
+
+    def _across_country(self, start: Vec) -> list[Link]:
+        """Where the graph leads nowhere, it tries a straight line."""
+        nodes = [
+            node for node in self._bot.world.graph.nodes.values() if flat_distance(start, node.position) > _SHORTEST
+        ]
+        return [Link(Node("", start), self._bot.random.choice(nodes))] if nodes else []
 
     def _ease(self, node: Node, way: Way) -> float:
         freshness = min(1.0, (self._bot.world.time - self._chosen_at.get(node, -math.inf)) / _FRESH_AFTER)

@@ -60,8 +60,8 @@ class Style:
     @staticmethod
     def all_from_json(content: Any) -> list["Style"]:
         rows = numbers(content, "styles", columns=1 + MOOD_SIZE + MOOD_SIZE**2, limit=1e3)
-        if not len(rows) or rows[:, 0].min() <= 0:
-            raise ValueError("there must be a style, and each must have a share above 0")
+        if not len(rows) or rows[:, 0].min() < 0.001:
+            raise ValueError("there must be a style, and each must have a share of 0.001 or more")
         return [Style(row[0], row[1 : 1 + MOOD_SIZE], row[1 + MOOD_SIZE :].reshape(MOOD_SIZE, -1)) for row in rows]
 
 

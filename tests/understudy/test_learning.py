@@ -79,11 +79,11 @@ def test_the_jumps_read_from_positions_are_those_in_the_recorded_velocities():
     assert len(read) < 1.3 * len(jumped)
 
 
-def write_crab(path, minutes=3.0, stutter=0.0):
+def write_crab(path, minutes=3.0, stutter=0.0, pace=22):
     """A synthetic teacher that winds about with its view at 45 degrees to its way."""
     dice, t = np.random.default_rng(1), np.arange(0, 60 * minutes, 0.05)
     heading = np.cumsum(np.repeat(dice.choice([-0.16, -0.05, 0, 0, 0, 0.05, 0.16], len(t)), 12)[: len(t)])
-    place, yaw = np.cumsum(22 * np.exp(1j * heading)), (heading + math.pi / 4) / math.tau * 65536 % 65536
+    place, yaw = np.cumsum(pace * np.exp(1j * heading)), (heading + math.pi / 4) / math.tau * 65536 % 65536
     rows = np.c_[t + dice.uniform(-stutter, stutter, len(t)), place.real, place.imag, 0 * t + 44, yaw]
     with gzip.open(path, "wt") as file:
         np.savetxt(file, rows, "%.3f", ",", header="t,x,y,z,yaw", comments="")
@@ -112,7 +112,7 @@ def test_it_takes_on_its_teachers_habit(tmp_path, capsys):
     assert out.read_bytes() == before
 
 
-@pytest.mark.parametrize("trouble", [{"minutes": 1}, {"stutter": 0.024}])
+@pytest.mark.parametrize("trouble", [{"minutes": 1}, {"stutter": 0.024}, {"pace": 0}])
 def test_too_little_that_is_usable_is_refused(tmp_path, trouble):
     people = read_people([write_crab(tmp_path / "DM-Else.crab.1.csv.gz", **trouble)])
     with pytest.raises(InputError, match="needs 2 minutes of people moving"):

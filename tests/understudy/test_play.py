@@ -1,3 +1,4 @@
+import attrs
 import numpy as np
 import pytest
 from agent.table import Table, dummy, give, seen_by, standing
@@ -9,6 +10,7 @@ from tourney_bots.understudy.bot import Understudy
 
 from tourney.agent import UNITS_PER_DEGREE, Rules, bearing, turn_between
 from tourney.arena.maps.catalogue import load_map
+from tourney.gamebots.messages import Damaged
 from tourney.supervisor.scrimmage import Scrimmage
 from tourney.supervisor.seats import bot_seat
 
@@ -62,13 +64,25 @@ def test_skill_steadies_its_hand(models):
     assert 0.1 < error(7) < 0.7 * error(1)
 
 
-def test_shot_from_behind_it_turns_on_its_attacker(models):
-    table = Table(hall(), seed=1)
-    seat = table.seat(Understudy, standing(800, 800), learned=models)
-    seat.state["protected_tick"] = 0
-    other = table.seat(Hunter, standing(0, 800))
-    assert table.play(6, until=lambda: seat.state["health"] < 100)
-    assert table.play(2.5, until=lambda: seen_by(seat, other).visible and seat.state["trigger"])
+@pytest.mark.parametrize("cause", ["someone unseen", "its own splash", "a fall"])
+def test_it_spins_round_when_shot_from_behind_and_only_then(cause, models):
+    def spins(seed):
+        table = Table(hall(), seed=seed)
+        seat = table.seat(Understudy, standing(0, 0), yaw=8192, learned=models)
+        table.play(1.5)
+        before, own = seat.state["yaw"], seat.bot.me.id if cause == "its own splash" else None
+        seat.client.receive([Damaged(20, instigator=own, caused_by_world=cause == "a fall")])
+        table.play(0.9)
+        return abs(turn_between(before, seat.state["yaw"])) > 120 * UNITS_PER_DEGREE
+
+    assert (sum(map(spins, range(8))) >= 6) == (cause == "someone unseen")
+
+
+def test_where_the_graph_leads_nowhere_it_still_gets_about(models):
+    table = Table(attrs.evolve(hall(), links=()), seed=1)
+    table.seat(Understudy, learned=models)
+    samples = watch(table, 30)
+    assert np.hypot(np.diff(samples["x"][:, 0]), np.diff(samples["y"][:, 0])).sum() > 30 * 200
 
 
 @pytest.mark.parametrize("rules", [Rules.BOTPRIZE2012, Rules.CEC2011])

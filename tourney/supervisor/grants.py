@@ -19,7 +19,7 @@ class Grant:
     skill: float = attrs.field(default=COMMON_SKILL, validator=within(0.1, 7))
     cycle: float = attrs.field(default=COMMON_CYCLE, validator=within(0.05, 2))
     refills: bool = False
-    fastest_turn: float = attrs.field(default=TURN_RATE, validator=within(TURN_RATE, 10 * TURN_RATE))
+    fastest_turn: float = attrs.field(default=TURN_RATE, validator=within(int(TURN_RATE), 10 * int(TURN_RATE)))
 
     def departures(self) -> dict[str, Any]:
         return attrs.asdict(self, filter=lambda field, value: value != field.default)

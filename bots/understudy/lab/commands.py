@@ -1,6 +1,7 @@
 """`tourney understudy`"""
 
 from pathlib import Path
+from statistics import median
 
 from cyclopts import App
 
@@ -9,6 +10,7 @@ from tourney.errors import InputError
 app = App(name="understudy", help="Fit the understudy's movement to recordings of people.")
 
 _LONGEST_CREDIT = 500
+_SPARSE = 1 / 8  # seconds between rows
 
 
 @app.command
@@ -48,7 +50,9 @@ def train(*recordings: Path, out: Path, credit: str = "", seed: int = 1) -> None
     count = len(lessons.stretches)
     say(console, f"Learning from {lessons.minutes:.1f} minutes in {count} recording{'s' * (count != 1)}.")
     if lessons.left_out > 0.05:
-        say(console, f"Left out: {lessons.left_out:.1f} minutes in short stretches, or with a clock that stutters.")
+        say(console, f"Left out: {lessons.left_out:.1f} minutes in stretches that are short, idle, or badly timed.")
+    if sparse := sum(median(each.t[1:] - each.t[:-1]) > _SPARSE for each in lessons.stretches):
+        say(console, f"{sparse} of them have under 8 rows a second, which blurs the hand that is learned.", "yellow")
     with job_progress(console) as show:
         model = fit(lessons, credit, seed, lambda share: show("Fitting", round(100 * share), 100))
     FORMAT.write(out, model.as_json())

@@ -20,7 +20,7 @@ SHORTEST = 8.0  # seconds of unbroken movement
 _UNSEEN_AHEAD = round(2.5 / STEP)  # the last steps of a stretch, whose way is not known
 _ROUGHNESS, _CORNER_NOISE = (30.0, 90.0), 30.0
 _MOOD_STEPS = round(40 / STEP)
-_MOST_JITTER = 0.03  # the share of a stretch's steps that seem too fast
+_MOST_JITTER, _LEAST_MOVING = 0.03, 0.2  # shares of a stretch's steps: those that seem too fast, and those under way
 
 
 @attrs.frozen
@@ -31,14 +31,14 @@ class Examples:
 
 
 def usable_stretches(recording: Recording) -> list[Stretch]:
+    return list(filter(_is_usable, recording.stretches(RATE, SHORTEST)))
+
+
+def _is_usable(stretch: Stretch) -> bool:
     """A recorder whose clock stutters makes a steady run look like starts and stops."""
-    return [stretch for stretch in recording.stretches(RATE, SHORTEST) if _jitter(stretch) <= _MOST_JITTER]
-
-
-def _jitter(stretch: Stretch) -> float:
-    pace = np.hypot(np.diff(stretch.x[::2]), np.diff(stretch.y[::2])) / STEP
+    pace = np.hypot(np.diff(stretch.x[::2]), np.diff(stretch.y[::2])) / STEP / physics.RUN_SPEED
     level = np.abs(np.diff(stretch.z[::2])) < 1  # which a dodge is not
-    return float(np.mean(level & (pace > 1.25 * physics.RUN_SPEED)))
+    return bool(np.mean(level & (pace > 1.25)) <= _MOST_JITTER and np.mean(pace > 0.25) >= _LEAST_MOVING)
 
 
 def examples(recordings: Iterable[list[Stretch]], dice: np.random.Generator) -> Iterator[Examples]:
