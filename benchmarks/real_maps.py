@@ -21,7 +21,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "bots"))
 
 from agent.watching import stuck_shares
-from importing.measures import ITEM_TOTALS, in_open_space, retraced, sight_agreement
+from importing.measures import ITEM_TOTALS, in_open_space, retraced, sight_lines
 from test_on_every_map import KINDS, ten_minutes
 
 from tourney.arena.maps.catalogue import load_map
@@ -50,11 +50,19 @@ def row(data, navmesh, out, play):
     shares = stuck_shares(ten_minutes(str(out))[0]) if play else None
     cells.append(f"{max(shares[kind == KINDS].mean() for kind in KINDS):.1%}" if play else "")
     sight = navmesh.with_suffix(".sight.csv")
-    cells.append(f"{sight_agreement(level, sight):.1%}" if sight.exists() else "")
+    if sight.exists():
+        here, real = sight_lines(level, sight)
+        cells.append(f"{np.mean(here == real):.1%} ({real[here].mean():.0%}, {here[real].mean():.0%})")
+    else:
+        cells.append("")
     traces = [read_trace(path) for path in sorted((data / "traces").glob(f"{navmesh.stem}.*.csv.gz"))]
     tracks = [np.column_stack([trace.t, trace.x, trace.y, trace.z]) for trace in traces]
     free = in_open_space(level, np.vstack(tracks)[:, 1:]) if tracks else np.zeros(0, bool)
-    cells += [f"{free.mean():.1%}", f"{retraced(level, tracks):.1%}"] if tracks else ["", ""]
+    if tracks:
+        shifted = in_open_space(level, np.vstack(tracks)[:, 1:] + (300, 300, 0))
+        cells += [f"{free.mean():.1%} ({shifted.mean():.0%})", f"{retraced(level, tracks):.1%}"]
+    else:
+        cells += ["", ""]
     print("|", " | ".join(map(str, cells)), "|", flush=True)
     return free
 

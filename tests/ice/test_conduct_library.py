@@ -90,6 +90,15 @@ def test_eval_compares_the_two_judges(tourney):
         assert part in said
 
 
+def test_eval_tests_the_labels_that_fit_learns_when_a_person_has_no_sightings(tourney):
+    logs = [with_sightings(log, 6) for log in players(Kind.STAND_IN, LURKER, 3, logs=1)]
+    logs += [with_sightings(log, 0.3) for log in players(Kind.BOT, LURKER, 3, logs=1)]
+    add_logs(Path("lab"), logs + players(Kind.HUMAN, LURKER, 4, logs=1), "")
+    said = " ".join(tourney("judge", "eval", *OWN, "--k", "1")[1].split())
+    assert "here the synthetic stand-ins count as human" in said
+    assert "The two judges, on the same 6 logs" in said
+
+
 def test_too_few_players_with_sightings_are_explained(tourney):
     lab(people=2)
     status, said = tourney("judge", "fit", "--out", "ours.json", *OWN)

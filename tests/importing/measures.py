@@ -16,15 +16,18 @@ ITEM_TOTALS = {
 }
 
 
+def sight_lines(level, path):
+    """Whether each pair is visible here, and whether it was in the game: clear at its height or 50 higher."""
+    terrain, rows = build_terrain(level), np.loadtxt(path, delimiter=",", skiprows=1)
+    clear = [
+        any(trace(terrain, (ax, ay, az + up), (bx, by, bz + up))[0] == CLEAR for up in (0, 50))
+        for ax, ay, az, bx, by, bz, _ in rows.tolist()
+    ]
+    return np.array(clear), rows[:, -1] > 0
+
+
 def sight_agreement(level, path):
-    """The real server called a pair visible if the line was clear at its height or 50 higher."""
-    terrain, rows = build_terrain(level), np.loadtxt(path, delimiter=",", skiprows=1).tolist()
-    return np.mean(
-        [
-            any(trace(terrain, (ax, ay, az + up), (bx, by, bz + up))[0] == CLEAR for up in (0, 50)) == visible
-            for ax, ay, az, bx, by, bz, visible in rows
-        ]
-    )
+    return np.mean(np.equal(*sight_lines(level, path)))
 
 
 def in_open_space(level, positions):

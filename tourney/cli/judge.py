@@ -87,8 +87,8 @@ def _keep_stock_logs_apart(
         if logs[0].stock and not stock:
             raise InputError(
                 f"{path} is from a stock server, where the Link Gun is a weapon, so its logs would mislead a judge "
-                "that knows it as the judging gun. Give such tournaments a --library of their own. If the server had "
-                "a judging gun, add its vote log with `tourney merge` first"
+                "that knows it as the judging gun. Give such tournaments a new --library of their own. If the server "
+                "had a judging gun, add its vote log with `tourney merge` first"
             )
         if stock and not logs[0].stock:
             raise InputError(f"{path} was played with a judging gun, and {folder} is for a stock server's logs")
@@ -173,12 +173,23 @@ def evaluate(
     print_caveat(known, console)
 
 
+def _with_sightings(known: Library) -> Library:
+    """People without sightings must not turn the only humans that the conduct judge can learn from into bots."""
+    return Library([log for log in known.logs if log.sightings is not None], known.encoding)
+
+
 def _compare(known: Library, k: int, update: Update, weapon: bool, console: Console) -> None:
+    seen = _with_sightings(known)
+    if seen.human_kinds != known.human_kinds:
+        known = seen  # so that it tests the labels that `fit` learns
+        say(console, "Too few of the people have sightings, so here the synthetic stand-ins count as human.", "yellow")
     if lack := known.lack_of_sightings(FEWEST_PLAYERS):
         say(console, f"The conduct judge is left out: the library {lack}. {_HOW_TO_ADD}", "yellow")
         return
-    seen = [log for log in known.logs if log.sightings is not None]
-    say(console, f"The two judges, on the same {size_of(seen)}: all those that have sightings.", "bold")
+    if k > (most := len(known.logs) - max(Counter(known.players()).values()) - 1):
+        say(console, f"The two judges are not compared: with whole programs held out, --k can be {most}.", "yellow")
+        return
+    say(console, f"The two judges, on the same {size_of(seen.logs)}: all those that have sightings.", "bold")
     say(console, "Each player is held out whole, and a program is one player. Intervals are 95%, over players.")
     say(console, f"Conduct {'sees' if weapon else 'ignores'} the weapon in hand. The gas knows {size_of(known.logs)}.")
     comparison = Comparison(known, k, update, () if weapon else IGNORED)
@@ -201,9 +212,7 @@ def fit(*, out: Path, library: Path | None = None, starter: bool = True, weapon:
     weapon
         Let it see the weapon in hand, which is easy for a bot to fake.
     """
-    known, console = known_players.read_library(library, starter, conduct=True), Console()
-    # People without sightings must not turn the only humans that it could learn from into bots.
-    known = Library([log for log in known.logs if log.sightings is not None], known.encoding)
+    known, console = _with_sightings(known_players.read_library(library, starter, conduct=True)), Console()
     if lack := known.lack_of_sightings(FEWEST_PLAYERS):
         raise InputError(f"the library {library or known_players.lab_folder()} {lack}. {_HOW_TO_ADD}")
     check_writable(out)
