@@ -14,9 +14,9 @@ from .model import FOOT_CLASSES, Floats, Model, turn_inputs
 # A drawn act that is a little off has to be made good by later ones, so the raw odds give a player who weaves.
 _SHARPNESS = 1.09
 _RESTING = -0.25  # sharper odds alone would rest the mouse too often
-_STOPPING, _STAYING = 0.2, -0.55  # people's long stands were on lifts, and the bot's own maps make it wait again
+_STOPPING, _STAYING = 0.2, -0.7  # people's long stands were on lifts, and the bot's own maps make it wait again
 _LEAPING = -0.3  # the same for jumps
-_DIAGONAL, _SIDLING = 0.15, -0.5  # many sideways and backward keys were read from a slide along a wall
+_DIAGONAL, _SIDLING = 0.15, -0.8  # many sideways and backward keys were read from a slide along a wall
 _HOLDING_IN_THE_AIR = 0.7  # where keys do little, and so are often misread
 
 

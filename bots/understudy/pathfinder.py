@@ -1,4 +1,4 @@
-"""Finds the ways that a person would take: few corners, no needless jumps or pads, and round rather than back."""
+"""Finds the ways that a person would take: few about-turns, no needless jumps or pads, and round rather than back."""
 
 import heapq
 import math
@@ -13,7 +13,7 @@ from tourney.agent.graph import Graph, Link, Node
 from .itinerary import RUN_ON
 
 # Each is a distance that the bot would rather run.
-_A_SQUARED_RADIAN, _A_FEAT, _A_MISHAP = 15.0, 3000.0, 1000.0
+_AN_ABOUT_TURN, _A_FEAT, _A_MISHAP = 2500.0, 6000.0, 1000.0
 _TRODDEN, _TEMPTING = 3.0, 0.9  # shares of a link's length, added and taken off
 _TRAIL_NODES, _TRAIL_WIDTH = 25, 220.0
 
@@ -96,4 +96,5 @@ def _heading(link: Link) -> float:
 
 
 def _corner(before: float, after: float) -> float:
-    return _A_SQUARED_RADIAN * math.remainder(after - before, math.tau) ** 2
+    """A right angle costs next to nothing."""
+    return _AN_ABOUT_TURN * (math.remainder(after - before, math.tau) / math.pi) ** 8

@@ -18,7 +18,7 @@ from .reading_acts import RATE, read_acts
 
 SHORTEST = 8.0  # seconds of unbroken movement
 _UNSEEN_AHEAD = round(2.5 / STEP)  # the last steps of a stretch, whose way is not known
-_ROUGHNESS, _CORNER_NOISE = (30.0, 90.0), 30.0
+_ROUGHNESS, _CORNER_NOISE = (30.0, 90.0), 42.0
 _MOOD_STEPS = round(40 / STEP)
 _MOST_JITTER, _LEAST_MOVING = 0.03, 0.2  # shares of a stretch's steps: those that seem too fast, and those under way
 
