@@ -1,6 +1,7 @@
 """Draws an act from the model's odds, corrected for what happens when a model plays on from its own acts.
 
-The corrections are log odds. They were chosen with the movement test, and are the same for every model.
+The corrections are log odds, and the same for every model. They were fitted by varying them all at random from game to
+game, and solving for those that bring the movement test's features nearest to people's.
 """
 
 import functools
@@ -10,34 +11,46 @@ import numpy as np
 
 from .acts import AT_REST, KEY_STATES, NO_KEY, TURN_EDGES, Act, Leap
 from .model import FOOT_CLASSES, Floats, Model, turn_inputs
+from .situation import squashed
 
 # A drawn act that is a little off has to be made good by later ones, so the raw odds give a player who weaves.
-_SHARPNESS = 1.09
-_RESTING = -0.25  # sharper odds alone would rest the mouse too often
-_STOPPING, _STAYING = 0.2, -0.7  # people's long stands were on lifts, and the bot's own maps make it wait again
-_LEAPING = -0.3  # the same for jumps
-_DIAGONAL, _SIDLING = 0.15, -0.8  # many sideways and backward keys were read from a slide along a wall
-_HOLDING_IN_THE_AIR = 0.7  # where keys do little, and so are often misread
+_SHARPER_EYES, _SHARPER_FEET = 1.15, 1.05
+_RESTING, _RESTING_ON = -0.4, -0.55  # sharper odds alone would rest the mouse too often
+_SIZE_OF_TURN, _TURNING_ON = -0.12, -0.07
+_STOPPING, _STAYING = 0.25, -0.4  # people's long stands were on lifts, and the bot's own maps make it wait again
+_JUMPING, _DODGING = -0.5, 0.5
+# By key, from forward round to none. Many sideways and backward keys were read from a slide along a wall.
+_KEYS = np.array([0, 0.35, -0.3, -0.6, -0.6, -0.6, -0.3, 0.35, 0])
+_CHANGING_SIDE = -0.35
+_HOLDING_IN_THE_AIR = 0.3  # where keys do little, and so are often misread
+
+_SIDES = np.array([0, 1, 1, 1, 0, -1, -1, -1, 0])
+_TURNS = np.array([squashed(turn) for turn in (TURN_EDGES[:-1] + TURN_EDGES[1:]) / 2])
 
 
-def draw_act(model: Model, situation: list[float], keys: int, airborne: bool, dice: random.Random) -> Act:
-    odds = _SHARPNESS * model.eyes.log_odds(situation)
-    odds[AT_REST] += _RESTING
+def draw_act(model: Model, situation: list[float], last: Act, airborne: bool, dice: random.Random) -> Act:
+    odds = _SHARPER_EYES * model.eyes.log_odds(situation) + _turn_corrections(last.turn)
     size = _draw(odds, dice)
     turn = 0.0 if size == AT_REST else dice.uniform(float(TURN_EDGES[size]), float(TURN_EDGES[size + 1]))
-    odds = _SHARPNESS * model.feet.log_odds([*situation, *turn_inputs(turn)]) + _corrections(keys, airborne)
-    leap, keys = divmod(_draw(odds, dice), KEY_STATES)
+    odds = _SHARPER_FEET * model.feet.log_odds([*situation, *turn_inputs(turn)])
+    leap, keys = divmod(_draw(odds + _foot_corrections(last.keys, airborne), dice), KEY_STATES)
     return Act(turn, keys, Leap(leap))
 
 
+def _turn_corrections(last: float) -> Floats:
+    odds = _SIZE_OF_TURN * abs(_TURNS) + _TURNING_ON * squashed(last) * _TURNS
+    odds[AT_REST] += _RESTING if last else _RESTING_ON
+    return odds
+
+
 @functools.cache
-def _corrections(held: int, airborne: bool) -> Floats:
+def _foot_corrections(held: int, airborne: bool) -> Floats:
     leap, keys = np.divmod(np.arange(FOOT_CLASSES), KEY_STATES)
     return (
-        (_STAYING if held == NO_KEY else _STOPPING) * (keys == NO_KEY)
-        + _LEAPING * (leap != Leap.NONE)
-        + _DIAGONAL * ((keys == 1) | (keys == 7))
-        + _SIDLING * ((keys >= 2) & (keys <= 6))
+        _KEYS[keys]
+        + (_STAYING if held == NO_KEY else _STOPPING) * (keys == NO_KEY)
+        + np.where(leap == Leap.DODGE, _DODGING, _JUMPING) * (leap != Leap.NONE)
+        + _CHANGING_SIDE * (_SIDES[keys] * _SIDES[held] < 0)
         + _HOLDING_IN_THE_AIR * airborne * (keys == held)
     )
 

@@ -28,9 +28,8 @@ class Roaming:
         if bot.world.time >= self._mood_until:
             self._mood = self._model.draw_mood(bot.random)
             self._mood_until = bot.world.time + bot.random.uniform(*_MOOD_LASTS)
-        act = draw_act(
-            self._model, situation.describe(body.yaw, way, self._mood), situation.keys, bot.me.airborne, bot.random
-        )
+        inputs = situation.describe(body.yaw, way, self._mood)
+        act = draw_act(self._model, inputs, situation.last_act, bot.me.airborne, bot.random)
         if act.leap is not Leap.NONE and itinerary.next_feat()[1] < _NO_PLAY_BEFORE_A_FEAT:
             act = act._replace(leap=Leap.NONE)
         slope = max(-25.0, min(25.0, elevation(bot.me.position, way[2]) / UNITS_PER_DEGREE))

@@ -32,6 +32,10 @@ class Situation:
         self._turns = deque([0.0] * 10, maxlen=10)
         self._places = deque([position] * 4, maxlen=4)
 
+    @property
+    def last_act(self) -> Act:
+        return Act(self._turns[0], self.keys)
+
     def note(self, act: Act, position: Vec) -> None:
         """An act is over, and has led here."""
         if act.keys != self.keys:

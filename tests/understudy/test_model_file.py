@@ -22,7 +22,8 @@ def mean_turn(model, side):
         situation.note(Act(0.0, FORWARD), (44.0 * step, 0, 0))
     way = [(440 + 0.5 * distance, side * 0.87 * distance, 0) for distance in LOOK_AHEAD]
     acts = [
-        draw_act(model, situation.describe(0, way, model.draw_mood(dice)), FORWARD, False, dice) for _ in range(200)
+        draw_act(model, situation.describe(0, way, model.draw_mood(dice)), Act(0, FORWARD), False, dice)
+        for _ in range(200)
     ]
     return sum(act.turn for act in acts) / len(acts)
 
