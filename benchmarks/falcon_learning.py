@@ -1,20 +1,24 @@
 """FALCONBot's learning, measured against `advanced` on DM-Warren. docs/falcon.md has the figures.
 
-python benchmarks/falcon_learning.py behaviours [--runs 10]
+python benchmarks/falcon_learning.py controls [--runs 10]
 python benchmarks/falcon_learning.py weapons [--runs 10]
-python benchmarks/falcon_learning.py readings [--runs 3]
+python benchmarks/falcon_learning.py readings [--runs 5]
+python benchmarks/falcon_learning.py engaging [--runs 5]
 """
 
 import argparse
 import functools
 import itertools
 from concurrent.futures import ProcessPoolExecutor
+from unittest import mock
 
 import attrs
 import numpy as np
 from scipy import stats
+from tourney_bots.falcon.fighting import Fighter
+from tourney_bots.falcon.foraging import Forager
 from tourney_bots.falcon.lab.training import train
-from tourney_bots.falcon.state import WEAPONS, distance_input
+from tourney_bots.falcon.state import BEHAVIOUR_INPUTS, WEAPONS, Behaviour, distance_input
 
 from tourney.arena.maps.catalogue import load_map
 from tourney.arena.shuffling import damage_factors
@@ -52,26 +56,43 @@ def report(label, values, unit=""):
     )
 
 
-def behaviour_run(seed):
-    learned = run("falcon:fresh=true:weapons=expert", 30, seed)
-    # The control learns nothing, so any five of its trials stand for its last five.
-    control = run("falcon:fresh=true:weapons=expert:behaviours=random", LATE, seed)
-    return learned.trials, control.trials
+def always_engaging(seed):
+    """One rule, which every state matches."""
+    engage = [float(each is Behaviour.ENGAGE) for each in Behaviour]
+    rule = {"state": [0.5] * 2 * BEHAVIOUR_INPUTS, "action": engage + [1 - x for x in engage], "reward": [1, 0]}
+    spec = "falcon:fresh=true:weapons=expert:behaviours=fixed:vigilance=0/1/0"
+    return np.mean(margins(run(spec, LATE, seed, behaviour=[rule]).trials))
 
 
-def behaviours(each, seeds):
-    learned, control = zip(*each(behaviour_run, seeds), strict=True)
-    curves = np.array([margins(trials) for trials in learned])
-    first, last = curves[:, :LATE].mean(axis=1), curves[:, -LATE:].mean(axis=1)
-    chance = np.array([np.mean(margins(trials)) for trials in control])
-    report("score difference, first five trials", first)
-    report("score difference, last five trials", last)
-    report("score difference, behaviours at random", chance)
-    report("last five, less first five", last - first)
-    report("last five, less random", last - chance)
-    shares = [100 * np.mean([trial.from_rules for trial in trials[-LATE:]]) for trials in learned]
-    print(f"late decisions from rules: {np.mean(shares):.2f}%, in the worst run {min(shares):.2f}%")
-    report("behaviour rules at the end", [trials[-1].behaviour_rules for trials in learned])
+def late_margin(options, trials, seed):
+    return np.mean(margins(run(f"falcon:fresh=true:weapons=expert{options}", trials, seed).trials[-LATE:]))
+
+
+def controls(each, seeds):
+    """Neither learns, so any five trials stand for the last five."""
+    report("behaviours at random", list(each(functools.partial(late_margin, ":behaviours=random", LATE), seeds)))
+    report("always engaging", list(each(always_engaging, seeds)))
+
+
+def look_around_only(fighter, enemy, hurt, search=Fighter.search):
+    with mock.patch.object(Forager, "collect", side_effect=fighter._bot.stop):
+        search(fighter, None, hurt)
+
+
+def standing_when_alone(play, seed):
+    with mock.patch.object(Fighter, "search", look_around_only):
+        return play(seed)
+
+
+def engaging(each, seeds):
+    """The paper says only that a bot which engages nobody looks around and jumps. Ours also follows and collects."""
+    plays = {
+        "always engaging": always_engaging,
+        "combinatorial, last five of 30": functools.partial(late_margin, "", 30),
+        "fuzzy ART at 0.5": functools.partial(late_margin, ":operations=fuzzy:vigilance=0.5/1/0.2", 30),
+    }
+    for label, play in plays.items():
+        report(label, list(each(functools.partial(standing_when_alone, play), seeds)))
 
 
 def prefers_stronger(knowledge, factors):
@@ -114,7 +135,7 @@ def readings(each, seeds):
 
 
 if __name__ == "__main__":
-    studies = {study.__name__: study for study in (behaviours, weapons, readings)}
+    studies = {study.__name__: study for study in (controls, engaging, weapons, readings)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("study", choices=studies)
     parser.add_argument("--runs", type=int, default=10)
