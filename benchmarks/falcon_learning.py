@@ -3,7 +3,7 @@
 python benchmarks/falcon_learning.py controls [--runs 10]
 python benchmarks/falcon_learning.py weapons [--runs 10]
 python benchmarks/falcon_learning.py readings [--runs 5]
-python benchmarks/falcon_learning.py engaging [--runs 5]
+python benchmarks/falcon_learning.py engaging [--runs 10]
 """
 
 import argparse

@@ -47,7 +47,7 @@ def scale(repeats, minutes):
 def main():
     parser = arguments(__doc__, repeats=3)
     parser.add_argument("--scaling", action="store_true", help="compare 60 short rounds with 6")
-    parser.add_argument("--minutes", type=float, default=0.25, help="of a round, with --scaling")
+    parser.add_argument("--minutes", type=float, default=2, help="of a round, with --scaling")
     options = parser.parse_args()
     keep_to_one_core()
     run("--rounds", 1, "--minutes", 0.01)  # compiles, if that has not been done
