@@ -100,7 +100,7 @@ def assert_clear_of_solids(rig, bot):
 @pytest.mark.parametrize("seed", range(3))
 def test_blasts_and_crowding_push_nobody_through_a_thin_wall_or_floor(seed):
     rig, fastest = Rig(cell(), seed=seed), 0
-    for bot in brawl(rig, [(-100, 0, 0)] * 12, seed, seconds=40):
+    for bot in brawl(rig, [(-100, 0, 0)] * 16, seed, seconds=40):
         assert max(abs(bot.x), abs(bot.y)) < 275.1
         assert bot.half_height - 0.1 < bot.z < 400.1 - bot.half_height
         assert_clear_of_solids(rig, bot)

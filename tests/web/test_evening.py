@@ -168,6 +168,7 @@ def watched(tmp_path_factory):
             await projector.get("state")
             lag, refused = trio.current_time() - began, {}
             for what, messages in BAD_MESSAGES.items():
+                await trio.sleep(0.3)  # after ten arrivals, a judge is let back in only once a second
                 async with visiting(run.link, bo.key) as bad:
                     await bad.until(lambda: "state" in bad.last or bad.closed)
                     assert not bad.closed
