@@ -34,7 +34,10 @@ def judge(
         )
         reach = Z_95 * math.sqrt(hit_variance + false_variance)
         d_prime, criterion = _around(z_hit - z_false, reach), _around(-(z_hit + z_false) / 2, reach / 2)
-    return Judge(name, kind, on_panel, accuracy, hits, false_alarms, balanced, d_prime, criterion)
+    # Kish's effective size again, over both kinds of target.
+    squares = sum(share.of**2 / worth for share, worth in zip(said, independent, strict=True) if share)
+    estimate = share_estimate(accuracy.value, accuracy.of**2 / squares)
+    return Judge(name, kind, on_panel, accuracy, estimate, hits, false_alarms, balanced, d_prime, criterion)
 
 
 def agreement(votes: VoteTable) -> Agreement | None:

@@ -66,6 +66,7 @@ class Judge:
     kind: Kind | None
     on_panel: bool
     accuracy: Share
+    accuracy_estimate: Estimate
     hits: Share | None
     false_alarms: Share | None
     balanced_accuracy: Estimate | None

@@ -9,7 +9,7 @@ from judging.cells import Cells
 from judging.detection import agreement, judge
 from judging.figures import Estimate, Judge, Judged, Panel, Prize, Verdict
 from judging.intervals import Intervals
-from judging.standings import Share
+from judging.standings import Figure, Results, Share
 from judging.vote_table import Flags, VoteTable, among, shares, totals
 from judging.votes import Kind, humans
 
@@ -44,6 +44,19 @@ def assess(votes: VoteTable, kinds: Mapping[str, Kind], margin: float, *, viewer
             humans_adjusted = _add_intervals(players, Cells(counted, is_human), margin)
     judges = _judges(votes, is_human, None if viewers else kinds)
     return Panel(tuple(players), tuple(judges), average, humans_adjusted, agreed)
+
+
+def with_intervals(results: Results, panel: Panel) -> Results:
+    """The standings with the intervals that the panel gives, which are the only ones."""
+    estimates: dict[Figure, dict[str, Estimate | None]] = {
+        "humanness": {player.name: player.humanness for player in panel.players},
+        "accuracy": {judge.name: judge.accuracy_estimate for judge in panel.judges},
+    }
+    players = (
+        attrs.evolve(p, intervals={key: (e.low, e.high) for key in estimates if (e := estimates[key].get(p.name))})
+        for p in results.players
+    )
+    return attrs.evolve(results, players=tuple(players))
 
 
 def is_too_large(votes: VoteTable) -> bool:

@@ -1,13 +1,14 @@
 """Humanness and judge accuracy with their intervals, and the results format."""
 
 import math
-from collections import Counter
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Literal
 
 import attrs
 
-from judging.votes import Kind, Rules, Tag, humans, is_rehearsal
+from judging.votes import Kind, Rules, is_rehearsal
+
+Figure = Literal["humanness", "accuracy"]
 
 RESULTS_FORMAT = 1
 Z_95 = 1.959963984540054
@@ -15,7 +16,7 @@ Z_95 = 1.959963984540054
 
 @attrs.frozen
 class Share:
-    """`count` out of `of`, which is at least 1. `low` and `high` bound its 95% Wilson interval."""
+    """`count` out of `of`, which is at least 1."""
 
     count: int
     of: int
@@ -24,19 +25,8 @@ class Share:
     def value(self) -> float:
         return self.count / self.of
 
-    @property
-    def low(self) -> float:
-        return _wilson_low(self.count, self.of)
-
-    @property
-    def high(self) -> float:
-        return 1 - _wilson_low(self.of - self.count, self.of)
-
     def __add__(self, other: "Share") -> "Share":
         return Share(self.count + other.count, self.of + other.of)
-
-    def as_json(self) -> dict[str, Any]:
-        return {"count": self.count, "of": self.of, "low": self.low, "high": self.high}
 
 
 def wilson(count: float, of: float) -> tuple[float, float]:
@@ -50,41 +40,13 @@ def _wilson_low(count: float, of: float) -> float:
     return (count + Z_95**2 / 2 - spread) / (of + Z_95**2)
 
 
-class VoteCount:
-    """Running totals by name. Several people may share a name, so pick the votes first and name them afterwards."""
-
-    def __init__(self, kinds: Mapping[str, Kind]) -> None:
-        self._humans = humans(kinds)
-        self._judged: Counter[str] = Counter()
-        self._judged_human: Counter[str] = Counter()
-        self._cast: Counter[str] = Counter()
-        self._right: Counter[str] = Counter()
-
-    def seat(self, kinds: Mapping[str, Kind]) -> None:
-        self._humans = humans(kinds)
-
-    def add(self, judge: str, target: str, says_human: bool, weight: int = 1) -> None:
-        self._cast[judge] += weight
-        self._right[judge] += weight * (says_human == (target in self._humans))
-        if judge in self._humans:
-            self._judged[target] += weight
-            self._judged_human[target] += weight * says_human
-
-    def withdraw(self, vote: Tag) -> None:
-        self.add(vote.judge, vote.target, vote.says_human, weight=-1)
-
-    def humanness(self, name: str) -> Share | None:
-        """The share of human judges' votes on `name` that said human."""
-        return Share(self._judged_human[name], self._judged[name]) if self._judged[name] else None
-
-    def accuracy(self, name: str) -> Share | None:
-        """The share of `name`'s votes that were right."""
-        return Share(self._right[name], self._cast[name]) if self._cast[name] else None
-
-
 @attrs.frozen
 class Standing:
-    """One player's figures. None is a figure that the source does not give, or a share of no votes."""
+    """One player's figures. None is a figure that the source does not give, or a share of no votes.
+
+    `intervals` has the 95% limits of those shares that have enough votes. `seats` is the most that the name held in one
+    round: above 1, it is several players.
+    """
 
     name: str
     kind: Kind
@@ -94,6 +56,12 @@ class Standing:
     humanness: Share | None = None
     accuracy: Share | None = None
     faults: tuple[tuple[str, int], ...] = ()  # how many of each kind
+    intervals: Mapping[Figure, tuple[float, float]] = attrs.Factory(dict)
+    seats: int = 1
+
+    def share_as_json(self, figure: Figure) -> dict[str, Any] | None:
+        share, (low, high) = getattr(self, figure), self.intervals.get(figure, (None, None))
+        return {"count": share.count, "of": share.of, "low": low, "high": high} if share else None
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -102,21 +70,26 @@ class Standing:
             "frags": self.frags,
             "deaths": self.deaths,
             "score": self.score,
-            "humanness": self.humanness and self.humanness.as_json(),
-            "accuracy": self.accuracy and self.accuracy.as_json(),
+            "humanness": self.share_as_json("humanness"),
+            "accuracy": self.share_as_json("accuracy"),
             "faults": dict(self.faults),
+            "seats": self.seats,
         }
 
 
 @attrs.frozen
 class Results:
-    """`rounds` counts finished rounds. `cut_short` says that the figures also include an unfinished one."""
+    """`rounds` counts finished rounds. `cut_short` says that the figures also include an unfinished one.
+
+    `statistics` is the rest of the JSON, once the results have been analysed.
+    """
 
     rules: Rules
     rounds: int
     file: str | None
     players: tuple[Standing, ...]
     cut_short: bool = False
+    statistics: Mapping[str, Any] = attrs.field(factory=dict, eq=False, repr=False)
 
     @property
     def kinds(self) -> dict[str, Kind]:
@@ -135,4 +108,5 @@ class Results:
             "cut_short": self.cut_short,
             "file": self.file,
             "players": [player.as_json() for player in self.players],
+            **self.statistics,
         }

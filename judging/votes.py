@@ -58,18 +58,18 @@ class BallotBox(Generic[AnyTag]):
         self._rules = rules
         self._standing: dict[tuple[int, str, str], AnyTag] = {}
 
-    def cast(self, tag: AnyTag) -> tuple[bool, AnyTag | None]:
-        """Whether `tag` now stands, and the vote that it replaced."""
+    def cast(self, tag: AnyTag) -> bool:
+        """Whether `tag` now stands."""
         if not self._rules.judging or tag.judge == tag.target:
-            return False, None
+            return False
         key = (tag.round, tag.judge, tag.target)
         previous = self._standing.get(key)
         if previous is not None:
             is_later = tag.t >= previous.t
             if is_later != (self._rules is Rules.BOTPRIZE2012):
-                return False, None
+                return False
         self._standing[key] = tag
-        return True, previous
+        return True
 
     def votes(self) -> list[AnyTag]:
         return sorted(self._standing.values(), key=lambda vote: (vote.round, vote.t))

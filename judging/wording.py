@@ -1,10 +1,21 @@
 """The methods, in sentences fit for a paper."""
 
+from collections.abc import Callable
+
 from judging.standings import Results
-from judging.votes import Method, Rules
+from judging.votes import Kind, Method, Rules
 
 _LAST = "A judge's last tag on a player in a round is the vote."
 _FIRST = "A judge's first tag on a player in a round is the vote."
+
+
+def on_shared_names(results: Results, quoted: Callable[[str], str] = str) -> list[str]:
+    return [
+        f"{quoted(p.name)} is several {'people' if p.kind is Kind.HUMAN else 'players'}: {p.seats} had that name in "
+        "one round. Its figures are of them all together."
+        for p in results.players
+        if p.seats > 1
+    ]
 
 
 def describe(

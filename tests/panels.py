@@ -9,6 +9,7 @@ import numpy as np
 from scipy.special import ndtr
 
 from judging.figures import Verdict
+from judging.intervals import share_estimate
 from judging.panel import assess
 from judging.vote_table import VoteTable
 from judging.votes import Kind
@@ -107,7 +108,7 @@ def coverage(world, judges, votes, trials, seed):
                 (group, player.humanness, true),
                 ("adjusted", player.adjusted, true),
                 ("gap", player.gap, true - humans),
-                ("wilson", player.votes, true),
+                ("wilson", player.votes and share_estimate(player.votes.value, player.votes.of), true),
             ):
                 if estimate:
                     found[key].append((estimate.value - aim, estimate.low - aim, estimate.high - aim))

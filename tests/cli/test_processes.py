@@ -2,11 +2,12 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import numpy as np
 import psutil
@@ -111,6 +112,30 @@ def test_ctrl_c_keeps_what_was_played_and_leaves_no_process(tmp_path, clock):
         assert reader.results().as_json()["players"] == json.loads(out)["players"]
         assert reader.results().cut_short
         assert reader.attempts[0].played > 0
+
+
+@posix_only
+@pytest.mark.parametrize("clock", [[], ["--speed", "4"]])
+def test_closing_the_terminal_stops_play_as_ctrl_c_does(tmp_path, clock):
+    ours, theirs = os.openpty()
+    own_terminal = "import os, sys; os.login_tty(0); os.execv(sys.executable, [sys.executable, *sys.argv[1:]])"
+    words = ["-m", "tourney", "run", "--bots", "hunter", "--minutes", "600", "--out", "t.db", *clock]
+    with psutil.Popen([sys.executable, "-c", own_terminal, *words], cwd=tmp_path, stdin=theirs) as process:
+        os.close(theirs)
+        try:
+            while not re.search(rb"0:0[1-9]|:[1-5]\d", os.read(ours, 100_000)):  # the round's clock
+                pass
+            children = process.children()
+            os.close(ours)
+            assert process.wait(60) == 130
+        finally:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+
+    assert all(map(has_ended, children))
+    assert [path.name for path in tmp_path.iterdir()] == ["t.db"]
+    with TournamentReader(tmp_path / "t.db") as reader:
+        assert (reader.results().cut_short, reader.attempts[0].played > 0) == (True, True)
 
 
 @posix_only

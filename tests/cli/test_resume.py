@@ -23,7 +23,7 @@ TABLE += ["--natives", "1", "--json"]
 def played(path):
     with TournamentReader(path) as file:
         rounds = [(a.round, a.aliases, file.scored_facts(a), file.learned(a)) for a in file.rounds]
-    return figures(json.loads(json.dumps(analyse([Path(path)]).as_json()))), rounds
+    return figures(analyse([Path(path)]).results.as_json()), rounds
 
 
 def figures(results):

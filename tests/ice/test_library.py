@@ -5,7 +5,7 @@ import pytest
 from ice.styles import CHARGER, LURKER, known, players, samples
 
 from judging.votes import Kind, Rules
-from tourney.record.amending import amending
+from tourney.record.editing import editing
 from tourney.record.facts import Player
 from tourney.record.known_players import add_logs, read_library
 from tourney.record.reader import TournamentReader
@@ -84,7 +84,7 @@ def test_a_stock_servers_logs_are_kept_apart(tourney, data_folder):
 
 
 def test_a_server_with_a_vote_log_had_a_judging_gun(tourney):
-    with amending(Path(tournament("mod.db", 1, server="localhost"))) as db, db:
+    with editing(Path(tournament("mod.db", 1, server="localhost"))) as db:
         db.execute("INSERT INTO merges VALUES (1, 'hunter', 'votes.csv')")
     assert "3 of them are for the neural gas alone" in tourney("judge", "add", "mod.db")[1]
 

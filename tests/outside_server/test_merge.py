@@ -131,3 +131,18 @@ def test_a_real_log_gives_the_counts_that_are_known_for_it(tmp_path):
     with (OUTSIDE / "votes" / "expected.csv").open(newline="") as file:
         expected = {row[1]: list(map(int, row[3:])) for row in csv.reader(file) if row[0] == log.name}
     assert found == expected
+
+
+def test_a_merged_log_cannot_be_pooled_with_its_tournament_under_any_name(tmp_path, merge, capsys):
+    path = tournament(tmp_path / "t.db")
+    merge(path, LOG)
+    (tmp_path / "renamed.csv").write_text(HEADER + LOG.replace("12:00", "noon").replace(";bot;Agate", ";bot;Other"))
+    assert main(["score", str(path), str(tmp_path / "renamed.csv")]) == 2
+    assert "would count twice" in capsys.readouterr().err
+
+
+def test_a_judges_last_tag_stays_last_when_some_rows_are_dated_anew(tmp_path, merge):
+    paths = tournament(tmp_path / "a.db"), tournament(tmp_path / "b.db")
+    merge(paths[0], LOG)
+    merge(paths[1], LOG.replace("12:00;no;2", "12:00:00 PM;no;2"))
+    assert tags(paths[1]) == tags(paths[0])

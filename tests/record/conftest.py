@@ -6,7 +6,7 @@ import pytest
 from judging.playlog import Sample
 from judging.votes import Kind, Rules, Tag
 from tourney.cli import main
-from tourney.record.amending import amending
+from tourney.record.editing import editing
 from tourney.record.facts import Card, Fault, Frag, Player
 from tourney.record.writer import TournamentWriter
 from tourney.tracks import HIT, POSE, SHOT
@@ -26,8 +26,18 @@ def tourney(capsys):
 def record(tmp_path):
     """Writes a small tournament of two rounds. data/version1.db is this one as format version 1 wrote it."""
 
-    def write(name="t.db", *, bot="ice", judge=Kind.STAND_IN, rules=Rules.BOTPRIZE2012, seed=7, finished=True, more=()):
-        players = [Player(bot, Kind.BOT, "ice", {"k": 3}, {"skill": 4}), Player("ann", judge), *more]
+    def write(
+        name="t.db",
+        *,
+        bot="ice",
+        judge=Kind.STAND_IN,
+        rules=Rules.BOTPRIZE2012,
+        seed=7,
+        finished=True,
+        more=(),
+        options=None,
+    ):
+        players = [Player(bot, Kind.BOT, "ice", options or {"k": 3}, {"skill": 4}), Player("ann", judge), *more]
         with TournamentWriter(tmp_path / name, rules=rules, seed=seed, settings={"rounds": 2}, players=players) as file:
             for number in (1, 2):
                 file.begin_round(number, map_name="DM-A", map_text="{é}", seed=seed + number, aliases={bot: "Al"})
@@ -70,7 +80,7 @@ def evening(tmp_path):
         file.add_card(Card("Bo", "ice", 2, "first thought"))
         file.add_card(Card("Bo", "ice", 4, "moved like ZOË QUILL, but Bony"))
         file.add_card(Card("Zoë Quill", "Bo", None, "=hesitated"))
-    with amending(path) as db, db:
+    with editing(path) as db:
         db.execute("INSERT INTO clip_votes VALUES (2, 'zoë quill', 'Bo', 1, 30, 1, 5, 'looked around')")
         db.execute("INSERT INTO clip_votes VALUES (2, 'Di', 'ice', 2, 30, 0, NULL, '')")
         db.execute("INSERT INTO merges VALUES (2, 'Cy', 'mod.csv')")

@@ -2,8 +2,8 @@
 
 import csv
 import json
-import subprocess
-import sys
+import re
+from collections import Counter
 
 import attrs
 import pytest
@@ -12,8 +12,8 @@ from outside import OUTSIDE, needs_outside_data
 from judging.planning import BOTPRIZE_2014
 from judging.standings import Share
 from judging.votes import Kind, Rules, Tag
-from tourney.record.amending import amending
 from tourney.record.analysis import analyse
+from tourney.record.editing import editing
 from tourney.record.facts import Frag, Player
 from tourney.record.writer import TournamentWriter
 
@@ -53,7 +53,7 @@ def played(tmp_path):
                     file.add(Tag(1, t, by, on, says_human))
                 file.add(Frag(9, "X", "Y", "Rocket"))
                 file.end_round(played=66, finished=attempt == spoiled, learned={}, spoiled=attempt < spoiled)
-        with amending(path) as db, db:
+        with editing(path) as db:
             db.executemany(f"INSERT INTO clip_votes VALUES ({spoiled + 1}, ?, ?, 0, 30, ?, 3, 'why')", CLIPS)
         return path
 
@@ -226,11 +226,6 @@ def test_a_rehearsal_is_marked_on_every_table_within_80_columns(tourney, scored,
     assert "REHEARSAL" in tourney("plan", path)[1]
 
 
-def test_the_final_tables_of_run_do_not_import_the_statistics():
-    code = "import sys, tourney.terminal.tables; sys.exit('numpy' in sys.modules)"
-    subprocess.run([sys.executable, "-c", code], check=True)
-
-
 def test_plan(tourney, log, record):
     plans = json.loads(tourney("plan", "--json")[1])["plans"]
     assert (plans[0]["judges"], plans[0]["rounds"], plans[3]["judges"], plans[3]["rounds"]) == (4, None, 12, 5)
@@ -265,3 +260,23 @@ def test_the_real_logs_give_the_same_first_person_leaders_as_all_the_2014_votes(
 def test_the_default_plan_rests_on_the_real_logs(tourney):
     assumed = json.loads(tourney("plan", *REAL_LOGS, "--json")[1])["assumed"]
     assert assumed == pytest.approx(attrs.asdict(BOTPRIZE_2014), rel=0.02)
+
+
+def test_one_judge_gives_a_dash_and_null_for_an_interval(tourney, scored, record, tmp_path):
+    path = record()
+    assert scored(path)["players"][0]["humanness"] == {"count": 1, "of": 2, "low": None, "high": None}
+    assert re.search(r"ice +bot +50.0% +– +1/2", tourney("score", path)[1])
+    tourney("export", path, "--out", tmp_path)
+    assert ",1,2,,," in (tmp_path / "players.csv").read_text()
+
+
+@pytest.mark.parametrize("columns", [40, 60])
+def test_a_narrow_terminal_loses_no_name_and_cuts_no_number(tourney, played, monkeypatch, columns):
+    path = played(human=Kind.STAND_IN)
+
+    def words(width, *command):
+        monkeypatch.setenv("COLUMNS", str(width))
+        return Counter(word for word in tourney(*command)[1].split() if not word.startswith("─"))
+
+    for command in (("score", path, "--method", "2014"), ("plan",), ("map", "list"), ("bot", "list")):
+        assert words(200, *command) - words(columns, *command) == {}

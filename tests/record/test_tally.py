@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from judging.standings import Share
 from judging.votes import Kind, Rules, Tag, votes
 from tourney.record.facts import Frag, Penalty, Player
-from tourney.record.results import Tally
+from tourney.record.tally import Tally
 
 PLAYERS = [Player("a", Kind.HUMAN), Player("b", Kind.BOT), Player("c", Kind.HUMAN)]
 

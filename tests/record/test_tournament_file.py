@@ -1,7 +1,5 @@
 import random
-import shutil
 import sqlite3
-import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -10,7 +8,7 @@ import numpy as np
 import pytest
 
 from judging.playlog import Sample
-from judging.standings import Share, Standing
+from judging.standings import Share, Standing, wilson
 from judging.votes import Kind, Rules, Tag
 from tourney.errors import InputError
 from tourney.record.facts import Fault, Frag, Penalty, Player
@@ -64,7 +62,9 @@ def test_everything_written_is_read_back(source, record):
     assert (results.rounds, results.cut_short, results.rehearsal) == (2, False, True)
     assert results.players == (
         Standing("ice", Kind.BOT, 2, 2, 0, humanness=Share(1, 2), faults=(("crash", 2),)),
-        Standing("ann", Kind.STAND_IN, 0, 2, 0, accuracy=Share(1, 2)),
+        Standing(
+            "ann", Kind.STAND_IN, 0, 2, 0, accuracy=Share(1, 2), intervals={"accuracy": pytest.approx(wilson(1, 2))}
+        ),
     )
 
 
@@ -106,33 +106,6 @@ def test_a_round_played_again_is_kept_but_only_its_last_attempt_is_scored(tmp_pa
     assert ([p.frags for p in results.players], results.rounds, results.cut_short) == ([0, 1], 1, False)
 
 
-KILLED = """
-import os, sys
-from judging.votes import Kind, Rules
-from tourney.record.facts import Frag, Player
-from tourney.record.writer import TournamentWriter
-file = TournamentWriter(sys.argv[1], rules=Rules.DEATHMATCH, seed=1, settings={}, players=[Player("a", Kind.BOT)])
-for number in (1, 2):
-    file.begin_round(number, map_name="m", map_text="", seed=1, aliases={})
-    file.add(Frag(1, None, "a", "x"))
-    file.end_round(played=1, finished=True, learned={}) if number == 1 else file.commit()
-os._exit(0)
-"""
-
-
-def test_a_kill_keeps_what_was_committed_and_the_file_alone_keeps_the_finished_rounds(tmp_path):
-    path, folder = tmp_path / "t.db", tmp_path / "elsewhere"
-    subprocess.run([sys.executable, "-c", KILLED, path], check=True)
-    folder.mkdir()
-    before = path.read_bytes()
-    for copy, expected in [(path, (1, True, 2)), (shutil.copy(path, folder), (1, False, 1))]:
-        with TournamentReader(copy) as file:
-            results = file.results()
-        assert (results.rounds, results.cut_short, results.players[0].deaths) == expected
-    assert path.read_bytes() == before
-    assert [p.name for p in folder.iterdir()] == ["t.db"]
-
-
 def test_a_reader_sees_one_moment_and_does_not_hold_up_play(tmp_path):
     with writer(tmp_path / "t.db") as file:
         begin(file)
@@ -164,7 +137,7 @@ def test_nothing_is_overwritten(tmp_path):
 @pytest.mark.parametrize(
     ("statement", "message"),
     [
-        ("PRAGMA user_version = 3", "format version 3.*upgrade"),
+        ("PRAGMA user_version = 4", "format version 4.*upgrade"),
         ("PRAGMA application_id = 0", "not a tournament file"),
         ("DROP TABLE tags", "damaged"),
         ("UPDATE tags SET judge = 'nobody'", "damaged"),

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tourney.errors import InputError
-from tourney.record.amending import amending
+from tourney.record.editing import editing
 from tourney.record.facts import Card, ClipVote
 from tourney.record.reader import TournamentReader
 from tourney.record.schema import FORMAT_VERSION
@@ -58,6 +58,6 @@ def test_a_spoiled_rounds_votes_are_scored_only_when_asked_for(evening):
 
 def test_one_file_cannot_be_written_by_two_under_any_name(evening, tmp_path):
     (tmp_path / "link.db").symlink_to(evening)
-    with amending(evening), pytest.raises(InputError, match="another tourney"):
+    with editing(evening), pytest.raises(InputError, match="another tourney"):
         TournamentWriter.reopen(tmp_path / "link.db")
     TournamentWriter.reopen(evening).close()

@@ -27,8 +27,8 @@ def bot(name, count, reach=0.1, verdict=Verdict.TOO_FEW_VOTES):
     )
 
 
-def say(finding, *players, judges=(), every_tag=False):
-    jury = Jury(Panel(players, judges, Share(60, 100), None, None), 0.1, "humanness", "judge", "the humans", every_tag)
+def say(finding, *players, judges=()):
+    jury = Jury(Panel(players, judges, Share(60, 100), None, None), 0.1, "humanness", "judge", "the humans")
     return finding(jury).replace(NAME_START, "").replace(NAME_END, "")
 
 
@@ -64,11 +64,10 @@ def test_verdicts_keep_their_direction():
 def test_only_the_panel_is_credited_and_only_when_clear_of_guessing():
     lows = {"clear": (0.51, True), "on the line": (0.5002, True), "a bot": (0.6, False)}
     judges = [
-        Judge(name, Kind.HUMAN, on_panel, Share(7, 10), None, None, Estimate(0.7, low, 0.9), None, None)
+        Judge(name, Kind.HUMAN, on_panel, Share(7, 10), None, None, None, Estimate(0.7, low, 0.9), None, None)
         for name, (low, on_panel) in lows.items()
     ]
     assert "intervals, clear did clearly better than that." in say(findings.on_judges, judges=judges)
-    assert "clearly" not in say(findings.on_judges, judges=judges, every_tag=True)
 
     same = bot("same", 60, 0.05, Verdict.EQUIVALENT)
     assert "guessing makes every bot equivalent" in say(findings.on_guessing, same, judges=judges[1:])
@@ -78,7 +77,7 @@ def test_only_the_panel_is_credited_and_only_when_clear_of_guessing():
 def test_a_judge_who_always_says_the_same_is_pointed_out():
     said = {"always": (3, 5), "never": (0, 0), "right": (3, 0)}
     judges = [
-        Judge(name, Kind.HUMAN, True, Share(3, 8), Share(hits, 3), Share(false_alarms, 5), None, None, None)
+        Judge(name, Kind.HUMAN, True, Share(3, 8), None, Share(hits, 3), Share(false_alarms, 5), None, None, None)
         for name, (hits, false_alarms) in said.items()
     ]
     assert say(findings.on_constant_judges, judges=judges).endswith("from always and never.")

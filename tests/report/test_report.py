@@ -130,7 +130,7 @@ def test_files_pool_with_the_options_of_score(report, tournament, capsys):
     assert {row[1]: row[2] for row in page.tables["humanness"][2:] if row[1:]} == counts
     assert counts["b0"].endswith("/36")
     assert [row[0].split()[0] for row in page.tables["rounds-score"][2:]] == ["1.1", "1.2", "2.1", "2.2"]
-    for fact in ("counting every tag", "25 percentage points", "b2 as b0", "the seed 6", "too narrow to test"):
+    for fact in ("counting every tag", "25 percentage points", "b2 as b0", "the seed 6"):
         assert fact in page.text
 
 
@@ -153,7 +153,7 @@ def test_cautions_are_for_the_panel_that_earns_them(evening):
     assert "No viewer judged a player twice" in evening.text
     assert "share a viewer or a clip" in evening.text
     assert "Not every entrant played under the common limits" in evening.text
-    for other in ("No human judge judged", "who played and may remember", "too narrow to test"):
+    for other in ("No human judge judged", "who played and may remember"):
         assert other not in evening.text
 
 
@@ -168,4 +168,4 @@ def test_a_bare_vote_log(report):
 def test_the_logs_of_2014(report):
     page = report(*sorted((OUTSIDE / "votes").glob("Round*.csv")))
     assert "MirrorBot had the highest humanness: 7 of 10 votes" in page.text
-    assert "More than one person seems to have played as Player" in page.text
+    assert "Player is several people" in page.text

@@ -12,7 +12,7 @@ from tourney.arena.maps.catalogue import load_map
 from tourney.arena.shuffling import damage_factors
 from tourney.gamebots import commands as c
 from tourney.record.reader import TournamentReader
-from tourney.record.results import Tally
+from tourney.record.tally import Tally
 from tourney.record.writer import TournamentWriter
 from tourney.supervisor.progress import Connection
 from tourney.supervisor.round import JOIN_TIMEOUT, Round, RoundPlan

@@ -10,6 +10,7 @@ from rich.console import Console
 from rich.table import Table
 
 from tourney.errors import InputError, already_exists
+from tourney.terminal.narrow import print_table
 from tourney.terminal.text import plain, say
 
 app = App(name="bot", help="List, start and check bots.")
@@ -31,7 +32,7 @@ def list_bots() -> None:
             table.add_row(*(plain(console, cell) for cell in (name, *cells)))
         except InputError as error:
             table.add_row(plain(console, name), plain(console, str(error), "red"))
-    console.print(table)
+    print_table(console, table)
 
 
 @app.command

@@ -11,13 +11,15 @@ from tourney.record.reader import TournamentReader
 from tourney.terminal.tables import print_caveats
 from tourney.terminal.text import say
 
+Anonymise = Annotated[bool, Parameter(name=["--anonymise", "--anonymize"], negative="")]
+
 
 def export(
     file: Path,
     /,
     *,
     out: Path,
-    anonymise: Annotated[bool, Parameter(name=["--anonymise", "--anonymize"], negative="")] = False,
+    anonymise: Anonymise = False,
 ) -> None:
     """Write a tournament's tables as CSV files.
 

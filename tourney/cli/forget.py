@@ -4,10 +4,11 @@ from pathlib import Path
 
 from rich.console import Console
 
-from tourney.errors import InputError, unknown
-from tourney.record import privacy
+from judging.votes import is_rehearsal
+from tourney.errors import InputError
+from tourney.record import fitted_models, forgetting
+from tourney.record.fact_reader import FactReader
 from tourney.record.known_players import lab_folder
-from tourney.record.reader import TournamentReader
 from tourney.terminal.text import say
 
 
@@ -26,30 +27,35 @@ def forget(name: str, /, *files: Path, library: Path | None = None) -> None:
     if library is not None and not library.is_dir():
         raise InputError(f"the library {library} is not a folder")
     console, folder = Console(), library or lab_folder()
-    # All are read first, so that a bad one leaves everything as it was.
-    found = {path: privacy.spellings_in(path, name) for path in files}
-    in_library = privacy.library_files_with(folder, name)
-    if not in_library and not any(found.values()):
-        raise _not_found(name, files, folder)
-    for path, spellings in found.items():
-        if spellings:
-            privacy.forget_in_tournament(path, spellings)
-        say(console, f"{path}: {'removed' if spellings else 'has nothing of'} {name}")
-        with TournamentReader(path) as file:
-            if spellings and file.results().rehearsal:
-                say(console, "No person is left in it, so it is a rehearsal: its stand-ins count as human.", "yellow")
-    logs = sum(privacy.forget_in_library(path, name) for path in in_library)
-    say(console, f"{folder}: removed {logs} play log{'s' * (logs != 1)} of {name}")
+    removed, logs = forgetting.forget(name, files, folder)
+    for path, what in removed.items():
+        _tell(console, path, name, what)
+    say(console, f"{folder}: removed {_counted(logs, 'play log')} of {name}")
     if not files:
         say(console, "No tournament file was named, so none has changed.", "yellow")
+    for path in removed:
+        for model, player, command in fitted_models.fitted_to_people(path):
+            say(console, f"Fit {model} again with `{command}`: it was fitted to people, and {player} had it in {path}.")
+    commands = " or ".join(f"`{command}`" for command in fitted_models.COMMANDS)
+    say(console, f"Any model that {commands} made from their play needs fitting again.", "yellow")
     say(console, "Exports, reports and copies that were made earlier still hold their data.", "dim")
 
 
-def _not_found(name: str, files: tuple[Path, ...], folder: Path) -> InputError:
-    if not files:
-        return InputError(f"the library {folder} has nobody called {name!r}. Name tournament files after the person")
-    people = set()
-    for path in files:
-        with TournamentReader(path) as file:
-            people.update(privacy.people_in(file))
-    return unknown("person", name, people)
+def _tell(console: Console, path: Path, name: str, removed: forgetting.Removed) -> None:
+    parts = [name] * removed.play
+    parts += [f"their name from {_counted(removed.mentions, 'text')}"] * bool(removed.mentions)
+    parts += [f"{_counted(removed.copied_logs, 'play log')} from a bot's copy of the library"] * bool(
+        removed.copied_logs
+    )
+    say(console, f"{path}: removed {', and '.join(parts)}" if parts else f"{path}: has nothing of {name}")
+    if removed.unknown_logs:
+        say(
+            console, f"That includes {removed.unknown_logs} that the library no longer has, which may have been theirs."
+        )
+    with FactReader(path) as file:
+        if removed.play and is_rehearsal({player.name: player.kind for player in file.players}):
+            say(console, "No person is left in it, so it is a rehearsal: its stand-ins count as human.", "yellow")
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"

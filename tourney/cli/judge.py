@@ -30,6 +30,7 @@ from tourney.terminal.judges import (
     shown_as,
     size_of,
 )
+from tourney.terminal.narrow import print_table
 from tourney.terminal.text import say
 
 app = App(name="judge", help="Keep known players, fit and test the judges, and test movement.")
@@ -127,7 +128,7 @@ def list_players(*, library: Path | None = None, starter: bool = True) -> None:
             counts_as = "human" if kind in known.human_kinds else "bot"
             add_row(table, console, player, name, counts_as, len(logs), sum(len(log.readings) for log in logs))
     print_heading(known, library, starter, console)
-    console.print(table)
+    print_table(console, table)
     print_caveat(known, console)
 
 
@@ -167,7 +168,7 @@ def evaluate(
     for size in _SIZES:
         cut = trial.verdicts(size)
         add_row(table, console, size, len(cut.said), percent(cut.estimate()))
-    console.print(table)
+    print_table(console, table)
     console.line()
     _compare(known_players.read_library(library, starter, conduct=True), k, update, weapon, console)
     print_caveat(known, console)
@@ -224,7 +225,7 @@ def fit(*, out: Path, library: Path | None = None, starter: bool = True, weapon:
     for family, share in sorted(fitter.reliance(model).items(), key=lambda each: -each[1]):
         add_row(table, console, family, f"{share:.0%}" if weapon or family not in IGNORED else "ignored")
     console.line()
-    console.print(table)
+    print_table(console, table)
     console.line()
     say(
         console, "Its probability of a human runs from {:.0%} to {:.0%}; more players widen that.".format(*model.bounds)

@@ -15,6 +15,7 @@ from tourney.arena.maps.file import map_text
 from tourney.arena.maps.legend import summary
 from tourney.arena.maps.model import Map
 from tourney.errors import InputError
+from tourney.terminal.narrow import print_table
 from tourney.terminal.text import say
 
 app = App(name="map", help="List, draw, check, build and import maps.")
@@ -29,7 +30,7 @@ def list_maps() -> None:
     for level in map(load_map, shipped_maps()):
         players = f"{level.players[0]}-{level.players[1]}"
         table.add_row(level.name, players, "yes" if level.name in ROTATION else "no", Text(level.description))
-    Console().print(table)
+    print_table(Console(), table)
 
 
 @app.command

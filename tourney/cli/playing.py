@@ -2,23 +2,22 @@
 
 import gc
 import shlex
-import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from json import dumps
-from pathlib import Path
-from typing import Any
 
 from rich.console import Console
 
 from judging.standings import Results
 from tourney.errors import InputError
+from tourney.record.reader import TournamentReader
 from tourney.supervisor.gallery import Gallery
 from tourney.supervisor.progress import Progress
 from tourney.supervisor.settings import Settings
 from tourney.supervisor.tournament import Outcome, Tournament
 from tourney.terminal.live import watch
+from tourney.terminal.stopping import stop_requests
 from tourney.terminal.tables import print_results
 from tourney.terminal.text import say
 
@@ -33,7 +32,7 @@ def play_at_the_terminal(prepare: Callable[[], tuple[Tournament, Settings]], jso
 
             warm_up(lambda note: say(console, note))
         gc.freeze()  # what is loaded by now lasts, and the collector would keep going over it
-        with _stop_on_signal() as should_stop, _audience(settings, console) as (show, gallery):
+        with stop_requests() as should_stop, _audience(settings, console) as (show, gallery):
             outcome = tournament.play(show, should_stop, gallery, lambda note: say(console, note))
     return _conclude(outcome, settings, console, json)
 
@@ -52,10 +51,10 @@ def _audience(settings: Settings, console: Console) -> Iterator[tuple[Callable[[
 
 
 def _conclude(outcome: Outcome, settings: Settings, console: Console, json: bool) -> int:
-    results = outcome.results
+    results = outcome.results and _as_recorded(outcome.results)
     if results:
         if json:
-            print(dumps(_as_score_gives(results), indent=2))
+            print(dumps(results.as_json(), indent=2))
         else:
             print_results(results, console)
         say(console, f"Seed {settings.seed}. Recorded in {results.file}")
@@ -67,34 +66,15 @@ def _conclude(outcome: Outcome, settings: Settings, console: Console, json: bool
     return 0 if outcome.complete else 130
 
 
-def _as_score_gives(results: Results) -> dict[str, Any]:
-    from tourney.record.analysis import analyse
-
+def _as_recorded(live: Results) -> Results:
+    """The file may lack what a full disk refused."""
     try:
-        return analyse([Path(str(results.file))]).as_json()
+        with TournamentReader(str(live.file)) as file:
+            return file.results()
     except InputError:  # a full disk can keep even a reader out
-        return results.as_json()
+        return live
 
 
 def _quoted(path: str) -> str:
     path = f"./{path}" if path.startswith("-") else path
     return f'"{path}"' if sys.platform == "win32" else shlex.quote(path)
-
-
-@contextmanager
-def _stop_on_signal() -> Iterator[Callable[[], bool]]:
-    """The first Ctrl-C lets play stop at a safe point. A second one also stops a bot that hangs."""
-    asked = False
-
-    def on_signal(*_: object) -> None:
-        nonlocal asked
-        if asked:
-            raise KeyboardInterrupt
-        asked = True
-
-    before = {number: signal.signal(number, on_signal) for number in (signal.SIGINT, signal.SIGTERM)}
-    try:
-        yield lambda: asked
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)

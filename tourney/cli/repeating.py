@@ -45,7 +45,7 @@ def play_series(file: Path | None, flags: dict[str, Any], count: int | None, pla
         for note in (*other_code_note(series.index.codes, "tournaments"), *analysis.notes):
             say(console, note)
         if json:
-            print(dumps(analysis.as_json(), indent=2, allow_nan=False))
+            print(dumps(analysis.results.as_json(), indent=2, allow_nan=False))
         else:
             print_analysis(analysis, console)
         say(console, f"Seed {settings.seed}. {count} tournaments are pooled, and recorded in {out}")

@@ -1,6 +1,5 @@
 """`tourney replay`"""
 
-import signal
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Annotated
@@ -12,6 +11,7 @@ from starlette.routing import BaseRoute
 
 from tourney.errors import InputError
 from tourney.terminal.links import print_link
+from tourney.terminal.stopping import stop_signals
 from tourney.terminal.text import say
 from tourney.web.replay.sitting import sitting
 from tourney.web.replay.watching import Replay
@@ -89,7 +89,7 @@ def _judge(console: Console, file: Path, clip_seconds: float, host: str | None, 
 async def _serve(
     routes: Sequence[BaseRoute], host: str | None, port: int | None, announce: Callable[[str, bool], None]
 ) -> None:
-    with trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM) as signals:
+    with trio.open_signal_receiver(*stop_signals()) as signals:
         async with serving({"page": routes}, host, port) as site:
             announce(site.links["page"], site.on_loopback)
             await anext(signals)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from rich.console import Console
 
+from tourney.cli.export import Anonymise
 from tourney.cli.score import Scoring
 from tourney.errors import InputError
 from tourney.report.composing import compose
@@ -13,7 +14,9 @@ from tourney.terminal.tables import print_caveats
 from tourney.terminal.text import say
 
 
-def report(*files: Path, out: Path, export: Path | None = None, scoring: Scoring | None = None) -> None:
+def report(
+    *files: Path, out: Path, export: Path | None = None, anonymise: Anonymise = False, scoring: Scoring | None = None
+) -> None:
     """Write the results as one HTML page.
 
     Parameters
@@ -24,13 +27,15 @@ def report(*files: Path, out: Path, export: Path | None = None, scoring: Scoring
         The page to write, ending in .html. Nothing is overwritten.
     export
         A folder in which to write each table as CSV and LaTeX, and each figure as SVG.
+    anonymise
+        Call people person-1, person-2 and so on, also where a reason gives their name.
     """
     if not files:
         raise InputError("name a tournament file or a vote log to report on")
     if out.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"--out must name a page that ends in .html, not {out}. For a PDF, print the page")
     refuse_existing([out])
-    analysis = (scoring or Scoring()).analyse(files)
+    analysis = (scoring or Scoring()).analyse(files, anonymise)
     document = compose(files, analysis)
     exported = {export / name: content for name, content in exports(document).items()} if export else {}
     save({**exported, out: page(document)})

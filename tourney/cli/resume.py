@@ -20,6 +20,7 @@ def resume(
     server: str | None = None,
     server_ports: str | None = None,
     password: str | None = None,
+    same: Annotated[tuple[str, ...], Parameter(negative="", show_default=False)] = (),
     json: Annotated[bool, Parameter(negative="")] = False,
 ) -> int:
     """Go on with a tournament that was stopped. A round that was cut short is played again.
@@ -38,6 +39,8 @@ def resume(
         Its bot, control and observer ports, if they have changed.
     password
         That server's password, which the file does not keep.
+    same
+        A bot that is to go on as the same one, though its code has changed. May be repeated.
     json
         Print the results as JSON, and nothing else on standard output.
     """
@@ -45,7 +48,7 @@ def resume(
     def prepare() -> tuple[Tournament, Settings]:
         ports = server_ports and server_ports.split(",")
         changes = {"host": host, "port": port, "server": server, "server_ports": ports, "password": password}
-        earlier = read_earlier(file, changes)
+        earlier = read_earlier(file, changes, same)
         return Tournament(earlier.settings, earlier.seats(), earlier.folder, earlier), earlier.settings
 
     return play_at_the_terminal(prepare, json)

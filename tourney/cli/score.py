@@ -27,7 +27,8 @@ class Scoring:
         Which of a judge's tags on a player in a round are votes, or 2014 to add that year's weighted score.
         By default, the files' rules decide.
     same
-        NAME=OTHER says that two names are one player, to be called NAME. May be repeated.
+        NAME=OTHER says that two names are one player, to be called NAME. NAME alone joins the versions of one bot.
+        May be repeated.
     margin
         How near the humans' humanness a bot's must be to count as equivalent. 0.1 is ten points.
     spoiled
@@ -39,9 +40,11 @@ class Scoring:
     margin: float = DEFAULT_MARGIN
     spoiled: Annotated[bool, Parameter(negative="")] = False
 
-    def analyse(self, files: Sequence[Path]) -> Analysis:
+    def analyse(self, files: Sequence[Path], anonymise: bool = False) -> Analysis:
         method = Method(self.method) if self.method else None
-        return analyse(files, method=method, same=self.same, margin=self.margin, spoiled=self.spoiled)
+        return analyse(
+            files, method=method, same=self.same, margin=self.margin, spoiled=self.spoiled, anonymise=anonymise
+        )
 
 
 def score(*files: Path, scoring: Scoring | None = None, json: Annotated[bool, Parameter(negative="")] = False) -> None:
@@ -59,6 +62,6 @@ def score(*files: Path, scoring: Scoring | None = None, json: Annotated[bool, Pa
     for note in analysis.notes:
         say(console, note)
     if json:
-        print(dumps(analysis.as_json(), indent=2, allow_nan=False))
+        print(dumps(analysis.results.as_json(), indent=2, allow_nan=False))
     else:
         print_analysis(analysis, console)

@@ -1,7 +1,6 @@
 """Guards kept results: against other settings, against a second command, and against unnoticed changes of code."""
 
 import functools
-import hashlib
 import json
 import secrets
 from collections.abc import Iterator
@@ -13,13 +12,10 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
+from tourney.digests import digest
 from tourney.errors import InputError
 
 _WHAT_PLAYS = ("tourney.agent", "tourney.arena", "tourney.gamebots", "tourney.supervisor", "tourney_bots")
-
-
-def digest(value: Any) -> str:
-    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
 
 
 @functools.cache

@@ -15,10 +15,10 @@ from judging.standings import Results
 from tourney.arena.maps.catalogue import load_map
 from tourney.arena.maps.file import map_text
 from tourney.arena.warm_up import warm_up
+from tourney.digests import digest
 from tourney.errors import InputError
-from tourney.jobs.bot_sources import gather
-from tourney.jobs.keeping import digest
 from tourney.structuring import structure
+from tourney.supervisor.bot_sources import gather
 from tourney.supervisor.entries import read_entry
 from tourney.supervisor.guests.python_bot import PythonBot
 from tourney.supervisor.seats import Seat, arrange_seats

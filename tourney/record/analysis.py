@@ -1,13 +1,14 @@
 """Everything that can be said of some files. `tourney score` and `tourney report` are views of it."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 import attrs
 
 from judging.figures import DEFAULT_MARGIN, Panel, Score2014, Skill
-from judging.panel import MAX_PAIRS, MAX_PLAYERS, assess, is_too_large
+from judging.panel import MAX_PAIRS, MAX_PLAYERS, assess, is_too_large, with_intervals
 from judging.skill import skills
 from judging.standings import Results
 from judging.vote_table import VoteTable
@@ -16,15 +17,15 @@ from judging.weighted import score_2014
 from judging.wording import describe
 from tourney.errors import InputError
 from tourney.record.pooling import pool
-from tourney.record.sources import Remark, Round
+from tourney.record.sources import Remark, Round, Source, read_source
 
 
 @attrs.frozen(eq=False)
 class Analysis:
-    """`results` holds the plain counts under `method`. `votes` and `clip_votes` are those that make humanness.
+    """`results` holds the standings under `method`. `votes` and `clip_votes` are those that make humanness.
 
     A panel is None without judging rules, or without votes on clips; `score_2014` unless that is the method.
-    `names` gives the pooled name for each name in a file. `left_out` counts the attempts that were set aside.
+    `names` and `without_names` are as in `Pool`. `left_out` counts the attempts that were set aside.
     """
 
     results: Results
@@ -38,7 +39,8 @@ class Analysis:
     clip_votes: VoteTable
     rounds: tuple[Round, ...]
     remarks: tuple[Remark, ...]
-    names: dict[str, str]
+    names: dict[Path, dict[str, str]]
+    without_names: Callable[[str], str]
     notes: tuple[str, ...]
     left_out: int
 
@@ -53,21 +55,6 @@ class Analysis:
             skill=any(player.rating for player in self.skill),
         )
 
-    def as_json(self) -> dict[str, Any]:
-        def section(figures: Panel | Score2014 | None) -> dict[str, Any] | None:
-            return {"rehearsal": self.results.rehearsal, **attrs.asdict(figures)} if figures else None
-
-        ratings = [attrs.asdict(player) for player in self.skill]
-        return self.results.as_json() | {
-            "method": self.method,
-            "margin": self.margin,
-            "left_out": self.left_out,
-            "first_person": section(self.first_person),
-            "third_person": section(self.third_person),
-            "score_2014": section(self.score_2014),
-            "skill": {"rehearsal": self.results.rehearsal, "players": ratings} if ratings else None,
-        }
-
 
 def analyse(
     files: Sequence[Path],
@@ -76,12 +63,27 @@ def analyse(
     same: Sequence[str] = (),
     margin: float = DEFAULT_MARGIN,
     spoiled: bool = False,
+    anonymise: bool = False,
 ) -> Analysis:
     """Without a `method`, the files' rules pick the votes. Each of `same` is `NAME=OTHER`: one player, called NAME."""
     if not files:
         raise InputError("name a tournament file or a vote log to score")
     check_share("--margin", margin)
-    pooled = pool(files, method, same, spoiled)
+    analysis = analyse_sources([read_source(path, method, spoiled) for path in files], method, same, margin, anonymise)
+    if spoiled and not any(played.attempt for played in analysis.rounds):
+        note = "warning: --spoiled does nothing here, as only a tournament file has attempts"
+        return attrs.evolve(analysis, notes=(*analysis.notes, note))
+    return analysis
+
+
+def analyse_sources(
+    sources: Sequence[Source],
+    method: Method | None = None,
+    same: Sequence[str] = (),
+    margin: float = DEFAULT_MARGIN,
+    anonymise: bool = False,
+) -> Analysis:
+    pooled = pool(sources, same, anonymise)
     results, kinds, clip_votes = pooled.results, pooled.results.kinds, pooled.clip_votes
     method, votes = method or results.rules.method, pooled.votes.by_humans(kinds)
     notes = list(pooled.notes)
@@ -90,12 +92,10 @@ def analyse(
             f"warning: intervals and verdicts are left out above {MAX_PLAYERS:,} players "
             f"or {MAX_PAIRS:,} pairs of a judge and a player"
         )
-    if spoiled and not any(played.attempt for played in pooled.rounds):
-        notes.append("warning: --spoiled does nothing here, as only a tournament file has attempts")
     if margin != DEFAULT_MARGIN and not (method or len(clip_votes)):
         notes.append("warning: --margin does nothing here, as there are no votes")
     has_frags = any(player.frags is not None for player in results.players)
-    return Analysis(
+    analysis = Analysis(
         results,
         method,
         margin,
@@ -108,9 +108,30 @@ def analyse(
         rounds=pooled.rounds,
         remarks=pooled.remarks,
         names=pooled.names,
+        without_names=pooled.without_names,
         notes=tuple(notes),
         left_out=pooled.left_out,
     )
+    results = with_intervals(results, analysis.first_person) if analysis.first_person else results
+    return attrs.evolve(analysis, results=attrs.evolve(results, statistics=_statistics(analysis)))
+
+
+def _statistics(analysis: Analysis) -> dict[str, Any]:
+    rehearsal = {"rehearsal": analysis.results.rehearsal}
+
+    def section(figures: Panel | Score2014 | None) -> dict[str, Any] | None:
+        return rehearsal | attrs.asdict(figures) if figures else None
+
+    sections = {
+        "method": analysis.method,
+        "margin": analysis.margin,
+        "left_out": analysis.left_out,
+        "first_person": section(analysis.first_person),
+        "third_person": section(analysis.third_person),
+        "score_2014": section(analysis.score_2014),
+        "skill": rehearsal | {"players": list(map(attrs.asdict, analysis.skill))} if analysis.skill else None,
+    }
+    return dict(json.loads(json.dumps(sections)))  # with lists for tuples, as a reader of the JSON gets it
 
 
 def check_share(option: str, value: float) -> None:

@@ -41,7 +41,7 @@ def unpack_rows(blob: bytes) -> NDArray[Any]:
     file = io.BytesIO(unpack(blob))
     npy.read_magic(file)
     dtype = npy.read_array_header_1_0(file)[2]
-    (columns,) = np.frombuffer(file.read(), dtype)
+    columns = np.ndarray((), dtype, file.read())[()]  # np.frombuffer refuses a chunk with no rows
     names = dtype.names or ()
     rows = np.empty(len(columns[0]), [(name, dtype[name].base) for name in names])
     for name in names:

@@ -1,7 +1,6 @@
 """The stretches of recorded play that viewers are asked to judge, and the keeping of their votes."""
 
 import math
-import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,10 +8,9 @@ from pathlib import Path
 import attrs
 import numpy as np
 
-from tourney.errors import WriteError
-from tourney.record.amending import amending
-from tourney.record.facts import ClipVote
-from tourney.record.reader import Attempt, TournamentReader
+from tourney.record.appending import appending, insertion
+from tourney.record.facts import Attempt, ClipVote
+from tourney.record.reader import TournamentReader
 
 # The same low bar for everyone. Picking each player's best fights would measure those, and not the player.
 _MOVING_SHARE, _FIGHTING_SHARE = 1 / 3, 1 / 10
@@ -75,14 +73,5 @@ def judged_clips(file: TournamentReader) -> list[tuple[str, Clip]]:
 @contextmanager
 def keeping_votes(path: Path) -> Iterator[Callable[[int, ClipVote], None]]:
     """Locks the file, and gives a function that returns once an attempt's vote is on the disk."""
-    with amending(path) as db:
-        db.execute("PRAGMA journal_mode = WAL")  # so that someone scoring the file never blocks a vote
-
-        def keep(attempt: int, vote: ClipVote) -> None:
-            try:
-                with db:
-                    db.execute("INSERT INTO clip_votes VALUES (?,?,?,?,?,?,?,?)", (attempt, *attrs.astuple(vote)))
-            except sqlite3.OperationalError as error:
-                raise WriteError(f"cannot write {path}: {error}") from error
-
-        yield keep
+    with appending(path) as file:
+        yield lambda attempt, vote: file.save([insertion("clip_votes", [(attempt, *attrs.astuple(vote))])]).result()

@@ -10,11 +10,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from judging.standings import Share
+from judging.standings import Figure, Standing
 from judging.votes import Kind, Tag, humans, votes
 from tourney.errors import InputError
-from tourney.record.privacy import pseudonyms, without_names
-from tourney.record.reader import Attempt, TournamentReader
+from tourney.record.facts import Attempt
+from tourney.record.pseudonyms import NameRemover, pseudonyms
+from tourney.record.reader import TournamentReader
 from tourney.record.spreadsheets import inert
 from tourney.tracks import TRACKS
 
@@ -31,10 +32,7 @@ _DECIMALS = 3
 
 def export_tables(file: TournamentReader, folder: Path, anonymise: bool = False) -> list[Path]:
     """Writes every table or none, and returns the files' paths."""
-    tables = {
-        folder / f"{name}.csv": rows
-        for name, rows in _Tables(file, pseudonyms(file) if anonymise else {}).by_name().items()
-    }
+    tables = {folder / f"{name}.csv": rows for name, rows in _Tables(file, anonymise).by_name().items()}
     for path in tables:
         if os.path.lexists(path):
             raise InputError(f"{path} already exists, and nothing is overwritten: choose another folder")
@@ -55,8 +53,10 @@ def export_tables(file: TournamentReader, folder: Path, anonymise: bool = False)
 
 
 class _Tables:
-    def __init__(self, file: TournamentReader, new_names: dict[str, str]) -> None:
-        self._file, self._new_names = file, new_names
+    def __init__(self, file: TournamentReader, anonymise: bool) -> None:
+        programs = {player.name for player in file.players if player.kind is not Kind.HUMAN}
+        self._file, self._new_names = file, pseudonyms(file.people() if anonymise else (), programs)
+        self._without_names = NameRemover(self._new_names, programs)
         self._results = file.results()
         self._kinds = self._results.kinds
         self._humans = humans(self._kinds)
@@ -86,7 +86,7 @@ class _Tables:
         return inert(self._new_names.get(name or "", name))
 
     def _reason(self, text: str) -> str:
-        return inert(without_names(" ".join(text.split()), self._new_names))
+        return inert(self._without_names(" ".join(text.split())))
 
     def _synthetic(self, names: Iterable[str | None]) -> int:
         return int(self._rehearsal or not self._stand_ins.isdisjoint(names))
@@ -95,7 +95,7 @@ class _Tables:
         shares = [f"{figure}_{part}" for figure in ("humanness", "accuracy") for part in _SHARE_COLUMNS]
         yield "name", "kind", "program", "frags", "deaths", "score", *shares, *_MARKS
         for player, s in zip(self._file.players, self._results.players, strict=True):
-            figures = (s.frags, s.deaths, s.score, *_share(s.humanness), *_share(s.accuracy))
+            figures = (s.frags, s.deaths, s.score, *_share(s, "humanness"), *_share(s, "accuracy"))
             marks = (self._synthetic([s.name]), int(self._results.cut_short))
             yield self._name(s.name), s.kind, inert(player.program), *figures, *marks
 
@@ -162,5 +162,6 @@ def _numbers(column: NDArray[Any]) -> list[float]:
     return (column.astype(np.float64).round(_DECIMALS) if column.dtype.kind == "f" else column).tolist()
 
 
-def _share(share: Share | None) -> Row:
-    return (share.count, share.of, share.low, share.high) if share else (0, 0, None, None)
+def _share(player: Standing, figure: Figure) -> Row:
+    share = player.share_as_json(figure)
+    return [share[column] for column in _SHARE_COLUMNS] if share else (0, 0, None, None)

@@ -9,13 +9,33 @@ from judging.votes import Kind
 
 @attrs.frozen
 class Player:
-    """A seat. `grants` is what it was allowed beyond the common limits."""
+    """A seat. `grants` is what it was allowed beyond the common limits.
+
+    `code` is a digest of its source, and `setup` of its program's name, options, grants and starting models.
+    Both are empty for a person, and in files from before format 3.
+    """
 
     name: str
     kind: Kind
     program: str = ""
     options: dict[str, Any] = attrs.Factory(dict)
     grants: dict[str, Any] = attrs.Factory(dict)
+    code: str = ""
+    setup: str = ""
+
+
+@attrs.frozen
+class Attempt:
+    """One playing of a round. `played` is in game seconds, and None if the round was never ended."""
+
+    key: int
+    round: int
+    map_name: str
+    seed: int
+    aliases: dict[str, str]
+    finished: bool
+    played: float | None
+    spoiled: bool = False  # by the server's death
 
 
 @attrs.frozen

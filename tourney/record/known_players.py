@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -18,8 +18,8 @@ from judging.votes import Kind
 from tourney.agent.weapons import WEAPON_NAMES, Weapon
 from tourney.errors import InputError
 from tourney.record.documents import Format, numbers
+from tourney.record.fact_reader import FactReader
 from tourney.record.facts import Player
-from tourney.record.reader import TournamentReader
 from tourney.record.sightings import RoundPoses, pack_sightings, unpack_sightings
 from tourney.structuring import structure
 
@@ -78,6 +78,10 @@ def read_library(folder: Path | None, starter: bool = True, conduct: bool = Fals
     return Library(logs, ENCODING)
 
 
+def starter_logs() -> list[KnownLog]:
+    return [log for path in files_in(Path(str(files("tourney_data.ice")))) for log in read_logs(path)]
+
+
 def require_players(library: Library, folder: Path | None, players: int = 1) -> None:
     if lack := library.lack(players):
         raise InputError(f"the library {folder or lab_folder()} {lack}: add tournaments with `tourney judge add`")
@@ -134,8 +138,8 @@ def write_logs(path: Path, logs: Sequence[KnownLog], source: str, own: bool = Fa
     _FORMAT.write(path, attrs.asdict(_StoredFile(source, tuple(names), tuple(stored), stock)), own)
 
 
-def replace_logs(path: Path, logs: Sequence[KnownLog]) -> None:
-    write_logs(path, logs, _FORMAT.read(path, lambda content: str(content.get("source"))), own=True)
+def replace_logs(path: Path, logs: Sequence[KnownLog], reword_source: Callable[[str], str]) -> None:
+    write_logs(path, logs, reword_source(_FORMAT.read(path, lambda content: str(content.get("source")))), own=True)
 
 
 def add_logs(folder: Path, logs: Sequence[KnownLog], source: str) -> Path:
@@ -147,7 +151,7 @@ def add_logs(folder: Path, logs: Sequence[KnownLog], source: str) -> Path:
 
 def logs_of_tournament(path: Path) -> list[KnownLog]:
     """A round that is still in play is left for later, since its logs will grow."""
-    with TournamentReader(path) as reader:
+    with FactReader(path) as reader:
         if not reader.rules.judging:
             raise InputError(
                 f"{path} was played under {reader.rules} rules, where the Link Gun is a weapon and nobody "

@@ -2,16 +2,19 @@
 
 import csv
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import cache, partial
-from itertools import islice
+from itertools import chain, islice
 from operator import itemgetter
 from pathlib import Path
-from typing import TextIO, TypeVar
+from typing import TextIO
 
 import attrs
+import numpy as np
 
+from judging.names import plain_name
+from judging.vote_table import Ints
 from judging.votes import Kind
 from tourney.errors import InputError, unknown
 
@@ -27,68 +30,73 @@ _COLUMNS = (
 _KINDS = {"human": Kind.HUMAN, "bot": Kind.BOT, "epic": Kind.NATIVE, "unknown": None}
 _CORRECT = {"yes": True, "no": False}
 
-Match = TypeVar("Match")
-Person = TypeVar("Person")
+ROUND, ATTEMPT, CORRECT, TARGET, JUDGE = range(5)
 
 
 @attrs.frozen
 class LoggedPlayer:
-    kind: Kind | None
+    kind: Kind | None  # None if the mod did not know
     name: str
     alias: str
 
 
-@attrs.frozen
-class LoggedRow:
-    level: str
-    time: str
-    attempt: float
-    correct: bool
-    target: LoggedPlayer
-    judge: LoggedPlayer
+@attrs.frozen(eq=False)
+class LogRows:
+    """`rows` are in the file's order. Their ROUND indexes `rounds`, and their TARGET and JUDGE index `players`.
 
-
-def read_rows(path: Path) -> list[LoggedRow]:
-    """In the order of the file, with no check across rows."""
-    rows = scan(path, lambda level, time: (level, time), LoggedPlayer, Counter())
-    return [LoggedRow(*match, attempt, bool(correct), on, by) for match, attempt, correct, on, by in rows]
-
-
-def scan(
-    path: Path,
-    match: Callable[[str, str], Match],
-    person: Callable[[Kind | None, str, str], Person],
-    skipped: Counter[str],
-) -> Iterator[tuple[Match, int, int, Person, Person]]:
-    """Each row's match, attempt, whether it is correct, target and judge. Counts the rows that hold no tag.
-
-    Rows repeat a few matches and people, so each spelling of one is checked and converted only once.
+    A round is a level and a time. Each name is as it was first spelt. `skipped` counts the rows that hold no tag.
     """
+
+    rows: Ints
+    rounds: list[tuple[str, str]]
+    players: list[LoggedPlayer]
+    skipped: Counter[str]
+
+
+class _Register:
+    """Numbers the rounds and the players, whatever their letter case."""
+
+    def __init__(self, one_kind_a_name: bool) -> None:
+        self._one_kind_a_name = one_kind_a_name
+        self.rounds: dict[tuple[str, str], tuple[int, tuple[str, str]]] = {}
+        self.players: dict[LoggedPlayer, int] = {}
+        self._first: dict[str, tuple[str, Kind]] = {}
+
+    def round(self, level: str, time: str) -> int:
+        return self.rounds.setdefault((level.casefold(), time.casefold()), (len(self.rounds), (level, time)))[0]
+
+    def player(self, kind: Kind | None, name: str, alias: str) -> int:
+        if kind:
+            name, known_kind = self._first.setdefault(plain_name(name), (name, kind))
+            if kind is not known_kind and self._one_kind_a_name:
+                raise InputError(f"{name!r} is a {kind} here but a {known_kind} above: give the two different names")
+        return self.players.setdefault(LoggedPlayer(kind, name, alias), len(self.players))
+
+
+def read_rows(path: Path, one_kind_a_name: bool) -> LogRows:
+    register, skipped = _Register(one_kind_a_name), Counter[str]()
     try:
         if path.stat().st_size > MAX_LOG_BYTES:
             raise InputError(f"over the limit of {MAX_LOG_BYTES:,} bytes")
         with path.open(encoding="utf-8-sig", newline="") as file:
-            yield from _scan(_lines(file), match, person, skipped)
+            rows = np.fromiter(chain.from_iterable(_scan(_lines(file), register, skipped)), np.int64)
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from error
     except UnicodeDecodeError as error:
         raise InputError(f"{path} is neither a tournament file nor UTF-8 text: save a vote log as UTF-8 CSV") from error
     except InputError as error:
         raise InputError(f"{path}: {error}") from error
+    return LogRows(rows.reshape(-1, 5), [each for _, each in register.rounds.values()], [*register.players], skipped)
 
 
-def _scan(
-    lines: Iterator[str],
-    match: Callable[[str, str], Match],
-    person: Callable[[Kind | None, str, str], Person],
-    skipped: Counter[str],
-) -> Iterator[tuple[Match, int, int, Person, Person]]:
+def _scan(lines: Iterator[str], register: _Register, skipped: Counter[str]) -> Iterator[tuple[int, ...]]:
+    """Rows repeat a few rounds and players, so each spelling of one is checked and converted only once."""
     header_line, delimiter, header = _find_header(lines)
     places = [header.index(_plain(column)) for column in _COLUMNS]
     pick, least, width = itemgetter(*places), max(places) + 1, max(i for i, cell in enumerate(header) if cell) + 1
-    as_match = cache(lambda level, time: match(*_match(level, time)))
-    as_target = cache(lambda *cells: person(*_person("Player", *cells)))
-    as_judge = cache(lambda *cells: person(*_person("Guesser", *cells)))
+    as_round = cache(lambda level, time: register.round(*_round(level, time)))
+    as_target = cache(lambda *cells: register.player(*_player("Player", *cells)))
+    as_judge = cache(lambda *cells: register.player(*_player("Guesser", *cells)))
     as_correct, as_attempt = cache(_correct), cache(_attempt)
     rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     try:
@@ -107,7 +115,7 @@ def _scan(
                     raise
             else:
                 yield (
-                    as_match(level, time),
+                    as_round(level, time),
                     as_attempt(attempt),
                     right,
                     as_target(kind, name, alias),
@@ -117,13 +125,13 @@ def _scan(
         raise InputError(f"line {header_line + rows.line_num}: {error}") from error
 
 
-def _match(level: str, time: str) -> tuple[str, str]:
+def _round(level: str, time: str) -> tuple[str, str]:
     if not (level.strip() and time.strip()):
         raise InputError("level and time must both be given, as they tell the rounds apart")
     return level.strip(), time.strip()
 
 
-def _person(role: str, *cells: str) -> tuple[Kind | None, str, str]:
+def _player(role: str, *cells: str) -> tuple[Kind | None, str, str]:
     kind_name, name, alias = map(str.strip, cells)
     if kind_name.lower() not in _KINDS:
         raise unknown(f"{role}Type", kind_name[:40], _KINDS)

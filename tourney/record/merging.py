@@ -1,18 +1,28 @@
 """Adds the BotPrize mod's vote log to the tournament that was played on its server."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
 from pathlib import Path
 
 import attrs
 
+from judging.names import plain_name
 from judging.votes import Kind
 from tourney.errors import InputError
-from tourney.record.amending import amending
-from tourney.record.log_rows import LoggedPlayer, LoggedRow, read_rows
-from tourney.record.reader import Attempt, TournamentReader
+from tourney.record.editing import editing
+from tourney.record.fact_reader import FactReader
+from tourney.record.facts import Attempt
+from tourney.record.log_rounds import read_log
+from tourney.record.log_rows import LoggedPlayer, LogRows
 
 Shot = tuple[str, str, bool]  # judge, target, and whether it says human
+
+
+@attrs.frozen
+class _Row:
+    attempt: int
+    correct: bool
+    target: LoggedPlayer
+    judge: LoggedPlayer
 
 
 @attrs.define
@@ -25,15 +35,19 @@ class Merger:
 
 def merge_log(path: Path, log: Path) -> Merger:
     """All or nothing. A judge who has votes in a round, from anywhere, gets no more there."""
-    with TournamentReader(path) as file:
+    with FactReader(path) as file:
         if not file.rules.judging:
             raise InputError(f"{path} was played under {file.rules} rules, which have no votes")
         if any(file.map_text(attempt) for attempt in file.attempts[:1]):
             raise InputError(f"{path} was played in our arena, which records its own tags")
-    rows, merger = read_rows(log), Merger()
-    with amending(path) as db:
-        with TournamentReader(path) as file:
-            shots = _Matcher(file, merger.left_out).place(rows, log)
+    # Its names are our aliases, which go to a bot in one round and to a person in the next.
+    (rows, _), merger = read_log(log, one_kind_a_name=False), Merger()
+    with editing(path) as db:
+        with FactReader(path) as file:
+            shots = _Matcher(file, merger.left_out).place(rows)
+            if not shots:
+                why = "; ".join(reason for reason, _ in merger.left_out.most_common(3)) or "it has no rows"
+                raise InputError(f"no row of {log} belongs to this tournament: {why}")
             sources = {attempt.key: _sources(file, attempt) for attempt in file.attempts}
             attempts = {attempt.key: attempt for attempt in file.attempts}
         for key, placed in shots.items():
@@ -49,11 +63,17 @@ def merge_log(path: Path, log: Path) -> Merger:
             judges = sorted({judge for judge, _, _ in placed} - taken.keys())
             name = log.name.encode(errors="backslashreplace").decode()
             db.executemany("INSERT INTO merges VALUES (?, ?, ?)", [(key, judge, name) for judge in judges])
-        db.commit()
     return merger
 
 
-def _sources(file: TournamentReader, attempt: Attempt) -> dict[str, str]:
+def was_merged(path: Path, log: LogRows) -> bool:
+    """Whether the tournament file holds tags from any log of these rounds."""
+    with FactReader(path) as file:
+        merged = {attempt.key for attempt in file.attempts if file.merged_judges(attempt)}
+        return bool(merged and merged.intersection(_Matcher(file, Counter()).place(log)))
+
+
+def _sources(file: FactReader, attempt: Attempt) -> dict[str, str]:
     merged = {judge: f"from {log}" for judge, log in file.merged_judges(attempt).items()}
     return {tag.judge: "by ballot" for tag in file.tags(attempt)} | merged
 
@@ -61,35 +81,34 @@ def _sources(file: TournamentReader, attempt: Attempt) -> dict[str, str]:
 class _Matcher:
     """Everyone joins under the round's alias, so a row belongs to a round on its map that had both its players."""
 
-    def __init__(self, file: TournamentReader, left_out: Counter[str]) -> None:
+    def __init__(self, file: FactReader, left_out: Counter[str]) -> None:
         self._attempts, self._left_out = file.attempts, left_out
         kinds = {player.name: Kind.BOT if player.kind is Kind.STAND_IN else player.kind for player in file.players}
         self._wearers: dict[int, dict[tuple[str, Kind | None], str]] = {
-            attempt.key: {(alias.casefold(), kinds.get(name)): name for name, alias in attempt.aliases.items()}
+            attempt.key: {(plain_name(alias), kinds.get(name)): name for name, alias in attempt.aliases.items()}
             for attempt in file.attempts
         }
 
-    def place(self, rows: Sequence[LoggedRow], log: Path) -> dict[int, list[Shot]]:
+    def place(self, log: LogRows) -> dict[int, list[Shot]]:
         """By attempt, and in the order in which they were fired."""
-        batches: dict[tuple[str, str], list[LoggedRow]] = defaultdict(list)
-        for row in rows:
+        batches: dict[int, list[_Row]] = defaultdict(list)
+        for number, attempt, correct, target, judge in log.rows.tolist():
+            row = _Row(attempt, bool(correct), log.players[target], log.players[judge])
             if row.judge.kind and row.target.kind:
-                batches[row.level.casefold(), row.time.casefold()].append(row)
+                batches[number].append(row)
             else:
                 self._left_out["the mod did not know one of the players"] += 1
         shots: dict[int, list[Shot]] = defaultdict(list)
-        for batch in batches.values():
-            for key, placed in self._place_batch(sorted(batch, key=lambda row: row.attempt)).items():
+        for number, batch in batches.items():
+            batch.sort(key=lambda row: row.attempt)
+            for key, placed in self._place_batch(*log.rounds[number], batch).items():
                 shots[key] += placed
-        if not shots:
-            why = "; ".join(reason for reason, _ in self._left_out.most_common(3)) or "it has no rows"
-            raise InputError(f"no row of {log} belongs to this tournament: {why}")
         return shots
 
-    def _place_batch(self, rows: list[LoggedRow]) -> dict[int, list[Shot]]:
+    def _place_batch(self, level: str, time: str, rows: list[_Row]) -> dict[int, list[Shot]]:
         """A batch has one map and time. It can span rounds that had no map change between them."""
-        title = f"{rows[0].level} at {rows[0].time}"
-        on_the_map = [each for each in self._attempts if each.map_name.casefold() == rows[0].level.casefold()]
+        title = f"{level} at {time}"
+        on_the_map = [each for each in self._attempts if each.map_name.casefold() == level.casefold()]
         readings = {attempt.key: [self._read(row, attempt) for row in rows] for attempt in on_the_map}
         placed: dict[int, list[Shot]] = {}
         rest = set(range(len(rows)))
@@ -109,7 +128,7 @@ class _Matcher:
             self._left_out[f"a player in {title} had no seat"] += len(rest)
         return placed
 
-    def _read(self, row: LoggedRow, attempt: Attempt) -> Shot | None:
+    def _read(self, row: _Row, attempt: Attempt) -> Shot | None:
         judge, target = self._wearer(row.judge, attempt), self._wearer(row.target, attempt)
         if judge is None or target is None or judge == target:
             return None
@@ -118,4 +137,5 @@ class _Matcher:
     def _wearer(self, player: LoggedPlayer, attempt: Attempt) -> str | None:
         """The mod logs the name with which a player joined, and an alias of its own if it gave one."""
         wearers = self._wearers[attempt.key]
-        return wearers.get((player.name.casefold(), player.kind)) or wearers.get((player.alias.casefold(), player.kind))
+        by_name, by_alias = (wearers.get((plain_name(text), player.kind)) for text in (player.name, player.alias))
+        return by_name or by_alias

@@ -11,7 +11,8 @@ from judging.movement.recording import Floats, Recording
 from judging.votes import Kind
 from tourney.errors import InputError, unknown
 from tourney.record.columns import read_columns
-from tourney.record.reader import TournamentReader, is_database
+from tourney.record.fact_reader import is_database
+from tourney.record.reader import TournamentReader
 from tourney.record.traces import POSE_COLUMNS, VELOCITY_COLUMNS, is_csv, read_trace
 
 LONGEST_STILLNESS = 10.0  # seconds. A person's body stays in the game while they are away from it.

@@ -1,17 +1,49 @@
-"""`--same`: says that several names are one player."""
+"""Decides which players of several files are one, and what each is called."""
 
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
 
+from judging.names import plain_name
 from tourney.errors import InputError, unknown
 
+_MARK_LENGTH = 6
 
-def pooled_names(same: Sequence[str], names: Collection[str]) -> dict[str, str]:
-    """The name under which each of `names` is pooled. Each of `same` is `NAME=OTHER`, with any number of others."""
-    pooled = {name: name for name in names}
+
+def pooled_names(files: Sequence[Mapping[str, str | None]], same: Sequence[str]) -> list[dict[str, str]]:
+    """For each file, the name under which each of its players is pooled.
+
+    A file gives each name's version: a digest of what played, or None if it says nothing of that. A name with several
+    versions becomes NAME@VERSION. Each of `same` is `NAME=OTHER`, with any number of others, or such a name alone.
+    """
+    spelling, versions = dict[str, str](), defaultdict[str, set[str]](set)
+    for file in files:
+        for name, version in file.items():
+            spelling.setdefault(plain_name(name), name)
+            versions[plain_name(name)].update([version] if version else [])
+
+    def row_of(name: str, version: str | None) -> str:
+        first = spelling[plain_name(name)]
+        return f"{first}@{version[:_MARK_LENGTH]}" if version and len(versions[plain_name(name)]) > 1 else first
+
+    rows = [{name: row_of(name, version) for name, version in file.items()} for file in files]
+    meanings: dict[str, set[str]] = defaultdict(set)  # the rows that a typed name stands for
+    for file_rows in rows:
+        for name, row in file_rows.items():
+            spelling.setdefault(plain_name(row), row)
+            meanings[plain_name(name)].add(row)
+            meanings[plain_name(row)].add(row)
+    pooled = {row: row for file_rows in rows for row in file_rows.values()}
     for claim in same:
-        kept, *others = (pooled[name] for name in _split(claim, names))
-        pooled = {name: kept if under in others else under for name, under in pooled.items()}
-    return pooled
+        typed = _split(claim, meanings)
+        if stranger := next((name for name in typed if plain_name(name) not in meanings), None):
+            raise InputError(f"--same: {unknown('player', stranger, spelling.values())}")
+        meant = {row for name in typed for row in meanings[plain_name(name)]}
+        if len(meant) < 2 and len(set(typed)) < 2:
+            raise InputError(f"--same takes two different names as NAME=OTHER, not {claim!r}")
+        joined, first = {pooled[row] for row in meant}, spelling[plain_name(typed[0])]
+        kept = typed[0] if len(meant) < 2 else pooled.get(first, first)
+        pooled = {row: kept if under in joined else under for row, under in pooled.items()}
+    return [{name: pooled[row] for name, row in file_rows.items()} for file_rows in rows]
 
 
 def _split(claim: str, names: Collection[str]) -> list[str]:
@@ -19,12 +51,9 @@ def _split(claim: str, names: Collection[str]) -> list[str]:
     parts = claim.split("=")
     while parts:
         # A name may itself hold an equals sign, so the longest that fits is taken.
-        length = next((n for n in range(len(parts), 1, -1) if "=".join(parts[:n]).strip() in names), 1)
+        length = next((n for n in range(len(parts), 1, -1) if plain_name("=".join(parts[:n])) in names), 1)
         found.append("=".join(parts[:length]).strip())
         del parts[:length]
-    if len(set(found)) < 2 or "" in found:
+    if "" in found:
         raise InputError(f"--same takes two different names as NAME=OTHER, not {claim!r}")
-    for name in found:
-        if name not in names:
-            raise InputError(f"--same: {unknown('player', name, names)}")
     return found

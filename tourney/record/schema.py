@@ -1,9 +1,11 @@
 """The tables of a tournament file. docs/tournament-file.md describes them."""
 
+import sqlite3
+
 from judging.votes import Tag
 from tourney.record.facts import Fault, Frag, Penalty
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 APPLICATION_ID = int.from_bytes(b"TRNY")
 
 # After `attempt`, each of these tables has its class's fields in order. A tag's round is that of its attempt.
@@ -74,8 +76,14 @@ CREATE TABLE merges (
 );
 """
 
+_VERSION_3 = """
+ALTER TABLE players ADD COLUMN code TEXT NOT NULL DEFAULT '';
+ALTER TABLE players ADD COLUMN setup TEXT NOT NULL DEFAULT '';
+"""
 
-def upgrade_from(version: int) -> list[str]:
-    """The statements that bring a file up to date. An empty one has version 0."""
-    script = "".join((_VERSION_1, _VERSION_2)[version:])
-    return [*script.split(";"), f"PRAGMA user_version = {FORMAT_VERSION}"]
+
+def upgrade(db: sqlite3.Connection) -> None:
+    """Brings a database up to today's format. An empty one has version 0."""
+    (version,) = db.execute("PRAGMA user_version").fetchone()
+    script = "".join((_VERSION_1, _VERSION_2, _VERSION_3)[version:])
+    db.executescript(f"BEGIN; {script} PRAGMA user_version = {FORMAT_VERSION}; COMMIT")

@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 
 from judging.conduct.sightings import Sighting, Sightings, as_sightings, sample_count
 from judging.playlog import Sample
-from tourney.record.reader import Attempt, TournamentReader
+from tourney.record.fact_reader import FactReader
+from tourney.record.facts import Attempt
 from tourney.tracks import POSE
 
 _SAME_MOMENT = 0.002
@@ -22,7 +23,7 @@ _NEAR_ENOUGH = 0.051
 
 
 class RoundPoses:
-    def __init__(self, file: TournamentReader, attempt: Attempt) -> None:
+    def __init__(self, file: FactReader, attempt: Attempt) -> None:
         poses = np.concatenate([np.empty(0, POSE), *file.track(attempt, "poses")])
         self._of = {player.name: poses[poses["player"] == seat] for seat, player in enumerate(file.players)}
 

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence, Set
 from pathlib import Path
 
 import attrs
@@ -11,11 +11,14 @@ import numpy as np
 from judging.standings import Results, Standing
 from judging.vote_table import TagTable, VoteTable
 from judging.votes import Method, Rules, Tag, votes
+from tourney.digests import digest
 from tourney.errors import InputError
-from tourney.record.facts import Fault, Frag, Penalty
-from tourney.record.reader import Attempt, TournamentReader, is_database
-from tourney.record.results import Tally
-from tourney.record.vote_log import VoteLog, read_vote_log
+from tourney.record.fact_reader import FactReader, is_database
+from tourney.record.facts import Attempt, Fault, Frag, Penalty
+from tourney.record.log_rounds import read_log
+from tourney.record.log_rows import LogRows
+from tourney.record.tally import Tally
+from tourney.record.vote_log import vote_log
 
 _MAX_WARNINGS = 5
 
@@ -50,24 +53,29 @@ class Remark:
 
 @attrs.frozen(eq=False)
 class Source:
-    """`results` lacks the figures from `votes`. Two sources that share one of their `marks` hold the same play."""
+    """`results` lacks the figures from `votes`. `versions` has a digest of what played under each name, if known.
 
+    Two tournaments that share one of their `marks` hold the same play. A vote log has its `log` instead.
+    """
+
+    path: Path
     results: Results
     votes: VoteTable
     rounds: Sequence[Round]
-    marks: set[object]
+    versions: Mapping[str, str | None]
     notes: Sequence[str]
     remarks: Sequence[Remark] = ()
+    viewers: Sequence[str] = ()
     left_out: int = 0
-    merged_logs: frozenset[str] = frozenset()
+    marks: Set[object] = frozenset()
+    log: LogRows | None = None
 
 
-def read_source(path: Path, method: Method | None, spoiled: bool, marked: bool) -> Source:
-    """Marks cost time, so are only made if `marked`."""
+def read_source(path: Path, method: Method | None, spoiled: bool) -> Source:
     if not is_database(path):
-        return _vote_log(path, _picking(path, Rules.BOTPRIZE2012, method), marked)
-    with TournamentReader(path, spoiled=spoiled) as file:
-        return _tournament(file, _picking(path, file.rules, method), marked)
+        return _vote_log(path, _picking(path, Rules.BOTPRIZE2012, method))
+    with FactReader(path, spoiled=spoiled) as file:
+        return tournament_source(file, method)
 
 
 def _picking(path: Path, rules: Rules, method: Method | None) -> Method:
@@ -81,15 +89,16 @@ def _picking(path: Path, rules: Rules, method: Method | None) -> Method:
     return method if method in (Method.FIRST, Method.ALL) else rules.method or Method.LAST
 
 
-def _tournament(file: TournamentReader, method: Method, marked: bool) -> Source:
+def tournament_source(file: FactReader, method: Method | None = None) -> Source:
+    method = _picking(file.path, file.rules, method)
     total, seats = Tally(file.rules, file.players), {player.name: i for i, player in enumerate(file.players)}
     marks: set[object] = {file.id}
-    rounds, remarks, rows, logs = [], [], [], set[str]()
+    rounds, remarks, rows = [], [], []
     for index, attempt in enumerate(file.rounds):
         frags, penalties = file.frags(attempt), file.penalties(attempt)
         tags = [tag for tag in file.tags(attempt) if file.rules.judging and tag.judge != tag.target]
         # Running one seed again gives another file but no new evidence.
-        if marked and (frags or penalties or tags):
+        if frags or penalties or tags:
             marks.add((attempt.seed, hashlib.sha256(repr((frags, penalties, tags)).encode()).digest()))
         tally = Tally(file.rules, file.players)
         facts: list[Frag | Penalty | Fault] = [*frags, *penalties, *file.faults(attempt)]
@@ -97,27 +106,42 @@ def _tournament(file: TournamentReader, method: Method, marked: bool) -> Source:
             tally.add(fact)
             total.add(fact)
         kills = Counter((frag.killer, frag.victim) for frag in frags if frag.killer and not frag.suicide)
-        rounds.append(Round(file.path, attempt.round, attempt.map_name, attempt, tally.results(1, None).players, kills))
+        rounds.append(Round(file.path, attempt.round, attempt.map_name, attempt, tally.standings(), kills))
         rows += [(index, tag.t, seats[tag.judge], seats[tag.target], tag.says_human) for tag in tags]
         remarks += _remarks(file, attempt, index, tags)
-        logs.update(file.merged_judges(attempt).values())
 
     columns = np.array(rows, np.float64).reshape(-1, 5).T
     number, judge, target = columns[[0, 2, 3]].astype(np.int64)
     first_seat = number * len(seats)
     seated = (first_seat + judge, first_seat + target)
     table = TagTable(tuple(seats), number, judge, target, *seated, t=columns[1], says_human=columns[4] > 0)
-    finished = sum(attempt.finished for attempt in file.rounds)
-    results = total.results(finished, str(file.path), cut_short=finished < len(file.rounds))
+    results = total.results(file.finished, str(file.path), file.cut_short)
     left_out = len(file.attempts) - len(file.rounds)
     note = (
         f"{file.path}: {left_out} attempt{' was' if left_out == 1 else 's were'} set aside and left out (see --spoiled)"
     )
     notes = [note] if left_out else []
-    return Source(results, table.votes(method), rounds, marks, notes, remarks, left_out, frozenset(logs))
+    if file.lacks_its_end:
+        notes.append(
+            f"{file.path}: warning: an earlier tourney was stopped while writing it, and its last votes are in "
+            f"{file.path.name}-wal. Put that file beside it"
+        )
+    viewers = [name for name in file.people() if name not in seats]
+    return Source(
+        file.path, results, table.votes(method), rounds, _versions(file), notes, remarks, viewers, left_out, marks
+    )
 
 
-def _remarks(file: TournamentReader, attempt: Attempt, index: int, tags: list[Tag]) -> list[Remark]:
+def _versions(file: FactReader) -> dict[str, str | None]:
+    """A file from before format 3 has no digests, so all that it does hold stands in for them."""
+    models = file.learned(None) if any(p.program and not p.setup for p in file.players) else {}
+    return {
+        p.name: digest([p.code, p.setup or [p.program, p.options, p.grants, models.get(p.name)]]) if p.program else None
+        for p in file.players
+    }
+
+
+def _remarks(file: FactReader, attempt: Attempt, index: int, tags: list[Tag]) -> list[Remark]:
     cards = file.cards(attempt)
     said = {(vote.judge, vote.target): vote.says_human for vote in votes(tags, file.rules)} if cards else {}
     return [
@@ -129,32 +153,23 @@ def _remarks(file: TournamentReader, attempt: Attempt, index: int, tags: list[Ta
     ]
 
 
-def _vote_log(path: Path, method: Method, marked: bool) -> Source:
-    log = read_vote_log(path)
+def _vote_log(path: Path, method: Method) -> Source:
+    rows, respelled = read_log(path, one_kind_a_name=True)
+    log = vote_log(rows)
     table = log.table.votes(method)
     counted = int(table.cast.sum())
     replaced = "after the first tag" if method is Method.FIRST else "replaced by a later tag"
     dropped = Counter({replaced: len(log.table) - counted}) + log.unusable
     reasons = ", ".join(f"{count:,} {reason}" for reason, count in dropped.most_common())
     note = f"{path}: {counted + dropped.total():,} rows, {counted:,} votes; dropped {dropped.total():,}"
-    notes = [f"{note} ({reasons})" if dropped else note]
+    notes = [f"{note} ({reasons})" if dropped else note, *respelled[:_MAX_WARNINGS]]
     notes += [
         f"{path}: warning: {a!r} and {b!r} share an alias in one round. If they are one player, give them one name"
         for a, b in log.shared_aliases[:_MAX_WARNINGS]
     ]
     if method is Method.ALL and (repeats := log.table.repeats()):
         notes.append(f"{path}: warning: {repeats:,} rows repeat an attempt's number. Each was counted as a vote")
-    players = tuple(Standing(name, kind) for name, kind in log.kinds.items())
-    rounds = [Round(path, number, level) for number, level in enumerate(log.levels.values(), 1)]
-    marks: set[object] = {*log.levels, _digest(log) if counted else path.resolve()} if marked else set()
-    return Source(Results(Rules.BOTPRIZE2012, len(rounds), str(path), players), table, rounds, marks, notes)
-
-
-def _digest(log: VoteLog) -> bytes:
-    """A spreadsheet may respell the times, so a copy is also known by its last tags, in any order."""
-    tags = log.table
-    order, starts = tags.runs()
-    last = order[starts + np.diff(starts, append=len(order)) - 1]
-    judge, target = log.seat_aliases[tags.judge_seat[last]], log.seat_aliases[tags.target_seat[last]]
-    columns = np.array([judge, target, tags.t[last], tags.says_human[last]])
-    return hashlib.sha256(repr(log.aliases).encode() + columns[:, np.lexsort(columns)].tobytes()).digest()
+    players = tuple(Standing(name, kind, seats=log.seats[name]) for name, kind in log.kinds.items())
+    rounds = [Round(path, number, level) for number, (level, _) in enumerate(rows.rounds, 1)]
+    results = Results(Rules.BOTPRIZE2012, len(rounds), str(path), players)
+    return Source(path, results, table, rounds, dict.fromkeys(log.kinds), notes, marks={path.resolve()}, log=rows)

@@ -4,10 +4,10 @@ import hashlib
 import json
 import os
 import platform
-import sqlite3
 import uuid
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Iterable, Mapping, Sequence
+from concurrent.futures import Future
+from contextlib import ExitStack, closing
 from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
@@ -20,47 +20,48 @@ from numpy.typing import NDArray
 from judging.playlog import Sample
 from judging.votes import Rules, Tag
 from tourney.errors import WriteError, already_exists
-from tourney.record.amending import amending, connect, leave_whole, sole_writer
+from tourney.record.appending import Appender, Change, appending, insertion
 from tourney.record.blobs import pack, pack_rows
+from tourney.record.disk import blaming_the_disk, open_draft, publish_draft, remove_drafts, sole_writer
+from tourney.record.fact_reader import FactReader
 from tourney.record.facts import Card, Fault, Frag, Penalty, Player
-from tourney.record.schema import FACT_TABLES, upgrade_from
+from tourney.record.schema import FACT_TABLES, upgrade
 from tourney.tracks import TRACKS
 
 _CHUNK_BYTES = 1_000_000
-_SAMPLES_A_BATCH = 5_000
 
 
 class TournamentWriter:
-    """Creates the file, which must not exist. What was added before `commit` or `end_round` survives a kill.
+    """Creates the file, which must not exist. What is added reaches it at the next commit, or a round's start or end.
 
     `maps` are the texts of the rotation, and `learned` the models that the bots start from.
     """
 
     _attempt: int | None
-    _failure: sqlite3.OperationalError | None = None
+    _latest_attempt: int
+    _unsaved: list[Change]
 
     def __init__(
         self, path: Path | str, *, rules: Rules, seed: int, settings: Mapping[str, Any], players: Sequence[Player],
         maps: Sequence[str] | None = None, learned: Mapping[str, Any] = {},
     ) -> None:  # fmt: skip
-        self._prepare(Path(path))
+        self._prepare(Path(path), seats=0, attempts=0)
+        self._add_header(rules, seed, settings, players, maps, learned)
         with ExitStack() as held:
             _make_folder(self.path.parent)
             held.enter_context(sole_writer(self.path))
-            self._create(lambda: self._write_header(rules, seed, settings, players, maps, learned))
-            self._db = held.enter_context(closing(connect(self.path)))
-            held.callback(leave_whole, self._db)
-            self._use_a_log()
+            self._appender = held.enter_context(closing(Appender(self.path)))
+            self._create()
             self._held = held.pop_all()
 
     @classmethod
     def reopen(cls, path: Path) -> Self:
         """Goes on writing a file that exists."""
         writer = cls.__new__(cls)
-        writer._prepare(path)
         with ExitStack() as held:
-            writer._db = held.enter_context(amending(path))
-            writer._use_a_log()
+            writer._appender = held.enter_context(appending(path))
+            with FactReader(path) as file:
+                writer._prepare(path, len(file.players), max((each.key for each in file.attempts), default=0))
             writer._held = held.pop_all()
         return writer
 
@@ -72,21 +73,25 @@ class TournamentWriter:
 
     def begin_round(self, number: int, *, map_name: str, map_text: str, seed: int, aliases: Mapping[str, str]) -> None:
         """Beginning a number again makes a new attempt at that round, which takes the earlier one's place."""
-        self._flush()
+        self._flush_tracks()
         digest = self._add_map(map_text)
-        self._attempt = self._insert("attempts", None, number, map_name, digest, seed, _json(aliases), "open", None)
+        self._attempt = self._latest_attempt = self._latest_attempt + 1
         self._round = number
+        self._insert("attempts", self._attempt, number, map_name, digest, seed, _json(aliases), "open", None)
         self.commit()
 
     def add_player(self, p: Player) -> None:
-        (seat,) = self._execute("SELECT count(*) FROM players").fetchone()
-        self._insert("players", seat, p.name, str(p.kind), p.program, _json(p.options), _json(p.grants))
+        described = p.name, str(p.kind), p.program, _json(p.options), _json(p.grants)
+        self._insert("players", self._seats, *described, p.code, p.setup)
+        self._seats += 1
+
+    def set_code(self, name: str, code: str) -> None:
+        self._unsaved.append(("UPDATE players SET code = ? WHERE name = ?", [(code, name)]))
 
     def add_card(self, card: Card) -> None:
-        """A card is about the latest round, and comes after its end."""
-        (attempt,) = self._execute("SELECT max(attempt) FROM attempts").fetchone()
-        self._insert("cards", attempt, *attrs.astuple(card))
-        self.commit_facts()
+        """A card is about the latest round, and comes after its end. It is on the disk when this returns."""
+        self._insert("cards", self._latest_attempt, *attrs.astuple(card))
+        self.commit()
 
     def add(self, fact: Frag | Penalty | Tag | Fault) -> None:
         """Only a fault can happen between rounds."""
@@ -103,22 +108,13 @@ class TournamentWriter:
 
     def add_samples(self, observer: str, samples: Iterable[Sample]) -> None:
         """Observer and opponents go by their names, not their aliases."""
-        attempt = self._open_attempt()
-        self._samples += [
-            (
-                attempt,
-                observer,
-                float(s.t),
-                s.opponent,
-                float(s.distance),
-                s.weapon,
-                float(s.approach),
-                float(s.interval),
-            )
+        key = self._open_attempt()
+        rows = [
+            (key, observer, float(s.t), s.opponent, float(s.distance), s.weapon, float(s.approach), float(s.interval))
             for s in samples
         ]
-        if len(self._samples) >= _SAMPLES_A_BATCH:
-            self._flush_samples()
+        if rows:
+            self._unsaved.append(insertion("samples", rows))
 
     def add_track(self, name: str, rows: NDArray[Any]) -> None:
         """Copies `rows`, whose player columns are indexes into `players`."""
@@ -135,80 +131,70 @@ class TournamentWriter:
             self._insert("learned", self._attempt, name, pack(json.dumps(state).encode()))
 
     def commit(self) -> None:
-        self._flush()
-        self.commit_facts()
+        """Returns once all that was added is on the disk."""
+        self.start_commit().result()
 
-    def commit_facts(self) -> None:
-        """Leaves the play logs and tracks to gather into larger pieces."""
-        if self._db.in_transaction:
-            self._execute("COMMIT")
+    def start_commit(self, *, tracks: bool = True) -> Future[None]:
+        """Without `tracks`, those are left to gather into larger pieces."""
+        self._appender.raise_any_failure()
+        if tracks:
+            self._flush_tracks()
+        changes, self._unsaved = self._unsaved, []
+        return self._appender.save(changes)
 
     def end_round(self, *, played: float, finished: bool, learned: Mapping[str, Any], spoiled: bool = False) -> None:
         """`played` is in game seconds."""
         attempt = self._open_attempt()
-        self._flush()
+        self._flush_tracks()
         self.add_learned(learned)
         outcome = "finished" if finished else "spoiled" if spoiled else "cut"
-        self._execute("UPDATE attempts SET state = ?, played = ? WHERE attempt = ?", outcome, played, attempt)
+        ending = outcome, float(played), attempt
+        self._unsaved.append(("UPDATE attempts SET state = ?, played = ? WHERE attempt = ?", [ending]))
         self._attempt = None
         self.commit()
-        # Moves the round into the file itself and onto the disk, where it survives a power cut too.
-        with suppress(sqlite3.OperationalError):  # on a full disk it stays in the log
-            self._db.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
     def close(self) -> None:
         """A round that was not ended stays in the file, as cut short."""
         with self._held:
             self.commit()
 
-    def _prepare(self, path: Path) -> None:
-        self.path = path
+    def _prepare(self, path: Path, seats: int, attempts: int) -> None:
+        self.path, self._seats, self._latest_attempt = path, seats, attempts
         self._attempt = None
         self._round = 0
-        self._samples: list[tuple[object, ...]] = []
+        self._unsaved = []
         self._tracks = {name: bytearray() for name in TRACKS}
 
-    def _create(self, write_header: Callable[[], None]) -> None:
-        """The file takes its name only once it has a header, so that a kill cannot leave half of one."""
-        if os.path.lexists(self.path):
-            raise already_exists(self.path)
-        draft = self.path.with_name(f"{self.path.name}-draft")
-        try:
-            with closing(sqlite3.connect(":memory:")) as self._db:
-                write_header()
-                draft.write_bytes(self._db.serialize())
-            draft.rename(self.path)
-        except OSError as error:
-            draft.unlink(missing_ok=True)
-            raise WriteError(f"cannot write {self.path}: {error.strerror}") from error
-
-    def _write_header(
+    def _add_header(
         self, rules: Rules, seed: int, settings: Mapping[str, Any], players: Sequence[Player],
         maps: Sequence[str] | None, learned: Mapping[str, Any],
     ) -> None:  # fmt: skip
         versions = {name: version(name) for name in ("tourney", "numpy", "numba")}
         versions["python"] = platform.python_version()
         created = datetime.now(UTC).isoformat(timespec="seconds")
-        for statement in upgrade_from(0):
-            self._execute(statement)
         if maps is not None:
             settings = {**settings, "map_digests": [self._add_map(text) for text in maps]}
         self._insert("tournament", str(uuid.uuid4()), created, str(rules), seed, _json(settings), _json(versions))
         for player in players:
             self.add_player(player)
         self.add_learned(learned)
-        self.commit()
 
-    def _use_a_log(self) -> None:
-        # With a write-ahead log, someone scoring the file never blocks play, and a commit does not wait for the disk.
-        self._execute("PRAGMA journal_mode = WAL")
-        self._execute("PRAGMA synchronous = NORMAL")
+    def _create(self) -> None:
+        if os.path.lexists(self.path):
+            raise already_exists(self.path)
+        with blaming_the_disk(self.path):
+            remove_drafts(self.path)
+            with closing(open_draft(self.path)) as db, db:
+                upgrade(db)
+                for statement, rows in self._unsaved:
+                    db.executemany(statement, rows)
+            publish_draft(self.path)
+        self._unsaved = []
 
     def _add_map(self, map_text: str) -> str:
         text = map_text.encode()
         digest = hashlib.sha256(text).hexdigest()
-        if not self._execute("SELECT 1 FROM maps WHERE sha256 = ?", digest).fetchone():
-            self._insert("maps", digest, pack(text))
+        self._unsaved.append(("INSERT OR IGNORE INTO maps VALUES (?, ?)", [(digest, pack(text))]))
         return digest
 
     def _open_attempt(self) -> int:
@@ -216,15 +202,9 @@ class TournamentWriter:
             raise ValueError("no round has begun")
         return self._attempt
 
-    def _flush(self) -> None:
-        self._flush_samples()
+    def _flush_tracks(self) -> None:
         for name in self._tracks:
             self._flush_track(name)
-
-    def _flush_samples(self) -> None:
-        samples, self._samples = self._samples, []
-        if samples:
-            self._write(self._db.executemany, "INSERT INTO samples VALUES (?, ?, ?, ?, ?, ?, ?, ?)", samples)
 
     def _flush_track(self, name: str) -> None:
         rows, self._tracks[name] = np.frombuffer(self._tracks[name], TRACKS[name]), bytearray()
@@ -232,22 +212,10 @@ class TournamentWriter:
         for start in range(0, len(rows), step):
             self._insert("tracks", self._attempt, name, pack_rows(rows[start : start + step]))
 
-    def _insert(self, table: str, *values: object) -> int | None:
-        return self._execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(values))})", *values).lastrowid
-
-    def _execute(self, statement: str, *values: object) -> sqlite3.Cursor:
+    def _insert(self, table: str, *values: object) -> None:
         # sqlite3 would silently store a numpy scalar as its raw bytes.
-        plain = [value.item() if isinstance(value, np.generic) else value for value in values]
-        return self._write(self._db.execute, statement, plain)
-
-    def _write(self, run: Callable[[str, Any], sqlite3.Cursor], statement: str, values: object) -> sqlite3.Cursor:
-        # A failure undoes what was not yet committed, so a later success could pass off a round with gaps as whole.
-        if self._failure is None:
-            try:
-                return run(statement, values)
-            except sqlite3.OperationalError as error:
-                self._failure = error
-        raise WriteError(f"cannot write {self.path}: {self._failure}") from self._failure
+        row = [value.item() if isinstance(value, np.generic) else value for value in values]
+        self._unsaved.append(insertion(table, [row]))
 
 
 def _make_folder(folder: Path) -> None:

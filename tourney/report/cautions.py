@@ -25,6 +25,7 @@ def on_panel(jury: Jury, votes: VoteTable) -> list[str]:
 
 def on_viewers(analysis: Analysis) -> list[str]:
     kinds = analysis.results.kinds
-    people = {plain_name(name) for name, pooled in analysis.names.items() if kinds[pooled] is Kind.HUMAN}
+    renamed = [pair for names in analysis.names.values() for pair in names.items()]
+    people = {plain_name(name) for pair in renamed for name in pair if kinds[pair[1]] is Kind.HUMAN}
     players = listed(named(viewer) for viewer in analysis.clip_votes.judges if plain_name(viewer) in people)
     return [f"Going by their names, the viewers include {players}, who played and may remember a clip."] * bool(players)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from judging.figures import NOT_ENOUGH
 from judging.votes import Kind, Method
+from judging.wording import on_shared_names
 from tourney.record.analysis import Analysis
 from tourney.report import cautions, findings
 from tourney.report.document import Document
@@ -34,8 +35,8 @@ def compose(files: Sequence[Path], analysis: Analysis) -> Document:
     title = "Results of a synthetic rehearsal" if results.rehearsal else "Tournament results"
     document = Document(title, listed(path.name for path in files), results.rehearsal)
 
-    panel, every_tag = analysis.first_person, analysis.method is Method.ALL
-    jury = panel and Jury(panel, analysis.margin, "humanness", voter, humans, every_tag)
+    panel = analysis.first_person
+    jury = panel and Jury(panel, analysis.margin, "humanness", voter, humans)
     document.sum_up(_opening(analysis, bool(recordings)), _evidence(analysis, jury) if jury else "")
     if jury:
         _add_humanness(document, jury)
@@ -64,6 +65,7 @@ def compose(files: Sequence[Path], analysis: Analysis) -> Document:
     add_faults(document, recordings, names, kinds)
     document.begin("Methods")
     add_methods(document, analysis, files, recordings, names)
+    document.cautions += on_shared_names(results, named)
     if Kind.STAND_IN in kinds.values() and not results.rehearsal:
         document.cautions.append("People played, so the synthetic stand-ins, which are scripts, count as bots.")
     return document
@@ -118,11 +120,6 @@ def _add_judges(document: Document, analysis: Analysis, jury: Jury) -> None:
         shares = analysis.votes.by_judge_and_player()
         matrix = add_matrix(document, jury, shares)
         document.say(findings.on_agreement(jury, "player in one round"), f"{matrix} shows who said what of whom.")
-        if shared := listed(named(judge) for judge, player in shares if judge == player):
-            document.cautions.append(
-                f"More than one person seems to have played as {shared}, since the name votes on itself ({matrix}). "
-                "A name counts as one judge and one player."
-            )
 
 
 def _add_third_person(document: Document, jury: Jury) -> None:

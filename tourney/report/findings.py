@@ -109,12 +109,9 @@ def on_judges(jury: Jury) -> str:
         return f"There is {NOT_ENOUGH} how well the {jury.voter}s told humans from bots."
     if len(rated) == 1:
         ((name, estimate),) = rated.items()
-        figure = f"{points(estimate.value)}%" if jury.every_tag else quoted(estimate)
-        return f"The balanced accuracy of the {jury.voter} {named(name)} was {figure}; guessing gives 50%."
+        return f"The balanced accuracy of the {jury.voter} {named(name)} was {quoted(estimate)}; guessing gives 50%."
     spread = _range(estimate.value for estimate in rated.values())
     sentence = f"The {jury.voter}s’ balanced accuracy lay {spread}, where guessing gives 50%."
-    if jury.every_tag:
-        return f"{sentence} Their intervals take repeated tags for independent votes, and so are too narrow to test."
     above = listed(map(named, _better_than_guessing(jury)))
     sentence += f" By the 95% intervals, {above or 'none of them'} did clearly better than that."
     return sentence + " About one guesser in 40 would seem to." * bool(above)
@@ -122,7 +119,7 @@ def on_judges(jury: Jury) -> str:
 
 def on_guessing(jury: Jury) -> str:
     equivalent = any(player.verdict is Verdict.EQUIVALENT for player in jury.panel.players)
-    if not equivalent or (_better_than_guessing(jury) and not jury.every_tag):
+    if not equivalent or _better_than_guessing(jury):
         return ""
     return f"No {jury.voter} is shown to have done better than guessing, and guessing makes every bot equivalent."
 

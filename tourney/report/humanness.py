@@ -22,7 +22,6 @@ class Jury:
     key: str
     voter: str  # such as "human judge"
     humans: str  # such as "the humans"
-    every_tag: bool = False  # is a vote, so that a judge's votes repeat one another
 
     @property
     def players(self) -> dict[str, Judged]:
@@ -67,14 +66,13 @@ def add_ranking(document: Document, jury: Jury, with_prize: bool) -> str:
     def row(name: str) -> list[Cell]:
         player = players[name]
         value, limits = estimate_cells("humanness", player.humanness)
-        votes = player.votes
-        share, low, high = (votes.value, votes.low, votes.high) if votes else (None, None, None)
+        share = player.votes.value if player.votes else None
         return [
             places[name],
             who(name, player.kind),
             share_cell("said_human", player.votes),
             Cell(f"{player.judges:,}", {"judges": player.judges}),
-            Cell(points(share), {**value.data, "humanness": share, "wilson_low": low, "wilson_high": high}),
+            Cell(points(share), {**value.data, "humanness": share}),
             limits,
             *(_prize_cells(player) if with_prize else ()),
         ]

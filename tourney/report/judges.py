@@ -46,7 +46,6 @@ def add_judges(document: Document, jury: Jury, key: str) -> str:
         "accuracies on humans and on bots. A d′ of 0 is guessing. A criterion above 0 leans toward saying bot, and "
         "below 0 toward human."
     )
-    caption += " Repeated tags count as independent votes here, so the intervals are too narrow." * jury.every_tag
     if any(judge.d_prime is None for judge in judges.values()):
         caption += DASH
     labels = document.table(key, caption, columns, groups)
@@ -60,7 +59,6 @@ def add_judges(document: Document, jury: Jury, key: str) -> str:
             Scale("Criterion c (higher: says bot)", {n: judges[n].criterion for n in rated}, lines={"no bias": 0}),
         ]
         caption = f"The judges’ accuracy, sensitivity and bias, with 95% intervals.{shortened(rated)}"
-        caption += " Repeated tags make the intervals too narrow." * jury.every_tag
         labels += ", " + document.figure(key, caption, interval_plot(document.synthetic, rated, kinds, scales, order))
     return labels
 
@@ -73,7 +71,7 @@ def _row(judge: Judge) -> list[Cell]:
         share_cell("right", right),
         Cell(
             points(right.value),
-            {"accuracy": right.value, "accuracy_low": right.low, "accuracy_high": right.high, **counts},
+            {**estimate_cells("accuracy", judge.accuracy_estimate)[0].data, **counts},
         ),
         *estimate_cells("balanced_accuracy", judge.balanced_accuracy),
         *estimate_cells("d_prime", judge.d_prime, two_places),

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -43,8 +43,8 @@ def add_methods(
         ),
         "A vote log records no play, seed or versions." if len(recordings) < len(files) else "",
         "The files are pooled by player name." if len(files) > 1 else "",
-        _renamed(analysis.names),
-        _add_seats(document, recordings, names),
+        _renamed(analysis),
+        _add_seats(document, recordings, names, analysis.without_names),
     )
     notes = [f"{_without_folders(note, files).rstrip('.')}." for note in analysis.notes]
     document.say(*notes)
@@ -88,18 +88,21 @@ def _clips(analysis: Analysis) -> str:
     )
 
 
-def _renamed(names: Mapping[str, str]) -> str:
-    changes = [f"{named(name)} as {named(pooled)}" for name, pooled in names.items() if name != pooled]
+def _renamed(analysis: Analysis) -> str:
+    pairs = ((analysis.without_names(name), row) for names in analysis.names.values() for name, row in names.items())
+    changes = [f"{named(name)} as {named(row)}" for name, row in dict.fromkeys(pairs) if name != row]
     return f"These names are counted as another: {'; '.join(changes)}." if changes else ""
 
 
-def _add_seats(document: Document, recordings: Sequence[Recording], names: RoundNames) -> str:
+def _add_seats(
+    document: Document, recordings: Sequence[Recording], names: RoundNames, without_names: Callable[[str], str]
+) -> str:
     if not recordings:
         return ""
     groups = [
         Group(
             names.file(recording.path) if len(recordings) > 1 else "",
-            [_seat(player, names.file(recording.path)) for player in recording.players],
+            [_seat(player, names.file(recording.path), without_names) for player in recording.players],
         )
         for recording in recordings
     ]
@@ -122,14 +125,17 @@ def _add_seats(document: Document, recordings: Sequence[Recording], names: Round
     return f"{label} lists the seats; {whose} played with grants."
 
 
-def _seat(player: Player, file: str) -> list[Cell]:
+def _seat(player: Player, file: str, without_names: Callable[[str], str]) -> list[Cell]:
     # A person's options are their consent, which is not for publication.
-    options = "" if player.kind is Kind.HUMAN else _pairs(player.options)
-    program, grants = "" if player.kind is Kind.HUMAN else player.program, _pairs(player.grants)
+    options = "" if player.kind is Kind.HUMAN else without_names(_pairs(player.options))
+    program, grants = "" if player.kind is Kind.HUMAN else without_names(player.program), _pairs(player.grants)
     return [
         Cell(player.name, {"file": file, "name": player.name}),
         Cell(KINDS[player.kind], {"kind": player.kind}),
-        Cell(f"{program} ({options})" if options else program or NONE, {"program": program, "options": options}),
+        Cell(
+            f"{program} ({options})" if options else program or NONE,
+            {"program": program, "options": options, "code": player.code, "setup": player.setup},
+        ),
         Cell(grants or NONE, {"grants": grants}),
     ]
 

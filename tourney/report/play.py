@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from judging.library import LONGEST_LOG
 from judging.playlog import Sample
 from tourney.agent.weapons import Weapon
-from tourney.record.reader import Attempt, TournamentReader
+from tourney.record.facts import Attempt
+from tourney.record.reader import TournamentReader
 
 CELL = 64  # units
 _FARTHEST = 2**19  # Unreal's world ends here

@@ -7,8 +7,9 @@ from typing import Any
 import attrs
 
 from tourney.record.analysis import Analysis
-from tourney.record.facts import Fault, Player
-from tourney.record.reader import Attempt, TournamentReader, is_database
+from tourney.record.fact_reader import is_database
+from tourney.record.facts import Attempt, Fault, Player
+from tourney.record.reader import TournamentReader
 from tourney.report.play import Play
 
 
@@ -37,7 +38,10 @@ def read_recordings(files: Sequence[Path], analysis: Analysis) -> tuple[list[Rec
 
 def _read(path: Path, analysis: Analysis, play: Play) -> Recording:
     def pooled(name: str) -> str:
-        return analysis.names.get(name, name)
+        return analysis.names[path].get(name, name)
+
+    def fault(found: Fault) -> Fault:
+        return attrs.evolve(found, player=pooled(found.player), detail=analysis.without_names(found.detail))
 
     scored = [played.attempt for played in analysis.rounds if played.attempt and played.file == path]
     with TournamentReader(path) as file:
@@ -53,7 +57,9 @@ def _read(path: Path, analysis: Analysis, play: Play) -> Recording:
             [attrs.evolve(player, name=pooled(player.name)) for player in file.players],
             scored,
             file.attempts,
-            [(a, attrs.evolve(f, player=pooled(f.player))) for a in [*file.attempts, None] for f in file.faults(a)],
+            [(a, fault(f)) for a in [*file.attempts, None] for f in file.faults(a)],
             outside=bool(file.settings.get("server") or file.settings.get("ut2004")),
-            merged=sorted({log for attempt in scored for log in file.merged_judges(attempt).values()}),
+            merged=sorted(
+                {analysis.without_names(log) for attempt in scored for log in file.merged_judges(attempt).values()}
+            ),
         )

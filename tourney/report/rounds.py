@@ -1,12 +1,12 @@
 """The tournament round by round."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from judging.standings import Standing
 from judging.votes import Kind
 from tourney.record.analysis import Analysis
-from tourney.record.reader import Attempt
+from tourney.record.facts import Attempt
 from tourney.record.sources import Round
 from tourney.report.document import Cell, Column, Document, Group, Record
 from tourney.report.drawing import MOST_PLAYERS
@@ -60,7 +60,7 @@ def add_rounds(document: Document, analysis: Analysis, names: RoundNames, voter:
         best = max(max(player.score or 0 for player in scores.values()), 1)
 
         def score(index: int, name: str) -> Cell:
-            if (p := scores.get((index, name))) is None or _was_absent(p, analysis.rounds[index], analysis.names):
+            if (p := scores.get((index, name))) is None or _was_absent(p, analysis.rounds[index], analysis):
                 return Cell("")
             return Cell(
                 number(p.score), {"score": p.score, "frags": p.frags, "deaths": p.deaths}, max(p.score or 0, 0) / best
@@ -79,9 +79,9 @@ def add_rounds(document: Document, analysis: Analysis, names: RoundNames, voter:
         )
 
 
-def _was_absent(player: Standing, played: Round, names: Mapping[str, str]) -> bool:
+def _was_absent(player: Standing, played: Round, analysis: Analysis) -> bool:
     """People may join late or leave early. Everyone who plays a round has an alias in it."""
-    aliases = played.attempt.aliases if played.attempt else {}
+    aliases, names = played.attempt.aliases if played.attempt else {}, analysis.names[played.file]
     return not (player.frags or player.deaths) and all(names.get(name, name) != player.name for name in aliases)
 
 

@@ -13,6 +13,7 @@ from attrs import frozen
 
 from tourney.agent import Bot
 from tourney.errors import InputError, unknown
+from tourney.supervisor.bot_sources import import_root
 
 BOTS, STAND_INS = "tourney.bots", "tourney.stand_ins"
 _lab_folders: set[Path] = set()  # those that were put on the import path
@@ -67,7 +68,7 @@ def load_file(path: Path, class_name: str | None) -> Program:
         raise unknown("bot file", str(path), siblings) if siblings else InputError(f"there is no bot file {path}")
     if path.suffix.lower() != ".py":
         raise InputError(f"{path} is not a Python file")
-    root = _import_root(path.resolve())
+    root = import_root(path.resolve())
     try:
         module = _import(path.resolve(), root)
     except (Exception, SystemExit) as error:
@@ -90,15 +91,11 @@ def load_file(path: Path, class_name: str | None) -> Program:
     return Program(path.stem, f"{path.name}:{kind.__name__}", kind, ours=False)
 
 
-def _import_root(path: Path) -> Path:
-    return next(folder for folder in path.parents if not (folder / "__init__.py").is_file() or folder == folder.parent)
-
-
 def _refuse_borrowed_modules(path: Path, root: Path) -> None:
     """Python keeps one module of each name, so the second of two labs' `helpers` would silently be the first's."""
     for neighbour in pkgutil.iter_modules([str(root)]):
         loaded = getattr(sys.modules.get(neighbour.name), "__file__", None)
-        if loaded and (other := _import_root(Path(loaded).resolve())) != root and other in _lab_folders:
+        if loaded and (other := import_root(Path(loaded).resolve())) != root and other in _lab_folders:
             raise InputError(f"{path}: {root} and {other} both have a module {neighbour.name!r}. Rename one of them")
 
 

@@ -1,11 +1,15 @@
 """What the supervisor tells a display while a tournament runs."""
 
 from enum import StrEnum
+from functools import lru_cache
 
 import attrs
 
+from judging.figures import DEFAULT_MARGIN, Panel
+from judging.panel import assess, with_intervals
 from judging.standings import Results
-from judging.votes import Tag
+from judging.vote_table import VoteTable
+from judging.votes import Kind, Tag
 from tourney.record.facts import Fault, Frag, Penalty
 
 
@@ -35,3 +39,15 @@ class Progress:
     connections: dict[str, Connection]
     news: list[Frag | Penalty | Tag | Fault] = attrs.Factory(list)
     note: str = ""
+    votes: VoteTable | None = None  # behind `results`
+
+    def results_with_intervals(self) -> Results:
+        """They take some milliseconds, so only a display that shows them asks."""
+        if self.votes is None:
+            return self.results
+        return with_intervals(self.results, _panel(self.votes, tuple(self.results.kinds.items())))
+
+
+@lru_cache(maxsize=1)
+def _panel(votes: VoteTable, kinds: tuple[tuple[str, Kind], ...]) -> Panel:
+    return assess(votes, dict(kinds), DEFAULT_MARGIN)

@@ -88,7 +88,7 @@ class Referee:
 
     def _judge(self, hit: journal.Tagged) -> Tag:
         tag = Tag(self._number, self.since_start(hit.t), self._name(hit.judge), self._name(hit.target), hit.alternate)
-        if self._rules is Rules.CEC2011 and self._box.cast(tag)[0]:
+        if self._rules is Rules.CEC2011 and self._box.cast(tag):
             penalty = Penalty(tag.t, tag.judge, tag.target, right=tag.says_human == (tag.target in self._humans))
             self._awaited.append(penalty)
             self.sentences.append(

@@ -1,5 +1,7 @@
 """Reads from a tournament file all that is needed to go on with it."""
 
+import shlex
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,10 +11,11 @@ from judging.votes import Kind
 from tourney.arena.maps.catalogue import load_map
 from tourney.arena.maps.file import parse_map
 from tourney.arena.maps.model import Map
-from tourney.errors import InputError
-from tourney.record.facts import Player
-from tourney.record.reader import TournamentReader
-from tourney.record.results import Tally
+from tourney.errors import InputError, unknown
+from tourney.record.fact_reader import FactReader
+from tourney.record.facts import Attempt, Player
+from tourney.record.tally import Tally
+from tourney.record.writer import TournamentWriter
 from tourney.structuring import structure
 from tourney.supervisor.seats import Seat, arrange_seats, person_seat
 from tourney.supervisor.settings import Settings
@@ -31,6 +34,7 @@ class Earlier:
     tally: Tally
     finished: int
     next_round: int
+    same: Sequence[str] = ()  # bots that may go on though their code has changed
 
     def seats(self) -> list[Seat]:
         """The file holds the models, so they are not read again."""
@@ -43,16 +47,50 @@ class Earlier:
         if now != then:
             changed = min(set(now) ^ set(then) or then)[0]
             raise InputError(f"cannot resume {self.path}: its settings no longer seat {changed} as they did")
+        if stranger := next((name for name in self.same if name not in {seat.name for seat in seats}), None):
+            raise InputError(f"--same: {unknown('bot', stranger, (seat.name for seat in seats if seat.code))}")
+        if edited := [p.name for p, _ in self._with_other_code(seats) if p.code and p.name not in self.same]:
+            raise InputError(f"cannot resume {self.path}: {edited_code(edited)}")
         return seats
+
+    def record_other_code(self, seats: list[Seat], writer: TournamentWriter, on_note: Callable[[str], None]) -> None:
+        """A bot that has played with two codes is neither version, so its digest names both."""
+        for player, code in self._with_other_code(seats):
+            writer.set_code(player.name, f"{player.code}+{code}")
+            why = "has changed" if player.code else "is not recorded in this older file, and may have changed"
+            on_note(f"The code of {player.name} {why}. It goes on as the same bot.")
+
+    def _with_other_code(self, seats: list[Seat]) -> list[tuple[Player, str]]:
+        pairs = zip(self.players, seats, strict=True)
+        return [(player, seat.code) for player, seat in pairs if player.code.rpartition("+")[2] != seat.code]
+
+
+def edited_code(names: Sequence[str]) -> str:
+    flags = " ".join(f"--same {shlex.quote(name)}" for name in names)
+    return (
+        f"the code of {' and '.join(names)} has changed since the tournament began. "
+        f"Undo that and resume, or resume with {flags} to score old and new as one"
+    )
 
 
 def _recorded(seats: list[Seat]) -> list[Player]:
     return [seat.for_the_record() for seat in seats]
 
 
-def read_earlier(path: Path, changes: dict[str, Any]) -> Earlier:
+def _tally(file: FactReader, attempts: list[Attempt]) -> Tally:
+    tally = Tally(file.rules, file.players)
+    for attempt in attempts:
+        tally.begin_round()
+        for fact in file.scored_facts(attempt):
+            tally.add(fact)
+        for fault in file.faults(attempt):
+            tally.add(fault)
+    return tally
+
+
+def read_earlier(path: Path, changes: dict[str, Any], same: Sequence[str] = ()) -> Earlier:
     """`changes` are settings that may differ this time, such as the server's address."""
-    with TournamentReader(path) as file:
+    with FactReader(path) as file:
         stored = dict(file.settings)
         folder, digests = Path(stored.pop("folder", "")), stored.pop("map_digests", None)
         try:
@@ -66,5 +104,5 @@ def read_earlier(path: Path, changes: dict[str, Any]) -> Earlier:
         finished = [attempt for attempt in file.rounds if attempt.finished]
         learned = file.learned(None) | (file.learned(finished[-1]) if finished else {})
         next_round = finished[-1].round + 1 if finished else 1
-        tally = file.tally(finished)
-        return Earlier(path, settings, folder, file.players, levels, learned, tally, len(finished), next_round)
+        tally = _tally(file, finished)
+        return Earlier(path, settings, folder, file.players, levels, learned, tally, len(finished), next_round, same)

@@ -1,18 +1,25 @@
 """Where facts go as they happen: into the file, the standings and the display."""
 
 import copy
+from collections import deque
 from collections.abc import Callable
+from concurrent.futures import Future, wait
 from time import monotonic
 
+import attrs
+import trio
+
+from judging.figures import DEFAULT_MARGIN
+from judging.panel import assess, with_intervals
 from judging.standings import Results
 from judging.votes import Tag
 from tourney.record.facts import Fault, Frag, Penalty, Player
-from tourney.record.results import Tally
+from tourney.record.tally import Tally
 from tourney.record.writer import TournamentWriter
 from tourney.supervisor.progress import Progress
 
 _SECONDS_A_REPORT = 0.125
-_SECONDS_A_COMMIT = 1.0
+_SECONDS_A_COMMIT = 5.0
 
 
 class Scoreboard:
@@ -21,7 +28,8 @@ class Scoreboard:
     ) -> None:
         self.writer, self.rounds, self.finished = writer, rounds, finished
         self.cut_short = False
-        self.on_tag: Callable[[Tag], None] = lambda _: None  # told once the tag is in the file
+        self.on_tag: Callable[[Tag], None] | None = None  # told once the tag is on the disk
+        self._saving: deque[tuple[Future[None], Tag]] = deque()
         self._tally = self._before_round = tally
         self._show = show
         self._news: list[Frag | Penalty | Tag | Fault] = []
@@ -40,14 +48,24 @@ class Scoreboard:
 
     def add(self, fact: Frag | Penalty | Tag | Fault) -> None:
         self.writer.add(fact)
-        if isinstance(fact, Tag):
-            self.writer.commit_facts()
-            self.on_tag(fact)
+        if isinstance(fact, Tag) and self.on_tag:
+            saved, loop = self.writer.start_commit(tracks=False), trio.lowlevel.current_trio_token()
+            self._saving.append((saved, fact))
+            saved.add_done_callback(lambda _: loop.run_sync_soon(self._confirm_saved_tags))
         self._news.append(fact)
         self._tally.add(fact)
 
+    def wait_for_tags(self) -> None:
+        """Until `on_tag` has been told of them all."""
+        wait([saved for saved, _ in self._saving])
+        self._confirm_saved_tags()
+
     def results(self) -> Results:
         return self._tally.results(self.finished, str(self.writer.path), self.cut_short)
+
+    def final_results(self) -> Results:
+        results = self.results()
+        return with_intervals(results, assess(self._tally.votes, results.kinds, DEFAULT_MARGIN))
 
     def is_due(self) -> bool:
         return monotonic() >= self._report_at
@@ -55,9 +73,15 @@ class Scoreboard:
     def report(self, progress: Progress) -> None:
         progress.news.extend(self._news)
         self._news.clear()
-        self._show(progress)
+        self._show(attrs.evolve(progress, votes=self._tally.votes))
         now = monotonic()
         self._report_at = now + _SECONDS_A_REPORT
         if now >= self._commit_at:
-            self.writer.commit()
+            self.writer.start_commit()
             self._commit_at = now + _SECONDS_A_COMMIT
+
+    def _confirm_saved_tags(self) -> None:
+        while self.on_tag and self._saving and self._saving[0][0].done():
+            saved, tag = self._saving.popleft()
+            if not saved.exception():  # which the next commit raises
+                self.on_tag(tag)

@@ -10,8 +10,10 @@ import attrs
 
 from judging.votes import Kind
 from tourney.agent.bot import Bot
+from tourney.digests import digest
 from tourney.errors import InputError, unknown
 from tourney.record.facts import Player
+from tourney.supervisor import versions
 from tourney.supervisor.entries import COMMAND, RESERVED, read_entry, take
 from tourney.supervisor.grants import Grant
 from tourney.supervisor.guests.commands import Address, name_for, read_command_line
@@ -41,6 +43,8 @@ class Seat:
     grant: Grant = attrs.Factory(Grant)
     knowledge: Any = None  # what it starts the tournament from
     guest: Guest | None = None  # how to run a bot that is not ours
+    code: str = ""  # `code_now` as it was when the seat was made
+    choices: str = ""  # a digest of a guest's options, which only its own process can tell from paths
 
     @property
     def is_person(self) -> bool:
@@ -70,7 +74,18 @@ class Seat:
         if self.program is None:
             return Player(self.name, self.kind, grants={"skill": self.grant.skill})
         options = self.options if self.guest else attrs.asdict(self.options)
-        return Player(self.name, self.kind, self.program.source, options, self.grant.departures())
+        source, grants = self.program.source, self.grant.departures()
+        setup = digest([source, self.choices or versions.of_options(options), grants, self.knowledge])
+        return Player(self.name, self.kind, source, options, grants, self.code, setup)
+
+    def code_now(self) -> str:
+        """A digest of its source, as that is on the disk now. Empty where tourney cannot see any."""
+        guest = self.guest
+        if isinstance(guest, SocketProgram):
+            return versions.of_command(guest.command, guest.folder) if guest.command else ""
+        if isinstance(guest, PythonBot) and is_path(guest.source):
+            return versions.of_bot_file(guest.folder / Path(guest.source).expanduser(), guest.folder)
+        return versions.of_installed(self.program.source) if self.program and not self.is_person else ""
 
 
 class _Body(Bot):
@@ -97,9 +112,9 @@ def arrange_seats(settings: Settings, folder: Path, with_models: bool = True) ->
     if settings.stand_ins:
         program = load_installed("stand-in", STAND_INS)
         assert program.kind
-        grant = Grant(program.kind.skill)
+        grant, code = Grant(program.kind.skill), versions.of_installed(program.source)
         seats += [
-            Seat(f"stand-in-{number + 1}", Kind.STAND_IN, program, program.kind.Options(), grant)
+            Seat(f"stand-in-{number + 1}", Kind.STAND_IN, program, program.kind.Options(), grant, code=code)
             for number in range(settings.stand_ins)
         ]
     count = _DEFAULT_NATIVES if settings.natives is None else settings.natives
@@ -126,7 +141,7 @@ def bot_seat(entry: Any, folder: Path = Path(), with_models: bool = True) -> Sea
     name = str(seat.name if name is None else name).strip()
     if not (name.isprintable() and 0 < len(name) <= _LONGEST_NAME):
         raise InputError(f"{source}: a name must be 1 to {_LONGEST_NAME} printable characters, not {name!r}")
-    return attrs.evolve(seat, name=name)
+    return attrs.evolve(seat, name=name, code=seat.code_now())
 
 
 def _python_seat(source: str, options: dict[str, Any], folder: Path, with_models: bool) -> Seat:
@@ -137,7 +152,8 @@ def _python_seat(source: str, options: dict[str, Any], folder: Path, with_models
         raise InputError(f"{source}: an option cannot be a date or time: put it in quotes") from error
     told = guest.enquire("describe", source, options, with_models)
     program = Program(told["name"], told["source"], None, ours=False)
-    return Seat(program.name, Kind.BOT, program, told["options"], Grant(**told["grant"]), told["knowledge"], guest)
+    grant, knowledge, choices = Grant(**told["grant"]), told["knowledge"], told["choices"]
+    return Seat(program.name, Kind.BOT, program, told["options"], grant, knowledge, guest, choices=choices)
 
 
 def _program_seat(sort: str, options: dict[str, Any], folder: Path) -> Seat:

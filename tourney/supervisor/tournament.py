@@ -3,7 +3,7 @@
 import gc
 import secrets
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -16,16 +16,15 @@ from tourney.agent.physics import GAME_SECONDS_PER_SECOND
 from tourney.arena.maps.catalogue import load_map
 from tourney.arena.maps.file import map_text
 from tourney.arena.maps.model import Map
-from tourney.errors import InputError, ServerError, WriteError, already_exists
-from tourney.record.amending import sole_writer
+from tourney.errors import InputError, ServerError, already_exists
+from tourney.record.disk import sole_writer
 from tourney.record.documents import check_writable
-from tourney.record.reader import TournamentReader
-from tourney.record.results import Tally
+from tourney.record.tally import Tally
 from tourney.record.writer import TournamentWriter
 from tourney.seeds import derive
 from tourney.supervisor.gallery import Gallery
 from tourney.supervisor.progress import Progress
-from tourney.supervisor.resuming import Earlier
+from tourney.supervisor.resuming import Earlier, edited_code
 from tourney.supervisor.round import RoundPlan
 from tourney.supervisor.scoreboard import Scoreboard
 from tourney.supervisor.seats import Seat, person_seat
@@ -79,11 +78,7 @@ class Tournament:
         error = failure if isinstance(failure, ServerError | InputError) else None
         if self._board is None and isinstance(error, InputError):
             raise error
-        results = self._board.results() if self._board else None
-        # The file may lack what a full disk refused, and a person who joins may change who counts as human.
-        if self._board and (isinstance(error, WriteError) or self._settings.humans):
-            with suppress(InputError), TournamentReader(self._board.writer.path) as file:
-                results = file.results()
+        results = self._board.final_results() if self._board else None
         return Outcome(results, self._next_round > self._settings.rounds, error)
 
     async def _run(
@@ -92,6 +87,11 @@ class Tournament:
     ) -> None:  # fmt: skip
         # The lock comes first, so that a second resume is refused before it opens any port.
         writer = self._earlier and files.enter_context(TournamentWriter.reopen(self._earlier.path))
+        if writer and self._next_round > self._settings.rounds:  # nobody need gather for nothing
+            self._board = self._new_board(writer, show)
+            return
+        if writer and self._earlier:
+            self._earlier.record_other_code(self._seats, writer, on_note)
         for seat in self._seats:
             if seat.invitation:
                 on_note(f"Start {seat.name} by hand, and connect it to {seat.invitation}")
@@ -117,11 +117,15 @@ class Tournament:
             if not await gallery.before_round(plan, board):
                 self._next_round += 1
                 continue
+            # A bot in its own process is loaded afresh for each round.
+            if edited := [seat.name for seat in self._seats if seat.guest and seat.code_now() != seat.code]:
+                raise InputError(edited_code(edited))
             plan = attrs.evolve(plan, absent=self._seat_people(gallery, board))
             round_, failure = self._venue.new_round(plan, self._seats, self._learned, board), None
             try:
                 async with gallery.attend(round_):
                     await self._venue.play(round_, should_stop)
+                    board.wait_for_tags()
             except* ServerError as errors:
                 failure = _first(errors)
             finally:

@@ -78,7 +78,7 @@ class Desk:
 
     def _catch_up(self) -> None:
         if self._progress:
-            print_results(self._progress.results, self._console)
+            print_results(self._progress.results_with_intervals(), self._console)
         self._print_faults()
 
     def _print_faults(self) -> None:

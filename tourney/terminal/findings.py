@@ -7,13 +7,13 @@ from rich.console import Console
 from judging.figures import NOT_ENOUGH, Estimate, Judge, Judged, Panel, Score2014, Skill
 from judging.votes import Kind, Method
 from tourney.record.analysis import Analysis
-from tourney.terminal.rankings import COLOURS
+from tourney.terminal.narrow import print_table
+from tourney.terminal.rankings import ABSENT, COLOURS, spelled
 from tourney.terminal.tables import bare_table, explain, print_caveats, print_standings, print_title
 from tourney.terminal.text import plain, say
 
 Row = tuple[str, Kind | None, *tuple[str, ...]]
 
-_ABSENT = "–"
 _MAX_JUDGES = 40
 _TAGS = {Method.LAST: "the last tag", Method.FIRST: "the first tag", Method.ALL: "every tag"}
 
@@ -25,12 +25,12 @@ def print_analysis(analysis: Analysis, console: Console) -> None:
     print_standings(results, console)
     page = _Page(console, results.rehearsal, analysis.margin)
     if panel := analysis.first_person:
-        page.humanness("Adjusted humanness", panel)
+        page.humanness("Adjusted humanness", panel, with_shares=False)
         page.verdicts("Verdicts", panel)
         page.prize(panel)
         page.judges("Judges", panel)
     if panel := analysis.third_person:
-        page.humanness("Third-person humanness", panel)
+        page.humanness("Third-person humanness", panel, with_shares=True)
         page.verdicts("Third-person verdicts", panel)
         page.judges("Viewers", panel)
     if analysis.score_2014:
@@ -49,21 +49,14 @@ class _Page:
         self._humans = "the stand-ins" if rehearsal else "the humans"
         self.has_gaps = False
 
-    def humanness(self, title: str, panel: Panel) -> None:
-        rows: list[Row] = [
-            (
-                p.name,
-                p.kind,
-                f"{votes.count}/{votes.of}",
-                f"{votes.value:.1%}",
-                _bounds(p.humanness),
-                *_share(p.adjusted),
-            )
-            for p in _ranked(panel.players)
-            if (votes := p.votes)
-        ]
-        headings = ("Player", "Votes", "Share", "95% interval", "Adjusted", "95% interval")
-        if self._table(title, "intervals allow for shared judges", headings, rows):
+    def humanness(self, title: str, panel: Panel, with_shares: bool) -> None:
+        rows: list[Row] = []
+        for p in _ranked(panel.players):
+            if votes := p.votes:
+                shares = [f"{votes.count}/{votes.of}", f"{votes.value:.1%}", _bounds(p.humanness)] * with_shares
+                rows.append((p.name, p.kind, *[*shares, *_share(p.adjusted)]))
+        headings = ("Player", *("Votes", "Share", "95% interval") * with_shares, "Adjusted", "95% interval")
+        if self._table(title, "allowing for who judged whom", headings, rows):
             explain(self._console, "Adjusted is as if every judge had met every player equally often.")
 
     def verdicts(self, title: str, panel: Panel) -> None:
@@ -78,7 +71,7 @@ class _Page:
             explain(self._console, f"The gap is adjusted humanness less that of {self._humans}: {value} ({bounds}).")
 
     def prize(self, panel: Panel) -> None:
-        words = {True: "passes", False: "fails", None: _ABSENT}
+        words = {True: "passes", False: "fails", None: ABSENT}
         entrants = [(p, p.votes.value, p.prize) for p in panel.players if p.votes and p.prize]
         rows: list[Row] = [
             (p.name, p.kind, f"{share:.1%}", words[prize.half], words[prize.humans_average])
@@ -116,7 +109,7 @@ class _Page:
     def score_2014(self, score: Score2014) -> None:
         judged = [p for p in score.players if p.fpa is not None or p.tpa is not None]
         rows: list[Row] = [
-            (p.name, p.kind, *(_ABSENT if x is None else f"{x:.3f}" for x in (p.fpa, p.tpa, p.h)))
+            (p.name, p.kind, *(ABSENT if x is None else f"{x:.3f}" for x in (p.fpa, p.tpa, p.h)))
             for p in sorted(judged, key=lambda p: (list(Kind).index(p.kind), -(p.h or 0), -(p.fpa or 0)))
         ]
         self._table("2014 score", "weighted by reliability", ("Player", "FPA", "TPA", "H"), rows)
@@ -150,10 +143,10 @@ class _Page:
                 heading, justify="left" if heading == "Verdict" else "right", no_wrap=True, overflow="fold"
             )
         for name, kind, *cells in rows:
-            self.has_gaps |= _ABSENT in cells
+            self.has_gaps |= ABSENT in cells
             rest = (plain(console, cell) for cell in ([kind, *cells] if kind else cells))
             table.add_row(plain(console, name, COLOURS[kind] if kind else ""), *rest)
-        console.print(table)
+        print_table(console, table)
         return True
 
 
@@ -162,12 +155,12 @@ def _ranked(players: Iterable[Judged]) -> list[Judged]:
 
 
 def _cells(estimate: Estimate | None, spell: Callable[[float], str]) -> tuple[str, str]:
-    return (spell(estimate.value), f"{spell(estimate.low)} to {spell(estimate.high)}") if estimate else (_ABSENT,) * 2
+    return (spell(estimate.value), f"{spell(estimate.low)} to {spell(estimate.high)}") if estimate else (ABSENT,) * 2
 
 
 def _share(estimate: Estimate | None) -> tuple[str, str]:
-    return f"{estimate.value:.1%}" if estimate else _ABSENT, _bounds(estimate)
+    return f"{estimate.value:.1%}" if estimate else ABSENT, _bounds(estimate)
 
 
 def _bounds(estimate: Estimate | None) -> str:
-    return f"{estimate.low * 100:.1f}–{estimate.high:.1%}" if estimate else _ABSENT
+    return spelled((estimate.low, estimate.high) if estimate else None)

@@ -1,7 +1,6 @@
 """Shows how far a set of jobs has got, and how it ended if it did not finish."""
 
 import functools
-import signal
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
@@ -11,6 +10,7 @@ from rich.progress import BarColumn, Progress, ProgressColumn, Task, TextColumn,
 from rich.text import Text
 
 from tourney.jobs.job import JobError
+from tourney.terminal.stopping import stop_requests
 from tourney.terminal.text import encodable, printable, say
 
 Show = Callable[[str, int, int | None], None]
@@ -49,9 +49,9 @@ def job_progress(console: Console) -> Iterator[Show]:
 
 def until_stopped(work: Callable[[], None], console: Console, to_go_on: str) -> int:
     """The exit status."""
-    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        work()
+        with stop_requests(at_once=True):
+            work()
     except KeyboardInterrupt:
         say(console, f"Stopped. What was finished is kept. {to_go_on}", "bold")
         return 130
@@ -60,6 +60,4 @@ def until_stopped(work: Callable[[], None], console: Console, to_go_on: str) -> 
             say(console, line)
         say(console, f"What was finished is kept. {to_go_on}", "bold")
         return 1
-    finally:
-        signal.signal(signal.SIGTERM, before)
     return 0

@@ -11,6 +11,7 @@ from judging.evaluation import Estimate, Verdicts
 from judging.library import ENOUGH_PEOPLE, KnownLog, Library
 from judging.votes import Kind
 from tourney.record import known_players
+from tourney.terminal.narrow import print_table
 from tourney.terminal.text import plain, say
 
 
@@ -54,7 +55,7 @@ def print_confusion(verdicts: Verdicts, known: Library, console: Console) -> Non
         add_row(players, console, name, f"{sum(right) / len(right):.1%}", f"{sum(right)}/{len(right)}")
     for table in (matrix, players):
         console.line()
-        console.print(table)
+        print_table(console, table)
     console.line()
 
 
@@ -121,4 +122,4 @@ def _error(verdicts: Verdicts) -> str:
 def _print(heading: str, table: Table, console: Console) -> None:
     console.line()
     say(console, heading, "bold")
-    console.print(table)
+    print_table(console, table)

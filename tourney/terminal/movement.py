@@ -8,6 +8,7 @@ from judging.movement.giveaways import TELLING, Typical
 from judging.movement.motion import WINDOW
 from judging.movement.survey import Finding, Survey
 from judging.votes import Kind
+from tourney.terminal.narrow import print_table
 from tourney.terminal.text import plain, say
 
 _TOGETHER = "these people together"
@@ -29,7 +30,7 @@ def print_survey(survey: Survey, console: Console) -> None:
     for label, each in (*tested, *yardstick):
         figures = (f"{each.auc.value:.2f}", f"{each.auc.low:.2f}–{each.auc.high:.2f}", str(len(each.maps)))
         table.add_row(*(plain(console, cell) for cell in (label, *figures, _amount(each.player), _amount(each.people))))
-    console.print(table)
+    print_table(console, table)
     say(console, "Play is game minutes / recordings.", "dim")
     if yardstick:
         say(console, "People against people is a random half of their recordings against the rest.", "dim")

@@ -5,13 +5,13 @@ from itertools import islice
 
 from rich.cells import cell_len
 
-from judging.standings import Results
+from judging.standings import Figure, Results
 from judging.votes import Kind
 from tourney.durations import clock
 from tourney.supervisor.progress import Connection, Progress
 from tourney.terminal.feed import Fact, describe, label
 from tourney.terminal.grid import Line, fit, heading, length
-from tourney.terminal.rankings import COLOURS, MIN_BAR_WIDTH, TITLES, Figure, by_score, by_share, interval_bar
+from tourney.terminal.rankings import COLOURS, MIN_BAR_WIDTH, TITLES, by_score, by_share, interval_bar, spelled
 from tourney.terminal.text import printable
 
 _CONNECTION_STYLES = {
@@ -97,8 +97,8 @@ def ranking(results: Results, figure: Figure, width: int, height: int) -> list[L
         line = [(_fit_name(name, name_width), colour), (fit(f" {player.kind}", kind_width), "dim")]
         if bar_width:
             line += [(" " * (room - name_width - kind_width - bar_width), "")]
-            line += interval_bar(share, bar_width, COLOURS[player.kind])
-        interval, votes = f"{share.low * 100:.0f}–{share.high:.0%}", f"{share.count}/{share.of}"
+            line += interval_bar(share, player.intervals.get(figure), bar_width, COLOURS[player.kind])
+        interval, votes = spelled(player.intervals.get(figure), 0), f"{share.count}/{share.of}"
         lines.append([*line, (f" {share.value:4.0%}", "bold"), (f" {interval:>8} {votes:>{votes_width}}", "")])
     return (lines + (_more(len(ranked) - len(shown)) if ranked else [[("no votes yet", "dim")]]))[:height]
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rich.console import Console
 
 from judging.planning import MAX_ROUNDS, POWER, Habits, Need
+from tourney.terminal.narrow import print_table
 from tourney.terminal.tables import bare_table, explain, print_title
 from tourney.terminal.text import encodable, plain, say
 
@@ -30,7 +31,7 @@ def print_plan(
         precisions = (f"±{half * 100:.1f}" for half in (need.reached, need.best))
         cells = (need.judges, *precisions, need.rounds, need.votes, need.rounds_for_equivalence)
         table.add_row(*(plain(console, str(cell or "–")) for cell in cells))
-    console.print(table)
+    print_table(console, table)
     console.line()
     source = "the pilot" if from_pilot else "three vote logs of BotPrize 2014, which had only four judges"
     explain(

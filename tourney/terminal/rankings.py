@@ -1,16 +1,14 @@
 """How players are ordered and their shares drawn, live and at the end."""
 
 from collections.abc import Iterable
-from typing import Literal
 
-from judging.standings import Share, Standing
+from judging.standings import Figure, Share, Standing
 from judging.votes import Kind
-
-Figure = Literal["humanness", "accuracy"]
 
 TITLES: dict[Figure, str] = {"humanness": "Humanness", "accuracy": "Judge accuracy"}
 COLOURS = {Kind.BOT: "cyan", Kind.HUMAN: "green", Kind.STAND_IN: "magenta", Kind.NATIVE: "blue"}
 MIN_BAR_WIDTH = 11
+ABSENT = "–"
 
 
 def by_score(players: Iterable[Standing]) -> list[Standing]:
@@ -23,10 +21,14 @@ def by_share(players: Iterable[Standing], figure: Figure) -> list[tuple[Standing
     return sorted(shares, key=lambda pair: (-pair[1].value, -pair[1].of, pair[0].name))
 
 
-def interval_bar(share: Share, width: int, colour: str) -> list[tuple[str, str]]:
+def spelled(interval: tuple[float, float] | None, decimals: int = 1) -> str:
+    return f"{interval[0] * 100:.{decimals}f}–{interval[1]:.{decimals}%}" if interval else ABSENT
+
+
+def interval_bar(share: Share, interval: tuple[float, float] | None, width: int, colour: str) -> list[tuple[str, str]]:
     """Styled pieces that draw the interval and its estimate on a scale from 0 to 100%, ticked at 50%."""
     half = (width - 1) // 2
     scale = "·" * half + "┊" + "·" * half
-    low, value, high = (round(x * 2 * half) for x in (share.low, share.value, share.high))
-    interval = "━" * (value - low) + "●" + "━" * (high - value)
-    return [(scale[:low], "dim"), (interval, colour), (scale[high + 1 :], "dim")]
+    low, value, high = (round(x * 2 * half) for x in sorted([share.value, *(interval or [share.value] * 2)]))
+    bar = "━" * (value - low) + "●" + "━" * (high - value)
+    return [(scale[:low], "dim"), (bar, colour), (scale[high + 1 :], "dim")]

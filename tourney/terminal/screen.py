@@ -57,7 +57,7 @@ class Screen:
         return gap + rankings + gap + self._roster_and_feeds(width, height - top - 2 * len(gap))
 
     def _rankings(self, widths: list[int], height: int) -> list[list[Line]]:
-        results = self.progress.results
+        results = self.progress.results_with_intervals()
         return [panes.ranking(results, figure, width, height) for figure, width in zip(TITLES, widths, strict=True)]
 
     def _roster_and_feeds(self, width: int, height: int) -> list[Line]:

@@ -6,9 +6,11 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from judging.standings import Results, Standing
+from judging.standings import Figure, Results, Standing
 from judging.votes import Kind, Rules
-from tourney.terminal.rankings import COLOURS, MIN_BAR_WIDTH, TITLES, Figure, by_score, by_share, interval_bar
+from judging.wording import on_shared_names
+from tourney.terminal.narrow import print_table
+from tourney.terminal.rankings import COLOURS, MIN_BAR_WIDTH, TITLES, by_score, by_share, interval_bar, spelled
 from tourney.terminal.text import encodable, plain, say
 
 # As in the ICE paper, each kind is ranked apart.
@@ -40,6 +42,8 @@ def print_caveats(results: Results, console: Console) -> None:
         say(console, "REHEARSAL: synthetic stand-ins took the human seats. No person played.", "bold yellow")
     elif Kind.STAND_IN in results.kinds.values():
         say(console, "People played, so the synthetic stand-ins count as bots.", "yellow")
+    for caveat in on_shared_names(results):
+        say(console, caveat, "yellow")
     if results.cut_short:
         say(console, "A round was cut short. What was played of it is included.", "bold yellow")
 
@@ -51,7 +55,7 @@ def _print_frags(results: Results, console: Console) -> None:
     for p in players:
         table.add_row(str(scores.index(p.score) + 1), *_who(p, console), str(p.score), str(p.frags), str(p.deaths))
     print_title("Frags", "", results.rehearsal, console)
-    console.print(table)
+    print_table(console, table, keys=2)
     for p in players:
         if p.faults:
             say(console, f"Faults of {p.name}: {', '.join(f'{count} {kind}' for kind, count in p.faults)}", "red")
@@ -75,14 +79,16 @@ def _print_ranking(results: Results, figure: Figure, meaning: str, console: Cons
         group = [(player, share) for player, share in ranking if player.kind is kind]
         values = [share.value for _, share in group]
         for player, share in group:
-            figures = (f"{share.value:.1%}", f"{share.low * 100:.1f}–{share.high:.1%}", f"{share.count}/{share.of}")
+            figures = (f"{share.value:.1%}", spelled(player.intervals.get(figure)), f"{share.count}/{share.of}")
             cells = [*_who(player, console), *(plain(console, text) for text in figures)]
             if has_bars:
-                bar = interval_bar(share, bar_width, COLOURS[kind])
+                bar = interval_bar(share, player.intervals.get(figure), bar_width, COLOURS[kind])
                 cells.append(Text.assemble(*((encodable(text, console.encoding), style) for text, style in bar)))
             table.add_row(str(values.index(share.value) + 1), *cells)
         table.add_section()
-    console.print(table)
+    print_table(console, table, keys=2)
+    if any(figure not in player.intervals for player, _ in ranking):
+        explain(console, "A dash: an interval needs two judges who voted on the player, and two whose votes vary.")
     if unranked := [player.name for player in results.players if getattr(player, figure) is None]:
         say(console, f"No votes: {', '.join(unranked)}", "dim")
 

@@ -8,8 +8,9 @@ import attrs
 
 from tourney.arena.maps.file import map_text, parse_map
 from tourney.arena.maps.model import Map
+from tourney.digests import digest
 from tourney.jobs.job import Job
-from tourney.jobs.keeping import check_same, code_digest, digest, kept_settings
+from tourney.jobs.keeping import check_same, code_digest, kept_settings
 from tourney.record.documents import Format
 from tourney.seeds import derive
 from tourney.structuring import structure

@@ -1,10 +1,7 @@
 """Runs `tourney ice teach`."""
 
-import signal
 import sys
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -20,6 +17,7 @@ from tourney.seeds import derive
 from tourney.supervisor.seats import arrange_seats
 from tourney.supervisor.settings import Settings, load_settings
 from tourney.terminal.keyboard import has_keyboard
+from tourney.terminal.stopping import stop_requests
 from tourney.terminal.text import say
 
 from ..tactics import Tactic
@@ -52,7 +50,7 @@ def run_lesson(flags: dict[str, Any], script: Script | None) -> int:
     warm_up(lambda note: say(console, note))
     status = 0
     try:
-        with _interrupted_by_signals():
+        with stop_requests(at_once=True):
             _play(lesson, settings, teacher, console)
     except KeyboardInterrupt:
         status = 130
@@ -81,18 +79,6 @@ def _play(lesson: Lesson, settings: Settings, teacher: Teacher, console: Console
             return True
 
         lesson.play(goes_on)
-
-
-@contextmanager
-def _interrupted_by_signals() -> Iterator[None]:
-    """Closing the window ends a lesson as Ctrl-C does."""
-    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
-    before = {number: signal.signal(number, signal.default_int_handler) for number in numbers}
-    try:
-        yield
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)
 
 
 def _report(lesson: Lesson, by: str, out: Path, beside: Path, console: Console) -> None:

@@ -15,6 +15,7 @@ import attrs
 from judging.votes import Rules
 from tourney.agent.client import BotClient, Briefing
 from tourney.errors import InputError
+from tourney.supervisor import versions
 from tourney.supervisor.guests.packing import frame, pack, unpack_messages
 from tourney.supervisor.loading import load_bot, summarise
 
@@ -31,6 +32,7 @@ class _Host:
         bot = load_bot(source, options, with_models=with_models)
         described = attrs.asdict(bot.program, filter=lambda field, _: field.name in ("name", "source"))
         described |= {"grant": attrs.asdict(bot.grant), "knowledge": bot.knowledge}
+        described["choices"] = versions.of_options(attrs.asdict(bot.options))
         return described | {"options": json.loads(json.dumps(attrs.asdict(bot.options), default=str))}
 
     def begin(self, source: str, options: dict[str, Any], briefing: dict[str, Any]) -> Any:

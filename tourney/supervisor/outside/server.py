@@ -12,7 +12,7 @@ from tourney.gamebots import commands as c
 from tourney.gamebots.codec import ProtocolError
 from tourney.gamebots.handshake import Role
 from tourney.gamebots.vocabulary import Command
-from tourney.record.amending import sole_writer
+from tourney.record.disk import sole_writer
 from tourney.supervisor.outside.control import ANSWER_TIMEOUT, Control
 from tourney.supervisor.outside.dialogue import BROKEN, Address, cause_of
 from tourney.supervisor.outside.launcher import Launcher

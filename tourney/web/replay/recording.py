@@ -16,7 +16,8 @@ from tourney.agent.weapons import Weapon
 from tourney.arena.maps.file import parse_map
 from tourney.arena.maps.model import Map
 from tourney.errors import InputError
-from tourney.record.reader import Attempt, TournamentReader
+from tourney.record.facts import Attempt
+from tourney.record.reader import TournamentReader
 from tourney.tracks import TRACKS
 
 Rows = NDArray[Any]

@@ -12,7 +12,8 @@ from starlette.routing import BaseRoute, Route
 
 from judging.votes import Kind, humans, is_rehearsal, votes
 from tourney.errors import InputError
-from tourney.record.reader import Attempt, TournamentReader
+from tourney.record.facts import Attempt
+from tourney.record.reader import TournamentReader
 from tourney.web.replay.recording import Archive, Recording, why_unplayable
 from tourney.web.replay.reel import Reel
 from tourney.web.serving import page

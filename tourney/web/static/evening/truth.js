@@ -4,7 +4,9 @@ const percent = (share) => `${Math.round(share * 100)}%`;
 
 function figure(id, title, share, words) {
   if (!share) return panel(title, make("p.muted", { id }, "No votes."));
-  const detail = `${share.count} of ${share.of} ${words}. 95% interval: ${percent(share.low)} to ${percent(share.high)}.`;
+  const interval =
+    share.low === null ? "Too few judges for an interval" : `95% interval: ${percent(share.low)} to ${percent(share.high)}`;
+  const detail = `${share.count} of ${share.of} ${words}. ${interval}.`;
   return panel(title, make("div.figure", { id }, percent(share.count / share.of)), make("p.muted", {}, detail));
 }
 

@@ -1,0 +1,109 @@
+"""How a tournament file reaches the disk. It is never changed in place: a finished draft takes its name.
+
+So the one file is whole and up to date at every moment, be it copied, or its writer killed, or the power cut.
+SQLite's own journal and write-ahead log promise that only for the file together with another beside it.
+"""
+
+import os
+import sqlite3
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from tourney.errors import InputError, WriteError
+
+# SQLite would take another database's journal or log for this one's.
+_SQLITES_OWN = ("-wal", "-shm", "-journal")
+_SECONDS_FOR_READERS = 30
+
+
+@contextmanager
+def sole_writer(path: Path) -> Iterator[None]:
+    """The system lets go of the lock however its holder dies."""
+    lock = FileLock(beside(path, "-lock"), timeout=0)
+    try:
+        lock.acquire()
+    except Timeout as error:
+        raise InputError(f"{path} is being written by another tourney: stop that one first") from error
+    except OSError as error:
+        raise WriteError(f"cannot write {path}: {error.strerror}") from error
+    try:
+        yield
+    finally:
+        with suppress(OSError):
+            Path(lock.lock_file).unlink()
+        lock.release()
+
+
+@contextmanager
+def blaming_the_disk(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.OperationalError) as error:
+        raise WriteError(f"cannot write {path}: {getattr(error, 'strerror', None) or error}") from error
+
+
+def beside(path: Path, suffix: str) -> Path:
+    return Path(f"{path.resolve()}{suffix}")
+
+
+def draft_of(path: Path) -> Path:
+    return beside(path, "-draft")
+
+
+def remove_drafts(path: Path) -> None:
+    for suffix in ("-draft", "-replaced"):
+        beside(path, suffix).unlink(missing_ok=True)
+
+
+def open_draft(path: Path) -> sqlite3.Connection:
+    """A draft that fails is thrown away, so it needs no journal on the disk."""
+    db = sqlite3.connect(draft_of(path), timeout=0)
+    try:
+        db.executescript("PRAGMA journal_mode = MEMORY; PRAGMA foreign_keys = ON; PRAGMA fullfsync = ON")
+    except sqlite3.Error:
+        db.close()
+        raise
+    return db
+
+
+def publish_draft(path: Path, *, recycle: bool = False) -> None:
+    """With `recycle`, the file that is replaced becomes the next draft, if the file system has hard links."""
+    path, draft, replaced = path.resolve(), draft_of(path), beside(path, "-replaced")
+    with draft.open("r+b") as file:
+        os.fsync(file.fileno())
+    if recycle:
+        with suppress(OSError):
+            os.link(path, replaced)
+    if not path.exists():
+        _remove_sqlites_own(path)
+    _replace(draft, path)
+    _remove_sqlites_own(path)
+    with suppress(FileNotFoundError):
+        _replace(replaced, draft)
+    if sys.platform != "win32":  # which cannot open a folder
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def _remove_sqlites_own(path: Path) -> None:
+    for suffix in _SQLITES_OWN:
+        beside(path, suffix).unlink(missing_ok=True)
+
+
+def _replace(source: Path, target: Path) -> None:
+    """Windows refuses while any program has either open."""
+    give_up_at = time.monotonic() + _SECONDS_FOR_READERS
+    while sys.platform == "win32" and time.monotonic() < give_up_at:
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(0.02)
+    source.replace(target)

@@ -1,0 +1,38 @@
+"""The ways in which a user stops a command: Ctrl-C, `kill`, and closing the terminal or its ssh session."""
+
+import os
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+_HANG_UP = getattr(signal, "SIGHUP", None)  # Windows has none
+
+
+def stop_signals() -> list[signal.Signals]:
+    """Under `nohup` the user has asked that a closed terminal stop nothing."""
+    hang_up = [_HANG_UP] if _HANG_UP and signal.getsignal(_HANG_UP) is not signal.SIG_IGN else []
+    return [signal.SIGINT, signal.SIGTERM, *hang_up]
+
+
+@contextmanager
+def stop_requests(at_once: bool = False) -> Iterator[Callable[[], bool]]:
+    """Tells whether a stop was asked for. A second request, or with `at_once` the first, raises KeyboardInterrupt."""
+    asked = False
+    terminals = [stream for stream in (1, 2) if os.isatty(stream)]
+
+    def on_signal(number: int, _: object) -> None:
+        nonlocal asked
+        asked, again = True, asked
+        if number == _HANG_UP:
+            for stream in terminals:  # writing to it would now fail
+                os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
+        # Both the shell and the system report one closed terminal.
+        if (again and number != _HANG_UP) or (at_once and not again):
+            raise KeyboardInterrupt
+
+    before = {number: signal.signal(number, on_signal) for number in stop_signals()}
+    try:
+        yield lambda: asked
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
