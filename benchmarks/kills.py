@@ -1,18 +1,22 @@
 """Kills the supervisor at random moments, and checks what is left.
 
-    python benchmarks/kills.py [--kills 50] [--seed 1]
+    python benchmarks/kills.py [--kills 200] [--seed 1]
 
 Half the kills fall on full-speed tournaments, which are resumed until they end and compared with an unbroken one.
-The others fall on an evening in which a scripted judge keeps changing a vote. Both have a bot in its own process.
+The others fall on an evening in which a scripted judge keeps changing a vote or a card. Both have a bot in its own
+process. Each check is of a copy of the .db alone. After some kills the .db is deleted, what lay beside it is left, and
+a new tournament is played under its name.
 """
 
 import argparse
 import random
+import shutil
+import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 import psutil
@@ -24,6 +28,7 @@ sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 from evenings import PACIFIST, running, visiting
 
 TABLE = ["--seed", "3", "--rounds", "12", "--minutes", "1", "--bots", "ice,falcon,./pacifist.py", "--stand-ins", "2"]
+DELETED = 0.2  # of the killed tournaments
 TOURNEY = [sys.executable, "-m", "tourney"]
 
 
@@ -46,8 +51,14 @@ def is_alive(process):
     return False
 
 
+def mailed(path):
+    """A reader of the file alone."""
+    (path.parent / "mail").mkdir(exist_ok=True)
+    return TournamentReader(shutil.copy(path, path.parent / "mail"))
+
+
 def finished_rounds(path):
-    with TournamentReader(path) as file:
+    with mailed(path) as file:
         return [
             (
                 a.round,
@@ -66,7 +77,7 @@ def kill_at_full_speed(folder, kills, dice):
     began = time.monotonic()
     subprocess.run([*TOURNEY, "run", *TABLE, "--out", "whole.db"], cwd=folder, check=True, capture_output=True)
     seconds, whole = time.monotonic() - began, finished_rounds(folder / "whole.db")
-    waits, ended, announced = [], 0, 0
+    waits, ended, announced, deleted = [], 0, 0, 0
     while len(waits) < kills or (folder / f"{ended}.db").exists():
         path = folder / f"{ended}.db"
         words = ["resume", path.name] if path.exists() else ["run", *TABLE, "--out", path.name]
@@ -84,46 +95,78 @@ def kill_at_full_speed(folder, kills, dice):
         if process.returncode == 0:
             assert kept == whole
             ended, announced = ended + 1, 0
-    print(f"full speed: {len(waits)} kills; {ended} resumed tournaments ended the same as the unbroken one")
+        elif path.exists() and dice.random() < DELETED:
+            path.unlink()
+            deleted, announced = deleted + 1, 0
+    print(
+        f"full speed: {len(waits)} kills, {deleted} deletions; {ended} resumed tournaments ended the same as the unbroken one"
+    )
     return waits
 
 
-async def vote_until_killed(run, seconds):
-    """Gives each confirmation that the judge saw, and the children's last moments."""
+async def change_a_vote(judge):
+    for said in ("human", "bot"):
+        await judge.tag((await judge.get("state"))["players"][0][0], said)
+
+
+async def change_a_card(judge):
+    (card,) = judge.last["page"]["cards"]
+    await judge.ask("card", alias=card["alias"], confidence=3, reason=card["reason"][-20:] + "x" + str(time.time_ns()))
+    await judge.until(lambda: judge.last["page"]["cards"] != [card])
+    await trio.sleep(0.1)
+
+
+async def judge_until_killed(run, name, seconds, in_the_break):
+    """Gives the votes and the reasons that the judge saw confirmed, and the children's last moments."""
     async with visiting(run.link) as judge:
-        await judge.join("script")
+        await judge.join(name)
         await judge.ask("ready", ready=True)
-        await judge.get("state")
+        await change_a_vote(judge)
+        if in_the_break:
+            run.order("skip")
+            await judge.get("page", phase="break")
         with trio.move_on_after(seconds):
             while True:
-                for said in ("human", "bot"):
-                    state = await judge.get("state")
-                    await judge.tag(state["players"][0][0], said)
+                await (change_a_card if in_the_break else change_a_vote)(judge)
         wait = await trio.to_thread.run_sync(kill, run.process.pid)
         await judge.until(lambda: judge.closed)
-    return [said == "human" for m in judge.heard if m["type"] == "tags" for said in m["tags"].values()], wait
+    votes = [said == "human" for m in judge.heard if m["type"] == "tags" for said in m["tags"].values()]
+    reasons = {card["reason"] for m in judge.heard if m["type"] == "page" for card in m.get("cards", ())} - {""}
+    return votes, reasons, wait
 
 
 def kill_evenings(folder, kills, dice):
-    waits, confirmed = [], []
-    for number in range(kills):
-        options = [] if number else ["--humans", "1", "--break-seconds", "0"]
-        with running(folder, *options, command="resume" if number else "run") as run:
-            seen, wait = trio.run(vote_until_killed, run, dice.uniform(1, 6))
+    path, waits, votes, cards, started = folder / "t.db", [], 0, 0, 0
+    for _ in range(kills):
+        is_new, in_the_break = not path.exists(), dice.random() < 0.3
+        if is_new:
+            started, confirmed = started + 1, []
+        name, options = f"script {started}", ["--humans", "1", "--rounds", "500"] * is_new
+        with running(folder, *options, command="run" if is_new else "resume") as run:
+            seen, reasons, wait = trio.run(judge_until_killed, run, name, dice.uniform(0, 3), in_the_break)
         waits.append(wait)
         confirmed.append(seen)
-        with TournamentReader(folder / "t.db") as file:
+        votes, cards = votes + len(seen), cards + len(reasons)
+        with mailed(path) as file:
+            assert [player.name for player in file.players] == ["pacifist", name], "a deleted tournament came back"
+            assert file.results().cut_short != in_the_break, "it does not know whether its round was cut short"
             for attempt, seen in zip(file.attempts, confirmed, strict=True):
                 said = [tag.says_human for tag in file.tags(attempt)]
                 changes = [new for new, old in zip(said, [None, *said], strict=False) if new != old]
                 assert changes[: len(seen)] == seen, "a confirmed vote was lost"
-    print(f"evenings: {kills} kills; all {sum(map(len, confirmed))} confirmed votes are in the file")
+        with closing(sqlite3.connect(file.path)) as db:
+            assert reasons <= {reason for (reason,) in db.execute("SELECT reason FROM cards")}, "a card was lost"
+        if dice.random() < DELETED:
+            path.unlink()
+    print(
+        f"evenings: {kills} kills in {started} files; all {votes} confirmed votes and {cards} cards are in the copies"
+    )
     return waits
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--kills", type=int, default=50)
+    parser.add_argument("--kills", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     dice, waits = random.Random(options.seed), []

@@ -58,32 +58,34 @@ def test_a_killed_file_without_its_log_says_that_it_is_cut_short(tourney, tmp_pa
     assert (json.loads(out)["cut_short"], "killed.db-wal" in err) == (True, True)
 
 
-@pytest.mark.parametrize("name", ["rehearsal", "evening"])
-def test_resuming_a_finished_one_changes_no_result(tourney, tmp_path, name):
-    status, out, _ = tourney("resume", released(name, tmp_path), "--json")
-    assert (status, summary(json.loads(out))) == (0, SCORES[name])
+def test_resuming_the_finished_rehearsal_changes_no_result(tourney, tmp_path):
+    status, out, _ = tourney("resume", released("rehearsal", tmp_path), "--json")
+    assert (status, summary(json.loads(out))) == (0, SCORES["rehearsal"])
 
 
-def test_the_killed_evening_is_resumed_to_its_end(tmp_path):
-    path = released("killed", tmp_path)
-    with TournamentReader(path) as file:
-        before = [(file.tags(attempt), file.cards(attempt)) for attempt in file.attempts]
+@pytest.mark.parametrize(("name", "added"), [("evening", []), ("killed", [(2, True)])])
+def test_an_evening_is_resumed_up_to_the_truth(tmp_path, name, added):
+    def played():
+        with TournamentReader(tmp_path / "t.db") as file:
+            return [((a.round, a.finished), file.scored_facts(a), file.cards(a)) for a in file.attempts]
 
     async def come_back(run):
         async with visiting(run.link) as zoe, visiting(run.link) as other:
-            for judge, name in ((zoe, ZOE), (other, OTHER)):
-                await judge.join(name)
+            for judge, person in ((zoe, ZOE), (other, OTHER)):
+                await judge.join(person)
                 await judge.ask("ready", ready=True)
-            await zoe.get("state")
-            run.order("skip")
+            if added:
+                await zoe.get("state")
+                run.order("skip")
             for judge in (zoe, other):
-                await judge.get("page", phase="truth")
+                assert (await judge.get("page", phase="truth"))["played"]
                 await judge.ask("ready", ready=True)
             await zoe.until(lambda: zoe.closed)
 
+    released(name, tmp_path)
+    before = played()
     with running(tmp_path, command="resume") as run:
         trio.run(come_back, run)
-        assert list(run.results()) == list(SCORES["killed"][2])
-    with TournamentReader(path) as file:
-        assert [(attempt.round, attempt.finished) for attempt in file.attempts] == [(1, True), (2, False), (2, True)]
-        assert [(file.tags(attempt), file.cards(attempt)) for attempt in file.attempts[:2]] == before
+        assert list(run.results()) == list(SCORES[name][2])
+    assert played()[: len(before)] == before
+    assert [outcome for outcome, *_ in played()[len(before) :]] == added

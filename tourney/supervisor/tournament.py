@@ -87,9 +87,6 @@ class Tournament:
     ) -> None:  # fmt: skip
         # The lock comes first, so that a second resume is refused before it opens any port.
         writer = self._earlier and files.enter_context(TournamentWriter.reopen(self._earlier.path))
-        if writer and self._next_round > self._settings.rounds:  # nobody need gather for nothing
-            self._board = self._new_board(writer, show)
-            return
         if writer and self._earlier:
             self._earlier.record_other_code(self._seats, writer, on_note)
         for seat in self._seats:

@@ -20,7 +20,8 @@ def print_table(console: Console, table: Table, keys: int = 1) -> None:
         return
     widths = [_least_width(console, column, is_key=index < keys) for index, column in enumerate(table.columns)]
     room = console.width - sum(widths[:keys]) - _GAP * (keys - 1)
-    for part in _parts(table, keys, widths, room):
+    for number, part in enumerate(_parts(table, keys, widths, room)):
+        console.line(min(number, 1))
         console.print(_with_only(table, [*range(keys), *part], widths))
 
 
