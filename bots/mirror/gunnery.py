@@ -2,19 +2,11 @@
 
 from tourney.agent import Bot, Opponent, Weapon
 
-from .signs import degrees_off, is_judging_gun
+from .signs import degrees_off
 
 _FIRES_WITHIN, _POINT_BLANK = 3500.0, 300.0
 _DEGREES, _DEGREES_WITH_SPLASH, _DEGREES_POINT_BLANK = 14.0, 18.0, 26.0
 _KEEPS_WEAPON_FOR = 2.0  # a switch costs a third of this
-
-
-def pull_trigger(bot: Bot, target: Opponent | None, alt: bool = False) -> None:
-    """Waits until the judging gun is put away, since a real server might fire it during the switch."""
-    if is_judging_gun(bot, bot.inventory.current):
-        bot.hold_fire()
-    else:
-        bot.shoot(target, alt)
 
 
 class Gunnery:
@@ -30,8 +22,8 @@ class Gunnery:
             self._range = bot.distance_to(target)
         self._arm()
         if target and target.visible and self._has_shot(target):
-            pull_trigger(bot, target)
-            return not is_judging_gun(bot, bot.inventory.current)
+            bot.shoot(target)
+            return True
         bot.hold_fire()
         return False
 

@@ -7,7 +7,6 @@ from attrs import frozen
 
 from tourney.agent import UNITS_PER_DEGREE, Bot, Opponent, Vec, Weapon, ahead, bearing, elevation
 
-from .gunnery import pull_trigger
 from .signs import SECOND, attacks, direction, dot, facing, is_judging_gun
 
 _DELAY = 0.115 * SECOND
@@ -103,7 +102,7 @@ class Mimicry:
             return
         bot.switch_to(record.weapon if record.weapon in bot.inventory.loaded() else bot.inventory.best())
         if record.firing:
-            pull_trigger(bot, None, alt=record.firing == 2)
+            bot.shoot(alt=record.firing == 2)
         else:
             bot.hold_fire()
 

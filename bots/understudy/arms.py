@@ -46,8 +46,7 @@ class Arms:
             fires = distance < _FARTHEST and error < width + (
                 _SPRAYED_WITHIN if mode.interval < _RAPID else _AIMED_WITHIN
             )
-        # A real server might fire the judging gun while it is being put away.
-        if fires and not (bot.judging_gun and bot.inventory.current is Weapon.LINK_GUN):
+        if fires:
             bot.shoot()
         else:
             bot.hold_fire()

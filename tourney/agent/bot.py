@@ -160,7 +160,10 @@ class Bot:
         self._controls.change_weapon(None, "best")
 
     def shoot(self, target: Opponent | Vec | None = None, alt: bool = False) -> None:
-        """Faces the target and holds the trigger; with none, fires straight ahead. This never tags anyone."""
+        """Faces the target and holds the trigger; with none, fires straight ahead.
+
+        This never tags anyone: the judging gun is put away first, and the trigger waits until it has gone.
+        """
         if self.judging_gun and (self._controls.weapon or self.inventory.current) is Weapon.LINK_GUN:
             self.switch_to(self.inventory.best())
         self._tagging = None

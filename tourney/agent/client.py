@@ -67,6 +67,7 @@ class BotClient:
                 self.unread.add(m.Hit)
         self._in_view: list[Opponent] = []
         self._just_spawned = False
+        self._awaited_at_batch: Weapon | None = None  # the weapon that was on its way when the last `think` began
         self._verdicts: dict[Opponent, bool] = {}
 
     @property
@@ -94,7 +95,14 @@ class BotClient:
                 continue
             if has_message_hook:
                 self.bot.on_message(message)
-        return commands + self._controls.commands() if commands else self._controls.commands()
+        orders = self._controls.commands(may_fire=not (self._controls.shot and self._would_tag_unasked()))
+        return commands + orders if commands else orders
+
+    def _would_tag_unasked(self) -> bool:
+        """A real server may fire a gun that is being put away, and may have drawn one that we have just called off."""
+        bot = self.bot
+        at_hand = bot.inventory.current, self._controls.weapon, self._awaited_at_batch
+        return bot.judging_gun and not bot._tagging and Weapon.LINK_GUN in at_hand
 
     def _start(self) -> None:
         bot, briefing = self.bot, self._briefing
@@ -148,6 +156,7 @@ class BotClient:
         if not me.alive:
             return
         world.end_batch()
+        self._awaited_at_batch = controls.weapon
         if self._just_spawned:
             self._just_spawned = False
             bot.on_spawn()
@@ -215,12 +224,12 @@ class BotClient:
             self.bot.on_pickup(kind)
 
     def _weapon_changed(self, message: m.WeaponChanged) -> None:
-        self.bot.inventory.read_changed(message)
-        if self.bot.inventory.current is self._controls.weapon:
-            self._controls.weapon = None
-        # A real server may fall back on the Link Gun by itself, with the trigger still down.
-        if self.bot.judging_gun and self.bot.inventory.current is Weapon.LINK_GUN and not self.bot._tagging:
-            self.bot.hold_fire()
+        inventory, controls = self.bot.inventory, self._controls
+        inventory.read_changed(message)
+        if self.bot.judging_gun and controls.last_asked == inventory.ids.get(Weapon.LINK_GUN, ""):
+            controls.weapon = Weapon.LINK_GUN  # a change that was called off too late, so the gun is coming back
+        if inventory.current is controls.weapon:
+            controls.weapon = None
 
     def _noise(self, message: m.Noise | m.PickupNoise) -> None:
         distance = message.distance or 0.0

@@ -31,6 +31,7 @@ class Controls:
         self.focus: Focus = None
         self.shot: c.Shoot | None = None
         self.weapon: Weapon | None = None  # asked for, and not yet in hand
+        self.last_asked: str | None = None  # the inventory id of the last change
         self.crouched = self.walking = self._sent_crouched = self._sent_walking = False
         self._change: c.ChangeWeapon | None = None
         self._sent_legs: tuple[Vec, Vec | None] | None = None
@@ -40,6 +41,7 @@ class Controls:
 
     def change_weapon(self, weapon: Weapon | None, inventory_id: str) -> None:
         self.weapon, self._change, self.shot = weapon, c.ChangeWeapon(inventory_id), None
+        self.last_asked = inventory_id
 
     def repeat_move(self) -> None:
         self._repeats_move = True
@@ -54,10 +56,11 @@ class Controls:
     def repeat_shot(self) -> None:
         self._sent_shot = None
 
-    def commands(self) -> list[Command]:
+    def commands(self, may_fire: bool = True) -> list[Command]:
+        """An order to shoot stands while the bot may not fire, and is sent once it may."""
         commands: list[Command] = []
         self._add_settings(commands)
-        legs, focus, shot = self.legs, self.focus, self.shot
+        legs, focus, shot = self.legs, self.focus, self.shot if may_fire else None
         turned = focus is not self._sent_focus and focus != self._sent_focus
         moved = legs is not None and (self._repeats_move or legs != self._sent_legs or (turned and focus is None))
         if legs and moved:
