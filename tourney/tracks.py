@@ -6,6 +6,7 @@ arena slots as the arena writes them and seat numbers once recorded; -1 is nobod
 
 import numpy as np
 
+LONGEST_POSE_GAP = 0.15  # a player with no pose for longer is dead
 _PLACE = [("x", "<f4"), ("y", "<f4"), ("z", "<f4")]
 
 # Each living player, twenty times a game second. `firing` is 0, 1 for primary or 2 for alternate.

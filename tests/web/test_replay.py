@@ -13,6 +13,7 @@ from pathlib import Path
 from queue import Queue
 from urllib.parse import urlsplit
 
+import attrs
 import numpy as np
 import pytest
 import trio
@@ -24,7 +25,7 @@ from tourney.arena.maps.model import ItemSpot, Map, Node, NodeKind, Solid, Start
 from tourney.cli import main
 from tourney.errors import InputError
 from tourney.record.clips import Clip, find_clips
-from tourney.record.facts import Card, ClipVote, Frag, Player
+from tourney.record.facts import Card, ClipVote, Fault, Frag, Penalty, Player
 from tourney.record.reader import TournamentReader
 from tourney.record.writer import TournamentWriter
 from tourney.tracks import PICKUP, POSE, SHOT
@@ -45,9 +46,11 @@ ALIASES = dict(zip(KINDS, ("Garnet", "Ocelot", "Walnut", "Zephyr"), strict=True)
 ITEM = {spot.kind: index for index, spot in enumerate(LEVEL.items)}
 
 
-def write(path, kinds=KINDS, seats=(0, 1, 2, 3), says_human=True, maps=(LEVEL,)):
+def write(path, kinds=KINDS, seats=(0, 1, 2, 3), says_human=True, maps=(LEVEL,), facts=(), tags=True):
     """Rounds of 44 s. Body `n` runs along y = 100 n, and has seat `seats[n]`. Body 3 never moves, body 0 holds the
-    trigger from 1 s on, body 1 keeps tagging, and body 2 fires only after 22 s and is dead from 35 to 36."""
+    trigger from 1 s on, and body 2 fires only after 22 s and is dead from 35 to 36. Of every 4 s, body 1 spends
+    the first two with the judging gun, unless it never `tags`, and then fires a minigun. All turn, but body 0 not
+    from 10 to 15 s."""
     players = [Player(name, kind) for name, kind in kinds.items()]
     with TournamentWriter(path, rules=Rules.BOTPRIZE2012, seed=1, settings={}, players=players) as file:
         for number, level in enumerate(maps, 1):
@@ -57,21 +60,26 @@ def write(path, kinds=KINDS, seats=(0, 1, 2, 3), says_human=True, maps=(LEVEL,))
             poses, body = np.zeros(880 * 4, POSE), np.tile(np.argsort(seats), 880)
             t = poses["t"] = np.repeat(np.arange(1, 881) / 20, 4)
             poses["player"], poses["y"], poses["vx"] = np.array(seats)[body], 100 * body, np.where(body == 3, 0, 440)
-            poses["x"], poses["weapon"] = t * poses["vx"], np.where(body == 1, 5, 2)
-            poses["firing"] = np.select([body == 0, body == 1, body == 2], [t > 1, 1 + says_human, t > 22])
+            poses["x"], poses["yaw"] = t * poses["vx"], 100 * np.where((body == 0) & (t > 10) & (t < 15), 10, t)
+            judges = (body == 1) & (t % 4 > 0.5) & (t % 4 < 2) & tags
+            poses["weapon"] = np.select([judges, body == 1], [5, 6], 2)
+            poses["firing"] = np.select([judges, body == 0, body == 1], [1 + says_human, t > 1, t % 4 > 3], 0)
+            poses["firing"][body == 2] = t[body == 2] > 22
             file.add_track("poses", poses[~((body == 2) & (t > 35) & (t < 36))])
             shots = [
                 (11, seats[0], 2, 1, 5, 5, 0, 1, 9, 9, 0, 1, 220),  # a grenade's second leg, and its first
                 (9, seats[0], 2, 1, 0, 0, 0, 2, 5, 5, 0, 1, 0),
                 (12, seats[0], 2, 0, 1, 1, 1, 0, 7, 7, 7, 0, 0),
-                *((second, seats[1], 5, says_human, 0, 100, 0, 0.2, 50, 0, 0, 0, 0) for second in range(1, 44, 4)),
             ]
+            shots += [(t, seats[1], 5, says_human, 0, 100, 0, 0.2, 50, 0, 0, 0, 0) for t in range(1, 44, 4) if tags]
             file.add_track("shots", np.array(shots, SHOT))
             taken = [(31, seats[2], ITEM["double-damage"]), (32, seats[0], ITEM["minigun"]), (33, seats[0], -1)]
             file.add_track("pickups", np.array(taken, PICKUP))
             file.add(Frag(35, "Frostbite", "Epicurus", "Rocket"))
             file.add(Tag(number, 3, "Zoë Quill", "Frostbite", not says_human))
             file.add(Tag(number, 7, "Zoë Quill", "Frostbite", says_human))
+            for fact in facts:
+                file.add(fact)
             file.end_round(played=44, finished=True, learned={})
             file.add_card(Card("Zoë Quill", "Frostbite", 2, "<b>hesitant</b>"))
     return path
@@ -237,6 +245,60 @@ def test_clips_have_their_player_in_action(path):
     assert found == [("Frostbite", 0), ("Zoë Quill", 0), ("Frostbite", 22), ("Zoë Quill", 22), ("Epicurus", 22)]
 
 
+def starts(path, target, length=10):
+    with TournamentReader(path) as file:
+        return [clip.start for clip in find_clips(file, length) if clip.target == target]
+
+
+def one_round(path, poses, rules=Rules.BOTPRIZE2012, level=LEVEL):
+    with TournamentWriter(path, rules=rules, seed=1, settings={}, players=[Player("Al", Kind.HUMAN)]) as file:
+        file.begin_round(1, map_name="DM-X", map_text=map_text(level), seed=1, aliases={"Al": "Garnet"})
+        file.add_track("poses", poses)
+        file.end_round(played=44, finished=True, learned={})
+    return path
+
+
+def runner(weapon):
+    poses = np.zeros(880, POSE)
+    poses["t"], poses["vx"], poses["weapon"], poses["firing"] = np.arange(1, 881) / 20, 440, weapon, 1
+    return poses
+
+
+def test_tagging_is_not_the_action_that_makes_a_clip(tmp_path):
+    assert starts(one_round(tmp_path / "a.db", runner(5)), "Al") == []
+    assert starts(one_round(tmp_path / "b.db", runner(5), Rules.DEATHMATCH), "Al") == [0, 10, 20, 30]
+
+
+def test_the_link_gun_shows_only_where_it_is_a_weapon(tmp_path):
+    poses = runner(np.where(np.arange(880) % 40 < 20, 5, 7))
+    level = attrs.evolve(LEVEL, items=(LEVEL.items[0], ItemSpot("link-gun", (400, 0, 0))))
+    for rules, weapons, on_the_map in ((Rules.DEATHMATCH, {5, 7}, True), (Rules.CEC2011, {2, 7}, False)):
+        with judging(one_round(tmp_path / f"{rules}.db", poses[:440], rules, level)) as door:
+            pieces = Viewer(door, "Di").clip()[1]
+        assert {weapon for piece in pieces for weapon in piece["poses"]["weapon"]} == weapons
+        assert (1 not in [item for item, _, _ in pieces[1]["absences"]]) == on_the_map
+
+
+@pytest.mark.parametrize(
+    ("fact", "expected"),
+    [
+        (Penalty(12, "Frostbite", "Epicurus", right=False), [0, 12.5, 22.5, 32.5]),
+        (Penalty(12, "Frostbite", "Epicurus", right=True), [0, 12.5, 22.5, 32.5]),
+        (Penalty(12, "Zoë Quill", "Frostbite", right=False), [0, 12.5, 22.5, 32.5]),
+        (Penalty(12, "Zoë Quill", "Epicurus", right=True), [0, 10, 20, 30]),
+        (Fault(44, "Frostbite", "away", "offline"), [15.5, 25.5]),
+        (Fault(12.5, "Frostbite", "crash", "restarted"), [15.5, 25.5]),
+        (Fault(12, "Frostbite", "blocked", "its SAY"), [0, 10, 20, 30]),
+    ],
+)
+def test_no_clip_has_its_player_in_a_deadly_verdict_offline_or_crashed(tmp_path, fact, expected):
+    assert starts(write(tmp_path / "t.db", facts=[fact]), "Frostbite") == expected
+
+
+def test_no_clip_has_its_player_missing(tmp_path):
+    assert starts(one_round(tmp_path / "t.db", runner(2)[99:]), "Al") == [5.5, 15.5, 25.5]
+
+
 def test_dealing_is_even_however_viewers_come_and_go():
     dice = random.Random(1)
     clips = [
@@ -353,7 +415,8 @@ def test_a_file_of_format_1_takes_votes(path):
 
 
 def test_nothing_that_a_viewer_can_ask_for_says_who_is_who(tmp_path):
-    """The same play is recorded twice, with other seats, kinds and verdicts. Viewers must get the same of both."""
+    """The same play is recorded twice, with other seats, kinds and verdicts, and a third time with the judging gun
+    never drawn. Viewers must get the same of all."""
 
     def traffic(path):
         clips, numberings, looks, texts = {}, set(), set(), []
@@ -393,3 +456,4 @@ def test_nothing_that_a_viewer_can_ask_for_says_who_is_who(tmp_path):
     one = traffic(write(tmp_path / "a.db"))
     assert len(one) == 5
     assert one == traffic(write(tmp_path / "b.db", swapped, seats=(3, 2, 0, 1), says_human=False))
+    assert one == traffic(write(tmp_path / "c.db", tags=False))

@@ -4,6 +4,7 @@ import math
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import pairwise
 from pathlib import Path
 
 import attrs
@@ -11,12 +12,18 @@ import numpy as np
 
 from tourney.errors import WriteError
 from tourney.record.amending import amending
+from tourney.record.concealing import Rows, by_life, without_judging_gun
 from tourney.record.facts import ClipVote
 from tourney.record.reader import Attempt, TournamentReader
+from tourney.tracks import LONGEST_POSE_GAP, TRACKS
 
 # The same low bar for everyone. Picking each player's best fights would measure those, and not the player.
 _MOVING_SHARE, _FIGHTING_SHARE = 1 / 3, 1 / 10
 _MOVING_SPEED = 50
+_LONGEST_DEATH = 2.0  # everyone respawns after a second
+_LONGEST_STARE = 4.0
+_PLAYED_THROUGH = ("blocked", "lagging")  # the faults that stop nobody
+_CLEAR = 0.5  # of a break, since a browser gets a little more than its clip
 
 
 @attrs.frozen
@@ -34,36 +41,58 @@ class Clip:
 
 
 def find_clips(file: TournamentReader, length: float) -> list[Clip]:
-    """Cuts each scored round of the arena into equal stretches, and keeps those in which a player is in action."""
-    clips = []
-    for attempt in file.rounds:
-        if file.map_text(attempt):
-            moving, fighting, played = _activity(file, attempt)
-            for number in range(math.floor((played + 0.1) / length)):
-                seconds = range(round(number * length), round((number + 1) * length))
-                clips += [
-                    Clip(attempt.key, player.name, round(number * length, 3), length)
-                    for seat, player in enumerate(file.players)
-                    if sum((seat, second) in moving for second in seconds) >= _MOVING_SHARE * len(seconds)
-                    and sum((seat, second) in fighting for second in seconds) >= _FIGHTING_SHARE * len(seconds)
-                ]
-    return clips
+    """Cuts each player's unbroken play in the arena into equal stretches, and keeps those with action.
+
+    It goes by what a viewer is shown. If tags counted as action, a clip with no fighting would be a judge's.
+    """
+    return [clip for attempt in file.rounds if file.map_text(attempt) for clip in _clips_in(file, attempt, length)]
 
 
-def _activity(file: TournamentReader, attempt: Attempt) -> tuple[set[tuple[int, int]], set[tuple[int, int]], float]:
-    """Each (seat, second) with movement, each with a trigger pulled or a wound taken, and how far the poses go."""
-    moving: set[tuple[int, int]] = set()
-    fighting: set[tuple[int, int]] = set()
-    played = 0.0
-    for poses in file.track(attempt, "poses"):
-        played = max(played, float(poses["t"].max(initial=0)))
-        is_moving = np.hypot(poses["vx"], poses["vy"]) > _MOVING_SPEED
-        for found, rows in ((moving, poses[is_moving]), (fighting, poses[poses["firing"] > 0])):
-            found.update(zip(rows["player"].tolist(), rows["t"].astype(int).tolist(), strict=True))
-    for hits in file.track(attempt, "hits"):
-        wounds = hits[hits["attacker"] >= 0]
-        fighting.update(zip(wounds["victim"].tolist(), wounds["t"].astype(int).tolist(), strict=True))
-    return moving, fighting, played
+def _clips_in(file: TournamentReader, attempt: Attempt, length: float) -> list[Clip]:
+    tracks = {name: np.concatenate([np.empty(0, row), *file.track(attempt, name)]) for name, row in TRACKS.items()}
+    if file.rules.judging:
+        tracks = without_judging_gun(tracks)
+    poses, wounds = by_life(tracks["poses"])[0], tracks["hits"][tracks["hits"]["attacker"] >= 0]
+    played, clips = float(poses["t"].max(initial=0)), []
+    penalties = file.penalties(attempt)
+    stopped = {fault.player for fault in file.faults(attempt) if fault.kind not in _PLAYED_THROUGH}
+    for seat, name in enumerate(player.name for player in file.players):
+        own = poses[poses["player"] == seat]
+        moving = _seconds(own[np.hypot(own["vx"], own["vy"]) > _MOVING_SPEED])
+        fighting = _seconds(own[own["firing"] > 0]) | _seconds(wounds[wounds["victim"] == seat])
+        # Under `cec2011` a verdict kills, which shows that one of the two holds the judging gun.
+        breaks = [(each.t, each.t) for each in penalties if each.fatal and name in (each.judge, each.target)]
+        # Nor is it play to be missing, offline or crashed, and each of those befalls one kind of player.
+        breaks += _gaps(own["t"], _LONGEST_DEATH, played) + (_idle_times(own, played) if name in stopped else [])
+        for start in _starts(breaks, length, played):
+            seconds = range(round(start), round(start + length))
+            moves, fights = (len(found.intersection(seconds)) for found in (moving, fighting))
+            if moves >= _MOVING_SHARE * len(seconds) and fights >= _FIGHTING_SHARE * len(seconds):
+                clips.append(Clip(attempt.key, name, start, length))
+    return sorted(clips, key=lambda clip: clip.start)
+
+
+def _seconds(rows: Rows) -> set[int]:
+    return set(rows["t"].astype(int).tolist())
+
+
+def _idle_times(poses: Rows, played: float) -> list[tuple[float, float]]:
+    """A body that nobody plays is pushed about and respawns, but never turns."""
+    turns = (np.diff(poses["yaw"]) != 0) & (np.diff(poses["t"]) <= LONGEST_POSE_GAP)
+    return _gaps(poses["t"][1:][turns], _LONGEST_STARE, played)
+
+
+def _gaps(times: Rows, longest: float, played: float) -> list[tuple[float, float]]:
+    return [(went, back) for went, back in pairwise([0.0, *times.tolist(), played]) if back - went > longest]
+
+
+def _starts(breaks: list[tuple[float, float]], length: float, played: float) -> Iterator[float]:
+    start = 0.0
+    for went, back in sorted([*((went - _CLEAR, back + _CLEAR) for went, back in breaks), (played + 0.1, math.inf)]):
+        while start + length <= went:
+            yield round(start, 3)
+            start += length
+        start = max(start, back)
 
 
 def judged_clips(file: TournamentReader) -> list[tuple[str, Clip]]:

@@ -1,5 +1,6 @@
 """One round's tracks in memory, with what the file leaves to be worked out."""
 
+import math
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -16,12 +17,12 @@ from tourney.agent.weapons import Weapon
 from tourney.arena.maps.file import parse_map
 from tourney.arena.maps.model import Map
 from tourney.errors import InputError
+from tourney.record.concealing import by_life, without_judging_gun
 from tourney.record.reader import Attempt, TournamentReader
 from tourney.tracks import TRACKS
 
 Rows = NDArray[Any]
 
-LONGEST_POSE_GAP = 0.15  # a player with no pose for longer is dead
 _PROTECTED_SECONDS, _BOOSTED_SECONDS = 2.0, 30.0
 _PROJECTILE_MODES = [2 * weapon + alt for weapon in Weapon for alt in (0, 1) if weapon.facts.modes[alt].projectile]
 _ROUNDS_IN_MEMORY = 8
@@ -30,9 +31,9 @@ _ROUNDS_IN_MEMORY = 8
 @attrs.frozen(eq=False)
 class Recording:
     level: Map
-    rules: Rules
     length: float
     tracks: dict[str, Rows]
+    blind_tracks: dict[str, Rows]  # for those who judge clips
     absences: list[tuple[int, float, float]]  # an item, when it went, and when it came back
 
 
@@ -68,23 +69,29 @@ def _read(path: Path, attempt_key: int) -> Recording:
     if not all(np.isfinite(each).all() for each in columns) or (tracks["pickups"]["item"] >= len(level.items)).any():
         raise InputError(f"{path} is damaged: round {attempt.round} has impossible tracks")
     taken = tracks["pickups"][tracks["pickups"]["item"] >= 0]
-    tracks["poses"] = _with_auras(tracks["poses"][tracks["poses"]["player"] >= 0], taken, level)
-    tracks["shots"] = _with_stages(tracks["shots"], file.rules)
-    return Recording(level, file.rules, float(tracks["poses"]["t"].max(initial=0)), tracks, _absences(taken, level))
+    tracks["poses"] = tracks["poses"][tracks["poses"]["player"] >= 0]
+
+    def worked_out(raw: dict[str, Rows]) -> dict[str, Rows]:
+        return raw | {"poses": _with_auras(raw["poses"], taken, level), "shots": _with_stages(raw["shots"], file.rules)}
+
+    whole, length = worked_out(tracks), float(tracks["poses"]["t"].max(initial=0))
+    blind = worked_out(without_judging_gun(tracks)) if file.rules.judging else whole
+    return Recording(level, length, whole, blind, _absences(taken, level, file.rules))
 
 
 def _with_auras(poses: Rows, taken: Rows, level: Map) -> Rows:
     """Adds `protected` and `boosted`."""
-    poses = poses[np.lexsort((poses["t"], poses["player"]))]
+    poses, spawns = by_life(poses)
     t, player = poses["t"], poses["player"]
-    spawns = (np.diff(t, prepend=-np.inf) > LONGEST_POSE_GAP) | (np.diff(player, prepend=-1) != 0)
     first_of_life = np.maximum.accumulate(np.where(spawns, np.arange(len(poses)), 0))
-    last_fired = np.maximum.accumulate(np.where(poses["firing"] > 0, np.arange(len(poses)), -1))
+    # A tag ends protection too. Where it is concealed, a wound inside the aura would give it away.
+    exposed = (poses["firing"] > 0) | (poses["health"] < poses["health"][first_of_life])
+    last_exposed = np.maximum.accumulate(np.where(exposed, np.arange(len(poses)), -1))
     born, boosted = t[first_of_life], np.zeros(len(poses), bool)
     for when, seat, item in taken.tolist():
         if ITEM_KINDS[level.items[item].kind].category is Category.DOUBLE_DAMAGE:
             boosted |= (player == seat) & (born <= when) & (t >= when) & (t < when + _BOOSTED_SECONDS)
-    protected = (t - born < _PROTECTED_SECONDS) & (last_fired < first_of_life)
+    protected = (t - born < _PROTECTED_SECONDS) & (last_exposed < first_of_life)
     return _with_flags(poses, protected=protected, boosted=boosted)
 
 
@@ -106,8 +113,10 @@ def _with_flags(rows: Rows, **flags: Rows) -> Rows:
     return np.asarray(append_fields(rows, list(flags), [flag.astype("u1") for flag in flags.values()], usemask=False))
 
 
-def _absences(taken: Rows, level: Map) -> list[tuple[int, float, float]]:
+def _absences(taken: Rows, level: Map, rules: Rules) -> list[tuple[int, float, float]]:
     kinds = [ITEM_KINDS[spot.kind] for spot in level.items]
     late = [(item, 0.0, kind.first_appears) for item, kind in enumerate(kinds) if kind.first_appears]
+    if rules.judging:  # the arena lays out no Link Gun, nor its ammo
+        late += [(item, 0.0, math.inf) for item, kind in enumerate(kinds) if kind.weapon is Weapon.LINK_GUN]
     stays = [kind.category is Category.WEAPON for kind in kinds]
     return late + [(item, t, t + kinds[item].respawn) for t, _, item in taken.tolist() if not stays[item]]

@@ -9,13 +9,11 @@ import attrs
 import numpy as np
 
 from tourney.agent.physics import GAME_SECONDS_PER_SECOND, GRAVITY
-from tourney.agent.weapons import Weapon
-from tourney.tracks import PLAYER_COLUMNS
-from tourney.web.replay.recording import LONGEST_POSE_GAP, Recording, Rows
+from tourney.tracks import LONGEST_POSE_GAP, PLAYER_COLUMNS
+from tourney.web.replay.recording import Recording, Rows
 from tourney.web.scenery import scenery
 
 PIECE_SECONDS = 10.0
-MUTE_LINK_GUN = 10  # the stage's key for a judging gun whose verdict is not shown
 _MARGIN = 2 * LONGEST_POSE_GAP  # lets a piece tell a death from its own end
 
 
@@ -47,11 +45,9 @@ class Reel:
         first = self.start + number * PIECE_SECONDS
         last = min(first + PIECE_SECONDS, self.start + self.length)
         piece: dict[str, Any] = {}
-        for name, rows in recording.tracks.items():
+        for name, rows in (recording.blind_tracks if self.blind else recording.tracks).items():
             ends = rows["t"] + rows["duration"] if name == "shots" else rows["t"]
             rows = rows[(ends >= first - _MARGIN) & (rows["t"] <= last + _MARGIN)]
-            if self.blind and recording.rules.judging:
-                _hide_verdicts(rows)
             piece[name] = self._columns(rows)
         piece["absences"] = sorted(
             (item, round(max(went, first) - self.start, 3), round(min(back, last + _MARGIN) - self.start, 3))
@@ -81,15 +77,3 @@ def blind_reel(start: float, length: float, target: int, seats: int) -> Reel:
     others = dice.sample([seat for seat in range(seats) if seat != target], seats - 1)
     first_look = dice.randrange(1000)  # the stage gives neighbouring looks colours that are far apart
     return Reel(start, length, [target, *others], range(first_look, first_look + seats), blind=True)
-
-
-def _hide_verdicts(rows: Rows) -> None:
-    """A judge's verdict would sway a viewer, and under `cec2011` the death that follows it would give the truth."""
-    names = rows.dtype.names or ()
-    if "weapon" in names:
-        judging = rows["weapon"] == Weapon.LINK_GUN
-        rows["weapon"][judging] = MUTE_LINK_GUN
-        if "alt" in names:
-            rows["alt"][judging] = 0
-        if "firing" in names:
-            rows["firing"][judging] = rows["firing"][judging] > 0

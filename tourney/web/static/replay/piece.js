@@ -1,6 +1,6 @@
 // A few seconds of a round: where everything is at any moment of them, and what happens.
 import { along, between, distance, lerp, mix, placeOf, scaled } from "../stage/vectors.js";
-import { LINK, MUTE_LINK, SHIELD } from "../stage/weapons.js";
+import { LINK, SHIELD } from "../stage/weapons.js";
 
 const STEPS_A_SECOND = 3;
 const SILENT_SPEED = 250; // walking and crouching make no sound
@@ -73,7 +73,7 @@ export class Piece {
         const age = time - t;
         const from = placeOf(leg);
         const fall = leg.falls ? this.#heading.gravity : 0;
-        const share = weapon === LINK || weapon === MUTE_LINK ? boltTravel(age) / boltTravel(duration) : age / duration;
+        const share = weapon === LINK ? boltTravel(age) / boltTravel(duration) : age / duration;
         const [x, y, z] = along(mix(from, endOf(leg), share), [0, 0, (fall * age * (duration - age)) / 2]);
         const [vx, vy, vz] = along(scaled(between(from, endOf(leg)), 1 / duration), [
           0,
