@@ -12,7 +12,6 @@ import shutil
 import tempfile
 from pathlib import Path
 
-import attrs
 import numpy as np
 from scipy import stats
 from tourney_bots.falcon.lab import conditions as c
@@ -24,7 +23,6 @@ from tourney_bots.falcon.lab.studies import STUDIES
 
 DOCS = Path(__file__).parent.parent / "docs"
 HOLDS, FAILS, UNDECIDED = "holds", "**does not hold**", "undecided"
-FEWEST_RUNS = 5  # for a verdict: fewer can agree by chance
 LEVEL = 3  # frags in a trial to 25
 
 
@@ -115,8 +113,7 @@ def measured(measure, arms):
         text = f"at {distance}: " + ", ".join(f"{name} {count}" for name, count in counts.items())
         return Estimate(100 * counts.get(weapon, 0) / len(runs), 100 * low, 100 * high), text
     found = mean_of(measure(arms[0])) if len(arms) == 1 else difference_of(*map(measure, arms))[0]
-    form = {rules: "{:.0f}", from_rules: "{:.2f}"}.get(measure, "{:+.1f}")
-    return found, "{} ({} to {})".format(*map(form.format, attrs.astuple(found))).replace("-", "−")
+    return found, found.written({rules: ".0f", from_rules: ".2f"}.get(measure, "+.1f")).replace("-", "−")
 
 
 def table(folder):
@@ -126,7 +123,7 @@ def table(folder):
         arms = [kept(folder, condition) for condition in conditions]
         found, text = measured(measure, arms) if min(map(len, arms)) > 1 else (None, "not measured yet")
         counts = " and ".join(str(len(runs)) for runs in arms)
-        yield f"| {claim} | {text} | {counts} | {judge(found) if min(map(len, arms)) >= FEWEST_RUNS else UNDECIDED} |"
+        yield f"| {claim} | {text} | {counts} | {UNDECIDED if found.low is None else judge(found)} |"
 
 
 def rewrite_docs(folder, rows):

@@ -14,9 +14,9 @@ from unittest import mock
 
 import attrs
 import numpy as np
-from scipy import stats
 from tourney_bots.falcon.fighting import Fighter
 from tourney_bots.falcon.foraging import Forager
+from tourney_bots.falcon.lab.estimates import mean_of
 from tourney_bots.falcon.lab.training import train
 from tourney_bots.falcon.state import BEHAVIOUR_INPUTS, WEAPONS, Behaviour, distance_input
 
@@ -48,12 +48,7 @@ def margins(trials):
 
 def report(label, values, unit=""):
     """The run is the unit, and the interval is Student's."""
-    half = stats.t.ppf(0.975, len(values) - 1) * stats.sem(values)
-    mean = np.mean(values)
-    print(
-        f"{label:58} {mean:+6.1f}{unit}  (95%: {mean - half:+.1f} to {mean + half:+.1f}; {len(values)} runs)",
-        flush=True,
-    )
+    print(f"{label:58} {mean_of(values).written()}{unit}, 95% over {len(values)} runs", flush=True)
 
 
 def always_engaging(seed):

@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 import threading
 from pathlib import Path
 
@@ -135,9 +136,27 @@ def test_the_first_version_of_a_kept_run_is_read():
 
 
 def test_intervals_and_tests_agree_with_scipy_and_with_holms_rule():
-    one, other = [1, 4, 2, 8, 5], [0.5, -1, 0]
+    one, other = [1, 4, 2, 8, 5], [0.5, -1, 0, 3, -2, 1]
     welch, (difference, p) = stats.ttest_ind(one, other, equal_var=False), difference_of(one, other)
     assert (difference.low, difference.high, p) == pytest.approx((*welch.confidence_interval(), welch.pvalue))
     assert attrs.astuple(mean_of(one)) == pytest.approx((4, *stats.ttest_1samp(one, 0).confidence_interval()))
-    assert difference_of([1, 1], [2, 2])[1] is None
     assert holm([0.04, 0.01, None, 0.03]) == pytest.approx([0.09, 0.04, None, 0.09])
+
+
+@pytest.mark.parametrize("runs", [[-7.8, -7.8], [-7.8, -7.6, -7.8, -7.8], [-7.8] * 7, [0.1 + 0.2, *[0.3] * 6]])
+def test_runs_that_cannot_show_their_spread_give_no_interval_and_no_test(runs):
+    assert attrs.astuple(mean_of(runs)) == (pytest.approx(np.mean(runs)), None, None)
+    difference, p = difference_of(runs, [1] * 9)
+    assert (difference.low, difference.high, p) == (None, None, None)
+
+
+def test_two_runs_are_called_too_few_in_the_terminal_the_figure_and_the_json(capsys, monkeypatch):
+    Inline(answer=synthetic_run).install(monkeypatch)
+    study = "operations --runs 2 --trials 6 --goal 8"
+    printed = experiment(capsys, study).out
+    assert "(too few runs)" in printed
+    assert not re.search(r"\d to [-+]\d|95%", printed)
+    assert "too few for intervals" in Path("runs/falcon/figure-5-operations-2-runs.svg").read_text(encoding="utf-8")
+    (found,) = json.loads(experiment(capsys, f"{study} --json").out)["studies"]
+    assert {(test["difference"]["low"], test["p"], test["p_holm"]) for test in found["tests"]} == {(None, None, None)}
+    assert {arm["last_five"]["high"] for arm in found["arms"]} == {None}

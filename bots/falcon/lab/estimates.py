@@ -5,33 +5,49 @@ from collections.abc import Sequence
 
 import attrs
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 from scipy import stats
+
+# Scores are whole numbers with a ceiling, so fewer runs than this often agree by chance, and would claim certainty.
+FEWEST_RUNS = 5
+_ROUNDING = 1e-9
 
 
 @attrs.frozen
 class Estimate:
-    """With its 95% interval."""
+    """With its 95% interval, unless the runs are too few to show how much they vary."""
 
     mean: float
-    low: float
-    high: float
+    low: float | None = None
+    high: float | None = None
+
+    def written(self, form: str = "+.1f") -> str:
+        interval = "too few runs" if self.low is None else f"{self.low:{form}} to {self.high:{form}}"
+        return f"{self.mean:{form}} ({interval})"
 
 
 def mean_of(values: ArrayLike) -> Estimate:
     """Student's interval."""
     array = np.asarray(values, float)
+    if not _show_their_spread(array):
+        return Estimate(float(array.mean()))
     return _estimate(array.mean(), array.var(ddof=1) / len(array), len(array) - 1)
 
 
 def difference_of(one: ArrayLike, other: ArrayLike) -> tuple[Estimate, float | None]:
-    """Welch's interval and two-sided p. Runs that do not vary at all allow no test."""
+    """Welch's interval and two-sided p."""
     arrays = [np.asarray(values, float) for values in (one, other)]
-    mean, variances = arrays[0].mean() - arrays[1].mean(), [array.var(ddof=1) / len(array) for array in arrays]
-    if not (variance := sum(variances)):
-        return _estimate(mean, 0.0, 1), None
+    mean = float(arrays[0].mean() - arrays[1].mean())
+    if not _show_their_spread(*arrays):
+        return Estimate(mean), None
+    variances = [array.var(ddof=1) / len(array) for array in arrays]
+    variance = sum(variances)
     freedom = variance**2 / sum(each**2 / (len(array) - 1) for each, array in zip(variances, arrays, strict=True))
     return _estimate(mean, variance, freedom), float(2 * stats.t.sf(abs(mean) / math.sqrt(variance), freedom))
+
+
+def _show_their_spread(*arrays: NDArray[np.float64]) -> bool:
+    return min(map(len, arrays)) >= FEWEST_RUNS and any(np.ptp(array) > _ROUNDING for array in arrays)
 
 
 def holm(ps: Sequence[float | None]) -> list[float | None]:

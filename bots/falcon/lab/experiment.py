@@ -16,7 +16,7 @@ from tourney.terminal.job_progress import job_progress
 from tourney.terminal.text import say
 
 from .campaign import Campaign
-from .estimates import Estimate
+from .estimates import FEWEST_RUNS
 from .figures import draw, write_trials
 from .findings import FAR, NEAR, Findings, find
 from .runs import Design
@@ -44,7 +44,8 @@ def _conclude(study: Study, campaign: Campaign, design: Design, folder: Path, co
     runs = {label: campaign.runs_of(condition) for label, condition in study.arms.items()}
     findings = find(study, runs, design.goal)
     maps = dict.fromkeys(f"{design.maps[arm.map].name} for {arm.map.title()}" for arm in study.arms.values())
-    caption = f"{findings.runs} runs, with 95% intervals. tourney's arena, {' and '.join(maps)}."
+    intervals = "with 95% intervals" if findings.runs >= FEWEST_RUNS else "too few for intervals"
+    caption = f"{findings.runs} runs, {intervals}. tourney's arena, {' and '.join(maps)}."
     if design.trials or design.goal != GOAL_SCORE:
         caption += " Not the paper's trials."
     # Named for all that it depends on and the folder does not fix, so that drawing it again loses nothing.
@@ -67,14 +68,14 @@ def _print(findings: Findings, console: Console) -> None:
     table = _table("Score difference", "First trial", "Last five", "Best")
     networks = _table("At the end", "Decisions from rules", "Behaviour rules", "Weapon rules")
     for arm in findings.arms:
-        table.add_row(arm.label, _interval(arm.first_trial), _interval(arm.last_five), f"{arm.best_trial:+.1f}")
+        table.add_row(arm.label, arm.first_trial.written(), arm.last_five.written(), f"{arm.best_trial:+.1f}")
         rules = (f"{each.mean:.0f}" for each in (arm.behaviour_rules, arm.weapon_rules))
         networks.add_row(arm.label, f"{arm.from_rules.mean:.2%}", *rules)
     console.print(table, networks)
     table = _table("Welch's test", "Over", "Difference", "p (Holm)")
     for test in findings.tests:
-        p = "no test" if test.p_holm is None else f"{test.p_holm:.2g}"
-        table.add_row(f"{test.one} - {test.other}", test.span.removesuffix(" trials"), _interval(test.difference), p)
+        p = "too few" if test.p_holm is None else f"{test.p_holm:.2g}"
+        table.add_row(f"{test.one} - {test.other}", test.span.removesuffix(" trials"), test.difference.written(), p)
     console.print(table)
     for arm in findings.arms:
         for distance, weapons in ((NEAR, arm.near_weapons), (FAR, arm.far_weapons)):
@@ -90,7 +91,3 @@ def _table(first: str, *others: str) -> Table:
     for heading in others:
         table.add_column(heading, justify="right")
     return table
-
-
-def _interval(estimate: Estimate) -> str:
-    return f"{estimate.mean:+.1f} ({estimate.low:+.1f} to {estimate.high:+.1f})"

@@ -32,7 +32,7 @@ def experiment(
     names
         operations, vigilance, learning-rates, weapons, opponents, transfer, or all.
     runs
-        How many independent runs of each condition.
+        How many independent runs of each condition. Intervals and tests need 5.
     out
         The folder for finished runs and figures. Studies that use the same one share their runs.
     idoma

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import attrs
 import matplotlib
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
@@ -60,7 +61,8 @@ def _curve(axes: Axes, runs: Sequence[Run], measure: Measure, label: str, look: 
     points = [mean_of([measure(trial) for trial in column]) for column in columns]
     numbers, (colour, dashes) = range(1, len(points) + 1), _LOOKS[look]
     axes.plot(numbers, [point.mean for point in points], label=label, color=colour, linestyle=dashes)
-    axes.fill_between(numbers, [p.low for p in points], [p.high for p in points], color=colour, alpha=0.17, linewidth=0)
+    lows, highs = np.array([(point.low, point.high) for point in points], float).T  # no interval leaves a gap
+    axes.fill_between(numbers, lows, highs, color=colour, alpha=0.17, linewidth=0)
 
 
 def write_trials(runs: Mapping[str, Sequence[Run]], path: Path) -> None:
