@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from judging.conduct.cues import CUES, FAMILIES, STARTS, Marks, marks
 from judging.conduct.model import FEWEST_SAMPLES, LONGEST_CALIBRATED, Model, calibration_terms, features
 from judging.conduct.sightings import Sightings
+from judging.evaluation import Verdicts
 from judging.gas import Floats
 from judging.library import Library
 from judging.nearest import Labels
@@ -52,7 +53,7 @@ class Fitter:
         numbers = {player: n for n, player in enumerate(sorted(labels, key=lambda each: (labels[each], str(each))))}
         self._human = np.array([labels[player] for player in numbers])
         self._folds = np.arange(len(numbers)) % _MOST_FOLDS
-        owners = np.array([numbers[player] for player in players])
+        owners = self._owners = np.array([numbers[player] for player in players])
         self.folds = self._folds[owners]  # of each log
         self.marks = [marks(log) for log in logs]
         self._used = ~np.isin(_FAMILY_OF, list(ignored))
@@ -75,6 +76,14 @@ class Fitter:
         # Jeffreys's rule: after n players of a class, the next is unlike them all with a chance of 0.5 / (n + 1).
         bounds = 1 / (2 * humans + 3), 1 - 1 / (2 * bots + 3)
         return Model(*self._weights(left_out), self._calibration(left_out), bounds)
+
+    def held_out(self) -> Verdicts:
+        """On each whole log, by the sign of its score in a fit without its player's fold."""
+        said = []
+        for log, fold in zip(self.marks, self.folds.tolist(), strict=True):
+            weights, bias = self._weights(frozenset((fold,)))
+            said.append(features(log.mean(0)) @ weights + bias)
+        return Verdicts(self._owners.tolist(), self._human[self._owners], np.sign(said).astype(np.int64))
 
     def reliance(self, model: Model) -> dict[str, float]:
         """Each family's share of the gap between the two classes' mean scores."""

@@ -74,12 +74,30 @@ def test_a_wrong_value_is_refused(name, place, value):
 def test_a_lab_fits_a_model_to_its_people_that_names_none_of_them(tourney):
     logs = lab()
     status, said = tourney("judge", "fit", "--out", "ours.json", *OWN)
+    assert ("Balanced accuracy 100.0%" in said, "guessing" in said) == (True, False)
     assert (status, "SYNTHETIC" in said, "It rests on Share aim" in said) == (0, False, True)
     stored = read_judge(Path("ours.json"))
     assert stored["fitted_on"] == {"synthetic": False, "people": 4, "stand_ins": 0, "programs": 3, "logs": 7}
     assert [Model.from_json(stored).probability(marks(log.sightings)) > 0.5 for log in logs] == [True] * 4 + [False] * 3
     assert "human-" not in Path("ours.json").read_text()
     assert "already exists" in tourney("judge", "fit", "--out", "ours.json", *OWN)[1]
+
+
+@pytest.mark.parametrize("command", [("fit", "--out", "ours.json"), ("eval", "--k", 1)])
+def test_a_judge_is_no_better_than_guessing_where_each_bot_copies_a_person(tourney, command):
+    people = [with_sightings(log, 3) for log in players(Kind.HUMAN, LURKER, 4, logs=1)]
+    copies = [
+        attrs.evolve(log, kind=Kind.BOT, readings=log.readings[:-1], sightings=log.sightings[:-1]) for log in people
+    ]
+    add_logs(Path("lab"), people + copies, "")
+    assert "no better than guessing" in tourney("judge", *command, *OWN)[1]
+
+
+@pytest.mark.parametrize("command", [("fit", "--out", "ours.json"), ("eval", "--k", 3)])
+def test_a_lucky_lead_on_eight_players_who_are_all_alike_is_called_too_few(tourney, command):
+    alike = players(Kind.HUMAN, LURKER, 4, logs=1) + players(Kind.BOT, LURKER, 4, logs=1)
+    add_logs(Path("lab"), [with_sightings(log, 3) for log in alike], "")
+    assert "too few players to tell that from guessing" in tourney("judge", *command, *OWN)[1]
 
 
 def test_eval_compares_the_two_judges(tourney):

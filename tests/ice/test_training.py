@@ -6,9 +6,10 @@ import neat
 import numpy as np
 import pytest
 from tourney_bots.ice.features import Features
-from tourney_bots.ice.lab import evolution
+from tourney_bots.ice.lab import evolution, train_command
 from tourney_bots.ice.lab.tactic_log import LoggedRound, TacticLog, write_log
 from tourney_bots.ice.lab.training import Rows, compare, split_rounds
+from tourney_bots.ice.lab.weapon_trials import WeaponReport
 from tourney_bots.ice.model import read_model
 from tourney_bots.ice.tactics import Tactic
 
@@ -75,6 +76,7 @@ def test_training_learns_a_rule_and_one_seed_gives_one_model(tourney):
     logs = a_log("a.json", a_round(1), a_round(2)), a_log("b.json", a_round(3), a_round(4))
     status, said = tourney("ice", "train", *logs, "--seed", 1, *QUICK)
     assert status == 0
+    assert "Play it" in said
     assert "900 rows in 3 rounds" in said
     assert "held-out rounds (300 rows in 1 round)" in said
     unseen, model = a_round(5), read_model(Path("ice-model.json"))
@@ -91,6 +93,36 @@ def test_a_tactic_that_was_never_taught_is_never_chosen(tourney):
     assert "accuracy is unknown" in tourney("ice", "train", log, *QUICK)[1]
     tactics = read_model(Path("ice-model.json")).tactics
     assert {tactics.choose(Features(*row)) for row in a_round(2).features} == {Tactic.OBSERVE, Tactic.RECOVER}
+
+
+def trained_on(tourney, taught, tested):
+    """What `ice train` says of two rounds, of which `tested` is held out."""
+    rounds = [taught, tested] if split_rounds([a_round(1), last := a_round(2)], 1)[1] == [last] else [tested, taught]
+    status, said = tourney("ice", "train", a_log("a.json", *rounds), "--seed", 1, *QUICK)
+    assert status == 0
+    assert "Play it" not in said
+    return said
+
+
+def test_a_model_that_loses_to_the_majority_class_is_called_no_better_than_guessing(tourney):
+    changed_mind = a_round(2, lambda row: by_rule(1 - row))
+    assert "no better than guessing" in trained_on(tourney, a_round(1), changed_mind)
+
+
+def test_a_lead_on_a_handful_of_choices_is_called_too_few(tourney):
+    assert "too few" in trained_on(tourney, a_round(1), a_round(2, size=8))
+
+
+def test_one_round_is_too_few_to_recommend_a_model(tourney):
+    said = tourney("ice", "train", a_log("a.json", a_round(1)), *QUICK)[1]
+    assert ("too few" in said, "Play it" in said) == (True, False)
+
+
+def test_a_weapon_network_that_loses_to_the_means_is_called_no_better_than_guessing(tourney, monkeypatch):
+    trained = read_model(None).weapons, WeaponReport(900, 100, 31.0, 28.8)
+    monkeypatch.setattr(train_command, "train_weapons", lambda *_: trained)
+    said = tourney("ice", "train", a_log("a.json", a_round(1), a_round(2)), "--seed", 1, *QUICK[:-1])[1]
+    assert ("weapon network is no better than guessing" in said, "Play it" in said) == (True, False)
 
 
 def test_whole_rounds_are_held_out():

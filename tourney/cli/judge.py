@@ -9,7 +9,7 @@ from rich.console import Console
 from judging.conduct.comparison import FEWEST_PLAYERS, Comparison
 from judging.conduct.fitting import IGNORED, Fitter
 from judging.conduct.model import FEWEST_SAMPLES
-from judging.evaluation import HeldOutTrial
+from judging.evaluation import HeldOutTrial, Verdicts
 from judging.gas import Update
 from judging.library import SHORTEST_LOG, UPDATE, KnownLog, Library
 from judging.nearest import K
@@ -160,7 +160,7 @@ def evaluate(
     trial = HeldOutTrial(known, k, update)
     verdicts = trial.verdicts()
     console.line()
-    say(console, f"Balanced accuracy     {percent(verdicts.estimate())} (95% interval, over players)", "bold")
+    _print_accuracy(verdicts, console)
     say(console, f"With labels shuffled  {percent(trial.shuffled())} (95% of shuffles)")
     print_confusion(verdicts, known, console)
     table = new_table(("Log size",), ("Logs", "Balanced accuracy, 95% interval"))
@@ -171,6 +171,15 @@ def evaluate(
     console.line()
     _compare(known_players.read_library(library, starter, conduct=True), k, update, weapon, console)
     print_caveat(known, console)
+
+
+def _print_accuracy(verdicts: Verdicts, console: Console) -> None:
+    accuracy = verdicts.estimate()
+    say(console, f"Balanced accuracy     {percent(accuracy)} (95% interval, over players)", "bold")
+    if accuracy and accuracy.value <= 0.5:
+        say(console, "That is no better than guessing.", "yellow")
+    elif accuracy and accuracy.low <= 0.5:
+        say(console, "These are too few players to tell that from guessing.", "yellow")
 
 
 def _with_sightings(known: Library) -> Library:
@@ -229,5 +238,7 @@ def fit(*, out: Path, library: Path | None = None, starter: bool = True, weapon:
     say(
         console, "Its probability of a human runs from {:.0%} to {:.0%}; more players widen that.".format(*model.bounds)
     )
-    say(console, f"Wrote {out}. `tourney judge eval` tests such a fit on players that it has not seen.")
+    say(console, "On the whole logs of players that were held out, with no abstention:")
+    _print_accuracy(fitter.held_out(), console)
+    say(console, f"Wrote {out}. `tourney judge eval` tests such a fit on short logs too.")
     print_caveat(known, console)

@@ -25,8 +25,14 @@ from ..network import Network
 from ..weaponry import WEAPONS
 from .progress_bar import progress_bar
 from .tactic_log import LoggedRound, TacticLog, read_log
-from .training import Accuracy, Rows, compare, split_rounds, train_hierarchy
-from .weapon_trials import train_weapons
+from .training import Accuracy, Merit, Rows, compare, merit, split_rounds, train_hierarchy
+from .weapon_trials import WeaponReport, train_weapons
+
+_DOUBTS = {
+    Merit.NO_BETTER: "Its tactics are no better than guessing the majority class. Teach more, or train for longer.",
+    Merit.TOO_FEW: "There are too few held-out choices to tell its tactics from guessing. Teach more rounds.",
+}
+_WEAPONS_DOUBT = "Its weapon network is no better than guessing. Give more --trial-minutes, or --keep-weapons."
 
 
 @attrs.frozen
@@ -60,11 +66,19 @@ def run_training(paths: Sequence[Path], out: Path, training: Training) -> None:
         _print_accuracies(compare(hierarchy, rows, Rows.of(held_out)), console)
     else:
         say(console, "With one round, none can be held out, so the accuracy is unknown.", "yellow")
-    weapons = read_model(None).weapons if training.keep_weapons else _evolve_weapons(training, console)
+    doubts = [_DOUBTS.get(merit(hierarchy, rows, Rows.of(held_out)) if held_out else Merit.TOO_FEW)]
+    if training.keep_weapons:
+        weapons = read_model(None).weapons
+    else:
+        weapons, report = _evolve_weapons(training, console)
+        doubts.append(_WEAPONS_DOUBT if report.error >= report.error_of_means else None)
     synthetic = any(log.synthetic for log in logs)
     write_model(out, Model(teachers, synthetic, training.seed, hierarchy, weapons))
     say(console, f"Seed {training.seed}. Wrote {out}{', a model of a synthetic teacher' * synthetic}.")
-    say(console, f"Play it:  tourney run --bots ice:model={out},hunter")
+    for doubt in filter(None, doubts):
+        say(console, doubt, "yellow")
+    if not any(doubts):
+        say(console, f"Play it:  tourney run --bots ice:model={out},hunter")
 
 
 def _read_logs(paths: Sequence[Path]) -> list[TacticLog]:
@@ -82,7 +96,7 @@ def _read_logs(paths: Sequence[Path]) -> list[TacticLog]:
     return logs
 
 
-def _evolve_weapons(training: Training, console: Console) -> Network:
+def _evolve_weapons(training: Training, console: Console) -> tuple[Network, WeaponReport]:
     warm_up(lambda note: say(console, note))
     generations, seconds = math.ceil(training.generations / 5), training.trial_minutes * 60 * GAME_SECONDS_PER_SECOND
     with progress_bar(console) as show:
@@ -92,7 +106,7 @@ def _evolve_weapons(training: Training, console: Console) -> Network:
         network, report = train_weapons(training.seed, seconds, generations, training.population, on_map, on_generation)
     say(console, f"Weapons: learned from {report.bursts:,} bursts, and tested on {report.held_out:,} on another map.")
     say(console, f"RMS error {report.error:.1f} damage, against {report.error_of_means:.1f} for each weapon's mean.")
-    return network
+    return network, report
 
 
 def _stepper(show: Callable[[str, float], None], task: str, steps: int) -> Callable[[], None]:

@@ -3,10 +3,12 @@
 import random
 from collections import Counter
 from collections.abc import Callable, Sequence
+from enum import Enum, auto
 
 import attrs
 import numpy as np
 from numpy.typing import NDArray
+from scipy import stats
 
 from judging.gas import Floats
 from judging.standings import Share
@@ -22,6 +24,7 @@ from .tactic_log import LoggedRound
 
 FEWEST_ROWS = 50
 _HELD_OUT_SHARE = 0.25
+_FEWEST_CHOICES, _BY_CHANCE = 10, 0.05
 # For each network: the tactics that it tells apart, and those for which it answers yes.
 _QUESTIONS = {
     "active_or_passive": (list(Tactic), [Tactic.APPROACH, Tactic.OBSERVE]),
@@ -53,6 +56,14 @@ class Rows:
 class Accuracy:
     overall: Share
     at_changes: Share | None  # None if the tactic never changed
+
+
+class Merit(Enum):
+    """Of a hierarchy against always guessing the majority class."""
+
+    BETTER = auto()
+    NO_BETTER = auto()
+    TOO_FEW = auto()  # held-out choices to tell
 
 
 def split_rounds(rounds: Sequence[LoggedRound], seed: int) -> tuple[list[LoggedRound], list[LoggedRound]]:
@@ -106,17 +117,36 @@ def _always(answer: bool) -> Network:
 
 def compare(hierarchy: Hierarchy, training: Rows, held_out: Rows) -> dict[str, Accuracy]:
     """The hierarchy and its baselines, which also know only the training rows."""
-    commonest = Counter(training.tactics.tolist()).most_common(1)[0][0]
     successions = np.zeros((len(Tactic), len(Tactic)))
     np.add.at(successions, (training.previous[training.changes], training.tactics[training.changes]), 1)
     np.fill_diagonal(successions, -1)
     guesses = {
-        "the hierarchy": np.array([hierarchy.choose(Features._make(row)) for row in held_out.features.tolist()]),
-        "the majority class": np.full(len(held_out.tactics), commonest),
+        "the hierarchy": _choices(hierarchy, held_out),
+        "the majority class": np.full(len(held_out.tactics), _commonest(training)),
         "the most common next tactic": successions.argmax(axis=1)[held_out.previous],
         "repeat the last tactic": held_out.previous,
     }
     return {name: _accuracy(guess == held_out.tactics, held_out.changes) for name, guess in guesses.items()}
+
+
+def merit(hierarchy: Hierarchy, training: Rows, held_out: Rows) -> Merit:
+    """The unit is the teacher's choice, since the rows until the next one are much alike."""
+    gains = (_choices(hierarchy, held_out) == held_out.tactics).astype(int) - (held_out.tactics == _commonest(training))
+    if gains.sum() <= 0:
+        return Merit.NO_BETTER
+    by_choice = np.bincount(held_out.changes.cumsum(), gains)
+    if len(by_choice) < _FEWEST_CHOICES:
+        return Merit.TOO_FEW
+    margin = stats.t.isf(_BY_CHANCE, len(by_choice) - 1) * stats.sem(by_choice)
+    return Merit.BETTER if by_choice.mean() > margin else Merit.TOO_FEW
+
+
+def _choices(hierarchy: Hierarchy, rows: Rows) -> NDArray[np.int64]:
+    return np.array([hierarchy.choose(Features._make(row)) for row in rows.features.tolist()])
+
+
+def _commonest(rows: Rows) -> int:
+    return int(Counter(rows.tactics.tolist()).most_common(1)[0][0])
 
 
 def _accuracy(right: NDArray[np.bool_], changes: NDArray[np.bool_]) -> Accuracy:
