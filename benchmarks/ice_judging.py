@@ -1,24 +1,26 @@
 """Measures ice's votes in rehearsals that its starter library has not seen. These are synthetic stand-ins, not people.
 
-    python benchmarks/ice_judging.py FOLDER
+    python benchmarks/ice_judging.py FOLDER [MINUTES [RULES]]
 
-It plays the tournaments that FOLDER does not hold yet. The controls judge ice's recorded logs again.
+Rounds last 10 minutes under botprize2012, unless told otherwise. It plays the tournaments that FOLDER does not hold
+yet. The controls judge ice's recorded logs again.
 """
 
 import subprocess
 import sys
 from collections import Counter, defaultdict
+from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import attrs
 import numpy as np
-from tourney_bots.ice.judge import judged_sizes
+from tourney_bots.ice.judge import FEWEST_SAMPLES, judged_sizes
 
 from judging.encoding import readings_of
 from judging.evaluation import Verdicts
 from judging.gas import Update, train_gas
-from judging.library import UPDATE, Library
+from judging.library import LONGEST_LOG, UPDATE, Library
 from judging.nearest import THRESHOLD, K, KnownGases, Search, lead
 from judging.votes import Kind, votes
 from tourney.arena.maps.catalogue import ROTATION
@@ -37,11 +39,12 @@ class Case:
     points: np.ndarray  # of the log on which ice gave its vote
 
 
-def play(folder, seed, empty):
-    path = folder / f"{seed}.db"
+def play(folder, seed, empty, minutes, rules):
+    path = folder / f"{rules}-{minutes}-{seed}.db"
     if not path.exists():
         maps = ",".join(ROTATION[(seed * ROUNDS + number) % len(ROTATION)] for number in range(ROUNDS))
         flags = "--bots", f"ice:library={empty},falcon,hunter,advanced", "--rounds", ROUNDS, "--maps", maps
+        flags += "--minutes", minutes, "--rules", rules
         command = sys.executable, "-m", "tourney", "run", *flags, "--seed", seed, "--out", path
         subprocess.run(list(map(str, command)), check=True, stdout=subprocess.DEVNULL)
     return path
@@ -59,7 +62,8 @@ def cases_in(path):
             for vote in votes(file.tags(attempt), file.rules):
                 if vote.judge == "ice":
                     log, (player, kind) = logs[vote.target], players[vote.target]
-                    size = max((size for size in judged_sizes(THRESHOLD) if size <= len(log)), default=len(log))
+                    so_far = sum(sample.t <= vote.t for sample in log)
+                    size = max((size for size in judged_sizes(THRESHOLD) if size <= len(log)), default=so_far)
                     points = ENCODING.points(readings_of(log[:size]))
                     cases.append(Case((kind, player.casefold()), kind is Kind.STAND_IN, vote.says_human, points))
             yield cases, len(players) - 1
@@ -91,6 +95,14 @@ def report(rounds, library):
     print(f"Balanced accuracy {percent(live.estimate())}")
     for name, human in (("stand-ins", True), ("bots", False)):
         print(f"  {name}: said human {live.count(human, 1)}, said bot {live.count(human, -1)}")
+    print("By the samples behind the vote")
+    for low, high in [*pairwise((FEWEST_SAMPLES, 25, 50, THRESHOLD, LONGEST_LOG + 1)), (FEWEST_SAMPLES, THRESHOLD)]:
+        some = [case for case in cases if low <= len(case.points) < high]
+        cast = verdicts(some, np.array([1 if case.said_human else -1 for case in some]))
+        if estimate := cast.estimate():
+            right = f"stand-ins {cast.count(True, 1)}/{cast.human.sum()}"
+            right += f", bots {cast.count(False, -1)}/{(~cast.human).sum()}"
+            print(f"  {low} to {high - 1}: {len(some)} votes, {percent(estimate)}; right on {right}")
 
     known, gases = KnownGases.of(library), [train_gas(case.points, UPDATE) for case in cases]
     near, dice = neighbours(known, gases), np.random.default_rng(0)
@@ -120,11 +132,11 @@ def report(rounds, library):
         print(f"  {update:12}{percent(verdicts(cases, said).estimate())}")
 
 
-def main(folder):
+def main(folder, minutes="10", rules="botprize2012"):
     with TemporaryDirectory() as empty:  # in place of the lab's library
-        rounds = [each for seed in SEEDS for each in cases_in(play(folder, seed, empty))]
+        rounds = [each for seed in SEEDS for each in cases_in(play(Path(folder), seed, empty, minutes, rules))]
         report(rounds, read_library(Path(empty)))
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1])) if len(sys.argv) == 2 else sys.exit(__doc__)
+    main(*sys.argv[1:]) if 2 <= len(sys.argv) <= 4 else sys.exit(__doc__)

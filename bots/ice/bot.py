@@ -29,7 +29,7 @@ from tourney.record.known_players import read_library, require_players
 
 from .collection import Collection, Errand, good_weapons
 from .features import Features, Senses
-from .judge import ConductJudge, Judge, Verdicts
+from .judge import FEWEST_SAMPLES, ConductJudge, Judge, Verdicts
 from .manoeuvres import Manoeuvres
 from .model import Model, read_model
 from .tactics import Tactic
@@ -41,7 +41,6 @@ _GAZES_AFTER_FOR = 1.5
 _PROVOKED_FOR = 2.0
 _DRAWS_WITHIN, _TAGS_WITHIN = 1400.0, 1000.0
 _CLEAR_OF_BYSTANDERS, _CROWDED = 20 * UNITS_PER_DEGREE, 250.0
-_FEWEST_SAMPLES = 10
 
 
 class Ice(Bot):
@@ -57,8 +56,9 @@ class Ice(Bot):
         starter: bool = True
         k: int = attrs.field(default=K, validator=attrs.validators.ge(1))
         threshold: int = attrs.field(
-            default=THRESHOLD, validator=[attrs.validators.ge(_FEWEST_SAMPLES), attrs.validators.le(LONGEST_LOG)]
+            default=THRESHOLD, validator=[attrs.validators.ge(FEWEST_SAMPLES), attrs.validators.le(LONGEST_LOG)]
         )
+        last_seconds: float = attrs.field(default=60.0, validator=attrs.validators.ge(0))
         update: Update = UPDATE
         judge_by: Literal["gas", "conduct"] = "gas"
         judge_model: Path | None = None
@@ -156,6 +156,8 @@ class Ice(Bot):
         if self._judge:
             if sample:
                 self._judge.note(sample)
+            if world.time_left < self.options.last_seconds:
+                self._judge.judge_short_logs()
             self._judge.ponder()
 
     def _leave_battle(self) -> None:

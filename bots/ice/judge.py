@@ -1,4 +1,7 @@
-"""Watches the targeted opponent, and reaches a verdict once its play log is long enough (IV)."""
+"""Watches the targeted opponent, and reaches a verdict once its play log is long enough (IV).
+
+The paper's bot never judges a shorter log. This one does near the round's end, when waiting would lose the vote.
+"""
 
 from collections import defaultdict
 from typing import Any
@@ -11,6 +14,7 @@ from judging.playlog import Sample
 from tourney import agent
 from tourney.record.known_players import ENCODING
 
+FEWEST_SAMPLES = 10
 _EPOCHS_A_THINK, _COMPARISONS_A_THINK = 10, 40
 _GROWTH = 1.5  # a verdict is reconsidered each time its log has grown by this factor
 
@@ -33,6 +37,9 @@ class Verdicts:
 
     def note(self, sample: Sample) -> None:
         """Takes each sample of the play log."""
+
+    def judge_short_logs(self) -> None:
+        """Called in each think near the round's end."""
 
     def ponder(self) -> None:
         """Called in each think."""
@@ -61,6 +68,9 @@ class ConductJudge(Verdicts):
         if opinion.samples >= self._threshold:
             self._verdicts[sample.opponent] = opinion.human
 
+    def judge_short_logs(self) -> None:
+        self._threshold = FEWEST_SAMPLES  # it is asked again at each sighting, and a tag needs one
+
 
 class Judge(Verdicts):
     def __init__(self, known: KnownGases, k: int, threshold: int, update: Update, final: bool) -> None:
@@ -68,6 +78,7 @@ class Judge(Verdicts):
         self._known, self._k, self._update = known, k, update
         self._sizes = judged_sizes(threshold)
         self._logs: dict[str, list[Sample]] = defaultdict(list)
+        self._judged_size: dict[str, int] = defaultdict(int)
         self._work: dict[str, Gas | Search] = {}
 
     def note(self, sample: Sample) -> None:
@@ -75,7 +86,18 @@ class Judge(Verdicts):
         if len(log) < LONGEST_LOG and not self._is_settled(sample.opponent):
             log.append(sample)
             if len(log) in self._sizes:
-                self._work[sample.opponent] = Gas(ENCODING.points(readings_of(log)), self._update)
+                self._begin(sample.opponent)
+
+    def judge_short_logs(self) -> None:
+        for opponent, log in self._logs.items():
+            is_due = max(FEWEST_SAMPLES, _GROWTH * self._judged_size[opponent]) <= len(log) < self._sizes[0]
+            if is_due and opponent not in self._work:
+                self._begin(opponent)
+
+    def _begin(self, opponent: str) -> None:
+        log = self._logs[opponent]
+        self._judged_size[opponent] = len(log)
+        self._work[opponent] = Gas(ENCODING.points(readings_of(log)), self._update)
 
     def ponder(self) -> None:
         """A fixed share of the work, so that no think is long and none depends on the clock."""

@@ -140,6 +140,12 @@ def test_ice_votes_in_every_round_and_one_seed_gives_one_result(tourney):
     assert play(tourney, "b.db", "--rounds", 1)[1] == [tag for tag in tags if tag.round == 1]
 
 
+def test_ice_votes_in_each_round_of_a_short_first_try(tourney):
+    assert tourney("run", "--rounds", 2, "--minutes", 2, "--seed", 1, "--out", "t.db")[0] == 0
+    with TournamentReader("t.db") as file:
+        assert {tag.round for each in file.rounds for tag in file.tags(each) if tag.judge == "ice"} == {1, 2}
+
+
 def test_the_papers_experiment_prints_its_tables(tourney):
     said, tags = play(tourney, "a.db", "--rounds", 1, "--rules", "cec2011")
     assert tags

@@ -16,6 +16,7 @@ from judging.nearest import KnownGases
 from judging.votes import Kind, Rules
 from tourney.agent import UNITS_PER_DEGREE, Bot, Weapon, bearing, turn_between
 from tourney.agent.items import WEAPON_KINDS
+from tourney.record.judges import read_judge
 
 
 class Puppet(Ice):
@@ -31,10 +32,11 @@ class Puppet(Ice):
         super().fight(target, self.fires)
 
 
-def stage(order=Tactic.OBSERVE, level=None, rules=Rules.DEATHMATCH, known=None, at=(400, 800), **options):
+def stage(order=Tactic.OBSERVE, level=None, rules=Rules.DEATHMATCH, known=None, at=(400, 800), lasts=None, **options):
     table = Table(level or hall(), rules)
     learned = {"model": read_model(None).as_json(), "known": known and known.as_json()}
-    ice = table.seat(Puppet, (*at, 44), learned=learned, options=Ice.Options(**options))
+    learned["conduct"] = read_judge(None) if options.get("judge_by") == "conduct" else None
+    ice = table.seat(Puppet, (*at, 44), learned=learned, options=Ice.Options(**options), round_length=lasts)
     ice.bot.order = order
     return table, ice
 
@@ -188,6 +190,33 @@ def test_it_abstains_until_the_threshold_and_then_tags_in_the_right_mode(kind):
     assert {tag.alternate for tag in table.tags()} == {kind is Kind.HUMAN}
     table.play(8)
     assert table.tags() == []
+
+
+@pytest.mark.parametrize("by_gas", [True, False])
+@pytest.mark.parametrize(("options", "votes"), [({}, True), ({"last_seconds": 0}, False)])
+def test_in_the_last_minute_it_judges_on_the_log_that_it_has(by_gas, options, votes):
+    judge = {"known": known_as(Kind.BOT), "k": 3} if by_gas else {"judge_by": "conduct"}
+    table, _ = stage(rules=Rules.BOTPRIZE2012, lasts=70, **judge, **options)
+    dummy(table, 1000, 800)
+    table.play(10)
+    assert table.tags() == []
+    table.play(6)
+    assert {tag.alternate for tag in table.tags()} == ({False} if votes else set())
+
+
+def test_a_short_log_needs_ten_samples_and_is_judged_again_as_it_grows():
+    known = KnownGases.of(library(players(Kind.HUMAN, LURKER, 2), players(Kind.BOT, CHARGER, 2)))
+    judge, log = Judge(known, 3, 100, Update.COTTRELL, False), samples(LURKER, 1, 10) + samples(CHARGER, 1, 89)
+
+    def owed_after(part):
+        for sample in part:
+            judge.note(sample)
+        for _ in range(20):
+            judge.judge_short_logs()
+            judge.ponder()
+        return judge.owed("other")
+
+    assert [owed_after(part) for part in (log[:9], log[9:10], log[10:])] == [None, True, False]
 
 
 def test_it_does_not_tag_past_a_bystander():

@@ -40,6 +40,8 @@ class Briefing:
     skill: float | None = None  # None asks for the bot's own
     cycle: float | None = None
     fastest_turn: float | None = None
+    round_length: float | None = None  # in game seconds; None where play has no set length
+    round_began: float | None = None  # on the server's clock; None if the bot is there from the start
     by_ballot: bool = False  # the referee sees no tags, so a verdict is a VOTE
 
 
@@ -106,7 +108,9 @@ class BotClient:
 
     def _start(self) -> None:
         bot, briefing = self.bot, self._briefing
-        bot.world = World(self._handshake.survey, self._handshake.player_id)
+        bot.world = World(
+            self._handshake.survey, self._handshake.player_id, briefing.round_length, briefing.round_began
+        )
         bot.me, bot.rules, bot.random = bot.world.me, briefing.rules, random.Random(briefing.seed)
         bot.judging_gun = briefing.rules.judging and (not briefing.by_ballot or self._handshake.survey.has_judging_gun)
         bot.inventory = Inventory(bot.judging_gun)

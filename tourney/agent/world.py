@@ -77,7 +77,7 @@ class Watcher(Protocol):
 
 
 class World:
-    def __init__(self, survey: Survey, own_id: str) -> None:
+    def __init__(self, survey: Survey, own_id: str, length: float | None = None, began: float | None = None) -> None:
         self.level = survey.info.level
         self.weapon_stay = survey.info.weapon_stay
         self.time = 0.0
@@ -97,6 +97,7 @@ class World:
         self._item_at = {item.node.id: item for item in self.items.values() if item.node}
         self._dropped: list[Item] = []
         self._started = False
+        self._length, self._began = math.inf if length is None else length, began
         self.readers: dict[type, Callable[[Any], None]] = {
             m.BatchStart: self._begin_batch,
             m.Self: self._read_self,
@@ -109,6 +110,11 @@ class World:
             m.Joined: self._read_join,
             m.Left: self._read_leave,
         }
+
+    @property
+    def time_left(self) -> float:
+        """Game seconds until the round ends. Infinite where play has no set length."""
+        return max(0.0, (self._began or 0.0) + self._length - self.time)
 
     def available_items(self) -> list[Item]:
         """The items that should be there, going by what the bot has seen and taken."""
@@ -127,6 +133,7 @@ class World:
         self.lose_sight()
         if not self._started:
             self._started = True
+            self._began = self.time if self._began is None else self._began
             for item in self.items.values():
                 item.expected_at = self.time + item.kind.first_appears
         if self._dropped and self._dropped[0].seen_at + _DROPPED_LASTS < self.time:

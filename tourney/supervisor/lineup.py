@@ -1,7 +1,7 @@
 """Makes a round's entrants from the seats."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -23,6 +23,8 @@ def seat_entrants(
     rules: Rules,
     password: str | None = None,
     by_ballot: bool = False,
+    length: float | None = None,
+    began: Callable[[], float | None] = lambda: None,
 ) -> dict[int, Entrant]:
     """An entrant for each seat that has a program, by seat and in the order of joining. None is started yet."""
 
@@ -38,6 +40,8 @@ def seat_entrants(
             skill=seat.grant.skill,
             cycle=seat.grant.cycle,
             fastest_turn=seat.grant.fastest_turn,
+            round_length=length,
+            round_began=began(),
             by_ballot=by_ballot,
         )
         if seat.guest:

@@ -34,7 +34,10 @@ class Round:
         masks_seed = derive(plan.seed, "masks") if plan.masks_seed is None else plan.masks_seed
         self.masks = draw_masks(len(seats), masks_seed, plan.absent)
         self.referee = Referee(plan.number, plan.length, plan.rules, seats, self.masks)
-        self.entrants = seat_entrants(seats, learned, self.masks, plan.seed, plan.rules, plan.password, plan.by_ballot)
+        self.entrants = seat_entrants(
+            seats, learned, self.masks, plan.seed, plan.rules, plan.password, plan.by_ballot,
+            length=plan.length, began=lambda: self.referee.started_at,
+        )  # fmt: skip
         self.map_name = plan.map_name
         self.aliases = {seats[index].name: self.masks.aliases[index] for index in sorted(self.masks.join_order)}
         self.people_port = 0  # of the arena, once it is up
