@@ -11,6 +11,7 @@ from judging.movement.learners import Learner, forest_and_line
 from judging.movement.motion import WINDOW
 from judging.movement.pairs import Auc, Measured, measured, pooled
 from judging.movement.recording import Recording
+from judging.names import plain_name
 
 FEWEST_RECORDINGS = 2  # one to hold out, and one to learn from
 
@@ -93,6 +94,6 @@ def _maps(side: Sequence[Measured]) -> str:
 
 
 def _amount(side: Sequence[Measured]) -> Amount:
-    players = {each.recording.player.casefold() for each in side}
+    players = {plain_name(each.recording.player) for each in side}
     seconds = round(sum(each.seconds for each in side), 2)
     return Amount(len(side), len(players), sum(len(each.rows) for each in side), seconds)

@@ -12,6 +12,7 @@ from judging.movement.giveaways import Difference
 from judging.movement.motion import RATE, WINDOW
 from judging.movement.pairs import Measured, measured
 from judging.movement.recording import Recording, map_key
+from judging.names import plain_name
 from judging.votes import Kind
 
 JSON_FORMAT = 1
@@ -59,11 +60,11 @@ class Survey:
 
 
 def survey(recordings: Iterable[Recording], people: Iterable[Recording], seed: int = 0) -> Survey:
-    """Recordings are pooled by the player's kind and name, in any letter case."""
+    """Recordings are pooled by the player's kind and name, in any letter case or Unicode form."""
     theirs = measured(people)
     players: dict[tuple[Kind, str], list[Measured]] = defaultdict(list)
     for each in measured(recordings):
-        players[each.recording.kind, each.recording.player.casefold()].append(each)
+        players[each.recording.kind, plain_name(each.recording.player)].append(each)
     findings = tuple(_finding(own, theirs, seed) for own in players.values())
     humans = [own for (kind, _), own in players.items() if kind is Kind.HUMAN]
     together = _if_possible([each for own in humans for each in own], theirs, seed) if len(humans) > 1 else None
@@ -71,7 +72,7 @@ def survey(recordings: Iterable[Recording], people: Iterable[Recording], seed: i
     maps = {map_key(name) for comparison in tested for name in comparison.maps}
     left_out = _left_out([*(each for own in players.values() for each in own), *theirs], maps)
     theirs = [each for each in theirs if each.map in maps]
-    yardstick, names = _if_possible(*halves(theirs, seed), seed), {each.recording.player.casefold() for each in theirs}
+    yardstick, names = _if_possible(*halves(theirs, seed), seed), {plain_name(each.recording.player) for each in theirs}
     return Survey(seed, findings, together, yardstick, len(names), _in_company(theirs), left_out)
 
 

@@ -110,3 +110,8 @@ def test_real_people_are_not_told_from_people_nor_given_away_by_the_tournament_f
     first, second = halves(people)
     stored = compare([as_stored(each.recording) for each in first], second, learner=ridge)
     assert stored.auc.value == pytest.approx(compare(first, second, learner=ridge).auc.value, abs=0.05)
+
+
+def test_one_name_in_two_unicode_forms_is_one_person():
+    people = crowd(10, 1, player="Zo\u00eb") + crowd(11, 1, player="ZOE\u0308")
+    assert compare(crowd(0, 2), people, learner=line).people.players == 1

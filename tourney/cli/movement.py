@@ -9,6 +9,7 @@ from rich.console import Console
 
 from judging.movement.recording import Recording
 from judging.movement.survey import survey
+from judging.names import plain_name
 from tourney.errors import InputError, unknown
 from tourney.record.recordings import read_people, read_recordings
 from tourney.terminal.movement import print_survey
@@ -55,9 +56,9 @@ def movement(
 
 
 def _chosen(recordings: list[Recording], players: str) -> list[Recording]:
-    known = {each.player.casefold(): each.player for each in recordings}
-    names = [players] if players.casefold() in known else [name.strip() for name in players.split(",")]
+    known = {plain_name(each.player): each.player for each in recordings}
+    names = [players] if plain_name(players) in known else [name.strip() for name in players.split(",")]
     for name in names:
-        if name.casefold() not in known:
+        if plain_name(name) not in known:
             raise unknown("player", name, known.values())
-    return [each for each in recordings if each.player.casefold() in map(str.casefold, names)]
+    return [each for each in recordings if plain_name(each.player) in map(plain_name, names)]
