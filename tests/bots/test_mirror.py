@@ -366,7 +366,7 @@ def game(rules, seconds):
 
 @pytest.mark.parametrize("rules", Rules)
 def test_in_a_real_game_it_gets_about_and_every_tag_is_meant(rules):
-    samples, landed, meant = game(rules, 150)
+    samples, landed, meant = game(rules, 300)  # tags by hearsay are rare
     assert stuck_shares(samples)[0] < 0.03
     assert landed <= meant
     assert bool(landed) is rules.judging
