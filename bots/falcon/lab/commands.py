@@ -131,7 +131,7 @@ def train(
             say(console, line)
         if plot:
             plot_curve(saved.trials, plot)
-    say(console, f"{len(saved.trials)} trials are in {out}. Play it with --bots falcon:knowledge={out}")
+    say(console, f"{len(saved.trials)} trials are in {out}. To use them: --bots falcon:knowledge={out}")
     return 0 if len(saved.trials) == last else 130
 
 

@@ -56,4 +56,5 @@ def train(*recordings: Path, out: Path, credit: str = "", seed: int = 1) -> None
     with job_progress(console) as show:
         model = fit(lessons, credit, seed, lambda share: show("Fitting", round(100 * share), 100))
     FORMAT.write(out, model.as_json())
-    say(console, f"Wrote {out}. Play it:  tourney run --bots understudy:model={out},hunter")
+    say(console, f"Wrote {out}, untested. `tourney judge movement` tests it once it has played:")
+    say(console, f"  tourney run --bots understudy:model={out},hunter")
