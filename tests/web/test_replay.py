@@ -30,6 +30,8 @@ from tourney.record.reader import TournamentReader
 from tourney.record.writer import TournamentWriter
 from tourney.tracks import PICKUP, POSE, SHOT
 from tourney.web.replay.dealing import Dealer
+from tourney.web.replay.recording import Archive
+from tourney.web.replay.reel import blind_reel
 from tourney.web.replay.sitting import sitting
 from tourney.web.replay.watching import Replay
 from tourney.web.serving import serving
@@ -267,6 +269,20 @@ def runner(weapon):
 def test_tagging_is_not_the_action_that_makes_a_clip(tmp_path):
     assert starts(one_round(tmp_path / "a.db", runner(5)), "Al") == []
     assert starts(one_round(tmp_path / "b.db", runner(5), Rules.DEATHMATCH), "Al") == [0, 10, 20, 30]
+
+
+def test_no_blind_reel_of_a_rehearsal_has_the_judging_gun(tmp_path):
+    path = tmp_path / "t.db"
+    assert main(["run", "--rounds", "2", "--minutes", "3", "--seed", "1", "--out", str(path)]) == 0
+
+    def weapons(reel, recording):
+        pieces = [reel.piece(recording, number) for number in range(reel.pieces)]
+        return {each for piece in pieces for name in ("poses", "shots", "hits") for each in piece[name]["weapon"]}
+
+    for attempt in (1, 2):
+        recording = trio.run(Archive(path).recording, attempt)
+        blind = blind_reel(0, recording.length, 0, 10)
+        assert weapons(blind, recording) ^ weapons(attrs.evolve(blind, blind=False), recording) == {5}
 
 
 def test_the_link_gun_shows_only_where_it_is_a_weapon(tmp_path):
