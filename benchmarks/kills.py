@@ -98,9 +98,7 @@ def kill_at_full_speed(folder, kills, dice):
         elif path.exists() and dice.random() < DELETED:
             path.unlink()
             deleted, announced = deleted + 1, 0
-    print(
-        f"full speed: {len(waits)} kills, {deleted} deletions; {ended} resumed tournaments ended the same as the unbroken one"
-    )
+    print(f"full speed: {len(waits)} kills, {deleted} deletions; {ended} ended the same as the unbroken one")
     return waits
 
 
