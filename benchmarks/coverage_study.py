@@ -49,6 +49,13 @@ def study_intervals(trials: int, seed: int) -> None:
         row(name, *(f"{r['raw'].error * 100:.1f} → {r['adjusted'].error * 100:.1f}" for r in results))
 
 
+def study_one_round(trials: int, seed: int) -> None:
+    heading("One round", *(f"{judges} judges" for judges in (4, 12, 32)))
+    for number, name in enumerate(("mixed", "quirky", "alike")):
+        found = (coverage(WORLDS[name], n, 0.75 * n, trials, [seed, number, n]) for n in (4, 12, 32))
+        row(name, *(f"{result['raw'].covered:.1%}" for result in found))
+
+
 def study_verdicts(trials: int, seed: int) -> None:
     heading("World", "Judges", "Votes", "Margin", "Falsely equivalent", "Falsely distinguishable", "Rightly equivalent")
     for number, name in enumerate(("biased", "mixed", "quirky", "uneven")):
@@ -102,7 +109,13 @@ def study_skill(trials: int, seed: int) -> None:
         row(rounds, form, f"{np.mean(covered):.1%}")
 
 
-STUDIES = {"intervals": study_intervals, "verdicts": study_verdicts, "plan": study_plan, "skill": study_skill}
+STUDIES = {
+    "intervals": study_intervals,
+    "one-round": study_one_round,
+    "verdicts": study_verdicts,
+    "plan": study_plan,
+    "skill": study_skill,
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -129,8 +129,8 @@ def _within_cells(cells: Cells, score: Floats, count: Floats, total: Floats) -> 
     size = np.bincount(cells.showing)
     per_vote = (size > 1) / size
     df = float(np.bincount(cells.showing, free) @ per_vote)
-    if df < 1:
-        return within, np.zeros(DRAWS)
+    if df < 1:  # nothing shows how rounds differ, which is no reason to take them for alike
+        return within, posterior(0, 0, 0, 0, _SHOWING)
     squares = float(np.bincount(cells.showing, residual) ** 2 @ per_vote)
     weight = float(np.bincount(cells.showing, np.sqrt(free)) ** 2 @ per_vote) - df
     showing = posterior(squares, df, within * df, weight, _SHOWING)

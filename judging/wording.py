@@ -35,7 +35,7 @@ def describe(
             "Intervals for humanness are 95% Wilson intervals on an effective number of votes, which allows for votes "
             "sharing a judge or a round and for the uncertainty in how much judges differ. They are for the chance "
             "that a new judge, drawn like these, calls the player human. Variation between rounds or clips "
-            "counts only if judges met a player more than once."
+            "is estimated if judges met a player more than once, and otherwise taken from a prior."
         )
         said["adjusted"] = (
             "Adjusted humanness is the mean over all the judges of a logistic model with a term for each player and "

@@ -111,6 +111,7 @@ def test_a_stopped_study_goes_on_and_is_drawn(capsys, monkeypatch):
 def test_runs_made_otherwise_are_never_reused_in_silence(capsys, monkeypatch, undrawn):
     Inline(answer=lambda **job: synthetic_run(**job, code="older")).install(monkeypatch)
     experiment(capsys, "vigilance --runs 2")
+    assert "no more are added" in experiment(capsys, "vigilance --runs 3", 2).err
     before, warren = kept("runs/falcon"), load_map("warren")
     Path("edited.json").write_text(map_text(attrs.evolve(warren, starts=warren.starts[::-1])))
 

@@ -53,6 +53,10 @@ def test_intervals_cover_a_known_truth_where_plain_ones_do_not(world, judges, vo
         assert found["adjusted"].error < 0.95 * found["raw"].error
 
 
+def test_intervals_from_one_round_allow_for_how_rounds_differ():
+    assert coverage(WORLDS["mixed"], 32, 24, trials=80, seed=7)["raw"].covered >= 0.93
+
+
 def test_a_bot_at_the_margin_is_seldom_found_equivalent_and_a_level_one_often():
     at_margin, level = (verdicts(WORLDS["biased"], 12, 150, 40, 7, gap, margin=0.2) for gap in (0.2, 0))
     assert at_margin[Verdict.EQUIVALENT] <= 0.05

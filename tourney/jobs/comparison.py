@@ -7,7 +7,7 @@ from typing import Any
 import attrs
 
 from tourney.jobs.job import Job, Workers
-from tourney.jobs.keeping import check_same, code_digest, kept_settings
+from tourney.jobs.keeping import check_same, check_same_code, code_digest, kept_settings
 from tourney.jobs.parcel import Parcel, played
 from tourney.jobs.sequential import SequentialTest, Verdict
 from tourney.record.documents import Format
@@ -57,6 +57,7 @@ class Comparison:
         return self.test.verdict is not Verdict.UNDECIDED or len(self.pairs) >= self._most
 
     def play(self, workers: Workers, show: Callable[[str, int, None], None]) -> None:
+        self._check_code(code_digest())
         self._save()  # which keeps a seed that was drawn at random
         submitted, in_hand, early = len(self.pairs), 0, {}
         while not self.finished:
@@ -68,9 +69,13 @@ class Comparison:
             name, result = workers.take()
             early[name], in_hand = structure(result, Pair), in_hand - 1
             while not self.finished and (pair := early.pop(f"pair {len(self.pairs) + 1}", None)):
+                self._check_code(pair.code)
                 self._kept.pairs.append(pair)
                 self._catch_up()
                 self._save()
+
+    def _check_code(self, new: str) -> None:
+        check_same_code(self._path, [pair.code for pair in self._kept.pairs], new)
 
     def _catch_up(self) -> None:
         while not self.finished and len(self.pairs) < len(self._kept.pairs):

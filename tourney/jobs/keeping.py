@@ -30,14 +30,20 @@ def code_digest() -> str:
     return digest(sorted(sources))
 
 
+def check_same_code(path: Path, kept: list[str], new: str) -> None:
+    """Results of two versions of the game or of a bot are never put together."""
+    if any(code != new for code in kept):
+        raise InputError(
+            f"{path} has results that were played by other source code, so no more are added to them. "
+            "Use that version of tourney here and on every worker, or another --out"
+        )
+
+
 def other_code_note(codes: list[str], things: str) -> list[str]:
-    """A warning, if any of the results was played by other code than this."""
+    """A note, if any of the results was played by other code than this."""
     other = sum(code != code_digest() for code in codes)
-    warning = (
-        f"warning: {other} of {len(codes)} {things} were played by other source code than is installed here. "
-        "If the game or a bot has changed, start afresh with another --out"
-    )
-    return [warning] if other else []
+    note = f"{other} of {len(codes)} {things} were played by other source code than is installed here."
+    return [note] if other else []
 
 
 def check_same(path: Path, kept: dict[str, Any], wanted: dict[str, Any]) -> None:

@@ -9,7 +9,7 @@ import attrs
 
 from tourney.errors import InputError, WriteError
 from tourney.jobs.job import Job, Workers
-from tourney.jobs.keeping import check_same, code_digest, kept_settings
+from tourney.jobs.keeping import check_same, check_same_code, code_digest, kept_settings
 from tourney.jobs.parcel import Parcel, played
 from tourney.record.documents import Format
 from tourney.record.reader import TournamentReader
@@ -50,6 +50,7 @@ class Series:
         self.missing = [file for file in self.files if not file.exists()]
 
     def play(self, workers: Workers, show: Callable[[str, int, int], None]) -> None:
+        check_same_code(self._folder, self.index.codes, code_digest())
         self._save_index()  # which keeps a seed that was drawn at random
         parcel, in_hand = self._parcel.as_json(), dict[str, Path]()
         while True:
@@ -66,6 +67,7 @@ class Series:
             self._keep(in_hand.pop(name), result)
 
     def _keep(self, file: Path, result: dict[str, str]) -> None:
+        check_same_code(self._folder, self.index.codes, result["code"])
         self.index.codes.append(result["code"])
         self._save_index()
         draft = file.with_name(f".{file.name}.part")

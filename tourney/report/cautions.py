@@ -17,8 +17,8 @@ def on_panel(jury: Jury, votes: VoteTable) -> list[str]:
     meetings = set(zip(votes.judge.tolist(), votes.target.tolist(), strict=True))
     if len(meetings) == len(votes) and any(player.humanness for player in jury.panel.players):
         cautions.append(
-            f"No {jury.voter} judged a player twice, so the intervals cannot allow for how a player varies from one "
-            f"{jury.showing} to another, and may be too narrow."
+            f"No {jury.voter} judged a player twice, so how a player varies from one {jury.showing} to another is "
+            "assumed in the intervals, not measured."
         )
     return list(filter(None, cautions))
 

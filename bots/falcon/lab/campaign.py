@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from tourney.jobs.job import Workers
+from tourney.jobs.keeping import check_same_code, code_digest
 
 from .conditions import Condition, Source
 from .runs import LATE, Design, Order, Run
@@ -35,6 +36,7 @@ class Campaign:
         return len(self._runs) == len(self._wanted)
 
     def play(self, workers: Workers, show: Callable[[str, int, int], None]) -> None:
+        check_same_code(self._folder, self.codes, code_digest())
         duels = {key: self._design.trials_of(condition) for key, condition in self._wanted.items()}
         in_hand: dict[str, tuple[tuple[str, int], Order]] = {}
         while True:
@@ -47,6 +49,7 @@ class Campaign:
                 workers.submit(order.job())
             name, result = workers.take()
             key, order = in_hand.pop(name)
+            check_same_code(self._folder, self.codes, result["code"])
             order.keep(result)
             self._runs[key] = order.read()
             self._orders = self._order_what_can_be_played()

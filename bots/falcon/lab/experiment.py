@@ -13,6 +13,7 @@ from tourney.errors import InputError
 from tourney.jobs.keeping import other_code_note, sole_use
 from tourney.jobs.workers import Place
 from tourney.terminal.job_progress import job_progress
+from tourney.terminal.narrow import print_table
 from tourney.terminal.text import say
 
 from .campaign import Campaign
@@ -71,12 +72,13 @@ def _print(findings: Findings, console: Console) -> None:
         table.add_row(arm.label, arm.first_trial.written(), arm.last_five.written(), f"{arm.best_trial:+.1f}")
         rules = (f"{each.mean:.0f}" for each in (arm.behaviour_rules, arm.weapon_rules))
         networks.add_row(arm.label, f"{arm.from_rules.mean:.2%}", *rules)
-    console.print(table, networks)
+    print_table(console, table)
+    print_table(console, networks)
     table = _table("Welch's test", "Over", "Difference", "p (Holm)")
     for test in findings.tests:
         p = "too few" if test.p_holm is None else f"{test.p_holm:.2g}"
         table.add_row(f"{test.one} - {test.other}", test.span.removesuffix(" trials"), test.difference.written(), p)
-    console.print(table)
+    print_table(console, table)
     for arm in findings.arms:
         for distance, weapons in ((NEAR, arm.near_weapons), (FAR, arm.far_weapons)):
             if weapons and findings.study == "weapons":

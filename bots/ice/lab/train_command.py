@@ -18,6 +18,7 @@ from tourney.errors import InputError
 from tourney.record.documents import check_writable
 from tourney.structuring import structure
 from tourney.supervisor.settings import within
+from tourney.terminal.narrow import print_table
 from tourney.terminal.text import plain, say
 
 from ..model import Model, read_model, write_model
@@ -125,4 +126,4 @@ def _print_accuracies(accuracies: dict[str, Accuracy], console: Console) -> None
     table = Table("Guess", "All rows", "Where the tactic changes", box=None, pad_edge=False)
     for name, accuracy in accuracies.items():
         table.add_row(*(plain(console, text) for text in (name, cell(accuracy.overall), cell(accuracy.at_changes))))
-    console.print(table)
+    print_table(console, table)
