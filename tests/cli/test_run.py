@@ -34,7 +34,17 @@ def test_the_json_has_the_agreed_shape_and_score_gives_it_again(capsys):
     results, _ = run(capsys, "--seed", "1")
 
     assert {"format": 1, "rules": "botprize2012", "rehearsal": True, "rounds": 2}.items() <= results.items()
-    assert set(results["players"][0]) == {"name", "kind", "frags", "deaths", "score", "humanness", "accuracy", "faults"}
+    assert set(results["players"][0]) == {
+        "name",
+        "kind",
+        "frags",
+        "deaths",
+        "score",
+        "humanness",
+        "accuracy",
+        "faults",
+        "seats",
+    }
     assert main(["score", results["file"], "--json"]) == 0
     assert json.loads(capsys.readouterr().out) == results
 

@@ -11,6 +11,7 @@ from panels import WORLDS, coverage, simulate, verdicts
 from judging import panel
 from judging.detection import agreement
 from judging.figures import Estimate, Verdict
+from judging.intervals import share_estimate
 from judging.panel import assess, prize, verdict
 from judging.planning import Habits, half_width, need
 from judging.skill import skills
@@ -67,7 +68,9 @@ def test_judges_who_disagree_widen_the_interval_of_the_same_share():
     alike = player(assessed(aX=(20, 40), bX=(20, 40), cX=(20, 40), dX=(20, 40)), "X")
     split = player(assessed(aX=(36, 40), bX=(4, 40), cX=(30, 40), dX=(10, 40)), "X")
     assert alike.votes == split.votes
-    assert width(alike.votes) < width(alike.humanness) < width(split.humanness) / 1.5
+    assert (
+        width(share_estimate(alike.votes.value, alike.votes.of)) < width(alike.humanness) < width(split.humanness) / 1.5
+    )
 
 
 def test_adjusting_changes_nothing_when_all_met_equally():

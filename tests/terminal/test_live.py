@@ -8,16 +8,21 @@ from rich.console import Console
 
 from judging.standings import Results, Share, Standing
 from judging.votes import Kind, Rules, Tag
-from tourney.record.facts import Fault, Frag, Penalty
+from tourney.record.facts import Fault, Frag, Penalty, Player
+from tourney.record.tally import Tally
 from tourney.supervisor.progress import Connection, Progress
 from tourney.terminal import lines, live
 from tourney.terminal.feed import Feed
 from tourney.terminal.screen import Screen
 
+INTERVALS = {"humanness": (0.28, 0.65), "accuracy": (0.44, 0.7)}
+
 
 def progress(size=10, rules=Rules.BOTPRIZE2012, finished=0, cut_short=False, first="bot-0", **changes):
     seats = [(first, Kind.BOT), *((f"stand-in-{i}", Kind.STAND_IN) for i in range(1, size))]
-    players = tuple(Standing(*seat, i, 3, i, Share(11, 24), Share(30, 52)) for i, seat in enumerate(seats))
+    players = tuple(
+        Standing(*seat, i, 3, i, Share(11, 24), Share(30, 52), (), INTERVALS) for i, seat in enumerate(seats)
+    )
     results = Results(rules, finished, None, players, cut_short)
     connections = {name: Connection.PLAYING for name, _ in seats}
     return attrs.evolve(Progress(1, 6, "DM-A", 252, 600, 87, results, connections), **changes)
@@ -111,3 +116,16 @@ def test_a_pipe_gets_a_few_plain_lines(monkeypatch):
         "Round 2/6: starts on DM-A, 10:00 to play",
         f"Round 2/6: cut short at 4:12{leader}",
     ]
+
+
+def test_the_live_interval_is_a_dash_until_two_judges_vote_and_then_allows_for_them():
+    tally = Tally(Rules.BOTPRIZE2012, [Player("bot", Kind.BOT), Player("ann", Kind.HUMAN), Player("bo", Kind.HUMAN)])
+
+    def after_votes_by(judge, lenient):
+        for number in range(20):
+            tally.add(Tag(number, 1, judge, "bot", says_human=(number > 1) == lenient))
+        return drawn(progress(results=tally.results(0, None), votes=tally.votes))
+
+    assert re.search(r"90% +– +18/20", after_votes_by("ann", lenient=True))
+    low, high = map(int, re.search(r"50% +(\d+)–(\d+)% +20/40", after_votes_by("bo", lenient=False)).groups())
+    assert high - low > 50  # 40 independent votes would give 35 to 65

@@ -11,9 +11,9 @@ from tourney.terminal.tables import print_results
 def printed(judge=Kind.STAND_IN, rules=Rules.BOTPRIZE2012, cut_short=False, name="low", encoding="utf-8", **console):
     players = (
         Standing(name, Kind.BOT, 5, 1, 4, Share(1, 10)),
-        Standing("ann", judge, 7, 2, 7, Share(9, 10), Share(30, 52)),
+        Standing("ann", judge, 7, 2, 7, Share(9, 10), Share(30, 52), intervals={"accuracy": (0.442, 0.701)}),
         Standing("high", Kind.BOT, 0, 9, -1, Share(11, 24)),
-        Standing("level", Kind.BOT, 0, 9, -1, Share(22, 48)),
+        Standing("level", Kind.BOT, 0, 9, -1, Share(22, 48), intervals={"humanness": (0.326, 0.597)}),
     )
     file = io.TextIOWrapper(io.BytesIO(), encoding)
     console = Console(file=file, width=100, color_system=None, **console)
@@ -26,7 +26,7 @@ def test_each_kind_is_ranked_apart_and_ties_share_a_rank():
     frags, rest = printed(Kind.HUMAN).split("Humanness")
     humanness, accuracy = rest.split("Judge accuracy")
     assert "1 ann human 7 7 2\n2 low bot 4 5 1\n3 high bot -1 0 9\n3 level" in frags
-    assert "1 level bot 45.8% 32.6–59.7% 22/48\n1 high bot 45.8% 27.9–64.9% 11/24\n3 low bot 10.0%" in humanness
+    assert "1 level bot 45.8% 32.6–59.7% 22/48\n1 high bot 45.8% – 11/24\n3 low bot 10.0%" in humanness
     assert "1 ann human 90.0%" in humanness
     assert "1 ann human 57.7% 44.2–70.1% 30/52\nNo votes: low, high, level" in accuracy
 
