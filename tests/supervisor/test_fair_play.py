@@ -94,5 +94,6 @@ def test_the_gateway_gives_the_password_and_the_bot_never_hears_of_it():
 
 def test_a_bot_turns_no_faster_than_its_grant():
     asked = "CONF {RotationRate 900000,900000,0}"
-    assert "{RotationRate 60000,60000,0}" in passed(asked)[0]
+    assert "{RotationRate 3072,60000,0}" in passed(asked)[0]
+    assert passed("CONF {RotationRate 60000,60000,60000}") == ["CONF {RotationRate 3072,60000,2048}"]
     assert "{RotationRate 120000,120000,0}" in passed(asked, Grant(fastest_turn=120000))[0]

@@ -147,7 +147,8 @@ class Bot:
 
     def limit_turning(self, rate: float) -> None:
         """Turns by at most this many units a second from now on: at first 60000, and never above `fastest_turn`."""
-        self._controls.turn_rate = max(1, min(round(rate), self.fastest_turn))
+        rate = max(1, round(rate))
+        self._controls.rotation_rate = physics.allowed_rotation_rate((rate, rate, rate), self.fastest_turn)
 
     def switch_to(self, weapon: Weapon | None) -> None:
         """Takes up a weapon that the bot has. It takes two thirds of a second, and stops the fire."""

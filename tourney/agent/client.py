@@ -70,6 +70,11 @@ class BotClient:
         self._verdicts: dict[Opponent, bool] = {}
 
     @property
+    def started(self) -> bool:
+        """Whether the bot has had its handshake, and set itself up."""
+        return bool(self._readers)
+
+    @property
     def wants_updates(self) -> bool:
         """Whether an UPD would change anything now. In lockstep the others are not even built."""
         return (

@@ -22,7 +22,7 @@ Focus = Opponent | Vec | Angles | None  # None faces the way
 class Controls:
     def __init__(self) -> None:
         self.extras: list[Command] = []  # sent last, as they are
-        self.turn_rate = self._sent_turn_rate = physics.TURN_RATE
+        self.rotation_rate = self._sent_rotation_rate = physics.ROTATION_RATE
         self.reset()
 
     def reset(self) -> None:
@@ -89,9 +89,9 @@ class Controls:
         if self._change:
             commands.append(self._change)
             self._change = self._sent_shot = None
-        if self.turn_rate != self._sent_turn_rate:
-            self._sent_turn_rate = self.turn_rate
-            commands.append(c.Configure(rotation_rate=(self.turn_rate, self.turn_rate, 0)))
+        if self.rotation_rate != self._sent_rotation_rate:
+            self._sent_rotation_rate = self.rotation_rate
+            commands.append(c.Configure(rotation_rate=self.rotation_rate))
         if self.crouched != self._sent_crouched:
             self._sent_crouched = self.crouched
             commands.append(c.SetCrouch(self.crouched))

@@ -25,6 +25,7 @@ DOUBLE_JUMP_SPEED = 365.0
 DODGE_SPEED = 660.0
 DODGE_LIFT = 210.0
 TURN_RATE = 60000.0
+ROTATION_RATE = (3072.0, TURN_RATE, 2048.0)  # the game's own, in pitch, yaw and roll
 
 # A jump link is taken by running from its start toward its end and leaving the ground after this distance.
 RUN_UP = 64.0
@@ -34,3 +35,9 @@ FULL_HEALTH = 100
 MAX_HEALTH = 199
 MAX_ARMOUR = 150
 MAX_ADRENALINE = 100
+
+
+def allowed_rotation_rate(asked: tuple[float, float, float], fastest_turn: float) -> tuple[float, float, float]:
+    """At most the game's own rate about each axis. A `fastest_turn` beyond the common limit holds for all three."""
+    pitch, yaw, roll = (fastest_turn,) * 3 if fastest_turn > TURN_RATE else ROTATION_RATE
+    return max(0, min(asked[0], pitch)), max(0, min(asked[1], yaw)), max(0, min(asked[2], roll))

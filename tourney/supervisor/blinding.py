@@ -86,6 +86,11 @@ class Blinder:
         }
         self._passed = self._handshaking
 
+    def reconnect(self) -> None:
+        """The next messages are a new connection's."""
+        self._passed, self._scores, self._players, self._noises = self._handshaking, [], [], []
+        self._logger.interrupt()
+
     def filter(self, messages: list[Message]) -> list[Message]:
         out = self._out = []
         for message in messages:

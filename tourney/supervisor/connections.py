@@ -70,3 +70,14 @@ class Client:
                     if (reply := answer(messages)) is None:
                         return
                     await self.send(reply)
+
+
+def cause_of(error: BaseException) -> str:
+    """The first reason that the system gave."""
+    while inner := error.exceptions[0] if isinstance(error, BaseExceptionGroup) else error.__cause__:
+        error = inner
+    if isinstance(error, trio.TooSlowError | trio.Cancelled):
+        return "no answer came"
+    if isinstance(error, ConnectionRefusedError):
+        return "nothing is listening there"
+    return getattr(error, "strerror", None) or str(error) or "the connection broke"

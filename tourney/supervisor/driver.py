@@ -3,12 +3,16 @@
 import json
 import socket
 import traceback
-from collections.abc import Set
+from collections.abc import Callable, Set
 from enum import StrEnum
 from typing import Any
 
 from tourney.agent.client import BotClient
 from tourney.gamebots.vocabulary import Command, Message
+from tourney.supervisor.watchdog import WATCHDOG, Overdue
+
+START_TIMEOUT, HANG_TIMEOUT = 30.0, 10.0  # seconds to start or save, and for a turn
+LONGEST_STALL = 5.0  # in real time, where a turn in this process holds up the whole table
 
 
 class Failing(StrEnum):
@@ -21,6 +25,7 @@ class Failing(StrEnum):
     SLOW = "slow"
     BABBLE = "babble"
     DISCONNECTED = "disconnected"
+    DROPPED = "dropped"  # by the server
 
 
 class Trouble(Exception):
@@ -84,21 +89,28 @@ class Driver:
 
 
 class InProcess(Driver):
-    def __init__(self, client: BotClient) -> None:
+    def __init__(self, client: BotClient, lockstep: bool) -> None:
         self.client = client
+        self._longest_turn = HANG_TIMEOUT if lockstep else LONGEST_STALL
 
     @property
     def interests(self) -> tuple[bool, Set[type]]:
         return self.client.wants_updates, self.client.unread
 
     def exchange(self, messages: list[Message]) -> list[Command]:
-        try:
-            return self.client.receive(messages) if messages else []
-        except (Exception, SystemExit):
-            raise crash_in_hand() from None
+        if not messages:
+            return []
+        return _ask(self._longest_turn if self.client.started else START_TIMEOUT, self.client.receive, messages)
 
     def learned(self) -> Any:
-        try:
-            return json.loads(json.dumps(self.client.learned()))
-        except (Exception, SystemExit):
-            raise crash_in_hand() from None
+        return _ask(START_TIMEOUT, lambda: json.loads(json.dumps(self.client.learned())))
+
+
+def _ask(seconds: float, method: Callable[..., Any], *arguments: Any) -> Any:
+    try:
+        return WATCHDOG.call(seconds, method, *arguments)
+    except Overdue as overdue:
+        where = "".join(traceback.format_tb(overdue.__traceback__)[2:-1])  # without our own frames
+        raise Trouble(Failing.HANG, f"{where}it had not answered after {seconds:g} s", timed_out=True) from None
+    except (Exception, SystemExit):
+        raise crash_in_hand() from None

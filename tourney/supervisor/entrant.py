@@ -1,10 +1,10 @@
 """One seat's bot behind its gateway for one round. A fault stops only that bot, which is started again after a rest."""
 
 from collections.abc import Callable
-from time import monotonic
 from typing import Any
 
 from tourney.gamebots.vocabulary import Command, Message
+from tourney.supervisor.clock import awake_time
 from tourney.supervisor.driver import Driver, Failing, Trouble, crash_in_hand
 from tourney.supervisor.gateway import Gateway
 from tourney.supervisor.usher import Stage, Usher
@@ -28,7 +28,7 @@ class Entrant:
         self.hurried = False  # its body joins even if the bot has not started
         self.batches = self.late_batches = 0  # counted in real time, where a newer one may already be waiting
         self._launch, self._blameless, self._lockstep = launch, blameless, True
-        self._stopping: tuple[Driver, Trouble] | None = None
+        self._stopping: tuple[Driver, Trouble, bool] | None = None  # and whether it is excused
         self._runs = self._strikes = 0
         self._now = self._due_at = self._asked_at = 0.0
         self._credit, self._earned = float(MOST_AT_ONCE), 0.0
@@ -67,7 +67,7 @@ class Entrant:
                 self._converse(self.driver)
             except Trouble as trouble:
                 self._stumble(trouble)
-        if not usher.entered and usher.surveyed and not self.starting and (self._lockstep or self.may_enter()):
+        if not usher.entered and usher.may_enter and not self.starting and (self._lockstep or self.may_enter()):
             usher.enter()
         commands, usher.for_server = usher.for_server, []
         try:
@@ -79,6 +79,20 @@ class Entrant:
     def crash(self) -> None:
         """Blames the exception being handled on a value that the bot put in a command."""
         self._stumble(crash_in_hand())
+
+    def lose_connection(self, reason: str, now: float) -> float:
+        """The body is gone. Gives the seconds after which to connect again, unless the bot is `out`."""
+        trouble, self._now = Trouble(Failing.DROPPED, reason), now
+        self.faults.append((str(trouble.kind), reason))  # a person's too, since it blames the server
+        if self.driver:
+            self._stumble(trouble)
+        else:
+            self._strike(trouble)
+        # A port that never described the game is at fault as a whole, which is for the venue to report.
+        self.out |= self._strikes >= MOST_STRIKES or not self.usher.surveyed
+        self.usher.reconnect()
+        self.gateway.reconnect()
+        return self._due_at - now
 
     def fail(self, kind: str, detail: str) -> None:
         """Puts it out of the round."""
@@ -114,7 +128,7 @@ class Entrant:
             self._record("lagging", f"{late} when it read them, which handicaps it: lower --speed")
 
     def _run(self) -> None:
-        self._runs, self._credit, self._asked_at = self._runs + 1, MOST_AT_ONCE, monotonic()
+        self._runs, self._credit, self._asked_at = self._runs + 1, MOST_AT_ONCE, awake_time()
         self.usher.greet()
         try:
             self.driver = self._launch(self._runs - 1, self._lockstep)
@@ -135,8 +149,8 @@ class Entrant:
                 break
         if usher.stage is _GREETED:
             if not usher.surveyed:  # a slow server is not the bot's fault
-                self._asked_at = monotonic()
-            driver.check_start(monotonic() - self._asked_at)
+                self._asked_at = awake_time()
+            driver.check_start(awake_time() - self._asked_at)
 
     def _charge(self, cost: float) -> None:
         earned = _EARNED * (self._now + self.usher.batches)
@@ -149,32 +163,36 @@ class Entrant:
         driver, self.driver = self.driver, None
         if driver is None:
             return
+        self._strike(trouble)
+        self.late_batches += driver.late_batches
+        self.usher.see_off()
+        driver.stop(trouble)
+        # A program may well leave when the server says FIN, as it does before a kick.
+        self._stopping = driver, trouble, trouble.kind is Failing.DROPPED or self.usher.game_over
+        self._bury(wait=self._lockstep)
+
+    def _strike(self, trouble: Trouble) -> None:
         if self.usher.stage is Stage.PLAYING and self._now - self._due_at >= _FORGIVEN_AFTER:
             self._strikes = 0
         self._strikes += 2 if trouble.timed_out else 1
         self._due_at = self._now + 2 ** (self._strikes - 1)
-        self.late_batches += driver.late_batches
-        self.usher.see_off()
-        driver.stop(trouble)
-        self._stopping = driver, trouble
-        self._bury(wait=self._lockstep)
 
     def _bury(self, wait: bool) -> None:
         """The fault is told once the process is gone, since only then are its output and exit status known."""
         if self._stopping is None:
             return
-        driver, trouble = self._stopping
+        driver, trouble, excused = self._stopping
         if wait:
             driver.wait()
         if driver.has_stopped():
             self._stopping, trouble = None, driver.explain(trouble)
-            if not self.usher.game_over:  # a program may well leave when the server says FIN
+            if not excused:
                 self._record(trouble.kind, f"{driver.output.rstrip()}\n{trouble.detail}".lstrip("\n"))
-            self.out |= self._strikes >= MOST_STRIKES or self._blameless or self.usher.game_over
+                self.out |= self._strikes >= MOST_STRIKES or self._blameless
 
     def _recover(self) -> None:
         self._bury(wait=False)
-        if not (self._stopping or self.out) and self._now >= self._due_at:
+        if not (self._stopping or self.out or self.usher.game_over) and self._now >= self._due_at:
             self._run()
 
     def _record(self, kind: str, detail: str) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 from attrs import evolve
 
 from tourney.agent.items import ITEM_KINDS
+from tourney.agent.physics import allowed_rotation_rate
 from tourney.gamebots import commands as c
 from tourney.gamebots.vocabulary import Command
 from tourney.supervisor.grants import Grant
@@ -46,6 +47,9 @@ class Censor:
             c.Trace: lambda command: None if command.trace_actors and command.start else command,
             c.AddInventory: lambda command: command if grant.refills and command.type.lower() == _REFILL else None,
         }
+
+    def reconnect(self) -> None:
+        self._rays = set()
 
     def filter(self, commands: list[Command]) -> list[Command]:
         passed = []
@@ -121,12 +125,9 @@ class Censor:
             auto_pickup_off=command.auto_pickup_off,
             sync_nav_points_off=command.sync_nav_points_off,
             vision_time=period and max(period, self._grant.cycle),
-            rotation_rate=rate and (self._turn_rate(rate[0]), self._turn_rate(rate[1]), self._turn_rate(rate[2])),
+            rotation_rate=rate and allowed_rotation_rate(rate, self._grant.fastest_turn),
         )
         if fair == command:
             return fair
         self._note(command)
         return None if fair == c.Configure() else fair
-
-    def _turn_rate(self, asked: float) -> float:
-        return max(0, min(asked, self._grant.fastest_turn))

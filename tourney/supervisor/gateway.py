@@ -16,12 +16,17 @@ class Gateway:
     ) -> None:
         self.blinder = Blinder(masks, masks.aliases[seat], rules)
         self.censor = Censor(masks, masks.aliases[seat], grant, by_ballot)
-        self._password = password  # until it has been given; the bot never learns it
+        self._password = password  # the bot never learns it
         self._own_commands: list[Command] = []
+
+    def reconnect(self) -> None:
+        self._own_commands = []
+        self.blinder.reconnect()
+        self.censor.reconnect()
 
     def to_bot(self, messages: list[Message]) -> list[Message]:
         if self._password and any(isinstance(message, m.PasswordNeeded) for message in messages):
-            self._own_commands, self._password = [c.Password(self._password)], None
+            self._own_commands = [c.Password(self._password)]
         return self.blinder.filter(messages)
 
     def to_server(self, commands: list[Command]) -> list[Command]:

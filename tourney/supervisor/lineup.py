@@ -43,7 +43,7 @@ def seat_entrants(
         if seat.guest:
             return seat.guest.launch(briefing, lockstep)
         assert seat.program.kind
-        return InProcess(BotClient(seat.program.kind, briefing))
+        return InProcess(BotClient(seat.program.kind, briefing), lockstep)
 
     return {
         index: Entrant(

@@ -12,6 +12,7 @@ from tourney.arena.server import Arena
 from tourney.gamebots import commands as c
 from tourney.gamebots.handshake import Role
 from tourney.gamebots.vocabulary import Command
+from tourney.supervisor.driver import Failing
 from tourney.supervisor.entrant import Entrant
 from tourney.supervisor.round import JOIN_TIMEOUT, Round
 from tourney.supervisor.venue import Venue
@@ -83,7 +84,7 @@ def take_turn(entrant: Entrant, connection: BotConnection, now: float) -> list[C
     except Exception:  # a value that the wire could not have carried
         entrant.crash()
     if connection.closed:
-        entrant.fail("disconnected", "the server closed the connection")
+        entrant.fail(Failing.DROPPED, "the server closed the connection")
     if entrant.out:
         connection.close()
     elif entrant.driver and connection.player:

@@ -7,7 +7,7 @@ import trio
 from tourney.gamebots.codec import encode
 from tourney.gamebots.messages import BatchEnd
 from tourney.gamebots.vocabulary import Message
-from tourney.supervisor.connections import EVERYTHING, LOST, Client, Interests
+from tourney.supervisor.connections import EVERYTHING, LOST, Client, Interests, cause_of
 from tourney.supervisor.driver import InProcess
 from tourney.supervisor.entrant import Entrant
 from tourney.supervisor.usher import Stage
@@ -21,8 +21,8 @@ async def keep_seated(
 ) -> None:
     """Starts the bot, and joins the game when the round lets it. Start a whole table's together.
 
-    There is one connection, however often the bot is restarted. `overhear` is given what the server says on it,
-    before the gateway changes that.
+    There is one connection, however often the bot is restarted, and a new one if the server drops it. `overhear` is
+    given what the server says, before the gateway changes that.
     """
     began = trio.current_time()
 
@@ -55,19 +55,25 @@ async def keep_seated(
             await _await_the_bot(entrant)
         scope.cancel()
 
+    async def play_until_dropped() -> str:
+        reason = "the server closed the connection"
+        try:
+            async with await trio.open_tcp_stream(host, port) as stream, trio.open_nursery() as nursery:
+                client = Client(stream)
+                nursery.start_soon(attend_the_bot, client, nursery.cancel_scope)
+                await client.converse(answer, interests)
+                nursery.cancel_scope.cancel()
+        except* LOST as errors:
+            reason = f"the connection to the server failed: {cause_of(errors)}"
+        return reason
+
     entrant.start(lockstep=False)
-    reason = "the server closed the connection"
-    try:
-        async with await trio.open_tcp_stream(host, port) as stream, trio.open_nursery() as nursery:
-            client = Client(stream)
-            nursery.start_soon(attend_the_bot, client, nursery.cancel_scope)
-            await client.converse(answer, interests)
-            nursery.cancel_scope.cancel()
-    except* LOST as errors:
-        reason = str(errors.exceptions[0])
-    if not entrant.out:
-        await trio.sleep(0.5)  # if the server itself has died, the round ends first and the bot is not blamed
-        entrant.fail("disconnected", reason)
+    while not entrant.out:
+        reason = await play_until_dropped()
+        if not entrant.out:
+            await trio.sleep(0.5)  # if the server itself has died, the round ends first and the seat gets no fault
+            rest = entrant.lose_connection(reason, trio.current_time() - began)
+            await trio.sleep(0 if entrant.out else rest)
     entrant.release()
 
 

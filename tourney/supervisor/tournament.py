@@ -23,6 +23,7 @@ from tourney.record.reader import TournamentReader
 from tourney.record.results import Tally
 from tourney.record.writer import TournamentWriter
 from tourney.seeds import derive
+from tourney.supervisor.clock import AwakeClock
 from tourney.supervisor.gallery import Gallery
 from tourney.supervisor.progress import Progress
 from tourney.supervisor.resuming import Earlier
@@ -73,7 +74,7 @@ class Tournament:
         failure: BaseException | None = None
         try:
             with ExitStack() as files:
-                trio.run(self._run, files, show, should_stop, gallery or Gallery(), on_note)
+                trio.run(self._run, files, show, should_stop, gallery or Gallery(), on_note, clock=AwakeClock())
         except* (ServerError, InputError, KeyboardInterrupt) as errors:
             failure = _first(errors)
         error = failure if isinstance(failure, ServerError | InputError) else None

@@ -1,13 +1,14 @@
 """Holds a seat's place in the game while its bot starts, fails and starts again.
 
-The server sees one connection and one player all round. Each run of the bot gets a handshake of its own, told from
-memory, so a restart shows nobody a player leaving, and gains the bot no score, health or news of the items.
+The server sees one connection and one player all round, unless it drops them. Each run of the bot gets a handshake of
+its own, told from memory, so a restart shows nobody a player leaving, and gains the bot no score, health or news of
+the items.
 """
 
 from enum import Enum, auto
 
 from tourney.agent.bot import COMMON_CYCLE
-from tourney.agent.physics import TURN_RATE
+from tourney.agent.physics import ROTATION_RATE
 from tourney.gamebots import commands as c
 from tourney.gamebots import messages as m
 from tourney.gamebots.codec import ProtocolError
@@ -15,7 +16,6 @@ from tourney.gamebots.vocabulary import Command, Message
 from tourney.supervisor.driver import Failing, Trouble
 
 _MOST_SURVEYS, _MOST_HELD = 3, 100
-_FIRST_TURN_RATES = (3072, TURN_RATE, 2048)
 _KIT = (m.ItemClass, m.WeaponAdded, m.PickedUp, m.WeaponChanged, m.WeaponPutAway, m.Thrown)
 _NOTED = frozenset((m.BatchEnd, m.Spawned, m.Finished, *_KIT))
 _NOT_PASSED_ON = frozenset((c.Quit, c.Init, c.Ready))
@@ -43,6 +43,7 @@ class Usher:
         self.for_bot: list[Message] = []
         self.for_server: list[Command] = []
         self.surveyed = self.entered = self.game_over = False
+        self.may_enter = False  # the present connection's handshake is over
         self.batches = 0
         self._cycle = cycle
         self._survey: list[Message] = []
@@ -73,10 +74,15 @@ class Usher:
                     auto_pickup_off=False,
                     sync_nav_points_off=False,
                     vision_time=self._cycle,
-                    rotation_rate=_FIRST_TURN_RATES,
+                    rotation_rate=ROTATION_RATE,
                 )
             )
         self.stage, self.for_bot, self._held = Stage.ABSENT, [], []
+
+    def reconnect(self) -> None:
+        """Forgets the body, and waits for a new connection's greeting. What the first told of the map stands."""
+        self.may_enter = self.entered = self.game_over = False
+        self.for_server, self._inited, self._kit = [], None, {}
 
     def enter(self) -> None:
         """Joins the game as the bot asked to, or plainly if it has not asked yet."""
@@ -145,7 +151,8 @@ class Usher:
                 self._inited = message
             case _ if not self.surveyed:
                 self._survey.append(message)
-                self.surveyed = isinstance(message, m.HandshakeEnd)
+        if isinstance(message, m.HandshakeEnd):
+            self.surveyed = self.may_enter = True
         self._answer()
 
     def _answer(self) -> None:

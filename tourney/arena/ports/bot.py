@@ -43,7 +43,7 @@ class BotConnection(Connection):
         self.player: Participant | None = None
         self.wants_updates = True
         self._kind, self._controllers = kind, controllers
-        self._settings = m.Configured(rotation_rate=(3072, physics.TURN_RATE, 2048))
+        self._settings = m.Configured(rotation_rate=physics.ROTATION_RATE)
         self._orders: dict[type, Callable[[Any], None]] = {}
         self._rays: dict[str, c.AddRay] = {}
         self._batch_count = self._batch_tick = self._phase = 0

@@ -8,7 +8,7 @@ import attrs
 
 from tourney.agent.client import Briefing
 from tourney.errors import InputError
-from tourney.supervisor.driver import Driver, Failing, Trouble
+from tourney.supervisor.driver import HANG_TIMEOUT, START_TIMEOUT, Driver, Failing, Trouble
 from tourney.supervisor.settings import within
 from tourney.supervisor.tether import Tether
 
@@ -21,8 +21,8 @@ _ENDING_ANYWAY = (Failing.DISCONNECTED, Failing.CRASH, Failing.NO_START)
 class Terms:
     """Options that any guest's seat takes. Time-outs are wall seconds."""
 
-    start_timeout: float = attrs.field(default=30.0, validator=within(0.1, 3600))
-    hang_timeout: float = attrs.field(default=10.0, validator=within(0.1, 3600))
+    start_timeout: float = attrs.field(default=START_TIMEOUT, validator=within(0.1, 3600))
+    hang_timeout: float = attrs.field(default=HANG_TIMEOUT, validator=within(0.1, 3600))
     print_to: Path | None = None
 
 

@@ -2,7 +2,6 @@
 
 import re
 import socket
-from time import monotonic
 
 import attrs
 
@@ -11,6 +10,7 @@ from tourney.gamebots import commands as c
 from tourney.gamebots import messages as m
 from tourney.gamebots.codec import Decoder, ProtocolError, encode
 from tourney.gamebots.vocabulary import Command, Message, read_command
+from tourney.supervisor.clock import awake_time
 from tourney.supervisor.driver import Driver, Failing, Trouble
 from tourney.supervisor.guests.door import Door
 from tourney.supervisor.guests.guest import Guest, GuestDriver
@@ -98,7 +98,7 @@ class _Driver(GuestDriver):
             raise Trouble(Failing.NO_START, f"it had not {step} after {limit:g} s (start-timeout)", timed_out=True)
 
     def _mind_the_door(self) -> None:
-        if monotonic() < self._look_at:
+        if awake_time() < self._look_at:
             return
         if self._wire:
             self._door.turn_away()
@@ -106,7 +106,7 @@ class _Driver(GuestDriver):
             caller.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
             self._wire, self._decoder = Wire(caller), Decoder("\r", self._read)
             self._wire.send(encode([m.HelloBot()]))
-        self._look_at = monotonic() + _BETWEEN_LOOKS
+        self._look_at = awake_time() + _BETWEEN_LOOKS
 
     def _listen(self, wire: Wire) -> list[Command]:
         data = wire.receive(_READ_SIZE)
@@ -140,7 +140,7 @@ class _Driver(GuestDriver):
             if isinstance(message, m.Paused | m.Died | m.Spawned):
                 self._batch_at = None
             elif isinstance(message, m.BatchEnd):
-                now = monotonic()
+                now = awake_time()
                 passed = min(now - (self._batch_at or now), _LONGEST_CYCLE)
                 self._batch_at, self._silent_for = now, self._silent_for + passed
                 self._behind_for += passed

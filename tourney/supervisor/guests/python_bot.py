@@ -3,7 +3,6 @@
 import socket
 from collections import deque
 from collections.abc import Set
-from time import monotonic
 from typing import Any
 
 import attrs
@@ -13,6 +12,7 @@ from tourney.errors import InputError
 from tourney.gamebots import messages as m
 from tourney.gamebots.vocabulary import Command, Message
 from tourney.record.blobs import MAX_BLOB_BYTES
+from tourney.supervisor.clock import awake_time
 from tourney.supervisor.driver import Driver, Failing, Trouble
 from tourney.supervisor.guests.channel import Channel
 from tourney.supervisor.guests.guest import Guest, GuestDriver
@@ -66,7 +66,7 @@ class _Driver(GuestDriver):
         super().__init__(bot.terms, self._channel.tether)
         self.refused = False
         self._asked: deque[tuple[str, float, set[type]]] = deque()  # what, when, and the types of its messages
-        self._heard_at = self._settled_at = monotonic()
+        self._heard_at = self._settled_at = awake_time()
         self._settled = self._wants_updates = False
         self._unread: Set[type] = frozenset()
         self._said: list[Command] = []
@@ -85,7 +85,7 @@ class _Driver(GuestDriver):
         return self._wants_updates, self._unread
 
     def ask(self, *request: Any, holds: set[type] | None = None) -> None:
-        self._asked.append((request[0], monotonic(), holds or set()))
+        self._asked.append((request[0], awake_time(), holds or set()))
         self._channel.ask(*request)
 
     def call(self, *request: Any) -> Any:
@@ -118,7 +118,7 @@ class _Driver(GuestDriver):
         what, asked_at, _ = self._asked[0]
         playing = self._settled and what == "play"
         limit = self._terms.hang_timeout if playing else self._terms.start_timeout
-        if monotonic() - max(asked_at, self._heard_at) > limit:
+        if awake_time() - max(asked_at, self._heard_at) > limit:
             if playing:
                 raise Trouble(Failing.HANG, f"it had not answered after {limit:g} s (hang-timeout)", timed_out=True)
             kind, doing = (Failing.HANG, "saved") if what == "save" else (Failing.NO_START, "started")
@@ -139,7 +139,7 @@ class _Driver(GuestDriver):
                 self._answer = content
         except (ValueError, TypeError, LookupError) as error:
             raise Trouble(Failing.CRASH, f"it sent a bad command: {error}") from None
-        self._heard_at, limit = monotonic(), self._terms.hang_timeout
+        self._heard_at, limit = awake_time(), self._terms.hang_timeout
         if not self._settled:
             self._settled, self._settled_at = m.Inited in holds, self._heard_at
         elif len(self._asked) > _FAR_BEHIND and self._heard_at - max(asked_at, self._settled_at) > limit:
