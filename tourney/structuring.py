@@ -1,10 +1,13 @@
 """Turns what users type in TOML, JSON or options into attrs classes, refusing what does not fit."""
 
 import enum
+import json
 import math
+import re
 import tomllib
 import types
 import typing
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -17,13 +20,32 @@ T = TypeVar("T")
 
 MAX_TOML_BYTES = 1_000_000
 _EXPECTED = {int: "a whole number", float: "a number", bool: "true or false", str: "text", Path: "a path"}
+_BACKSLASHES = r"in double quotes, a backslash starts an escape. Put a Windows path in single quotes: 'C:\bots\rex.py'"
+_BAD_ESCAPE = re.compile(r"(Invalid hex value|Unescaped '\\'|Escaped character).*\(at (?P<place>.*)\)")
+# What TOML makes of "C:\temp", ".\bots" or "runs\new.db", without complaint.
+_MANGLED_PATH = re.compile(r"[\b\f\x1b]|\r(?!\n)|(^|=)(\w:|\.\.?|~)[\t\n]\S|\A[^ \t\n]+[\t\n][^ ]*\.[A-Za-z]\w{1,4}\Z")
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path, MAX_TOML_BYTES)
     try:
-        return tomllib.loads(read_text(path, MAX_TOML_BYTES))
+        content = tomllib.loads(text)
+        mangled = next(filter(_MANGLED_PATH.search, _texts_in(content)), None)
     except (ValueError, RecursionError) as error:
+        if escape := _BAD_ESCAPE.match(str(error)):
+            raise InputError(f"{path}, {escape['place']}: {_BACKSLASHES}") from error
         raise InputError(f"{path} is not valid TOML: {error}") from error
+    if mangled:
+        raise InputError(f"{path}, in {json.dumps(mangled, ensure_ascii=False):.80}: {_BACKSLASHES}")
+    return content
+
+
+def _texts_in(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _texts_in(item)
 
 
 def plain_key(key: str) -> str:

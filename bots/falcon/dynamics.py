@@ -5,11 +5,13 @@ work on several codes at once, and still add up each code's terms in order.
 """
 
 import math
+from functools import partial
 from typing import Any
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
+
+from tourney.caching import cache_folder, compile_cached
 
 Vector = NDArray[np.float64]
 
@@ -23,7 +25,9 @@ ANY_ACTION = -1  # as an input, it is all ones
 NEUTRAL = 0.5
 
 # Nothing is allocated here, and counting references to the arguments would cost more than the sums.
-compiled: Any = numba.njit(cache=True, _nrt=False, no_cfunc_wrapper=True, error_model="numpy")
+compiled: Any = partial(
+    compile_cached, folder=cache_folder("falcon"), _nrt=False, no_cfunc_wrapper=True, error_model="numpy"
+)
 
 
 @compiled  # type: ignore[untyped-decorator]

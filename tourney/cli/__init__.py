@@ -1,13 +1,17 @@
 """The command line. Each command is imported only when it is run, so that help is quick."""
 
 import atexit
+import errno
 import gc
+import os
 import sys
+from contextlib import suppress
 from importlib.metadata import entry_points, version
 
 from tourney.errors import InputError
 
 _OBJECTS_A_COLLECTION = 20_000  # at Python's 700, imports and play keep the collector busy for nothing
+_FULL = errno.ENOSPC, errno.EDQUOT, errno.EFBIG
 
 _PURPOSE = "Run BotPrize-style tournaments: bots and judges fight, and judge one another as human or bot."
 _COMMANDS = {
@@ -34,6 +38,16 @@ for plugin in entry_points(group="tourney.commands"):
 
 def main(arguments: list[str] | None = None) -> int:
     gc.set_threshold(_OBJECTS_A_COLLECTION)
+    try:
+        status = _run_command(arguments)
+        if sys.stdout:
+            sys.stdout.flush()  # at the exit it would be too late to say that this failed
+    except* OSError as errors:
+        status = _report_refusal(errors)
+    return status
+
+
+def _run_command(arguments: list[str] | None) -> int:
     if (sys.argv[1:] if arguments is None else arguments) in ([], ["--help"], ["-h"]):
         atexit.register(gc.freeze)  # the last collections would take a tenth of the time
         _list_commands()
@@ -54,11 +68,34 @@ def main(arguments: list[str] | None = None) -> int:
     try:
         return app(arguments, exit_on_error=False, print_error=False) or 0
     except (InputError, CycloptsError) as error:
-        message = "".join(c if c.isprintable() or c == "\n" else "?" for c in str(error))
-        print(f"tourney: {message}", file=sys.stderr)
+        _complain(str(error))
         return 2
     except KeyboardInterrupt:
         return 130
+
+
+def _report_refusal(error: BaseException) -> int:
+    """The system has refused something that no command expects it to, such as the output to a full disk."""
+    while isinstance(error, BaseExceptionGroup):
+        error = error.exceptions[0]
+    assert isinstance(error, OSError)
+    if error.filename:
+        _complain(f"cannot use {error.filename}: {error.strerror}")
+    elif error.errno in _FULL:
+        _complain(f"cannot write the output: {error.strerror}")
+    elif not isinstance(error, BrokenPipeError):  # as from `| head`, which has had enough
+        _complain(error.strerror or str(error))
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:  # or Python would try again at the exit, and complain
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    return 1
+
+
+def _complain(message: str) -> None:
+    with suppress(OSError):
+        print("tourney:", "".join(c if c.isprintable() or c == "\n" else "?" for c in message), file=sys.stderr)
 
 
 def _list_commands() -> None:

@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-import platformdirs
 
 from tourney import tracks
 from tourney.agent import items, physics, weapons
 from tourney.arena.engine.subroutines import register_subroutine
+from tourney.caching import cache_folder, compile_cached
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -23,7 +23,7 @@ def _cache_folder() -> Path:
     sources = sorted(Path(__file__).parent.glob("*.py"))
     sources += [Path(str(module.__file__)) for module in (tracks, items, physics, weapons)]
     digest = hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
-    return platformdirs.user_cache_path("tourney", appauthor=False) / "engine" / digest[:16]
+    return cache_folder("engine", digest[:16])
 
 
 _CACHE = _cache_folder()
@@ -37,11 +37,7 @@ def inner(function: Function) -> Function:
 
 def entry(function: Function) -> Function:
     """Compiles a function that Python calls, and keeps the result on disk."""
-    users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_CACHE)
-    try:
-        return cast(Function, numba.njit(cache=True, **_OPTIONS)(function))
-    finally:
-        numba.config.CACHE_DIR = users_folder
+    return compile_cached(function, _CACHE, **_OPTIONS)
 
 
 def direct(function: Function, *examples: Any) -> Function:

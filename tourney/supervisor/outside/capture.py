@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import closing
 
-import trio
 from attrs import frozen
 
 from tourney.agent.items import ITEM_KINDS, ItemKind
@@ -13,8 +12,9 @@ from tourney.gamebots import commands as c
 from tourney.gamebots import messages as m
 from tourney.gamebots.codec import ProtocolError
 from tourney.gamebots.handshake import ClientHandshake, Role, Survey
+from tourney.supervisor.connections import cause_of
 from tourney.supervisor.outside.control import ANSWER_TIMEOUT
-from tourney.supervisor.outside.dialogue import BROKEN, Address, Dialogue, cause_of
+from tourney.supervisor.outside.dialogue import BROKEN, Address, Dialogue
 
 Row = tuple[object, ...]
 
@@ -44,10 +44,9 @@ class Capture:
 async def capture_map(address: Address) -> Capture:
     where = address.of(Role.CONTROL)
     try:
-        with trio.fail_after(ANSWER_TIMEOUT):
-            survey = await _survey(address)
+        survey = await _survey(address)
     except ProtocolError as error:
-        fix = "give it with --password" if "password" in str(error) else "check --server-ports"
+        fix = "give it with --password" if str(error).endswith("password") else "check --server-ports"
         raise InputError(f"{where}: {error}: {fix}") from error
     except BROKEN as error:
         raise InputError(f"cannot read the map from {where}: {cause_of(error)}") from error
@@ -65,7 +64,7 @@ async def capture_map(address: Address) -> Capture:
 
 async def _survey(address: Address) -> Survey:
     """Asks outright, since the server's settings may leave any of this out of the handshake."""
-    with closing(await Dialogue.dial(address, Role.CONTROL)) as dialogue:
+    with closing(await Dialogue.dial(address, Role.CONTROL)) as dialogue, dialogue.within(ANSWER_TIMEOUT):
         handshake = ClientHandshake(Role.CONTROL, password=address.password)
         await dialogue.shake_hands(handshake)
         survey = Survey(handshake.survey.info)

@@ -11,7 +11,8 @@ from tourney.gamebots import messages as m
 from tourney.gamebots.codec import ProtocolError
 from tourney.gamebots.handshake import ClientHandshake, Role, Survey
 from tourney.gamebots.vocabulary import Command, Message
-from tourney.supervisor.outside.dialogue import BROKEN, Address, Dialogue, cause_of
+from tourney.supervisor.connections import cause_of
+from tourney.supervisor.outside.dialogue import BROKEN, Address, Dialogue
 
 ANSWER_TIMEOUT = 20.0
 _SECONDS_A_PING, _MOST_UNANSWERED = 1.0, 15
@@ -33,8 +34,8 @@ class Control:
 
     @classmethod
     async def connect(cls, address: Address) -> Self:
-        with trio.fail_after(ANSWER_TIMEOUT):
-            dialogue = await Dialogue.dial(address, Role.CONTROL)
+        dialogue = await Dialogue.dial(address, Role.CONTROL)
+        with dialogue.within(ANSWER_TIMEOUT):
             try:
                 handshake = ClientHandshake(Role.CONTROL, password=address.password)
                 heard = await dialogue.shake_hands(handshake)
@@ -89,14 +90,15 @@ class Control:
         return number
 
     async def _watch(self) -> None:
-        """Counts its own turns and not the wall's seconds, so that a pause of ours is not blamed on the server."""
         standing, time = 0, self.time
         while not self.lost:
             await trio.sleep(_SECONDS_A_PING)
             self._unanswered += 1
             standing, time = 0 if self.paused or self.time != time else standing + 1, self.time
             if self._unanswered > _MOST_UNANSWERED:
-                self.close(f"the server has been silent for {_MOST_UNANSWERED * _SECONDS_A_PING:g} s")
+                silent = f"the server has been silent for {_MOST_UNANSWERED * _SECONDS_A_PING:g} s"
+                nonsense = self._dialogue.nonsense
+                self.close(f"the server does not answer: {nonsense}" if nonsense else silent)
             elif standing > 2 * _MOST_UNANSWERED:
                 self.close("the server answers, but its clock has stopped")
             with trio.move_on_after(ANSWER_TIMEOUT):

@@ -1,19 +1,22 @@
 """A connection to an outside server, read on demand."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Self
 
 import trio
 from attrs import frozen
 
 from tourney.errors import InputError
-from tourney.gamebots.codec import encode, message_decoder
+from tourney.gamebots.codec import MAX_LINE, ProtocolError, encode, message_decoder
 from tourney.gamebots.handshake import ClientHandshake, Role
 from tourney.gamebots.vocabulary import Command, Message
 from tourney.gamebots.wire import write_text
 
 USUAL_PORTS = (3000, 3001, 3002)
 BROKEN = (OSError, trio.BrokenResourceError, trio.ClosedResourceError, trio.TooSlowError)
+_TIME_TO_CONNECT = 10.0
+_GREETING, _MOST_QUOTED = b"HELLO_", 60
 
 
 @frozen
@@ -42,13 +45,31 @@ class Dialogue:
         self.stream, self._decoder = stream, message_decoder()
         self._unread: list[Message] = []
         self._sending = trio.StrictFIFOLock()
+        self._greeted, self._latest = False, b""
+
+    @property
+    def nonsense(self) -> str:
+        """Quotes the last thing that came, unless that was a message."""
+        said = self._latest[self._latest.rstrip().rfind(b"\n") + 1 :] if self._greeted else self._latest
+        if not said or message_decoder().feed(said):
+            return ""
+        return f"it says {said[:_MOST_QUOTED].decode('latin-1')!a}, which is not GameBots2004"
 
     @classmethod
     async def dial(cls, address: Address, role: Role) -> Self:
         try:
-            return cls(await trio.open_tcp_stream(address.host, address.ports[role]))
+            with trio.fail_after(_TIME_TO_CONNECT):
+                return cls(await trio.open_tcp_stream(address.host, address.ports[role]))
         except UnicodeError as error:
             raise OSError("that is no host name") from error
+
+    @contextmanager
+    def within(self, seconds: float) -> Iterator[trio.CancelScope]:
+        """As `trio.fail_after`, but tells an answer that made no sense from none."""
+        with trio.move_on_after(seconds) as scope:
+            yield scope
+        if scope.cancelled_caught:
+            raise ProtocolError(self.nonsense) if self.nonsense else trio.TooSlowError
 
     def close(self) -> None:
         self.stream.socket.close()
@@ -64,6 +85,10 @@ class Dialogue:
             if not (data := await self.stream.receive_some()):
                 raise ConnectionError("the server closed the connection")
             self._unread = self._decoder.feed(bytes(data))
+            self._latest = (self._latest + data)[-MAX_LINE:]
+            self._greeted |= bool(self._unread)
+            if not (self._greeted or _GREETING.startswith(self._latest[: len(_GREETING)])):
+                raise ProtocolError(self.nonsense)
         messages, self._unread = self._unread, []
         return messages
 
@@ -90,14 +115,3 @@ class Dialogue:
                     self._unread = messages[count:]
                     break
         return kinds
-
-
-def cause_of(error: BaseException) -> str:
-    """The first reason that the system gave."""
-    while inner := error.exceptions[0] if isinstance(error, BaseExceptionGroup) else error.__cause__:
-        error = inner
-    if isinstance(error, trio.TooSlowError | trio.Cancelled):
-        return "no answer came"
-    if isinstance(error, ConnectionRefusedError):
-        return "nothing is listening there"
-    return getattr(error, "strerror", None) or str(error) or "the connection broke"

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 
-import trio
-
 from tourney.gamebots import commands as c
 from tourney.gamebots import messages as m
 from tourney.gamebots.codec import ProtocolError
 from tourney.gamebots.handshake import Role, Survey
 from tourney.gamebots.vocabulary import Command, Message
-from tourney.supervisor.outside.dialogue import BROKEN, Address, Dialogue, cause_of
+from tourney.supervisor.connections import cause_of
+from tourney.supervisor.outside.dialogue import BROKEN, Address, Dialogue
 from tourney.supervisor.outside.findings import Finding, Grade
 
 _TIMEOUT = 10.0
@@ -40,7 +39,7 @@ class Patient:
     async def ask(self, command: Command | None, *answers: type[Message], fix: str) -> list[Message]:
         """All up to the first of `answers`."""
         try:
-            with trio.fail_after(_TIMEOUT):
+            with self.dialogue.within(_TIMEOUT):
                 await self.dialogue.say(*filter(None, [command]))
                 return await self.dialogue.read_until(*answers)
         except (*BROKEN, ProtocolError) as error:
@@ -49,8 +48,7 @@ class Patient:
 
     async def connect(self) -> None:
         try:
-            with trio.fail_after(_TIMEOUT):
-                self.dialogue = await Dialogue.dial(self._address, self._role)
+            self.dialogue = await Dialogue.dial(self._address, self._role)
         except BROKEN as error:
             fix = "start the server with ?game=GameBots2004.BotDeathMatch, open the firewall, and " + _PORTS_ORDER
             fix += ". A port also closes when it is full, and from the end of a match until the next map"

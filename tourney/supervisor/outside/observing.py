@@ -13,9 +13,10 @@ from tourney.gamebots import messages as m
 from tourney.gamebots.codec import ProtocolError
 from tourney.gamebots.handshake import ClientHandshake, Role
 from tourney.gamebots.vocabulary import Message
+from tourney.supervisor.connections import cause_of
 from tourney.supervisor.outside.chronicle import Chronicle
 from tourney.supervisor.outside.control import ANSWER_TIMEOUT
-from tourney.supervisor.outside.dialogue import BROKEN, Address, Dialogue, cause_of
+from tourney.supervisor.outside.dialogue import BROKEN, Address, Dialogue
 from tourney.supervisor.outside.witness import Witness
 
 _SECONDS_A_TRY, _TRIES_BEFORE_COMPLAINT = 1.0, 3
@@ -44,7 +45,7 @@ class Observer:
             await trio.sleep(_SECONDS_A_TRY)
 
     async def _watch(self, address: Address) -> None:
-        with trio.fail_after(ANSWER_TIMEOUT) as greeting, closing(await Dialogue.dial(address, Role.OBSERVER)) as line:
+        with closing(await Dialogue.dial(address, Role.OBSERVER)) as line, line.within(ANSWER_TIMEOUT) as greeting:
             await line.shake_hands(ClientHandshake(Role.OBSERVER, c.Init(id=self.player_id), address.password))
             await line.say(c.Configure(details={"UpdateTime": str(COMMON_CYCLE)}))
             greeting.deadline = float("inf")

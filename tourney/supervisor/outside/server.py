@@ -4,17 +4,18 @@ import re
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
-import platformdirs
 import trio
 
+from tourney.caching import cache_folder
 from tourney.errors import InputError, ServerError, WriteError
 from tourney.gamebots import commands as c
 from tourney.gamebots.codec import ProtocolError
 from tourney.gamebots.handshake import Role
 from tourney.gamebots.vocabulary import Command
 from tourney.record.amending import sole_writer
+from tourney.supervisor.connections import cause_of
 from tourney.supervisor.outside.control import ANSWER_TIMEOUT, Control
-from tourney.supervisor.outside.dialogue import BROKEN, Address, cause_of
+from tourney.supervisor.outside.dialogue import BROKEN, Address
 from tourney.supervisor.outside.launcher import Launcher
 from tourney.supervisor.outside.loan import Loan
 from tourney.supervisor.outside.maps import installed_as, is_deathmatch, with_the_loaded
@@ -102,7 +103,7 @@ class Server:
                 self._nursery.start_soon(self.control.run)
                 return
             except ProtocolError as error:
-                fix = "give it with --password" if "password" in str(error) else "check --server-ports"
+                fix = "give it with --password" if str(error).endswith("password") else "check --server-ports"
                 raise InputError(f"{self.address.of(Role.CONTROL)}: {error}: {fix}") from error
             except BROKEN as error:
                 if trio.current_time() >= deadline or (self.launcher and self.launcher.ended):
@@ -139,7 +140,7 @@ class Server:
         self.maps = {name: installed_as(name or control.info.level, installed) for name in ("", *self._settings.maps)}
 
     def _claim(self, stack: AsyncExitStack) -> None:
-        folder = platformdirs.user_cache_path("tourney", appauthor=False, ensure_exists=True)
+        folder = cache_folder("servers")
         name = re.sub(r"\W", "-", f"server {self.control.peer} {self.address.ports[Role.CONTROL]}")
         try:
             stack.enter_context(sole_writer(folder / name))

@@ -6,7 +6,6 @@ from contextlib import asynccontextmanager, closing
 from typing import Any
 
 import attrs
-import trio
 
 from judging.votes import Kind, Rules
 from tourney.addresses import own_address
@@ -14,10 +13,11 @@ from tourney.errors import InputError, ServerError
 from tourney.gamebots.codec import ProtocolError
 from tourney.gamebots.handshake import Role
 from tourney.seeds import derive
+from tourney.supervisor.connections import cause_of
 from tourney.supervisor.masks import draw_masks
 from tourney.supervisor.outside.conductor import Conductor
 from tourney.supervisor.outside.control import ANSWER_TIMEOUT
-from tourney.supervisor.outside.dialogue import BROKEN, Dialogue, cause_of
+from tourney.supervisor.outside.dialogue import BROKEN, Dialogue
 from tourney.supervisor.outside.launcher import MOST_PLAYERS
 from tourney.supervisor.outside.roster import Breed, breed_of
 from tourney.supervisor.outside.round import OutsideRound
@@ -85,7 +85,7 @@ class OutsideServer(Venue):
     async def _knock(self, role: Role) -> None:
         address = self._server.address
         try:
-            with trio.fail_after(ANSWER_TIMEOUT), closing(await Dialogue.dial(address, role)) as dialogue:
+            with closing(await Dialogue.dial(address, role)) as dialogue, dialogue.within(ANSWER_TIMEOUT):
                 greeting = (await dialogue.read())[0]
         except (*BROKEN, ProtocolError) as error:
             problem = f"cannot reach {address.of(role)}: {cause_of(error)}"

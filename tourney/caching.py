@@ -1,0 +1,54 @@
+"""Where tourney keeps what it can make again, and compiled code that is kept there."""
+
+import atexit
+import functools
+import os
+import shutil
+import stat
+import sys
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import platformdirs
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+@functools.cache
+def cache_folder(*names: str) -> Path:
+    """A folder that exists and can be written: in the user's cache or, if that is read-only, among temporary files."""
+    for root in (functools.partial(platformdirs.user_cache_path, "tourney", appauthor=False), _own_temporary_folder):
+        with suppress(OSError):
+            folder = root().joinpath(*names)
+            folder.mkdir(parents=True, exist_ok=True)
+            if os.access(folder, os.W_OK):
+                return folder
+    folder = Path(tempfile.mkdtemp(prefix="tourney-"))
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return folder
+
+
+def compile_cached(function: Function, folder: Path, **options: Any) -> Function:
+    """`numba.njit`, with the machine code kept in `folder`. numba's own places may all be read-only."""
+    import numba
+
+    users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+    try:
+        return cast(Function, numba.njit(cache=True, **options)(function))
+    finally:
+        numba.config.CACHE_DIR = users_folder
+
+
+def _own_temporary_folder() -> Path:
+    if sys.platform == "win32":  # where each user has temporary files of their own
+        return Path(tempfile.gettempdir(), "tourney-cache")
+    folder = Path(tempfile.gettempdir(), f"tourney-cache-{os.getuid()}")
+    folder.mkdir(0o700, exist_ok=True)
+    found = folder.lstat()
+    # What is kept here is run, so nobody else may have put it there.
+    if found.st_uid != os.getuid() or found.st_mode & (stat.S_IRWXG | stat.S_IRWXO):
+        raise PermissionError(f"{folder} is not private")
+    return folder
