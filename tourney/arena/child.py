@@ -7,7 +7,7 @@ import os
 import queue
 import sys
 import threading
-from typing import Any
+from typing import IO, Any
 
 import trio
 
@@ -20,14 +20,14 @@ from tourney.arena.server import Arena
 from tourney.arena.tcp import Host, listen, ports_of
 from tourney.arena.warm_up import warm_up
 from tourney.gamebots.handshake import Role
+from tourney.standard_input import take_standard_input
 
 _TICKS_A_JOURNAL = 4
 
 
-def _read_orders(orders: queue.SimpleQueue[dict[str, Any]]) -> None:
+def _read_orders(lines: IO[bytes], orders: queue.SimpleQueue[dict[str, Any]]) -> None:
     """The input ends when the supervisor does, however it dies, and then so does the arena, even in mid-compile."""
-    # Not sys.stdin, whose lock this thread would hold while a crashed arena tries to exit.
-    for line in open(0, "rb", closefd=False):  # noqa: SIM115
+    for line in lines:
         if line.endswith(b"\n"):
             orders.put(json.loads(line))
     os._exit(0)
@@ -73,5 +73,5 @@ async def _serve(orders: queue.SimpleQueue[dict[str, Any]]) -> None:
 
 if __name__ == "__main__":
     inbox: queue.SimpleQueue[dict[str, Any]] = queue.SimpleQueue()
-    threading.Thread(target=_read_orders, args=(inbox,), daemon=True).start()
+    threading.Thread(target=_read_orders, args=(take_standard_input(), inbox), daemon=True).start()
     trio.run(_serve, inbox)

@@ -11,13 +11,13 @@ from importlib.metadata import version
 from typing import IO, Any
 
 from tourney.errors import InputError
+from tourney.standard_input import take_standard_input
 
 
 def serve() -> None:
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for the parent
     # Nothing that a job prints or starts may touch the two pipes.
-    orders, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    orders, answers = take_standard_input(), os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
     waiting: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(orders, waiting), daemon=True).start()

@@ -3,7 +3,7 @@
 import queue
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 import attrs
@@ -11,6 +11,7 @@ from rich.console import Console
 from rich.live import Live
 
 from tourney.record.facts import Fault
+from tourney.standard_input import take_standard_input
 from tourney.supervisor.organiser import Attendance
 from tourney.supervisor.progress import Progress
 from tourney.terminal.desk_screen import DeskScreen
@@ -89,9 +90,8 @@ class Desk:
     def answer(self, text: str) -> None:
         say(self._console, text)
 
-    def read_standard_input(self) -> None:
-        # Not sys.stdin, whose lock this thread would hold while the program tries to exit.
-        for line in open(0, "rb", buffering=0, closefd=False):  # noqa: SIM115
+    def read_orders(self, lines: Iterable[bytes]) -> None:
+        for line in lines:
             self._typed.put(line.decode(errors="replace")[:_LONGEST_ORDER])
 
     def _print_links(self, attendance: Attendance) -> None:
@@ -158,5 +158,5 @@ def open_desk(console: Console) -> Iterator[Desk]:
         return
     desk = Desk(console)
     if sys.stdin:
-        threading.Thread(target=desk.read_standard_input, daemon=True).start()
+        threading.Thread(target=desk.read_orders, args=(take_standard_input(),), daemon=True).start()
     yield desk

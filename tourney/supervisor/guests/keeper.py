@@ -1,7 +1,7 @@
 """Stands between the supervisor and a command, and ends the command's whole family when its own input closes.
 
-It is a script, and imports nothing of tourney. The command's output goes to its standard error, and lines of JSON on
-its standard output say how the command started and ended.
+It is run as a script. The command's output goes to its standard error, and lines of JSON on its standard output say
+how the command started and ended.
 """
 
 import ctypes
@@ -16,11 +16,13 @@ from contextlib import suppress
 
 import psutil
 
+from tourney.standard_input import take_standard_input
+
 _SET_CHILD_SUBREAPER = 36
 
 
 def keep(command: list[str], grace: float) -> None:
-    ending = threading.Event()
+    ending, lifeline = threading.Event(), take_standard_input()
     signal.signal(signal.SIGTERM, lambda *_: threading.Thread(target=ending.set).start())
     if sys.platform == "linux":  # orphans then become our children, even if they have left the process group
         ctypes.CDLL(None).prctl(_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
@@ -36,7 +38,7 @@ def keep(command: list[str], grace: float) -> None:
         ending.set()
 
     def await_the_supervisor() -> None:
-        if not ending.wait(float(os.read(0, 64) or 0)):  # it may grant some seconds in which to leave
+        if not ending.wait(float(os.read(lifeline.fileno(), 64) or 0)):  # it may grant some seconds in which to leave
             _report(stopped=True)
             ending.set()
 

@@ -1,0 +1,31 @@
+"""A short tournament in real time, with every kind of child process. The workflow runs it on each system."""
+
+import json
+import subprocess
+import sys
+
+from tables import faults_in, raw_bot
+
+from tourney.record.reader import TournamentReader
+
+
+def tourney(folder, *words):
+    done = subprocess.run([sys.executable, "-m", "tourney", *words], cwd=folder, input=b"", capture_output=True)
+    assert done.returncode == 0, done.stderr.decode(errors="replace")
+    return done.stdout
+
+
+def test_our_bots_a_python_file_and_a_program_play_a_round_in_real_time(tmp_path):
+    (tmp_path / "mine.py").write_text("from tourney_bots.hunter import Hunter\nclass Mine(Hunter): pass\n")
+    program = f'{{ command = {json.dumps(raw_bot("good")["command"])}, name = "program" }}'
+    (tmp_path / "t.toml").write_text(f'bots = ["ice", "falcon", "./mine.py", {program}]\nmaps = ["hollow"]\n')
+
+    tourney(tmp_path, "run", "t.toml", "--speed", "1", "--rounds", "1", "--minutes", "0.1", "--out", "t.db")
+
+    results = json.loads(tourney(tmp_path, "score", "t.db", "--json"))
+    assert (results["rounds"], results["cut_short"]) == (1, False)
+    assert [fault for fault in faults_in(tmp_path / "t.db")[0] if fault.kind != "lagging"] == []
+    with TournamentReader(tmp_path / "t.db") as file:
+        moving = [rows[(rows["vx"] != 0) | (rows["vy"] != 0)] for rows in file.track(file.rounds[0], "poses")]
+        movers = {file.players[seat].name for rows in moving for seat in rows["player"]}
+    assert movers >= {"ice", "falcon", "mine", "program"}
