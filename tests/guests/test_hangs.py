@@ -40,15 +40,15 @@ def short_time_outs(monkeypatch):
     ],
 )
 def test_a_hang_is_a_fault_that_shows_where_and_the_bot_plays_again(tmp_path, hang, clock):
-    runs = []
+    runs, hangs = [], [hang]
 
     class Stuck(Bot):
         def on_spawn(self):
             runs.append(self)
 
         def think(self):
-            if runs == [self]:
-                hang()
+            if hangs:
+                hangs.pop()()
 
     outcome = play(tmp_path / "t.db", [seat("stuck", Stuck), seat("sound", Bot)], minutes=0.25, **clock)
 
