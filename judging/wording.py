@@ -1,10 +1,21 @@
 """The methods, in sentences fit for a paper."""
 
+from collections.abc import Callable
+
 from judging.standings import Results
-from judging.votes import Method, Rules
+from judging.votes import Kind, Method, Rules
 
 _LAST = "A judge's last tag on a player in a round is the vote."
 _FIRST = "A judge's first tag on a player in a round is the vote."
+
+
+def on_shared_names(results: Results, quoted: Callable[[str], str] = str) -> list[str]:
+    return [
+        f"{quoted(p.name)} is several {'people' if p.kind is Kind.HUMAN else 'players'}: {p.seats} had that name in "
+        "one round. Its figures are of them all together."
+        for p in results.players
+        if p.seats > 1
+    ]
 
 
 def describe(
@@ -24,7 +35,7 @@ def describe(
             "Intervals for humanness are 95% Wilson intervals on an effective number of votes, which allows for votes "
             "sharing a judge or a round and for the uncertainty in how much judges differ. They are for the chance "
             "that a new judge, drawn like these, calls the player human. Variation between rounds or clips "
-            "counts only if judges met a player more than once."
+            "is estimated if judges met a player more than once, and otherwise taken from a prior."
         )
         said["adjusted"] = (
             "Adjusted humanness is the mean over all the judges of a logistic model with a term for each player and "

@@ -5,7 +5,7 @@ import pytest
 from ice.styles import CHARGER, LURKER, known, players, samples
 
 from judging.votes import Kind, Rules
-from tourney.record.amending import amending
+from tourney.record.editing import editing
 from tourney.record.facts import Player
 from tourney.record.known_players import add_logs, read_library
 from tourney.record.reader import TournamentReader
@@ -84,7 +84,7 @@ def test_a_stock_servers_logs_are_kept_apart(tourney, data_folder):
 
 
 def test_a_server_with_a_vote_log_had_a_judging_gun(tourney):
-    with amending(Path(tournament("mod.db", 1, server="localhost"))) as db, db:
+    with editing(Path(tournament("mod.db", 1, server="localhost"))) as db:
         db.execute("INSERT INTO merges VALUES (1, 'hunter', 'votes.csv')")
     assert "3 of them are for the neural gas alone" in tourney("judge", "add", "mod.db")[1]
 
@@ -138,6 +138,12 @@ def test_ice_votes_in_every_round_and_one_seed_gives_one_result(tourney):
     _, tags = play(tourney, "a.db", "--rounds", 2)
     assert {tag.round for tag in tags} == {1, 2}
     assert play(tourney, "b.db", "--rounds", 1)[1] == [tag for tag in tags if tag.round == 1]
+
+
+def test_ice_votes_in_each_round_of_a_short_first_try(tourney):
+    assert tourney("run", "--rounds", 2, "--minutes", 2, "--seed", 1, "--out", "t.db")[0] == 0
+    with TournamentReader("t.db") as file:
+        assert {tag.round for each in file.rounds for tag in file.tags(each) if tag.judge == "ice"} == {1, 2}
 
 
 def test_the_papers_experiment_prints_its_tables(tourney):

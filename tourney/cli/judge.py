@@ -9,7 +9,7 @@ from rich.console import Console
 from judging.conduct.comparison import FEWEST_PLAYERS, Comparison
 from judging.conduct.fitting import IGNORED, Fitter
 from judging.conduct.model import FEWEST_SAMPLES
-from judging.evaluation import HeldOutTrial
+from judging.evaluation import HeldOutTrial, Verdicts
 from judging.gas import Update
 from judging.library import SHORTEST_LOG, UPDATE, KnownLog, Library
 from judging.nearest import K
@@ -30,6 +30,7 @@ from tourney.terminal.judges import (
     shown_as,
     size_of,
 )
+from tourney.terminal.narrow import print_table
 from tourney.terminal.text import say
 
 app = App(name="judge", help="Keep known players, fit and test the judges, and test movement.")
@@ -127,7 +128,7 @@ def list_players(*, library: Path | None = None, starter: bool = True) -> None:
             counts_as = "human" if kind in known.human_kinds else "bot"
             add_row(table, console, player, name, counts_as, len(logs), sum(len(log.readings) for log in logs))
     print_heading(known, library, starter, console)
-    console.print(table)
+    print_table(console, table)
     print_caveat(known, console)
 
 
@@ -160,17 +161,26 @@ def evaluate(
     trial = HeldOutTrial(known, k, update)
     verdicts = trial.verdicts()
     console.line()
-    say(console, f"Balanced accuracy     {percent(verdicts.estimate())} (95% interval, over players)", "bold")
+    _print_accuracy(verdicts, console)
     say(console, f"With labels shuffled  {percent(trial.shuffled())} (95% of shuffles)")
     print_confusion(verdicts, known, console)
     table = new_table(("Log size",), ("Logs", "Balanced accuracy, 95% interval"))
     for size in _SIZES:
         cut = trial.verdicts(size)
         add_row(table, console, size, len(cut.said), percent(cut.estimate()))
-    console.print(table)
+    print_table(console, table)
     console.line()
     _compare(known_players.read_library(library, starter, conduct=True), k, update, weapon, console)
     print_caveat(known, console)
+
+
+def _print_accuracy(verdicts: Verdicts, console: Console) -> None:
+    accuracy = verdicts.estimate()
+    say(console, f"Balanced accuracy     {percent(accuracy)} (95% interval, over players)", "bold")
+    if accuracy and accuracy.value <= 0.5:
+        say(console, "That is no better than guessing.", "yellow")
+    elif accuracy and accuracy.low <= 0.5:
+        say(console, "These are too few players to tell that from guessing.", "yellow")
 
 
 def _with_sightings(known: Library) -> Library:
@@ -224,10 +234,12 @@ def fit(*, out: Path, library: Path | None = None, starter: bool = True, weapon:
     for family, share in sorted(fitter.reliance(model).items(), key=lambda each: -each[1]):
         add_row(table, console, family, f"{share:.0%}" if weapon or family not in IGNORED else "ignored")
     console.line()
-    console.print(table)
+    print_table(console, table)
     console.line()
     say(
         console, "Its probability of a human runs from {:.0%} to {:.0%}; more players widen that.".format(*model.bounds)
     )
-    say(console, f"Wrote {out}. `tourney judge eval` tests such a fit on players that it has not seen.")
+    say(console, "On the whole logs of players that were held out, with no abstention:")
+    _print_accuracy(fitter.held_out(), console)
+    say(console, f"Wrote {out}. `tourney judge eval` tests such a fit on short logs too.")
     print_caveat(known, console)

@@ -1,7 +1,6 @@
 """Guards kept results: against other settings, against a second command, and against unnoticed changes of code."""
 
 import functools
-import hashlib
 import json
 import secrets
 from collections.abc import Iterator
@@ -13,13 +12,10 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
+from tourney.digests import digest
 from tourney.errors import InputError
 
 _WHAT_PLAYS = ("tourney.agent", "tourney.arena", "tourney.gamebots", "tourney.supervisor", "tourney_bots")
-
-
-def digest(value: Any) -> str:
-    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
 
 
 @functools.cache
@@ -34,14 +30,20 @@ def code_digest() -> str:
     return digest(sorted(sources))
 
 
+def check_same_code(path: Path, kept: list[str], new: str) -> None:
+    """Results of two versions of the game or of a bot are never put together."""
+    if any(code != new for code in kept):
+        raise InputError(
+            f"{path} has results that were played by other source code, so no more are added to them. "
+            "Use that version of tourney here and on every worker, or another --out"
+        )
+
+
 def other_code_note(codes: list[str], things: str) -> list[str]:
-    """A warning, if any of the results was played by other code than this."""
+    """A note, if any of the results was played by other code than this."""
     other = sum(code != code_digest() for code in codes)
-    warning = (
-        f"warning: {other} of {len(codes)} {things} were played by other source code than is installed here. "
-        "If the game or a bot has changed, start afresh with another --out"
-    )
-    return [warning] if other else []
+    note = f"{other} of {len(codes)} {things} were played by other source code than is installed here."
+    return [note] if other else []
 
 
 def check_same(path: Path, kept: dict[str, Any], wanted: dict[str, Any]) -> None:

@@ -17,14 +17,15 @@ def on_panel(jury: Jury, votes: VoteTable) -> list[str]:
     meetings = set(zip(votes.judge.tolist(), votes.target.tolist(), strict=True))
     if len(meetings) == len(votes) and any(player.humanness for player in jury.panel.players):
         cautions.append(
-            f"No {jury.voter} judged a player twice, so the intervals cannot allow for how a player varies from one "
-            f"{jury.showing} to another, and may be too narrow."
+            f"No {jury.voter} judged a player twice, so how a player varies from one {jury.showing} to another is "
+            "assumed in the intervals, not measured."
         )
     return list(filter(None, cautions))
 
 
 def on_viewers(analysis: Analysis) -> list[str]:
     kinds = analysis.results.kinds
-    people = {plain_name(name) for name, pooled in analysis.names.items() if kinds[pooled] is Kind.HUMAN}
+    renamed = [pair for names in analysis.names.values() for pair in names.items()]
+    people = {plain_name(name) for pair in renamed for name in pair if kinds[pair[1]] is Kind.HUMAN}
     players = listed(named(viewer) for viewer in analysis.clip_votes.judges if plain_name(viewer) in people)
     return [f"Going by their names, the viewers include {players}, who played and may remember a clip."] * bool(players)
