@@ -11,7 +11,11 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 _TICK = 0.1
-_SIGNAL = signal.SIGABRT if sys.platform == "win32" else signal.SIGURG  # one that nothing else here uses
+# One that nothing else here uses.
+if sys.platform == "win32":
+    _SIGNAL = signal.SIGABRT
+else:
+    _SIGNAL = signal.SIGURG
 
 
 class Overdue(BaseException):
