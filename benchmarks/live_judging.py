@@ -116,10 +116,11 @@ def main():
         return supervise(options.minutes, options.map, options.supervise)
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, *sys.argv, "--supervise", str(Path(folder, "t.db"))]
-        pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
         with psutil.Popen(command, encoding="utf-8", **pipes) as supervisor:
             try:
                 link = next(line for line in supervisor.stderr if "join at" in line).split()[-1]
+                print("waive", file=supervisor.stdin, flush=True)
                 figures, load = trio.run(play, link, supervisor)
                 timing = json.loads(next(line for line in supervisor.stderr if line.startswith("{")))
                 players = json.load(supervisor.stdout)["players"]

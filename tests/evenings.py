@@ -64,7 +64,8 @@ def _ring():
 
 
 @contextmanager
-def running(folder, *arguments, command="run"):
+def running(folder, *arguments, command="run", practice=False):
+    """Unless `practice`, the organiser waives it."""
     (folder / "hall.json").write_text(map_text(_ring()))
     (folder / "pacifist.py").write_text(PACIFIST)
     usual = ["--maps", "./hall.json", "--bots", "./pacifist.py", "--natives", "0", "--out", "t.db"] * (command == "run")
@@ -75,6 +76,8 @@ def running(folder, *arguments, command="run"):
         run = Run(process)
         try:
             run.link = run.expect(r"Judges join at: (\S+)")[1]
+            if not practice:
+                run.order("waive")
             yield run
         finally:
             process.kill()
@@ -104,6 +107,12 @@ class Scripted:
 
     async def ask(self, what, **details):
         await self.send(type="do", what=what, **details)
+
+    async def enter(self, what, **details):
+        """Sends a vote or a card as the outbox does, by default of the round on the page. Gives any refusal."""
+        entry = {"id": str(len(self.heard)), "judge": self.last["key"]["name"], **(self.last["page"].get("of") or {})}
+        await self.ask(what, **entry | details)
+        return (await self.get("receipt", id=entry["id"]))["refused"]
 
     async def until(self, condition):
         with trio.fail_after(PATIENCE):
@@ -146,6 +155,8 @@ class Scripted:
                 self.last[message["type"]] = message
                 if message["type"] == "pulse":
                     await self.ask("answer")
+                elif message.get("closed"):
+                    await self.ask("handed-in")
                 elif message["type"] == "round":
                     self.last.pop("state", None)
                     await self.ask("loaded", room=message["room"])

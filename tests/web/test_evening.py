@@ -75,8 +75,8 @@ def test_an_evening_from_the_lobby_to_the_truth(tmp_path):
             assert [card["alias"] for card in (await again.get("page", phase="break"))["cards"]] == sorted(
                 [bot, bos_alias]
             )
-            await again.ask("card", alias=bot, confidence=5, reason="<script>never moved \ud800")
-            await again.until(lambda: any(card["confidence"] for card in again.last["page"]["cards"]))
+            assert await again.enter("card", alias=bot, confidence=5, reason="<script>never moved \ud800") is None
+            assert any(card["confidence"] for card in again.last["page"]["cards"])
             await order(run, "skip", "Round 2 will not")
             await bo.get("status", round=3)
             await begin(again, bo)
@@ -256,7 +256,7 @@ def test_only_a_holder_of_the_link_gets_in_and_only_to_a_free_seat(tmp_path):
             await order(run, "free ann", "any browser")
             await other.join("ann")
             await other.get("page", phase="lobby", name="Ann")
-            await ann.get("page", phase="elsewhere")
+            await ann.get("page", phase="freed")
 
     with running(tmp_path, "--humans", "1") as run:
         root = run.link.rsplit("/", 2)[0]

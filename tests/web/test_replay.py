@@ -242,7 +242,7 @@ def test_dealing_is_even_however_viewers_come_and_go():
     clips = [
         Clip(1, name, 10 * n, 10) for name, count in zip("abcde", (3, 4, 9, 20, 40), strict=True) for n in range(count)
     ]
-    dealer, votes = Dealer(clips, [], dice), []
+    dealer, votes = Dealer(clips, dice), []
     for _ in range(60):
         seen = []
         for _ in range(dice.randint(1, 12)):
@@ -274,7 +274,9 @@ def test_a_vote_is_stored_once_against_the_player_who_was_shown(path):
         target, start = list(KINDS)[round(shown["y"] / 100)], shown["x"] / 440 - 1
         assert stored(path) == [ClipVote("Di <i>", target, start, 22, False, 5, "=too steady'); --")]
         door.wait(20)
-        assert viewer.ask("votes", ballot | {"saysHuman": True})["judged"] == 1
+        assert viewer.ask("votes", ballot)["judged"] == 1
+        status, why = viewer.ask("votes", ballot | {"saysHuman": True})
+        assert (status, "already judged" in why) == (409, True)
     assert [vote.says_human for vote in stored(path)] == [False]
     assert [each.name for each in path.parent.iterdir()] == ["t.db"]
 
@@ -292,6 +294,19 @@ def test_a_later_sitting_goes_on_where_a_viewer_left_off_and_nobody_judges_thems
         ("Frostbite", 0),
         ("Frostbite", 22),
     ]
+
+
+def test_after_a_restart_a_vote_that_is_sent_again_is_confirmed_only_if_it_is_in_the_file(path):
+    with judging(path) as door:
+        viewer = Viewer(door, "علی\u200cرضا")
+        saved = viewer.ballot()
+        viewer.vote()
+        unsent = viewer.ballot()
+    with judging(path) as door:
+        viewer, other = Viewer(door, "علیرضا"), Viewer(door, "Ed")
+        assert viewer.ask("votes", saved)["judged"] == 1
+        assert [viewer.ask("votes", unsent)[0], other.ask("votes", saved)[0]] == [409, 409]
+    assert [vote.viewer for vote in stored(path)] == ["علی\u200cرضا"]
 
 
 def test_bad_input_is_refused_and_spoils_nothing(path):

@@ -66,12 +66,6 @@ def _activity(file: TournamentReader, attempt: Attempt) -> tuple[set[tuple[int, 
     return moving, fighting, played
 
 
-def judged_clips(file: TournamentReader) -> list[tuple[str, Clip]]:
-    """The viewer and clip of every vote so far."""
-    votes = [(attempt.key, vote) for attempt in file.rounds for vote in file.clip_votes(attempt)]
-    return [(vote.viewer, Clip(key, vote.target, vote.start, vote.length)) for key, vote in votes]
-
-
 @contextmanager
 def keeping_votes(path: Path) -> Iterator[Callable[[int, ClipVote], None]]:
     """Locks the file, and gives a function that returns once an attempt's vote is on the disk."""

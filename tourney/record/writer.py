@@ -82,10 +82,10 @@ class TournamentWriter:
         (seat,) = self._execute("SELECT count(*) FROM players").fetchone()
         self._insert("players", seat, p.name, str(p.kind), p.program, _json(p.options), _json(p.grants))
 
-    def add_card(self, card: Card) -> None:
-        """A card is about the latest round, and comes after its end."""
-        (attempt,) = self._execute("SELECT max(attempt) FROM attempts").fetchone()
-        self._insert("cards", attempt, *attrs.astuple(card))
+    def add_card(self, card: Card, attempt: int | None = None) -> None:
+        """A card comes after the end of the attempt with that key, by default the latest."""
+        (latest,) = self._execute("SELECT max(attempt) FROM attempts").fetchone()
+        self._insert("cards", attempt or latest, *attrs.astuple(card))
         self.commit_facts()
 
     def add(self, fact: Frag | Penalty | Tag | Fault) -> None:

@@ -4,7 +4,7 @@ from typing import Protocol
 
 import attrs
 
-ORDERS = "start · pause · skip · remove NAME · free NAME · reveal"
+ORDERS = "start · pause · skip · remove NAME · free NAME · waive [NAME] · reveal"
 
 
 @attrs.frozen

@@ -2,6 +2,7 @@
 
 import ipaddress
 import logging
+import re
 import secrets
 import socket
 from collections.abc import AsyncIterator, Mapping, Sequence
@@ -15,7 +16,7 @@ from hypercorn.config import Config
 from hypercorn.trio import serve
 from starlette.applications import Starlette
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import FileResponse, PlainTextResponse
+from starlette.responses import FileResponse, PlainTextResponse, RedirectResponse
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import Message, Receive, Scope, Send
@@ -26,6 +27,7 @@ from tourney.errors import InputError
 STATIC = Path(__file__).parent / "static"
 LONGEST_MESSAGE = 16_384  # characters of a websocket message, and bytes of a request's body
 _SECONDS_TO_SEND = 10.0
+_STRAY = re.compile(r"/?[^/]{1,2}/?|//")
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data: blob:; frame-ancestors 'none'",
     "Referrer-Policy": "no-referrer",
@@ -61,17 +63,27 @@ class _Doors:
             with trio.move_on_after(_SECONDS_TO_SEND, shield=scope["type"] == "http"):
                 await send(message)
 
-        if scope["type"] == "lifespan" or not (refusal := self._refusal(scope)):
+        if scope["type"] == "http" and (token := self._mistyped(scope["path"])):
+            await RedirectResponse(f"/{token}/")(scope, receive, send_whole)
+        elif scope["type"] == "lifespan" or not (refusal := self._refusal(scope)):
             await self._app(scope, receive, send_whole if scope["type"] == "http" else send)
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close"})
         else:
             await PlainTextResponse(*refusal)(scope, receive, send_whole)
 
+    def _mistyped(self, path: str) -> str | None:
+        """The token of a link that took a character or two with it from the sentence around it."""
+        for token in self.tokens.values():
+            start, rest = path[1 : len(token) + 1], path[len(token) + 1 :]
+            if secrets.compare_digest(start.encode(errors="replace"), token.encode()) and _STRAY.fullmatch(rest):
+                return token
+        return None
+
     def _refusal(self, scope: Scope) -> tuple[str, int] | None:
         headers, token = Headers(scope=scope), scope["path"].lstrip("/").partition("/")[0].encode(errors="replace")
         if not any(secrets.compare_digest(token, known.encode()) for known in self.tokens.values()):
-            return "This link is wrong or out of date. Ask the organiser for a new one.", 403
+            return "This link is wrong or out of date. Check that it is whole, or ask the organiser for it.", 403
         if "origin" in headers and headers["origin"].partition("://")[2] != headers.get("host"):
             return "A page from another site cannot use this one.", 403
         length = headers.get("content-length", "0")

@@ -9,7 +9,7 @@ import trio
 from starlette.routing import BaseRoute, WebSocketRoute
 
 from judging.standings import Results
-from judging.votes import Rules, Tag
+from judging.votes import Tag
 from tourney.agent.physics import GAME_SECONDS_PER_SECOND
 from tourney.arena.maps.model import Map
 from tourney.errors import ServerError
@@ -20,6 +20,7 @@ from tourney.supervisor.round import Round, RoundPlan
 from tourney.supervisor.scoreboard import Scoreboard
 from tourney.supervisor.settings import Settings
 from tourney.web.evening.judges import Judge, Judges
+from tourney.web.evening.ledger import Attempt, read_ledger
 from tourney.web.evening.orders import attendance, obey
 from tourney.web.evening.pages import status
 from tourney.web.evening.practice import Practice
@@ -34,8 +35,10 @@ CONSENT = (
     "I agree that my name, my play and my votes are recorded and used for research. "
     "I can leave at any time, and can ask the organiser to remove my data."
 )
+_SPOILED = "The game's server failed. Round {} is played again, and its verdicts must be given again."
 _BREAK, _SPECTATOR_DELAY, _COUNTDOWN = 60.0, 30.0, 5.0
-_GRACE = 60.0  # for someone who is offline, or whose browser is still building the map
+_GRACE = 60.0  # for someone who is offline, still practising, or whose browser is still building the map
+_HANDING_IN = 5.0
 _NOTABLE_ABSENCE = 5.0
 _STEP = 0.1
 
@@ -50,10 +53,11 @@ class Evening(Gallery):
     @asynccontextmanager
     async def open(self, players: Sequence[Player]) -> AsyncIterator[None]:
         settings = self._settings
-        self._now = Programme(settings, Judges(settings.humans, settings.consent or CONSENT, players))
+        judges = Judges(settings.humans, settings.consent or CONSENT, players, must_practise=settings.rules.judging)
+        self._now = Programme(settings, judges, has_practice_room=not settings.outside)
         self._projector = Projector(_SPECTATOR_DELAY if settings.spectator_delay is None else settings.spectator_delay)
         async with trio.open_nursery() as nursery:
-            self._reception = Reception(self._now, nursery)
+            self._reception, self._nursery = Reception(self._now, nursery), nursery
             doors: dict[str, list[BaseRoute]] = {}
             for door, serve in (("join", self._reception.serve), ("watch", self._projector.serve)):
                 if door == "join" or not settings.outside:
@@ -68,42 +72,49 @@ class Evening(Gallery):
         now, compiled = self._now, trio.Event()
 
         def all_ready() -> bool:
-            return sum(bool(j.ready and j.online and not j.practising) for j in now.judges.seated) >= now.judges.seats
+            ready = (j.ready and j.online and j.can_play and not j.practising for j in now.judges.seated)
+            return sum(ready) >= now.judges.seats
 
-        async with trio.open_nursery() as nursery:
-            if not self._settings.outside:
-                now.practice = Practice(self._settings.rules)
-                nursery.start_soon(self._hold_practice, now.practice, compiled)
-                await compiled.wait()
-                now.note = ""
-            await self._wait(math.inf, all_ready, shown=False)
-            nursery.cancel_scope.cancel()
-        now.practice = None
-        for judge in now.judges.seated:
-            judge.practising, judge.tags = False, {}
+        if now.has_practice_room:
+            self._nursery.start_soon(self._keep_practice_room, compiled)
+            await compiled.wait()
+            now.note = ""
+        await self._wait(math.inf, all_ready, shown=False)
 
     async def before_round(self, plan: RoundPlan, board: Scoreboard) -> bool:
         now, from_the_lobby = self._now, self._now.phase is Phase.LOBBY
         now.board, board.on_tag = board, self._confirm
+        self._open_ledger(board.writer.path)
         now.phase, now.number, now.map_name = Phase.BREAK, plan.number, plan.map_name
-        if not from_the_lobby and not await self._wait(self._break, self._all_are_ready):
-            await self._wait(_GRACE, lambda: all(judge.online for judge in now.judges.seated))
-        while not now.skipped and not any(judge.online for judge in now.judges.seated):
-            now.note = "Nobody is connected. The round waits for a judge."
+        where = f", on {plan.map_name}" if plan.map_name else ""
+        title = "About to begin" if from_the_lobby else "Break"
+        self._projector.announce(title, f"Next: round {plan.number} of {self._settings.rounds}{where}.")
+
+        def can_play() -> list[bool]:
+            return [judge.online and judge.can_play for judge in now.judges.seated]
+
+        if not from_the_lobby and not await self._wait(self._break, self._all_are_ready) and not all(can_play()):
+            now.note = "The break is longer, for a judge who is offline or still has to practise."
+            await self._wait(_GRACE, lambda: all(can_play()))
+        while not now.skipped and not any(can_play()):
+            now.note = "No judge can play. The round waits for one who is connected and has practised."
             await trio.sleep(_STEP)
         skipped, now.skipped, now.note = now.skipped, False, ""
         return not skipped
 
     def people(self) -> list[Person]:
-        self._now.playing = [judge for judge in self._now.judges.seated if judge.visit]
+        self._now.playing = [judge for judge in self._now.judges.seated if judge.can_play]
+        for judge in self._now.playing:
+            judge.practising = False
         return [judge.person for judge in self._now.playing]
 
     @asynccontextmanager
     async def attend(self, round_: Round) -> AsyncIterator[None]:
         now, plan = self._now, round_.plan
-        now.phase, now.round, now.names, round_.held = Phase.ROUND, round_, {}, True
-        for judge in now.judges.everyone:
-            judge.tags, judge.cards = {}, {}
+        assert now.ledger is not None
+        attempt = Attempt(max(now.ledger, default=0) + 1, plan.number, round_.aliases)
+        now.attempt = now.ledger[attempt.key] = attempt
+        now.phase, now.round, round_.held = Phase.ROUND, round_, True
         if isinstance(plan.level, Map):
             looks = {alias: int(opaque.removeprefix("Player")) for alias, opaque in round_.masks.opaque_ids.items()}
             now.room = Room(plan.level, plan.rules, looks, plan.password)
@@ -117,9 +128,9 @@ class Evening(Gallery):
             if now.room:
                 now.room.close()
             now.phase, now.round, now.room, now.seconds, now.paused = Phase.BREAK, None, None, None, False
-            now.note = "" if round_.over else "The game's server failed, so that round is played again."
-            if round_.begun:
-                now.names = {alias: name for name, alias in round_.aliases.items()}
+            now.note, attempt.finished = "" if round_.over else _SPOILED.format(plan.number), round_.over
+            if not round_.masks.round_started:  # it has left no trace in the file
+                del now.ledger[attempt.key]
             for judge, seconds in away.items():
                 judge.ready = False
                 if seconds >= _NOTABLE_ABSENCE:
@@ -127,9 +138,13 @@ class Evening(Gallery):
 
     async def finish(self, results: Results) -> None:
         now = self._now
-        if any(judge.tags for judge in now.judges.seated):
+        self._open_ledger(Path(str(results.file)))
+        self._projector.announce("That was the last round", "Thank you for watching.")
+        if any(now.votes(judge) for judge in now.judges.seated):
             now.phase = Phase.LAST_CARDS
             await self._wait(self._break, self._all_are_ready)
+            now.cards_closed = True
+            await self._wait(_HANDING_IN, lambda: all(j.handed_in or not j.online for j in now.judges.seated), False)
         now.phase, now.truths = Phase.TRUTH, truths(Path(str(results.file)))
         for judge in now.judges.seated:
             judge.ready = False
@@ -141,7 +156,12 @@ class Evening(Gallery):
         await trio.sleep(_STEP)
 
     def _all_are_ready(self) -> bool:
-        return all(judge.ready for judge in self._now.judges.seated)
+        now = self._now
+        return all(judge.ready and (now.is_ending or not judge.to_practise) for judge in now.judges.seated)
+
+    def _open_ledger(self, path: Path) -> None:
+        if self._now.ledger is None:
+            self._now.ledger = read_ledger(path)
 
     async def _wait(self, seconds: float, done: Callable[[], bool], shown: bool = True) -> bool:
         """The clock stands while paused. True if the organiser cut the wait short."""
@@ -182,18 +202,33 @@ class Evening(Gallery):
                     away[judge] += (round_.referee.played - before) / GAME_SECONDS_PER_SECOND
 
     def _confirm(self, tag: Tag) -> None:
-        now = self._now
-        if now.round and (judge := next((judge for judge in now.judges.everyone if judge.name == tag.judge), None)):
-            new = {now.round.aliases[tag.target]: "human" if tag.says_human else "bot"}
-            judge.tags = new | judge.tags if self._settings.rules is Rules.CEC2011 else judge.tags | new
+        """A ballot is confirmed by its receipt instead."""
+        if self._now.attempt and not self._settings.outside:
+            self._now.attempt.count(tag, self._settings.rules)
             self._reception.refresh()
 
-    async def _hold_practice(self, practice: Practice, compiled: trio.Event) -> None:
+    async def _keep_practice_room(self, compiled: trio.Event) -> None:
+        """After the lobby, its arena runs only while a newcomer is in it."""
+        now = self._now
+
+        def wanted() -> bool:
+            return now.phase is Phase.LOBBY or any(j.practising and now.may_practise(j) for j in now.judges.seated)
+
         try:
-            await practice.run(lambda note: setattr(self._now, "note", f"{note.capitalize()}."), compiled)
+            while True:
+                while not wanted():
+                    await trio.sleep(_STEP)
+                async with trio.open_nursery() as nursery:
+                    now.practice = Practice(self._settings.rules)
+                    nursery.start_soon(now.practice.run, lambda n: setattr(now, "note", f"{n.capitalize()}."), compiled)
+                    while wanted():
+                        await trio.sleep(_STEP)
+                    now.practice = None
+                    nursery.cancel_scope.cancel()
         except* ServerError:
-            self._now.practice = None
-            for judge in self._now.judges.seated:
+            now.practice, now.has_practice_room = None, False
+            now.judges.waive_practice()
+            for judge in now.judges.seated:
                 judge.practising = False
             self._organiser.answer("The practice room's arena has stopped. The tournament can go on without it.")
 

@@ -25,6 +25,12 @@ def obey(line: str, now: Programme) -> str:
                 return _remove(now, now.judges.named(who))
             case "free", who:
                 return f"{now.judges.free(who).name} can now join from any browser, by that name."
+            case "waive", "":
+                now.judges.waive_practice()
+                return "Nobody has to practise."
+            case "waive", who:
+                (judge := now.judges.named(who)).to_practise.clear()
+                return f"{judge.name} does not have to practise."
     except Refusal as refusal:
         return str(refusal)
     return f"No such order. Type one of: {ORDERS}"
@@ -35,9 +41,14 @@ def _start(now: Programme) -> str:
         _pause(now, False)
     if now.round and now.round.begun:
         return "The round is on."
-    if now.phase in (Phase.LOBBY, Phase.BREAK) and not any(judge.visit for judge in now.judges.seated):
+    seated, before_a_round = now.judges.seated, now.phase in (Phase.LOBBY, Phase.BREAK)
+    if before_a_round and not any(judge.visit for judge in seated):
         raise Refusal("Nobody is connected.")
+    if before_a_round and not any(judge.can_play for judge in seated):
+        raise Refusal("Nobody has done the practice. Type waive to do without it.")
     now.hurried = True
+    if before_a_round and (left_out := [judge.name for judge in seated if judge.to_practise]):
+        return f"Going on. Still to practise, and so not in this round: {', '.join(left_out)}."
     return "Going on."
 
 
@@ -91,11 +102,16 @@ def _headline(now: Programme) -> str:
 
 
 def _advice(now: Programme) -> str:
+    seated = now.judges.seated
+    if now.paused:
+        return "Nothing goes on until you type pause again, or start."
     if now.note:
         return now.note
+    if now.phase in (Phase.LOBBY, Phase.BREAK) and any(judge.to_practise for judge in seated):
+        return "Each judge gives two practice verdicts before their first round. Type waive to do without."
     if now.phase is Phase.LOBBY:
         return "Play begins when every seat is ready, or when you type start."
-    if now.phase is Phase.BREAK and any(not judge.online for judge in now.judges.seated):
+    if now.phase is Phase.BREAK and any(not judge.online for judge in seated):
         return "Whoever is offline gets another minute, and then sits this round out. Type start not to wait."
     return ""
 
@@ -103,6 +119,8 @@ def _advice(now: Programme) -> str:
 def _doing(judge: Judge, now: Programme) -> str:
     if not judge.online:
         return "offline"
+    if judge.practising or judge.to_practise:
+        return "practising" if judge.practising else "has to practise"
     if now.phase is Phase.ROUND:
         return "playing" if judge in now.playing else "waiting for the next round"
-    return "practising" if judge.practising else "ready" if judge.ready else "here"
+    return "ready" if judge.ready else "here"

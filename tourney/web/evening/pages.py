@@ -7,14 +7,25 @@ import trio
 
 from tourney.agent.physics import GAME_SECONDS_PER_SECOND
 from tourney.web.evening.judges import Judge
+from tourney.web.evening.practice import TARGETS
 from tourney.web.evening.programme import Phase, Programme
 from tourney.web.evening.visit import Visit
 
 
-def show_door(visit: Visit, now: Programme) -> None:
+def show_door(visit: Visit, now: Programme, in_another_tab: Judge | None, in_another_browser: Judge | None) -> None:
+    """The judges are those whose seat this browser has, or had."""
     judges = now.judges
-    has_room = judges.has_room and now.phase not in (Phase.LAST_CARDS, Phase.TRUTH)
-    visit.show("page", phase="door", consent=judges.consent, room=has_room, awaited=judges.awaited, **_format(now))
+    visit.show(
+        "page",
+        phase="door",
+        consent=judges.consent,
+        room=judges.has_room and not now.is_ending,
+        over=now.is_ending,
+        awaited=[] if now.phase is Phase.TRUTH else judges.awaited,
+        inAnotherTab=in_another_tab and in_another_tab.name,
+        inAnotherBrowser=in_another_browser and in_another_browser.name,
+        **_format(now),
+    )
 
 
 def show_judge(judge: Judge, visit: Visit, now: Programme, nursery: trio.Nursery) -> None:
@@ -24,24 +35,31 @@ def show_judge(judge: Judge, visit: Visit, now: Programme, nursery: trio.Nursery
         visit.show("page", phase="removed")
     elif now.phase is Phase.TRUTH:
         visit.show("page", phase="truth", **now.truths.get(judge.name, {"played": []}), **mine)
-    elif now.phase is Phase.LOBBY and judge.practising and now.practice:
-        visit.show("page", phase="practice", open=bool(now.practice.room.port))
-        now.practice.room.admit(visit, nursery, "guest", now.practice.name_of(judge))
-        visit.show("status", **status(now) | {"practice": True, "paused": False})
-        visit.show("tags", tags=judge.tags)
-        return
     elif now.round and judge in now.playing:
         _show_round(judge, visit, now, nursery)
         return
-    elif now.phase in (Phase.BREAK, Phase.LAST_CARDS):
+    elif judge.practising and now.practice:
+        _show_practice(judge, visit, now, nursery)
+        return
+    elif now.phase is Phase.LAST_CARDS or (now.phase is Phase.BREAK and not now.is_new(judge)):
         last = now.phase is Phase.LAST_CARDS
-        visit.show("page", phase="break", last=last, map=now.map_name, note=now.note, cards=_cards(judge, now), **mine)
+        mine |= {"last": last, "closed": now.cards_closed, "map": now.map_name, "note": now.note}
+        visit.show("page", phase="break", cards=_cards(judge, now), **_which_attempt(now), **mine)
     else:
-        in_lobby = now.phase is Phase.LOBBY
-        visit.show("page", phase="lobby", late=not in_lobby, practice=in_lobby and bool(now.practice), **mine)
+        mine |= {"late": now.phase is Phase.ROUND, "practice": now.may_practise(judge)}
+        mine |= {"toPractise": sorted(judge.to_practise), "targets": TARGETS, "tried": judge.practice_tags}
+        visit.show("page", phase="lobby", **mine)
     if visit.room:
         visit.enter(0, None)
     visit.show("status", **status(now))
+
+
+def _show_practice(judge: Judge, visit: Visit, now: Programme, nursery: trio.Nursery) -> None:
+    assert now.practice
+    visit.show("page", phase="practice", open=bool(now.practice.room.port), toPractise=sorted(judge.to_practise))
+    now.practice.room.admit(visit, nursery, "guest", now.practice.name_of(judge))
+    visit.show("status", **status(now) | {"practice": True, "paused": False, "countdown": None, "waiting": False})
+    visit.show("tags", tags=judge.practice_tags)
 
 
 def _show_round(judge: Judge, visit: Visit, now: Programme, nursery: trio.Nursery) -> None:
@@ -50,12 +68,13 @@ def _show_round(judge: Judge, visit: Visit, now: Programme, nursery: trio.Nurser
     if now.room:
         visit.show("page", phase="game", map=now.map_name)
         now.room.admit(visit, nursery, "seat", alias)
+        visit.show("tags", tags=now.votes(judge))
     else:
         others = sorted(set(now.round.aliases.values()) - {alias}) if now.settings.rules.judging else []
         notice = now.round.notices.get(judge.name, "")
-        visit.show("page", phase="ballot", you=alias, aliases=others, notice=notice, open=now.round.begun)
+        ballot = {"you": alias, "aliases": others, "votes": now.votes(judge), "open": now.round.begun}
+        visit.show("page", phase="ballot", notice=notice, **ballot, **_which_attempt(now))
     visit.show("status", **status(now))
-    visit.show("tags", tags=judge.tags)
 
 
 def status(now: Programme) -> dict[str, Any]:
@@ -63,6 +82,7 @@ def status(now: Programme) -> dict[str, Any]:
     left = (round_.plan.length - round_.referee.played) / GAME_SECONDS_PER_SECOND if round_ else now.seconds
     counting = round_ is not None and not round_.begun
     return {
+        "stage": now.phase,
         "round": now.number,
         "rounds": now.settings.rounds,
         "secondsLeft": None if left is None else math.ceil(left - 1e-6),
@@ -72,7 +92,7 @@ def status(now: Programme) -> dict[str, Any]:
         "practice": False,
         "seats": now.judges.seats,
         "here": len(seated),
-        "ready": sum(judge.ready for judge in seated),
+        "ready": sum(judge.ready and not judge.to_practise for judge in seated),
     }
 
 
@@ -81,10 +101,17 @@ def _format(now: Programme) -> dict[str, Any]:
     return {"rules": settings.rules, "rounds": settings.rounds, "minutes": settings.minutes, "ballot": settings.outside}
 
 
+def _which_attempt(now: Programme) -> dict[str, Any]:
+    """What a page puts on each entry."""
+    return {"of": now.attempt and {"round": now.attempt.round, "attempt": now.attempt.key}}
+
+
 def _cards(judge: Judge, now: Programme) -> list[dict[str, Any]]:
+    if not (now.attempt and now.attempt.finished):
+        return []
     cards = []
-    for alias, said in sorted(judge.tags.items()) if now.takes_cards else ():
-        card = judge.cards.get(alias)
+    for alias, said in sorted(now.votes(judge).items()):
+        card = now.attempt.cards[judge.name].get(alias)
         cards.append(
             {
                 "alias": alias,

@@ -1,4 +1,4 @@
-"""The lobby's practice room: an arena of its own with two weak natives, of which nothing is recorded."""
+"""The practice room: an arena of its own with two weak natives, of which nothing is recorded."""
 
 import secrets
 from collections.abc import Callable
@@ -19,7 +19,7 @@ from tourney.web.evening.judges import Judge
 from tourney.web.evening.rooms import Room
 
 _MAP = "DM-Warren"
-_TARGETS = ("Target A", "Target B")
+TARGETS = ("Target A", "Target B")
 # Under their own names, judges would learn one another's styles here.
 _GUESTS = tuple(f"Guest {number + 1}" for number in range(MOST_HUMANS))
 
@@ -27,7 +27,7 @@ _GUESTS = tuple(f"Guest {number + 1}" for number in range(MOST_HUMANS))
 class Practice:
     def __init__(self, rules: Rules) -> None:
         self._level, self._password, self._judging = load_map(_MAP), secrets.token_hex(16), rules.judging
-        looks = {name: secrets.randbelow(10**6) for name in (*_TARGETS, *_GUESTS)}
+        looks = {name: secrets.randbelow(10**6) for name in (*TARGETS, *_GUESTS)}
         self.room = Room(self._level, Rules.BOTPRIZE2012 if rules.judging else rules, looks, self._password)
         self._guests: dict[str, Judge] = {}
 
@@ -47,14 +47,14 @@ class Practice:
                 await arena.set_up(map_text(self._level), options, on_note)
                 compiled.set()
                 control: Client = await nursery.start(control_arena, arena.ports[Role.CONTROL], self._password)
-                await control.say([c.EndPlayers(), *(c.AddBot(name, 1) for name in _TARGETS)])
+                await control.say([c.EndPlayers(), *(c.AddBot(name, 1) for name in TARGETS)])
                 self.room.port, names = arena.people_port, dict[int, str]()
                 while True:
                     for entry in (await arena.journal()).entries:
                         if isinstance(entry, journal.Entered):
                             names[entry.slot] = entry.name
                         elif isinstance(entry, journal.Tagged) and (judge := self._guests.get(names[entry.judge])):
-                            judge.tags = judge.tags | {names[entry.target]: "human" if entry.alternate else "bot"}
+                            judge.practise(names[entry.target], entry.alternate)
         finally:
             compiled.set()
             self.room.close()

@@ -9,6 +9,7 @@ from tourney.supervisor.round import Round
 from tourney.supervisor.scoreboard import Scoreboard
 from tourney.supervisor.settings import Settings
 from tourney.web.evening.judges import Judge, Judges
+from tourney.web.evening.ledger import Attempt
 from tourney.web.evening.practice import Practice
 from tourney.web.evening.rooms import Room
 
@@ -33,14 +34,27 @@ class Programme:
     hurried: bool = False  # the organiser has said to start
     skipped: bool = False
     note: str = ""
-    practice: Practice | None = None
+    has_practice_room: bool = False
+    practice: Practice | None = None  # while somebody needs it
     round: Round | None = None
     room: Room | None = None
     board: Scoreboard | None = None
     playing: list[Judge] = attrs.Factory(list)
-    names: dict[str, str] = attrs.Factory(dict)  # by alias, in the round that the cards are about
+    ledger: dict[int, Attempt] | None = None  # None until there is a file
+    attempt: Attempt | None = None  # the one that is on, or that the break's cards are about
+    cards_closed: bool = False  # the pages hand in what they hold before the truth
     truths: dict[str, dict[str, Any]] = attrs.Factory(dict)
 
     @property
-    def takes_cards(self) -> bool:
-        return self.phase in (Phase.BREAK, Phase.LAST_CARDS) and bool(self.names)
+    def is_ending(self) -> bool:
+        return self.phase in (Phase.LAST_CARDS, Phase.TRUTH)
+
+    def is_new(self, judge: Judge) -> bool:
+        """Until their first round a judge stays in the lobby, with the rules."""
+        return not any(judge.name in attempt.aliases for attempt in (self.ledger or {}).values())
+
+    def may_practise(self, judge: Judge) -> bool:
+        return self.has_practice_room and not self.is_ending and self.is_new(judge)
+
+    def votes(self, judge: Judge) -> dict[str, str]:
+        return self.attempt.votes[judge.name] if self.attempt else {}

@@ -52,6 +52,10 @@ class Projector:
             self._last_status = status
             self._hold(json.dumps({"type": "status", **status}), "status")
 
+    def announce(self, title: str, text: str) -> None:
+        """Shown from when the last round's picture ends until the next one's begins."""
+        self._hold(json.dumps({"type": "interval", "title": title, "text": text}), "interval")
+
     def is_done(self) -> bool:
         return not (self._visits and self._held)
 
@@ -70,7 +74,7 @@ class Projector:
                 for visit in self._visits:
                     visit.send(line)
             for visit in self._visits:
-                visit.show("pulse", second=int(trio.current_time()))
+                visit.pulse()
             await trio.sleep_until(min(self._held[0][0] if self._held else float("inf"), trio.current_time() + 0.05))
 
     def _hold(self, line: str, kind: str = "") -> None:

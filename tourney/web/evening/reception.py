@@ -3,31 +3,41 @@
 from collections.abc import Callable
 from typing import Any
 
+import attrs
 import trio
 from starlette.websockets import WebSocket
 
 from tourney.errors import WriteError
-from tourney.record.facts import Card
+from tourney.web.evening.entries import save_card, save_vote
 from tourney.web.evening.judges import Judge, Refusal
 from tourney.web.evening.pages import show_door, show_judge
+from tourney.web.evening.practice import TARGETS
 from tourney.web.evening.programme import Phase, Programme
 from tourney.web.evening.visit import Misbehaviour, Visit, field
 
-LONGEST_REASON = 1000
 _MOST_AT_THE_DOOR = 64
+_ENTRIES = {"vote": save_vote, "card": save_card}
+
+
+@attrs.frozen
+class _Keys:
+    """What a browser holds. `own` is this tab's, and `spare` that of the last tab to have a seat."""
+
+    own: object
+    spare: object
 
 
 class Reception:
     def __init__(self, now: Programme, nursery: trio.Nursery) -> None:
         self.failure: WriteError | None = None  # the web server would only log it
         self._now, self._nursery = now, nursery
-        self._at_the_door: dict[Visit, bool] = {}  # whether each has said who it is, or is not
+        self._at_the_door: dict[Visit, _Keys | None] = {}  # None until it has said hello
         self._requests: dict[str, Callable[[Judge, dict[str, Any]], None]] = {
             "ready": self._ready,
             "practise": self._practise,
             "loaded": self._loaded,
-            "vote": self._vote,
-            "card": self._card,
+            "practice-vote": self._practice_vote,
+            "handed-in": self._handed_in,
         }
 
     async def serve(self, socket: WebSocket) -> None:
@@ -35,7 +45,7 @@ class Reception:
             oldest = next(iter(self._at_the_door))
             del self._at_the_door[oldest]
             oldest.end()
-        self._at_the_door[visit := Visit(socket)] = False
+        self._at_the_door[visit := Visit(socket)] = None
         try:
             await visit.run(self._hear)
         finally:
@@ -45,31 +55,36 @@ class Reception:
                 judge.visit = None
 
     def refresh(self) -> None:
-        now, visits = self._now, [visit for visit, known in self._at_the_door.items() if known]
-        for visit in visits:
-            show_door(visit, now)
+        now, judges, visits = self._now, self._now.judges, []
+        for visit, keys in self._at_the_door.items():
+            if keys:
+                moved = next(
+                    (j for j in judges.seated if keys.own in j.former_keys or keys.spare in j.former_keys), None
+                )
+                show_door(visit, now, in_another_tab=judges.with_key(keys.spare), in_another_browser=moved)
+                visits.append(visit)
         for judge in now.judges.everyone:
             if judge.visit and not judge.visit.ended:
                 show_judge(judge, judge.visit, now, self._nursery)
                 visits.append(judge.visit)
         for visit in visits:
-            visit.show("pulse", second=int(trio.current_time()))
+            visit.pulse()
         for room in (now.room, now.practice and now.practice.room):
             if room:
                 room.let_go()
 
     def _hear(self, visit: Visit, message: dict[str, Any]) -> None:
-        what, judges = field(message, "what", str), self._now.judges
-        if what == "answer":
-            return
+        what, judge = field(message, "what", str), self._now.judges.visiting(visit)
+        at_the_door = {"hello": self._hello, "join": self._join, "claim": self._claim}
         try:
-            if visit in self._at_the_door and what == "hello":
-                self._hello(visit, message)
-            elif visit in self._at_the_door and what == "join":
-                self._join(visit, message)
-            elif what not in (*self._requests, "join"):
+            if what in at_the_door:
+                if visit in self._at_the_door:
+                    at_the_door[what](visit, message)
+            elif what in _ENTRIES:
+                self._enter(visit, judge, what, message)
+            elif what not in self._requests:
                 raise Misbehaviour("there is no such request")
-            elif what in self._requests and (judge := judges.visiting(visit)) and not judge.removed:
+            elif judge and not judge.removed:
                 self._requests[what](judge, message)
         except Refusal as refusal:
             visit.tell("problem", why=str(refusal))
@@ -77,12 +92,29 @@ class Reception:
             self.failure = error
         self.refresh()
 
+    def _enter(self, visit: Visit, judge: Judge | None, what: str, entry: dict[str, Any]) -> None:
+        """Without a receipt the page keeps the entry, and sends it again."""
+        identity, refused = field(entry, "id", str), None
+        if judge is None or self._now.ledger is None or self.failure:
+            return
+        try:
+            _ENTRIES[what](self._now, judge, entry)
+        except (Refusal, Misbehaviour) as refusal:  # closing the connection would only bring the entry back
+            refused = str(refusal)
+        self.refresh()  # so that the page never shows the old value in between
+        visit.tell("receipt", id=identity, refused=refused)
+
     def _hello(self, visit: Visit, message: dict[str, Any]) -> None:
-        """`key` is this tab's own. `spare` is another tab's, and counts only if that one has closed."""
         judges = self._now.judges
-        own, spare = judges.with_key(message.get("key")), judges.with_key(message.get("spare"))
-        self._at_the_door[visit] = True
-        if judge := own or (spare if spare and not spare.visit else None):
+        keys = self._at_the_door[visit] = _Keys(message.get("key"), message.get("spare"))
+        own, spare = judges.with_key(keys.own), judges.with_key(keys.spare)
+        if judge := own or (spare if spare and not spare.online else None):
+            judge.arrivals.spend()
+            self._seat(visit, judge)
+
+    def _claim(self, visit: Visit, _: dict[str, Any]) -> None:
+        """Takes the seat from another tab of the same browser."""
+        if (keys := self._at_the_door[visit]) and (judge := self._now.judges.with_key(keys.spare)):
             judge.arrivals.spend()
             self._seat(visit, judge)
 
@@ -91,42 +123,29 @@ class Reception:
             raise Refusal("Taking part needs your consent.")
         if self._now.phase is Phase.TRUTH:
             raise Refusal("The tournament is over.")
-        self._seat(visit, self._now.judges.admit(field(message, "name", str)))
+        self._seat(visit, self._now.judges.admit(field(message, "name", str)), left_for="freed")
 
-    def _seat(self, visit: Visit, judge: Judge) -> None:
+    def _seat(self, visit: Visit, judge: Judge, left_for: str = "elsewhere") -> None:
         if judge.visit:
-            judge.visit.show("page", phase="elsewhere")
+            judge.visit.show("page", phase=left_for)
             judge.visit.end()
         del self._at_the_door[visit]
         judge.visit, judge.loaded = visit, 0
-        visit.tell("key", key=judge.key)
+        visit.tell("key", key=judge.key, name=judge.name)
 
     def _ready(self, judge: Judge, message: dict[str, Any]) -> None:
         judge.ready = field(message, "ready", bool)
 
+    def _handed_in(self, judge: Judge, _: dict[str, Any]) -> None:
+        judge.handed_in = self._now.cards_closed
+
     def _practise(self, judge: Judge, message: dict[str, Any]) -> None:
-        if self._now.practice:
-            judge.practising, judge.tags = field(message, "on", bool), {}
+        judge.practising, judge.practice_tags = field(message, "on", bool) and self._now.may_practise(judge), {}
+
+    def _practice_vote(self, judge: Judge, message: dict[str, Any]) -> None:
+        alias, human = field(message, "alias", str), field(message, "human", bool)
+        if self._now.settings.outside and alias in TARGETS:
+            judge.practise(alias, human)
 
     def _loaded(self, judge: Judge, message: dict[str, Any]) -> None:
         judge.loaded = field(message, "room", int)
-
-    def _vote(self, judge: Judge, message: dict[str, Any]) -> None:
-        alias, human, round_ = field(message, "alias", str), field(message, "human", bool), self._now.round
-        if not self._now.settings.outside:
-            raise Misbehaviour("here a vote is cast with the Link Gun")
-        changes = judge.tags.get(alias) != ("human" if human else "bot")
-        if round_ and round_.plan.by_ballot and judge in self._now.playing and changes:
-            round_.cast_ballot(judge.name, alias, human)
-
-    def _card(self, judge: Judge, message: dict[str, Any]) -> None:
-        alias, reason = field(message, "alias", str), field(message, "reason", str)
-        confidence, now = field(message, "confidence", int, type(None)), self._now
-        if confidence not in (None, 1, 2, 3, 4, 5) or len(reason) > LONGEST_REASON:
-            raise Misbehaviour(f"a card has a confidence of 1 to 5, and a reason of up to {LONGEST_REASON} characters")
-        if now.takes_cards and now.board and alias in judge.tags:
-            # A browser can send half of a surrogate pair, which no file can hold.
-            card = Card(judge.name, now.names[alias], confidence, reason.encode(errors="replace").decode())
-            if card != judge.cards.get(alias):
-                now.board.writer.add_card(card)
-                judge.cards[alias] = card

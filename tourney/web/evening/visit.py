@@ -9,7 +9,8 @@ import trio
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 _MOST_UNSENT = 400  # messages: some nine seconds of play
-_SILENCE = 30.0  # a page answers the pulse that it gets every second
+_PULSES_A_SECOND = 2  # a page answers each
+_QUIET, _SILENCE = 2.5, 30.0  # seconds without a word until it counts as offline, and until it is dropped
 
 
 class Misbehaviour(Exception):
@@ -31,7 +32,7 @@ class Allowance:
 
 class Visit:
     def __init__(self, socket: WebSocket) -> None:
-        self.ended, self.heard_at = False, trio.current_time()
+        self.ended, self._heard_at = False, trio.current_time()
         self.room = 0  # the one whose map it has been sent
         self.to_arena: Callable[[str], None] | None = None
         self.requests = Allowance(per_second=10, burst=60)
@@ -39,6 +40,15 @@ class Visit:
         self._outbox, self._unsent = trio.open_memory_channel[str](_MOST_UNSENT)
         self._shown: dict[str, dict[str, Any]] = {}
         self._scope = trio.CancelScope()
+
+    @property
+    def answers(self) -> bool:
+        """A lost network closes nothing: the page just stops answering."""
+        return trio.current_time() - self._heard_at < _QUIET
+
+    def pulse(self) -> None:
+        """Call it often. By `heard` a page notices a link that has failed in one direction only."""
+        self.show("pulse", beat=int(trio.current_time() * _PULSES_A_SECOND), heard=self.answers)
 
     def send(self, text: str) -> None:
         """Never waits. A browser that has fallen far behind is dropped, and connects again."""
@@ -99,9 +109,11 @@ class Visit:
             if silence.cancelled_caught or event["type"] == "websocket.disconnect":
                 return
             self._messages.spend()
-            self.heard_at = trio.current_time()
+            self._heard_at = trio.current_time()
             message = _parse(text := event.get("text") or "")
             if message.get("type") == "do":
+                if message.get("what") == "answer":
+                    continue
                 self.requests.spend()
                 on_request(self, message)
             elif self.to_arena:

@@ -8,11 +8,11 @@ from tourney.record.clips import Clip
 
 
 class Dealer:
-    def __init__(self, clips: Iterable[Clip], judged: Iterable[Clip], dice: random.Random) -> None:
+    def __init__(self, clips: Iterable[Clip], dice: random.Random) -> None:
         self._clips: dict[str, list[Clip]] = defaultdict(list)
         for clip in clips:
             self._clips[clip.target].append(clip)
-        self._votes, self._dice = Counter(judged), dice
+        self._votes, self._dice = Counter[Clip](), dice
 
     def count_vote(self, clip: Clip) -> None:
         self._votes[clip] += 1

@@ -16,10 +16,10 @@ from starlette.routing import BaseRoute, Route
 from judging.votes import is_rehearsal
 from tourney.agent.physics import GAME_SECONDS_PER_SECOND
 from tourney.errors import InputError
-from tourney.record.clips import Clip, find_clips, judged_clips, keeping_votes
+from tourney.record.clips import Clip, find_clips, keeping_votes
 from tourney.record.facts import ClipVote
 from tourney.record.reader import TournamentReader
-from tourney.web.evening.reception import LONGEST_REASON
+from tourney.web.evening.entries import LONGEST_REASON
 from tourney.web.evening.visit import Allowance, Misbehaviour, field
 from tourney.web.replay.audience import Audience, Deal, Viewer
 from tourney.web.replay.recording import Archive, why_unplayable
@@ -44,13 +44,14 @@ class Sitting:
         self, path: Path, clips: Sequence[Clip], keep: Callable[[int, ClipVote], None], on_note: Callable[[str], None]
     ) -> None:
         with TournamentReader(path) as file:
-            judged = judged_clips(file)
+            judged = [(attempt.key, vote) for attempt in file.rounds for vote in file.clip_votes(attempt)]
         self.rehearsal = is_rehearsal({player.name: player.kind for player in file.players})
         self.clips_of = Counter({player.name: 0 for player in file.players})
         self.clips_of.update(clip.target for clip in clips)
         self.votes = 0  # of this sitting
         self._keep, self._on_note = keep, on_note
-        self._archive, self._audience = Archive(path), Audience(file.players, clips, judged, self._keep_and_tell)
+        self._archive = Archive(path)
+        self._audience = Audience(file.players, clips, judged, self._keep_and_tell, secret=file.id)
         # By address. A whole class may share one.
         self._requests: dict[str, Allowance] = defaultdict(lambda: Allowance(per_second=20, burst=300))
         self._arrivals: dict[str, Allowance] = defaultdict(lambda: Allowance(per_second=0.2, burst=60))

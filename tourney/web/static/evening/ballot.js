@@ -1,29 +1,47 @@
-import { clock, make, masthead } from "./dom.js";
+import { clock, entryState, make, masthead } from "./dom.js";
 
-/** For a server with no judging gun. A button lights only once the vote is in the file. */
-export function ballot(first, ask) {
-  const [time, notice] = [make("span.time"), make("p.panel.notice")];
-  const buttons = [];
-  const rows = first.aliases.map((alias) => {
-    const pair = ["bot", "human"].map((said) => {
-      const button = make(`button.${said}`, { onclick: () => ask("vote", { alias, human: said === "human" }) }, said.toUpperCase());
-      Object.assign(button.dataset, { alias, said });
-      return button;
-    });
-    buttons.push(...pair);
-    return make("div.choice", {}, make("b", {}, alias), pair);
+/** One alias's pair of buttons. Only a vote that is in the file fills its button; an unsent one outlines it. */
+export function choice(alias, vote) {
+  const state = make("span.state");
+  const buttons = ["bot", "human"].map((said) => {
+    const button = make(`button.${said}`, { onclick: () => vote(said) }, said.toUpperCase());
+    Object.assign(button.dataset, { alias, said });
+    return button;
   });
+  const element = make("div.choice", {}, make("div", {}, make("b", {}, alias), state), buttons);
+  element.dataset.alias = alias;
+  element.show = ({ saved, entry, open = true, counts = true }) => {
+    const unsent = entry && !entry.refused ? (entry.message.human ? "human" : "bot") : null;
+    for (const button of buttons) {
+      button.ariaPressed = String(!unsent && saved === button.dataset.said);
+      button.classList.toggle("unsent", unsent === button.dataset.said);
+      button.disabled = !open;
+    }
+    entryState(state, entry, counts && saved);
+  };
+  return element;
+}
+
+/** For a server with no judging gun. */
+export function ballot(first, line) {
+  const [time, notice] = [make("span.time"), make("p.panel.notice")];
+  let [open, votes] = [false, {}];
+  const vote = (alias) => (said) =>
+    line.enter({ what: "vote", of: first.of, alias, human: said === "human" }, `${said.toUpperCase()} for ${alias} in round ${first.of.round}`);
+  const rows = new Map(first.aliases.map((alias) => [alias, choice(alias, vote(alias))]));
+
+  function entries() {
+    for (const [alias, row] of rows) row.show({ saved: votes[alias], entry: line.latest("vote", first.of, alias), open });
+  }
   return {
-    element: make("div.narrow", {}, masthead(`You are ${first.you}`, time), notice, make("div.panel", { hidden: !rows.length }, rows)),
+    element: make("div.narrow", {}, masthead(`You are ${first.you}`, time), notice, make("div.panel", { hidden: !rows.size }, ...rows.values())),
+    entries,
     page(page) {
-      [notice.textContent, notice.hidden] = [page.notice, !page.notice];
-      for (const button of buttons) button.disabled = !page.open;
+      [notice.textContent, notice.hidden, open, votes] = [page.notice, !page.notice, page.open, page.votes];
+      entries();
     },
     status({ paused, waiting, countdown, secondsLeft }) {
       time.textContent = paused ? "Paused" : waiting ? "Waiting" : countdown !== null ? `In ${countdown}` : clock(secondsLeft ?? 0);
-    },
-    tags({ tags }) {
-      for (const button of buttons) button.ariaPressed = String(tags[button.dataset.alias] === button.dataset.said);
     },
   };
 }

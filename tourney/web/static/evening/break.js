@@ -1,56 +1,60 @@
-import { clock, make, masthead, panel, readyButton, verdict } from "./dom.js";
+import { clock, entryState, make, masthead, panel, readyButton, verdict } from "./dom.js";
 
 const CONFIDENCE = ["A guess", "Unsure", "Leaning", "Sure", "Certain"];
-const TYPING_PAUSE_MS = 400;
 
-/** Saved as it is filled in, since the next round does not wait for it. */
-function card({ alias, said, confidence, reason }, ask) {
-  const why = make("input", { type: "text", value: reason, maxLength: 1000, placeholder: "What made you think so?", ariaLabel: `Your reason about ${alias}` });
+/** Every change goes into the outbox at once, since the next round does not wait for a card. */
+function card({ alias, said }, of, line) {
+  const why = make("input", { type: "text", maxLength: 1000, placeholder: "What made you think so?", ariaLabel: `Your reason about ${alias}` });
   const buttons = CONFIDENCE.map((label, index) => make("button", { onclick: () => choose(index + 1) }, label));
-  const saved = make("span.muted.saved");
-  let timer = 0;
+  const state = make("span.state");
+  let confidence = null;
 
-  const mark = () => buttons.forEach((button, index) => (button.ariaPressed = String(confidence === index + 1)));
-  function save() {
-    clearTimeout(timer);
-    timer = 0;
-    ask("card", { alias, confidence, reason: why.value });
+  function enter(draft) {
+    const words = [CONFIDENCE[confidence - 1], why.value && `“${why.value}”`].filter(Boolean).join(", ") || "an empty card";
+    line.enter({ what: "card", of, alias, confidence, reason: why.value }, `${words} about ${alias} in round ${of.round}`, draft);
   }
   function choose(level) {
     confidence = confidence === level ? null : level;
-    mark();
-    save();
+    enter(false);
   }
-  why.oninput = () => {
-    saved.textContent = "";
-    timer ||= setTimeout(save, TYPING_PAUSE_MS);
-  };
-  why.onchange = save;
-  mark();
+  why.oninput = () => enter(true);
 
   const title = make("div", {}, make("b", {}, alias), " is ", verdict(said));
-  const element = make("div.card", {}, title, make("div.levels", { role: "group", ariaLabel: "How sure" }, buttons), why, saved);
+  const element = make("div.card", {}, title, make("div.levels", { role: "group", ariaLabel: "How sure" }, buttons), why, state);
   element.dataset.alias = alias;
-  element.confirm = (stored) => {
-    const current = stored.reason === why.value && stored.confidence === confidence;
-    saved.textContent = current && (confidence || why.value) ? "Saved" : "";
+  element.show = (stored, closed) => {
+    const entry = line.latest("card", of, alias);
+    const shown = entry?.message ?? stored;
+    confidence = shown.confidence;
+    if (why.value !== shown.reason) why.value = shown.reason;
+    buttons.forEach((button, index) => (button.ariaPressed = String(confidence === index + 1)));
+    for (const control of [why, ...buttons]) control.disabled = closed;
+    entryState(state, entry, stored.confidence || stored.reason);
   };
   return element;
 }
 
-export function breakTime(first, ask) {
-  const ready = readyButton(ask, first.last ? "Show me the truth" : "I am ready");
-  const cards = new Map(first.cards.map((each) => [each.alias, card(each, ask)]));
+export function breakTime(first, line) {
+  const ready = readyButton(line.ask, first.last ? "Show me the truth" : "I am ready");
+  const cards = new Map(first.cards.map((each) => [each.alias, card(each, first.of, line)]));
   const [time, text, note] = [make("span.time"), make("span.muted"), make("p.problem")];
   const body = cards.size
     ? panel("Your votes", make("p.muted", {}, "Optional: how sure were you, and why? The votes themselves are closed."), ...cards.values())
     : make("p.panel.muted", {}, "Stretch your hands.");
+  let now = first;
+
+  function entries() {
+    for (const stored of now.cards) cards.get(stored.alias).show(stored, now.closed);
+  }
   return {
     element: make("div.wide", {}, masthead(first.last ? "That was the last round" : "Break", time), note, body, make("footer.actions", {}, text, ready)),
+    entries,
     page(page) {
+      now = page;
       ready.show(page.ready);
-      note.textContent = page.note;
-      for (const stored of page.cards) cards.get(stored.alias)?.confirm(stored);
+      [note.textContent, ready.disabled] = [page.closed ? "The cards are closed. The truth comes next." : page.note, page.closed];
+      entries();
+      if (page.closed) line.outbox.whenEmpty(() => line.ask("handed-in"));
     },
     status(status) {
       time.textContent = status.paused ? "Paused" : status.secondsLeft === null ? "" : clock(status.secondsLeft);

@@ -20,13 +20,23 @@ export function masthead(title, detail = "") {
   return make("header.masthead", {}, make("div", {}, brand, make("h1", {}, title)), make("div.muted", {}, detail));
 }
 
-/** The button by which a judge says that they can go on. */
+/** Says what has become of a vote or card. `entry` is the outbox's last word on it. */
+export function entryState(element, entry, isStored) {
+  const state = entry ? (entry.refused ? "refused" : "unsent") : isStored ? "saved" : "";
+  element.dataset.state = state;
+  element.textContent = { refused: "Refused", unsent: "Not saved yet", saved: "Saved" }[state] ?? "";
+}
+
+/** The button by which a judge says that they can go on. It shows what the server has heard. */
 export function readyButton(ask, label) {
   const button = make("button.primary.large", { id: "ready" }, label);
-  let ready = false;
-  button.onclick = () => ask("ready", { ready: !ready });
+  let [ready, wanted] = [false, null];
+  button.onclick = () => ask("ready", { ready: (wanted = !ready) });
   button.show = (isReady) => {
     ready = isReady;
+    // The page is sent afresh when a connection comes back, and a click may have gone down with the old one.
+    if (wanted === !ready) ask("ready", { ready: wanted });
+    else wanted = null;
     button.textContent = ready ? "Wait, not yet" : label;
     button.classList.toggle("primary", !ready);
   };

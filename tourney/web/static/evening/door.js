@@ -1,10 +1,21 @@
 import { count, make, masthead } from "./dom.js";
 
-export function door(first, ask) {
+function whereIsMySeat({ inAnotherTab, inAnotherBrowser }) {
+  if (inAnotherTab) return `You have a seat already, as ${inAnotherTab}. It is open in another tab.`;
+  if (inAnotherBrowser) return `The seat of ${inAnotherBrowser} has moved to another browser. To bring it back here, ask the organiser to free it again.`;
+  return null;
+}
+
+const whyNoSeat = ({ over }) =>
+  over ? "The tournament is over: its last round has been played." : "Every seat is taken. If one is yours from another browser, ask the organiser to free it.";
+
+export function door(first, { ask }) {
   const name = make("input", { type: "text", id: "name", maxLength: 40, required: true, autocomplete: "off", autofocus: true });
   const agrees = make("input", { type: "checkbox", id: "agrees", required: true });
   const join = make("button.primary.large", { id: "join" }, "Take a seat");
   const [problem, back] = [make("p.problem", { role: "alert" }), make("p.muted")];
+  const [moved, claim] = [make("p"), make("button.primary.large", { id: "claim", onclick: () => ask("claim") }, "Use it in this tab")];
+  const seat = make("div.panel.stack.notice", { id: "seat" }, moved, claim);
   const form = make(
     "form.panel.stack",
     {},
@@ -20,11 +31,13 @@ export function door(first, ask) {
     ask("join", { name: name.value, agrees: agrees.checked });
   };
   return {
-    element: make("div.narrow", {}, masthead("Human or bot?"), form),
+    element: make("div.narrow", {}, masthead("Human or bot?"), make("div.stack", {}, seat, form)),
     problem: (why) => (problem.textContent = why),
-    page({ room, awaited }) {
-      join.disabled = !room && !awaited.length;
-      problem.textContent = join.disabled ? "Every seat is taken." : "";
+    page(page) {
+      const { room, awaited } = page;
+      form.hidden = !room && !awaited.length;
+      moved.textContent = whereIsMySeat(page) ?? (form.hidden ? whyNoSeat(page) : "");
+      [seat.hidden, claim.hidden] = [!moved.textContent, !page.inAnotherTab];
       back.textContent = awaited.length ? `Coming back? Give the same name: ${awaited.join(", ")}.` : "";
     },
   };

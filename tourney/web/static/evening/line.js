@@ -1,10 +1,19 @@
+import { Outbox } from "../outbox.js";
+import { browserStore, tabStore } from "../storage.js";
+
 const RETRY_MS = 1000;
-const SILENT_SECONDS = 6;
+// The server speaks at least twice a second. These are in turns of the timer: 1.5 s to say so, and 6 s to start afresh.
+const [TURN_MS, QUIET_TURNS, DEAD_TURNS] = [250, 6, 24];
 
 /** The websocket to the supervisor. It comes back by itself, with the key that holds this judge's seat. */
 export class Line {
+  name = null; // of the judge, once seated
+  outbox = new Outbox((message) => this.#seated && this.send({ type: "do", ...message }));
   #socket = null;
+  #seated = false;
   #silence = 0;
+  #heard = true; // by the server
+  #connected = null;
   #closed = false;
   #keyName = `key ${location.pathname}`;
 
@@ -13,14 +22,26 @@ export class Line {
     this.onState = onState;
     this.#connect();
     // Counting turns of the timer, not time, so that a page that was busy does not blame the network.
-    setInterval(() => this.#socket && ++this.#silence > SILENT_SECONDS && this.#lose(), 1000);
+    setInterval(() => this.#socket && this.#countSilence(), TURN_MS);
   }
 
+  /** For what is worthless once it is late, such as a tick's keys. Votes and cards go by `enter`. */
   send(message) {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
   }
 
   ask = (what, details = {}) => this.send({ type: "do", what, ...details });
+
+  /** `of` is the round and the attempt at it, as the page was told them. */
+  enter({ what, of, alias, ...content }, label, draft = false) {
+    const message = { what, judge: this.name, ...of, alias, ...content };
+    this.outbox.add({ subject: subjectOf(what, of, alias), label, message, draft });
+  }
+
+  /** The judge's last vote or card on an alias, unless that has been saved. */
+  latest(what, of, alias) {
+    return this.outbox.latest(subjectOf(what, of, alias));
+  }
 
   close() {
     this.#closed = true;
@@ -30,25 +51,42 @@ export class Line {
   #connect() {
     if (this.#closed) return;
     const socket = (this.#socket = new WebSocket(new URL("socket", location.href).href.replace(/^http/, "ws")));
-    this.#silence = 0;
-    socket.onopen = () => {
-      this.ask("hello", { key: sessionStorage.getItem(this.#keyName), spare: localStorage.getItem(this.#keyName) });
-      this.onState(true);
-    };
+    [this.#silence, this.#heard] = [0, true];
+    socket.onopen = () => this.ask("hello", { key: tabStore.get(this.#keyName), spare: browserStore.get(this.#keyName) });
     socket.onmessage = (event) => this.#hear(JSON.parse(event.data));
     socket.onclose = () => this.#lose();
   }
 
   #hear(message) {
-    this.#silence = 0;
+    if (message.type === "pulse") this.#heard = message.heard;
+    if (this.#heard) {
+      this.#silence = 0;
+      this.#report(true);
+    }
     if (message.type === "pulse") this.ask("answer");
-    else if (message.type === "key") for (const store of [sessionStorage, localStorage]) store.setItem(this.#keyName, message.key);
+    else if (message.type === "receipt") this.outbox.settle(message.id, message.refused);
+    else if (message.type === "key") this.#sitDown(message);
     else this.onMessage(message);
+  }
+
+  #sitDown({ key, name }) {
+    for (const store of [tabStore, browserStore]) store.set(this.#keyName, key);
+    [this.name, this.#seated] = [name, true];
+    this.outbox.resend();
+  }
+
+  #countSilence() {
+    if (++this.#silence >= DEAD_TURNS) this.#lose();
+    else if (this.#silence >= QUIET_TURNS) this.#report(false);
+  }
+
+  #report(connected) {
+    if (connected !== this.#connected) this.onState((this.#connected = connected));
   }
 
   #lose() {
     this.#drop();
-    this.onState(false);
+    this.#report(false);
     setTimeout(() => this.#connect(), RETRY_MS);
   }
 
@@ -56,6 +94,8 @@ export class Line {
     if (!this.#socket) return;
     this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket.close();
-    this.#socket = null;
+    [this.#socket, this.#seated] = [null, false];
   }
 }
+
+const subjectOf = (what, of, alias) => `${what} ${of?.attempt} ${alias}`;

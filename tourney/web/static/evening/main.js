@@ -1,15 +1,26 @@
+import { OutboxTray } from "../outbox-tray.js";
 import { ballot } from "./ballot.js";
 import { breakTime } from "./break.js";
 import { make, masthead } from "./dom.js";
 import { door } from "./door.js";
 import { Line } from "./line.js";
 import { lobby } from "./lobby.js";
-import { Play, overPlay, practice } from "./play.js";
+import { Play, overPlay } from "./play.js";
+import { practice } from "./practice.js";
+import { ignoreStrayClicks } from "./stray-clicks.js";
 import { truth } from "./truth.js";
 
-const notice = (title, text) => () => ({ element: make("div.narrow", {}, masthead(title), make("p.panel", {}, text)) });
+const noticeOf = (title, text) => [masthead(title), make("p.panel", {}, text)];
+const notice = (title, text) => () => ({ element: make("div.narrow", {}, noticeOf(title, text)) });
 
-// A view is made from the page's first message, and may take later ones through `page`, `status`, `tags` and `problem`.
+function projector({ delay }) {
+  const late = `Play appears here ${delay} seconds late, with aliases only.`;
+  const element = make("div.narrow", {}, noticeOf("Projector", late));
+  return { element, interval: ({ title, text }) => element.replaceChildren(...noticeOf(title, text), make("p.muted", {}, late)) };
+}
+
+// A view is made from the page's first message and the line. It may take later messages through `page`, `status`,
+// `interval` and `problem`, and hear of a change in the outbox through `entries`.
 const VIEWS = {
   door,
   lobby,
@@ -17,51 +28,61 @@ const VIEWS = {
   game: overPlay,
   ballot,
   break: breakTime,
-  truth,
-  spectator: (page) => notice("Projector", `Play appears here ${page.delay} seconds late, with aliases only.`)(),
+  // The server stays until the page says that it is ready, so first every entry gets its answer.
+  truth: (page) => truth(page, (...request) => line.outbox.whenEmpty(() => line.ask(...request))),
+  spectator: projector,
   over: notice("That was the last round", "Thank you for watching."),
   removed: notice("You have left the tournament", "The organiser has freed your seat. Someone else can take it by reloading this page."),
   elsewhere: notice("Your seat has moved", "It is open in another tab. Reload this one to bring it back."),
+  freed: notice("Your seat has moved", "The organiser let another browser take it over. To bring it back here, ask them to free it again, and reload."),
 };
-const FINAL = ["truth", "elsewhere", "over", "removed"];
+const FINAL = ["truth", "over", "removed"];
+const UNSEATED = ["elsewhere", "freed"];
 const IN_PLAY = ["practice", "game", "spectator"];
+const IN_A_ROUND = ["game", "ballot"];
 
-const [pageElement, trouble] = ["page", "trouble"].map((id) => document.getElementById(id));
-const line = new Line(hear, (connected) => complain(connected ? "" : "No connection. Trying again: nothing is lost."));
-const play = new Play(document.getElementById("arena"), line, complain);
-const latest = {};
-let phase = null;
+const pageElement = document.getElementById("page");
+const line = new Line(hear, (connected) => {
+  tray.complain(connected ? "" : "No connection. Trying again…");
+  play.game?.setConnected(connected);
+});
+const tray = new OutboxTray(line.outbox);
+const play = new Play(document.getElementById("arena"), line, (text) => tray.complain(text));
+let status = null;
+let identity = null;
 let view = null;
 
-function complain(text) {
-  trouble.textContent = text;
-  trouble.hidden = !text;
-}
+line.outbox.addEventListener("change", () => view?.entries?.());
+// A player's habit of crouching with Ctrl makes Ctrl+W, which a page cannot catch.
+addEventListener("beforeunload", (event) => [...IN_A_ROUND, "practice"].includes(document.body.dataset.phase) && event.preventDefault());
 
 function turnTo(page) {
-  const next = JSON.stringify([page.phase, page.you, page.map, page.last, page.cards?.map((card) => card.alias)]);
-  if (phase !== next) {
-    phase = next;
-    view = VIEWS[page.phase](page, line.ask);
+  const next = JSON.stringify([page.phase, page.name, page.you, page.of, page.last, page.map, page.cards?.map((card) => card.alias)]);
+  if (identity !== next) {
+    identity = next;
+    view = VIEWS[page.phase](page, line);
+    if (IN_A_ROUND.includes(document.body.dataset.phase)) ignoreStrayClicks(view.element);
     pageElement.replaceChildren(view.element);
     document.body.dataset.phase = page.phase;
-    if (latest.status) view.status?.(latest.status);
-    if (latest.tags) view.tags?.(latest.tags);
+    if (status) view.status?.(status);
     if (!IN_PLAY.includes(page.phase)) play.stop();
     scrollTo(0, 0);
   }
   view.page?.(page);
-  if (FINAL.includes(page.phase)) line.close();
+  if (UNSEATED.includes(page.phase)) line.close();
+  if (FINAL.includes(page.phase)) line.outbox.whenEmpty(() => line.close());
 }
 
 function hear(message) {
   if (message.type === "page") turnTo(message);
   else if (message.type === "round") play.start(message);
-  else if (message.type === "refused") complain(`The server refused a message: ${message.why}.`);
+  else if (message.type === "refused") tray.complain(`The server refused a message: ${message.why}.`);
   else if (message.type === "problem") view.problem?.(message.why);
-  else if (message.type === "status" || message.type === "tags") {
-    latest[message.type] = message;
-    view?.[message.type]?.(message);
-    play[message.type](message);
+  else if (message.type === "interval") view.interval(message);
+  else if (message.type === "tags") play.game?.setTags(message.tags);
+  else if (message.type === "status") {
+    status = message;
+    view?.status?.(status);
+    play.game?.setStatus(status);
   } else play.game?.receive(message);
 }

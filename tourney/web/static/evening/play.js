@@ -17,7 +17,7 @@ export class Play {
     if (!this.game) {
       this.element.hidden = false;
       try {
-        this.game = new Game(this.element, { scenery, rules, you, cast, physics, send: (message) => this.line.send(message) });
+        this.game = new Game(this.element, { scenery, rules, you, cast, physics, send: (message) => this.line.send(message), onVerdict: this.#onVerdict });
         [this.#room, this.#you] = [room, you];
       } catch (error) {
         this.complain(`This browser cannot draw the game (${error.message}). It needs WebGL 2.`);
@@ -27,29 +27,20 @@ export class Play {
     this.line.ask("loaded", { room });
   }
 
+  #onVerdict = (said, through) => {
+    const why = "The connection failed as you fired. Unless it is listed under Your verdicts, tag that player again.";
+    if (through) this.line.outbox.dismiss("shot");
+    else this.line.outbox.addRefused({ subject: "shot", label: `your ${said.toUpperCase()} shot`, why });
+  };
+
   stop() {
     this.game?.dispose();
     this.element.replaceChildren();
     [this.game, this.#room, this.element.hidden] = [null, 0, true];
-  }
-
-  status(message) {
-    this.game?.setStatus(message);
-  }
-
-  tags(message) {
-    this.game?.setTags(message.tags);
   }
 }
 
 export function overPlay(page) {
   const element = make("div.banner", { hidden: true }, `Waiting for everyone to reach ${page.map}…`);
   return { element, status: ({ waiting }) => (element.hidden = !waiting) };
-}
-
-export function practice(_, ask) {
-  const text = make("span");
-  const leave = make("button", { id: "leave", onclick: () => ask("practise", { on: false }) }, "Back to the lobby");
-  const explain = ({ open }) => (text.textContent = open ? "Nothing here is recorded. Esc frees the mouse." : "The room is starting…");
-  return { element: make("div.banner.corner", {}, text, leave), page: explain };
 }

@@ -1,3 +1,4 @@
+import { keyCap } from "../game/controls-help.js";
 import { make, verdict } from "./dom.js";
 
 const item = (...parts) => make("li", {}, ...parts);
@@ -7,10 +8,10 @@ function judging({ rules, ballot }) {
     return [
       item("Play in the game, and vote on this page: ", verdict("bot"), " or ", verdict("human"), " for each alias."),
       item("Change your mind as often as you like. What stands when the round ends is your vote."),
-      item("The Link Gun is an ordinary weapon here."),
+      item("There is no judging gun here: every weapon in the game is an ordinary one."),
     ];
   }
-  const gun = item("Judge with the Link Gun: the left button says ", verdict("bot"), ", the right says ", verdict("human"), ".");
+  const gun = item("Press ", keyCap("KeyQ"), " for the judging gun, and hit a player to tag them: the left button says ", verdict("bot"), ", the right says ", verdict("human"), ". The same key brings back your weapon.");
   if (rules === "cec2011") {
     return [gun, item("Right: they die, and you gain 10. Wrong: you die, and lose 10."), item("Only your first verdict on each player counts in a round.")];
   }

@@ -1,4 +1,4 @@
-import { make, masthead, panel, verdict } from "./dom.js";
+import { count, make, masthead, panel, verdict } from "./dom.js";
 
 const percent = (share) => `${Math.round(share * 100)}%`;
 
@@ -30,7 +30,7 @@ export function truth(page, ask) {
     figure("accuracy", "Your accuracy", page.accuracy, "votes were right"),
     figure("humanness", "Your humanness", page.humanness, "votes by other judges called you human"),
   ];
-  const frags = page.played.length ? `${page.frags} frags, ${page.deaths} deaths` : "";
+  const frags = page.played.length ? `${count(page.frags, "frag")}, ${count(page.deaths, "death")}` : "";
   return {
     element: make("div.wide", {}, masthead(`Thank you, ${page.name}`, frags), make("div.columns", {}, judged ? figures : [], page.played.map(roundTable))),
   };

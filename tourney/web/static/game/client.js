@@ -51,6 +51,15 @@ export class Client {
     return this.#others.newest?.tick ?? null;
   }
 
+  get paused() {
+    return !this.#pace;
+  }
+
+  /** The states have stopped for so long that no more input can be sent. */
+  get stalled() {
+    return this.prediction.tick >= this.tick + this.#physics.FARTHEST_AHEAD / 2;
+  }
+
   /** Gives the effects that are news for the player, not sights or sounds. */
   receive(state, now) {
     this.#keepTime(state, now);
@@ -93,6 +102,7 @@ export class Client {
     }
     const { FARTHEST_AHEAD, LONGEST_GUESS } = this.#physics;
     const due = Math.min(Math.floor(this.#inputClock.read(now)), this.tick + FARTHEST_AHEAD / 2);
+    if (this.stalled) this.keys.take(); // a click that was kept would hit whoever is there later
     // The server's tick may have overtaken the clock, and only an input that is sent can put the clock right.
     const last = this.prediction.tick === this.tick ? Math.max(due, this.tick + 1) : due;
     for (let tick = Math.max(this.prediction.tick + 1, last - LONGEST_GUESS); tick <= last; tick++) {

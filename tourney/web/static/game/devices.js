@@ -1,6 +1,8 @@
 // Feeds the keyboard and mouse to Keys, for as long as the pointer is locked to the game.
 
+import { controlOf } from "./bindings.js";
 import { preferences } from "./preferences.js";
+import { SpikeFilter } from "./spikes.js";
 
 const TURN_PER_COUNT = 12; // 0.066 degrees
 const WHEEL_MS = 90; // a touchpad sends a stream of small turns
@@ -10,8 +12,10 @@ export class Devices {
   #element;
   #listening = new AbortController();
   #wheelAt = -Infinity;
+  #spikes = new SpikeFilter(); // null while the mouse's input is raw
 
-  constructor(element, keys) {
+  /** `onClick` is told of each button that goes down in play. */
+  constructor(element, keys, onClick) {
     this.#element = element;
     const on = (target, type, listener) =>
       target.addEventListener(type, listener, { signal: this.#listening.signal, passive: false });
@@ -21,18 +25,26 @@ export class Devices {
     on(element, "contextmenu", (event) => event.preventDefault());
     on(document, "pointerlockchange", () => keys.releaseAll());
     on(window, "blur", () => keys.releaseAll());
-    on(document, "keyup", (event) => keys.release(event.code));
+    // A Mac reports no release of a key while Command is down.
+    for (const type of ["keydown", "keyup"]) on(document, type, (event) => event.key === "Meta" && keys.releaseKeyboard());
+    on(document, "keyup", (event) => keys.release(controlOf(event.code)));
     inPlay("keydown", (event) => {
       if (event.ctrlKey || event.metaKey || event.altKey) return;
-      if (event.repeat || keys.press(event.code, event.timeStamp) || event.code === "Tab") event.preventDefault();
+      const code = controlOf(event.code);
+      if (event.repeat) keys.keepDown(code);
+      if (event.repeat || keys.press(code, event.timeStamp) || event.code === "Tab") event.preventDefault();
     });
-    inPlay("mousedown", (event) => keys.press(`Mouse${event.button}`, event.timeStamp));
+    inPlay("mousedown", (event) => {
+      keys.press(`Mouse${event.button}`, event.timeStamp);
+      onClick(event.button);
+    });
     inPlay("mouseup", (event) => {
       keys.release(`Mouse${event.button}`);
       event.preventDefault(); // a thumb button would leave the page
     });
-    inPlay("mousemove", ({ movementX, movementY }) => {
-      keys.turn(movementX * this.turnPerCount, movementY * this.turnPerCount * (preferences.inverted ? 1 : -1));
+    inPlay("mousemove", ({ movementX, movementY, timeStamp }) => {
+      const [x, y] = this.#spikes?.pass(movementX, movementY, timeStamp) ?? [movementX, movementY];
+      keys.turn(x * this.turnPerCount, y * this.turnPerCount * (preferences.inverted ? 1 : -1));
     });
     inPlay("wheel", (event) => {
       event.preventDefault();
@@ -53,7 +65,14 @@ export class Devices {
   async #lock() {
     document.activeElement?.blur();
     try {
-      await this.#element.requestPointerLock({ unadjustedMovement: true });
+      // A browser that does not know the option never reads it.
+      let asked = false;
+      await this.#element.requestPointerLock({
+        get unadjustedMovement() {
+          return (asked = true);
+        },
+      });
+      if (asked) this.#spikes = null;
     } catch (error) {
       // Any other refusal is for a click too soon after Esc, and the next click will do.
       if (error.name === "NotSupportedError") await this.#element.requestPointerLock()?.catch(() => {});

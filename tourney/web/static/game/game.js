@@ -9,6 +9,7 @@ import { Director } from "./director.js";
 import { make } from "./elements.js";
 import { keepDrawing } from "./frames.js";
 import { Hud } from "./hud.js";
+import { LostVerdicts } from "./lost-verdicts.js";
 import { Overlays } from "./overlays.js";
 import { preferences } from "./preferences.js";
 
@@ -24,6 +25,7 @@ export class Game {
   #overlays;
   #hud = null;
   #devices = null;
+  #lostVerdicts;
   #director = new Director();
   #following = null;
   #cast;
@@ -36,17 +38,19 @@ export class Game {
   #timer;
   #stopDrawing;
 
-  constructor(element, { scenery, rules, you, cast, physics, send }) {
+  /** `onVerdict` is told what each shot of the judging gun said, and whether the arena got it. */
+  constructor(element, { scenery, rules, you, cast, physics, send, onVerdict }) {
     const view = this.#root.appendChild(make("div", "game-view"));
     element.append(this.#root);
     [this.#scenery, this.#cast] = [scenery, cast];
     this.#stage = new Stage(view, scenery);
     this.#stage.setCast(cast);
     this.#client = new Client({ scenery, physics, judging: rules !== "deathmatch", send });
-    this.#overlays = new Overlays(you !== null);
+    this.#overlays = new Overlays(you !== null, rules);
+    this.#lostVerdicts = new LostVerdicts(onVerdict);
     if (you !== null) {
       this.#hud = new Hud(physics, this.#client.armoury, you, rules);
-      this.#devices = new Devices(this.#root, this.#client.keys);
+      this.#devices = new Devices(this.#root, this.#client.keys, (button) => this.#click(button));
       this.#root.append(this.#hud.element);
       // On a timer of its own, so that slow frames do not slow the input.
       this.#timer = setInterval(() => this.#client.pump(performance.now()), PUMP_MS);
@@ -60,6 +64,7 @@ export class Game {
     if (message.type === "refused") this.#refusal = `The arena dropped this connection: ${message.why}`;
     if (message.type !== "state") return;
     [this.#heardAt, this.#refusal] = [performance.now(), ""];
+    this.#lostVerdicts.hear(message);
     for (const news of this.#client.receive(message, this.#heardAt)) {
       this.#hud?.tell(news);
       if (news.kind === "hit" || news.kind === "frag") this.#cue(news.kind);
@@ -77,7 +82,11 @@ export class Game {
   }
 
   setStatus(status) {
-    this.#overlays.setStatus(status, performance.now());
+    this.#overlays.setStatus(status);
+  }
+
+  setConnected(connected) {
+    if (!connected) this.#lostVerdicts.giveUp();
   }
 
   dispose() {
@@ -86,6 +95,14 @@ export class Game {
     this.#devices?.dispose();
     this.#stage.dispose();
     this.#root.remove();
+  }
+
+  #click(button) {
+    const [{ prediction, armoury, paused, stalled }, said] = [this.#client, { 0: "bot", 2: "human" }[button]];
+    const { body, tick } = prediction;
+    if (!said || paused || !body?.alive || !armoury.isJudgingGun(body.weapon)) return;
+    this.#lostVerdicts.fired(said, tick);
+    if (stalled) this.#lostVerdicts.giveUp();
   }
 
   #frame() {
@@ -102,7 +119,6 @@ export class Game {
     const silent = now - this.#heardAt > SILENCE_MS ? "Waiting for the arena…" : "";
     const caption = this.#following && `Following ${this.#following.alias}`;
     const count = this.#overlays.update({
-      now,
       locked: this.#devices?.locked,
       trouble: this.#refusal || silent,
       caption,

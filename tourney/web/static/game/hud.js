@@ -1,10 +1,13 @@
 // What a player reads while playing. It shows nothing of anybody else but aliases and the player's own tags.
 
 import { ASSAULT } from "./armoury.js";
+import { CONTROLS } from "./bindings.js";
+import { controlName, keyCap } from "./controls-help.js";
 import { make, setShown, setText } from "./elements.js";
 
 const LOW_HEALTH = 30;
 const COMBO_NAMES = ["", "Speed", "Berserk", "Booster", "Invisible"];
+const COMBO_KEYS = ["KeyG", "KeyH", "KeyJ", "KeyK"];
 const fade = (element, duration) =>
   element.animate([{ opacity: 1 }, { opacity: 1, offset: 0.4 }, { opacity: 0 }], duration);
 
@@ -18,6 +21,7 @@ export class Hud {
   #ammo = new Gauge("ammo", "");
   #slots;
   #score = make("b");
+  #scoreName = make("span");
   #powers = make("div", "hud-powers");
   #crosshair = make("div", "hud-crosshair");
   #charge = make("div", "hud-charge");
@@ -43,9 +47,9 @@ export class Hud {
     this.#slots = Object.entries(physics.weapons).map(([key, { name }]) => {
       const judge = armoury.isJudgingGun(Number(key));
       const label = make("span", "", judge ? "Judge" : name.split(" ")[0]);
-      return make("li", judge ? "judge" : "", make("b", "", judge ? `${key} Q` : key), label, make("i"));
+      return make("li", judge ? "judge" : "", make("b", "", key, ...(judge ? [" ", keyCap("KeyQ", "b")] : [])), label, make("i"));
     });
-    const own = make("div", "hud-own hud-plate", this.#score, make("span", "", this.#verdictsKill ? "Score" : "Frags"));
+    const own = make("div", "hud-own hud-plate", this.#score, this.#scoreName);
     own.append(make("small", "", `You are ${alias}`));
     this.element = make(
       "div",
@@ -66,6 +70,7 @@ export class Hud {
     const judging = armoury.isJudgingGun(chosen);
     setShown(this.element, true);
     setText(this.#score, body.score);
+    setText(this.#scoreName, this.#verdictsKill ? "Score" : body.score === 1 ? "Frag" : "Frags");
     setText(this.#powers, this.#powersOf(body));
     this.#health.set(Math.max(0, body.health), body.health / FULL_HEALTH, body.health <= LOW_HEALTH);
     this.#armour.set(body.armour, body.armour / MAX_ARMOUR);
@@ -91,10 +96,10 @@ export class Hud {
 
   #powersOf({ boost_ticks, combo, adrenaline }) {
     const { TICK, GAME_SECONDS_PER_SECOND, MAX_ADRENALINE } = this.#physics;
-    const offer = "Adrenaline: G speed · H berserk · J booster · K invisible";
+    const offer = () => `Adrenaline: ${COMBO_KEYS.map((key) => `${controlName(key)} ${CONTROLS[key]}`).join(" · ")}`;
     const powers = [
       boost_ticks && `Double damage ${Math.ceil((boost_ticks * TICK) / GAME_SECONDS_PER_SECOND)}`,
-      combo ? `${COMBO_NAMES[combo]} ${adrenaline}` : adrenaline >= MAX_ADRENALINE && offer,
+      combo ? `${COMBO_NAMES[combo]} ${adrenaline}` : adrenaline >= MAX_ADRENALINE && offer(),
     ];
     return powers.filter(Boolean).join("\n");
   }

@@ -67,6 +67,15 @@ export class Keys {
     this.#down.delete(code);
   }
 
+  /** For a key that the system says is still down. It is no new tap. */
+  keepDown(code) {
+    if (code in HELD) this.#down.add(code);
+  }
+
+  releaseKeyboard() {
+    for (const code of this.#down) if (!code.startsWith("Mouse")) this.#down.delete(code);
+  }
+
   releaseAll() {
     this.#down.clear();
     this.#tapped.clear();

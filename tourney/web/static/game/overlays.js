@@ -1,6 +1,6 @@
 // The round's clock, and what covers the game when it is not being played.
 
-import { controlsTable, preferencesForm } from "./controls-help.js";
+import { controlsForm, preferencesForm } from "./controls-help.js";
 import { make, setShown, setText } from "./elements.js";
 
 export class Overlays {
@@ -12,15 +12,14 @@ export class Overlays {
   #caption = make("div", "game-caption hud-plate");
   #menu = null;
   #status = {};
-  #statusAt = 0;
 
-  constructor(playing) {
+  constructor(playing, rules) {
     this.element = make("div", "game-overlays", this.#clock, this.#caption);
     if (playing) {
       this.#menu = make(
         "div",
         "game-menu",
-        make("div", "hud-plate", make("h3", "", "Controls"), controlsTable()),
+        make("div", "hud-plate", make("h3", "", "Controls"), controlsForm(rules)),
         make("div", "game-prompt", make("b", "", "Click to play"), make("span", "", "Esc frees the mouse")),
         make("div", "hud-plate", make("h3", "", "Preferences"), preferencesForm()),
       );
@@ -30,23 +29,22 @@ export class Overlays {
     this.#clock.hidden = this.#caption.hidden = true;
   }
 
-  setStatus(status, now) {
-    [this.#status, this.#statusAt] = [status, now];
+  /** The clock shows what the server says, and so stands when the round does. */
+  setStatus(status) {
+    this.#status = status;
   }
 
   /** Gives the number that the countdown shows, or null. */
-  update({ now, locked, trouble, caption }) {
-    const { round, rounds, secondsLeft, paused, countdown, practice } = this.#status;
+  update({ locked, trouble, caption }) {
+    const { round, rounds, secondsLeft, paused, waiting, countdown, practice } = this.#status;
     const counting = Number.isFinite(countdown);
-    const passed = paused ? 0 : (now - this.#statusAt) / 1000;
-    const count = counting ? Math.max(1, Math.ceil(countdown - passed)) : null;
-    const left = Math.max(0, Math.ceil(secondsLeft - (counting ? 0 : passed)));
+    const [count, left] = [counting ? Math.max(1, countdown) : null, Math.max(0, secondsLeft)];
     const timed = !practice && Number.isFinite(secondsLeft);
     setShown(this.#clock, practice || timed);
     setText(this.#time, timed ? `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}` : "Practice");
     setText(this.#round, timed ? `Round ${round} of ${rounds}` : "Nothing here counts");
     this.#clock.classList.toggle("low", timed && left <= 30);
-    setText(this.#banner, paused ? "Paused" : (count ?? trouble));
+    setText(this.#banner, paused ? "Paused" : (count ?? (waiting ? "" : trouble)));
     this.#banner.classList.toggle("small", !paused && !counting);
     setText(this.#caption, caption ?? "");
     setShown(this.#caption, caption);

@@ -1,5 +1,7 @@
 // How a person likes the controls, kept in the browser.
 
+import { browserStore } from "../storage.js";
+
 const KEY = "tourney.preferences.1";
 
 export const RANGES = {
@@ -12,20 +14,11 @@ export const preferences = load();
 
 export function prefer(name, value) {
   preferences[name] = value;
-  try {
-    localStorage.setItem(KEY, JSON.stringify(preferences));
-  } catch {
-    // With storage forbidden, it holds until the page is closed.
-  }
+  browserStore.set(KEY, preferences);
 }
 
 function load() {
-  let kept = {};
-  try {
-    kept = JSON.parse(localStorage.getItem(KEY)) ?? {};
-  } catch {
-    // Forbidden or damaged: the usual values serve.
-  }
+  const kept = browserStore.get(KEY) ?? {};
   const valueOf = ([name, { min, max, usual }]) => [
     name,
     Number.isFinite(kept[name]) && kept[name] >= min && kept[name] <= max ? kept[name] : usual,

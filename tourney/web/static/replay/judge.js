@@ -1,24 +1,30 @@
 // The page on which a viewer judges blind clips.
-// The browser keeps its key and its unsent vote, so a reload loses nothing.
+// The browser keeps its key, its place in the clip and its vote, so a reload loses nothing.
+import { OutboxTray } from "../outbox-tray.js";
+import { browserStore, randomHex } from "../storage.js";
 import { ask } from "./asking.js";
 import { notify, part, write } from "./page.js";
 import { Screening } from "./screening.js";
 import { connectTransport } from "./transport.js";
+import { Voting } from "./voting.js";
 
 const SHELF = `tourney ${location.pathname}`;
 const ballot = part("ballot").elements;
-const freshMemory = () => ({
-  key: [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join(""),
-});
 
-let memory = JSON.parse(localStorage.getItem(SHELF)) ?? freshMemory(); // key, and for one ticket: watched and draft
+let memory = browserStore.get(SHELF) ?? { key: randomHex(16) }; // and for one ticket: watched and draft
 let screening = null;
-let isSending = false;
-const save = () => localStorage.setItem(SHELF, JSON.stringify(memory));
+let shown = null; // the server's last word
+let isWatched = false;
+const save = () => browserStore.set(SHELF, memory);
 const call = (path, body) => ask(path, { body, headers: { "Viewer-Key": memory.key } });
+const voting = new Voting(memory.key, (state) => show(state).catch(fail), (text) => tray.complain(text));
+const tray = new OutboxTray(voting.outbox);
 const refreshTransport = connectTransport(() => screening, () => memory.watched);
 
-async function show({ rehearsal, name, judged, ticket }) {
+async function show(state) {
+  const { rehearsal, name, judged, ticket } = state;
+  if (shown && shown.name === name && shown.ticket === ticket) return;
+  [shown, isWatched] = [state, false];
   screening?.dispose();
   screening = null;
   part("rehearsal").hidden = !rehearsal;
@@ -32,56 +38,57 @@ async function show({ rehearsal, name, judged, ticket }) {
   write(part("subject"), `Clip ${judged + 1}`);
   part("ballot").reset();
   for (const [field, value] of Object.entries(memory.draft)) ballot[field].value = value;
-  part("send").disabled = true;
+  refreshBallot();
   notify(part("notice"), "Loading…");
   const heading = await call(`clips/${ticket}`);
+  if (shown !== state) return;
   screening = new Screening(part("picture"), heading, (piece) => call(`clips/${ticket}/${piece}`));
   screening.dress = (player) => (player.alias === 0 ? { ...player, label: "▼" } : player);
   screening.seek(memory.watched);
   screening.playing = true;
   screening.onFrame = () => {
     memory.watched = Math.max(memory.watched, screening.time);
-    const isWatched = memory.watched >= heading.length;
-    part("send").disabled = isSending || !isWatched;
-    write(part("send"), isWatched ? "Vote" : "Watch to the end, then vote");
+    if (isWatched !== memory.watched >= heading.length) {
+      isWatched = !isWatched;
+      refreshBallot();
+    }
     refreshTransport();
   };
 }
 
-function onSubmit(form, send) {
-  form.onsubmit = async (event) => {
-    event.preventDefault();
-    if (isSending) return;
-    isSending = true;
-    notify(form.querySelector(".problem"), null);
-    const state = await send().catch((error) => notify(form.querySelector(".problem"), error.message));
-    isSending = false;
-    if (state) show(state).catch(fail);
-  };
+function refreshBallot() {
+  const isSending = voting.isUnsent(memory.ticket);
+  for (const control of ballot) control.disabled = isSending;
+  part("send").disabled = isSending || !isWatched;
+  write(part("send"), isSending ? "Not saved yet…" : isWatched ? "Vote" : "Watch to the end, then vote");
+  part("leave").disabled = voting.outbox.unsent.length > 0;
 }
 
 function fail(error) {
   notify(part(part("judging").hidden ? "failure" : "notice"), `${error.message} Reload to try again.`);
 }
 
-onSubmit(part("welcome"), () => call("viewer", { name: part("name").value }));
-onSubmit(part("ballot"), () =>
-  call("votes", {
-    ticket: memory.ticket,
-    saysHuman: ballot.says.value === "human",
-    confidence: Number(ballot.confidence.value),
-    reason: ballot.reason.value,
-  }),
-);
+voting.outbox.addEventListener("change", refreshBallot);
+part("welcome").onsubmit = (event) => {
+  event.preventDefault();
+  const tell = (message) => notify(part("welcome").querySelector(".problem"), message);
+  tell(null);
+  call("viewer", { name: part("name").value }).then((state) => show(state).catch(fail), (error) => tell(error.message));
+};
+part("ballot").onsubmit = (event) => {
+  event.preventDefault();
+  const [said, confidence] = [ballot.says.value, Number(ballot.confidence.value)];
+  const label = `${said.toUpperCase()} for clip ${shown.judged + 1}`;
+  voting.vote({ ticket: memory.ticket, saysHuman: said === "human", confidence, reason: ballot.reason.value }, label);
+};
 part("ballot").oninput = () => {
   memory.draft = Object.fromEntries(new FormData(part("ballot")));
   save();
 };
 part("leave").onclick = () => {
   if (!confirm("Your votes are saved, but you cannot come back under this name. Hand over to another viewer?")) return;
-  memory = freshMemory();
+  memory = { key: randomHex(16) };
   location.reload();
 };
 addEventListener("pagehide", save);
 save();
-call("viewer").then(show).catch(fail);

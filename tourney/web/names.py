@@ -1,0 +1,23 @@
+"""The names that people type."""
+
+import re
+import unicodedata
+
+from judging.names import plain_name
+
+LONGEST_NAME = 40
+NAME_RULE = f"A name has 1 to {LONGEST_NAME} printable characters."
+# Persian and the scripts of India spell with these, and emoji are built with them. Alone they would be a blank name.
+_JOINERS = re.compile("[\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}]")
+
+
+def tidy_name(typed: str) -> str | None:
+    """None if it cannot be a name."""
+    name = " ".join(unicodedata.normalize("NFC", typed).split())
+    visible = _JOINERS.sub("", name)
+    return name if visible.strip() and visible.isprintable() and len(name) <= LONGEST_NAME else None
+
+
+def name_key(name: str) -> str:
+    """Equal for names that look alike."""
+    return plain_name(_JOINERS.sub("", name))

@@ -1,0 +1,38 @@
+// A shot of the judging gun cannot be sent again later, as its target has moved. So the judge is told of one that the
+// arena did not get in time.
+
+const STALE_TICKS = 22; // the arena drops a click that comes later than this
+
+export class LostVerdicts {
+  #tell;
+  #shot = null; // the oldest that is unaccounted for
+
+  /** `tell` takes the verdict and whether it got through. */
+  constructor(tell) {
+    this.#tell = tell;
+  }
+
+  /** `tick` is that of the last input before the click. */
+  fired(said, tick) {
+    this.#shot ??= { said, tick };
+  }
+
+  /** A state names the most belated input since the last state: it was meant for `tick + early`. */
+  hear({ tick, early }) {
+    if (!this.#shot || !Number.isInteger(early)) return;
+    const since = tick + early - this.#shot.tick;
+    if (early < -STALE_TICKS || since > STALE_TICKS) this.#settle(false);
+    else if (since > 0) this.#settle(true);
+  }
+
+  /** The connection has failed. */
+  giveUp() {
+    if (this.#shot) this.#settle(false);
+  }
+
+  #settle(through) {
+    const { said } = this.#shot;
+    this.#shot = null;
+    this.#tell(said, through);
+  }
+}
