@@ -86,6 +86,9 @@ def test_an_evening_from_the_lobby_to_the_truth(tmp_path):
             cy = await stack.enter_async_context(visiting(run.link, bo.key))  # at the same laptop
             await cy.join("Cy")
             await cy.get("page", phase="lobby", late=True)
+            assert (
+                await again.enter("card", round=1, attempt=1, alias=bos_alias, confidence=1, reason="held up") is None
+            )
             await order(run, "skip", "ends here")
             await again.get("page", phase="break")
             await begin(again, cy)
@@ -94,6 +97,15 @@ def test_an_evening_from_the_lobby_to_the_truth(tmp_path):
             assert not re.search(rf"(?<![\w/-])({secrets})\b", run.said), "the terminal is blind"
             await order(run, "skip", "ends here")
             truth = await again.get("page", phase="truth")
+            late = {"round": 1, "attempt": 1, "alias": bos_alias, "confidence": 1}
+            assert "after the truth" in await again.enter("card", **late, reason="I knew it")
+            assert await again.enter("card", **late, reason="held up") is None, "it came twice"
+            assert "another name" in await cy.enter("card", **late, reason="", judge=BO)
+            assert "did not play" in await cy.enter("card", **late, reason="")
+            assert "1 to 5" in await again.enter("card", **late | {"confidence": 6}, reason="")
+            assert "wrong type" in await again.enter("card", **late, reason=None)
+            door = await stack.enter_async_context(visiting(run.link))
+            await door.get("page", phase="door", over=True)
             for judge in (again, cy):
                 await judge.ask("ready", ready=True)
             await again.until(lambda: again.closed)
@@ -116,7 +128,7 @@ def test_an_evening_from_the_lobby_to_the_truth(tmp_path):
         first, third, fourth = file.rounds
         assert [list(a.aliases) for a in (third, fourth)] == [["pacifist", ANN, BO], ["pacifist", ANN, "Cy"]]
         assert (third.round, file.players[1].options["consent"]) == (3, "Mine to word")
-        assert file.cards(first) == [Card(ANN, "pacifist", 5, "<script>never moved ?")]
+        assert file.cards(first) == [Card(ANN, "pacifist", 5, "<script>never moved ?"), Card(ANN, BO, 1, "held up")]
         assert set(np.concatenate(list(file.track(first, "poses")))["player"]) == {0, 1, 2}
         logs = {(observer, sample.opponent) for observer, sample in file.samples(first)}
         assert {observer for observer, _ in logs} >= {ANN}
@@ -233,8 +245,31 @@ def test_bad_messages_end_their_connection_and_cost_the_others_no_update(watched
     assert set(np.diff(ticks)) == {1}
 
 
-def test_the_projector_is_behind(watched):
+def test_the_projector_is_behind_and_says_what_comes_next(watched):
     assert watched["lag"] > 1
+    assert "round 1 of 1" in next(m for m in watched["heard"]["projector"] if m["type"] == "interval")["text"]
+
+
+def test_a_newcomer_gets_the_rules_and_the_practice_room_and_plays_only_after_the_practice(tmp_path):
+    async def evening(run):
+        async with AsyncExitStack() as stack:
+            ann, bo = await seated(stack, run, "Ann", "Bo")
+            await order(run, "waive ann", "does not have to")
+            await order(run, "start", "not in this round: Bo")
+            await ann.get("state")
+            await bo.get("page", phase="lobby", late=True, toPractise=[False, True])
+            await order(run, "skip", "ends here")
+            await bo.get("page", phase="lobby", late=False, practice=True)
+            await bo.ask("practise", on=True)
+            await bo.get("state")
+            assert (len(ann.last["round"]["cast"]), bo.last["round"]["you"][:5]) == (2, "Guest")
+            await order(run, "waive", "Nobody has to")
+            await order(run, "start", "Going on")
+            await bo.get("page", phase="game")
+            await bo.until(lambda: len(bo.last["round"]["cast"]) == 3)
+
+    with running(tmp_path, "--humans", "2", "--break-seconds", "100", practice=True) as run:
+        trio.run(evening, run)
 
 
 def test_only_a_holder_of_the_link_gets_in_and_only_to_a_free_seat(tmp_path):
@@ -257,6 +292,8 @@ def test_only_a_holder_of_the_link_gets_in_and_only_to_a_free_seat(tmp_path):
             await other.join("ann")
             await other.get("page", phase="lobby", name="Ann")
             await ann.get("page", phase="freed")
+            reloaded = await stack.enter_async_context(visiting(run.link, ann.key))
+            await reloaded.get("page", phase="door", inAnotherBrowser="Ann")
 
     with running(tmp_path, "--humans", "1") as run:
         root = run.link.rsplit("/", 2)[0]
@@ -266,6 +303,10 @@ def test_only_a_holder_of_the_link_gets_in_and_only_to_a_free_seat(tmp_path):
             200,
             404,
         ]
+        assert {status_of(run.link[:end] + stray) for end in (None, -1) for stray in (")", ",", ").", "%E2%80%9D")} == {
+            200
+        }
+        assert status_of(run.link[:-2]) == 403
         assert {status_of(f"{root}/{path}") for path in ("", "wrong/", "static/site.css", "%ff/")} == {403}
         assert status_of(run.link, Origin="http://localhost:1") == 403
         trio.run(knock, run)

@@ -4,7 +4,9 @@ import math
 import time
 
 import pytest
+from browsing import Tab
 from evenings import PATIENCE, aim, running, turn
+from proxy import proxied
 
 from tourney.record.facts import Card
 from tourney.record.reader import TournamentReader
@@ -12,21 +14,16 @@ from tourney.record.reader import TournamentReader
 ANN, BO = "Ann <img src=x>", "Bo"
 
 
-class Judge:
+class Judge(Tab):
     def __init__(self, browser, link, name):
-        self.page = page = browser.new_context(
-            viewport={"width": 640, "height": 400}, device_scale_factor=0.25
-        ).new_page()
-        self.problems, self.requests = [], []
-        page.set_default_timeout(PATIENCE * 1000)
-        page.on("pageerror", lambda error: self.problems.append(error))
-        page.on("console", lambda line: line.type == "error" and self.problems.append(line.text))
-        page.on("request", lambda request: self.requests.append(request.url))
-        page.goto(link)
-        page.fill("#name", name)
-        page.check("#agrees")
-        page.click("#join")
-        page.wait_for_selector("#ready")
+        context, self.requests = (
+            browser.new_context(viewport={"width": 640, "height": 400}, device_scale_factor=0.25),
+            [],
+        )
+        context.on("request", lambda request: self.requests.append(request.url))
+        super().__init__(context, link)
+        self.page.on("console", lambda line: line.type == "error" and self.problems.append(line.text))
+        self.join(name)
 
     def probe(self):
         return self.page.evaluate("document.querySelector('.game')?.probe()")
@@ -41,7 +38,7 @@ class Judge:
         return seen
 
     def take_the_mouse(self):
-        self.until(lambda seen: seen["locked"], lambda _: self.page.click(".game", position={"x": 10, "y": 160}))
+        self.until(lambda seen: seen["locked"], lambda _: self.page.click(".game", position={"x": 5, "y": 300}))
 
     def mouse(self, event, **details):
         self.page.evaluate("([type, init]) => document.dispatchEvent(new MouseEvent(type, init))", [event, details])
@@ -64,6 +61,25 @@ class Judge:
     def tag(self, alias, said):
         self.fire_at(alias, 5, 2 * (said == "human"), lambda _: self.standing().get(alias) == said)
 
+    def practise(self):
+        self.sees("Before your first round")
+        self.page.click("#practise")
+        self.sees("press Q for the judging gun")
+        self.take_the_mouse()
+
+        def fire(seen):
+            if seen["you"]["weapon"] != 5 and not seen["you"]["next_weapon"]:
+                self.page.keyboard.press("KeyQ")
+            facing = any(self.face(seen, player["alias"]) for player in seen["players"][:1])
+            button = 2 * ("bot" in self.standing().values())
+            for event in ("mousedown", "mouseup") * facing:
+                self.mouse(event, button=button)
+
+        self.until(lambda _: self.page.locator("#guide .done").count() == 3, fire)
+        self.sees("That is all")
+        self.page.evaluate("document.exitPointerLock()")
+        self.page.click("#leave")
+
     def standing(self):
         """The tags that the HUD lists."""
         cells = self.page.locator(".hud-tags li > *").all_text_contents()
@@ -72,8 +88,12 @@ class Judge:
 
 @pytest.mark.alone
 def test_two_judges_move_fight_tag_and_reload_and_exactly_their_votes_are_scored(tmp_path, browser):
-    with running(tmp_path, "--humans", "2", "--rounds", "1", "--break-seconds", "100") as run:
-        ann, bo = (Judge(browser, run.link, name) for name in (ANN, BO))
+    options = ["--humans", "2", "--rounds", "1", "--break-seconds", "100"]
+    with running(tmp_path, *options, practice=True) as run, proxied(run.link) as network:
+        ann, bo = Judge(browser, network.link, ANN), Judge(browser, run.link, BO)
+        run.order("waive bo")
+        ann.practise()
+        ann.sees("Welcome")
         assert ann.page.inner_text("h1") == f"Welcome, {ANN}"
         for judge in (ann, bo):
             judge.page.click("#ready")
@@ -97,7 +117,15 @@ def test_two_judges_move_fight_tag_and_reload_and_exactly_their_votes_are_scored
         ann.page.reload()
         ann.take_the_mouse()
         assert ann.standing() == {bot: "human", as_bo: "human"}
+        ann.until(lambda seen: seen["you"]["weapon"] == 5, lambda _: ann.page.keyboard.press("Digit5"))
+        ann.until(lambda seen: ann.face(seen, as_bo))
+        network.stall()
+        ann.mouse("mousedown", button=0)
+        ann.mouse("mouseup", button=0)
+        ann.sees("Not saved: your BOT shot")
+        network.mend()
         ann.tag(bot, "bot")
+        ann.page.wait_for_selector(".refusal", state="hidden")
         ann.fire_at(as_bo, 2, 0, lambda _: bo.probe()["you"]["health"] < 100)
         bo.fire_at(as_ann, 2, 0, lambda _: ann.probe()["you"]["health"] < 100)
 
@@ -120,5 +148,6 @@ def test_two_judges_move_fight_tag_and_reload_and_exactly_their_votes_are_scored
         assert file.cards(file.rounds[0]) == [Card(ANN, "pacifist", 5, "<b>stood still</b>")]
         hits = {(row["attacker"], row["victim"]) for chunk in file.track(file.rounds[0], "hits") for row in chunk}
     assert hits >= {(1, 2), (2, 1)}
+    assert ann.questions == ["beforeunload"]
     assert ann.problems + bo.problems == []
-    assert all(url.startswith((run.link, "data:", "blob:")) for url in ann.requests)
+    assert all(url.startswith((network.link, "data:", "blob:")) for url in ann.requests)

@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from matplotlib.image import imread
+from proxy import proxied
 
 from tourney.cli import main
 from tourney.record.reader import TournamentReader
@@ -38,6 +39,7 @@ def visit(browser, *arguments):
             page.add_init_script("requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), 300)")
             page.add_init_script("cancelAnimationFrame = (request) => clearTimeout(request)")
             problems = []
+            page.on("dialog", lambda dialog: dialog.accept())
             page.set_default_timeout(90_000)
             page.on("pageerror", lambda error: problems.append(error))
             page.on("console", lambda line: line.type == "error" and problems.append(line.text))
@@ -55,8 +57,8 @@ def test_a_clip_is_judged_and_scored_and_the_round_replayed(browser, rehearsal, 
 
 
 def judge_a_clip(browser, rehearsal, capsys):
-    with visit(browser, rehearsal, "--judge", "--clip-seconds", 5) as (page, link):
-        responses = []
+    with visit(browser, rehearsal, "--judge", "--clip-seconds", 5) as (page, direct), proxied(direct) as network:
+        link, responses = network.link, []
         page.on("requestfinished", lambda request: responses.append((request.url, request.response().text())))
         page.goto(link)
         page.fill("#name", NAME)
@@ -68,7 +70,16 @@ def judge_a_clip(browser, rehearsal, capsys):
         page.wait_for_selector("#send:enabled")
         assert page.is_visible("#rehearsal")
         page.reload()
+        page.wait_for_selector("#send:enabled")
+        network.stall("down")  # the vote arrives, and its answer does not
         page.click("#send")
+        page.wait_for_selector("#unsent:has-text('Not saved yet: HUMAN for clip 1'):visible")
+        assert "0 votes saved" in page.inner_text("#who")
+        page.goto("about:blank")
+        network.mend()
+        page.goto(link)
+        page.wait_for_function("() => !Object.keys(localStorage).some((key) => key.startsWith('outbox'))")
+        assert page.locator(".refusal").count() == 0
         page.wait_for_selector("#who:has-text('1 vote saved')")
         assert page.inner_text("#who").startswith(NAME)
         page.close()

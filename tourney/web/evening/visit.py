@@ -1,6 +1,7 @@
 """One browser's websocket, and the limits on it."""
 
 import json
+import math
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -20,7 +21,7 @@ class Misbehaviour(Exception):
 class Allowance:
     def __init__(self, per_second: float, burst: float) -> None:
         self._per_second, self._burst = per_second, burst
-        self._left, self._at = burst, trio.current_time()
+        self._left, self._at = burst, -math.inf
 
     def spend(self) -> None:
         now = trio.current_time()

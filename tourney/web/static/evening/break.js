@@ -10,7 +10,7 @@ function card({ alias, said }, of, line) {
   let confidence = null;
 
   function enter(draft) {
-    const words = [CONFIDENCE[confidence - 1], why.value && `“${why.value}”`].filter(Boolean).join(", ") || "an empty card";
+    const words = [CONFIDENCE[confidence - 1], why.value && `“${why.value.replace(/(?<=^.{60}).+/su, "…")}”`].filter(Boolean).join(", ") || "an empty card";
     line.enter({ what: "card", of, alias, confidence, reason: why.value }, `${words} about ${alias} in round ${of.round}`, draft);
   }
   function choose(level) {
