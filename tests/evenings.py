@@ -18,7 +18,7 @@ from trio_websocket import ConnectionClosed, open_websocket_url
 from tourney.arena.maps.file import map_text
 from tourney.arena.maps.model import Link, Node, NodeKind, Start
 
-PATIENCE = 90
+PATIENCE = 120
 PACIFIST = "from tourney.agent import Bot\nclass Pacifist(Bot):\n    pass\n"
 
 

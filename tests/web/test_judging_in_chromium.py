@@ -86,14 +86,22 @@ class Judge(Tab):
         return dict(zip(cells[::2], cells[1::2], strict=True))
 
 
+@pytest.mark.slow  # the practice room's natives come when they please
+def test_a_judge_can_be_ready_only_after_the_guided_practice(tmp_path, browser):
+    with running(tmp_path, "--humans", "1", practice=True) as run:
+        ann = Judge(browser, run.link, ANN)
+        assert ann.page.is_disabled("#ready")
+        ann.practise()
+        ann.page.click("#ready")
+        run.expect("Round 1/6")
+    assert ann.problems == []
+
+
 @pytest.mark.alone
 def test_two_judges_move_fight_tag_and_reload_and_exactly_their_votes_are_scored(tmp_path, browser):
     options = ["--humans", "2", "--rounds", "1", "--break-seconds", "100"]
-    with running(tmp_path, *options, practice=True) as run, proxied(run.link) as network:
+    with running(tmp_path, *options) as run, proxied(run.link) as network:
         ann, bo = Judge(browser, network.link, ANN), Judge(browser, run.link, BO)
-        run.order("waive bo")
-        ann.practise()
-        ann.sees("Welcome")
         assert ann.page.inner_text("h1") == f"Welcome, {ANN}"
         for judge in (ann, bo):
             judge.page.click("#ready")

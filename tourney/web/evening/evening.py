@@ -203,8 +203,9 @@ class Evening(Gallery):
 
     def _confirm(self, tag: Tag) -> None:
         """A ballot is confirmed by its receipt instead."""
-        if self._now.attempt and not self._settings.outside:
-            self._now.attempt.count(tag, self._settings.rules)
+        now = self._now
+        if now.attempt and not self._settings.outside and any(judge.name == tag.judge for judge in now.judges.everyone):
+            now.attempt.count(tag, self._settings.rules)
             self._reception.refresh()
 
     async def _keep_practice_room(self, compiled: trio.Event) -> None:

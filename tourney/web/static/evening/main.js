@@ -1,7 +1,7 @@
 import { OutboxTray } from "../outbox-tray.js";
 import { ballot } from "./ballot.js";
 import { breakTime } from "./break.js";
-import { make, masthead } from "./dom.js";
+import { count, make, masthead } from "./dom.js";
 import { door } from "./door.js";
 import { Line } from "./line.js";
 import { lobby } from "./lobby.js";
@@ -14,7 +14,7 @@ const noticeOf = (title, text) => [masthead(title), make("p.panel", {}, text)];
 const notice = (title, text) => () => ({ element: make("div.narrow", {}, noticeOf(title, text)) });
 
 function projector({ delay }) {
-  const late = `Play appears here ${delay} seconds late, with aliases only.`;
+  const late = `Play appears here ${count(delay, "second")} late, with aliases only.`;
   const element = make("div.narrow", {}, noticeOf("Projector", late));
   return { element, interval: ({ title, text }) => element.replaceChildren(...noticeOf(title, text), make("p.muted", {}, late)) };
 }

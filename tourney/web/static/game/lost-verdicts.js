@@ -20,9 +20,8 @@ export class LostVerdicts {
   /** A state names the most belated input since the last state: it was meant for `tick + early`. */
   hear({ tick, early }) {
     if (!this.#shot || !Number.isInteger(early)) return;
-    const since = tick + early - this.#shot.tick;
-    if (early < -STALE_TICKS || since > STALE_TICKS) this.#settle(false);
-    else if (since > 0) this.#settle(true);
+    if (early < -STALE_TICKS) this.#settle(false);
+    else if (tick + early > this.#shot.tick) this.#settle(true);
   }
 
   /** The connection has failed. */
