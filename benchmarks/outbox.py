@@ -18,6 +18,7 @@ import tempfile
 from collections import Counter, defaultdict, deque
 from contextlib import ExitStack, closing
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import playwright
@@ -40,7 +41,7 @@ from tourney.web.evening.evening import Evening
 from tourney.web.replay.sitting import sitting
 
 NODE = shutil.which("node", path=Path(playwright.__file__).parent / "driver")
-PEOPLE, STEP = ("Ann", "Bo", "Cy"), 0.05
+PEOPLE, STEP, TRIES_A_SECOND = ("Ann", "Bo", "Cy"), 0.05, 3
 FAULTS = {
     "drop": 5, "silent drop": 3, "stall": 3, "stall up": 3, "stall down": 5, "delay": 4, "reload": 6, "second tab": 3,
     "kill": 1, "game's server dies": 0.5,
@@ -120,7 +121,7 @@ class Organiser:
 
 
 class EveningServer:
-    viewers, entries_a_second = False, 3
+    viewers, seconds_a_fault = False, 1.5
 
     async def run(self, path, task_status):
         game = self.game = ScriptedGame()
@@ -157,7 +158,7 @@ class EveningServer:
 
 
 class ClipServer:
-    viewers, entries_a_second = True, 3
+    viewers, seconds_a_fault = True, 3
 
     async def run(self, path, task_status):
         if not path.exists():
@@ -208,7 +209,7 @@ class Trial:
                 await self.nursery.start(self.server.run, self.path)
                 while len(self.made) < entries:
                     self.enter_at_random()
-                    if self.dice.random() < STEP / (1.5 if not self.server.viewers else 3):
+                    if self.dice.random() < STEP / self.server.seconds_a_fault:
                         await self.fail_at_random()
                     await self.step()
                 with trio.move_on_after(120):
@@ -218,7 +219,7 @@ class Trial:
 
     def enter_at_random(self):
         dice = self.dice
-        if dice.random() < STEP * self.server.entries_a_second:
+        if dice.random() < STEP * TRIES_A_SECOND:
             choices = {"pick": dice.random(), "human": dice.random() < 0.5, "confidence": dice.randint(1, 5)}
             choices |= {"reason": f"at {trio.current_time():.2f}", "draft": dice.random() < 0.5}
             self.happenings.append({"what": "enter", "who": dice.choice(PEOPLE), **choices})
@@ -348,7 +349,9 @@ def read_rows(path):
 def measure(entries, seed, forgetful=False):
     """What became of the entries, and the faults. A `forgetful` browser loses its outbox at a reload."""
     figures, faults, dice = Counter(), Counter(), random.Random(seed)
-    with tempfile.TemporaryDirectory() as folder:
+    # Trio shuffles the tasks that are due together. These are its hooks for doing so by a seed.
+    scheduling = patch.multiple("trio._core._run", _ALLOW_DETERMINISTIC_SCHEDULING=True, _r=random.Random(seed))
+    with scheduling, tempfile.TemporaryDirectory() as folder:
         for server, count in ((EveningServer(), entries - entries // 5), (ClipServer(), entries // 5)):
             trial = Trial(server, folder, dice, forgetful)
             trio.run(trial.run, count, clock=MockClock(autojump_threshold=0))

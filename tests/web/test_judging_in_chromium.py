@@ -133,7 +133,7 @@ def test_two_judges_move_fight_tag_and_reload_and_exactly_their_votes_are_scored
         ann.sees("Not saved: your BOT shot")
         network.mend()
         ann.tag(bot, "bot")
-        ann.page.wait_for_selector(".refusal", state="hidden")
+        ann.fire_at(bot, 5, 0, lambda _: not ann.page.locator(".refusal").count())  # a later shot clears the notice
         ann.fire_at(as_bo, 2, 0, lambda _: bo.probe()["you"]["health"] < 100)
         bo.fire_at(as_ann, 2, 0, lambda _: ann.probe()["you"]["health"] < 100)
 
