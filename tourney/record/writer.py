@@ -88,9 +88,9 @@ class TournamentWriter:
     def set_code(self, name: str, code: str) -> None:
         self._unsaved.append(("UPDATE players SET code = ? WHERE name = ?", [(code, name)]))
 
-    def add_card(self, card: Card) -> None:
-        """A card is about the latest round, and comes after its end. It is on the disk when this returns."""
-        self._insert("cards", self._latest_attempt, *attrs.astuple(card))
+    def add_card(self, card: Card, attempt: int | None = None) -> None:
+        """Of the attempt with that key, by default the latest. It is on the disk when this returns."""
+        self._insert("cards", attempt or self._latest_attempt, *attrs.astuple(card))
         self.commit()
 
     def add(self, fact: Frag | Penalty | Tag | Fault) -> None:
