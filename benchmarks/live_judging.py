@@ -70,6 +70,7 @@ async def judge(link, number, figures):
                 size += len(text.encode()) + 4 if arrivals else 0  # with the frame's header, and uncompressed
                 if message["type"] == "state":
                     arrivals.append(time.perf_counter())
+                    await socket.send_message(json.dumps({"type": "got"}))
                     if len(arrivals) % 30 == 1:
                         held = {"forward": 1, "right": dice.choice((-1, 0, 1)), "yaw": dice.randrange(65536)}
                         held["fire"] = dice.choice((0, 0, 1, 2))

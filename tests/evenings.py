@@ -153,7 +153,9 @@ class Scripted:
             while True:
                 self.heard.append(message := json.loads(await self.socket.get_message()))
                 self.last[message["type"]] = message
-                if message["type"] == "pulse":
+                if message["type"] == "state":
+                    await self.send(type="got")
+                elif message["type"] == "pulse":
                     await self.ask("answer")
                 elif message.get("closed"):
                     await self.ask("handed-in")

@@ -1,10 +1,12 @@
 """A person's input: the same physics as a bot's, one input a tick, rewound shots, and tags that are meant."""
 
+import json
 import math
 
 import pytest
 from arena.people_rig import Browser, PeopleRig
 from arena.rig import SOUTH, WEST
+from fixtures import box, hall
 
 from tourney.agent.weapons import Weapon
 from tourney.arena.people.figures import LONGEST_GUESS, MOST_REWIND
@@ -87,13 +89,20 @@ def test_an_input_from_the_future_or_twice_for_one_tick_is_refused(rig, ticks):
         person.send(tick=ticks[-1])
 
 
-def test_a_short_silence_is_bridged_and_a_long_one_stops_the_body(rig):
+def test_a_short_silence_is_bridged_and_in_a_stall_the_body_stops_as_if_the_keys_were_let_go(rig):
     person = rig.person()
-    person.send(forward=1)
-    rig.tick(1 + LONGEST_GUESS)
+    other = rig.person(y=500, name="Other")
+    person.held = other.held = {"forward": 1, "fire": 1}
+    rig.tick(20)
+    person.held = None
+    rig.tick(LONGEST_GUESS)
     assert person.body["vx"] == pytest.approx(440)
-    rig.tick(15)
+    other.held = {}  # lets go, 70 ms after the connection stalled
+    for _ in range(15):
+        rig.tick()
+        assert (person.body["x"], person.body["trigger"]) == (other.body["x"], 0)
     assert person.body["vx"] == 0
+    assert person.body["x"] < 20 * 11 + 35
 
 
 def test_a_late_click_and_jump_still_count_but_stale_ones_do_not(rig):
@@ -153,9 +162,9 @@ def test_a_guest_leaves_with_the_connection_and_cannot_take_a_seat_by_its_name(r
 
 
 @pytest.mark.parametrize(
-    ("behind", "claimed", "hit"), [(8.5, 8.5, 1), (8.5, 0, 0), (MOST_REWIND, 15, 1), (15, 15, 0), (0, -30, 1)]
+    ("behind", "claimed", "hit"), [(8.5, 8.5, 1), (8.5, 0, 0), (MOST_REWIND, 20, 1), (20, 20, 0), (0, -30, 1)]
 )
-def test_a_beam_hits_what_the_screen_showed_within_a_quarter_second(rig, behind, claimed, hit):
+def test_a_beam_hits_what_the_screen_showed_as_far_back_as_the_rewind_goes(rig, behind, claimed, hit):
     person = with_weapon(rig, Weapon.SHOCK_RIFLE)
     target, watcher = runner(rig, 1000), Browser(rig, spectate=True)
     rig.run(1)
@@ -185,23 +194,85 @@ def test_a_bolt_tags_whom_it_meets_on_the_judges_screen(rig, behind, tagged):
     assert rig.tags() == [("Judge", tagged, True)]
 
 
-def test_someone_who_has_just_died_still_takes_the_bolt_that_was_meant_for_them(rig):
+def test_someone_who_has_just_died_still_shields_the_player_behind_from_a_verdict(rig):
     person = with_weapon(rig, Weapon.LINK_GUN)
     front = rig.bot(200, yaw=WEST, name="Front")
     rig.bot(400, name="Behind")
     rig.tick(12)
     rig.match.kill(front.connection.player)
     fire_bolt(rig, person, 10, fire=1)
-    assert rig.tags() == [("Judge", "Front", False)]
+    assert rig.tags() == []
+    fire_bolt(rig, person, 10, fire=1)
+    assert rig.tags() == [("Judge", "Behind", False)]
 
 
 @pytest.mark.parametrize(("behind", "damage"), [(10, 80), (0, 0)])
-def test_a_rocket_flies_in_the_shooters_time_too(rig, behind, damage):
+def test_a_rocket_leads_a_runner_as_it_did_on_the_shooters_screen(rig, behind, damage):
     person = with_weapon(rig, Weapon.ROCKET_LAUNCHER)
     target = runner(rig, 500)
     rig.until(lambda: target.y >= -44)
     fire_bolt(rig, person, behind, fire=1)
     assert sum(target.damage()) == pytest.approx(damage, abs=10)
+
+
+@pytest.mark.parametrize("behind", [0, 4, 13])
+@pytest.mark.parametrize("weapon", [Weapon.LINK_GUN, Weapon.ROCKET_LAUNCHER, Weapon.SHOCK_RIFLE])
+def test_others_see_a_projectile_fly_straight_from_the_muzzle_into_the_body(rig, weapon, behind):
+    person = with_weapon(rig, weapon)
+    target, watcher = runner(rig, 500), Browser(rig, spectate=True)
+    flight = {Weapon.LINK_GUN: 12, Weapon.ROCKET_LAUNCHER: 14, Weapon.SHOCK_RIFLE: 16}[weapon]
+    rig.until(lambda: target.y >= 11 * (behind - flight))
+    watcher.lines.clear()
+    person.send(fire=1 + (weapon is Weapon.SHOCK_RIFLE), seen=rig.game.tick + 1 - behind)
+    rig.until(lambda: hits(person), most=1)
+    path = [row[3:5] for line in watcher.lines for row in json.loads(line)["projectiles"] if row[3] > 0]
+    path += [burst["at"][:2] for burst in watcher.effects("burst")]
+    assert math.hypot(*path[0]) < 60
+    assert math.dist(path[-1], target.position[:2]) < (60 if weapon is Weapon.LINK_GUN else 27)
+    assert [y for _, y in path] == pytest.approx([x * path[-1][1] / path[-1][0] for x, _ in path], abs=1.5)
+
+
+def test_a_projectile_that_is_aimed_at_nobody_is_not_turned(rig):
+    person = with_weapon(rig, Weapon.ROCKET_LAUNCHER)
+    runner(rig, 500, 100)
+    rig.run(1)
+    person.send(fire=1, seen=rig.game.tick - 12)
+    rig.tick(2)
+    assert [row[6:9] for row in person.state["projectiles"]] == [[1350, 0, 0]]
+
+
+def track(rig, person, target, behind, ticks, **keys):
+    """Keeps the crosshair on a steady runner as the screen shows it. Gives the body's error, in degrees."""
+    for _ in range(ticks):
+        x, y = target.x - person.body["x"], target.y - person.body["y"]
+        yaw = math.atan2(y + 11 * (1 - behind), x) * 32768 / math.pi
+        person.send(yaw=float(yaw), seen=rig.game.tick + 1 - behind, **keys)
+        rig.tick()
+    return math.degrees(math.atan2(y + 11, x)) - person.body["yaw"] * 180 / 32768
+
+
+def test_a_delayed_person_faces_a_runner_and_moves_as_an_undelayed_one_does():
+    outcomes = []
+    for behind in (3.5, 13):
+        rig = PeopleRig()
+        person, target = rig.person(), runner(rig, 900)
+        rig.run(1)
+        error = track(rig, person, target, behind, 10)
+        track(rig, person, target, behind, 20, forward=1)
+        outcomes.append((error, person.body["x"], person.body["y"]))
+    assert outcomes[1] == pytest.approx(outcomes[0], abs=0.3)
+
+
+@pytest.mark.parametrize(("behind", "yaw", "wall"), [(3, 0, False), (13, 9000, False), (13, 0, True)])
+def test_a_body_is_turned_only_for_a_delay_and_toward_someone_who_is_watched(behind, yaw, wall):
+    rig = PeopleRig(hall(*[box(300, -900, 0, 350, 900, 500)] * wall))
+    person = rig.person()
+    runner(rig, 900)
+    rig.run(1.3)
+    for _ in range(5):
+        person.send(yaw=yaw, seen=rig.game.tick + 1 - behind)
+        rig.tick()
+        assert person.body["yaw"] == yaw
 
 
 def test_a_held_trigger_does_not_carry_over_into_the_judging_gun(rig):

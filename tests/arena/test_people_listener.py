@@ -118,14 +118,16 @@ def test_an_honest_client_may_stall_and_then_send_it_all_at_once():
     in_a_room(scenario)
 
 
-def test_a_client_that_stops_reading_holds_nobody_up_and_misses_states():
+def test_a_client_that_stops_reading_holds_nobody_up_and_skips_to_the_present():
     async def scenario(room):
         stream = room.connect(trio.testing.lockstep_stream_pair)
         await stream.send_all(HELLO % b"Deaf")
-        await room.run(100)
-        ticks = [state["tick"] for _ in range(45) for state in await read(stream)]
-        await room.run(1)
-        assert ticks + [state["tick"] for state in await read(stream)] == [*range(1, 46), 101]
+        await room.run(10)
+        room.rig.match.kill(*room.rig.game.participants.values())
+        await room.run(90)
+        states = [state for _ in range(12) for state in await read(stream)]
+        assert [state["tick"] for state in states] == [1, *range(90, 101)]
+        assert [effect["kind"] for effect in states[1]["effects"]] == ["died"]
 
     in_a_room(scenario)
 

@@ -32,9 +32,9 @@ class Node:
 class Wire:
     """One direction of a TCP connection: late, uneven, and in order."""
 
-    def __init__(self, delay, jitter):
+    def __init__(self, delay, jitter, seed=1):
         self.delay, self.jitter, self.blocked_until = delay, jitter, 0.0
-        self._dice, self._under_way = random.Random(1), []
+        self._dice, self._under_way = random.Random(seed), []
 
     def put(self, now, message):
         self.blocked_until = max(self.blocked_until, now + self.delay + self._dice.uniform(0, self.jitter))

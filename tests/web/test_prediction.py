@@ -185,9 +185,10 @@ def test_others_glide_between_uneven_states(node):
     assert [after - before for before, after in itertools.pairwise(ys)] == pytest.approx([484 / 60] * 29, abs=1)
 
 
+@pytest.mark.parametrize(("delay", "jitter"), [(80, 0), (150, 40)])
 @pytest.mark.parametrize(("off_centre", "hit"), [(-22, True), (22, True), (-34, False), (34, False)])
-def test_a_beam_hits_a_runner_exactly_where_it_is_drawn(node, off_centre, hit):
-    page = settled_page(node)
+def test_a_beam_hits_a_runner_exactly_where_it_is_drawn(node, off_centre, hit, delay, jitter):
+    page = settled_page(node, delay=delay, jitter=jitter)
     runner = runner_before(page, Weapon.SHOCK_RIFLE)
     (drawn,) = page.frames[-1]["players"]
     assert runner.y - drawn["y"] > 25
@@ -201,22 +202,22 @@ def test_a_beam_hits_a_runner_exactly_where_it_is_drawn(node, off_centre, hit):
         "fire",
         "beam",
     ]
-    page.run(8)
+    page.run(12)
     assert bool(runner.damage()) == hit
 
 
-def test_a_bolt_tags_a_runner_just_when_it_is_seen_to_hit(node):
-    outcomes = []
-    for wait in (9, 13, 16, 19, 23):
-        page = settled_page(node)
+@pytest.mark.parametrize(("delay", "jitter"), [(80, 0), (150, 40)])
+def test_a_bolt_tags_a_runner_who_is_led_rightly_as_drawn_and_just_when_it_is_seen_to_hit(node, delay, jitter):
+    for lead, tagged in [(0, False), (80, False), (148, True), (220, False)]:  # it runs 148 while the bolt flies
+        page = settled_page(node, delay=delay, jitter=jitter)
         runner_before(page, Weapon.LINK_GUN)
-        page.run(wait + 8)
+        page.run(24)
+        (drawn,) = page.frames[-1]["players"]
+        page.do("face", {"yaw": math.atan2(drawn["y"] + lead, 600) * 32768 / math.pi, "pitch": 0})
         page.do("press", "Mouse2")
         page.do("release", "Mouse2")
         page.frames.clear()
-        page.run(30)
-        # Where the runner was drawn as the bolt reached its path.
-        last = [frame for frame in page.frames if frame["projectiles"] and frame["projectiles"][0]["x"] < 600][-1]
-        outcomes.append((round(last["players"][0]["y"]), bool(page.rig.tags())))
-    assert {tagged for _, tagged in outcomes} == {True, False}
-    assert all(tagged == (abs(y + 4) < 25) for y, tagged in outcomes), outcomes
+        page.run(45)
+        flight = [(frame["projectiles"][0], frame["players"][0]) for frame in page.frames if frame["projectiles"]]
+        seen_to_pass = any(bolt["x"] > runner["x"] for bolt, runner in flight)
+        assert (bool(page.rig.tags()), seen_to_pass) == (tagged, not tagged), lead

@@ -42,6 +42,6 @@ def _play_a_moment(for_any_client: bool) -> None:
         arena.step(10)
     if for_any_client:
         people = PeoplePort(arena.match)
-        people.hear(people.admit({"guest": "Guest"}), b'{"type": "input", "jump": true, "dodge": 1}')
+        people.hear(people.admit({"guest": "Guest"}), b'{"type": "input", "jump": true, "dodge": 1, "seen": 0}')
         arena.step(11)
         people.states()

@@ -28,7 +28,7 @@ from tourney.arena.engine.world import World
 HEAD_BELOW_TOP = 9.0
 BOLT_ACCELERATION = 3000.0
 _LOOK_EVERY_TICKS = 4
-_WIDEST_SHOT = 4096.0  # how far a shot may stray from the facing
+WIDEST_SHOT = 4096.0  # how far a shot may stray from the facing
 _STILL = 10.0
 
 
@@ -56,7 +56,7 @@ def track(world: World, slot: int) -> None:
 def aim_shot(world: World, p: Record, mode: Record, speed: float) -> tuple[float, float]:
     """The yaw and pitch of a shot whose projectile, if it has one, leaves at `speed`."""
     if p.aim == players.AIM_AHEAD:
-        return p.yaw, p.pitch
+        return p.yaw - p.delay_turn, p.pitch
     way = between(eye(p), (p.aim_x, p.aim_y, p.aim_z))
     error = _own_error(world.dice, p, mode, world.game[0].tick)
     if p.aim == players.AIM_PLAYER and p.target_in_sight:
@@ -68,7 +68,7 @@ def aim_shot(world: World, p: Record, mode: Record, speed: float) -> tuple[float
     if abs(miss) > 700:
         widest = math.atan2(125.0 if mode.kind == armoury.INSTANT else 345.0, length(way)) / RADIANS
         miss = clamp(miss, -widest, widest)
-    return p.yaw + clamp(shorter_turn(yaw - p.yaw), -_WIDEST_SHOT, _WIDEST_SHOT) + miss, pitch
+    return p.yaw + clamp(shorter_turn(yaw - p.yaw), -WIDEST_SHOT, WIDEST_SHOT) + miss, pitch
 
 
 @inner
@@ -102,10 +102,7 @@ def _target_error(p: Record, target: Record, mode: Record, tick: int) -> float:
 def _pick_spot(dice: Array, p: Record, target: Record, mode: Record, speed: float) -> Vec:
     x, y, z = way = between(eye(p), centre(target))
     if p.leads and speed > 0:
-        flight = length(way) / speed
-        if mode.kind == armoury.BOLT:
-            flight = (math.sqrt(speed * speed + 2 * BOLT_ACCELERATION * length(way)) - speed) / BOLT_ACCELERATION
-        flight *= uniform(dice, 0.7, 1.0)
+        flight = flight_time(mode, speed, length(way)) * uniform(dice, 0.7, 1.0)
         x, y = x + target.vx * flight, y + target.vy * flight
     can_splash = mode.splash_radius > 200 and not target.airborne and z < target.half_height
     if p.skill >= 4 and can_splash and uniform(dice, 0.0, 1.0) < 0.6:
@@ -113,6 +110,13 @@ def _pick_spot(dice: Array, p: Record, target: Record, mode: Record, speed: floa
     elif p.skill > 5 and mode.weapon == armoury.LIGHTNING and length(velocity(p)) < _STILL:
         z += target.half_height - HEAD_BELOW_TOP
     return x, y, z
+
+
+@inner
+def flight_time(mode: Record, speed: float, distance: float) -> float:
+    if mode.kind == armoury.BOLT:
+        return (math.sqrt(speed * speed + 2 * BOLT_ACCELERATION * distance) - speed) / BOLT_ACCELERATION
+    return distance / speed
 
 
 @inner

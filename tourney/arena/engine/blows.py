@@ -47,7 +47,7 @@ def strike(world: World, victim: int, attacker: int, damage: float, cause: int, 
 @inner
 def blast(world: World, shot: Record) -> None:
     for index in range(world.game[0].player_count):
-        there, place, _ = body_as_seen(world, index, 0.0 if index == shot.owner else shot.rewind)
+        there, place = world.players[index].alive, centre(world.players[index])
         way = between(centre(shot), place)
         share = 1 - max(0.0, length(way) - RADIUS) / shot.splash_radius
         if there and share > 0 and is_clear(world.terrain, centre(shot), place):

@@ -11,7 +11,6 @@ from tourney.arena.engine.dice import any_direction, uniform
 from tourney.arena.engine.players import NOBODY, TICK, centre, velocity
 from tourney.arena.engine.rays import CLEAR
 from tourney.arena.engine.records import Record
-from tourney.arena.engine.rewinding import moved_since
 from tourney.arena.engine.vectors import Vec, along, between, dot, flat_length, length, scaled, unit
 from tourney.arena.engine.world import TAGGED, World, emit, now
 
@@ -32,7 +31,6 @@ def launch(world: World, owner: int, mode: Record, start: Vec, motion: Vec) -> R
     shot.x, shot.y, shot.z = shot.leg_x, shot.leg_y, shot.leg_z = start
     shot.vx, shot.vy, shot.vz = motion
     shot.born_at = shot.leg_since = now(world)
-    shot.rewind = 0.0
     shot.ends_at, shot.serial, shot.owner, shot.meant_for = shot.born_at + mode.lifetime, game.serial, owner, NOBODY
     shot.kind, shot.weapon, shot.alt, shot.cause, shot.load = mode.kind, mode.weapon, mode.alt, mode.cause, 1
     shot.damage, shot.splash_radius, shot.momentum = mode.damage, mode.splash_radius, mode.momentum
@@ -73,11 +71,9 @@ def _fly(world: World, shot: Record) -> None:
     fall = GRAVITY * TICK if shot.falls else 0.0
     start, way = centre(shot), (shot.vx * TICK, shot.vy * TICK, (shot.vz - fall / 2) * TICK)
     shot.vz -= fall
-    share, normal, victim = first_in_line(world, start, way, NOBODY if shot.hurts_owner else shot.owner, shot.rewind)
+    share, normal, victim = first_in_line(world, start, way, NOBODY if shot.hurts_owner else shot.owner, 0.0)
     shot.x, shot.y, shot.z = along(start, way, share)
     if victim != NOBODY:
-        shot.x, shot.y, shot.z = along(centre(shot), moved_since(world, victim, shot.rewind), 1.0)
-        shot.rewind = 0.0
         _meet_player(world, shot, victim, along(start, way, -10.0))
     elif share < CLEAR:
         shot.x, shot.y, shot.z = along(centre(shot), normal, 1.0)
@@ -88,7 +84,7 @@ def _fly(world: World, shot: Record) -> None:
 def _meet_player(world: World, shot: Record, victim: int, source: Vec) -> None:
     shot.bursting = True
     if shot.kind == armoury.BOLT and world.game[0].judging:
-        # A bot that named its target has not judged whoever runs into the bolt.
+        # Whoever runs into a bolt that was meant for another has not been judged.
         if shot.meant_for == NOBODY or shot.meant_for == victim:
             emit(world, TAGGED, shot.owner, victim).flag = shot.alt == 1
             world.game[0].urgent = True
@@ -125,7 +121,7 @@ def _meet_wall(world: World, shot: Record, normal: Vec) -> None:
         return
     _end_leg(world, shot)
     shot.vx, shot.vy, shot.vz = scaled(motion, 0.0 if shot.resting else 1.0)
-    shot.falls, shot.hurts_owner, shot.rewind = not shot.resting, True, 0.0
+    shot.falls, shot.hurts_owner = not shot.resting, True
 
 
 @inner

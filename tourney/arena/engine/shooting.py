@@ -4,6 +4,7 @@ from tourney.arena.engine import armoury, players
 from tourney.arena.engine.aim import HEAD_BELOW_TOP, aim_shot
 from tourney.arena.engine.blows import first_in_line, record_leg, shields_against, strike
 from tourney.arena.engine.compiling import inner
+from tourney.arena.engine.delayed_aim import aim_projectile
 from tourney.arena.engine.dice import any_direction, uniform
 from tourney.arena.engine.players import NOBODY, centre, eye, velocity
 from tourney.arena.engine.projectiles import launch, load_glob
@@ -32,6 +33,11 @@ def discharge(world: World, slot: int, mode: Record, held: float, rounds: int) -
     if mode.kind == armoury.INSTANT:
         _fire_instant(world, slot, mode, heading(yaw, pitch), held)
         return
+    meant_for = p.target if p.aim == players.AIM_PLAYER else NOBODY
+    if p.rewind > 0:
+        yaw, pitch, target = aim_projectile(world, slot, mode, speed, yaw, pitch)
+        if target != NOBODY and not world.players[target].alive:
+            meant_for = target  # who still stood on the screen, in front of whoever is hit now
     forward = heading(yaw, pitch)
     muzzle = along(eye(p), forward, _MUZZLE * trace(world.terrain, eye(p), along(eye(p), forward, _MUZZLE))[0] - 1)
     count = 9 if mode.kind == armoury.CHUNK else rounds if mode.kind == armoury.ROCKET else 1
@@ -42,11 +48,9 @@ def discharge(world: World, slot: int, mode: Record, held: float, rounds: int) -
             yaw + fan + uniform(world.dice, -scatter, scatter), pitch + uniform(world.dice, -scatter, scatter)
         )
         shot = launch(world, slot, mode, muzzle, (x * speed, y * speed, z * speed + mode.lift))
-        shot.rewind = p.rewind
+        shot.meant_for = meant_for
         if mode.kind == armoury.GLOB:
             load_glob(shot, mode, rounds)
-        if p.aim == players.AIM_PLAYER:
-            shot.meant_for = p.target
 
 
 @inner

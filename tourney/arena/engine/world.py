@@ -17,7 +17,7 @@ from tourney.arena.maps.model import Map, Place
 
 MAX_DROPPED = 64
 _MAX_PROJECTILES = 1024
-REMEMBERED_TICKS = 16
+REMEMBERED_TICKS = 20
 _BUFFER = 16_384  # rows of events, poses and shots; the game stops to have them read when half full
 
 GAME = record_type(
@@ -34,7 +34,7 @@ ITEM = record_type(
     flags="dropped",
 )
 PROJECTILE = record_type(
-    reals="x y z vx vy vz born_at ends_at damage splash_radius momentum leg_x leg_y leg_z leg_since rewind",
+    reals="x y z vx vy vz born_at ends_at damage splash_radius momentum leg_x leg_y leg_z leg_since",
     integers="kind owner weapon alt cause serial bounces load meant_for",
     flags="live falls resting bursting hurts_owner",
 )

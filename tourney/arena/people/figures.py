@@ -8,8 +8,9 @@ from tourney.agent import physics
 from tourney.agent.weapons import WEAPON_NAMES, Weapon
 
 # In ticks, of which a second by the clock has 44.
-MOST_REWIND = 11
-LONGEST_GUESS = 11  # for this long after the last input, its keys count as still held
+MOST_REWIND = 16
+LONGEST_GUESS = 3  # for this long after the last input, its keys count as still held: less than a tap of a key
+STALE = 22  # after which a late click or jump is no longer what the person wants
 FARTHEST_AHEAD = 64  # no input can be meant for a later tick than this
 
 PLAYER_COLUMNS = (

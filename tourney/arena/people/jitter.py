@@ -4,10 +4,8 @@ from collections import deque
 
 from attrs import evolve
 
-from tourney.arena.people.figures import FARTHEST_AHEAD, LONGEST_GUESS
+from tourney.arena.people.figures import FARTHEST_AHEAD, LONGEST_GUESS, STALE
 from tourney.arena.people.inputs import Input, Refusal
-
-_STALE = 22  # ticks after which a late click or jump is no longer what the person wants
 
 
 class JitterBuffer:
@@ -27,7 +25,7 @@ class JitterBuffer:
             if early >= 0:
                 self._waiting.append(new)
                 return
-            if early < -_STALE:
+            if early < -STALE:
                 new = evolve(new, fire=0, jump=False, dodge=0)
         self._late = _merged(self._late, new)
 
@@ -38,7 +36,7 @@ class JitterBuffer:
             due = _merged(due, self._waiting.popleft())
         if due:
             self._held, self._guesses = evolve(due, jump=False, dodge=0, weapon=0, combo=0), 0
-            return due, due.tick is not None and due.tick < tick - _STALE
+            return due, due.tick is not None and due.tick < tick - STALE
         # The browser has most likely carried on too, and a body that stuttered would show who is on a network.
         self._guesses += 1
         seen = self._held.seen

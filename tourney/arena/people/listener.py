@@ -6,12 +6,13 @@ from collections.abc import AsyncGenerator, AsyncIterator
 import trio
 
 from tourney.arena.match import Match
+from tourney.arena.people.backlog import superseded
 from tourney.arena.people.inputs import LONGEST_LINE, Refusal, read_object
 from tourney.arena.people.port import PeoplePort, Visitor, to_line
 from tourney.arena.people.punctuality import Punctuality
 
 _READ_SIZE = 2048  # small, so that a burst is worked off between ticks
-_MOST_UNSENT = 44  # states; a reader that is further behind misses some, and each stands by itself
+_MOST_UNSENT = 22  # states; a reader that is further behind is given only the newest
 _SECONDS_FOR_HELLO, _LINGER = 10.0, 1.0
 # An honest browser sends one line a tick, and what a stalled network has held back comes all at once.
 _LINES_A_SECOND, _LONGEST_BURST = 100, 500
@@ -20,18 +21,21 @@ _LINES_A_SECOND, _LONGEST_BURST = 100, 500
 class PeopleListener:
     def __init__(self, match: Match) -> None:
         self._match, self._port = match, PeoplePort(match)
-        self._outboxes: dict[Visitor, trio.MemorySendChannel[bytes]] = {}
+        self._outboxes: dict[Visitor, tuple[trio.MemorySendChannel[bytes], trio.MemoryReceiveChannel[bytes]]] = {}
         self._punctuality = Punctuality(trio.current_time())
         match.before_tick.insert(0, lambda: self._punctuality.tick_begins(trio.current_time()))
 
     def after_tick(self) -> None:
         states = self._port.states()
-        for visitor, outbox in self._outboxes.items():
+        for visitor, (outbox, unsent) in self._outboxes.items():
             if visitor.gone:
                 outbox.close()
-            else:
-                with contextlib.suppress(trio.WouldBlock):
-                    outbox.send_nowait(states[visitor])
+                continue
+            state = states[visitor]
+            if outbox.statistics().current_buffer_used == _MOST_UNSENT:
+                for older in reversed([unsent.receive_nowait() for _ in range(_MOST_UNSENT)]):
+                    state = superseded(older, state).encode() + b"\n"
+            outbox.send_nowait(state)
         self._punctuality.tick_done(trio.current_time(), self._match.speed)
 
     async def attend(self, stream: trio.abc.HalfCloseableStream) -> None:
@@ -64,7 +68,7 @@ class PeopleListener:
 
     async def _carry(self, visitor: Visitor, stream: trio.abc.Stream, lines: AsyncIterator[bytes]) -> str | None:
         outbox, unsent = trio.open_memory_channel[bytes](_MOST_UNSENT)
-        self._outboxes[visitor], why = outbox, None
+        self._outboxes[visitor], why = (outbox, unsent), None
 
         async def write() -> None:
             with contextlib.suppress(trio.BrokenResourceError):
@@ -81,7 +85,8 @@ class PeopleListener:
                 why = str(refusal)
             finally:
                 self._port.dismiss(visitor)
-                self._outboxes.pop(visitor).close()
+                del self._outboxes[visitor]
+                outbox.close()
                 nursery.cancel_scope.deadline = trio.current_time() + _LINGER
         return why
 

@@ -9,7 +9,10 @@ from typing import Any
 import trio
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-_MOST_UNSENT = 400  # messages: some nine seconds of play
+from tourney.web.evening.pacing import StatePacer
+
+_MOST_UNSENT = 400  # messages
+_STATE = '{"type":"state"'  # as the arena begins one
 _PULSES_A_SECOND = 2  # a page answers each
 _QUIET, _SILENCE = 2.5, 30.0  # seconds without a word until it counts as offline, and until it is dropped
 
@@ -40,6 +43,7 @@ class Visit:
         self._socket, self._messages = socket, Allowance(per_second=200, burst=1500)
         self._outbox, self._unsent = trio.open_memory_channel[str](_MOST_UNSENT)
         self._shown: dict[str, dict[str, Any]] = {}
+        self._states = StatePacer(self._queue)
         self._scope = trio.CancelScope()
 
     @property
@@ -52,7 +56,15 @@ class Visit:
         self.show("pulse", beat=int(trio.current_time() * _PULSES_A_SECOND), heard=self.answers)
 
     def send(self, text: str) -> None:
-        """Never waits. A browser that has fallen far behind is dropped, and connects again."""
+        """A line of the game, in its order. Only a state may be left out, for a newer one."""
+        if text.startswith(_STATE):
+            self._states.offer(text)
+        else:
+            self._states.flush()
+            self._queue(text)
+
+    def _queue(self, text: str) -> None:
+        """Never waits. A browser that has long stopped reading is dropped, and connects again."""
         try:
             self._outbox.send_nowait(text)
         except trio.WouldBlock:
@@ -67,7 +79,7 @@ class Visit:
             self.tell(kind, **content)
 
     def tell(self, kind: str, **content: Any) -> None:
-        self.send(json.dumps({"type": kind, **content}))
+        self._queue(json.dumps({"type": kind, **content}))
 
     def enter(self, room: int, greeting: str | None) -> None:
         """A new game knows nothing of what the last one was shown."""
@@ -112,7 +124,9 @@ class Visit:
             self._messages.spend()
             self._heard_at = trio.current_time()
             message = _parse(text := event.get("text") or "")
-            if message.get("type") == "do":
+            if message.get("type") == "got":
+                self._states.confirm()
+            elif message.get("type") == "do":
                 if message.get("what") == "answer":
                     continue
                 self.requests.spend()

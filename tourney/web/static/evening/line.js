@@ -63,6 +63,7 @@ export class Line {
       this.#silence = 0;
       this.#report(true);
     }
+    if (message.type === "state") this.send({ type: "got" }); // the server sends no more than the page keeps up with
     if (message.type === "pulse") this.ask("answer");
     else if (message.type === "receipt") this.outbox.settle(message.id, message.refused);
     else if (message.type === "key") this.#sitDown(message);

@@ -12,6 +12,7 @@ import { Terrain, clamp } from "./terrain.js";
 // 97 inputs in 100 arrive with half a tick to spare. Nine states in ten arrive before they are drawn toward.
 const [INPUT_RANK, INPUT_MARGIN, FIRST_LEAD] = [0.97, 0.5, 2];
 const [VIEW_RANK, VIEW_MARGIN, MOST_VIEW_DELAY] = [0.1, -1.5, 6];
+const MOST_AT_ONCE = 11; // overdue inputs, after a slow frame
 const TICKS_A_STEP = 12;
 const NEWS = new Set(["hit", "wound", "frag", "died", "took"]);
 
@@ -100,12 +101,12 @@ export class Client {
       this.keys.take(); // or what is pressed in a pause would happen after it
       return;
     }
-    const { FARTHEST_AHEAD, LONGEST_GUESS } = this.#physics;
+    const { FARTHEST_AHEAD } = this.#physics;
     const due = Math.min(Math.floor(this.#inputClock.read(now)), this.tick + FARTHEST_AHEAD / 2);
     if (this.stalled) this.keys.take(); // a click that was kept would hit whoever is there later
     // The server's tick may have overtaken the clock, and only an input that is sent can put the clock right.
     const last = this.prediction.tick === this.tick ? Math.max(due, this.tick + 1) : due;
-    for (let tick = Math.max(this.prediction.tick + 1, last - LONGEST_GUESS); tick <= last; tick++) {
+    for (let tick = Math.max(this.prediction.tick + 1, last - MOST_AT_ONCE); tick <= last; tick++) {
       const input = { type: "input", tick, life: this.you.life, ...this.keys.take() };
       this.#send(input);
       this.#sentAt.set(tick, now);
@@ -142,13 +143,10 @@ export class Client {
 
     const { body, tick } = this.prediction;
     const share = this.#pace ? clamp(this.#inputClock.read(now) - tick, 0, 1) : 0;
-    const own = this.#others.newest.projectiles.filter((shot) => shot.own);
-    const flown = own.map((shot) => this.#ownShots.flown(shot, tick + share - this.tick, scene.players));
     return {
       ...scene,
       camera: { ...this.prediction.eye(this.keys.peek(), share, now), yaw: this.keys.yaw, pitch: this.keys.pitch },
       hands: body.alive ? this.#hands(body, tick) : null,
-      projectiles: [...scene.projectiles.filter((shot) => !shot.own), ...flown.filter(Boolean)],
       effects: [...scene.effects, ...this.#effects.splice(0)],
     };
   }

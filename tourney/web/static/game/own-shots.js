@@ -1,9 +1,6 @@
-// One's own shots are drawn in one's own time against the others as drawn, which is how the server tests them.
+// One's own beams are drawn in one's own time against the others as drawn, which is how the server tests them.
 
 import { enterCylinder } from "./terrain.js";
-
-const BOLT_ACCELERATION = 3000;
-const FASTEST_BOLT = 4000;
 
 export class OwnShots {
   #terrain;
@@ -25,19 +22,6 @@ export class OwnShots {
     const free = this.#free(eye, way, players);
     const to = eye.map((value, axis) => value + way[axis] * free);
     return [fire, { kind: "beam", weapon, alt, from: eye, to, own: true }];
-  }
-
-  /** The projectile as it will be after `ticks` more, or null if it will have hit something. */
-  flown(shot, ticks, players) {
-    const { TICK, GRAVITY, weapons } = this.#physics;
-    const [seconds, speed] = [ticks * TICK, Math.hypot(shot.vx, shot.vy, shot.vz)];
-    if (speed === 0) return shot;
-    const isBolt = weapons[shot.weapon].modes[0].projectile === "LinkProjectile";
-    const gain = isBolt ? Math.min(FASTEST_BOLT / speed, 1 + (BOLT_ACCELERATION * (seconds + TICK)) / 2 / speed) : 1;
-    const drop = shot.falls ? (GRAVITY * seconds) / 2 : 0;
-    const way = [shot.vx, shot.vy, shot.vz - drop].map((part) => part * gain * seconds);
-    if (this.#free([shot.x, shot.y, shot.z], way, players) < 1) return null;
-    return { ...shot, x: shot.x + way[0], y: shot.y + way[1], z: shot.z + way[2] };
   }
 
   #free(start, way, players) {
