@@ -33,8 +33,8 @@ from tourney.agent.items import WEAPON_KINDS
 from tourney.agent.physics import RADIUS
 from tourney.agent.weapons import Weapon
 from tourney.arena.engine.players import GUNFIRE
+from tourney.arena.people import hands
 from tourney.arena.people.figures import for_browsers
-from tourney.arena.people.hands import Hands
 from tourney.record.judges import read_judge
 from tourney.web.scenery import scenery
 
@@ -157,7 +157,7 @@ def print_tells(name, *groups):
 def play_group(group, players, first_seed):
     """The last group is the control: the third again, with bodies that face just as their screens do."""
     seeds = range(first := first_seed + min(group, 2) * players, first + players)
-    with mock.patch.object(Hands, "_delay_turn", lambda *_: 0.0) if group == 3 else nullcontext():
+    with mock.patch.object(hands, "_USUAL_REWIND", math.inf) if group == 3 else nullcontext():
         return play(seeds, *(UNDELAYED if group < 2 else DELAYED))
 
 
