@@ -112,6 +112,8 @@ class ScriptedGame(Venue):
 
 
 class Organiser:
+    at_a_terminal = False
+
     def show(self, attendance): ...
 
     def answer(self, text): ...
@@ -153,7 +155,7 @@ class EveningServer:
         """Only what is too late, or for a round that does not count."""
         now = self.evening._now
         is_on = now.round and not now.round.over and now.attempt.key == message["attempt"]
-        counts = (attempt := (now.ledger or {}).get(message["attempt"])) and attempt.finished
+        counts = (attempt := now.ledger.get(message["attempt"])) and attempt.finished
         return not is_on if message["what"] == "vote" else not counts
 
 
@@ -351,7 +353,8 @@ def measure(entries, seed, forgetful=False):
     figures, faults, dice = Counter(), Counter(), random.Random(seed)
     # Trio shuffles the tasks that are due together. These are its hooks for doing so by a seed.
     scheduling = patch.multiple("trio._core._run", _ALLOW_DETERMINISTIC_SCHEDULING=True, _r=random.Random(seed))
-    with scheduling, tempfile.TemporaryDirectory() as folder:
+    with scheduling, tempfile.TemporaryDirectory() as folder, patch("platformdirs.user_data_path") as data_folder:
+        data_folder.return_value = Path(folder)
         for server, count in ((EveningServer(), entries - entries // 5), (ClipServer(), entries // 5)):
             trial = Trial(server, folder, dice, forgetful)
             trio.run(trial.run, count, clock=MockClock(autojump_threshold=0))

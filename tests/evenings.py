@@ -3,6 +3,7 @@
 import itertools
 import json
 import math
+import os
 import queue
 import re
 import subprocess
@@ -64,15 +65,20 @@ def _ring():
 
 
 @contextmanager
-def running(folder, *arguments, command="run", practice=False):
-    """Unless `practice`, the organiser waives it."""
+def running(folder, *arguments, command="run", practice=False, terminal=False):
+    """Unless `practice`, the organiser waives it. With `terminal`, their orders are typed at one."""
     (folder / "hall.json").write_text(map_text(_ring()))
     (folder / "pacifist.py").write_text(PACIFIST)
     usual = ["--maps", "./hall.json", "--bots", "./pacifist.py", "--natives", "0", "--out", "t.db"] * (command == "run")
     pairs = dict(zip(usual[::2], usual[1::2], strict=True)) | dict(zip(arguments[::2], arguments[1::2], strict=True))
     words = [command, *["t.db"] * (command == "resume"), "--json", *(word for pair in pairs.items() for word in pair)]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    if terminal:
+        keyboard, pipes["stdin"] = os.openpty()
     with subprocess.Popen([sys.executable, "-m", "tourney", *words], cwd=folder, encoding="utf-8", **pipes) as process:
+        if terminal:
+            os.close(pipes["stdin"])
+            process.stdin = os.fdopen(keyboard, "w")
         run = Run(process)
         try:
             run.link = run.expect(r"Judges join at: (\S+)")[1]
@@ -173,3 +179,25 @@ async def visiting(link, key=None, **options):
         await browser.ask("hello", key=key)
         yield browser
         nursery.cancel_scope.cancel()
+
+
+async def order(run, line, answer):
+    run.order(line)
+    await trio.to_thread.run_sync(run.expect, answer)
+
+
+async def seated(stack, run, *names):
+    judges = [await stack.enter_async_context(visiting(run.link)) for _ in names]
+    for judge, name in zip(judges, names, strict=True):
+        judge.key = await judge.join(name)
+    return judges
+
+
+async def begin(*judges):
+    """Gives each judge's alias, once the round is on."""
+    for judge in judges:
+        judge.last.pop("state", None)
+        await judge.ask("ready", ready=True)
+    for judge in judges:
+        await judge.get("state")
+    return [judge.last["round"]["you"] for judge in judges]

@@ -1,12 +1,14 @@
 """An edited bot is another bot."""
 
 import json
+import sys
 from pathlib import Path
 
 import pytest
 
 from tourney.cli import main
 from tourney.supervisor.lockstep import Lockstep
+from tourney.supervisor.seats import bot_seat
 
 BOT = "from tourney.agent import Bot\nimport helper\nclass Mine(Bot):\n    pass\n"
 WITH_A_MODEL = """
@@ -76,3 +78,12 @@ def test_a_tournament_does_not_go_on_with_an_edited_bot_unless_told_to(capsys, m
     assert main(["resume", "1.db", "--same", "mine"]) == main(["resume", "1.db"]) == 0
     run(2)
     assert len(rows(capsys, "1.db", "2.db")) == 3
+
+
+@pytest.mark.parametrize("script", [["mine.py"], ["-m", "mine"]])
+def test_a_commands_code_includes_what_its_script_imports(script):
+    entry = {"command": [sys.executable, *script, "{port}"]}
+    before = bot_seat(entry).code
+    assert bot_seat(entry).code == before
+    Path("helper.py").write_text("COURAGE = 2\n")
+    assert bot_seat(entry).code != before

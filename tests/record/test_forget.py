@@ -37,6 +37,7 @@ MENTIONS = {
     "like Zoë does": "like {} does",
     "Strauß again": "{} again",
     unicodedata.normalize("NFD", "it was Zoë."): "it was {}.",
+    "Strauss or Zoë": "{0} or {0}",
     "ZOË STRAUSS!": "{}!",
     "zoe_strauss's aim": "{}'s aim",
     "像Zoë一样": "像{}一样",
@@ -51,8 +52,26 @@ def test_every_form_of_a_name_goes_from_the_reasons_and_the_bytes(tourney, tmp_p
     assert [part for part in (b"zo\xc3", b"zoe", b"strau") if part in path.read_bytes().lower()] == []
 
 
+@pytest.mark.parametrize(
+    ("name", "written"),
+    [
+        ("Łukasz Sørensen", "Lukasz Sorensen"),
+        ("Işık Yılmaz", "IŞIK YILMAZ"),
+        ("Jürgen Müller", "Juergen Mueller"),
+        ("王小明", "小明"),
+        ("Anna42", "Anna"),
+        ("Anna–Lena Roth", "anna"),
+        ("AnnaSchmidt", "Anna Schmidt"),
+        ("Anna Schmidt!", "annaschmidt"),
+    ],
+)
+def test_a_name_is_found_as_people_type_it(tourney, tmp_path, name, written):
+    path = with_reasons(tmp_path / "t.db", [f"as {written} does, 42 times"], people=(name, "Bo"))
+    assert (tourney("forget", name, path)[0], reasons_in(path)) == (0, ["as someone does, 42 times"])
+
+
 def test_an_anonymised_export_and_report_have_no_form_of_a_name(tourney, tmp_path):
-    path = with_reasons(tmp_path / "t.db", MENTIONS)
+    path = with_reasons(tmp_path / "Zoë Strauß.db", MENTIONS)
     assert tourney("export", path, "--out", tmp_path / "tables", "--anonymise")[0] == 0
     assert tourney("report", path, "--out", tmp_path / "r.html", "--export", tmp_path / "r", "--anonymise")[0] == 0
     for table in ("tables/cards.csv", "r/reasons.csv"):
@@ -93,7 +112,7 @@ def copied_gases(path):
 def test_a_persons_logs_go_from_the_copy_of_the_library_that_ice_played_with(tourney, tmp_path, library):
     path, (hers,) = released("evening", tmp_path), [g for g in read_logs(DATA / "lab.known.json") if g.player == ZOE]
     if library == "is here":
-        lab_folder().mkdir()
+        lab_folder().mkdir(parents=True)
         shutil.copy(DATA / "lab.known.json", lab_folder())
     before = copied_gases(path)
     assert tourney("forget", ZOE, path)[0] == 0
@@ -103,9 +122,24 @@ def test_a_persons_logs_go_from_the_copy_of_the_library_that_ice_played_with(tou
     assert ZOE not in {log.player for log in read_library(None).logs}
 
 
+def test_a_later_forget_reaches_a_file_in_which_only_ices_copy_has_them(tourney, tmp_path):
+    with TournamentReader(DATA / "evening.db") as file:
+        path = with_reasons(tmp_path / "t.db", [], people=("Bo",), learned=file.learned(None))
+    (before,) = copied_gases(path)
+    assert (tourney("forget", ZOE, path)[0], len(copied_gases(path)[0])) == (0, len(before) - 1)
+
+
+def test_a_library_that_cannot_be_changed_leaves_the_files_as_they_were(tourney, tmp_path, monkeypatch):
+    path = released("evening", tmp_path)
+    lab_folder().mkdir(parents=True)
+    shutil.copy(DATA / "lab.known.json", lab_folder())
+    monkeypatch.setattr("os.access", lambda path, _: path != lab_folder())  # root can write anywhere
+    assert (tourney("forget", ZOE, path)[0], path.read_bytes()) == (2, (DATA / "evening.db").read_bytes())
+
+
 def test_another_persons_logs_stay_in_that_copy(tourney, tmp_path):
     path = released("evening", tmp_path)
-    lab_folder().mkdir()
+    lab_folder().mkdir(parents=True)
     shutil.copy(DATA / "lab.known.json", lab_folder())
     before = copied_gases(path)
     assert tourney("forget", OTHER, path)[0] == 0

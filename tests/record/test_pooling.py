@@ -114,3 +114,23 @@ def test_a_log_pools_with_the_one_version_that_a_tournament_has(score, record):
         "Guest",
         "Xan",
     ]
+
+
+@needs_outside_data
+def test_a_copy_is_known_though_a_cell_was_mended_or_its_time_is_of_another_zone(score):
+    mended = real(1).replace(";no;2;bot;Mike", ";yes;2;bot;Mike", 1)
+    for time in ("6/12/2014 12:6", "2014-6-12 10:6:00"):
+        assert "would count twice" in score(real(1), mended.replace("2014-6-12 12:6:00", time))
+    assert "would count twice" in score(real(1) + real(1).replace(" 12:6:00", " 10:6:00"))
+
+
+@needs_outside_data
+def test_rows_that_carry_on_a_rounds_attempts_are_of_that_round(score):
+    assert score(redated(real(1), "12:6:00", "12:6:01", lambda n, _: n > 500)) == score(real(1))
+
+
+def test_where_aliases_are_just_names_other_dates_are_other_rounds(score):
+    header, row = LOG.splitlines()[0], "DM-A;{};yes;1;bot;Robo;Robo;4;human;{judge};{judge};0"
+    rows = [row.format(time, judge=judge) for time, judge in (("2020-1-2 10:5:00", "Bo"), ("7/30/2021 9:00", "Cy"))]
+    assert score("\n".join([header, *rows]))["rounds"] == 2
+    assert score("\n".join([header, *rows]).replace("7/30/2021 9:00", "1/2/2020 10:05"))["rounds"] == 1

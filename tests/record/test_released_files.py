@@ -58,6 +58,15 @@ def test_a_killed_file_without_its_log_says_that_it_is_cut_short(tourney, tmp_pa
     assert (json.loads(out)["cut_short"], "killed.db-wal" in err) == (True, True)
 
 
+def test_once_it_is_edited_a_killed_file_has_done_with_its_log(tourney, tmp_path):
+    whole, alone = released("killed", tmp_path), shutil.copy(DATA / "killed.db", tmp_path / "alone.db")
+    assert tourney("forget", OTHER, whole, alone)[0] == 0
+    shutil.copy(DATA / "killed.db-wal", tmp_path / "alone.db-wal")
+    for path in (whole, alone):
+        status, out, err = tourney("score", path, "--json")
+        assert (status, json.loads(out)["cut_short"], "-wal" in err, path.read_bytes()[18]) == (0, True, False, 1)
+
+
 def test_resuming_the_finished_rehearsal_changes_no_result(tourney, tmp_path):
     status, out, _ = tourney("resume", released("rehearsal", tmp_path), "--json")
     assert (status, summary(json.loads(out))) == (0, SCORES["rehearsal"])
@@ -79,7 +88,7 @@ def test_an_evening_is_resumed_up_to_the_truth(tmp_path, name, added):
                 run.order("skip")
             for judge in (zoe, other):
                 assert (await judge.get("page", phase="truth"))["played"]
-                await judge.ask("ready", ready=True)
+                await judge.ask("saw-the-truth")
             await zoe.until(lambda: zoe.closed)
 
     released(name, tmp_path)

@@ -10,7 +10,7 @@ from contextlib import AsyncExitStack
 import numpy as np
 import pytest
 import trio
-from evenings import running, visiting
+from evenings import begin, order, running, seated, visiting
 from trio_websocket import ConnectionClosed, ConnectionRejected
 
 from tourney.cli import main
@@ -20,28 +20,6 @@ from tourney.record.reader import TournamentReader
 STATE_KEYS = {"type", "tick", "pace", "early", "you", "players", "projectiles", "items", "dropped", "effects"}
 POSE_COLUMNS = ["alias", "x", "y", "z", "yaw", "pitch", "vx", "vy", "vz", "weapon", "firing", "flags"]
 ANN, BO = "Ann [b]<i>", "=Bo"
-
-
-async def order(run, line, answer):
-    run.order(line)
-    await trio.to_thread.run_sync(run.expect, answer)
-
-
-async def seated(stack, run, *names):
-    judges = [await stack.enter_async_context(visiting(run.link)) for _ in names]
-    for judge, name in zip(judges, names, strict=True):
-        judge.key = await judge.join(name)
-    return judges
-
-
-async def begin(*judges):
-    """Gives each judge's alias, once the round is on."""
-    for judge in judges:
-        judge.last.pop("state", None)
-        await judge.ask("ready", ready=True)
-    for judge in judges:
-        await judge.get("state")
-    return [judge.last["round"]["you"] for judge in judges]
 
 
 def test_an_evening_from_the_lobby_to_the_truth(tmp_path):
@@ -107,7 +85,7 @@ def test_an_evening_from_the_lobby_to_the_truth(tmp_path):
             door = await stack.enter_async_context(visiting(run.link))
             await door.get("page", phase="door", over=True)
             for judge in (again, cy):
-                await judge.ask("ready", ready=True)
+                await judge.ask("saw-the-truth")
             await again.until(lambda: again.closed)
             return truth, bot
 
@@ -310,47 +288,6 @@ def test_only_a_holder_of_the_link_gets_in_and_only_to_a_free_seat(tmp_path):
         assert {status_of(f"{root}/{path}") for path in ("", "wrong/", "static/site.css", "%ff/")} == {403}
         assert status_of(run.link, Origin="http://localhost:1") == 403
         trio.run(knock, run)
-    assert not (tmp_path / "t.db").exists()
-
-
-def test_a_kill_loses_no_confirmed_vote_and_a_judge_gets_their_seat_back_on_resuming(tmp_path):
-    async def play(run, name, then):
-        async with AsyncExitStack() as stack:
-            [ann] = await seated(stack, run, name)
-            [own] = await begin(ann)
-            [bot] = {each["alias"] for each in ann.last["round"]["cast"]} - {own}
-            await ann.tag(bot, "bot" if name == "Ann" else "human")
-            await then(ann)
-
-    async def kill(_):
-        run.process.kill()
-
-    async def finish(ann):
-        await order(run, "skip", "ends here")
-        await ann.get("page", phase="truth")
-        await ann.ask("ready", ready=True)
-        await ann.until(lambda: ann.closed)
-
-    async def see_the_truth_again(run):
-        async with visiting(run.link) as ann:
-            await ann.join("Ann")
-            await ann.ask("ready", ready=True)
-            assert (await ann.get("page", phase="truth"))["accuracy"]["of"] == 1
-            await ann.ask("ready", ready=True)
-            await ann.until(lambda: ann.closed)
-
-    with running(tmp_path, "--humans", "1", "--rounds", "1", "--break-seconds", "0") as run:
-        trio.run(play, run, "Ann", kill)
-    with running(tmp_path, command="resume") as run:
-        trio.run(play, run, "ann", finish)
-        players = run.results()
-    with running(tmp_path, command="resume") as run:
-        trio.run(see_the_truth_again, run)
-        assert run.results() == players
-
-    assert (list(players), players["pacifist"]["humanness"]["count"]) == (["pacifist", "Ann"], 1)
-    with TournamentReader(tmp_path / "t.db") as file:
-        assert [{tag.says_human for tag in file.tags(attempt)} for attempt in file.attempts] == [{False}, {True}]
 
 
 def test_a_file_that_cannot_be_written_is_refused_before_anybody_joins(tmp_path, capsys):

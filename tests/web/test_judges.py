@@ -10,7 +10,7 @@ LONG, PERSIAN = "Maximiliane von Hohenzollern-Sigmaringen", "علی\u200cرضا"
 
 
 def seated():
-    judges = Judges(8, "", [], must_practise=True)
+    judges = Judges(8, "", [], must_practise=True, token_of=str)
     for name in (LONG, "Max", "Ann", "Anna", PERSIAN):
         judges.admit(name)
     return judges

@@ -1,5 +1,6 @@
 """The replay and third-person judging over HTTP, on a tournament whose every pose is known."""
 
+import errno
 import json
 import random
 import secrets
@@ -11,6 +12,7 @@ from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
 from queue import Queue
+from unittest.mock import Mock
 from urllib.parse import urlsplit
 
 import attrs
@@ -416,12 +418,12 @@ def test_floods_are_refused(path):
     assert len(stored(path)) == 1
 
 
-def test_a_vote_that_cannot_be_written_is_not_confirmed(path):
+def test_a_vote_that_cannot_be_written_is_not_confirmed(path, monkeypatch):
     with judging(path) as door:
         viewer = Viewer(door, "Di")
         door.wait(20)
-        with closing(sqlite3.connect(path)) as blocker:
-            blocker.execute("BEGIN IMMEDIATE")
+        with monkeypatch.context() as full_disk:
+            full_disk.setattr("os.fsync", Mock(side_effect=OSError(errno.ENOSPC, "No space left on device")))
             assert viewer.ask("votes", viewer.ballot())[0] == 503
         assert viewer.ask("viewer") == viewer.state
         viewer.vote()
@@ -439,7 +441,11 @@ def test_a_file_of_format_1_with_no_clips_is_left_as_it_was(tmp_path, capsys):
 
 def test_a_file_of_format_1_takes_votes(path):
     with closing(sqlite3.connect(path)) as db:
-        db.executescript("DROP TABLE cards; DROP TABLE clip_votes; DROP TABLE merges; PRAGMA user_version = 1")
+        with closing(sqlite3.connect(Path(__file__).parents[1] / "record/data/version1.db")) as first:
+            kept = {name for (name,) in first.execute("SELECT name FROM sqlite_master")}
+        for (table,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
+            db.execute(f"DROP TABLE {table}" if table not in kept else "")
+        db.executescript("ALTER TABLE players DROP code; ALTER TABLE players DROP setup; PRAGMA user_version = 1")
     with judging(path) as door:
         Viewer(door, "Di").vote()
     assert len(stored(path)) == 1

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from json import dumps
+from pathlib import Path
 
 from rich.console import Console
 
@@ -52,16 +53,18 @@ def _audience(settings: Settings, console: Console) -> Iterator[tuple[Callable[[
 
 def _conclude(outcome: Outcome, settings: Settings, console: Console, json: bool) -> int:
     results = outcome.results and _as_recorded(outcome.results)
+    is_kept = bool(results and Path(str(results.file)).exists())
     if results:
         if json:
             print(dumps(results.as_json(), indent=2))
-        else:
+        elif results.rounds or results.cut_short:
             print_results(results, console)
+    if results and is_kept:
         say(console, f"Seed {settings.seed}. Recorded in {results.file}")
         if not outcome.complete:
             say(console, f"To go on: tourney resume {_quoted(str(results.file))}", "bold")
     if outcome.error:
-        say(Console(stderr=True), f"tourney: {outcome.error}{'. What was played is kept.' if results else ''}")
+        say(Console(stderr=True), f"tourney: {outcome.error}{'. What was played is kept.' if is_kept else ''}")
         return 1
     return 0 if outcome.complete else 130
 

@@ -10,6 +10,7 @@ from queue import SimpleQueue
 
 from tourney.record.disk import blaming_the_disk, draft_of, open_draft, publish_draft, remove_drafts
 from tourney.record.editing import claimed, drafting
+from tourney.record.schema import FORMAT_VERSION
 
 Change = tuple[str, Sequence[Sequence[object]]]  # a statement, and the rows to run it with
 
@@ -36,6 +37,13 @@ class Appender:
         if self._failure:
             raise self._failure
 
+    def save_now(self, change: Change) -> None:
+        """For a change that stands alone, so that its failure need not stop later ones."""
+        try:
+            self.save([change]).result()
+        finally:
+            self._failure = None
+
     def close(self) -> None:
         self._thread.shutdown()
         with suppress(OSError):
@@ -50,7 +58,7 @@ class Appender:
                 if changes:
                     self._publish(changes)
         except Exception as error:
-            self._failure = error
+            self._failure, self._draft_lacks = error, None
             raise
 
     def _publish(self, changes: list[Change]) -> None:
@@ -79,9 +87,10 @@ class Appender:
 @contextmanager
 def appending(path: Path) -> Iterator[Appender]:
     """Locks a file that exists, and brings it up to today's format."""
-    with claimed(path):
-        with drafting([path]):
-            pass
+    with claimed(path) as version:
+        if version < FORMAT_VERSION:
+            with drafting([path]):
+                pass
         with closing(Appender(path)) as appender:
             yield appender
 

@@ -97,4 +97,4 @@ def _starts(breaks: list[tuple[float, float]], length: float, played: float) -> 
 def keeping_votes(path: Path) -> Iterator[Callable[[int, ClipVote], None]]:
     """Locks the file, and gives a function that returns once an attempt's vote is on the disk."""
     with appending(path) as file:
-        yield lambda attempt, vote: file.save([insertion("clip_votes", [(attempt, *attrs.astuple(vote))])]).result()
+        yield lambda attempt, vote: file.save_now(insertion("clip_votes", [(attempt, *attrs.astuple(vote))]))

@@ -29,13 +29,14 @@ def editing_together(paths: Sequence[Path]) -> Iterator[list[sqlite3.Connection]
 
 
 @contextmanager
-def claimed(path: Path) -> Iterator[None]:
-    """Keeps other writers out of a file that exists."""
-    FactReader(path).close()
+def claimed(path: Path) -> Iterator[int]:
+    """Keeps other writers out of a file that exists, and gives its format's version."""
+    with FactReader(path) as file:
+        version = file.version
     if not os.access(path, os.W_OK):  # replacing it would not be refused
         raise WriteError(f"cannot write {path}: it is read-only")
     with sole_writer(path):
-        yield
+        yield version
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from judging.playlog import Sample
 from judging.votes import Kind, Rules, Tag
 from tourney.errors import InputError
 from tourney.record.blobs import unpack, unpack_rows
-from tourney.record.facts import Attempt, Card, ClipVote, Fault, Frag, Penalty, Player
+from tourney.record.facts import Attempt, Card, ClipVote, Decision, Enrolment, Fault, Frag, Penalty, Player
 from tourney.record.schema import APPLICATION_ID, FORMAT_VERSION, upgrade
 from tourney.tracks import PLAYER_COLUMNS, TRACKS
 
@@ -90,9 +90,20 @@ class FactReader:
             ]
 
     def people(self) -> list[str]:
-        """Those who had a seat, then those who only judged clips."""
+        """Those who had a seat, then those who only judged clips or only joined."""
         viewers = [vote.viewer for attempt in self.attempts for vote in self.clip_votes(attempt)]
-        return list(dict.fromkeys([*(player.name for player in self.players if player.kind is Kind.HUMAN), *viewers]))
+        seated = [player.name for player in self.players if player.kind is Kind.HUMAN]
+        return list(dict.fromkeys([*seated, *viewers, *(each.name for each in self.enrolments())]))
+
+    def enrolments(self) -> list[Enrolment]:
+        with self._blaming_the_file():
+            rows = self._db.execute("SELECT * FROM judges ORDER BY rowid")
+            return [Enrolment(_text(n), _text(c), _text(a), int(b), *map(_flag, flags)) for n, c, a, b, *flags in rows]
+
+    def decisions(self) -> set[tuple[Decision, int | None]]:
+        """Each with the round that it is about, if any."""
+        with self._blaming_the_file():
+            return {(Decision(kind), number) for kind, number in self._db.execute("SELECT kind, round FROM decisions")}
 
     def merged_judges(self, attempt: Attempt) -> dict[str, str]:
         """Those whose tags came from a vote log, with that log's name."""
@@ -147,7 +158,7 @@ class FactReader:
 
     def read_everything(self) -> None:
         """Raises if any part is damaged."""
-        self.faults(None), self.learned(None)
+        self.faults(None), self.learned(None), self.enrolments(), self.decisions()
         for attempt in self.attempts:
             for read in (self.scored_facts, self.cards, self.clip_votes, self.faults, self.learned, self.map_text):
                 read(attempt)
@@ -157,6 +168,9 @@ class FactReader:
     def copy_to(self, db: sqlite3.Connection) -> None:
         """In today's format."""
         self._db.backup(db)
+        db.executescript("PRAGMA journal_mode = DELETE; PRAGMA journal_mode = MEMORY")  # its header may ask for a log
+        if self.lacks_its_log:
+            db.execute("INSERT INTO decisions VALUES (?, ?)", (Decision.WITHOUT_LOG, self._last_round))
 
     def _copy_the_file(self) -> None:
         # The offsets are those of https://sqlite.org/fileformat.html#the_database_header
@@ -165,7 +179,7 @@ class FactReader:
             raise InputError(f"{self.path} is not a tournament file")
         # A killed run of format 2 left its last moments in a log. Any other log is another database's.
         wants_log, has_log = header[18] == 2, Path(f"{path}-wal").exists()
-        self._lost_its_log = wants_log and not has_log
+        self.lacks_its_log = wants_log and not has_log
         mode = "mode=ro" if wants_log == has_log else "immutable=1"
         with closing(sqlite3.connect(f"{path.as_uri()}?{mode}", uri=True)) as file:
             file.executescript("BEGIN; SELECT count(*) FROM sqlite_master")  # a backup would wait for a lock for ever
@@ -214,8 +228,10 @@ class FactReader:
         standing = [latest[number] for number in sorted(latest) if not latest[number].spoiled]
         self.rounds = self.attempts if self._scores_spoiled else standing
         self.finished = sum(attempt.finished for attempt in self.rounds)
-        self.lacks_its_end = self._lost_its_log and max(latest, default=0) < self.settings.get("rounds", 0)
-        self.cut_short = self.finished < len(self.rounds) or self.lacks_its_end
+        self._last_round = max(latest, default=0)
+        self.lacks_its_log &= self._last_round < self.settings.get("rounds", 0)
+        lacks_its_end = self.lacks_its_log or (Decision.WITHOUT_LOG, self._last_round) in self.decisions()
+        self.cut_short = self.finished < len(self.rounds) or lacks_its_end
 
     def _rows(self, table: str, columns: str, attempt: Attempt | None) -> sqlite3.Cursor:
         query = f"SELECT {columns} FROM {table} WHERE attempt IS ? ORDER BY rowid"

@@ -1,5 +1,6 @@
 """What a tournament records, besides tags, play logs and tracks. `t` is game seconds since the round began."""
 
+from enum import StrEnum
 from typing import Any
 
 import attrs
@@ -22,6 +23,31 @@ class Player:
     grants: dict[str, Any] = attrs.Factory(dict)
     code: str = ""
     setup: str = ""
+
+
+@attrs.frozen
+class Enrolment:
+    """A person who has joined an evening, whether or not they have played yet.
+
+    `browsers` counts those that have held their seat. If `claimable`, whoever gives the name may take it.
+    """
+
+    name: str
+    consent: str
+    agreed: str
+    browsers: int
+    practised: bool
+    removed: bool
+    claimable: bool
+
+
+class Decision(StrEnum):
+    """What a later resume or edit must not undo."""
+
+    SKIP = "skip"  # a round
+    WAIVE = "waive"  # the practice, for everyone
+    TRUTH = "truth"  # has been shown
+    WITHOUT_LOG = "without-log"  # a killed file of format 2 was edited without its -wal, after this round
 
 
 @attrs.frozen

@@ -1,6 +1,7 @@
 """Takes a person out of tournament files and the library of known players."""
 
 import json
+import os
 import sqlite3
 from collections.abc import Sequence
 from pathlib import Path
@@ -14,9 +15,10 @@ from judging.library import UPDATE, KnownLog, Library
 from judging.names import plain_name
 from judging.nearest import KnownGases, whitening
 from judging.votes import Kind
-from tourney.errors import InputError, unknown
+from tourney.errors import InputError, WriteError, unknown
 from tourney.record import known_players
 from tourney.record.blobs import pack, pack_rows, unpack, unpack_rows
+from tourney.record.disk import blaming_the_disk
 from tourney.record.editing import editing_together
 from tourney.record.fact_reader import FactReader
 from tourney.record.pseudonyms import SOMEONE, NameRemover, words_of
@@ -32,6 +34,7 @@ _NAME_COLUMNS = {
     "samples": ("observer", "opponent"),
     "faults": ("player",),
     "learned": ("player",),
+    "judges": ("name",),
 }
 _TEXT_COLUMNS = {"cards": "reason", "clip_votes": "reason", "faults": "detail", "merges": "log"}
 
@@ -62,10 +65,12 @@ def forget(name: str, paths: Sequence[Path], library: Path) -> tuple[dict[Path, 
     # Somebody who is in no file can still be named in reasons. Half of another's name is more likely a slip.
     if not is_known and set(words_of(name)).intersection(word for other in everyone for word in words_of(other)):
         raise unknown("person", name, everyone)
+    if any(_is(log, name) for log in logs) and not os.access(library, os.W_OK):
+        raise WriteError(f"cannot write in the library {library}: it is read-only")
     owners = _Owners(name, logs)
     with editing_together(paths) as drafts:
         removed = {path: _forget(db, name, people[path], owners) for path, db in zip(paths, drafts, strict=True)}
-        if not is_known and not any(each.mentions for each in removed.values()):
+        if not is_known and not any(each.mentions or each.copied_logs for each in removed.values()):
             raise unknown("person", name, everyone)
     return removed, sum(_forget_in_library(path, each, name) for path, each in in_library.items())
 
@@ -167,7 +172,8 @@ class _Owners:
 def _forget_in_library(path: Path, logs: list[KnownLog], name: str) -> int:
     others = [log for log in logs if not _is(log, name)]
     if not others:
-        path.unlink()
+        with blaming_the_disk(path):
+            path.unlink()
     elif len(others) < len(logs):
         known_players.replace_logs(path, others, NameRemover({name: SOMEONE}))
     return len(logs) - len(others)

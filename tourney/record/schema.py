@@ -79,6 +79,11 @@ CREATE TABLE merges (
 _VERSION_3 = """
 ALTER TABLE players ADD COLUMN code TEXT NOT NULL DEFAULT '';
 ALTER TABLE players ADD COLUMN setup TEXT NOT NULL DEFAULT '';
+CREATE TABLE judges (
+    name TEXT NOT NULL UNIQUE, consent TEXT NOT NULL, agreed TEXT NOT NULL, browsers INTEGER NOT NULL,
+    practised INTEGER NOT NULL, removed INTEGER NOT NULL, claimable INTEGER NOT NULL
+);
+CREATE TABLE decisions (kind TEXT NOT NULL, round INTEGER);
 """
 
 

@@ -121,7 +121,7 @@ def tournament_source(file: FactReader, method: Method | None = None) -> Source:
         f"{file.path}: {left_out} attempt{' was' if left_out == 1 else 's were'} set aside and left out (see --spoiled)"
     )
     notes = [note] if left_out else []
-    if file.lacks_its_end:
+    if file.lacks_its_log:
         notes.append(
             f"{file.path}: warning: an earlier tourney was stopped while writing it, and its last votes are in "
             f"{file.path.name}-wal. Put that file beside it"

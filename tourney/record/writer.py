@@ -24,7 +24,7 @@ from tourney.record.appending import Appender, Change, appending, insertion
 from tourney.record.blobs import pack, pack_rows
 from tourney.record.disk import blaming_the_disk, open_draft, publish_draft, remove_drafts, sole_writer
 from tourney.record.fact_reader import FactReader
-from tourney.record.facts import Card, Fault, Frag, Penalty, Player
+from tourney.record.facts import Card, Decision, Enrolment, Fault, Frag, Penalty, Player
 from tourney.record.schema import FACT_TABLES, upgrade
 from tourney.tracks import TRACKS
 
@@ -45,7 +45,7 @@ class TournamentWriter:
         self, path: Path | str, *, rules: Rules, seed: int, settings: Mapping[str, Any], players: Sequence[Player],
         maps: Sequence[str] | None = None, learned: Mapping[str, Any] = {},
     ) -> None:  # fmt: skip
-        self._prepare(Path(path), seats=0, attempts=0)
+        self._prepare(Path(path), str(uuid.uuid4()), seats=0, attempts=0)
         self._add_header(rules, seed, settings, players, maps, learned)
         with ExitStack() as held:
             _make_folder(self.path.parent)
@@ -61,7 +61,7 @@ class TournamentWriter:
         with ExitStack() as held:
             writer._appender = held.enter_context(appending(path))
             with FactReader(path) as file:
-                writer._prepare(path, len(file.players), max((each.key for each in file.attempts), default=0))
+                writer._prepare(path, file.id, len(file.players), max((each.key for each in file.attempts), default=0))
             writer._held = held.pop_all()
         return writer
 
@@ -87,6 +87,21 @@ class TournamentWriter:
 
     def set_code(self, name: str, code: str) -> None:
         self._unsaved.append(("UPDATE players SET code = ? WHERE name = ?", [(code, name)]))
+
+    def change_settings(self, changes: Mapping[str, Any]) -> None:
+        self._unsaved.append(("UPDATE tournament SET settings = json_patch(settings, ?)", [(_json(changes),)]))
+
+    def set_enrolments(self, enrolments: Sequence[Enrolment]) -> None:
+        """They are on the disk when this returns."""
+        self._unsaved.append(("DELETE FROM judges", [()]))
+        for each in enrolments:
+            self._insert("judges", *attrs.astuple(each))
+        self.commit()
+
+    def add_decision(self, kind: Decision, number: int | None = None) -> None:
+        """It is on the disk when this returns."""
+        self._insert("decisions", str(kind), number)
+        self.commit()
 
     def add_card(self, card: Card, attempt: int | None = None) -> None:
         """Of the attempt with that key, by default the latest. It is on the disk when this returns."""
@@ -158,8 +173,8 @@ class TournamentWriter:
         with self._held:
             self.commit()
 
-    def _prepare(self, path: Path, seats: int, attempts: int) -> None:
-        self.path, self._seats, self._latest_attempt = path, seats, attempts
+    def _prepare(self, path: Path, identity: str, seats: int, attempts: int) -> None:
+        self.path, self.id, self._seats, self._latest_attempt = path, identity, seats, attempts
         self._attempt = None
         self._round = 0
         self._unsaved = []
@@ -174,7 +189,7 @@ class TournamentWriter:
         created = datetime.now(UTC).isoformat(timespec="seconds")
         if maps is not None:
             settings = {**settings, "map_digests": [self._add_map(text) for text in maps]}
-        self._insert("tournament", str(uuid.uuid4()), created, str(rules), seed, _json(settings), _json(versions))
+        self._insert("tournament", self.id, created, str(rules), seed, _json(settings), _json(versions))
         for player in players:
             self.add_player(player)
         self.add_learned(learned)

@@ -29,11 +29,11 @@ _VOTES = {Method.FIRST: ", counting first tags", Method.ALL: ", counting every t
 
 
 def compose(files: Sequence[Path], analysis: Analysis) -> Document:
-    results, kinds, names = analysis.results, analysis.results.kinds, RoundNames(files)
+    results, kinds, names = analysis.results, analysis.results.kinds, RoundNames(files, analysis.without_names)
     recordings, play = read_recordings(files, analysis)
     voter, humans = ("synthetic judge", "the stand-ins") if results.rehearsal else ("human judge", "the humans")
     title = "Results of a synthetic rehearsal" if results.rehearsal else "Tournament results"
-    document = Document(title, listed(path.name for path in files), results.rehearsal)
+    document = Document(title, listed(names.titles.values()), results.rehearsal)
 
     panel = analysis.first_person
     jury = panel and Jury(panel, analysis.margin, "humanness", voter, humans)

@@ -46,7 +46,7 @@ def add_methods(
         _renamed(analysis),
         _add_seats(document, recordings, names, analysis.without_names),
     )
-    notes = [f"{_without_folders(note, files).rstrip('.')}." for note in analysis.notes]
+    notes = [f"{_without_folders(note, names).rstrip('.')}." for note in analysis.notes]
     document.say(*notes)
     document.cautions += [note for note in notes if "warning: " in note]
     methods = {key: text.replace("'", "’") for key, text in analysis.methods.items()}
@@ -148,7 +148,7 @@ def _pairs(values: Mapping[str, Any]) -> str:
     )
 
 
-def _without_folders(note: str, files: Sequence[Path]) -> str:
-    for path in files:
-        note = note.replace(str(path), path.name)
+def _without_folders(note: str, names: RoundNames) -> str:
+    for path, title in names.titles.items():
+        note = note.replace(str(path), title)
     return note

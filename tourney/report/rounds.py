@@ -22,8 +22,9 @@ def state(attempt: Attempt | None) -> str:
 class RoundNames:
     """What a report calls each round. With several files, 2.3 is the third round of the second."""
 
-    def __init__(self, files: Sequence[Path]) -> None:
+    def __init__(self, files: Sequence[Path], without_names: Callable[[str], str]) -> None:
         self._places = {file: place for place, file in enumerate(files, 1)}
+        self.titles = {file: without_names(file.name) for file in files}
 
     @property
     def key(self) -> str:
@@ -31,7 +32,7 @@ class RoundNames:
 
     def file(self, file: Path) -> str:
         """Without its folder, which is no business of a reader's."""
-        return f"{file.name} (file {self._places[file]})" if len(self._places) > 1 else file.name
+        return self.titles[file] + f" (file {self._places[file]})" * (len(self._places) > 1)
 
     def cell(self, file: Path, number: int | None) -> Cell:
         prefix = f"{self._places[file]}." if len(self._places) > 1 else ""

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from pathlib import Path
 
 import attrs
 
@@ -20,14 +21,14 @@ class Person:
 
 class Gallery:
     @asynccontextmanager
-    async def open(self, players: Sequence[Player]) -> AsyncIterator[None]:
+    async def open(self, players: Sequence[Player], resumed: Path | None) -> AsyncIterator[None]:
         """Lasts for the whole tournament. `players` have seats already, which after a resume includes people."""
         yield
 
-    async def gather(self) -> None:
-        """Returns when play may begin. Nothing is on disk yet, unless the tournament was resumed."""
+    async def gather(self, board: Scoreboard, next_round: int) -> None:
+        """Returns when play may begin."""
 
-    async def before_round(self, plan: RoundPlan, board: Scoreboard) -> bool:
+    async def before_round(self, plan: RoundPlan) -> bool:
         """False skips the round."""
         return True
 

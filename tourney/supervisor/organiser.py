@@ -4,7 +4,7 @@ from typing import Protocol
 
 import attrs
 
-ORDERS = "start · pause · skip · remove NAME · free NAME · waive [NAME] · reveal"
+ORDERS = "start · pause · skip · remove NAME · free NAME · waive [NAME] · reveal · end"
 
 
 @attrs.frozen
@@ -22,6 +22,8 @@ class Attendance:
 
 
 class Organiser(Protocol):
+    at_a_terminal: bool  # otherwise nobody may be there to end the evening
+
     def show(self, attendance: Attendance) -> None: ...
 
     def orders(self) -> list[str]:

@@ -13,7 +13,7 @@ from tourney.arena.maps.file import parse_map
 from tourney.arena.maps.model import Map
 from tourney.errors import InputError, unknown
 from tourney.record.fact_reader import FactReader
-from tourney.record.facts import Attempt, Player
+from tourney.record.facts import Attempt, Decision, Player
 from tourney.record.tally import Tally
 from tourney.record.writer import TournamentWriter
 from tourney.structuring import structure
@@ -34,6 +34,7 @@ class Earlier:
     tally: Tally
     finished: int
     next_round: int
+    addresses: dict[str, Any]  # the settings that were changed for this time
     same: Sequence[str] = ()  # bots that may go on though their code has changed
 
     def seats(self) -> list[Seat]:
@@ -53,8 +54,9 @@ class Earlier:
             raise InputError(f"cannot resume {self.path}: {edited_code(edited)}")
         return seats
 
-    def record_other_code(self, seats: list[Seat], writer: TournamentWriter, on_note: Callable[[str], None]) -> None:
-        """A bot that has played with two codes is neither version, so its digest names both."""
+    def record_changes(self, seats: list[Seat], writer: TournamentWriter, on_note: Callable[[str], None]) -> None:
+        """So that the next resume has the same addresses. A bot that has played with two codes is neither version."""
+        writer.change_settings(self.addresses)
         for player, code in self._with_other_code(seats):
             writer.set_code(player.name, f"{player.code}+{code}")
             why = "has changed" if player.code else "is not recorded in this older file, and may have changed"
@@ -103,6 +105,13 @@ def read_earlier(path: Path, changes: dict[str, Any], same: Sequence[str] = ()) 
             levels = [parse_map(file.stored_map(digest), str(path)) for digest in digests]
         finished = [attempt for attempt in file.rounds if attempt.finished]
         learned = file.learned(None) | (file.learned(finished[-1]) if finished else {})
-        next_round = finished[-1].round + 1 if finished else 1
+        skipped = [number or 0 for kind, number in file.decisions() if kind is Decision.SKIP]
+        next_round = max([0, *skipped, *(attempt.round for attempt in finished)]) + 1
+        recorded = settings.for_the_record()
+        addresses = {
+            key: recorded[key] for key, new in changes.items() if new is not None and recorded[key] is not None
+        }
         tally = _tally(file, finished)
-        return Earlier(path, settings, folder, file.players, levels, learned, tally, len(finished), next_round, same)
+        return Earlier(
+            path, settings, folder, file.players, levels, learned, tally, len(finished), next_round, addresses, same
+        )

@@ -17,8 +17,8 @@ from tourney.arena.maps.catalogue import load_map
 from tourney.arena.maps.file import map_text
 from tourney.arena.maps.model import Map
 from tourney.errors import InputError, ServerError, already_exists
-from tourney.record.disk import sole_writer
 from tourney.record.documents import check_writable
+from tourney.record.facts import Decision
 from tourney.record.tally import Tally
 from tourney.record.writer import TournamentWriter
 from tourney.seeds import derive
@@ -89,20 +89,19 @@ class Tournament:
         # The lock comes first, so that a second resume is refused before it opens any port.
         writer = self._earlier and files.enter_context(TournamentWriter.reopen(self._earlier.path))
         if writer and self._earlier:
-            self._earlier.record_other_code(self._seats, writer, on_note)
+            self._earlier.record_changes(self._seats, writer, on_note)
         for seat in self._seats:
             if seat.invitation:
                 on_note(f"Start {seat.name} by hand, and connect it to {seat.invitation}")
-        path, claim = self._settings.out or _unused_path(), files.enter_context(ExitStack())
-        if not writer:  # a file that cannot be written must be found out before people gather
+        path = writer.path if writer else self._settings.out or _unused_path()
+        if not writer:  # before a server is started for nothing
             check_writable(path)
-            claim.enter_context(sole_writer(path))
+        players = [seat.for_the_record() for seat in self._seats]
         async with trio.open_nursery() as nursery:
             nursery.start_soon(_cancel_when, should_stop, nursery.cancel_scope)
-            async with self._venue.open(on_note), gallery.open([seat.for_the_record() for seat in self._seats]):
-                await gallery.gather()
-                claim.close()
+            async with self._venue.open(on_note), gallery.open(players, path if writer else None):
                 self._board = board = self._new_board(writer or files.enter_context(self._new_file(path)), show)
+                await gallery.gather(board, self._next_round)
                 await self._play_rounds(board, gallery, should_stop)
                 if self._next_round > self._settings.rounds:
                     await gallery.finish(board.results())
@@ -112,7 +111,8 @@ class Tournament:
         spoiled = 0
         while self._next_round <= self._settings.rounds and not should_stop():
             plan = self._plan(self._next_round)
-            if not await gallery.before_round(plan, board):
+            if not await gallery.before_round(plan):
+                board.writer.add_decision(Decision.SKIP, plan.number)
                 self._next_round += 1
                 continue
             # A bot in its own process is loaded afresh for each round.

@@ -5,6 +5,7 @@ import json
 import os
 from collections.abc import Iterable, Mapping
 from importlib.util import find_spec
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -33,11 +34,17 @@ def of_installed(entry_point: str) -> str:
 
 
 def of_command(words: Iterable[str], folder: Path) -> str:
-    """Of the scripts and archives that it names. An interpreter from the PATH is not the bot."""
+    """Of the scripts and archives that it names, and what Python scripts import from beside them.
+
+    An interpreter from the PATH is not the bot.
+    """
     program, *arguments = words
     named = [folder / part for word in arguments for part in word.split(os.pathsep)]
     files = [file for file in named if file.suffix.lower() in _CODE_IN_A_COMMAND and os.path.isfile(file)]
-    return _of_files([*files, *[Path(program)] * bool(os.path.dirname(program))])
+    for module in (folder.joinpath(*name.split(".")) for flag, name in pairwise(arguments) if flag == "-m"):
+        files += filter(os.path.isfile, (Path(f"{module}.py"), module / "__main__.py"))
+    imported = [each for file in files if file.suffix == ".py" for each in source_files(file.resolve(), folder)[1:]]
+    return _of_files([*files, *imported, *[Path(program)] * bool(os.path.dirname(program))])
 
 
 def of_options(options: Mapping[str, Any]) -> str:

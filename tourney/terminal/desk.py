@@ -29,6 +29,8 @@ _ON_LOOPBACK = "Only this machine can open the links. Add --host 0.0.0.0 for the
 class Desk:
     """Reads orders from standard input and prints lines, as in a pipe or a log."""
 
+    at_a_terminal = False
+
     def __init__(self, console: Console) -> None:
         self._console, self._lines = console, ProgressLines(console)
         self._revealed = False
@@ -104,6 +106,8 @@ class Desk:
 
 
 class _LiveDesk(Desk):
+    at_a_terminal = True
+
     def __init__(self, live: Live, keys: Callable[[float], list[Event]]) -> None:
         super().__init__(live.console)
         self._live, self._keys = live, keys
@@ -158,5 +162,6 @@ def open_desk(console: Console) -> Iterator[Desk]:
         return
     desk = Desk(console)
     if sys.stdin:
+        desk.at_a_terminal = has_keyboard()
         threading.Thread(target=desk.read_orders, args=(take_standard_input(),), daemon=True).start()
     yield desk

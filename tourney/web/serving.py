@@ -5,7 +5,7 @@ import logging
 import re
 import secrets
 import socket
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any, cast
@@ -45,13 +45,14 @@ def page(name: str, path: str = "/") -> Route:
 class Site:
     links: dict[str, str]  # by door
     on_loopback: bool
+    port: int
 
 
 class _Doors:
     """Each door is a set of routes under a secret first segment of the path, with the static files at `static/`."""
 
-    def __init__(self, doors: Mapping[str, Sequence[BaseRoute]]) -> None:
-        self.tokens = {name: secrets.token_urlsafe(12) for name in doors}
+    def __init__(self, doors: Mapping[str, Sequence[BaseRoute]], token_of: Callable[[str], str]) -> None:
+        self.tokens = {name: token_of(name) for name in doors}
         files = Mount("/static", StaticFiles(directory=STATIC))
         self._app = Starlette(routes=[Mount(f"/{self.tokens[name]}", routes=[*doors[name], files]) for name in doors])
 
@@ -94,10 +95,13 @@ class _Doors:
 
 @asynccontextmanager
 async def serving(
-    doors: Mapping[str, Sequence[BaseRoute]], host: str | None = None, port: int | None = None
+    doors: Mapping[str, Sequence[BaseRoute]],
+    host: str | None = None,
+    port: int | None = None,
+    token_of: Callable[[str], str] = lambda _: secrets.token_urlsafe(12),
 ) -> AsyncIterator[Site]:
     """With no host it listens on loopback, and with no port on any free one."""
-    app, config, listener = _Doors(doors), Config(), _listen(host or LOOPBACK, port or 0)
+    app, config, listener = _Doors(doors, token_of), Config(), _listen(host or LOOPBACK, port or 0)
     address, port = listener.getsockname()[:2]
     config.bind, config.graceful_timeout = [f"fd://{listener.detach()}"], 0.5
     config.websocket_max_message_size, config.include_server_header = LONGEST_MESSAGE, False
@@ -106,7 +110,9 @@ async def serving(
     name = own_address() if bound.is_unspecified else f"[{address}]" if bound.version == 6 else address
     async with trio.open_nursery() as nursery:
         await nursery.start(serve, cast(Any, app), config)
-        yield Site({door: f"http://{name}:{port}/{token}/" for door, token in app.tokens.items()}, bound.is_loopback)
+        yield Site(
+            {door: f"http://{name}:{port}/{token}/" for door, token in app.tokens.items()}, bound.is_loopback, port
+        )
         nursery.cancel_scope.cancel()
 
 

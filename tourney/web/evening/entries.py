@@ -61,7 +61,7 @@ def save_card(now: Programme, judge: Judge, entry: dict[str, Any]) -> None:
 
 
 def _attempt(now: Programme, judge: Judge, entry: dict[str, Any]) -> Attempt:
-    attempt, number = (now.ledger or {}).get(field(entry, "attempt", int)), field(entry, "round", int)
+    attempt, number = now.ledger.get(field(entry, "attempt", int)), field(entry, "round", int)
     if field(entry, "judge", str) != judge.name:
         raise Refusal("It was entered under another name than the one that this browser has now.")
     if attempt is None or attempt.round != number or judge.name not in attempt.aliases:

@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from pathlib import Path
 
+import attrs
 import trio
 from starlette.routing import BaseRoute, WebSocketRoute
 
@@ -12,21 +13,24 @@ from judging.standings import Results
 from judging.votes import Tag
 from tourney.agent.physics import GAME_SECONDS_PER_SECOND
 from tourney.arena.maps.model import Map
-from tourney.errors import ServerError
-from tourney.record.facts import Player
+from tourney.errors import InputError, ServerError
+from tourney.record.fact_reader import FactReader
+from tourney.record.facts import Decision, Player
 from tourney.supervisor.gallery import Gallery, Person
 from tourney.supervisor.organiser import Organiser
 from tourney.supervisor.round import Round, RoundPlan
 from tourney.supervisor.scoreboard import Scoreboard
 from tourney.supervisor.settings import Settings
 from tourney.web.evening.judges import Judge, Judges
-from tourney.web.evening.ledger import Attempt, read_ledger
+from tourney.web.evening.ledger import Attempt
+from tourney.web.evening.links import Links, read_links, write_links
 from tourney.web.evening.orders import attendance, obey
 from tourney.web.evening.pages import status
 from tourney.web.evening.practice import Practice
 from tourney.web.evening.programme import Phase, Programme
 from tourney.web.evening.projector import Projector
 from tourney.web.evening.reception import Reception
+from tourney.web.evening.restoring import PLAYED_AGAIN, restore
 from tourney.web.evening.rooms import Room
 from tourney.web.evening.truth import truths
 from tourney.web.serving import Site, page, serving
@@ -35,7 +39,7 @@ CONSENT = (
     "I agree that my name, my play and my votes are recorded and used for research. "
     "I can leave at any time, and can ask the organiser to remove my data."
 )
-_SPOILED = "The game's server failed. Round {} is played again, and its verdicts must be given again."
+_SPOILED = f"The game's server failed. {PLAYED_AGAIN}"
 _BREAK, _SPECTATOR_DELAY, _COUNTDOWN = 60.0, 30.0, 5.0
 _GRACE = 60.0  # for someone who is offline, still practising, or whose browser is still building the map
 _HANDING_IN = 5.0
@@ -45,16 +49,22 @@ _STEP = 0.1
 
 class Evening(Gallery):
     _now: Programme
+    _site: Site
 
     def __init__(self, settings: Settings, organiser: Organiser) -> None:
         self._settings, self._organiser = settings, organiser
         self._break = _BREAK if settings.break_seconds is None else settings.break_seconds
+        self._just_gathered = True  # which takes the place of a break
 
     @asynccontextmanager
-    async def open(self, players: Sequence[Player]) -> AsyncIterator[None]:
+    async def open(self, players: Sequence[Player], resumed: Path | None) -> AsyncIterator[None]:
         settings = self._settings
-        judges = Judges(settings.humans, settings.consent or CONSENT, players, must_practise=settings.rules.judging)
-        self._now = Programme(settings, judges, has_practice_room=not settings.outside)
+        with FactReader(resumed) if resumed else nullcontext() as file:
+            self._links = links = read_links(file.id) if file else Links()
+            judges = Judges(settings.humans, settings.consent or CONSENT, players, settings.rules.judging, links.token)
+            self._now = Programme(settings, judges, has_practice_room=not settings.outside)
+            if file:
+                restore(self._now, file)
         self._projector = Projector(_SPECTATOR_DELAY if settings.spectator_delay is None else settings.spectator_delay)
         async with trio.open_nursery() as nursery:
             self._reception, self._nursery = Reception(self._now, nursery), nursery
@@ -62,29 +72,49 @@ class Evening(Gallery):
             for door, serve in (("join", self._reception.serve), ("watch", self._projector.serve)):
                 if door == "join" or not settings.outside:
                     doors[door] = [page("evening/index.html"), WebSocketRoute("/socket", serve)]
-            async with serving(doors, settings.host, settings.port) as site:
-                nursery.start_soon(self._keep_everyone_informed, site)
+            async with serving(doors, settings.host, settings.port or links.port, links.token) as self._site:
+                nursery.start_soon(self._keep_everyone_informed)
                 nursery.start_soon(self._projector.run)
                 yield
             nursery.cancel_scope.cancel()
 
-    async def gather(self) -> None:
+    async def gather(self, board: Scoreboard, next_round: int) -> None:
         now, compiled = self._now, trio.Event()
+        now.board, board.on_tag, now.number = board, self._confirm, min(next_round, self._settings.rounds)
+        self._keep_links(board.writer.id)
+        if now.phase is Phase.TRUTH or Decision.TRUTH in now.decided:
+            return
+        if next_round > self._settings.rounds:
+            now.phase = Phase.LAST_CARDS
+        # After play has begun, a seat that nobody holds is not waited for.
+        fills_every_seat = now.phase is Phase.LOBBY or not now.judges.seated
 
         def all_ready() -> bool:
             ready = (j.ready and j.online and j.can_play and not j.practising for j in now.judges.seated)
-            return sum(ready) >= now.judges.seats
+            return sum(ready) >= (now.judges.seats if fills_every_seat else max(len(now.judges.seated), 1))
 
-        if now.has_practice_room:
+        if now.has_practice_room and not now.is_ending:
             self._nursery.start_soon(self._keep_practice_room, compiled)
-            await compiled.wait()
-            now.note = ""
+            if now.phase is Phase.LOBBY:
+                await compiled.wait()
+        cut_short = now.attempt and not now.attempt.finished and now.attempt.round == next_round
+        now.note = f"The tournament was stopped. {PLAYED_AGAIN.format(next_round)}" if cut_short else ""
         await self._wait(math.inf, all_ready, shown=False)
 
-    async def before_round(self, plan: RoundPlan, board: Scoreboard) -> bool:
+    def _keep_links(self, tournament_id: str) -> None:
+        links = attrs.evolve(self._links, port=self._site.port, join=self._site.links["join"])
+        if links.join != self._links.join:  # a browser keeps its key under the link
+            for judge in self._now.judges.seated:
+                judge.claimable, judge.link_changed = True, not judge.claimable
+        self._now.save()
+        try:
+            write_links(tournament_id, links)
+        except InputError as error:
+            self._organiser.answer(f"A resume would give new links, since tourney {error}")
+
+    async def before_round(self, plan: RoundPlan) -> bool:
         now, from_the_lobby = self._now, self._now.phase is Phase.LOBBY
-        now.board, board.on_tag = board, self._confirm
-        self._open_ledger(board.writer.path)
+        just_gathered, self._just_gathered = self._just_gathered, False
         now.phase, now.number, now.map_name = Phase.BREAK, plan.number, plan.map_name
         where = f", on {plan.map_name}" if plan.map_name else ""
         title = "About to begin" if from_the_lobby else "Break"
@@ -93,7 +123,7 @@ class Evening(Gallery):
         def can_play() -> list[bool]:
             return [judge.online and judge.can_play for judge in now.judges.seated]
 
-        if not from_the_lobby and not await self._wait(self._break, self._all_are_ready) and not all(can_play()):
+        if not just_gathered and not await self._wait(self._break, self._all_are_ready) and not all(can_play()):
             now.note = "The break is longer, for a judge who is offline or still has to practise."
             await self._wait(_GRACE, lambda: all(can_play()))
         while not now.skipped and not any(can_play()):
@@ -111,7 +141,6 @@ class Evening(Gallery):
     @asynccontextmanager
     async def attend(self, round_: Round) -> AsyncIterator[None]:
         now, plan = self._now, round_.plan
-        assert now.ledger is not None
         attempt = Attempt(max(now.ledger, default=0) + 1, plan.number, round_.aliases)
         now.attempt = now.ledger[attempt.key] = attempt
         now.phase, now.round, round_.held = Phase.ROUND, round_, True
@@ -138,19 +167,19 @@ class Evening(Gallery):
 
     async def finish(self, results: Results) -> None:
         now = self._now
-        self._open_ledger(Path(str(results.file)))
         self._projector.announce("That was the last round", "Thank you for watching.")
-        if any(now.votes(judge) for judge in now.judges.seated):
+        if Decision.TRUTH not in now.decided and any(now.votes(judge) for judge in now.judges.seated):
             now.phase = Phase.LAST_CARDS
-            await self._wait(self._break, self._all_are_ready)
+            await self._wait(0 if self._just_gathered else self._break, self._all_are_ready)
             now.cards_closed = True
             await self._wait(_HANDING_IN, lambda: all(j.handed_in or not j.online for j in now.judges.seated), False)
         now.phase, now.truths = Phase.TRUTH, truths(Path(str(results.file)))
-        for judge in now.judges.seated:
-            judge.ready = False
-        # A page says that it is ready once it shows the truth, and keeps it after the server has gone.
-        if not await self._wait(max(self._break, _COUNTDOWN), self._all_are_ready):
-            now.note = "The projector is catching up. Type start to end now."
+        now.save()
+        if self._organiser.at_a_terminal:
+            now.note = "Everyone has seen the truth. Type end to close the pages and print the standings."
+            await self._wait(math.inf, lambda: False, shown=False)
+        elif not await self._wait(self._break + _GRACE, lambda: not now.yet_to_see_the_truth()):
+            now.note = "The projector is catching up. Type end not to wait."
             await self._wait(math.inf, self._projector.is_done, shown=False)
         self._projector.sign_off()
         await trio.sleep(_STEP)
@@ -158,10 +187,6 @@ class Evening(Gallery):
     def _all_are_ready(self) -> bool:
         now = self._now
         return all(judge.ready and (now.is_ending or not judge.to_practise) for judge in now.judges.seated)
-
-    def _open_ledger(self, path: Path) -> None:
-        if self._now.ledger is None:
-            self._now.ledger = read_ledger(path)
 
     async def _wait(self, seconds: float, done: Callable[[], bool], shown: bool = True) -> bool:
         """The clock stands while paused. True if the organiser cut the wait short."""
@@ -233,11 +258,13 @@ class Evening(Gallery):
                 judge.practising = False
             self._organiser.answer("The practice room's arena has stopped. The tournament can go on without it.")
 
-    async def _keep_everyone_informed(self, site: Site) -> None:
+    async def _keep_everyone_informed(self) -> None:
         while not self._reception.failure:
-            for line in self._organiser.orders():
-                self._organiser.answer(obey(line, self._now))
+            answers = [obey(line, self._now) for line in self._organiser.orders()]
+            self._now.save()
+            for answer in answers:
+                self._organiser.answer(answer)
             self._reception.refresh()
-            self._organiser.show(attendance(self._now, site))
+            self._organiser.show(attendance(self._now, self._site))
             await trio.sleep(_STEP)
         raise self._reception.failure

@@ -1,18 +1,18 @@
 """Who has joined, and the seat that each of them keeps."""
 
-import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 
 import attrs
 
 from judging.votes import Kind
-from tourney.record.facts import Player
+from tourney.record.facts import Enrolment, Player
 from tourney.supervisor.gallery import Person
 from tourney.web.evening.ledger import verdict
 from tourney.web.evening.visit import Allowance, Visit
 from tourney.web.names import NAME_RULE, name_key, tidy_name
 
+_MOST_BROWSERS = 1000  # of one person, so that a damaged file cannot ask for endless keys
 _MOST_EVER = 40  # seats given out in one tournament, those of people who have left included
 
 
@@ -23,14 +23,15 @@ class Refusal(Exception):
 @attrs.define(eq=False)
 class Judge:
     person: Person
-    key: str = attrs.Factory(lambda: secrets.token_urlsafe(12))  # kept by their browser
-    former_keys: list[str] = attrs.Factory(list)  # of browsers that the seat has left
+    keys: list[str] = attrs.Factory(list)  # of each browser that has held the seat, the present one last
     visit: Visit | None = None
     ready: bool = False
     handed_in: bool = False  # their page has closed the last cards, and has nothing unsent
+    has_seen_the_truth: bool = False
     practising: bool = False
     removed: bool = False
     claimable: bool = False  # by whoever gives the name, from any browser
+    link_changed: bool = False  # which is the only reason why it is claimable
     loaded: int = 0  # the last room that their browser has built
     practice_tags: dict[str, str] = attrs.Factory(dict)  # by alias
     to_practise: set[bool] = attrs.Factory(set)  # `says_human` of the verdicts to try before their first round
@@ -39,6 +40,14 @@ class Judge:
     @property
     def name(self) -> str:
         return self.person.name
+
+    @property
+    def key(self) -> str:
+        return self.keys[-1]
+
+    @property
+    def former_keys(self) -> list[str]:
+        return self.keys[:-1]
 
     @property
     def online(self) -> bool:
@@ -54,11 +63,28 @@ class Judge:
 
 
 class Judges:
-    def __init__(self, seats: int, consent: str, players: Sequence[Player], must_practise: bool) -> None:
-        self.seats, self.consent, self.must_practise = seats, consent, must_practise
+    def __init__(
+        self, seats: int, consent: str, players: Sequence[Player], must_practise: bool, token_of: Callable[[str], str]
+    ) -> None:
+        self.seats, self.consent, self.must_practise, self._token_of = seats, consent, must_practise, token_of
+        self.waived = False
         self.everyone: list[Judge] = []
         self._programs = {name_key(p.name) for p in players if p.kind is not Kind.HUMAN}
-        self._earlier = {name_key(p.name): p.name for p in players if p.kind is Kind.HUMAN}
+
+    def restore(self, enrolments: Sequence[Enrolment]) -> None:
+        """The keys are derived, so their browsers' still fit though no file holds one."""
+        for each in enrolments:
+            judge = Judge(Person(each.name, each.consent, each.agreed), removed=each.removed, claimable=each.claimable)
+            judge.to_practise = set() if each.practised or not self.must_practise else {False, True}
+            for _ in range(min(max(each.browsers, 1), _MOST_BROWSERS)):
+                self._add_key(judge)
+            self.everyone.append(judge)
+
+    def enrolments(self) -> list[Enrolment]:
+        return [
+            Enrolment(j.name, j.person.consent, j.person.agreed, len(j.keys), not j.to_practise, j.removed, j.claimable)
+            for j in self.everyone
+        ]
 
     @property
     def seated(self) -> list[Judge]:
@@ -66,14 +92,12 @@ class Judges:
 
     @property
     def awaited(self) -> list[str]:
-        """The names under which somebody may come back: from before a resume, or freed by the organiser."""
-        here = {name_key(judge.name) for judge in self.everyone}
-        freed = [judge.name for judge in self.seated if judge.claimable]
-        return [name for key, name in self._earlier.items() if key not in here] + freed
+        """The names under which somebody may come back from any browser."""
+        return [judge.name for judge in self.everyone if judge.claimable]
 
     @property
     def has_room(self) -> bool:
-        return len(self.seated) < self.seats and len(self.everyone) + len(self._earlier) < _MOST_EVER
+        return len(self.seated) < self.seats and len(self.everyone) < _MOST_EVER
 
     def with_key(self, key: object) -> Judge | None:
         return next((judge for judge in self.seated if judge.key == key), None)
@@ -95,35 +119,38 @@ class Judges:
             raise Refusal(f"Nobody here is called {typed!r}.")
         return found[0]
 
-    def admit(self, typed: str) -> Judge:
+    def admit(self, typed: str, newcomers: bool = True) -> Judge:
         if not (name := tidy_name(typed)):
             raise Refusal(NAME_RULE)
         key = name_key(name)
-        namesake = next((judge for judge in self.everyone if name_key(judge.name) == key), None)
-        if key in self._programs or (namesake and not namesake.claimable):
+        judge = next((judge for judge in self.everyone if name_key(judge.name) == key), None)
+        if not newcomers and not (judge and judge.claimable):
+            raise Refusal("The tournament is over.")
+        if judge and judge.removed and not judge.claimable:
+            raise Refusal("The organiser has taken that person out of the tournament. Ask them to free the name.")
+        if key in self._programs or (judge and not judge.claimable):
             raise Refusal("That name is taken. If it is yours from another browser, ask the organiser to free it.")
-        if not self.has_room and not (namesake and not namesake.removed):
+        if not self.has_room and not (judge and not judge.removed):
             raise Refusal("Every seat is taken.")
-        if namesake:
-            namesake.former_keys.append(namesake.key)
-            namesake.key, namesake.claimable, namesake.removed = secrets.token_urlsafe(12), False, False
-            return namesake
-        judge = Judge(
-            Person(self._earlier.get(key, name), self.consent, datetime.now(UTC).isoformat(timespec="seconds"))
-        )
-        if self.must_practise and key not in self._earlier:
-            judge.to_practise = {False, True}
-        self.everyone.append(judge)
+        if judge is None:
+            judge = Judge(Person(name, self.consent, datetime.now(UTC).isoformat(timespec="seconds")))
+            judge.to_practise = {False, True} if self.must_practise else set()
+            self.everyone.append(judge)
+        judge.claimable = judge.removed = False
+        self._add_key(judge)
         return judge
+
+    def _add_key(self, judge: Judge) -> None:
+        judge.keys.append(self._token_of(f"seat {len(judge.keys)} of {judge.name} since {judge.person.agreed}"))
 
     def free(self, name: str) -> Judge:
         """Also lets back somebody who was removed."""
         judge = self.named(name, removed_too=True)
-        judge.claimable = True
+        judge.claimable, judge.link_changed = True, False
         return judge
 
     def waive_practice(self) -> None:
         """For those still to come too."""
-        self.must_practise = False
+        self.must_practise, self.waived = False, True
         for judge in self.everyone:
             judge.to_practise.clear()

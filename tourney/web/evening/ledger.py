@@ -2,13 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from pathlib import Path
 
 import attrs
 
 from judging.votes import Rules, Tag
+from tourney.record.fact_reader import FactReader
 from tourney.record.facts import Card
-from tourney.record.reader import TournamentReader
 
 
 @attrs.define(eq=False)
@@ -34,16 +33,15 @@ def verdict(says_human: bool) -> str:
     return "human" if says_human else "bot"
 
 
-def read_ledger(path: Path) -> dict[int, Attempt]:
+def read_ledger(file: FactReader) -> dict[int, Attempt]:
     """By key."""
     ledger = {}
-    with TournamentReader(path) as file:
-        for stored in file.attempts:
-            attempt = ledger[stored.key] = Attempt(stored.key, stored.round, stored.aliases, stored.finished)
-            for tag in file.tags(stored):
-                if tag.target in stored.aliases:
-                    attempt.count(tag, file.rules)
-            for card in file.cards(stored):
-                if card.target in stored.aliases:
-                    attempt.cards[card.judge][stored.aliases[card.target]] = card
+    for stored in file.attempts:
+        attempt = ledger[stored.key] = Attempt(stored.key, stored.round, stored.aliases, stored.finished)
+        for tag in file.tags(stored):
+            if tag.target in stored.aliases:
+                attempt.count(tag, file.rules)
+        for card in file.cards(stored):
+            if card.target in stored.aliases:
+                attempt.cards[card.judge][stored.aliases[card.target]] = card
     return ledger

@@ -21,6 +21,8 @@ def obey(line: str, now: Programme) -> str:
                 return _pause(now, not now.paused)
             case "skip", "":
                 return _skip(now)
+            case "end", "":
+                return _end(now)
             case "remove", who:
                 return _remove(now, now.judges.named(who))
             case "free", who:
@@ -71,8 +73,18 @@ def _skip(now: Programme) -> str:
     return f"Round {now.number} ends here. Its votes count."
 
 
+def _end(now: Programme) -> str:
+    if now.phase is not Phase.TRUTH:
+        raise Refusal("The evening ends after the truth. To stop sooner, press Ctrl-C.")
+    now.told_to_end += 1
+    if (missing := now.yet_to_see_the_truth()) and now.told_to_end == 1:
+        return f"Yet to see the truth: {', '.join(missing)}. Type end again to end all the same."
+    now.hurried, now.paused = True, False
+    return "The evening is over."
+
+
 def _remove(now: Programme, judge: Judge) -> str:
-    judge.removed = True
+    judge.removed, judge.claimable = True, False
     if now.round and judge in now.playing:
         now.playing.remove(judge)
         now.round.dismiss(judge.name)
@@ -105,6 +117,10 @@ def _advice(now: Programme) -> str:
     seated = now.judges.seated
     if now.paused:
         return "Nothing goes on until you type pause again, or start."
+    if now.phase is Phase.TRUTH and (missing := now.yet_to_see_the_truth()):
+        return f"Yet to see the truth: {', '.join(missing)}. Type end not to wait."
+    if now.note and now.phase is Phase.BREAK and now.seconds is None:
+        return f"{now.note} Play goes on when everyone is back and ready, or when you type start."
     if now.note:
         return now.note
     if now.phase in (Phase.LOBBY, Phase.BREAK) and any(judge.to_practise for judge in seated):
@@ -117,6 +133,8 @@ def _advice(now: Programme) -> str:
 
 
 def _doing(judge: Judge, now: Programme) -> str:
+    if judge.has_seen_the_truth:
+        return "has seen the truth"
     if not judge.online:
         return "offline"
     if judge.practising or judge.to_practise:

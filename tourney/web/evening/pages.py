@@ -21,7 +21,7 @@ def show_door(visit: Visit, now: Programme, in_another_tab: Judge | None, in_ano
         consent=judges.consent,
         room=judges.has_room and not now.is_ending,
         over=now.is_ending,
-        awaited=[] if now.phase is Phase.TRUTH else judges.awaited,
+        awaited=judges.awaited,
         inAnotherTab=in_another_tab and in_another_tab.name,
         inAnotherBrowser=in_another_browser and in_another_browser.name,
         **_format(now),

@@ -5,6 +5,7 @@ from typing import Any
 
 import attrs
 
+from tourney.record.facts import Decision, Enrolment
 from tourney.supervisor.round import Round
 from tourney.supervisor.scoreboard import Scoreboard
 from tourney.supervisor.settings import Settings
@@ -33,6 +34,7 @@ class Programme:
     paused: bool = False
     hurried: bool = False  # the organiser has said to start
     skipped: bool = False
+    told_to_end: int = 0  # how many times
     note: str = ""
     has_practice_room: bool = False
     practice: Practice | None = None  # while somebody needs it
@@ -40,7 +42,9 @@ class Programme:
     room: Room | None = None
     board: Scoreboard | None = None
     playing: list[Judge] = attrs.Factory(list)
-    ledger: dict[int, Attempt] | None = None  # None until there is a file
+    ledger: dict[int, Attempt] = attrs.Factory(dict)
+    saved: list[Enrolment] = attrs.Factory(list)  # as the file has them
+    decided: set[Decision] = attrs.Factory(set)  # likewise
     attempt: Attempt | None = None  # the one that is on, or that the break's cards are about
     cards_closed: bool = False  # the pages hand in what they hold before the truth
     truths: dict[str, dict[str, Any]] = attrs.Factory(dict)
@@ -51,10 +55,25 @@ class Programme:
 
     def is_new(self, judge: Judge) -> bool:
         """Until their first round a judge stays in the lobby, with the rules."""
-        return not any(judge.name in attempt.aliases for attempt in (self.ledger or {}).values())
+        return not any(judge.name in attempt.aliases for attempt in self.ledger.values())
 
     def may_practise(self, judge: Judge) -> bool:
         return self.has_practice_room and not self.is_ending and self.is_new(judge)
+
+    def save(self) -> None:
+        """Puts in the file whatever has changed of what a resume needs, before anyone is told of it."""
+        if self.board is None:
+            return
+        if (enrolments := self.judges.enrolments()) != self.saved:
+            self.board.writer.set_enrolments(enrolments)
+            self.saved = enrolments
+        made = {Decision.TRUTH: self.phase is Phase.TRUTH, Decision.WAIVE: self.judges.waived}
+        for decision in (each for each in made if made[each] and each not in self.decided):
+            self.board.writer.add_decision(decision)
+            self.decided.add(decision)
+
+    def yet_to_see_the_truth(self) -> list[str]:
+        return [j.name for j in self.judges.everyone if (j.claimable or not j.removed) and not j.has_seen_the_truth]
 
     def votes(self, judge: Judge) -> dict[str, str]:
         return self.attempt.votes[judge.name] if self.attempt else {}

@@ -38,6 +38,7 @@ class Reception:
             "loaded": self._loaded,
             "practice-vote": self._practice_vote,
             "handed-in": self._handed_in,
+            "saw-the-truth": self._saw_the_truth,
         }
 
     async def serve(self, socket: WebSocket) -> None:
@@ -95,7 +96,7 @@ class Reception:
     def _enter(self, visit: Visit, judge: Judge | None, what: str, entry: dict[str, Any]) -> None:
         """Without a receipt the page keeps the entry, and sends it again."""
         identity, refused = field(entry, "id", str), None
-        if judge is None or self._now.ledger is None or self.failure:
+        if judge is None or self.failure:
             return
         try:
             _ENTRIES[what](self._now, judge, entry)
@@ -110,6 +111,7 @@ class Reception:
         own, spare = judges.with_key(keys.own), judges.with_key(keys.spare)
         if judge := own or (spare if spare and not spare.online else None):
             judge.arrivals.spend()
+            judge.claimable &= not judge.link_changed
             self._seat(visit, judge)
 
     def _claim(self, visit: Visit, _: dict[str, Any]) -> None:
@@ -121,9 +123,9 @@ class Reception:
     def _join(self, visit: Visit, message: dict[str, Any]) -> None:
         if not field(message, "agrees", bool):
             raise Refusal("Taking part needs your consent.")
-        if self._now.phase is Phase.TRUTH:
-            raise Refusal("The tournament is over.")
-        self._seat(visit, self._now.judges.admit(field(message, "name", str)), left_for="freed")
+        judge = self._now.judges.admit(field(message, "name", str), newcomers=not self._now.is_ending)
+        self._now.save()
+        self._seat(visit, judge, left_for="freed")
 
     def _seat(self, visit: Visit, judge: Judge, left_for: str = "elsewhere") -> None:
         if judge.visit:
@@ -135,6 +137,9 @@ class Reception:
 
     def _ready(self, judge: Judge, message: dict[str, Any]) -> None:
         judge.ready = field(message, "ready", bool)
+
+    def _saw_the_truth(self, judge: Judge, _: dict[str, Any]) -> None:
+        judge.has_seen_the_truth = self._now.phase is Phase.TRUTH
 
     def _handed_in(self, judge: Judge, _: dict[str, Any]) -> None:
         judge.handed_in = self._now.cards_closed

@@ -1,7 +1,7 @@
 import { Outbox } from "../outbox.js";
 import { browserStore, tabStore } from "../storage.js";
 
-const RETRY_MS = 1000;
+const [RETRY_MS, FAILURES_A_LOOK] = [1000, 3];
 // The server speaks at least twice a second. These are in turns of the timer: 1.5 s to say so, and 6 s to start afresh.
 const [TURN_MS, QUIET_TURNS, DEAD_TURNS] = [250, 6, 24];
 
@@ -12,6 +12,7 @@ export class Line {
   #socket = null;
   #seated = false;
   #silence = 0;
+  #failures = 0;
   #heard = true; // by the server
   #connected = null;
   #closed = false;
@@ -88,6 +89,13 @@ export class Line {
     this.#drop();
     this.#report(false);
     setTimeout(() => this.#connect(), RETRY_MS);
+    if (++this.#failures % FAILURES_A_LOOK === 0) this.#lookAtTheLink();
+  }
+
+  /** A websocket does not say why it was refused. */
+  async #lookAtTheLink() {
+    const answer = await fetch(location.href, { cache: "no-store" }).catch(() => null);
+    if (answer?.status === 403) this.onMessage({ type: "page", phase: "outdated" });
   }
 
   #drop() {

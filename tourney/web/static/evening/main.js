@@ -28,16 +28,17 @@ const VIEWS = {
   game: overPlay,
   ballot,
   break: breakTime,
-  // The server stays until the page says that it is ready, so first every entry gets its answer.
+  // The server stays until the page says that it has the truth, so first every entry gets its answer.
   truth: (page) => truth(page, (...request) => line.outbox.whenEmpty(() => line.ask(...request))),
   spectator: projector,
   over: notice("That was the last round", "Thank you for watching."),
   removed: notice("You have left the tournament", "The organiser has freed your seat. Someone else can take it by reloading this page."),
+  outdated: notice("This link is out of date", "Ask the organiser for the new one, and give the same name there."),
   elsewhere: notice("Your seat has moved", "It is open in another tab. Reload this one to bring it back."),
   freed: notice("Your seat has moved", "The organiser let another browser take it over. To bring it back here, ask them to free it again, and reload."),
 };
 const FINAL = ["truth", "over", "removed"];
-const UNSEATED = ["elsewhere", "freed"];
+const UNSEATED = ["elsewhere", "freed", "outdated"];
 const IN_PLAY = ["practice", "game", "spectator"];
 const IN_A_ROUND = ["game", "ballot"];
 

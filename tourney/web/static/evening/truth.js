@@ -26,7 +26,7 @@ function roundTable({ round, map, you, players }) {
 }
 
 export function truth(page, ask) {
-  ask("ready", { ready: true });
+  ask("saw-the-truth");
   const judged = page.rules !== "deathmatch" && page.played.length > 0;
   const figures = [
     figure("accuracy", "Your accuracy", page.accuracy, "votes were right"),
