@@ -1,11 +1,12 @@
 """The summary claims no more than the intervals support."""
 
+import attrs
 import pytest
 
 from judging.figures import Estimate, Judge, Judged, Panel, Prize, Verdict
 from judging.standings import Share
 from judging.votes import Kind
-from tourney.report import findings
+from tourney.report import fighting, findings
 from tourney.report.humanness import Jury
 from tourney.report.wording import NAME_END, NAME_START, number, ranks
 
@@ -36,10 +37,31 @@ def say(finding, *players, judges=()):
     ((20, 30), "lies above every other"),
     ((20, 55), "overlaps that of c"),
     ((52, 55), "overlaps every other"),
-    ((20, 70), "a and c shared the highest humanness, 70.0%"),
+    ((20, 70), "70.0%, was shared by a (95% interval 60.0 to 80.0) and c (95% interval 60.0 to 80.0)."),
 ])  # fmt: skip
 def test_a_lead_is_only_claimed_when_clear(others, expected):
     assert expected in say(findings.on_leader, bot("a", 70), bot("b", others[0]), bot("c", others[1]))
+
+
+def test_each_tied_leader_has_its_own_interval():
+    tied = bot("a", 70, reach=0.2), attrs.evolve(bot("b", 70), humanness=None)
+    assert say(findings.on_leader, *tied).endswith(
+        "a (95% interval 50.0 to 90.0) and b (not enough to say how precise that is)."
+    )
+
+
+@pytest.mark.parametrize(("ratings", "expected"), [
+    ({"a": (1500, 1400, 1600)}, "The only skill rating was that of a, 1500 (95% interval 1400 to 1600)."),
+    (
+        {"a": (1550, 1400, 1700), "b": (1550, 1500, 1600), "c": (1400, 1300, 1500)},
+        "The highest skill rating, 1550, was shared by a (95% interval 1400 to 1700) "
+        "and b (95% interval 1500 to 1600).",
+    ),
+])  # fmt: skip
+def test_the_skill_of_a_lone_or_a_tied_leader(ratings, expected):
+    estimates = {name: Estimate(*rating) for name, rating in ratings.items()}
+    sentence = fighting._on_skill([*ratings], estimates, dict.fromkeys(ratings, Kind.BOT))
+    assert sentence.replace(NAME_START, "").replace(NAME_END, "") == expected
 
 
 def test_the_prize_says_who_may_have_been_lucky():

@@ -169,3 +169,9 @@ def test_the_logs_of_2014(report):
     page = report(*sorted((OUTSIDE / "votes").glob("Round*.csv")))
     assert "MirrorBot had the highest humanness: 7 of 10 votes" in page.text
     assert "Player is several people" in page.text
+
+
+def test_a_score_that_only_one_entrant_has_is_not_the_highest(report, tournament):
+    page = report(tournament(bots=1, people=3), "--method", "2014")
+    assert "Only one entrant, b0, has a first-person half of the 2014 score" in page.text
+    assert "Among the entrants" not in page.text

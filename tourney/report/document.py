@@ -69,6 +69,15 @@ class Table:
         return spans if any(title for title, _ in spans) else []
 
     @property
+    def labels(self) -> list[str]:
+        """A heading for each column that can stand beside a single cell: the first under a span takes that too."""
+        before = ["", *(column.span for column in self.columns)]
+        return [
+            f"{column.span}: {column.heading}" if column.span not in ("", span) else column.heading
+            for column, span in zip(self.columns, before, strict=False)
+        ]
+
+    @property
     def crowded(self) -> bool:
         """Whether the headings of the figures must stand upright to fit a page."""
         return self.grid and sum(max(len(column.heading), 4) + 2 for column in self.columns[1:]) > 92
@@ -96,6 +105,7 @@ class Figure:
     caption: str
     svg: str
     synthetic: bool
+    phone_svg: str  # the same for a narrow screen; without it, the figure scrolls sideways there
 
 
 Block = str | Table | Figure
@@ -153,7 +163,7 @@ class Document:
         self._sections[-1].blocks.append(table)
         return table.label
 
-    def figure(self, key: str, caption: str, svg: str) -> str:
-        figure = Figure(key, f"Figure {len(self.figures) + 1}", caption, svg, self.synthetic)
+    def figure(self, key: str, caption: str, svg: str, phone_svg: str = "") -> str:
+        figure = Figure(key, f"Figure {len(self.figures) + 1}", caption, svg, self.synthetic, phone_svg)
         self._sections[-1].blocks.append(figure)
         return figure.label

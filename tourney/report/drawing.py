@@ -17,6 +17,7 @@ from tourney.report.wording import printable
 Arguments = ParamSpec("Arguments")
 
 WIDTH = 7.0  # inches: a journal's two columns
+PHONE_WIDTH = 3.5
 INK, MUTED, FAINT = "#1b1e23", "#555c66", "#e3e5e9"
 # Okabe and Ito's colours, with a shape each for print in grey.
 COLOURS = {Kind.BOT: "#0072b2", Kind.NATIVE: "#009e73", Kind.HUMAN: "#d55e00", Kind.STAND_IN: "#b8548c"}
@@ -72,22 +73,18 @@ class Sheet:
 
     def __init__(
         self, panels: int, columns: int, height: float, *, left: float, bottom: float, gap: tuple[float, float],
-        top: float = 0.2, right: float = 0.12,
+        top: float = 0.2, right: float = 0.12, width: float = WIDTH,
     ) -> None:  # fmt: skip
         rows = -(-panels // columns)
-        width = Sheet.panel_width(columns, left, gap[0], right)
+        self.panel_width = across = (width - left - right - (columns - 1) * gap[0]) / columns
         self.height = _STAMP + top + rows * height + (rows - 1) * gap[1] + bottom
-        self.figure = Figure((WIDTH, self.height))
+        self.figure = Figure((width, self.height))
         corners = (
-            (left + column * (width + gap[0]), bottom + (rows - 1 - row) * (height + gap[1]))
+            (left + column * (across + gap[0]), bottom + (rows - 1 - row) * (height + gap[1]))
             for row, column in (divmod(index, columns) for index in range(panels))
         )
-        boxes = ((x / WIDTH, y / self.height, width / WIDTH, height / self.height) for x, y in corners)
+        boxes = ((x / width, y / self.height, across / width, height / self.height) for x, y in corners)
         self.panels = [self.figure.add_axes(box) for box in boxes]
-
-    @staticmethod
-    def panel_width(columns: int, left: float, gap: float, right: float = 0.12) -> float:
-        return (WIDTH - left - right - (columns - 1) * gap) / columns
 
 
 def label(name: str, cells: int = 26) -> str:

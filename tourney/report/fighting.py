@@ -7,7 +7,7 @@ from judging.standings import Standing
 from judging.votes import Kind, Rules
 from tourney.record.analysis import Analysis
 from tourney.report.document import Cell, Column, Document, Group
-from tourney.report.intervals import Scale, interval_plot, shortened
+from tourney.report.intervals import Scale, interval_plots, shortened
 from tourney.report.wording import (
     DASH,
     KINDS,
@@ -20,6 +20,7 @@ from tourney.report.wording import (
     overlap,
     ranked,
     ranks,
+    with_interval,
 )
 
 
@@ -33,13 +34,14 @@ def add_fighting(document: Document, analysis: Analysis) -> None:
     frags = sum(player.frags or 0 for player in players.values())
     best = max(player.score or 0 for player in players.values())
     leaders = listed(named(name, kinds[name]) for name, player in players.items() if player.score == best)
-    fight = f"The players made {counted(frags, 'frag')}, and the highest score, {number(best)}, went to {leaders}"
+    score = "the highest score" if len(players) > 1 else "the only score"
+    fight = f"The players made {counted(frags, 'frag')}, and {score}, {number(best)}, went to {leaders}"
     fight, skill, figure = fight if frags else "Nobody made a frag", "", ""
     if ratings:
         names = ranked({name: rating.value for name, rating in ratings.items()})
-        plot = interval_plot(document.synthetic, names, kinds, [Scale("Skill rating", ratings, lines={"mean": 1500})])
+        plots = interval_plots(document.synthetic, names, kinds, [Scale("Skill rating", ratings, lines={"mean": 1500})])
         caption = f"Skill from who fragged whom, on the Elo scale, with 95% intervals.{shortened(names)}"
-        skill, figure = _on_skill(names, ratings, kinds), document.figure("skill", caption, plot)
+        skill, figure = _on_skill(names, ratings, kinds), document.figure("skill", caption, *plots)
     document.sum_up(f"{fight}.", skill)
     document.say(
         f"{fight} ({table}).",
@@ -79,12 +81,13 @@ def _add_table(
 def _on_skill(names: list[str], ratings: Mapping[str, Estimate], kinds: Mapping[str, Kind]) -> str:
     top = ratings[names[0]]
     if len(tied := [name for name in names if _whole(ratings[name].value) == _whole(top.value)]) > 1:
-        leaders = listed(named(name, kinds[name]) for name in tied)
+        leaders = listed(with_interval(named(name, kinds[name]), ratings[name], _whole) for name in tied)
         return f"The highest skill rating, {_whole(top.value)}, was shared by {leaders}."
     close = [named(name, kinds[name]) for name in names[1:] if ratings[name].high >= top.low]
     return (
-        f"The highest skill rating was that of {named(names[0], kinds[names[0]])}, {_whole(top.value)} (95% interval "
-        f"{interval(top, _whole)}){f', though its interval overlaps {overlap(close)}' if close else ''}."
+        f"The {'highest' if names[1:] else 'only'} skill rating was that of {named(names[0], kinds[names[0]])}, "
+        f"{_whole(top.value)} (95% interval {interval(top, _whole)})"
+        f"{f', though its interval overlaps {overlap(close)}' if close else ''}."
     )
 
 

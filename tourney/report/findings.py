@@ -5,7 +5,18 @@ from collections.abc import Iterable, Sequence
 from judging.figures import NOT_ENOUGH, Judged, Verdict
 from judging.votes import Kind
 from tourney.report.humanness import Jury
-from tourney.report.wording import KINDS, counted, heading, listed, named, number, overlap, points, quoted
+from tourney.report.wording import (
+    KINDS,
+    counted,
+    heading,
+    listed,
+    named,
+    number,
+    overlap,
+    points,
+    quoted,
+    with_interval,
+)
 
 
 def on_leader(jury: Jury) -> str:
@@ -14,7 +25,8 @@ def on_leader(jury: Jury) -> str:
         return "No entrant received a vote."
     (first, votes), others = bots[0], [player for player, _ in bots[1:]]
     if len(tied := [player for player, share in bots if share.value == votes.value]) > 1:
-        return f"Among the entrants, {_names(tied)} shared the highest humanness, {points(votes.value)}%."
+        leaders = listed(with_interval(named(player.name), player.humanness) for player in tied)
+        return f"Among the entrants, the highest humanness, {points(votes.value)}%, was shared by {leaders}."
     figure = f"{votes.count:,} of {counted(votes.of, 'vote')}, or "
     figure += (
         quoted(first.humanness)

@@ -7,7 +7,7 @@ import attrs
 from judging.figures import Judged, Panel
 from judging.votes import Kind
 from tourney.report.document import Cell, Column, Document
-from tourney.report.intervals import Scale, interval_plot, shortened
+from tourney.report.intervals import Scale, interval_plots, shortened
 from tourney.report.wording import DASH, NONE, by_kind, estimate_cells, points, ranked, ranks, share_cell, who
 
 _ESTIMATE = ("%", "95% interval")
@@ -101,7 +101,7 @@ def add_ranking(document: Document, jury: Jury, with_prize: bool) -> str:
         caption += f", and the dashed one the average of {jury.humans}." if jury.panel.humans else "."
         caption += shortened(list(players))
         labels += ", " + document.figure(
-            jury.key, caption, interval_plot(document.synthetic, [*players], kinds, [scale])
+            jury.key, caption, *interval_plots(document.synthetic, [*players], kinds, [scale])
         )
     return labels
 
@@ -137,7 +137,7 @@ def add_verdicts(document: Document, jury: Jury) -> str:
             f"Each bot’s gap to {jury.humans}, with 95% intervals. Left of zero, it was called human less often than "
             f"they were. The grey band is the margin of {jury.points}.{shortened(bots)}"
         )
-        labels += ", " + document.figure(key, caption, interval_plot(document.synthetic, bots, kinds, [scale]))
+        labels += ", " + document.figure(key, caption, *interval_plots(document.synthetic, bots, kinds, [scale]))
     return labels
 
 

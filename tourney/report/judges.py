@@ -8,7 +8,7 @@ from judging.standings import Share
 from judging.votes import Kind
 from tourney.report.document import Cell, Column, Document, Group
 from tourney.report.humanness import Jury
-from tourney.report.intervals import Scale, interval_plot, shortened
+from tourney.report.intervals import Scale, interval_plots, shortened
 from tourney.report.wording import (
     DASH,
     KINDS,
@@ -59,7 +59,7 @@ def add_judges(document: Document, jury: Jury, key: str) -> str:
             Scale("Criterion c (higher: says bot)", {n: judges[n].criterion for n in rated}, lines={"no bias": 0}),
         ]
         caption = f"The judges’ accuracy, sensitivity and bias, with 95% intervals.{shortened(rated)}"
-        labels += ", " + document.figure(key, caption, interval_plot(document.synthetic, rated, kinds, scales, order))
+        labels += ", " + document.figure(key, caption, *interval_plots(document.synthetic, rated, kinds, scales, order))
     return labels
 
 

@@ -44,7 +44,11 @@ def add_score_2014(document: Document, score: Score2014) -> None:
         best = max(bots.values())
         leaders = listed(named(name) for name, value in bots.items() if value == best)
         figure = "2014 score H" if whole else "first-person half of the 2014 score (FPA)"
-        finding = f"Among the entrants, the highest {figure} was {number(best, 3)}, for {leaders}. It has no interval."
+        if len(bots) == 1:
+            finding = f"Only one entrant, {leaders}, has a {figure}: {number(best, 3)}."
+        else:
+            finding = f"Among the entrants, the highest {figure} was {number(best, 3)}, for {leaders}."
+        finding += " It has no interval."
     document.say(
         finding,
         f"{scores} lists all the players, and {weights} the weights." if weights else "",

@@ -90,6 +90,12 @@ def quoted(estimate: Estimate) -> str:
     return f"{points(estimate.value)}% (95% interval {interval(estimate)})"
 
 
+def with_interval(name: str, estimate: Estimate | None, spell: Callable[[float], str] = points) -> str:
+    """One of several who share a value, which they need not have with the same precision."""
+    precision = f"95% interval {interval(estimate, spell)}" if estimate else f"{NOT_ENOUGH} how precise that is"
+    return f"{name} ({precision})"
+
+
 def estimate_cells(key: str, estimate: Estimate | None, spell: Callable[[float], str] = points) -> list[Cell]:
     """A value and its interval."""
     if estimate is None:
