@@ -25,7 +25,7 @@ PLAY = """async ({ key, seat, time, frames, isPicture }) => {
   Object.assign(document.body.style, { margin: 0, height: "100vh" });
   document.body.replaceChildren();
   const heading = await ask(`../rounds/${key}`), began = performance.now();
-  const screening = (window.screening = new Screening(document.body, heading, (n) => ask(`../rounds/${key}/${n}`)));
+  const screening = (window.screening = new Screening(document.body, heading, `../rounds/${key}`));
   const built = performance.now() - began, { stage } = screening, draw = stage.draw.bind(stage), drawn = [];
   screening.follow(seat);
   screening.seek(time - (isPicture ? 0.1 : 3));

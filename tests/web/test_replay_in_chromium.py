@@ -3,6 +3,7 @@
 import io
 import json
 import re
+import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -17,6 +18,22 @@ from tourney.record.reader import TournamentReader
 
 SMALL_MAP = Path(__file__).parents[1] / "maps/format-1.json"
 NAME = "Di <img src=x>"
+UPRIGHT, SIDEWAYS = {"width": 390, "height": 664}, {"width": 664, "height": 340}
+FRAMES = """async (count) => {
+  while (count--) await new Promise((resolve) => requestAnimationFrame(resolve));
+}"""
+HIDE = """(hidden) => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+LOSE_CONTEXT = """() => {
+  window.loss = document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context");
+  loss.loseContext();
+}"""
+IS_TRUE_TO_SHAPE = """() => {
+  const { width, height, clientWidth, clientHeight } = document.querySelector("canvas");
+  return Math.abs(width / height / (clientWidth / clientHeight) - 1) < 0.05;
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -28,22 +45,24 @@ def rehearsal(tmp_path_factory):
 
 
 @contextmanager
-def visit(browser, *arguments):
+def visit(browser, *arguments, real_frames=False, failures=0):
+    """`failures` is how many requests the test will make fail."""
     command = [sys.executable, "-m", "tourney", "replay", *map(str, arguments)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
         try:
             link = next(found[0] for line in server.stdout if (found := re.search(r"http://\S+", line)))
             # A wide page with few pixels and few frames, since WebGL is software here.
             page = browser.new_page(viewport={"width": 800, "height": 400}, device_scale_factor=0.25)
-            page.add_init_script("requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), 300)")
-            page.add_init_script("cancelAnimationFrame = (request) => clearTimeout(request)")
+            if not real_frames:
+                page.add_init_script("requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), 300)")
+                page.add_init_script("cancelAnimationFrame = (request) => clearTimeout(request)")
             problems = []
             page.set_default_timeout(90_000)
             page.on("pageerror", lambda error: problems.append(error))
             page.on("console", lambda line: line.type == "error" and problems.append(line.text))
             yield page, link
             page.close()
-            assert problems == []
+            assert [str(problem)[:23] for problem in problems] == ["Failed to load resource"] * failures, problems
         finally:
             server.terminate()
 
@@ -126,3 +145,117 @@ def try_the_stage(page):
     assert seen["turned"] == [["BOT<b>right</b>", pytest.approx(centre, abs=2)]]
     armour = (np.ptp(picture[len(picture) // 2 :, :, :3], axis=2) > 0.4).nonzero()[1]  # nothing else is so colourful
     assert np.median(armour) / picture.shape[1] == pytest.approx(0.75, abs=0.04)
+
+
+def moment(page):
+    page.evaluate(FRAMES, 2)
+    return float(page.input_value("#scrub"))
+
+
+def is_all_in_view(page):
+    box = page.locator("#picture").bounding_box()
+    return 0 <= box["y"] <= page.viewport_size["height"] - box["height"]
+
+
+def settings(page):
+    return [*(page.input_value(f"#{name}") for name in ("round", "speed", "view")), page.is_checked("#all-tags")]
+
+
+def test_the_replay_under_keys_and_on_a_phone(browser, rehearsal):
+    with visit(browser, rehearsal, real_frames=True) as (page, link):
+        page.goto(f"{link}#round=1&t=12&seat=0&speed=no")
+        page.wait_for_selector("#notice", state="hidden")
+        keys_work_after_each_control(page)
+        a_reload_keeps_the_jump_and_the_settings(page)
+        a_turned_phone_is_not_stretched(page)
+        a_vote_plays_in_view(page)
+
+
+def keys_work_after_each_control(page):
+    assert settings(page) == ["1", "1", "third", False]
+    page.evaluate("document.querySelector('#round').add(new Option('Round 2', 2))")
+    for control in ("#round", "#speed", "#view", "#volume", "#all-tags"):
+        page.dispatch_event(control, "pointerdown")
+        page.focus(control)
+        before = settings(page), page.input_value("#volume"), page.inner_text("#subject"), moment(page)
+        for key in ("ArrowDown", "ArrowLeft"):
+            page.keyboard.press(key)
+        assert moment(page) == pytest.approx(before[3] - 5.5), control
+        assert (settings(page), page.input_value("#volume")) == before[:2]
+        assert page.inner_text("#subject") != before[2]
+        page.keyboard.press("ArrowRight")
+    page.focus("#scrub")
+    for key in ("Tab", "ArrowUp", "KeyV"):  # a control reached by keyboard keeps its own keys, and no others
+        page.keyboard.press(key)
+    assert settings(page) == ["1", "0.5", "first", False]
+
+
+def a_reload_keeps_the_jump_and_the_settings(page):
+    page.select_option("#speed", "0.1")
+    page.check("#all-tags")
+    judge, clock = page.evaluate("""() => {
+      const row = document.querySelector("#votes .row:last-child");
+      row.click();
+      window.address = location.href;
+      return [row.querySelector(".said").textContent.split(":")[0], row.querySelector("time").textContent];
+    }""")
+    address = page.evaluate("address")
+    page.goto("about:blank")
+    page.goto(address)
+    page.wait_for_selector("#notice", state="hidden")
+    assert settings(page) == ["1", "0.1", "first", True]
+    assert moment(page) == pytest.approx(max(0, int(clock[2:]) * 1.1 - 4), abs=1.2)
+    assert page.inner_text("#subject") == judge
+
+
+def a_turned_phone_is_not_stretched(page):
+    assert page.inner_text("#play") == "Play"
+    for size in (UPRIGHT, SIDEWAYS, UPRIGHT):
+        page.set_viewport_size(size)
+        page.evaluate(FRAMES, 4)
+        assert page.evaluate(IS_TRUE_TO_SHAPE)
+        assert page.evaluate("document.documentElement.scrollWidth") == size["width"]
+
+
+def a_vote_plays_in_view(page):
+    for size in (UPRIGHT, SIDEWAYS):
+        page.set_viewport_size(size)
+        page.evaluate("scrollTo(0, 1e6)")
+        page.click("#votes .row >> nth=-1")
+        assert is_all_in_view(page)
+        assert moment(page) < moment(page)
+
+
+def test_a_clip_counts_only_while_it_is_shown(browser, rehearsal, tmp_path):
+    arguments = shutil.copy(rehearsal, tmp_path), "--judge", "--clip-seconds", 5
+    with visit(browser, *arguments, real_frames=True, failures=2) as (page, link):
+        page.set_viewport_size(UPRIGHT)
+        page.goto(link)
+        page.fill("#name", "Di")
+        page.route("**/clips/*", lambda route: route.abort(), times=1)
+        page.route("**/clips/*/0", lambda route: route.fulfill(status=503, body="Busy."), times=1)
+        page.click("#join")
+        page.wait_for_selector("#notice:has-text('does not answer. Trying again')")
+        page.wait_for_selector("#notice:has-text('Busy. Trying again')")
+        page.evaluate(HIDE, True)  # headless Chromium hides no page
+        page.wait_for_selector("#notice:has-text('in view')")
+        assert moment(page) == moment(page) == 0
+
+        page.evaluate(LOSE_CONTEXT)
+        page.evaluate(HIDE, False)
+        page.wait_for_selector("#notice:has-text('dropped the picture')")
+        assert moment(page) == moment(page) == 0
+
+        # Room to scroll past the picture, as a phone's keyboard gives.
+        page.evaluate("document.documentElement.style.paddingBottom = '600px'; scrollTo(0, 1e6); loss.restoreContext()")
+        page.wait_for_selector("#notice:has-text('in view')")
+        assert moment(page) == moment(page) == 0
+        assert page.is_disabled("#send")
+
+        page.evaluate("document.documentElement.style.paddingBottom = ''")
+        page.check("[value=human]")
+        page.check("[value='4']")
+        page.click("#send")
+        page.wait_for_selector("#subject:has-text('Clip 2')")
+        assert page.evaluate("scrollY") == 0
+        assert is_all_in_view(page)

@@ -1,6 +1,7 @@
 // The page on which a viewer judges blind clips.
 // The browser keeps its key and its unsent vote, so a reload loses nothing.
 import { ask } from "./asking.js";
+import { load } from "./loading.js";
 import { notify, part, write } from "./page.js";
 import { Screening } from "./screening.js";
 import { connectTransport } from "./transport.js";
@@ -34,8 +35,10 @@ async function show({ rehearsal, name, judged, ticket }) {
   for (const [field, value] of Object.entries(memory.draft)) ballot[field].value = value;
   part("send").disabled = true;
   notify(part("notice"), "Loading…");
-  const heading = await call(`clips/${ticket}`);
-  screening = new Screening(part("picture"), heading, (piece) => call(`clips/${ticket}/${piece}`));
+  for (const scroller of [window, part("ballot").parentElement]) scroller.scrollTo(0, 0);
+  const [path, headers] = [`clips/${ticket}`, { "Viewer-Key": memory.key }];
+  const heading = await load(path, { headers, onTrouble: (message) => notify(part("notice"), message) });
+  screening = new Screening(part("picture"), heading, path, headers);
   screening.dress = (player) => (player.alias === 0 ? { ...player, label: "▼" } : player);
   screening.seek(memory.watched);
   screening.playing = true;

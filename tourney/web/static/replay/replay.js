@@ -1,29 +1,33 @@
 // The replay page.
-// The address remembers the round, the moment and the view, so a reload or a bookmark comes back to them.
-import { ask } from "./asking.js";
+// The address remembers the round, the moment and the settings, so a reload or a bookmark comes back to them.
+import { onKeys } from "./keys.js";
+import { load } from "./loading.js";
 import { make, notify, part, write } from "./page.js";
 import { Screening } from "./screening.js";
 import { Story } from "./story.js";
-import { connectTransport, onKeys } from "./transport.js";
+import { connectTransport } from "./transport.js";
 
 let screening = null;
 let story = null;
+let opened = null; // the round, moment and seat that were last asked for
 const refreshTransport = connectTransport(() => screening);
+const onTrouble = (message) => notify(part("notice"), message);
 
-async function open(key, place = new URLSearchParams()) {
+async function open(place) {
   screening?.dispose();
   screening = story = null;
-  part("round").value = key;
+  opened = place;
+  part("round").value = place.round;
   for (const id of ["players", "votes", "marks", "feed", "subject", "vitals", "clock"]) part(id).replaceChildren();
   notify(part("notice"), "Loading…");
-  const heading = await ask(`rounds/${key}`);
-  if (part("round").value !== String(key) || screening) return;
-  screening = new Screening(part("picture"), heading, (piece) => ask(`rounds/${key}/${piece}`));
+  const path = `rounds/${place.round}`;
+  const heading = await load(path, { isWanted: () => opened === place, onTrouble });
+  if (!heading) return;
+  screening = new Screening(part("picture"), heading, path);
   story = new Story(screening);
-  screening.follow(story.seats.find((seat) => String(seat) === place.get("seat")) ?? story.seats[0]);
-  screening.seek(Number(place.get("t")) || 0);
-  screening.playing = !place.has("t");
-  if (place.has("view")) part("view").value = place.get("view") === "first" ? "first" : "third";
+  screening.follow(story.seats.find((seat) => String(seat) === place.seat) ?? story.seats[0]);
+  screening.seek(Number(place.t) || 0);
+  screening.playing = !place.t;
   screening.onFrame = () => {
     Object.assign(screening, { speed: Number(part("speed").value), firstPerson: part("view").value === "first" });
     refreshTransport();
@@ -32,27 +36,31 @@ async function open(key, place = new URLSearchParams()) {
 }
 
 function remember() {
-  if (!screening) return;
-  const place = {
-    round: part("round").value,
-    t: screening.time.toFixed(2),
-    seat: screening.followed,
+  if (!opened) return;
+  const hash = `#${new URLSearchParams({
+    ...opened,
+    ...(screening && { t: screening.time.toFixed(2), seat: screening.followed }),
     view: part("view").value,
-  };
-  const hash = `#${new URLSearchParams(place)}`;
+    speed: part("speed").value,
+    tags: part("all-tags").checked ? "all" : "votes",
+  })}`;
   if (hash !== location.hash) history.replaceState(null, "", hash);
+}
+
+function choose(select, value) {
+  if ([...select.options].some((option) => option.value === value)) select.value = value;
 }
 
 function step(select, by) {
   select.selectedIndex = Math.min(select.length - 1, Math.max(0, select.selectedIndex + by));
 }
 
-const fail = (error) => notify(part("notice"), error.message);
+const fail = (error) => onTrouble(error.message);
 const followNext = (by) =>
   screening?.follow(story.seats.at((story.seats.indexOf(screening.followed) + by) % story.seats.length));
 
 async function start() {
-  const { file, rehearsal, rounds } = await ask("rounds");
+  const { file, rehearsal, rounds } = await load("rounds", { onTrouble });
   document.title = `${file} · replay`;
   write(part("file"), file);
   part("rehearsal").hidden = !rehearsal;
@@ -66,19 +74,22 @@ async function start() {
     ),
   );
   const openAddress = () => {
-    const place = new URLSearchParams(location.hash.slice(1));
+    const { view, speed, tags, ...place } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+    choose(part("view"), view);
+    choose(part("speed"), speed);
+    part("all-tags").checked = tags === "all";
     const playable = rounds.filter((round) => !round.problem);
     const chosen =
-      rounds.find(({ key }) => String(key) === place.get("round")) ??
+      rounds.find(({ key }) => String(key) === place.round) ??
       playable.find((round) => round.scored) ??
       playable[0];
-    open(chosen.key, place).catch(fail);
+    open({ ...place, round: chosen.key }).catch(fail);
   };
   addEventListener("hashchange", openAddress);
   openAddress();
 }
 
-part("round").onchange = ({ target }) => open(target.value).catch(fail);
+part("round").onchange = ({ target }) => open({ round: target.value }).catch(fail);
 part("all-tags").onchange = () => story?.listVotes();
 onKeys({
   ArrowUp: () => followNext(-1),
@@ -87,5 +98,7 @@ onKeys({
   Comma: () => step(part("speed"), -1),
   Period: () => step(part("speed"), 1),
 });
+// These come after the control's own handler. Browsers limit how often the address may change, so not on every frame.
+for (const type of ["click", "change", "keyup"]) addEventListener(type, remember);
 setInterval(remember, 1000);
 start().catch(fail);

@@ -1,13 +1,18 @@
 // Plays a reel on a stage. It loads the piece that is playing and the next, and keeps a few behind.
+// Its time moves on only while the picture is drawn and in view, so what has played has been shown.
 import { Follower } from "../stage/follow.js";
 import { halfHeight } from "../stage/gait.js";
 import { Stage } from "../stage/stage.js";
 import { clamp } from "../stage/vectors.js";
+import { load } from "./loading.js";
+import { isInView } from "./page.js";
 import { Piece } from "./piece.js";
 
 const PIECES_KEPT = 6;
 const EYE_BELOW_TOP = 6;
-const RETRY_MS = 2000;
+const REFUSAL_MS = 5000; // before a piece that the server refused is asked for again
+const LOST = "The browser has dropped the picture. If it does not come back, reload: your place is kept.";
+const OUT_OF_VIEW = "Waiting until the picture is in view.";
 
 export class Screening {
   time = 0;
@@ -16,26 +21,31 @@ export class Screening {
   firstPerson = false;
   followed = 0;
   subject = null; // the followed player's state, or null while it is dead
-  problem = null;
+  holdUp = null; // why the picture stands still, in words
   loading = true;
   dress = (player) => player; // may add a label and a tag
   onFrame = () => {};
   #pieces = new Map(); // by number; null while on its way
   #shown = null;
   #request = 0;
-  #fetchPiece;
+  #lastFrame = null;
+  #problem = null;
+  #isDisposed = false;
+  #path;
+  #headers;
   #follower;
 
-  constructor(element, heading, fetchPiece) {
+  /** `path` is where the heading came from. Its pieces are below that. */
+  constructor(element, heading, path, headers) {
     this.heading = heading;
     this.stage = new Stage(element, heading.scenery, { best: new URLSearchParams(location.search).has("best") });
     this.stage.setCast(heading.looks.map((look, alias) => ({ alias, look })));
-    [this.#fetchPiece, this.#follower] = [fetchPiece, new Follower(heading.scenery)];
-    let last = null;
+    [this.#path, this.#headers, this.#follower] = [path, headers, new Follower(heading.scenery)];
+    document.addEventListener("visibilitychange", this.#forgetLastFrame);
     const frame = (now) => {
       this.#request = requestAnimationFrame(frame);
-      this.#advance(Math.min(0.5, (now - (last ?? now)) / 1000), element);
-      last = now;
+      this.#advance(Math.min(0.5, (now - (this.#lastFrame ?? now)) / 1000), element);
+      this.#lastFrame = this.holdUp ? null : now;
       this.onFrame();
     };
     this.#request = requestAnimationFrame(frame);
@@ -62,23 +72,29 @@ export class Screening {
   }
 
   dispose() {
+    this.#isDisposed = true;
+    document.removeEventListener("visibilitychange", this.#forgetLastFrame);
     cancelAnimationFrame(this.#request);
     this.stage.dispose();
   }
 
+  // A hidden page gets no frames, and the gap is not time shown.
+  #forgetLastFrame = () => (this.#lastFrame = null);
+
   #advance(seconds, element) {
     const { length, pace, pieceSeconds } = this.heading;
-    const last = Math.max(0, Math.ceil(length / pieceSeconds) - 1);
-    const number = Math.min(last, Math.floor(this.time / pieceSeconds));
-    const piece = this.#piece(number);
+    const [number] = this.#wanted;
+    const [piece] = this.#wanted.map((wanted) => this.#piece(wanted));
     const before = this.time;
     this.loading = !piece;
-    if (!piece) return;
-    if (number < last) this.#piece(number + 1);
+    if (this.stage.isLost) [this.holdUp, this.#shown] = [LOST, null];
+    else if (!piece) this.holdUp = this.#problem ?? "Loading…";
+    else this.holdUp = this.playing && !isInView(element) ? OUT_OF_VIEW : null;
+    if (this.holdUp) return;
     if (this.playing) this.time = Math.min(length, (number + 1) * pieceSeconds, before + seconds * pace * this.speed);
     if (this.ended) this.playing = false;
     // A still picture is not drawn again.
-    const state = [this.time, this.followed, this.firstPerson, element.clientWidth, element.clientHeight].join();
+    const state = [this.time, this.followed, this.firstPerson, this.stage.size].join();
     if (state === this.#shown) return;
     this.#shown = state;
     this.#draw(piece, this.time - before);
@@ -110,24 +126,34 @@ export class Screening {
     });
   }
 
+  /** The piece that is playing, and the next if there is one. */
+  get #wanted() {
+    const { length, pieceSeconds } = this.heading;
+    const last = Math.max(0, Math.ceil(length / pieceSeconds) - 1);
+    const number = Math.min(last, Math.floor(this.time / pieceSeconds));
+    return number < last ? [number, number + 1] : [number];
+  }
+
   #piece(number) {
-    if (this.#pieces.has(number)) return this.#pieces.get(number);
     // Scrubbing passes over many pieces, and only those where it rests are wanted.
-    if ([...this.#pieces.values()].filter((piece) => !piece).length >= 2) return null;
+    const underWay = [...this.#pieces.values()].filter((piece) => !piece).length;
+    if (!this.#pieces.has(number) && underWay < 2) this.#load(number);
+    return this.#pieces.get(number);
+  }
+
+  async #load(number) {
     this.#pieces.set(number, null);
-    this.#fetchPiece(number).then(
-      (data) => {
-        this.problem = null;
-        this.#pieces.set(number, new Piece(this.heading, data));
-        const here = this.time / this.heading.pieceSeconds;
-        const nearestFirst = [...this.#pieces.keys()].sort((a, b) => Math.abs(a - here) - Math.abs(b - here));
-        for (const far of nearestFirst.slice(PIECES_KEPT)) this.#pieces.delete(far);
-      },
-      (error) => {
-        this.problem = error.message;
-        setTimeout(() => this.#pieces.delete(number), RETRY_MS);
-      },
-    );
-    return null;
+    const onTrouble = (message) => (this.#problem = message);
+    const isWanted = () => !this.#isDisposed && this.#wanted.includes(number);
+    const data = await load(`${this.#path}/${number}`, { headers: this.#headers, isWanted, onTrouble }).catch((error) => {
+      onTrouble(error.message);
+      return new Promise((resolve) => setTimeout(resolve, REFUSAL_MS));
+    });
+    if (!data) return void this.#pieces.delete(number);
+    this.#problem = null;
+    this.#pieces.set(number, new Piece(this.heading, data));
+    const here = this.time / this.heading.pieceSeconds;
+    const nearestFirst = [...this.#pieces.keys()].sort((a, b) => Math.abs(a - here) - Math.abs(b - here));
+    for (const far of nearestFirst.slice(PIECES_KEPT)) this.#pieces.delete(far);
   }
 }

@@ -88,6 +88,16 @@ export class Stage {
     };
   }
 
+  /** The width and height at which the next frame will be drawn. It follows the element a frame late. */
+  get size() {
+    return this.#size;
+  }
+
+  /** Nothing can be drawn while the browser has taken the WebGL context away, as phones do when short of memory. */
+  get isLost() {
+    return this.#renderer.getContext().isContextLost();
+  }
+
   /** `cast` is [{alias, look}], where `look` is any integer. */
   setCast(cast) {
     this.#figures.setCast(cast);

@@ -1,0 +1,25 @@
+// A page's own keys. They work whichever control was last clicked, and give way to typing and to use by keyboard alone.
+
+const ARROWS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"];
+let isTabbing = false; // whether the focus came by the Tab key
+
+addEventListener("pointerdown", () => (isTabbing = false), true);
+addEventListener("keydown", ({ key }) => (isTabbing ||= key === "Tab"), true);
+
+function needs(control, code) {
+  if (control.matches("textarea, input[type=text]")) return true;
+  if (!isTabbing) return false;
+  if (code === "Space") return control.matches("button, select, [type=checkbox], [type=radio]");
+  return ARROWS.includes(code) && control.matches("select, #volume, [type=radio]");
+}
+
+/** By key code. */
+export function onKeys(actions) {
+  addEventListener("keydown", (event) => {
+    const { target, code } = event;
+    if (!actions[code] || needs(target, code) || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    if (!isTabbing) target.blur(); // or it would show a focus ring, as if the key were its own
+    actions[code]();
+  });
+}
