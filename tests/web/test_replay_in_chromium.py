@@ -12,6 +12,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from matplotlib.image import imread
+from proxy import proxied
 
 from tourney.cli import main
 from tourney.record.reader import TournamentReader
@@ -57,6 +58,7 @@ def visit(browser, *arguments, real_frames=False, failures=0):
                 page.add_init_script("requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), 300)")
                 page.add_init_script("cancelAnimationFrame = (request) => clearTimeout(request)")
             problems = []
+            page.on("dialog", lambda dialog: dialog.accept())
             page.set_default_timeout(90_000)
             page.on("pageerror", lambda error: problems.append(error))
             page.on("console", lambda line: line.type == "error" and problems.append(line.text))
@@ -74,8 +76,8 @@ def test_a_clip_is_judged_and_scored_and_the_round_replayed(browser, rehearsal, 
 
 
 def judge_a_clip(browser, rehearsal, capsys):
-    with visit(browser, rehearsal, "--judge", "--clip-seconds", 5) as (page, link):
-        responses = []
+    with visit(browser, rehearsal, "--judge", "--clip-seconds", 5) as (page, direct), proxied(direct) as network:
+        link, responses = network.link, []
         page.on("requestfinished", lambda request: responses.append((request.url, request.response().text())))
         page.goto(link)
         page.fill("#name", NAME)
@@ -87,7 +89,16 @@ def judge_a_clip(browser, rehearsal, capsys):
         page.wait_for_selector("#send:enabled")
         assert page.is_visible("#rehearsal")
         page.reload()
+        page.wait_for_selector("#send:enabled")
+        network.stall("down")  # the vote arrives, and its answer does not
         page.click("#send")
+        page.wait_for_selector("#unsent:has-text('Not saved yet: HUMAN for clip 1'):visible")
+        assert "0 votes saved" in page.inner_text("#who")
+        page.goto("about:blank")
+        network.mend()
+        page.goto(link)
+        page.wait_for_function("() => !Object.keys(localStorage).some((key) => key.startsWith('outbox'))")
+        assert page.locator(".refusal").count() == 0
         page.wait_for_selector("#who:has-text('1 vote saved')")
         assert page.inner_text("#who").startswith(NAME)
         page.close()
@@ -228,10 +239,11 @@ def a_vote_plays_in_view(page):
 
 def test_a_clip_counts_only_while_it_is_shown(browser, rehearsal, tmp_path):
     arguments = shutil.copy(rehearsal, tmp_path), "--judge", "--clip-seconds", 5
-    with visit(browser, *arguments, real_frames=True, failures=2) as (page, link):
+    with visit(browser, *arguments, real_frames=True, failures=3) as (page, link):
         page.set_viewport_size(UPRIGHT)
         page.goto(link)
         page.fill("#name", "Di")
+        page.route("**/viewer", lambda route: route.abort(), times=1)
         page.route("**/clips/*", lambda route: route.abort(), times=1)
         page.route("**/clips/*/0", lambda route: route.fulfill(status=503, body="Busy."), times=1)
         page.click("#join")

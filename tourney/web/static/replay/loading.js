@@ -1,4 +1,4 @@
-// Loads a part of a round or clip over a network that may drop or stall.
+// Requests that are safe to repeat, over a network that may drop or stall.
 import { ask } from "./asking.js";
 
 const RETRY_MS = 2000;
@@ -8,12 +8,12 @@ const PATIENCE_MS = 10_000;
  * Asks until the server answers or refuses, and tells `onTrouble` of each failure.
  * It gives null once `isWanted` no longer holds.
  */
-export async function load(path, { headers, isWanted = () => true, onTrouble }) {
+export async function load(path, { body, headers, isWanted = () => true, onTrouble }) {
   let patience = PATIENCE_MS;
   while (isWanted()) {
     const signal = AbortSignal.timeout(patience);
     try {
-      const answer = await ask(path, { headers, signal });
+      const answer = await ask(path, { body, headers, signal });
       return isWanted() ? answer : null;
     } catch (error) {
       if (!isWanted()) break;
