@@ -10,6 +10,8 @@ FIGURES = """() => [...document.images].map(
 CUT_CELLS = """() => [...document.querySelectorAll("table:not(.grid) td")]
   .filter((cell) => cell.getBoundingClientRect().right > cell.closest(".scroll").getBoundingClientRect().right + 1)
   .map((cell) => cell.textContent)"""
+STRAY_INTERVALS = """() => [...document.querySelectorAll("td[data-label='95% interval']:not(:empty)")]
+  .filter((cell) => cell.offsetTop !== cell.previousElementSibling.offsetTop).length"""
 HEADINGS = """() => [...document.querySelector("tbody tr:not(.group)").cells]
   .map((cell) => getComputedStyle(cell, "::before").content.replaceAll('"', ""))"""
 
@@ -32,4 +34,5 @@ def test_labels_can_be_read_and_no_table_is_cut(browser, evening):
         assert page.evaluate(CUT_CELLS) == [], width
         if width < 400:
             assert page.evaluate(HEADINGS)[4:6] == ["Humanness: %", "95% interval"]
+            assert page.evaluate(STRAY_INTERVALS) == 0
             assert page.locator("#figure-humanness img").bounding_box()["width"] < width

@@ -46,8 +46,8 @@ def rehearsal(tmp_path_factory):
 
 
 @contextmanager
-def visit(browser, *arguments, real_frames=False, failures=0):
-    """`failures` is how many requests the test will make fail."""
+def visit(browser, *arguments, real_frames=False, failing=False):
+    """With `failing`, the test makes requests fail, which the browser logs."""
     command = [sys.executable, "-m", "tourney", "replay", *map(str, arguments)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
         try:
@@ -64,7 +64,7 @@ def visit(browser, *arguments, real_frames=False, failures=0):
             page.on("console", lambda line: line.type == "error" and problems.append(line.text))
             yield page, link
             page.close()
-            assert [str(problem)[:23] for problem in problems] == ["Failed to load resource"] * failures, problems
+            assert [p for p in problems if not (failing and str(p).startswith("Failed to load resource"))] == []
         finally:
             server.terminate()
 
@@ -234,22 +234,24 @@ def a_vote_plays_in_view(page):
         page.evaluate("scrollTo(0, 1e6)")
         page.click("#votes .row >> nth=-1")
         assert is_all_in_view(page)
-        assert moment(page) < moment(page)
+        page.wait_for_function("(start) => document.querySelector('#scrub').valueAsNumber > start", arg=moment(page))
 
 
 def test_a_clip_counts_only_while_it_is_shown(browser, rehearsal, tmp_path):
     arguments = shutil.copy(rehearsal, tmp_path), "--judge", "--clip-seconds", 5
-    with visit(browser, *arguments, real_frames=True, failures=3) as (page, link):
+    with visit(browser, *arguments, real_frames=True, failing=True) as (page, link):
         page.set_viewport_size(UPRIGHT)
         page.goto(link)
         page.fill("#name", "Di")
         page.route("**/viewer", lambda route: route.abort(), times=1)
-        page.route("**/clips/*", lambda route: route.abort(), times=1)
-        page.route("**/clips/*/0", lambda route: route.fulfill(status=503, body="Busy."), times=1)
+        page.route("**/clips/*", lambda route: route.abort())
+        page.route("**/clips/*/0", lambda route: route.fulfill(status=503, body="Busy."))
         page.click("#join")
         page.wait_for_selector("#notice:has-text('does not answer. Trying again')")
+        page.unroute("**/clips/*")
         page.wait_for_selector("#notice:has-text('Busy. Trying again')")
         page.evaluate(HIDE, True)  # headless Chromium hides no page
+        page.unroute("**/clips/*/0")
         page.wait_for_selector("#notice:has-text('in view')")
         assert moment(page) == moment(page) == 0
 
