@@ -2,7 +2,7 @@
 // The browser keeps its key, its place in the clip and its vote, so a reload loses nothing.
 import { OutboxTray } from "../outbox-tray.js";
 import { browserStore, randomHex } from "../storage.js";
-import { ask } from "./asking.js";
+import { load } from "./loading.js";
 import { notify, part, write } from "./page.js";
 import { Screening } from "./screening.js";
 import { connectTransport } from "./transport.js";
@@ -16,7 +16,7 @@ let screening = null;
 let shown = null; // the server's last word
 let isWatched = false;
 const save = () => browserStore.set(SHELF, memory);
-const call = (path, body) => ask(path, { body, headers: { "Viewer-Key": memory.key } });
+const headers = { "Viewer-Key": memory.key };
 const voting = new Voting(memory.key, (state) => show(state).catch(fail), (text) => tray.complain(text));
 const tray = new OutboxTray(voting.outbox);
 const refreshTransport = connectTransport(() => screening, () => memory.watched);
@@ -40,9 +40,12 @@ async function show(state) {
   for (const [field, value] of Object.entries(memory.draft)) ballot[field].value = value;
   refreshBallot();
   notify(part("notice"), "Loading…");
-  const heading = await call(`clips/${ticket}`);
-  if (shown !== state) return;
-  screening = new Screening(part("picture"), heading, (piece) => call(`clips/${ticket}/${piece}`));
+  for (const scroller of [window, part("ballot").parentElement]) scroller.scrollTo(0, 0);
+  const path = `clips/${ticket}`;
+  const onTrouble = (message) => notify(part("notice"), message);
+  const heading = await load(path, { headers, isWanted: () => shown === state, onTrouble });
+  if (!heading) return;
+  screening = new Screening(part("picture"), heading, path, headers);
   screening.dress = (player) => (player.alias === 0 ? { ...player, label: "▼" } : player);
   screening.seek(memory.watched);
   screening.playing = true;
@@ -73,7 +76,10 @@ part("welcome").onsubmit = (event) => {
   event.preventDefault();
   const tell = (message) => notify(part("welcome").querySelector(".problem"), message);
   tell(null);
-  call("viewer", { name: part("name").value }).then((state) => show(state).catch(fail), (error) => tell(error.message));
+  part("join").disabled = true;
+  load("viewer", { body: { name: part("name").value }, headers, onTrouble: tell })
+    .then((state) => show(state).catch(fail), (error) => tell(error.message))
+    .finally(() => (part("join").disabled = false));
 };
 part("ballot").onsubmit = (event) => {
   event.preventDefault();
