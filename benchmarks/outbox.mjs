@@ -122,8 +122,14 @@ class JudgeTab extends Tab {
 
   async start() {
     const { Line } = await this.load("evening/line.js");
-    this.line = new Line((message) => message.type === "page" && this.turnTo(message), () => {});
+    this.line = new Line((message) => this.hear(message), () => {});
     this.watch(this.line.outbox);
+  }
+
+  hear(message) {
+    if (message.type === "page") this.turnTo(message);
+    // After a resume the break has no clock, and lasts until everyone is ready.
+    else if (message.stage === "break" && message.secondsLeft === null && !this.page.ready) this.line.ask("ready", { ready: true });
   }
 
   turnTo(page) {

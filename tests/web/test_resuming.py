@@ -12,7 +12,8 @@ from evenings import begin, order, running, seated, visiting
 
 from tourney.record.facts import Card
 from tourney.record.reader import TournamentReader
-from tourney.web.evening.links import read_links, write_links
+from tourney.web.links import keep_links, read_links
+from tourney.web.serving import Site
 
 
 async def tag_the_bot(judge, said):
@@ -158,8 +159,8 @@ def test_at_a_terminal_the_truth_is_served_until_the_organiser_ends_the_evening(
 
 
 def test_links_of_version_1_give_the_same_token():
-    write_links("an id", read_links("an id"))
-    (stored,) = Path(os.environ["XDG_DATA_HOME"]).glob("tourney/evening-links/*")
+    keep_links("an id", read_links("an id"), Site({"join": ""}, True, 1), "join", print)
+    (stored,) = Path(os.environ["XDG_DATA_HOME"]).glob("tourney/links/*")
     shutil.copy(Path(__file__).parent / "data" / "links-version1.json", stored)
     links = read_links("an id")
     assert links.join == f"http://127.0.0.1:{links.port}/{links.token('join')}/"

@@ -10,12 +10,14 @@ from rich.console import Console
 from starlette.routing import BaseRoute
 
 from tourney.errors import InputError
+from tourney.record.fact_reader import FactReader
 from tourney.terminal.links import print_link
 from tourney.terminal.stopping import stop_signals
 from tourney.terminal.text import say
+from tourney.web.links import Links, keep_links, read_links
 from tourney.web.replay.sitting import sitting
 from tourney.web.replay.watching import Replay
-from tourney.web.serving import serving
+from tourney.web.serving import Site, serving
 
 _SHORTEST_CLIP, _USUAL_CLIP, _LONGEST_CLIP = 5, 60, 300
 _REHEARSAL = "REHEARSAL: synthetic stand-ins took the human seats. No person played."
@@ -58,38 +60,41 @@ def replay(
 def _watch(console: Console, file: Path, host: str | None, port: int | None) -> None:
     rounds = Replay(file)
 
-    def announce(link: str, on_loopback: bool) -> None:
+    def announce(site: Site) -> None:
         if rounds.rehearsal:
             say(console, _REHEARSAL, "yellow")
-        say(console, f"Watch at: {link}", "bold")
+        say(console, f"Watch at: {site.links['page']}", "bold")
         say(console, "The page shows who is who. Ctrl-C stops it.")
 
-    trio.run(_serve, rounds.routes(), host, port, announce)
+    trio.run(_serve, rounds.routes(), host, port, Links(), announce)
 
 
 def _judge(console: Console, file: Path, clip_seconds: float, host: str | None, port: int | None) -> None:
     with sitting(file, clip_seconds, lambda note: say(console, note)) as viewers:
+        with FactReader(file) as tournament:
+            links = read_links(name := f"{tournament.id} clips")
 
-        def announce(link: str, on_loopback: bool) -> None:
+        def announce(site: Site) -> None:
+            keep_links(name, links, site, "page", lambda note: say(console, note, "yellow"))
             counts, shown = viewers.clips_of, +viewers.clips_of
             if viewers.rehearsal:
                 say(console, _REHEARSAL, "yellow")
             say(console, f"{counts.total():,} clips of {clip_seconds:g} s, of {len(shown)} players.")
             if left_out := [name for name in counts if name not in shown]:
                 say(console, f"Never in action for that long, and so left out: {', '.join(left_out)}", "yellow")
-            print_link(console, "Viewers judge at", link)
-            if on_loopback:
+            print_link(console, "Viewers judge at", site.links["page"])
+            if site.on_loopback:
                 say(console, "Only this machine can open that. For others, add --host 0.0.0.0.")
             say(console, "Each vote is saved as it comes. Ctrl-C ends the sitting.")
 
-        trio.run(_serve, viewers.routes(), host, port, announce)
+        trio.run(_serve, viewers.routes(), host, port, links, announce)
     say(console, f"Votes added to {file}: {viewers.votes:,}. `tourney score` gives them a table of their own.")
 
 
 async def _serve(
-    routes: Sequence[BaseRoute], host: str | None, port: int | None, announce: Callable[[str, bool], None]
+    routes: Sequence[BaseRoute], host: str | None, port: int | None, links: Links, announce: Callable[[Site], None]
 ) -> None:
     with trio.open_signal_receiver(*stop_signals()) as signals:
-        async with serving({"page": routes}, host, port) as site:
-            announce(site.links["page"], site.on_loopback)
+        async with serving({"page": routes}, host, port or links.port, links.token) as site:
+            announce(site)
             await anext(signals)

@@ -5,7 +5,6 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, nullcontext
 from pathlib import Path
 
-import attrs
 import trio
 from starlette.routing import BaseRoute, WebSocketRoute
 
@@ -13,7 +12,7 @@ from judging.standings import Results
 from judging.votes import Tag
 from tourney.agent.physics import GAME_SECONDS_PER_SECOND
 from tourney.arena.maps.model import Map
-from tourney.errors import InputError, ServerError
+from tourney.errors import ServerError
 from tourney.record.fact_reader import FactReader
 from tourney.record.facts import Decision, Player
 from tourney.supervisor.gallery import Gallery, Person
@@ -23,7 +22,6 @@ from tourney.supervisor.scoreboard import Scoreboard
 from tourney.supervisor.settings import Settings
 from tourney.web.evening.judges import Judge, Judges
 from tourney.web.evening.ledger import Attempt
-from tourney.web.evening.links import Links, read_links, write_links
 from tourney.web.evening.orders import attendance, obey
 from tourney.web.evening.pages import status
 from tourney.web.evening.practice import Practice
@@ -33,6 +31,7 @@ from tourney.web.evening.reception import Reception
 from tourney.web.evening.restoring import PLAYED_AGAIN, restore
 from tourney.web.evening.rooms import Room
 from tourney.web.evening.truth import truths
+from tourney.web.links import Links, keep_links, read_links
 from tourney.web.serving import Site, page, serving
 
 CONSENT = (
@@ -102,15 +101,11 @@ class Evening(Gallery):
         await self._wait(math.inf, all_ready, shown=False)
 
     def _keep_links(self, tournament_id: str) -> None:
-        links = attrs.evolve(self._links, port=self._site.port, join=self._site.links["join"])
-        if links.join != self._links.join:  # a browser keeps its key under the link
+        if self._site.links["join"] != self._links.join:  # a browser keeps its key under the link
             for judge in self._now.judges.seated:
                 judge.claimable, judge.link_changed = True, not judge.claimable
         self._now.save()
-        try:
-            write_links(tournament_id, links)
-        except InputError as error:
-            self._organiser.answer(f"A resume would give new links, since tourney {error}")
+        keep_links(tournament_id, self._links, self._site, "join", self._organiser.answer)
 
     async def before_round(self, plan: RoundPlan) -> bool:
         now, from_the_lobby = self._now, self._now.phase is Phase.LOBBY

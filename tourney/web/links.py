@@ -1,0 +1,53 @@
+"""The secret behind links that outlive the process. It stays in the user's data folder, since files get shared."""
+
+import base64
+import hmac
+import secrets
+from collections.abc import Callable
+from pathlib import Path
+
+import attrs
+import platformdirs
+
+from tourney.digests import digest
+from tourney.errors import InputError
+from tourney.record.documents import Format
+from tourney.structuring import structure
+from tourney.web.serving import Site
+
+_FORMAT = Format("links", version=1, max_bytes=10_000)
+
+
+@attrs.frozen
+class Links:
+    """`join` is the judges' link as it was last given out."""
+
+    secret: str = attrs.Factory(lambda: secrets.token_hex(16))
+    port: int = 0
+    join: str = ""
+
+    def token(self, purpose: str) -> str:
+        """Knowing one tells nothing of another."""
+        signature = hmac.digest(self.secret.encode(), purpose.encode(), "sha256")
+        return base64.urlsafe_b64encode(signature[:12]).decode()
+
+
+def read_links(name: str) -> Links:
+    """`name` starts with a tournament's id. They are new if it was served on another machine or by another user."""
+    path = _path(name)
+    return _FORMAT.read(path, lambda content: structure(content, Links)) if path.exists() else Links()
+
+
+def keep_links(name: str, links: Links, site: Site, door: str, on_note: Callable[[str], None]) -> None:
+    """Where they cannot be kept, the pages are served all the same."""
+    path = _path(name)
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        _FORMAT.write(path, attrs.asdict(attrs.evolve(links, port=site.port, join=site.links[door])), own=True)
+    except (OSError, InputError):
+        on_note(f"The link will change if tourney is started again, since {path.parent} cannot be written.")
+
+
+def _path(name: str) -> Path:
+    # A file can come from anywhere, so its id is not trusted to be a file name.
+    return platformdirs.user_data_path("tourney", appauthor=False) / "links" / f"{digest(name)}.json"
