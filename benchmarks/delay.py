@@ -27,7 +27,7 @@ from fixtures import hall
 from web.client_rig import NODE, TICK_MS, Wire
 
 from judging.conduct.cues import CUES, STARTS, marks
-from judging.conduct.model import Model, features
+from judging.conduct.model import CONFIDENCE, Model, features
 from judging.conduct.sightings import as_sightings
 from tourney.agent.items import WEAPON_KINDS
 from tourney.agent.physics import RADIUS
@@ -147,6 +147,8 @@ def print_tells(name, *groups):
 
     judge = Model.from_json(read_judge())
     print(f"{name}, AUC")
+    humans = [sum(judge.probability(log) >= CONFIDENCE for log in group) for group in logs]
+    print(f"  the shipped judge says human of {humans[0]} and of {humans[1]}")
     print("  the shipped judge's score:", auc(*(each @ judge.weights for each in rows)))
     print("  all cues, fitted to this question:", fitted(slice(None))[1])
     singly = [(*fitted(slice(*ends)), cue.name) for cue, *ends in zip(CUES, STARTS, STARTS[1:], strict=False)]

@@ -31,6 +31,7 @@ class Hands:
         state["rewind"] = min(max(behind, 0), MOST_REWIND)
         state["delay_turn"] = self._delay_turn(yaw)
         state["yaw"] = state["focus_yaw"] = yaw + state["delay_turn"]
+        # The keys go by the turned body too, or its heading would lie between the eight that keys can give.
         self._move(keys, float(state["yaw"]) / UNITS_PER_RADIAN)
         self._choose_weapon(keys.weapon)
         self._pull_trigger(keys.fire, guessed)

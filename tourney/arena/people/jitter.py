@@ -37,7 +37,7 @@ class JitterBuffer:
         if due:
             self._held, self._guesses = evolve(due, jump=False, dodge=0, weapon=0, combo=0), 0
             return due, due.tick is not None and due.tick < tick - STALE
-        # The browser has most likely carried on too, and a body that stuttered would show who is on a network.
+        # A body that stuttered at each late input would show who is on a network, and so would one that ran on.
         self._guesses += 1
         seen = self._held.seen
         self._held = Input() if self._guesses > LONGEST_GUESS else evolve(self._held, seen=seen and seen + 1)
