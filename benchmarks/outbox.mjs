@@ -155,9 +155,10 @@ class ViewerTab extends Tab {
   }
 
   show({ name, ticket }) {
-    if (ticket !== this.ticket) [this.ticket, this.since] = [ticket, now];
+    if (name && ticket !== this.ticket) [this.ticket, this.browser.ticket, this.since] = [ticket, ticket, now];
     if (name) return;
-    const request = { body: JSON.stringify({ name: this.browser.name }), headers: { "Viewer-Key": this.browser.key } };
+    this.ticket = null;
+    const request = { body: JSON.stringify({ name: this.browser.name, ticket: this.browser.ticket }), headers: { "Viewer-Key": this.browser.key } };
     const again = () => this.later(() => this.ticket || this.show({}), 1000);
     this.fetch("viewer", request).then(async (answer) => (answer.ok ? this.show(await answer.json()) : again()), again);
   }

@@ -51,6 +51,7 @@ class Audience:
         self._seats = {player.name: seat for seat, player in enumerate(players)}
         self._people = {name_key(player.name): player.name for player in players if player.kind is Kind.HUMAN}
         self._dealer, self._keep, self._secret = Dealer(clips, secrets.SystemRandom()), keep, secret
+        self._clips = clips
         self._by_name: dict[str, Viewer] = {}
         self._by_key: dict[str, Viewer] = {}
         for attempt, vote in judged:
@@ -60,8 +61,11 @@ class Audience:
     def viewer(self, key: str) -> Viewer | None:
         return self._by_key.get(key)
 
-    def admit(self, key: str, typed: str) -> Viewer:
-        """A player's name is admitted like any other: refusing it would tell who played."""
+    def admit(self, key: str, typed: str, ticket: str = "") -> Viewer:
+        """A player's name is admitted like any other: refusing it would tell who played.
+
+        With the `ticket` of a clip that they had when an earlier sitting stopped, they carry on with that clip.
+        """
         if not (name := tidy_name(typed)):
             raise HTTPException(400, NAME_RULE)
         if len(self._by_key) >= MOST_VIEWERS:
@@ -70,7 +74,11 @@ class Audience:
         if viewer.key is not None:
             raise HTTPException(409, "Another viewer has that name. Add something to tell you apart.")
         viewer.key, self._by_key[key] = key, viewer
-        self._deal_to(viewer)
+        unseen = (clip for clip in self._clips if not any(map(clip.overlaps, viewer.seen))) if ticket else ()
+        if clip := next((clip for clip in unseen if self._ticket(viewer, clip) == ticket), None):
+            self._deal(viewer, clip, at=trio.current_time() - clip.length)  # it may have been watched already
+        else:
+            self._deal_to(viewer)
         return viewer
 
     def vote(self, viewer: Viewer, ticket: str, says_human: bool, confidence: int, reason: str) -> None:
@@ -81,7 +89,7 @@ class Audience:
             return
         deal = viewer.deal
         if deal is None or deal.ticket != ticket:
-            raise HTTPException(409, "That clip was dealt to another viewer, or before the sitting was started again.")
+            raise HTTPException(409, "That clip was dealt to another viewer, or in a sitting with other clips.")
         if trio.current_time() - deal.at < _WATCHED_SHARE * deal.seconds:
             raise HTTPException(409, "Watch the clip to its end first.")
         clip = deal.clip
@@ -105,5 +113,8 @@ class Audience:
         now, deals = trio.current_time(), (other.deal for other in self._by_key.values() if other.deal)
         being_watched = [deal.clip for deal in deals if now - deal.at < deal.seconds + _ABANDONED_AFTER]
         if clip := self._dealer.deal(viewer.seen, being_watched, barred=self._people.get(name_key(viewer.name))):
-            reel = blind_reel(clip.start, clip.length, self._seats[clip.target], len(self._seats))
-            viewer.deal = Deal(self._ticket(viewer, clip), clip, reel, now)
+            self._deal(viewer, clip, now)
+
+    def _deal(self, viewer: Viewer, clip: Clip, at: float) -> None:
+        reel = blind_reel(clip.start, clip.length, self._seats[clip.target], len(self._seats))
+        viewer.deal = Deal(self._ticket(viewer, clip), clip, reel, at)

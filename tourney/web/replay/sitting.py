@@ -86,10 +86,12 @@ class Sitting:
         return state | {"name": viewer.name, "judged": len(viewer.seen), "ticket": viewer.deal and viewer.deal.ticket}
 
     async def _join(self, request: Request) -> dict[str, Any]:
-        name = field(await _body(request), "name", str)
+        body = await _body(request)
+        name, ticket = field(body, "name", str), field(body, "ticket", str, type(None))
         if not self._audience.viewer(_key(request)):
             _spend(self._arrivals, request)
-            self._on_note(f"{self._audience.admit(_key(request), name).name} has joined.")
+            viewer = self._audience.admit(_key(request), name, ticket or "")
+            self._on_note(f"{viewer.name} has joined.")
         return await self._state(request)
 
     async def _vote(self, request: Request) -> dict[str, Any]:

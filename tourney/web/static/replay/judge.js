@@ -11,7 +11,7 @@ import { Voting } from "./voting.js";
 const SHELF = `tourney ${location.pathname}`;
 const ballot = part("ballot").elements;
 
-let memory = browserStore.get(SHELF) ?? { key: randomHex(16) }; // and for one ticket: watched and draft
+let memory = browserStore.get(SHELF) ?? { key: randomHex(16) }; // the name, and for one ticket: watched and draft
 let screening = null;
 let shown = null; // the server's last word
 let isWatched = false;
@@ -23,7 +23,9 @@ const refreshTransport = connectTransport(() => screening, () => memory.watched)
 
 async function show(state) {
   const { rehearsal, name, judged, ticket } = state;
+  if (!name && memory.name) return comeBack();
   if (shown && shown.name === name && shown.ticket === ticket) return;
+  memory.name = name;
   [shown, isWatched] = [state, false];
   screening?.dispose();
   screening = null;
@@ -34,7 +36,8 @@ async function show(state) {
   part("leave").hidden = !name;
   write(part("who"), name ? `${name} · ${judged} ${judged === 1 ? "vote" : "votes"} saved` : "");
   if (!ticket) return;
-  if (memory.ticket !== ticket) memory = { key: memory.key, ticket, watched: 0, draft: {} };
+  if (memory.ticket !== ticket) memory = { key: memory.key, name, ticket, watched: 0, draft: {} };
+  save();
   write(part("subject"), `Clip ${judged + 1}`);
   part("ballot").reset();
   for (const [field, value] of Object.entries(memory.draft)) ballot[field].value = value;
@@ -57,6 +60,14 @@ async function show(state) {
     }
     refreshTransport();
   };
+}
+
+/** The sitting was started again, and has forgotten this browser. */
+async function comeBack() {
+  const body = { name: memory.name, ticket: memory.ticket };
+  const state = await load("viewer", { body, headers, onTrouble: () => {} }).catch(() => null);
+  if (!state) memory.name = null; // somebody else has taken the name
+  await show(state ?? { rehearsal: shown?.rehearsal });
 }
 
 function refreshBallot() {
