@@ -2,6 +2,8 @@
 
 import unicodedata
 
+JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"  # invisible, yet part of the spelling of some names
+
 
 def plain_name(name: str) -> str:
     """Two names are one person's if this makes them equal."""

@@ -3,12 +3,13 @@
 from rich.console import Console
 from rich.text import Text
 
+from judging.names import JOINERS
+
 _ASCII = str.maketrans("━─●·┊…–×", "=-o.:~-x") | {ord("±"): "+-"}
-_JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"  # part of the spelling of some names
 
 
 def printable(text: str) -> str:
-    return text if text.isprintable() else "".join(c if c.isprintable() or c in _JOINERS else "?" for c in text)
+    return text if text.isprintable() else "".join(c if c.isprintable() or c in JOINERS else "?" for c in text)
 
 
 def encodable(text: str, encoding: str) -> str:
