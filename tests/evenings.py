@@ -9,7 +9,7 @@ import re
 import subprocess
 import sys
 import threading
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 
 import attrs
 import trio
@@ -160,7 +160,8 @@ class Scripted:
                 self.heard.append(message := json.loads(await self.socket.get_message()))
                 self.last[message["type"]] = message
                 if message["type"] == "state":
-                    await self.send(type="got")
+                    with suppress(ConnectionClosed):  # the reason for the close may be yet to read
+                        await self.send(type="got")
                 elif message["type"] == "pulse":
                     await self.ask("answer")
                 elif message.get("closed"):

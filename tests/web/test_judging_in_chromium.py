@@ -70,9 +70,13 @@ class Judge(Tab):
         def fire(seen):
             if seen["you"]["weapon"] != 5 and not seen["you"]["next_weapon"]:
                 self.page.keyboard.press("KeyQ")
-            facing = any(self.face(seen, player["alias"]) for player in seen["players"][:1])
+            for player in seen["players"][:1]:  # a runner has to be led
+                distance = math.hypot(player["x"] - seen["you"]["x"], player["y"] - seen["you"]["y"])
+                flight = (math.sqrt(1000**2 + 6000 * distance) - 1000) / 3000
+                player["x"], player["y"] = player["x"] + player["vx"] * flight, player["y"] + player["vy"] * flight
+                self.face(seen, player["alias"])
             button = 2 * ("bot" in self.standing().values())
-            for event in ("mousedown", "mouseup") * facing:
+            for event in ("mousedown", "mouseup") * bool(seen["players"]):
                 self.mouse(event, button=button)
 
         self.until(lambda _: self.page.locator("#guide .done").count() == 3, fire)
