@@ -9,6 +9,7 @@ a new tournament is played under its name.
 """
 
 import argparse
+import os
 import random
 import shutil
 import sqlite3
@@ -109,17 +110,17 @@ async def change_a_vote(judge):
 
 async def change_a_card(judge):
     (card,) = judge.last["page"]["cards"]
-    await judge.ask("card", alias=card["alias"], confidence=3, reason=card["reason"][-20:] + "x" + str(time.time_ns()))
-    await judge.until(lambda: judge.last["page"]["cards"] != [card])
+    assert await judge.enter("card", alias=card["alias"], confidence=3, reason=str(time.time_ns())) is None
     await trio.sleep(0.1)
 
 
-async def judge_until_killed(run, name, seconds, in_the_break):
+async def judge_until_killed(run, name, keys, seconds, in_the_break):
     """Gives the votes and the reasons that the judge saw confirmed, and the children's last moments."""
-    async with visiting(run.link) as judge:
-        await judge.join(name)
+    async with visiting(run.link, keys.get(name)) as judge:
+        keys[name] = keys.get(name) or await judge.join(name)
         await judge.ask("ready", ready=True)
         await change_a_vote(judge)
+        before = len(judge.heard)  # a resumed break shows the last round's cards again
         if in_the_break:
             run.order("skip")
             await judge.get("page", phase="break")
@@ -129,19 +130,22 @@ async def judge_until_killed(run, name, seconds, in_the_break):
         wait = await trio.to_thread.run_sync(kill, run.process.pid)
         await judge.until(lambda: judge.closed)
     votes = [said == "human" for m in judge.heard if m["type"] == "tags" for said in m["tags"].values()]
-    reasons = {card["reason"] for m in judge.heard if m["type"] == "page" for card in m.get("cards", ())} - {""}
+    reasons = {card["reason"] for m in judge.heard[before:] if m["type"] == "page" for card in m.get("cards", ())} - {
+        ""
+    }
     return votes, reasons, wait
 
 
 def kill_evenings(folder, kills, dice):
     path, waits, votes, cards, started = folder / "t.db", [], 0, 0, 0
+    keys = {}  # that each tournament's judge has in their browser
     for _ in range(kills):
         is_new, in_the_break = not path.exists(), dice.random() < 0.3
         if is_new:
             started, confirmed = started + 1, []
         name, options = f"script {started}", ["--humans", "1", "--rounds", "500"] * is_new
         with running(folder, *options, command="run" if is_new else "resume") as run:
-            seen, reasons, wait = trio.run(judge_until_killed, run, name, dice.uniform(0, 3), in_the_break)
+            seen, reasons, wait = trio.run(judge_until_killed, run, name, keys, dice.uniform(0, 3), in_the_break)
         waits.append(wait)
         confirmed.append(seen)
         votes, cards = votes + len(seen), cards + len(reasons)
@@ -170,6 +174,7 @@ def main():
     dice, waits = random.Random(options.seed), []
     for trial in (kill_at_full_speed, kill_evenings):
         with tempfile.TemporaryDirectory() as folder:
+            os.environ["XDG_DATA_HOME"] = folder
             waits += trial(Path(folder), options.kills // 2, dice)
     print(f"the longest that a child outlived the supervisor: {max(waits):.2f} s")
 

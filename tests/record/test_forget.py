@@ -80,6 +80,14 @@ def test_an_anonymised_export_and_report_have_no_form_of_a_name(tourney, tmp_pat
         assert not any(name in file.read_text("utf-8") for name in ("Zoë", "Strauß", ">Bo<", "Bo,")), file
 
 
+def test_a_name_with_a_zero_width_non_joiner_is_written_whole_and_forgotten_without_it(tourney, tmp_path):
+    path = with_reasons(tmp_path / "t.db", ["as علیرضا does"], people=(name := "علی\u200cرضا", "Bo"))
+    assert tourney("export", path, "--out", tmp_path)[0] == 0
+    assert tourney("report", path, "--out", tmp_path / "r.html")[0] == 0
+    assert all(name in (tmp_path / file).read_text("utf-8") for file in ("players.csv", "r.html"))
+    assert (tourney("forget", name, path)[0], reasons_in(path)) == (0, ["as someone does"])
+
+
 def test_a_report_of_several_files_gives_one_pseudonym_to_a_person_under_two_names(tourney, evening, tmp_path):
     other = with_reasons(tmp_path / "t.db", ["as Quill and Zed do"], people=("Zed", "Bo"))
     assert (

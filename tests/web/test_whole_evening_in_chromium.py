@@ -212,8 +212,9 @@ def test_clips_on_a_phone(tmp_path, browser):
         page.fill("textarea", reason)
         page.wait_for_selector("#send:enabled")
 
+    path = tmp_path / "t.db"
     flags = "--rounds 1 --minutes 0.75 --bots hunter --stand-ins 3 --natives 1 --seed 2"
-    assert main(["run", *flags.split(), "--maps", str(SMALL_MAP), "--out", str(path := tmp_path / "t.db")]) == 0
+    assert main(["run", *flags.split(), "--maps", str(SMALL_MAP), "--out", str(path)]) == 0
     with ExitStack() as first, ExitStack() as stack:
         network = stack.enter_context(proxied(link := first.enter_context(sitting(path))))
         tab = Tab(browser.new_context(viewport=PHONE, device_scale_factor=0.25, is_mobile=True), network.link)

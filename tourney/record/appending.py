@@ -89,7 +89,7 @@ def appending(path: Path) -> Iterator[Appender]:
     """Locks a file that exists, and brings it up to today's format."""
     with claimed(path) as version:
         if version < FORMAT_VERSION:
-            with drafting([path]):
+            with drafting([path], even_unchanged=True):
                 pass
         with closing(Appender(path)) as appender:
             yield appender

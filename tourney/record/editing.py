@@ -40,19 +40,21 @@ def claimed(path: Path) -> Iterator[int]:
 
 
 @contextmanager
-def drafting(paths: Sequence[Path]) -> Iterator[list[sqlite3.Connection]]:
+def drafting(paths: Sequence[Path], *, even_unchanged: bool = False) -> Iterator[list[sqlite3.Connection]]:
     """For files that the caller has claimed. None is replaced until all the drafts have passed the check."""
     with ExitStack() as stack:
-        drafts = [stack.enter_context(_draft(path)) for path in paths]
+        drafts = {path: stack.enter_context(_draft(path)) for path in paths}
+        copied = {path: db.total_changes for path, db in drafts.items()}
         with blaming_the_disk(paths[0] if len(paths) == 1 else Path("the tournament files")):
-            yield drafts
-        for path, db in zip(paths, drafts, strict=True):
+            yield list(drafts.values())
+        changed = {path: db for path, db in drafts.items() if even_unchanged or db.total_changes > copied[path]}
+        for path, db in changed.items():
             with blaming_the_disk(path):
                 db.commit()
                 db.execute("VACUUM")  # free pages would keep what was deleted
                 db.close()
             _check(path)
-        for path in paths:
+        for path in changed:
             with blaming_the_disk(path):
                 publish_draft(path)
 

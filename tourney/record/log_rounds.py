@@ -5,6 +5,7 @@ import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 
 import attrs
@@ -22,22 +23,38 @@ _PARTS, _PARTS_IF_ALIKE = 8, 6
 _MOST_CONTRADICTED = 0.05  # of the tags that two sets of rows share, since somebody may have mended a cell
 
 
+@attrs.define(eq=False, slots=False)
 class LogRound:
-    """The rows with one level and one spelling of a time. `players` are plain names and aliases."""
+    """The rows with one level and one spelling of a time. `players` are plain names and aliases.
 
-    def __init__(self, level: str, time: str, rows: Ints, players: Sequence[tuple[str, str]], codes: Ints) -> None:
-        self.level, self.time, self._rows, self._players = level, time, rows, players
-        self.words = tuple(word.lstrip("0") for word in re.findall(r"\d+|[^\W\d]+", time.casefold()))
-        self.spelling = re.sub(r"\d{1,3}", "9", re.sub(r"[^\W\d]+", "a", time))
-        pairs = _mixed(_mixed(codes[rows[:, JUDGE]]) + codes[rows[:, TARGET]])
-        tags, firsts = np.unique(_mixed(pairs + rows[:, ATTEMPT] * 2 + rows[:, CORRECT]), return_index=True)
-        parts = (pairs[firsts] >> 32) % _PARTS
-        self.size, self.sums = len(tags), {int(tags[parts == part].sum()) for part in set(parts.tolist())}
-        self.starts_late = len(np.unique(pairs)) > len(np.unique(pairs[rows[:, ATTEMPT] <= 1]))
+    It `starts_late` if some judge's first attempt on some target is not among its rows.
+    """
+
+    level: str
+    time: str
+    _rows: Ints
+    _players: Sequence[tuple[str, str]]
+    sums: set[int]
+    starts_late: bool
 
     @cached_property
-    def _seats(self) -> set[tuple[str, str]]:
-        return {self._players[number] for number in np.unique(self._rows[:, [TARGET, JUDGE]]).tolist()}
+    def words(self) -> tuple[str, ...]:
+        """Of the time. The first three are sorted, since the order of a date's is a matter of spelling."""
+        words = [word.lstrip("0") for word in re.findall(r"\d+|[^\W\d]+", self.time.casefold())]
+        return (*sorted(words[:3]), *words[3:])
+
+    @cached_property
+    def spelling(self) -> str:
+        """Such as Y-9-9 9:9:9."""
+        return re.sub(r"\d+", "9", re.sub(r"\b(19|20)\d\d\b", "Y", re.sub(r"[^\W\d]+", "a", self.time)))
+
+    @property
+    def size(self) -> int:
+        return len(self._rows)
+
+    @cached_property
+    def seats(self) -> set[tuple[str, str]]:
+        return {self._players[number] for number in set(self._rows[:, TARGET:].ravel().tolist())}
 
     @cached_property
     def _tags(self) -> dict[tuple[str, str, int], int]:
@@ -46,12 +63,12 @@ class LogRound:
         return {(players[by][1], players[on][1], attempt): right for by, on, attempt, right in rows}
 
     def is_of_one_round_with(self, other: "LogRound") -> bool:
-        if self.words == other.words:
+        if self.time.casefold() == other.time.casefold():
             return True
         if not (shared := self._shared_seats(other)):
             return False
         # Times that are spelled alike can be compared. Others cannot, since 6/12 may be June or December.
-        respelled = self.spelling != other.spelling or sorted(self.words) == sorted(other.words)
+        respelled = self.spelling != other.spelling or self.words == other.words
         if all(name == alias for name, alias in shared):
             fewer, more = sorted((Counter(filter(None, each.words)) for each in (self, other)), key=Counter.total)
             respelled &= fewer <= more
@@ -66,12 +83,11 @@ class LogRound:
         return self.size >= _ENOUGH_IF_ALIKE and len(self.sums & other.sums) >= _PARTS_IF_ALIKE
 
     def _shared_seats(self, other: "LogRound") -> set[tuple[str, str]]:
-        """None, if more players have another alias. A name that several people use can be under two."""
-        shared, unlike = self._seats & other._seats, 0
-        for part in (0, 1) if shared else ():
-            ours, theirs, agreed = ({seat[part] for seat in seats} for seats in (self._seats, other._seats, shared))
-            unlike += len(ours & theirs - agreed)
-        return shared if len(shared) >= unlike else set()
+        """None, unless they are most of the players. A name that several people use can be under two aliases."""
+        shared, fewer = self.seats & other.seats, min(len(self.seats), len(other.seats))
+        names_in_both = {name for name, _ in self.seats} & {name for name, _ in other.seats}
+        none_differs = names_in_both == {name for name, _ in shared}
+        return shared if 2 * len(shared) > fewer or (2 * len(shared) == fewer and none_differs) else set()
 
     def _carries_on(self, other: "LogRound") -> bool:
         follows = any((by, on, attempt - 1) in other._tags for by, on, attempt in self._tags)
@@ -90,8 +106,16 @@ def rounds_of(log: LogRows) -> list[LogRound]:
     order = np.argsort(log.rows[:, ROUND], kind="stable")
     order = order[(is_known[log.rows[:, TARGET]] & is_known[log.rows[:, JUDGE]])[order]]
     rows = log.rows[order]
+    pairs = _mixed(_mixed(codes[rows[:, JUDGE]]) + codes[rows[:, TARGET]])
+    sums = np.zeros((len(log.rounds), _PARTS), np.int64)
+    np.add.at(sums, (rows[:, ROUND], (pairs >> 32) % _PARTS), _mixed(pairs + rows[:, ATTEMPT] * 2 + rows[:, CORRECT]))
+    pairs, is_first = pairs + rows[:, ROUND], rows[:, ATTEMPT] <= 1
+    late = set(rows[~is_first][~np.isin(pairs[~is_first], pairs[is_first]), ROUND].tolist())
     parts = np.split(rows, np.searchsorted(rows[:, ROUND], np.arange(1, len(log.rounds))))
-    return [LogRound(*when, part, players, codes) for when, part in zip(log.rounds, parts, strict=False)]
+    return [
+        LogRound(level, time, parts[number], players, set(sums[number].tolist()) - {0}, number in late)
+        for number, (level, time) in enumerate(log.rounds)
+    ]
 
 
 def read_log(path: Path, *, one_kind_a_name: bool) -> tuple[LogRows, list[str]]:
@@ -140,22 +164,25 @@ class _Index:
 
     def __init__(self) -> None:
         self._under: dict[tuple[str, object], list[tuple[int, LogRound]]] = defaultdict(list)
-        self._spellings: set[str] = set()
+        self._spellings: set[str | None] = set()
 
     def add(self, number: int, played: LogRound) -> None:
-        self._spellings.add(played.spelling)
-        late = [("starts late",)] * played.starts_late
-        for key in (played.spelling, frozenset(played.words), *played.sums, *late):
+        spelling = None if played.starts_late else played.spelling  # such a one may be of a round with any time
+        self._spellings.add(spelling)
+        for key in (played.words, *played.sums, *((spelling, seat) for seat in played.seats)):
             self._under[played.level.casefold(), key].append((number, played))
 
     def of_one_round_with(self, played: LogRound) -> list[int]:
         spellings = self._spellings if played.starts_late else self._spellings - {played.spelling}
-        keys = [frozenset(played.words), ("starts late",), *spellings]
-        return sorted({number for number, other in self._find(played, keys) if played.is_of_one_round_with(other)})
+        met = self._find(played, ((spelling, seat) for spelling in spellings for seat in played.seats))
+        found = [each for each, seats in met.items() if 2 * seats >= min(len(played.seats), len(each[1].seats))]
+        found += self._find(played, [played.words])
+        return sorted({number for number, other in found if played.is_of_one_round_with(other)})
 
     def copied_by(self, played: LogRound, even_if_small: bool) -> list[int]:
         found = self._find(played, played.sums) if even_if_small or played.size >= _ENOUGH_IF_ALIKE else ()
         return sorted({number for number, other in found if played.is_a_copy_of(other, even_if_small)})
 
-    def _find(self, played: LogRound, keys: Iterable[object]) -> set[tuple[int, LogRound]]:
-        return {each for key in keys for each in self._under.get((played.level.casefold(), key), ())}
+    def _find(self, played: LogRound, keys: Iterable[object]) -> Counter[tuple[int, LogRound]]:
+        level = played.level.casefold()
+        return Counter(chain.from_iterable(self._under.get((level, key), ()) for key in keys))

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from judging.figures import NOT_ENOUGH, Estimate
+from judging.names import JOINERS
 from judging.standings import Share
 from judging.votes import Kind
 from tourney.report.document import Cell, Group
@@ -12,6 +13,7 @@ NONE = "–"
 DASH = f" A dash means that there is {NOT_ENOUGH}."
 NAME_START, NAME_END = "\N{FIRST STRONG ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"
 KINDS = {Kind.BOT: "bot", Kind.NATIVE: "native", Kind.HUMAN: "human", Kind.STAND_IN: "synthetic stand-in"}
+_KEPT = f"\N{NO-BREAK SPACE}{JOINERS}"
 _MOST_LISTED = 8
 
 
@@ -19,7 +21,7 @@ def printable(text: str) -> str:
     """Without the characters that would break a file, or turn the text around them backwards."""
     if text.isprintable():
         return text
-    return "".join(c if c.isprintable() or c == "\N{NO-BREAK SPACE}" else " " if c.isspace() else "?" for c in text)
+    return "".join(c if c.isprintable() or c in _KEPT else " " if c.isspace() else "?" for c in text)
 
 
 def number(value: float | None, decimals: int = 0, sign: bool = False) -> str:

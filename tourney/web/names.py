@@ -3,12 +3,12 @@
 import re
 import unicodedata
 
-from judging.names import plain_name
+from judging.names import JOINERS, plain_name
 
 LONGEST_NAME = 40
 NAME_RULE = f"A name has 1 to {LONGEST_NAME} printable characters."
 # Persian and the scripts of India spell with these, and emoji are built with them. Alone they would be a blank name.
-_JOINERS = re.compile("[\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}]")
+_JOINERS = re.compile(f"[{JOINERS}]")
 
 
 def tidy_name(typed: str) -> str | None:
