@@ -10,9 +10,7 @@ import subprocess
 import sys
 from collections import Counter, namedtuple
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import nullcontext
 from pathlib import Path
-from unittest import mock
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
@@ -33,7 +31,6 @@ from tourney.agent.items import WEAPON_KINDS
 from tourney.agent.physics import RADIUS
 from tourney.agent.weapons import Weapon
 from tourney.arena.engine.players import GUNFIRE
-from tourney.arena.people import hands
 from tourney.arena.people.figures import for_browsers
 from tourney.record.judges import read_judge
 from tourney.web.scenery import scenery
@@ -157,20 +154,17 @@ def print_tells(name, *groups):
 
 
 def play_group(group, players, first_seed):
-    """The last group is the control: the third again, with bodies that face just as their screens do."""
-    seeds = range(first := first_seed + min(group, 2) * players, first + players)
-    with mock.patch.object(hands, "_USUAL_REWIND", math.inf) if group == 3 else nullcontext():
-        return play(seeds, *(UNDELAYED if group < 2 else DELAYED))
+    first = first_seed + group * players
+    return play(range(first, first + players), *(UNDELAYED if group < 2 else DELAYED))
 
 
 def main(players=100, first_seed=10_000):
     with ProcessPoolExecutor(2) as pool:
-        undelayed, others, delayed, control = pool.map(play_group, range(4), [players] * 4, [first_seed] * 4)
+        undelayed, others, delayed = pool.map(play_group, range(3), [players] * 3, [first_seed] * 3)
     print_playability("Undelayed", undelayed + others)
     print_playability("Delayed", delayed)
     print_tells("Undelayed against undelayed", undelayed, others)
     print_tells("Undelayed against delayed", undelayed, delayed)
-    print_tells("Undelayed against delayed, if the body is not turned", undelayed, control)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,6 @@ import math
 import pytest
 from arena.people_rig import Browser, PeopleRig
 from arena.rig import SOUTH, WEST
-from fixtures import box, hall
 
 from tourney.agent.weapons import Weapon
 from tourney.arena.people.figures import LONGEST_GUESS, MOST_REWIND
@@ -241,38 +240,14 @@ def test_a_projectile_that_is_aimed_at_nobody_is_not_turned(rig):
     assert [row[6:9] for row in person.state["projectiles"]] == [[1350, 0, 0]]
 
 
-def track(rig, person, target, behind, ticks, **keys):
-    """Keeps the crosshair on a steady runner as the screen shows it. Gives the body's error, in degrees."""
-    for _ in range(ticks):
-        x, y = target.x - person.body["x"], target.y - person.body["y"]
-        yaw = math.atan2(y + 11 * (1 - behind), x) * 32768 / math.pi
-        person.send(yaw=float(yaw), seen=rig.game.tick + 1 - behind, **keys)
-        rig.tick()
-    return math.degrees(math.atan2(y + 11, x)) - person.body["yaw"] * 180 / 32768
-
-
-def test_a_delayed_person_faces_a_runner_and_moves_as_an_undelayed_one_does():
-    outcomes = []
-    for behind in (3.5, 13):
-        rig = PeopleRig()
-        person, target = rig.person(), runner(rig, 900)
-        rig.run(1)
-        error = track(rig, person, target, behind, 10)
-        track(rig, person, target, behind, 20, forward=1)
-        outcomes.append((error, person.body["x"], person.body["y"]))
-    assert outcomes[1] == pytest.approx(outcomes[0], abs=0.3)
-
-
-@pytest.mark.parametrize(("behind", "yaw", "wall"), [(3, 0, False), (13, 9000, False), (13, 0, True)])
-def test_a_body_is_turned_only_for_a_delay_and_toward_someone_who_is_watched(behind, yaw, wall):
-    rig = PeopleRig(hall(*[box(300, -900, 0, 350, 900, 500)] * wall))
+def test_a_delayed_persons_body_faces_just_where_they_look(rig):
     person = rig.person()
     runner(rig, 900)
     rig.run(1.3)
     for _ in range(5):
-        person.send(yaw=yaw, seen=rig.game.tick + 1 - behind)
+        person.send(yaw=0, seen=rig.game.tick - 12)
         rig.tick()
-        assert person.body["yaw"] == yaw
+        assert person.body["yaw"] == 0
 
 
 def test_a_held_trigger_does_not_carry_over_into_the_judging_gun(rig):

@@ -56,7 +56,7 @@ def track(world: World, slot: int) -> None:
 def aim_shot(world: World, p: Record, mode: Record, speed: float) -> tuple[float, float]:
     """The yaw and pitch of a shot whose projectile, if it has one, leaves at `speed`."""
     if p.aim == players.AIM_AHEAD:
-        return p.yaw - p.delay_turn, p.pitch
+        return p.yaw, p.pitch
     way = between(eye(p), (p.aim_x, p.aim_y, p.aim_z))
     error = _own_error(world.dice, p, mode, world.game[0].tick)
     if p.aim == players.AIM_PLAYER and p.target_in_sight:

@@ -4,7 +4,7 @@ import math
 
 from tourney.agent.physics import GRAVITY
 from tourney.arena.engine.aim import WIDEST_SHOT, flight_time
-from tourney.arena.engine.compiling import entry, inner
+from tourney.arena.engine.compiling import inner
 from tourney.arena.engine.players import NOBODY, TICK, centre, eye
 from tourney.arena.engine.rays import is_clear
 from tourney.arena.engine.records import Record
@@ -20,12 +20,10 @@ from tourney.arena.engine.vectors import (
     length,
     scaled,
     shorter_turn,
-    unit,
 )
 from tourney.arena.engine.world import World
 
 _NEAR_MISS = 160.0  # a shot that passes farther from everybody was aimed at a place
-_WATCHED, _UNWATCHED = math.radians(20), math.radians(40)  # from the crosshair
 
 
 @inner
@@ -63,17 +61,3 @@ def _run(world: World, slot: int, rewind: float) -> Vec:
     there, start, _ = body_as_seen(world, slot, rewind + 1)
     x, y, _ = between(start, body_as_seen(world, slot, rewind)[1])
     return (x / TICK, y / TICK, 0.0) if there else (0.0, 0.0, 0.0)
-
-
-@entry
-def turn_since(world: World, slot: int, yaw: float, pitch: float, rewind: float, until: float) -> float:
-    """How far round the player nearest to the crosshair has gone, from `rewind` ticks ago to `until` ticks ago."""
-    here, least, turn = eye(world.players[slot]), _UNWATCHED, 0.0
-    for index in range(world.game[0].player_count):
-        there, seen, _ = body_as_seen(world, index, rewind)
-        if there and index != slot:
-            off = math.acos(clamp(dot(heading(yaw, pitch), unit(between(here, seen))), -1.0, 1.0))
-            if off < least and is_clear(world.terrain, here, seen):
-                later = body_as_seen(world, index, until)[1]
-                least, turn = off, shorter_turn(angles(between(here, later))[0] - angles(between(here, seen))[0])
-    return clamp(turn, -WIDEST_SHOT, WIDEST_SHOT) * min(1.0, (_UNWATCHED - least) / (_UNWATCHED - _WATCHED))

@@ -29,14 +29,13 @@ FOOTSTEP, GUNFIRE, PICKUP_SOUND = range(3)
 NOISES = 3
 
 # Fields that end in `_tick` count ticks; those in `_at` or `_since` count game seconds.
-# `rewind` is how many ticks behind the present a person's screen shows the others, and `delay_turn` is how
-# far the body is turned from that screen's view to make up for it.
+# `rewind` is how many ticks behind the present a person's screen shows the others.
 PLAYER = record_type(
     reals="""
         x y z vx vy vz yaw pitch half_height wall_x wall_y landing_speed
         wish_x wish_y goal_x goal_y next_x next_y focus_x focus_y focus_z focus_yaw focus_pitch
         aim_x aim_y aim_z target_vx target_vy second_jump_speed
-        speed_factor turn_rate view_cosine skill accuracy rewind delay_turn
+        speed_factor turn_rate view_cosine skill accuracy rewind
         ready_at switch_allowed_at switched_at trigger_since last_shot_at spread
         start_x start_y start_z start_yaw
     """,

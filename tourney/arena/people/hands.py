@@ -3,15 +3,11 @@
 import math
 
 from tourney.agent import physics
-from tourney.agent.space import UNITS_PER_DEGREE, UNITS_PER_RADIAN
+from tourney.agent.space import UNITS_PER_RADIAN
 from tourney.arena.engine import movement, players
-from tourney.arena.engine.delayed_aim import turn_since
 from tourney.arena.game import Game, Participant
 from tourney.arena.people.figures import MOST_REWIND
 from tourney.arena.people.inputs import Input
-
-_USUAL_REWIND = 3.5  # ticks, with no delay at all
-_FASTEST_TURN = 4 * UNITS_PER_DEGREE  # in a tick
 
 
 class Hands:
@@ -24,28 +20,17 @@ class Hands:
         state = self._state
         if not state["alive"] or state["frozen"] or keys.life not in (None, state["life"]):
             keys, guessed = Input(), True
-        yaw = float(state["yaw"] - state["delay_turn"] if keys.yaw is None else keys.yaw)
+        yaw = float(state["yaw"] if keys.yaw is None else keys.yaw)
         state["focus"], state["aim"] = players.FACE_ANGLES, players.AIM_AHEAD
         state["pitch"] = state["focus_pitch"] = state["pitch"] if keys.pitch is None else keys.pitch
         behind = 0 if keys.seen is None else self._game.tick + 1 - keys.seen
         state["rewind"] = min(max(behind, 0), MOST_REWIND)
-        state["delay_turn"] = self._delay_turn(yaw)
-        state["yaw"] = state["focus_yaw"] = yaw + state["delay_turn"]
-        # The keys go by the turned body too, or its heading would lie between the eight that keys can give.
-        self._move(keys, float(state["yaw"]) / UNITS_PER_RADIAN)
+        state["yaw"] = state["focus_yaw"] = yaw
+        self._move(keys, yaw / UNITS_PER_RADIAN)
         self._choose_weapon(keys.weapon)
         self._pull_trigger(keys.fire, guessed)
         if keys.combo and state["adrenaline"] >= physics.MAX_ADRENALINE and not state["combo"]:
             state["combo"] = keys.combo
-
-    def _delay_turn(self, yaw: float) -> float:
-        """A body that faced where its enemy was a third of a second ago would show who is on a slow network."""
-        state, wanted = self._state, 0.0
-        if state["rewind"] > _USUAL_REWIND:
-            view = yaw, float(state["pitch"]), float(state["rewind"]) - 1, _USUAL_REWIND - 1  # the tick is yet to come
-            wanted = turn_since(self._game.world, self._player.slot, *view)
-        before = float(state["delay_turn"])
-        return min(max(wanted, before - _FASTEST_TURN), before + _FASTEST_TURN)
 
     def _move(self, keys: Input, facing: float) -> None:
         state = self._state

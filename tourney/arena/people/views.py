@@ -17,7 +17,7 @@ _MOST_PROJECTILES, _MOST_SPARKS = 18, 3  # a spark is a burst that does no splas
 _SECTORS, _DISTANCE_BAND, _STOREY = 16, 1.5, 128
 _PREDICTED = ("fire", "beam", "step", "land", "hurt")  # a browser makes these for its own player, without waiting
 
-_OWN_REALS = "x y z vx vy vz yaw pitch delay_turn ready_at switch_allowed_at switched_at trigger_since".split()  # noqa: SIM905
+_OWN_REALS = "x y z vx vy vz yaw pitch ready_at switch_allowed_at switched_at trigger_since".split()  # noqa: SIM905
 _OWN_OTHERS = """
     life alive health armour adrenaline combo score weapon next_weapon charging owned shielding two_rifles
     airborne crouched dodging may_double_jump second_jump_ticks dodge_lock_ticks

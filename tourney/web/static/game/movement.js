@@ -33,7 +33,7 @@ export class Movement {
     const { TICK, GRAVITY, TERMINAL_SPEED, FULL_TURN } = this.#physics;
     this.#noises = [];
     body.yaw = input.yaw ?? body.yaw;
-    const facing = ((body.yaw + body.delay_turn) * 2 * Math.PI) / FULL_TURN;
+    const facing = (body.yaw * 2 * Math.PI) / FULL_TURN;
     const way = facing + Math.atan2(input.right ?? 0, input.forward ?? 0);
     if (input.dodge) this.#dodge(body, facing + ((input.dodge - 1) * Math.PI) / 2);
     this.#jump(body, input.jump);
