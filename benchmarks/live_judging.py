@@ -60,7 +60,8 @@ async def judge(link, number, figures):
             await socket.send_message(json.dumps({"type": "do", "what": what, **details}))
 
         await ask("hello")
-        await ask("join", name=f"script-{number}", agrees=True)
+        equipment = {"keyboard": True, "mouse": True, "webgl": True, "fps": 60}
+        await ask("join", name=f"script-{number}", agrees=True, equipment=equipment)
         await ask("ready", ready=True)
         try:
             while (message := json.loads(text := await socket.get_message())).get("phase") not in (

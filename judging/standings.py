@@ -45,7 +45,7 @@ class Standing:
     """One player's figures. None is a figure that the source does not give, or a share of no votes.
 
     `intervals` has the 95% limits of those shares that have enough votes. `seats` is the most that the name held in one
-    round: above 1, it is several players.
+    round: above 1, it is several players. `away_votes` were cast on them while they were away, and are in no figure.
     """
 
     name: str
@@ -58,6 +58,7 @@ class Standing:
     faults: tuple[tuple[str, int], ...] = ()  # how many of each kind
     intervals: Mapping[Figure, tuple[float, float]] = attrs.Factory(dict)
     seats: int = 1
+    away_votes: int = 0
 
     def share_as_json(self, figure: Figure) -> dict[str, Any] | None:
         share, (low, high) = getattr(self, figure), self.intervals.get(figure, (None, None))
@@ -74,6 +75,7 @@ class Standing:
             "accuracy": self.share_as_json("accuracy"),
             "faults": dict(self.faults),
             "seats": self.seats,
+            "away_votes": self.away_votes,
         }
 
 
@@ -98,6 +100,10 @@ class Results:
     @property
     def rehearsal(self) -> bool:
         return is_rehearsal(self.kinds)
+
+    @property
+    def away_votes(self) -> int:
+        return sum(player.away_votes for player in self.players)
 
     def as_json(self) -> dict[str, Any]:
         return {

@@ -28,6 +28,8 @@ def describe(
         first = method is Method.FIRST or results.rules is Rules.CEC2011
         rule = "Every tag is a vote." if method is Method.ALL else _FIRST if first else _LAST
         said["votes"] = f"{rule} Humanness is the share of the {judges}' votes on a player that said human."
+        if results.away_votes:
+            said["votes"] += " A tag on a person is left out if nobody controlled their body at that moment."
     if third_person:
         said["third_person"] = "Viewers' votes on clips are scored apart from the votes cast in play."
     if method or third_person:
@@ -68,3 +70,11 @@ def describe(
             "interval is widened by as much as rounds differ beyond chance."
         )
     return said
+
+
+def on_away_votes(results: Results, quoted: Callable[[str], str] = str) -> list[str]:
+    if not (total := results.away_votes):
+        return []
+    whom = ", ".join(f"{p.away_votes:,} on {quoted(p.name)}" for p in results.players if p.away_votes)
+    votes = "1 vote is" if total == 1 else f"{total:,} votes are"
+    return [f"{votes} left out of humanness and accuracy, because the person was away when tagged: {whom}."]

@@ -18,6 +18,7 @@ class Tab:
 
     def join(self, name):
         self.page.fill("#name", name)
+        self.page.press("#name", "End")  # `fill` presses no key, and the door looks for a keyboard
         self.page.check("#agrees")
         self.page.click("#join")
         self.page.wait_for_selector("[data-phase=lobby]")

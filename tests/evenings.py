@@ -19,6 +19,7 @@ from tourney.arena.maps.file import map_text
 from tourney.arena.maps.model import Link, Node, NodeKind, Start
 
 PATIENCE = 120
+EQUIPMENT = {"keyboard": True, "mouse": True, "webgl": True, "fps": 60}
 PACIFIST = "from tourney.agent import Bot\nclass Pacifist(Bot):\n    pass\n"
 
 
@@ -65,7 +66,7 @@ def _ring():
 
 @contextmanager
 def running(folder, *arguments, command="run", practice=False):
-    """Unless `practice`, the organiser waives it."""
+    """Unless `practice`, the organiser waives it. They also allow any frame rate, for software WebGL."""
     (folder / "hall.json").write_text(map_text(_ring()))
     (folder / "pacifist.py").write_text(PACIFIST)
     usual = ["--maps", "./hall.json", "--bots", "./pacifist.py", "--natives", "0", "--out", "t.db"] * (command == "run")
@@ -76,6 +77,7 @@ def running(folder, *arguments, command="run", practice=False):
         run = Run(process)
         try:
             run.link = run.expect(r"Judges join at: (\S+)")[1]
+            run.order("fps 0")
             if not practice:
                 run.order("waive")
             yield run
@@ -101,6 +103,7 @@ class Scripted:
 
     def __init__(self, socket):
         self.socket, self.heard, self.last, self.closed = socket, [], {}, False
+        self.page_state = {}
 
     async def send(self, **message):
         await self.socket.send_message(json.dumps(message))
@@ -130,7 +133,7 @@ class Scripted:
 
     async def join(self, name):
         await self.get("page", phase="door")
-        await self.ask("join", name=name, agrees=True)
+        await self.ask("join", name=name, agrees=True, equipment=EQUIPMENT)
         return (await self.get("key"))["key"]
 
     async def tag(self, alias, said):
@@ -154,7 +157,7 @@ class Scripted:
                 self.heard.append(message := json.loads(await self.socket.get_message()))
                 self.last[message["type"]] = message
                 if message["type"] == "pulse":
-                    await self.ask("answer")
+                    await self.ask("answer", beat=message["beat"], **self.page_state)
                 elif message.get("closed"):
                     await self.ask("handed-in")
                 elif message["type"] == "round":

@@ -31,5 +31,7 @@ def test_the_results_format():
         "rounds": 6,
         "cut_short": False,
         "file": "a.db",
-        "players": [{"name": "s", "kind": "stand-in", **figures, "accuracy": None, "faults": {}, "seats": 1}],
+        "players": [
+            {"name": "s", "kind": "stand-in", **figures, "accuracy": None, "faults": {}, "seats": 1, "away_votes": 0}
+        ],
     }

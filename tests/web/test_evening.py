@@ -10,7 +10,7 @@ from contextlib import AsyncExitStack
 import numpy as np
 import pytest
 import trio
-from evenings import running, visiting
+from evenings import EQUIPMENT, running, visiting
 from trio_websocket import ConnectionClosed, ConnectionRejected
 
 from tourney.cli import main
@@ -286,7 +286,7 @@ def test_only_a_holder_of_the_link_gets_in_and_only_to_a_free_seat(tmp_path):
             attempts = [("Bo", False, "consent"), ("Bo", True, "Every seat"), (" ANN", True, "taken")]
             for name, agrees, why in [*attempts, ("\x1b[2J", True, "printable"), ("Pacifist", True, "taken")]:
                 other.last.pop("problem", None)
-                await other.ask("join", name=name, agrees=agrees)
+                await other.ask("join", name=name, agrees=agrees, equipment=EQUIPMENT)
                 assert why in (await other.get("problem"))["why"]
             await order(run, "free ann", "any browser")
             await other.join("ann")

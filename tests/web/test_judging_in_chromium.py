@@ -111,8 +111,9 @@ def test_two_judges_move_fight_tag_and_reload_and_exactly_their_votes_are_scored
         )
         [bot], [as_ann], [as_bo] = seen_by_ann & seen_by_bo, seen_by_bo - seen_by_ann, seen_by_ann - seen_by_bo
 
-        for judge, other in ((ann, as_bo), (bo, as_ann)):
+        for judge in (ann, bo):
             judge.take_the_mouse()
+        for judge, other in ((ann, as_bo), (bo, as_ann)):
             start = judge.until(lambda seen, judge=judge, other=other: judge.face(seen, other))["you"]
             judge.page.keyboard.down("KeyW")
             judge.until(

@@ -25,7 +25,7 @@ from tourney.arena.maps.model import ItemSpot, Map, Node, NodeKind, Solid, Start
 from tourney.cli import main
 from tourney.errors import InputError
 from tourney.record.clips import Clip, find_clips
-from tourney.record.facts import Card, ClipVote, Fault, Frag, Penalty, Player
+from tourney.record.facts import Absence, Away, Card, ClipVote, Fault, Frag, Penalty, Player
 from tourney.record.reader import TournamentReader
 from tourney.record.writer import TournamentWriter
 from tourney.tracks import PICKUP, POSE, SHOT
@@ -81,7 +81,7 @@ def write(path, kinds=KINDS, seats=(0, 1, 2, 3), says_human=True, maps=(LEVEL,),
             file.add(Tag(number, 3, "Zoë Quill", "Frostbite", not says_human))
             file.add(Tag(number, 7, "Zoë Quill", "Frostbite", says_human))
             for fact in facts:
-                file.add(fact)
+                file.set_absence(fact) if isinstance(fact, Absence) else file.add(fact)
             file.end_round(played=44, finished=True, learned={})
             file.add_card(Card("Zoë Quill", "Frostbite", 2, "<b>hesitant</b>"))
     return path
@@ -309,6 +309,15 @@ def test_the_link_gun_shows_only_where_it_is_a_weapon(tmp_path):
 )
 def test_no_clip_has_its_player_in_a_deadly_verdict_offline_or_crashed(tmp_path, fact, expected):
     assert starts(write(tmp_path / "t.db", facts=[fact]), "Frostbite") == expected
+
+
+def test_no_clip_has_its_player_in_a_recorded_absence_and_standing_still_is_none(tmp_path):
+    facts = [Absence("Frostbite", 21, 22, Away.HIDDEN), Absence("Frostbite", 40, None, Away.OFFLINE)]
+    assert starts(write(tmp_path / "t.db", facts=[*facts, Fault(44, "Frostbite", "away", "")]), "Frostbite") == [
+        0,
+        10,
+        22.5,
+    ]
 
 
 def test_no_clip_has_its_player_missing(tmp_path):

@@ -52,15 +52,18 @@ def _clips_in(file: TournamentReader, attempt: Attempt, length: float) -> list[C
         tracks = without_judging_gun(tracks)
     poses, wounds = by_life(tracks["poses"])[0], tracks["hits"][tracks["hits"]["attacker"] >= 0]
     played, clips = float(poses["t"].max(initial=0)), []
-    penalties = file.penalties(attempt)
+    penalties, absences = file.penalties(attempt), file.absences(attempt)
+    # Where a fault is all that the file has, the poses must tell when it was.
     stopped = {fault.player for fault in file.faults(attempt) if fault.kind not in _PLAYED_THROUGH}
+    stopped -= {absence.player for absence in absences}
     for seat, name in enumerate(player.name for player in file.players):
         own = poses[poses["player"] == seat]
         moving = _seconds(own[np.hypot(own["vx"], own["vy"]) > _MOVING_SPEED])
         fighting = _seconds(own[own["firing"] > 0]) | _seconds(wounds[wounds["victim"] == seat])
         # Under `cec2011` a verdict kills, which shows that one of the two holds the judging gun.
         breaks = [(each.t, each.t) for each in penalties if each.fatal and name in (each.judge, each.target)]
-        # Nor is it play to be missing, offline or crashed, and each of those befalls one kind of player.
+        # Nor is it play to be missing, away or crashed, and each of those befalls one kind of player.
+        breaks += [(each.start, each.until(played)) for each in absences if each.player == name]
         breaks += _gaps(own["t"], _LONGEST_DEATH, played) + (_idle_times(own, played) if name in stopped else [])
         for start in _starts(breaks, length, played):
             seconds = range(round(start), round(start + length))

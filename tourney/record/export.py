@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from judging.standings import Figure, Standing
-from judging.votes import Kind, Tag, humans, votes
+from judging.votes import Kind, Tag, humans
 from tourney.errors import InputError
 from tourney.record.facts import Attempt
 from tourney.record.pseudonyms import NameRemover, pseudonyms
@@ -68,8 +68,9 @@ class _Tables:
         return {
             "players": self._players(),
             "rounds": self._by_round(("map", "seed", "played"), self._round),
-            "votes": self._by_round(_TAG_COLUMNS, lambda a: map(self._tag, votes(file.tags(a), file.rules))),
-            "tags": self._by_round(_TAG_COLUMNS, lambda a: map(self._tag, file.tags(a))),
+            "votes": self._by_round(_TAG_COLUMNS, lambda a: map(self._tag, file.votes(a))),
+            "tags": self._by_round((*_TAG_COLUMNS, "target_away"), self._tags),
+            "absences": self._by_round(("player", "start", "end", "why"), self._absences),
             "cards": self._by_round(("judge", "target", "confidence", "reason"), self._cards),
             "clip_votes": self._by_round(_CLIP_COLUMNS, self._clip_votes),
             "frags": self._by_round(("t", "killer", "victim", "cause"), self._frags),
@@ -114,6 +115,16 @@ class _Tables:
         who = (self._name(judge), self._kinds[judge], self._name(target), self._kinds[target])
         verdict = self._verdict(target, tag.says_human)
         return (round(tag.t, _DECIMALS), *who, *verdict, int(judge in self._humans)), (judge, target)
+
+    def _tags(self, attempt: Attempt) -> Iterator[tuple[Row, Sequence[str]]]:
+        cast = self._file.round_tags(attempt)
+        for tag in cast.tags:
+            row, names = self._tag(tag)
+            yield (*row, int(cast.target_away(tag))), names
+
+    def _absences(self, attempt: Attempt) -> Iterator[tuple[Row, Sequence[str]]]:
+        for a in self._file.absences(attempt):
+            yield (self._name(a.player), a.start, a.end, a.why), (a.player,)
 
     def _verdict(self, target: str, says_human: bool) -> Row:
         return "human" if says_human else "bot", int(says_human == (target in self._humans))

@@ -13,8 +13,9 @@ from numpy.typing import NDArray
 from judging.playlog import Sample
 from judging.votes import Kind, Rules, Tag
 from tourney.errors import InputError
+from tourney.record.absences import RoundTags
 from tourney.record.blobs import unpack, unpack_rows
-from tourney.record.facts import Attempt, Card, ClipVote, Fault, Frag, Penalty, Player
+from tourney.record.facts import Absence, Attempt, Away, Card, ClipVote, Fault, Frag, Penalty, Player
 from tourney.record.schema import APPLICATION_ID, FORMAT_VERSION, upgrade
 from tourney.tracks import PLAYER_COLUMNS, TRACKS
 
@@ -56,8 +57,8 @@ class FactReader:
     def close(self) -> None:
         self._db.close()
 
-    def scored_facts(self, attempt: Attempt) -> list[Frag | Penalty | Tag]:
-        return [*self.frags(attempt), *self.penalties(attempt), *self.tags(attempt)]
+    def scored_facts(self, attempt: Attempt) -> list[Frag | Penalty | Tag | Absence]:
+        return [*self.frags(attempt), *self.penalties(attempt), *self.tags(attempt), *self.absences(attempt)]
 
     def frags(self, attempt: Attempt) -> list[Frag]:
         with self._blaming_the_file():
@@ -73,6 +74,21 @@ class FactReader:
         with self._blaming_the_file():
             rows = self._rows("tags", "t, judge, target, says_human", attempt)
             return [Tag(attempt.round, float(t), judge, target, _flag(says)) for t, judge, target, says in rows]
+
+    def absences(self, attempt: Attempt) -> list[Absence]:
+        with self._blaming_the_file():
+            rows = self._rows("absences", "player, start, until, why", attempt)
+            found = (
+                Absence(who, float(t), None if end is None else float(end), Away(why)) for who, t, end, why in rows
+            )
+            return sorted(found, key=lambda absence: absence.start)
+
+    def round_tags(self, attempt: Attempt) -> RoundTags:
+        return RoundTags(self.rules, self.tags(attempt), self.absences(attempt), self.merged_judges(attempt))
+
+    def votes(self, attempt: Attempt) -> list[Tag]:
+        """The tags that count."""
+        return self.round_tags(attempt).votes()
 
     def cards(self, attempt: Attempt) -> list[Card]:
         """Each judge's last word on each target."""

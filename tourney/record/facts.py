@@ -1,5 +1,7 @@
 """What a tournament records, besides tags, play logs and tracks. `t` is game seconds since the round began."""
 
+import math
+from enum import StrEnum
 from typing import Any
 
 import attrs
@@ -79,6 +81,33 @@ class Fault:
     player: str
     kind: str
     detail: str
+
+
+class Away(StrEnum):
+    """Why nobody controlled a person's body."""
+
+    OFFLINE = "offline"
+    LOADING = "loading"
+    HIDDEN = "page hidden"
+    NOT_CLICKED_IN = "not clicked in"
+    REMOVED = "removed"
+    NOT_ON_SERVER = "not on the server"
+
+
+@attrs.frozen
+class Absence:
+    """A stretch in which nobody controlled a person's body. With no `end`, it lasted as long as the round did."""
+
+    player: str
+    start: float
+    end: float | None
+    why: Away
+
+    def covers(self, t: float) -> bool:
+        return self.start <= t < self.until(math.inf)
+
+    def until(self, round_end: float) -> float:
+        return round_end if self.end is None else self.end
 
 
 @attrs.frozen

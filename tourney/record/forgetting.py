@@ -31,6 +31,7 @@ _NAME_COLUMNS = {
     "merges": ("judge",),
     "samples": ("observer", "opponent"),
     "faults": ("player",),
+    "absences": ("player",),
     "learned": ("player",),
 }
 _TEXT_COLUMNS = {"cards": "reason", "clip_votes": "reason", "faults": "detail", "merges": "log"}

@@ -164,6 +164,7 @@ def _summed(players: Iterable[Standing]) -> tuple[Standing, ...]:
             score=_add(so_far.score, player.score),
             faults=tuple(sorted((Counter(dict(so_far.faults)) + Counter(dict(player.faults))).items())),
             seats=max(so_far.seats, player.seats),
+            away_votes=so_far.away_votes + player.away_votes,
         )
     return tuple(pooled.values())
 

@@ -79,6 +79,10 @@ CREATE TABLE merges (
 _VERSION_3 = """
 ALTER TABLE players ADD COLUMN code TEXT NOT NULL DEFAULT '';
 ALTER TABLE players ADD COLUMN setup TEXT NOT NULL DEFAULT '';
+CREATE TABLE absences (
+    attempt INTEGER NOT NULL REFERENCES attempts, player TEXT NOT NULL REFERENCES players (name),
+    start REAL NOT NULL, until REAL, why TEXT NOT NULL, PRIMARY KEY (attempt, player, start)
+);
 """
 
 

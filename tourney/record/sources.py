@@ -10,9 +10,10 @@ import numpy as np
 
 from judging.standings import Results, Standing
 from judging.vote_table import TagTable, VoteTable
-from judging.votes import Method, Rules, Tag, votes
+from judging.votes import Method, Rules, votes
 from tourney.digests import digest
 from tourney.errors import InputError
+from tourney.record.absences import RoundTags
 from tourney.record.fact_reader import FactReader, is_database
 from tourney.record.facts import Attempt, Fault, Frag, Penalty
 from tourney.record.log_rounds import read_log
@@ -93,7 +94,7 @@ def tournament_source(file: FactReader, method: Method | None = None) -> Source:
     method = _picking(file.path, file.rules, method)
     total, seats = Tally(file.rules, file.players), {player.name: i for i, player in enumerate(file.players)}
     marks: set[object] = {file.id}
-    rounds, remarks, rows = [], [], []
+    rounds, remarks, rows, away_votes = [], [], [], Counter[str]()
     for index, attempt in enumerate(file.rounds):
         frags, penalties = file.frags(attempt), file.penalties(attempt)
         tags = [tag for tag in file.tags(attempt) if file.rules.judging and tag.judge != tag.target]
@@ -107,8 +108,10 @@ def tournament_source(file: FactReader, method: Method | None = None) -> Source:
             total.add(fact)
         kills = Counter((frag.killer, frag.victim) for frag in frags if frag.killer and not frag.suicide)
         rounds.append(Round(file.path, attempt.round, attempt.map_name, attempt, tally.standings(), kills))
-        rows += [(index, tag.t, seats[tag.judge], seats[tag.target], tag.says_human) for tag in tags]
-        remarks += _remarks(file, attempt, index, tags)
+        cast = RoundTags(file.rules, tags, file.absences(attempt), file.merged_judges(attempt))
+        rows += [(index, tag.t, seats[tag.judge], seats[tag.target], tag.says_human) for tag in cast.valid_tags()]
+        away_votes.update(tag.target for tag in cast.left_out(method))
+        remarks += _remarks(file, attempt, index, cast)
 
     columns = np.array(rows, np.float64).reshape(-1, 5).T
     number, judge, target = columns[[0, 2, 3]].astype(np.int64)
@@ -116,6 +119,8 @@ def tournament_source(file: FactReader, method: Method | None = None) -> Source:
     seated = (first_seat + judge, first_seat + target)
     table = TagTable(tuple(seats), number, judge, target, *seated, t=columns[1], says_human=columns[4] > 0)
     results = total.results(file.finished, str(file.path), file.cut_short)
+    players = tuple(attrs.evolve(player, away_votes=away_votes[player.name]) for player in results.players)
+    results = attrs.evolve(results, players=players)
     left_out = len(file.attempts) - len(file.rounds)
     note = (
         f"{file.path}: {left_out} attempt{' was' if left_out == 1 else 's were'} set aside and left out (see --spoiled)"
@@ -141,9 +146,11 @@ def _versions(file: FactReader) -> dict[str, str | None]:
     }
 
 
-def _remarks(file: FactReader, attempt: Attempt, index: int, tags: list[Tag]) -> list[Remark]:
+def _remarks(file: FactReader, attempt: Attempt, index: int, cast: RoundTags) -> list[Remark]:
+    """A card on a vote that was left out has no verdict, even if an earlier tag stands."""
     cards = file.cards(attempt)
-    said = {(vote.judge, vote.target): vote.says_human for vote in votes(tags, file.rules)} if cards else {}
+    meant = votes(cast.tags, file.rules) if cards else []
+    said = {(vote.judge, vote.target): vote.says_human for vote in meant if not cast.target_away(vote)}
     return [
         *(Remark(index, c.judge, c.target, said.get((c.judge, c.target)), c.confidence, c.reason) for c in cards),
         *(

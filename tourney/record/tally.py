@@ -1,21 +1,26 @@
 """Keeps the standings up to date as facts come."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 
 from judging.standings import Results, Standing
 from judging.vote_table import VoteTable, with_votes
-from judging.votes import BallotBox, Rules, Tag
-from tourney.record.facts import Fault, Frag, Penalty, Player
+from judging.votes import Rules, Tag
+from tourney.record.absences import RoundTags
+from tourney.record.facts import Absence, Fault, Frag, Penalty, Player
 
 
 class Tally:
     def __init__(self, rules: Rules, players: Sequence[Player]) -> None:
         self._rules = rules
         self._kinds = {player.name: player.kind for player in players}
-        self._boxes: list[BallotBox[Tag]] = [BallotBox(rules)]
+        self._earlier_votes: list[list[Tag]] = []  # by round
+        self._earlier_away_votes: Counter[str] = Counter()
+        self._tags: list[Tag] = []  # of this round, where an absence that is noticed late can still change the votes
+        self._absences: dict[tuple[str, float], Absence] = {}
+        self._merged: Collection[str] = ()
         self._votes: VoteTable | None = None  # None once it is out of date
         self._frags: Counter[str | None] = Counter()
         self._deaths: Counter[str] = Counter()
@@ -25,11 +30,13 @@ class Tally:
     def add_player(self, player: Player) -> None:
         self._kinds[player.name], self._votes = player.kind, None
 
-    def begin_round(self) -> None:
+    def begin_round(self, merged_judges: Collection[str] = ()) -> None:
         """From now on no tag replaces an earlier one, even if a round's number comes again."""
-        self._boxes.append(BallotBox(self._rules))
+        self._earlier_votes.append(self._round.votes())
+        self._earlier_away_votes = self._away_votes
+        self._tags, self._absences, self._merged = [], {}, merged_judges
 
-    def add(self, fact: Frag | Penalty | Tag | Fault) -> None:
+    def add(self, fact: Frag | Penalty | Tag | Fault | Absence) -> None:
         match fact:
             case Fault():
                 self._faults[fact.player][fact.kind] += 1
@@ -43,8 +50,18 @@ class Tally:
                 self._deaths[fact.loser] += fact.fatal
                 self._adjustments[fact.judge] += fact.points
             case Tag():
-                self._boxes[-1].cast(fact)
+                self._tags.append(fact)
                 self._votes = None
+            case Absence():
+                self._absences[fact.player, fact.start], self._votes = fact, None
+
+    @property
+    def _round(self) -> RoundTags:
+        return RoundTags(self._rules, self._tags, self._absences.values(), self._merged)
+
+    @property
+    def _away_votes(self) -> Counter[str]:
+        return self._earlier_away_votes + Counter(tag.target for tag in self._round.left_out())
 
     @property
     def votes(self) -> VoteTable:
@@ -52,14 +69,15 @@ class Tally:
             names, seats = tuple(self._kinds), {name: seat for seat, name in enumerate(self._kinds)}
             rows = [
                 (n, n * len(seats) + seats[vote.target], seats[vote.judge], seats[vote.target], vote.says_human, 1)
-                for n, box in enumerate(self._boxes)
-                for vote in box.votes()
+                for n, votes in enumerate([*self._earlier_votes, self._round.votes()])
+                for vote in votes
             ]
             self._votes = VoteTable(names, names, *np.array(rows, np.int64).reshape(-1, 6).T)
         return self._votes
 
     def standings(self) -> tuple[Standing, ...]:
         """In seat order, without intervals."""
+        away_votes = self._away_votes
         players = [
             Standing(
                 name,
@@ -68,6 +86,7 @@ class Tally:
                 deaths=self._deaths[name],
                 score=self._frags[name] + self._adjustments[name],
                 faults=tuple(sorted(self._faults[name].items())),
+                away_votes=away_votes[name],
             )
             for name, kind in self._kinds.items()
         ]

@@ -24,7 +24,7 @@ from tourney.record.appending import Appender, Change, appending, insertion
 from tourney.record.blobs import pack, pack_rows
 from tourney.record.disk import blaming_the_disk, open_draft, publish_draft, remove_drafts, sole_writer
 from tourney.record.fact_reader import FactReader
-from tourney.record.facts import Card, Fault, Frag, Penalty, Player
+from tourney.record.facts import Absence, Card, Fault, Frag, Penalty, Player
 from tourney.record.schema import FACT_TABLES, upgrade
 from tourney.tracks import TRACKS
 
@@ -105,6 +105,11 @@ class TournamentWriter:
             self._insert("tags", self._open_attempt(), fact.t, fact.judge, fact.target, fact.says_human)
         else:
             self._insert(FACT_TABLES[type(fact)], self._open_attempt(), *attrs.astuple(fact))
+
+    def set_absence(self, absence: Absence) -> None:
+        """Takes the place of the person's absence with the same start."""
+        row = self._open_attempt(), absence.player, absence.start, absence.end, str(absence.why)
+        self._unsaved.append(("INSERT OR REPLACE INTO absences VALUES (?, ?, ?, ?, ?)", [row]))
 
     def add_samples(self, observer: str, samples: Iterable[Sample]) -> None:
         """Observer and opponents go by their names, not their aliases."""

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from judging.figures import NOT_ENOUGH
 from judging.votes import Kind, Method
-from judging.wording import on_shared_names
+from judging.wording import on_away_votes, on_shared_names
 from tourney.record.analysis import Analysis
 from tourney.report import cautions, findings
 from tourney.report.document import Document
@@ -65,7 +65,7 @@ def compose(files: Sequence[Path], analysis: Analysis) -> Document:
     add_faults(document, recordings, names, kinds)
     document.begin("Methods")
     add_methods(document, analysis, files, recordings, names)
-    document.cautions += on_shared_names(results, named)
+    document.cautions += on_shared_names(results, named) + on_away_votes(results, named)
     if Kind.STAND_IN in kinds.values() and not results.rehearsal:
         document.cautions.append("People played, so the synthetic stand-ins, which are scripts, count as bots.")
     return document

@@ -4,7 +4,24 @@ from typing import Protocol
 
 import attrs
 
-ORDERS = "start · pause · skip · remove NAME · free NAME · waive [NAME] · reveal"
+ORDERS = "start · pause · skip · remove NAME · free NAME · waive [NAME] · fps N · reveal"
+_LONG_DELAY = 0.25
+
+
+@attrs.frozen
+class Attendee:
+    """The figures change all the time, so they make no difference between two of these."""
+
+    name: str
+    doing: str
+    waited_for: bool = False
+    fps: float | None = attrs.field(default=None, eq=False)
+    delay: float | None = attrs.field(default=None, eq=False)  # seconds there and back
+    slow: bool = attrs.field(default=False, eq=False)  # fewer frames than a seat needs
+
+    @property
+    def late(self) -> bool:
+        return self.delay is not None and self.delay > _LONG_DELAY
 
 
 @attrs.frozen
@@ -13,12 +30,14 @@ class Attendance:
 
     headline: str
     advice: str  # what the organiser can do about it
-    people: tuple[tuple[str, str], ...]  # names, and what each is doing
+    people: tuple[Attendee, ...]
     seats: int
     links: dict[str, str]  # by title
     on_loopback: bool
     in_lobby: bool
     clock: str = ""
+    in_play: bool = False
+    turned_away: tuple[tuple[str, str], ...] = ()  # names, and what their browsers lack
 
 
 class Organiser(Protocol):

@@ -80,7 +80,7 @@ def _recorded(seats: list[Seat]) -> list[Player]:
 def _tally(file: FactReader, attempts: list[Attempt]) -> Tally:
     tally = Tally(file.rules, file.players)
     for attempt in attempts:
-        tally.begin_round()
+        tally.begin_round(file.merged_judges(attempt))
         for fact in file.scored_facts(attempt):
             tally.add(fact)
         for fault in file.faults(attempt):

@@ -12,6 +12,7 @@ from tourney.gamebots import commands as c
 from tourney.gamebots.vocabulary import Command
 from tourney.record.facts import Fault
 from tourney.seeds import derive
+from tourney.supervisor.absences import AbsenceLog
 from tourney.supervisor.lineup import seat_entrants
 from tourney.supervisor.masks import draw_masks
 from tourney.supervisor.plan import RoundPlan
@@ -34,6 +35,7 @@ class Round:
         masks_seed = derive(plan.seed, "masks") if plan.masks_seed is None else plan.masks_seed
         self.masks = draw_masks(len(seats), masks_seed, plan.absent)
         self.referee = Referee(plan.number, plan.length, plan.rules, seats, self.masks)
+        self.absences = AbsenceLog(board, self.referee)
         self.entrants = seat_entrants(
             seats, learned, self.masks, plan.seed, plan.rules, plan.password, plan.by_ballot,
             length=plan.length, began=lambda: self.referee.started_at,

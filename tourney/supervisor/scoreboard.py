@@ -13,7 +13,7 @@ from judging.figures import DEFAULT_MARGIN
 from judging.panel import assess, with_intervals
 from judging.standings import Results
 from judging.votes import Tag
-from tourney.record.facts import Fault, Frag, Penalty, Player
+from tourney.record.facts import Absence, Fault, Frag, Penalty, Player
 from tourney.record.tally import Tally
 from tourney.record.writer import TournamentWriter
 from tourney.supervisor.progress import Progress
@@ -54,6 +54,11 @@ class Scoreboard:
             saved.add_done_callback(lambda _: loop.run_sync_soon(self._confirm_saved_tags))
         self._news.append(fact)
         self._tally.add(fact)
+
+    def set_absence(self, absence: Absence) -> None:
+        self.writer.set_absence(absence)
+        self.writer.start_commit(tracks=False)
+        self._tally.add(absence)
 
     def wait_for_tags(self) -> None:
         """Until `on_tag` has been told of them all."""

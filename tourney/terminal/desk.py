@@ -5,6 +5,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from time import monotonic
 
 import attrs
 from rich.console import Console
@@ -16,6 +17,7 @@ from tourney.supervisor.organiser import Attendance
 from tourney.supervisor.progress import Progress
 from tourney.terminal.desk_screen import DeskScreen
 from tourney.terminal.feed import Feed, fault_summary
+from tourney.terminal.judge_lines import JudgeLines
 from tourney.terminal.keyboard import Event, has_keyboard, listening
 from tourney.terminal.lines import ProgressLines
 from tourney.terminal.links import print_link
@@ -23,6 +25,7 @@ from tourney.terminal.tables import print_results
 from tourney.terminal.text import say
 
 _LONGEST_ORDER = 200
+_SECONDS_A_FIGURE = 2
 _ON_LOOPBACK = "Only this machine can open the links. Add --host 0.0.0.0 for the local network."
 
 
@@ -31,6 +34,7 @@ class Desk:
 
     def __init__(self, console: Console) -> None:
         self._console, self._lines = console, ProgressLines(console)
+        self._judge_lines = JudgeLines()
         self._revealed = False
         self._progress: Progress | None = None
         self._faults: list[Fault] = []  # that have not been shown
@@ -44,9 +48,8 @@ class Desk:
         for text in (attendance.headline, attendance.advice):
             if text and (before is None or text not in (before.headline, before.advice)):
                 say(self._console, text)
-        for name, doing in attendance.people:
-            if before is None or (name, doing) not in before.people:
-                say(self._console, f"{name}: {doing}")
+        for line in self._judge_lines.news(attendance, monotonic()):
+            say(self._console, line)
 
     def show_progress(self, progress: Progress) -> None:
         before, self._progress = self._progress, progress
@@ -117,7 +120,8 @@ class _LiveDesk(Desk):
         self._attendance, progress = attendance, self._progress if self._revealed else None
         # Drawing holds up the relay to the browsers, so the standings change only with the clock's seconds.
         attendance = attrs.evolve(attendance, advice=attendance.advice or self._note)
-        state = (attendance, self._typing, self._answer, len(self._faults), bool(progress), self._console.size)
+        time = int(monotonic() / _SECONDS_A_FIGURE)
+        state = (attendance, time, self._typing, self._answer, len(self._faults), bool(progress), self._console.size)
         if state != self._drawn:
             self._drawn = state
             screen = DeskScreen(attendance, self._typing, self._answer, len(self._faults), progress, self._feed)

@@ -46,6 +46,8 @@ def status(progress: Progress, width: int) -> list[Line]:
         caveats += [(" REHEARSAL ", "bold black on yellow"), (" * synthetic stand-ins in the human seats  ", "yellow")]
     elif Kind.STAND_IN in results.kinds.values():
         caveats += [("* synthetic stand-ins, counted as bots  ", "yellow")]
+    if results.away_votes:
+        caveats += [(f"votes left out, target away: {results.away_votes}  ", "yellow")]
     bar: Line = [("━" * filled, "green"), ("─" * (room - filled), "dim")]
     return [left + bar + right, [*caveats, (f"{results.rules} rules", "dim")]]
 

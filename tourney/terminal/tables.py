@@ -8,7 +8,7 @@ from rich.text import Text
 
 from judging.standings import Figure, Results, Standing
 from judging.votes import Kind, Rules
-from judging.wording import on_shared_names
+from judging.wording import on_away_votes, on_shared_names
 from tourney.terminal.narrow import print_table
 from tourney.terminal.rankings import COLOURS, MIN_BAR_WIDTH, TITLES, by_score, by_share, interval_bar, spelled
 from tourney.terminal.text import encodable, plain, say
@@ -42,7 +42,7 @@ def print_caveats(results: Results, console: Console) -> None:
         say(console, "REHEARSAL: synthetic stand-ins took the human seats. No person played.", "bold yellow")
     elif Kind.STAND_IN in results.kinds.values():
         say(console, "People played, so the synthetic stand-ins count as bots.", "yellow")
-    for caveat in on_shared_names(results):
+    for caveat in on_shared_names(results) + on_away_votes(results):
         say(console, caveat, "yellow")
     if results.cut_short:
         say(console, "A round was cut short. What was played of it is included.", "bold yellow")

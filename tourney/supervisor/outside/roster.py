@@ -77,6 +77,9 @@ class Roster:
     def is_present(self, seat: int) -> bool:
         return self.ids.get(seat) in self.listed
 
+    def is_playing(self, seat: int) -> bool:
+        return self.is_present(seat) and not self.listed[self.ids[seat]].spectator
+
     def is_spectating(self, seat: int) -> bool:
         alias = self._masks.aliases[seat].lower()
         return any(player.spectator and player.name.lower() == alias for player in self.listed.values())

@@ -10,6 +10,7 @@ from attrs import evolve
 from judging.votes import Kind
 from tourney.gamebots import commands as c
 from tourney.gamebots.vocabulary import Command
+from tourney.record.facts import Away
 from tourney.supervisor.outside.arrivals import Arrivals
 from tourney.supervisor.outside.blinding import OutsideBlinder
 from tourney.supervisor.outside.chronicle import Chronicle
@@ -100,6 +101,7 @@ class OutsideRound(Round):
             while self._unobserved:
                 name, detail = self._unobserved.pop(0)
                 self.add_fault(name, "unobserved", detail)
+            self._note_absences()
             self._cast_bots_ballots()
             self._record_peoples_logs()
 
@@ -117,6 +119,13 @@ class OutsideRound(Round):
             who = ", ".join(f"{count} of {self.name_of(seat)}" for seat, count in sorted(missed.items()))
             self.add_fault("server", "unwitnessed", f"the scores show deaths that no connection reported: {who}")
         super().close(spoiled_by)
+
+    def _note_absences(self) -> None:
+        for seat in self.masks.join_order:
+            if seat in self._people:
+                self.absences.note(self.name_of(seat), None if self.roster.is_playing(seat) else Away.NOT_ON_SERVER)
+            elif self._seats[seat].kind is Kind.HUMAN:
+                self.absences.note(self.name_of(seat), Away.REMOVED)
 
     def _cast_bots_ballots(self) -> None:
         aliases = {opaque_id: alias for alias, opaque_id in self.masks.opaque_ids.items()}

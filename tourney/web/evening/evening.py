@@ -6,11 +6,10 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 import trio
-from starlette.routing import BaseRoute, WebSocketRoute
+from starlette.routing import BaseRoute, Route, WebSocketRoute
 
 from judging.standings import Results
 from judging.votes import Tag
-from tourney.agent.physics import GAME_SECONDS_PER_SECOND
 from tourney.arena.maps.model import Map
 from tourney.errors import ServerError
 from tourney.record.facts import Player
@@ -19,11 +18,13 @@ from tourney.supervisor.organiser import Organiser
 from tourney.supervisor.round import Round, RoundPlan
 from tourney.supervisor.scoreboard import Scoreboard
 from tourney.supervisor.settings import Settings
-from tourney.web.evening.judges import Judge, Judges
+from tourney.web.evening.equipment import trial_map
+from tourney.web.evening.judges import Judges
 from tourney.web.evening.ledger import Attempt, read_ledger
 from tourney.web.evening.orders import attendance, obey
 from tourney.web.evening.pages import status
 from tourney.web.evening.practice import Practice
+from tourney.web.evening.presence import Presence
 from tourney.web.evening.programme import Phase, Programme
 from tourney.web.evening.projector import Projector
 from tourney.web.evening.reception import Reception
@@ -39,7 +40,6 @@ _SPOILED = "The game's server failed. Round {} is played again, and its verdicts
 _BREAK, _SPECTATOR_DELAY, _COUNTDOWN = 60.0, 30.0, 5.0
 _GRACE = 60.0  # for someone who is offline, still practising, or whose browser is still building the map
 _HANDING_IN = 5.0
-_NOTABLE_ABSENCE = 5.0
 _STEP = 0.1
 
 
@@ -62,6 +62,7 @@ class Evening(Gallery):
             for door, serve in (("join", self._reception.serve), ("watch", self._projector.serve)):
                 if door == "join" or not settings.outside:
                     doors[door] = [page("evening/index.html"), WebSocketRoute("/socket", serve)]
+            doors["join"].append(Route("/trial-map", trial_map))
             async with serving(doors, settings.host, settings.port) as site:
                 nursery.start_soon(self._keep_everyone_informed, site)
                 nursery.start_soon(self._projector.run)
@@ -118,10 +119,10 @@ class Evening(Gallery):
         if isinstance(plan.level, Map):
             looks = {alias: int(opaque.removeprefix("Player")) for alias, opaque in round_.masks.opaque_ids.items()}
             now.room = Room(plan.level, plan.rules, looks, plan.password)
-        away = dict.fromkeys(now.playing, 0.0)
+        presence, playing = Presence(now, round_), list(now.playing)
         try:
             async with trio.open_nursery() as nursery:
-                nursery.start_soon(self._conduct, round_, away, nursery)
+                nursery.start_soon(self._conduct, round_, presence, nursery)
                 yield
                 nursery.cancel_scope.cancel()
         finally:
@@ -131,10 +132,9 @@ class Evening(Gallery):
             now.note, attempt.finished = "" if round_.over else _SPOILED.format(plan.number), round_.over
             if not round_.masks.round_started:  # it has left no trace in the file
                 del now.ledger[attempt.key]
-            for judge, seconds in away.items():
+            for judge in playing:
                 judge.ready = False
-                if seconds >= _NOTABLE_ABSENCE:
-                    round_.add_fault(judge.name, "away", f"their body stood idle for {seconds:.0f} s while offline")
+            presence.add_faults()
 
     async def finish(self, results: Results) -> None:
         now = self._now
@@ -175,7 +175,7 @@ class Evening(Gallery):
         finally:
             now.seconds, now.hurried = None, False
 
-    async def _conduct(self, round_: Round, away: dict[Judge, float], nursery: trio.Nursery) -> None:
+    async def _conduct(self, round_: Round, presence: Presence, nursery: trio.Nursery) -> None:
         now, room = self._now, self._now.room
         while not round_.could_start:
             round_.impatient, now.hurried, now.map_name = round_.impatient or now.hurried, False, round_.map_name
@@ -194,12 +194,9 @@ class Evening(Gallery):
             self._reception.refresh()
             nursery.start_soon(self._projector.film, room)
         while room:
-            before = round_.referee.played
+            presence.check()
             self._projector.set_status(status(now))
             await trio.sleep(_STEP)
-            for judge in away:
-                if not judge.online and judge in now.playing:
-                    away[judge] += (round_.referee.played - before) / GAME_SECONDS_PER_SECOND
 
     def _confirm(self, tag: Tag) -> None:
         """A ballot is confirmed by its receipt instead."""

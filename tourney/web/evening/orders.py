@@ -1,9 +1,10 @@
 """The organiser's side of the evening: what they are shown, and what they may order."""
 
 from tourney.durations import clock
-from tourney.supervisor.organiser import ORDERS, Attendance
+from tourney.supervisor.organiser import ORDERS, Attendance, Attendee
 from tourney.web.evening.judges import Judge, Refusal
 from tourney.web.evening.pages import status
+from tourney.web.evening.presence import is_waited_for, why_away
 from tourney.web.evening.programme import Phase, Programme
 from tourney.web.serving import Site
 
@@ -25,6 +26,8 @@ def obey(line: str, now: Programme) -> str:
                 return _remove(now, now.judges.named(who))
             case "free", who:
                 return f"{now.judges.free(who).name} can now join from any browser, by that name."
+            case "fps", number:
+                return now.equipment.set_least_fps(number)
             case "waive", "":
                 now.judges.waive_practice()
                 return "Nobody has to practise."
@@ -84,12 +87,14 @@ def attendance(now: Programme, site: Site) -> Attendance:
     return Attendance(
         headline=_headline(now) + (" (paused)" if now.paused else ""),
         advice=_advice(now),
-        people=tuple((judge.name, _doing(judge, now)) for judge in now.judges.seated),
+        people=tuple(_attendee(judge, now) for judge in now.judges.seated),
         seats=now.judges.seats,
         links={_TITLES[door]: link for door, link in site.links.items()},
         on_loopback=site.on_loopback,
         in_lobby=now.phase is Phase.LOBBY,
         clock="" if left is None else clock(left),
+        in_play=bool(now.round and now.round.begun),
+        turned_away=tuple(now.equipment.turned_away.values()) if now.judges.has_room else (),
     )
 
 
@@ -116,11 +121,18 @@ def _advice(now: Programme) -> str:
     return ""
 
 
+def _attendee(judge: Judge, now: Programme) -> Attendee:
+    page = judge.visit.page if judge.visit and judge.online else None
+    fps, delay = (page.fps, page.delay) if page else (None, None)
+    slow = fps is not None and fps < now.equipment.least_fps
+    return Attendee(judge.name, _doing(judge, now), is_waited_for(judge, now), fps, delay, slow)
+
+
 def _doing(judge: Judge, now: Programme) -> str:
     if not judge.online:
         return "offline"
     if judge.practising or judge.to_practise:
         return "practising" if judge.practising else "has to practise"
     if now.phase is Phase.ROUND:
-        return "playing" if judge in now.playing else "waiting for the next round"
+        return str(why_away(judge, now) or "playing") if judge in now.playing else "plays next round"
     return "ready" if judge.ready else "here"

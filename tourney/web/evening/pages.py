@@ -21,6 +21,7 @@ def show_door(visit: Visit, now: Programme, in_another_tab: Judge | None, in_ano
         consent=judges.consent,
         room=judges.has_room and not now.is_ending,
         over=now.is_ending,
+        leastFps=now.equipment.least_fps if now.needs_equipment else None,
         awaited=[] if now.phase is Phase.TRUTH else judges.awaited,
         inAnotherTab=in_another_tab and in_another_tab.name,
         inAnotherBrowser=in_another_browser and in_another_browser.name,

@@ -8,6 +8,7 @@ import attrs
 from tourney.supervisor.round import Round
 from tourney.supervisor.scoreboard import Scoreboard
 from tourney.supervisor.settings import Settings
+from tourney.web.evening.equipment import EquipmentCheck
 from tourney.web.evening.judges import Judge, Judges
 from tourney.web.evening.ledger import Attempt
 from tourney.web.evening.practice import Practice
@@ -34,6 +35,7 @@ class Programme:
     hurried: bool = False  # the organiser has said to start
     skipped: bool = False
     note: str = ""
+    equipment: EquipmentCheck = attrs.Factory(EquipmentCheck)
     has_practice_room: bool = False
     practice: Practice | None = None  # while somebody needs it
     round: Round | None = None
@@ -48,6 +50,11 @@ class Programme:
     @property
     def is_ending(self) -> bool:
         return self.phase in (Phase.LAST_CARDS, Phase.TRUTH)
+
+    @property
+    def needs_equipment(self) -> bool:
+        """A phone will do for ballots, the last cards and the truth."""
+        return not (self.settings.outside or self.is_ending)
 
     def is_new(self, judge: Judge) -> bool:
         """Until their first round a judge stays in the lobby, with the rules."""

@@ -123,6 +123,8 @@ class Reception:
             raise Refusal("Taking part needs your consent.")
         if self._now.phase is Phase.TRUTH:
             raise Refusal("The tournament is over.")
+        if self._now.needs_equipment:
+            self._now.equipment.require(field(message, "name", str), field(message, "equipment", dict))
         self._seat(visit, self._now.judges.admit(field(message, "name", str)), left_for="freed")
 
     def _seat(self, visit: Visit, judge: Judge, left_for: str = "elsewhere") -> None:

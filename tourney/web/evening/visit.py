@@ -9,6 +9,8 @@ from typing import Any
 import trio
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from tourney.web.evening.page_state import PageState
+
 _MOST_UNSENT = 400  # messages: some nine seconds of play
 _PULSES_A_SECOND = 2  # a page answers each
 _QUIET, _SILENCE = 2.5, 30.0  # seconds without a word until it counts as offline, and until it is dropped
@@ -36,6 +38,7 @@ class Visit:
         self.ended, self._heard_at = False, trio.current_time()
         self.room = 0  # the one whose map it has been sent
         self.to_arena: Callable[[str], None] | None = None
+        self.page = PageState()
         self.requests = Allowance(per_second=10, burst=60)
         self._socket, self._messages = socket, Allowance(per_second=200, burst=1500)
         self._outbox, self._unsent = trio.open_memory_channel[str](_MOST_UNSENT)
@@ -49,7 +52,8 @@ class Visit:
 
     def pulse(self) -> None:
         """Call it often. By `heard` a page notices a link that has failed in one direction only."""
-        self.show("pulse", beat=int(trio.current_time() * _PULSES_A_SECOND), heard=self.answers)
+        self.page.note_pulse(beat := int(trio.current_time() * _PULSES_A_SECOND))
+        self.show("pulse", beat=beat, heard=self.answers)
 
     def send(self, text: str) -> None:
         """Never waits. A browser that has fallen far behind is dropped, and connects again."""
@@ -114,6 +118,7 @@ class Visit:
             message = _parse(text := event.get("text") or "")
             if message.get("type") == "do":
                 if message.get("what") == "answer":
+                    self.page.hear(message)
                     continue
                 self.requests.spend()
                 on_request(self, message)

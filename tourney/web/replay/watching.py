@@ -79,16 +79,17 @@ def _story(file: TournamentReader, attempt: Attempt) -> dict[str, Any]:
     """Who played, and the frags and votes, with players by seat."""
     seat = {player.name: number for number, player in enumerate(file.players)}
     people = humans({player.name: player.kind for player in file.players})
-    tags, reasons = file.tags(attempt), {(card.judge, card.target): card for card in file.cards(attempt)}
-    counted = set(votes(tags, file.rules))
+    fired, reasons = file.round_tags(attempt), {(card.judge, card.target): card for card in file.cards(attempt)}
+    counted, carded = set(fired.votes()), set(votes(fired.tags, file.rules))
 
     def verdict(t: float, target: str, says_human: bool) -> dict[str, Any]:
         return {"t": t, "target": seat[target], "saysHuman": says_human, "right": says_human == (target in people)}
 
     cast: list[dict[str, Any]] = []
-    for tag in tags:
-        card = reasons.get((tag.judge, tag.target)) if tag in counted else None
+    for tag in fired.tags:
+        card = reasons.get((tag.judge, tag.target)) if tag in carded else None
         said = verdict(tag.t, tag.target, tag.says_human) | {"judge": seat[tag.judge], "counts": tag in counted}
+        said |= {"away": True} if fired.target_away(tag) else {}
         cast.append(said | (attrs.asdict(card, filter=_REMARKS) if card else {}))
     cast += [
         verdict(vote.start, vote.target, vote.says_human)

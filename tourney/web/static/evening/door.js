@@ -1,4 +1,5 @@
 import { count, make, masthead } from "./dom.js";
+import { EquipmentCheck } from "./equipment.js";
 
 function whereIsMySeat({ inAnotherTab, inAnotherBrowser }) {
   if (inAnotherTab) return `You have a seat already, as ${inAnotherTab}. It is open in another tab.`;
@@ -26,16 +27,24 @@ export function door(first, { ask }) {
     join,
     problem,
   );
-  form.onsubmit = (event) => {
+  const equipment = first.leastFps === null ? null : new EquipmentCheck();
+  form.onsubmit = async (event) => {
     event.preventDefault();
-    ask("join", { name: name.value, agrees: agrees.checked });
+    [join.disabled, problem.textContent] = [true, ""];
+    const found = (await equipment?.result()) ?? {};
+    join.disabled = false;
+    ask("join", { name: name.value, agrees: agrees.checked, equipment: found });
   };
   return {
-    element: make("div.narrow", {}, masthead("Human or bot?"), make("div.stack", {}, seat, form)),
+    element: make("div.narrow", {}, masthead("Human or bot?"), make("div.stack", {}, seat, equipment?.element, form)),
     problem: (why) => (problem.textContent = why),
     page(page) {
       const { room, awaited } = page;
       form.hidden = !room && !awaited.length;
+      if (equipment) {
+        equipment.element.hidden = form.hidden || page.leastFps === null;
+        equipment.require(equipment.element.hidden ? 0 : page.leastFps);
+      }
       moved.textContent = whereIsMySeat(page) ?? (form.hidden ? whyNoSeat(page) : "");
       [seat.hidden, claim.hidden] = [!moved.textContent, !page.inAnotherTab];
       back.textContent = awaited.length ? `Coming back? Give the same name: ${awaited.join(", ")}.` : "";

@@ -9,6 +9,7 @@ const [TURN_MS, QUIET_TURNS, DEAD_TURNS] = [250, 6, 24];
 export class Line {
   name = null; // of the judge, once seated
   outbox = new Outbox((message) => this.#seated && this.send({ type: "do", ...message }));
+  pageState = () => ({}); // goes with each answer to the server's pulse
   #socket = null;
   #seated = false;
   #silence = 0;
@@ -31,6 +32,10 @@ export class Line {
   }
 
   ask = (what, details = {}) => this.send({ type: "do", what, ...details });
+
+  answer(beat) {
+    this.ask("answer", { beat, ...this.pageState() });
+  }
 
   /** `of` is the round and the attempt at it, as the page was told them. */
   enter({ what, of, alias, ...content }, label, draft = false) {
@@ -63,7 +68,7 @@ export class Line {
       this.#silence = 0;
       this.#report(true);
     }
-    if (message.type === "pulse") this.ask("answer");
+    if (message.type === "pulse") this.answer(message.beat);
     else if (message.type === "receipt") this.outbox.settle(message.id, message.refused);
     else if (message.type === "key") this.#sitDown(message);
     else this.onMessage(message);
@@ -72,6 +77,7 @@ export class Line {
   #sitDown({ key, name }) {
     for (const store of [tabStore, browserStore]) store.set(this.#keyName, key);
     [this.name, this.#seated] = [name, true];
+    this.answer();
     this.outbox.resend();
   }
 

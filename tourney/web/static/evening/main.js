@@ -5,6 +5,7 @@ import { count, make, masthead } from "./dom.js";
 import { door } from "./door.js";
 import { Line } from "./line.js";
 import { lobby } from "./lobby.js";
+import { reportPageState } from "./page-state.js";
 import { Play, overPlay } from "./play.js";
 import { practice } from "./practice.js";
 import { ignoreStrayClicks } from "./stray-clicks.js";
@@ -48,6 +49,7 @@ const line = new Line(hear, (connected) => {
 });
 const tray = new OutboxTray(line.outbox);
 const play = new Play(document.getElementById("arena"), line, (text) => tray.complain(text));
+reportPageState(line, play);
 let status = null;
 let identity = null;
 let view = null;

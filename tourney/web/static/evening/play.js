@@ -4,7 +4,7 @@ import { make } from "./dom.js";
 /** The game behind the page, for as long as there is a room to be in. */
 export class Play {
   game = null;
-  #room = 0;
+  room = 0;
   #you = null;
 
   constructor(element, line, complain) {
@@ -12,13 +12,13 @@ export class Play {
   }
 
   start({ room, you, scenery, rules, cast, physics }) {
-    if (room !== this.#room || you !== this.#you) this.stop();
+    if (room !== this.room || you !== this.#you) this.stop();
     if (!room) return;
     if (!this.game) {
       this.element.hidden = false;
       try {
         this.game = new Game(this.element, { scenery, rules, you, cast, physics, send: (message) => this.line.send(message), onVerdict: this.#onVerdict });
-        [this.#room, this.#you] = [room, you];
+        [this.room, this.#you] = [room, you];
       } catch (error) {
         this.complain(`This browser cannot draw the game (${error.message}). It needs WebGL 2.`);
         throw error;
@@ -36,7 +36,7 @@ export class Play {
   stop() {
     this.game?.dispose();
     this.element.replaceChildren();
-    [this.game, this.#room, this.element.hidden] = [null, 0, true];
+    [this.game, this.room, this.element.hidden] = [null, 0, true];
   }
 }
 

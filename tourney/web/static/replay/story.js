@@ -113,7 +113,7 @@ export class Story {
     const notes = [
       vote.right ? "right" : "wrong",
       vote.viewer && "on a clip",
-      !vote.counts && "not a vote",
+      !vote.counts && (vote.away ? "not a vote: the person was away" : "not a vote"),
       vote.confidence && `confidence ${vote.confidence}`,
     ];
     const said = make(
