@@ -4,7 +4,7 @@ import json
 from contextlib import AsyncExitStack
 
 import trio
-from evenings import EQUIPMENT, running, visiting
+from evenings import EQUIPMENT, running, seated, visiting
 from stock import StockServer
 
 from tourney.record.facts import Away
@@ -15,12 +15,6 @@ async def hear(run, pattern, order=None):
     if order:
         run.order(order)
     await trio.to_thread.run_sync(run.expect, pattern)
-
-
-async def seat(stack, run, name):
-    judge = await stack.enter_async_context(visiting(run.link))
-    judge.key = await judge.join(name)
-    return judge
 
 
 async def recorded(judge, path, name, why):
@@ -39,7 +33,7 @@ def test_each_way_of_being_away_is_in_the_file_after_a_kill_and_no_judge_can_tel
 
     async def evening(run):
         async with AsyncExitStack() as stack:
-            ann, bo = await seat(stack, run, "Ann"), await seat(stack, run, "Bo")
+            ann, bo = await seated(stack, run, "Ann", "Bo")
             bo.page_state = {"clickedInto": 0, "fps": 7}
             await ann.ask("ready", ready=True)
             await hear(run, "Waiting for: Bo")
@@ -91,9 +85,11 @@ def test_on_an_outside_server_a_ballot_counts_while_its_target_is_on_the_server(
             ann, bo, cy = [await stack.enter_async_context(visiting(run.link)) for _ in range(3)]
             for judge, name in ((ann, "Ann"), (bo, "Bo"), (cy, "Cy")):
                 await judge.ask("join", name=name, agrees=True)  # from a phone
+                await judge.get("key")
                 await judge.ask("ready", ready=True)
             _, as_bo, as_cy = [(await judge.get("page", phase="ballot"))["you"] for judge in (ann, bo, cy)]
-            await trio.to_thread.run_sync(server.visit, as_bo)
+            await bo.until(lambda: bo.last["page"]["notice"])
+            stack.enter_context(await trio.to_thread.run_sync(server.visit, as_bo))
             await hear(run, "Waiting for: Ann, Cy")
             run.order("start")
             await ann.get("page", open=True)

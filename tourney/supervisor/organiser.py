@@ -4,7 +4,7 @@ from typing import Protocol
 
 import attrs
 
-ORDERS = "start · pause · skip · remove NAME · free NAME · waive [NAME] · fps N · reveal"
+ORDERS = "start, pause, skip, remove NAME, free NAME, waive [NAME], fps N, reveal, end"
 _LONG_DELAY = 0.25
 
 
@@ -41,6 +41,8 @@ class Attendance:
 
 
 class Organiser(Protocol):
+    at_a_terminal: bool  # otherwise nobody may be there to end the evening
+
     def show(self, attendance: Attendance) -> None: ...
 
     def orders(self) -> list[str]:

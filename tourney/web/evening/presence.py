@@ -30,7 +30,7 @@ def is_waited_for(judge: Judge, now: Programme) -> bool:
             return False
         return judge.loaded != now.room.number if now.room else judge.name in now.round.notices
     if now.is_ending:
-        return not judge.ready
+        return now.phase is Phase.LAST_CARDS and not judge.ready
     practising = judge.practising and now.phase is Phase.LOBBY
     return not (judge.ready and judge.online and judge.can_play) or practising
 

@@ -32,7 +32,7 @@ function leftOut({ played, away_votes: onYou }) {
 }
 
 export function truth(page, ask) {
-  ask("ready", { ready: true });
+  ask("saw-the-truth");
   const judged = page.rules !== "deathmatch" && page.played.length > 0;
   const figures = [
     figure("accuracy", "Your accuracy", page.accuracy, "votes were right"),
