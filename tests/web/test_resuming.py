@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 import trio
-from evenings import begin, order, running, seated, visiting
+from evenings import EQUIPMENT, begin, order, running, seated, visiting
 
 from tourney.record.facts import Card
 from tourney.record.reader import TournamentReader
@@ -99,7 +99,7 @@ def test_a_removal_and_a_skipped_round_stay_so(tmp_path):
     async def after(run, anns, bos):
         async with visiting(run.link, anns) as ann:
             await ann.get("page", phase="door", room=False, awaited=[])
-            await ann.ask("join", name="Ann", agrees=True)
+            await ann.ask("join", name="Ann", agrees=True, equipment=EQUIPMENT)
             assert "taken that person out" in (await ann.get("problem"))["why"]
         async with visiting(run.link, bos) as bo:
             await bo.get("status", round=3)
