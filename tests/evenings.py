@@ -20,6 +20,7 @@ from tourney.arena.maps.file import map_text
 from tourney.arena.maps.model import Link, Node, NodeKind, Start
 
 PATIENCE = 120
+EQUIPMENT = {"keyboard": True, "mouse": True, "webgl": True, "fps": 60}
 PACIFIST = "from tourney.agent import Bot\nclass Pacifist(Bot):\n    pass\n"
 
 
@@ -66,7 +67,10 @@ def _ring():
 
 @contextmanager
 def running(folder, *arguments, command="run", practice=False, terminal=False):
-    """Unless `practice`, the organiser waives it. With `terminal`, their orders are typed at one."""
+    """Unless `practice`, the organiser waives it. With `terminal`, their orders are typed at one.
+
+    They allow any frame rate, since the browsers draw with software WebGL.
+    """
     (folder / "hall.json").write_text(map_text(_ring()))
     (folder / "pacifist.py").write_text(PACIFIST)
     usual = ["--maps", "./hall.json", "--bots", "./pacifist.py", "--natives", "0", "--out", "t.db"] * (command == "run")
@@ -82,6 +86,7 @@ def running(folder, *arguments, command="run", practice=False, terminal=False):
         run = Run(process)
         try:
             run.link = run.expect(r"Judges join at: (\S+)")[1]
+            run.order("fps 0")
             if not practice:
                 run.order("waive")
             yield run
@@ -107,6 +112,7 @@ class Scripted:
 
     def __init__(self, socket):
         self.socket, self.heard, self.last, self.closed = socket, [], {}, False
+        self.page_state = {}
 
     async def send(self, **message):
         await self.socket.send_message(json.dumps(message))
@@ -136,7 +142,7 @@ class Scripted:
 
     async def join(self, name):
         await self.get("page", phase="door")
-        await self.ask("join", name=name, agrees=True)
+        await self.ask("join", name=name, agrees=True, equipment=EQUIPMENT)
         return (await self.get("key"))["key"]
 
     async def tag(self, alias, said):
@@ -163,7 +169,7 @@ class Scripted:
                     with suppress(ConnectionClosed):  # the reason for the close may be yet to read
                         await self.send(type="got")
                 elif message["type"] == "pulse":
-                    await self.ask("answer")
+                    await self.ask("answer", beat=message["beat"], **self.page_state)
                 elif message.get("closed"):
                     await self.ask("handed-in")
                 elif message["type"] == "round":

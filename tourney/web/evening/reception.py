@@ -123,6 +123,8 @@ class Reception:
     def _join(self, visit: Visit, message: dict[str, Any]) -> None:
         if not field(message, "agrees", bool):
             raise Refusal("Taking part needs your consent.")
+        if self._now.needs_equipment:
+            self._now.equipment.require(field(message, "name", str), field(message, "equipment", dict))
         judge = self._now.judges.admit(field(message, "name", str), newcomers=not self._now.is_ending)
         self._now.save()
         self._seat(visit, judge, left_for="freed")

@@ -10,6 +10,7 @@ import trio
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from tourney.web.evening.pacing import StatePacer
+from tourney.web.evening.page_state import PageState
 
 _MOST_UNSENT = 400  # messages
 _STATE = '{"type":"state"'  # as the arena begins one
@@ -39,6 +40,7 @@ class Visit:
         self.ended, self._heard_at = False, trio.current_time()
         self.room = 0  # the one whose map it has been sent
         self.to_arena: Callable[[str], None] | None = None
+        self.page = PageState()
         self.requests = Allowance(per_second=10, burst=60)
         self._socket, self._messages = socket, Allowance(per_second=200, burst=1500)
         self._outbox, self._unsent = trio.open_memory_channel[str](_MOST_UNSENT)
@@ -53,7 +55,8 @@ class Visit:
 
     def pulse(self) -> None:
         """Call it often. By `heard` a page notices a link that has failed in one direction only."""
-        self.show("pulse", beat=int(trio.current_time() * _PULSES_A_SECOND), heard=self.answers)
+        self.page.note_pulse(beat := int(trio.current_time() * _PULSES_A_SECOND))
+        self.show("pulse", beat=beat, heard=self.answers)
 
     def send(self, text: str) -> None:
         """A line of the game, in its order. Only a state may be left out, for a newer one."""
@@ -128,6 +131,7 @@ class Visit:
                 self._states.confirm()
             elif message.get("type") == "do":
                 if message.get("what") == "answer":
+                    self.page.hear(message)
                     continue
                 self.requests.spend()
                 on_request(self, message)
