@@ -44,6 +44,7 @@ def test_the_json_has_the_agreed_shape_and_score_gives_it_again(capsys):
         "accuracy",
         "faults",
         "seats",
+        "away_votes",
     }
     assert main(["score", results["file"], "--json"]) == 0
     assert json.loads(capsys.readouterr().out) == results

@@ -54,7 +54,7 @@ def test_each_way_of_being_away_is_in_the_file_after_a_kill_and_no_judge_can_tel
             await ann.tag(as_bo, "bot")
             bo.page_state = {}
             await recorded(ann, path, "Bo", None)
-            bo.ask = lambda *_, **__: trio.lowlevel.checkpoint()  # a link that fails closes nothing
+            bo.send = lambda *_, **__: trio.lowlevel.checkpoint()  # a link that fails closes nothing
             await recorded(ann, path, "Bo", Away.OFFLINE)
             heard = ann.heard[before:]
             await hear(run, "1 vote is left out .* 1 on Bo", order="reveal")

@@ -15,7 +15,7 @@ export function reportPageState(line, play) {
     return fps;
   }
 
-  line.pageState = () => ({ hidden: document.hidden, clickedInto, fps: frameRate() });
+  line.pageState = () => ({ hidden: document.hidden || Boolean(play.game?.hasLostThePicture), clickedInto, fps: frameRate() });
   document.addEventListener("visibilitychange", () => line.answer());
   document.addEventListener("pointerlockchange", () => {
     if (document.pointerLockElement) clickedInto = play.room;

@@ -74,6 +74,10 @@ export class Game {
     this.#client.pump(this.#heardAt);
   }
 
+  get hasLostThePicture() {
+    return this.#stage.isLost;
+  }
+
   setTags(tags) {
     const fresh = this.#tags ? Object.keys(tags).filter((alias) => tags[alias] !== this.#tags.get(alias)) : [];
     this.#tags = new Map(Object.entries(tags));
