@@ -13,6 +13,10 @@ def no_lab_library(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(folder))
 
 
+def _missing(program):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"there is no {program} on PATH")
+
+
 @pytest.fixture
 def browser():
     """The Chromium on PATH. CI must have one."""
@@ -20,10 +24,22 @@ def browser():
 
     path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     if path is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("there is no Chromium on PATH")
+        _missing("Chromium")
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(
             executable_path=path, args=["--enable-unsafe-swiftshader", "--mute-audio"]
         )
         yield chromium
         chromium.close()
+
+
+@pytest.fixture
+def firefox(tmp_path_factory):
+    """Debian's Firefox. CI must have it."""
+    for program in ("firefox-esr", "Xvfb", "xdotool"):
+        if shutil.which(program) is None:
+            _missing(program)
+    from firefox import launched
+
+    with launched(tmp_path_factory.mktemp("firefox")) as window:
+        yield window
