@@ -10,6 +10,7 @@ import subprocess
 import sys
 import threading
 from contextlib import asynccontextmanager, contextmanager
+from pathlib import Path
 
 import attrs
 import trio
@@ -18,6 +19,7 @@ from trio_websocket import ConnectionClosed, open_websocket_url
 
 from tourney.arena.maps.file import map_text
 from tourney.arena.maps.model import Link, Node, NodeKind, Start
+from tourney.cli import main
 
 PATIENCE = 120
 PACIFIST = "from tourney.agent import Bot\nclass Pacifist(Bot):\n    pass\n"
@@ -90,6 +92,25 @@ def running(folder, *arguments, command="run", practice=False, terminal=False):
             run.reader.join()
             if sys.exception():
                 print(*run.everything, sep="", file=sys.stderr)
+
+
+def rehearsal(path):
+    """Records a short round to cut clips from."""
+    flags = "--rounds 1 --minutes 0.75 --bots hunter --stand-ins 3 --natives 1 --seed 2"
+    small_map = Path(__file__).parent / "maps/format-1.json"
+    assert main(["run", *flags.split(), "--maps", str(small_map), "--out", str(path)]) == 0
+    return path
+
+
+@contextmanager
+def sitting(path):
+    """Serves clips of that file, and gives the link."""
+    command = [sys.executable, "-m", "tourney", "replay", path, "--judge", "--clip-seconds", "5"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
+        try:
+            yield next(found[0] for line in server.stdout if (found := re.search(r"http://\S+", line)))
+        finally:
+            server.kill()
 
 
 def aim(you, target):

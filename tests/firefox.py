@@ -20,7 +20,8 @@ PREFERENCES = {
     "media.volume_scale": "0",
     # Marionette turns off updates, telemetry and the like. With these, nothing is left that can leave the machine.
     "network.dns.disabled": True,
-    "app.shield.optoutstudies.enabled": False,
+    "network.trr.mode": 5,
+    "services.settings.server": "data:,#remote-settings-dummy/v1",
     "network.proxy.type": 0,
     "network.captive-portal-service.enabled": False,
     "network.connectivity-service.enabled": False,
@@ -28,9 +29,9 @@ PREFERENCES = {
 _MIDDLE = """
 const element = document.querySelector(arguments[0]);
 if (!element?.checkVisibility() || element.disabled || element.closest("[inert]")) return null;
-element.scrollIntoView({ block: "nearest" });
+element.scrollIntoView({ block: "center" });
 const { x, y, width, height } = element.getBoundingClientRect();
-return [mozInnerScreenX + x + width / 2, mozInnerScreenY + y + height / 2].map((css) => Math.round(css * devicePixelRatio));
+return [mozInnerScreenX + x + width / 2, mozInnerScreenY + y + height / 2].map(Math.round);
 """
 
 
@@ -47,7 +48,10 @@ class Firefox:
         self.driver, self._environment, self._log = driver, environment, log
 
     def xdotool(self, *words):
-        subprocess.run(["xdotool", *map(str, words)], env=self._environment, check=True, timeout=PATIENCE)
+        return subprocess.check_output(["xdotool", *map(str, words)], env=self._environment, timeout=PATIENCE)
+
+    def shows_a_menu(self):
+        return len(self.xdotool("search", "--onlyvisible", "--class", "firefox").split()) > 1
 
     def evaluate(self, script, *arguments):
         return self.driver.execute_script(script, arguments, sandbox=None)
@@ -93,6 +97,7 @@ def launched(folder, width=800, height=600):
         screen = ["-screen", "0", f"{width}x{height}x24"]
         x = stack.enter_context(_started("Xvfb", "-displayfd", "1", *screen, stdout=subprocess.PIPE, text=True))
         environment = {"PATH": os.environ["PATH"], "HOME": str(folder), "DISPLAY": f":{int(x.stdout.readline())}"}
+        environment["MOZ_REMOTE_SETTINGS_DEVTOOLS"] = "1"  # or it ignores services.settings.server
         command = ["firefox-esr", "--marionette", "--profile", folder, "--width", str(width), "--height", str(height)]
         output = stack.enter_context(log.open("w"))
         process = stack.enter_context(_started(*command, env=environment, stdout=output, stderr=output))

@@ -1,9 +1,10 @@
 """A judge's main path in real Firefox, with the keys and buttons of its X display."""
 
 import math
+from itertools import groupby
 
 import pytest
-from evenings import aim, running, turn
+from evenings import aim, rehearsal, running, sitting, turn
 from firefox import LEFT, RIGHT, wait_for
 
 from tourney.record.facts import Card
@@ -38,7 +39,9 @@ def face_the_bot(firefox):
         return [angle / seen["turnPerCount"] for angle in (turn(you["yaw"], yaw), you["pitch"] - pitch)]
 
     def move(seen):
-        firefox.xdotool("mousemove_relative", "--", *(round(max(-LONGEST_MOVE, min(LONGEST_MOVE, n))) for n in way(seen)))
+        firefox.xdotool(
+            "mousemove_relative", "--", *(round(max(-LONGEST_MOVE, min(LONGEST_MOVE, n))) for n in way(seen))
+        )
         firefox.next_frames()
 
     return until(firefox, lambda seen: math.hypot(*way(seen)) < 5, move)
@@ -49,38 +52,71 @@ def take_the_mouse(firefox):
     until(firefox, lambda seen: seen["locked"])
 
 
+def take_the_judging_gun(firefox):
+    # By its number, which unlike Q may be pressed again if a stalled page drops it.
+    until(firefox, lambda seen: seen["you"]["weapon"] == JUDGING_GUN, lambda _: firefox.xdotool("key", JUDGING_GUN))
+
+
 def tag(firefox, alias, said, *presses):
-    face_the_bot(firefox)
-    until(firefox, lambda seen: seen["you"]["may_tag"] and not seen["you"]["next_weapon"])
-    firefox.xdotool(*presses)
-    wait_for(lambda: standing(firefox) == {alias: said})
+    """Fires until it is listed: a page that stalls as it fires loses the shot, and asks for another."""
+
+    def fire(_):
+        face_the_bot(firefox)
+        firefox.xdotool(*presses)
+        firefox.next_frames()
+
+    until(firefox, lambda _: standing(firefox) == {alias: said}, fire)
+    assert not firefox.shows_a_menu()
+
+
+def join(run, firefox):
+    run.order("fps 1")  # measured, but without a graphics card
+    run.expect("now needs 1 ")
+    firefox.driver.navigate(run.link)
+    firefox.type("#name", "Ann")
+    wait_for(lambda: len(firefox.texts("#equipment .found")) == 4)
+    firefox.click("#agrees")
+    firefox.click("#join")
+    firefox.sees("Welcome, Ann")
+    firefox.click("#ready")
+
+
+def play(firefox):
+    """Gives the bot's alias."""
+    take_the_mouse(firefox)
+    start = face_the_bot(firefox)
+    [alias] = (player["alias"] for player in start["players"])
+    firefox.xdotool("keydown", "s")
+    until(firefox, lambda seen: math.dist(*([at["you"][n] for n in "xy"] for at in (start, seen))) > 100)
+    firefox.xdotool("keyup", "s")
+    take_the_judging_gun(firefox)
+    tag(firefox, alias, "human", "keydown", "shift", "click", RIGHT, "keyup", "shift")
+    tag(firefox, alias, "bot", "click", LEFT)
+
+    firefox.driver.refresh()
+    take_the_mouse(firefox)
+    wait_for(lambda: standing(firefox) == {alias: "bot"})
+    tag(firefox, alias, "human", "click", RIGHT)
+    return alias
+
+
+def vote_on_a_clip(firefox, link):
+    firefox.driver.navigate(link)
+    firefox.type("#name", "Di")
+    firefox.click("#join")
+    wait_for(lambda: firefox.evaluate("return !document.querySelector('#send').disabled"))  # it has been watched
+    firefox.click("[value=bot]")
+    firefox.click("[name=confidence][value='4']")
+    firefox.type("textarea", "too steady")
+    firefox.click("#send")
+    firefox.sees("1 vote saved")
 
 
 @pytest.mark.alone
-def test_a_judge_joins_plays_tags_reloads_and_sees_the_truth(tmp_path, firefox):
+def test_a_judge_plays_tags_reloads_and_sees_the_truth_and_a_viewer_votes_on_a_clip(tmp_path, firefox):
     with running(tmp_path, "--humans", "1", "--rounds", "1", "--break-seconds", "100") as run:
-        firefox.driver.navigate(run.link)
-        firefox.type("#name", "Ann")
-        firefox.click("#agrees")
-        firefox.click("#join")
-        firefox.sees("Welcome, Ann")
-        firefox.click("#ready")
-
-        take_the_mouse(firefox)
-        start = face_the_bot(firefox)
-        [alias] = (player["alias"] for player in start["players"])
-        firefox.xdotool("keydown", "s")
-        until(firefox, lambda seen: math.dist(*([at["you"][n] for n in "xy"] for at in (start, seen))) > 100)
-        firefox.xdotool("keyup", "s", "key", "q")
-        until(firefox, lambda seen: seen["you"]["weapon"] == JUDGING_GUN)
-        tag(firefox, alias, "human", "keydown", "shift", "click", RIGHT, "keyup", "shift")
-        tag(firefox, alias, "bot", "click", LEFT)
-
-        firefox.driver.refresh()
-        take_the_mouse(firefox)
-        wait_for(lambda: standing(firefox) == {alias: "bot"})
-        tag(firefox, alias, "human", "click", RIGHT)
-
+        join(run, firefox)
+        alias = play(firefox)
         run.order("skip")
         firefox.click(".levels button:last-child")
         firefox.type(".card input", "<b>stood still</b>")
@@ -88,12 +124,16 @@ def test_a_judge_joins_plays_tags_reloads_and_sees_the_truth(tmp_path, firefox):
         firefox.click("#ready")
         firefox.sees("Thank you, Ann")
         assert firefox.texts("#accuracy, .truth td") == ["0%", alias, "pacifist (bot)", "HUMAN", "✗ wrong"]
-        run.results()
-
+        assert run.results()["pacifist"]["humanness"]["count"] == 1
     with TournamentReader(tmp_path / "t.db") as file:
         [played] = file.rounds
-        assert [(tag.judge, tag.target, tag.says_human) for tag in file.tags(played)] == [
-            ("Ann", "pacifist", says_human) for says_human in (True, False, True)
-        ]
+        changes = [said for said, _ in groupby((tag.judge, tag.target, tag.says_human) for tag in file.tags(played))]
+        assert changes == [("Ann", "pacifist", says_human) for says_human in (True, False, True)]
         assert file.cards(played) == [Card("Ann", "pacifist", 5, "<b>stood still</b>")]
-    assert firefox.problems(run.link) == []
+
+    with sitting(path := rehearsal(tmp_path / "clips.db")) as link:
+        vote_on_a_clip(firefox, link)
+    with TournamentReader(path) as file:
+        [vote] = file.clip_votes(file.rounds[0])
+    assert (vote.viewer, vote.says_human, vote.confidence, vote.reason) == ("Di", False, 4, "too steady")
+    assert firefox.problems(run.link) + firefox.problems(link) == []

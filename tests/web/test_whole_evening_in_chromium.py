@@ -1,24 +1,18 @@
 """Whole evenings and a sitting through a bad network and kills. The file must end with what the pages called saved."""
 
 import os
-import re
-import subprocess
-import sys
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 from browsing import LAPTOP, PHONE, Tab
-from evenings import running
+from evenings import rehearsal, running, sitting
 from proxy import proxied
 from stock import StockServer
 from web.test_judging_in_chromium import Judge
 
 from judging.votes import votes
-from tourney.cli import main
 from tourney.record.reader import TournamentReader
-
-SMALL_MAP = Path(__file__).parents[1] / "maps/format-1.json"
 
 
 class Evening:
@@ -194,16 +188,6 @@ def test_by_ballot_on_phones(tmp_path, browser):
         play(evening, arrive, start, vote)
 
 
-@contextmanager
-def sitting(path):
-    command = [sys.executable, "-m", "tourney", "replay", path, "--judge", "--clip-seconds", "5"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
-        try:
-            yield next(found[0] for line in server.stdout if (found := re.search(r"http://\S+", line)))
-        finally:
-            server.kill()
-
-
 @pytest.mark.alone
 def test_clips_on_a_phone(tmp_path, browser):
     def vote(said, reason):
@@ -212,8 +196,7 @@ def test_clips_on_a_phone(tmp_path, browser):
         page.fill("textarea", reason)
         page.wait_for_selector("#send:enabled")
 
-    flags = "--rounds 1 --minutes 0.75 --bots hunter --stand-ins 3 --natives 1 --seed 2"
-    assert main(["run", *flags.split(), "--maps", str(SMALL_MAP), "--out", str(path := tmp_path / "t.db")]) == 0
+    path = rehearsal(tmp_path / "t.db")
     with ExitStack() as first, ExitStack() as stack:
         network = stack.enter_context(proxied(link := first.enter_context(sitting(path))))
         tab = Tab(browser.new_context(viewport=PHONE, device_scale_factor=0.25, is_mobile=True), network.link)
