@@ -60,7 +60,8 @@ async def judge(link, number, figures):
             await socket.send_message(json.dumps({"type": "do", "what": what, **details}))
 
         await ask("hello")
-        await ask("join", name=f"script-{number}", agrees=True)
+        equipment = {"keyboard": True, "mouse": True, "webgl": True, "fps": 60}
+        await ask("join", name=f"script-{number}", agrees=True, equipment=equipment)
         await ask("ready", ready=True)
         try:
             while (message := json.loads(text := await socket.get_message())).get("phase") not in (
@@ -70,6 +71,7 @@ async def judge(link, number, figures):
                 size += len(text.encode()) + 4 if arrivals else 0  # with the frame's header, and uncompressed
                 if message["type"] == "state":
                     arrivals.append(time.perf_counter())
+                    await socket.send_message(json.dumps({"type": "got"}))
                     if len(arrivals) % 30 == 1:
                         held = {"forward": 1, "right": dice.choice((-1, 0, 1)), "yaw": dice.randrange(65536)}
                         held["fire"] = dice.choice((0, 0, 1, 2))

@@ -9,7 +9,7 @@ import json
 import shutil
 from pathlib import Path
 
-from web.test_replay import opened
+from http_pages import opened
 
 from tourney.web.replay.watching import Replay
 

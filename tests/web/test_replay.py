@@ -6,20 +6,16 @@ import random
 import secrets
 import shutil
 import sqlite3
-import threading
 from collections import Counter
-from contextlib import ExitStack, closing, contextmanager
-from http.client import HTTPConnection
+from contextlib import closing
 from pathlib import Path
-from queue import Queue
 from unittest.mock import Mock
-from urllib.parse import urlsplit
 
 import attrs
 import numpy as np
 import pytest
 import trio
-from trio.testing import MockClock
+from http_pages import opened
 
 from judging.votes import Kind, Rules, Tag
 from tourney.arena.maps.file import map_text
@@ -27,7 +23,7 @@ from tourney.arena.maps.model import ItemSpot, Map, Node, NodeKind, Solid, Start
 from tourney.cli import main
 from tourney.errors import InputError
 from tourney.record.clips import Clip, find_clips
-from tourney.record.facts import Card, ClipVote, Fault, Frag, Penalty, Player
+from tourney.record.facts import Absence, Away, Card, ClipVote, Fault, Frag, Penalty, Player
 from tourney.record.reader import TournamentReader
 from tourney.record.writer import TournamentWriter
 from tourney.tracks import PICKUP, POSE, SHOT
@@ -36,7 +32,6 @@ from tourney.web.replay.recording import Archive
 from tourney.web.replay.reel import blind_reel
 from tourney.web.replay.sitting import sitting
 from tourney.web.replay.watching import Replay
-from tourney.web.serving import serving
 
 LEVEL = Map(
     "DM-X",
@@ -83,48 +78,10 @@ def write(path, kinds=KINDS, seats=(0, 1, 2, 3), says_human=True, maps=(LEVEL,),
             file.add(Tag(number, 3, "Zoë Quill", "Frostbite", not says_human))
             file.add(Tag(number, 7, "Zoë Quill", "Frostbite", says_human))
             for fact in facts:
-                file.add(fact)
+                file.set_absence(fact) if isinstance(fact, Absence) else file.add(fact)
             file.end_round(played=44, finished=True, learned={})
             file.add_card(Card("Zoë Quill", "Frostbite", 2, "<b>hesitant</b>"))
     return path
-
-
-class Door:
-    def __init__(self, link, token, clock):
-        self.link, self._token, self._clock = urlsplit(link), token, clock
-
-    def ask(self, path, body=None, key=None):
-        with closing(HTTPConnection(self.link.netloc, timeout=30)) as connection:
-            data = body if body is None or isinstance(body, bytes) else json.dumps(body)
-            connection.request("POST" if data else "GET", self.link.path + path, data, {"Viewer-Key": key or ""})
-            response = connection.getresponse()
-            text = response.read().decode()
-        return json.loads(text) if response.getheader("content-type") == "application/json" else (response.status, text)
-
-    def wait(self, seconds):
-        trio.from_thread.run_sync(self._clock.jump, seconds, trio_token=self._token)
-
-
-@contextmanager
-def opened(routes_in):
-    """Serves from a thread, on a clock that moves only when told to."""
-    news, clock, done = Queue(), MockClock(), trio.Event()
-
-    async def serve():
-        with ExitStack() as stack:
-            async with serving({"door": routes_in(stack)}) as site:
-                news.put((site.links["door"], trio.lowlevel.current_trio_token()))
-                await done.wait()
-                clock.autojump_threshold = 0
-
-    thread = threading.Thread(target=lambda: trio.run(serve, clock=clock), daemon=True)
-    thread.start()
-    link, token = news.get(timeout=30)
-    try:
-        yield Door(link, token, clock)
-    finally:
-        trio.from_thread.run_sync(done.set, trio_token=token)
-        thread.join(30)
 
 
 def judging(path, seconds=20):
@@ -311,6 +268,15 @@ def test_the_link_gun_shows_only_where_it_is_a_weapon(tmp_path):
 )
 def test_no_clip_has_its_player_in_a_deadly_verdict_offline_or_crashed(tmp_path, fact, expected):
     assert starts(write(tmp_path / "t.db", facts=[fact]), "Frostbite") == expected
+
+
+def test_no_clip_has_its_player_in_a_recorded_absence_and_standing_still_is_none(tmp_path):
+    facts = [Absence("Frostbite", 21, 22, Away.HIDDEN), Absence("Frostbite", 40, None, Away.OFFLINE)]
+    assert starts(write(tmp_path / "t.db", facts=[*facts, Fault(44, "Frostbite", "away", "")]), "Frostbite") == [
+        0,
+        10,
+        22.5,
+    ]
 
 
 def test_no_clip_has_its_player_missing(tmp_path):

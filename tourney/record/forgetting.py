@@ -33,6 +33,7 @@ _NAME_COLUMNS = {
     "merges": ("judge",),
     "samples": ("observer", "opponent"),
     "faults": ("player",),
+    "absences": ("player",),
     "learned": ("player",),
     "judges": ("name",),
 }

@@ -84,6 +84,10 @@ CREATE TABLE judges (
     practised INTEGER NOT NULL, removed INTEGER NOT NULL, claimable INTEGER NOT NULL
 );
 CREATE TABLE decisions (kind TEXT NOT NULL, round INTEGER);
+CREATE TABLE absences (
+    attempt INTEGER NOT NULL REFERENCES attempts, player TEXT NOT NULL REFERENCES players (name),
+    start REAL NOT NULL, until REAL, why TEXT NOT NULL, PRIMARY KEY (attempt, player, start)
+);
 """
 
 

@@ -22,10 +22,10 @@ class Hands:
             keys, guessed = Input(), True
         yaw = float(state["yaw"] if keys.yaw is None else keys.yaw)
         state["focus"], state["aim"] = players.FACE_ANGLES, players.AIM_AHEAD
-        state["yaw"] = state["focus_yaw"] = yaw
         state["pitch"] = state["focus_pitch"] = state["pitch"] if keys.pitch is None else keys.pitch
         behind = 0 if keys.seen is None else self._game.tick + 1 - keys.seen
         state["rewind"] = min(max(behind, 0), MOST_REWIND)
+        state["yaw"] = state["focus_yaw"] = yaw
         self._move(keys, yaw / UNITS_PER_RADIAN)
         self._choose_weapon(keys.weapon)
         self._pull_trigger(keys.fire, guessed)

@@ -9,6 +9,7 @@ from tourney.record.facts import Decision, Enrolment
 from tourney.supervisor.round import Round
 from tourney.supervisor.scoreboard import Scoreboard
 from tourney.supervisor.settings import Settings
+from tourney.web.evening.equipment import EquipmentCheck
 from tourney.web.evening.judges import Judge, Judges
 from tourney.web.evening.ledger import Attempt
 from tourney.web.evening.practice import Practice
@@ -36,6 +37,7 @@ class Programme:
     skipped: bool = False
     told_to_end: int = 0  # how many times
     note: str = ""
+    equipment: EquipmentCheck = attrs.Factory(EquipmentCheck)
     has_practice_room: bool = False
     practice: Practice | None = None  # while somebody needs it
     round: Round | None = None
@@ -52,6 +54,11 @@ class Programme:
     @property
     def is_ending(self) -> bool:
         return self.phase in (Phase.LAST_CARDS, Phase.TRUTH)
+
+    @property
+    def needs_equipment(self) -> bool:
+        """A phone will do for ballots, the last cards and the truth."""
+        return not (self.settings.outside or self.is_ending)
 
     def is_new(self, judge: Judge) -> bool:
         """Until their first round a judge stays in the lobby, with the rules."""
