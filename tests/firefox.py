@@ -12,7 +12,7 @@ from contextlib import ExitStack, contextmanager
 from evenings import PATIENCE
 from marionette_driver.marionette import Marionette
 
-LEFT, RIGHT = 1, 3  # as X numbers the buttons
+LEFT, RIGHT, THUMB = 1, 3, 8  # as X numbers the buttons
 PREFERENCES = {
     "marionette.port": 0,
     "browser.dom.window.dump.enabled": True,  # prints uncaught errors

@@ -5,7 +5,7 @@ from itertools import groupby
 
 import pytest
 from evenings import aim, rehearsal, running, sitting, turn
-from firefox import LEFT, RIGHT, wait_for
+from firefox import LEFT, RIGHT, THUMB, wait_for
 
 from tourney.record.facts import Card
 from tourney.record.reader import TournamentReader
@@ -86,6 +86,7 @@ def play(firefox):
     take_the_mouse(firefox)
     start = face_the_bot(firefox)
     [alias] = (player["alias"] for player in start["players"])
+    firefox.xdotool("key", "slash", "apostrophe", "Alt_L", "click", THUMB)  # slips, which must not leave the game
     firefox.xdotool("keydown", "s")
     until(firefox, lambda seen: math.dist(*([at["you"][n] for n in "xy"] for at in (start, seen))) > 100)
     firefox.xdotool("keyup", "s")

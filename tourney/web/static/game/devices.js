@@ -6,6 +6,7 @@ import { SpikeFilter } from "./spikes.js";
 
 const TURN_PER_COUNT = 12; // 0.066 degrees
 const WHEEL_MS = 90; // a touchpad sends a stream of small turns
+const BROWSERS_KEYS = /^(Escape|F\d+)$/;
 
 export class Devices {
   zoom = 1; // the mouse is that much slower
@@ -28,11 +29,19 @@ export class Devices {
     // A Mac reports no release of a key while Command is down.
     for (const type of ["keydown", "keyup"]) on(document, type, (event) => event.key === "Meta" && keys.releaseKeyboard());
     on(document, "keyup", (event) => keys.release(controlOf(event.code)));
+    // A tap of Alt would give the keyboard to the browser's menu bar.
+    for (const type of ["keydown", "keyup"]) inPlay(type, (event) => event.key === "Alt" && event.preventDefault());
+    // Firefox goes back on a thumb button without telling the page, so in play there is a step back that stays here.
+    const keepStepBack = () => this.locked && !history.state?.inPlay && history.pushState({ inPlay: true }, "");
+    on(document, "pointerlockchange", keepStepBack);
+    on(window, "popstate", keepStepBack);
     inPlay("keydown", (event) => {
       if (event.ctrlKey || event.metaKey || event.altKey) return;
       const code = controlOf(event.code);
       if (event.repeat) keys.keepDown(code);
-      if (event.repeat || keys.press(code, event.timeStamp) || event.code === "Tab") event.preventDefault();
+      const used = event.repeat || keys.press(code, event.timeStamp);
+      // Even a key that means nothing here must not leave the game: in Firefox, / and ' start a search.
+      if (used || !BROWSERS_KEYS.test(event.key)) event.preventDefault();
     });
     inPlay("mousedown", (event) => {
       keys.press(`Mouse${event.button}`, event.timeStamp);
