@@ -5,11 +5,10 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
-from browsing import LAPTOP, PHONE, Tab
+from browsing import LAPTOP, PHONE, Judge, Tab
 from evenings import rehearsal, running, sitting
 from proxy import proxied
 from stock import StockServer
-from web.test_judging_in_chromium import Judge
 
 from judging.votes import votes
 from tourney.record.reader import TournamentReader
