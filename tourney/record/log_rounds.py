@@ -110,7 +110,8 @@ def rounds_of(log: LogRows) -> list[LogRound]:
     sums = np.zeros((len(log.rounds), _PARTS), np.int64)
     np.add.at(sums, (rows[:, ROUND], (pairs >> 32) % _PARTS), _mixed(pairs + rows[:, ATTEMPT] * 2 + rows[:, CORRECT]))
     pairs, is_first = pairs + rows[:, ROUND], rows[:, ATTEMPT] <= 1
-    late = set(rows[~is_first][~np.isin(pairs[~is_first], pairs[is_first]), ROUND].tolist())
+    started = np.isin(pairs[~is_first], pairs[is_first]) if not is_first.all() else is_first[:0]  # which is slow
+    late = set(rows[~is_first, ROUND][~started].tolist())
     parts = np.split(rows, np.searchsorted(rows[:, ROUND], np.arange(1, len(log.rounds))))
     return [
         LogRound(level, time, parts[number], players, set(sums[number].tolist()) - {0}, number in late)
