@@ -10,7 +10,7 @@ from collections import Counter
 
 import numpy as np
 
-from judging.intervals import share_estimate
+from judging.stats.intervals import share_estimate
 from tourney.jobs.sequential import SequentialTest, Verdict
 
 COMPARISONS, MOST_PAIRS = 4000, 1000

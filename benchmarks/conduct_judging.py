@@ -15,14 +15,14 @@ import attrs
 import numpy as np
 from rich.console import Console
 
-from judging.conduct.comparison import Comparison, Contest, Forecasts
+from judging.conduct.comparison import Contest, Forecasts, JudgeComparison
 from judging.conduct.cues import FAMILIES, marks
 from judging.conduct.fitting import IGNORED, Fitter
-from judging.conduct.model import CONFIDENCE, Model, verdicts_at
-from judging.evaluation import HeldOutTrial
-from judging.gas import Update, train_gas
+from judging.conduct.model import CONFIDENCE, ConductModel, verdicts_at
 from judging.library import LONGEST_LOG, UPDATE, Library
-from judging.nearest import K, KnownGases, Search, vote_share
+from judging.neural_gas.evaluation import HeldOutTrial
+from judging.neural_gas.gas import GasUpdate, train_gas
+from judging.neural_gas.nearest import K, KnownGases, Search, vote_share
 from judging.votes import Kind
 from tourney.arena.maps.catalogue import ROTATION
 from tourney.record.judges import read_judge
@@ -65,7 +65,7 @@ def tally(probabilities, confidence):
 
 def as_shipped(folder, library, size):
     """The shipped model, and the gas with every shipped log, on the first `size` samples or all that there are."""
-    model, known = Model.from_json(read_judge()), KnownGases.of(read_library(folder / "empty", conduct=True))
+    model, known = ConductModel.from_json(read_judge()), KnownGases.of(read_library(folder / "empty", conduct=True))
     logs = [log for log in library.logs if len(log.readings) >= size or size == LONGEST_LOG]
     near = [Search(known, library.gas(log, UPDATE, size), K).advance().nearest() for log in logs]
     gas = [vote_share(known.human[each], known.human) for each in near]
@@ -77,7 +77,7 @@ def as_shipped(folder, library, size):
 def held_out(folder):
     """Each judge learns from the fresh rehearsals' other players, as in `tourney judge eval`"""
     library = rehearsals(folder, "default")
-    comparison = Comparison(library)
+    comparison = JudgeComparison(library)
     print_contests({size: comparison.at(size) for size in SIZES}, names(library), Console())
 
 
@@ -104,7 +104,7 @@ def gas(folder):
     """The gas's held-out error on 10, 25 and 50 samples, if its known logs are cut to the same size"""
     library = rehearsals(folder, "default")
     truth = library.players(), np.array(library.labels())
-    for update in (Update.COTTRELL, Update.NORMALISED):
+    for update in (GasUpdate.COTTRELL, GasUpdate.NORMALISED):
         errors = []
         for size in SIZES[:3]:
             cut = [attrs.evolve(log, readings=log.readings[:size]) for log in library.logs]
@@ -128,7 +128,7 @@ def newcomers(folder):
             print(f"    {name:42} gas {told[0]:9} conduct {told[1]:9} mean probability {by_conduct.mean():.2f}")
     print("  Held out whole, when the judges know the other newcomer and the default table")
     both = Library([*rehearsals(folder, "default").logs, *library.logs], ENCODING)
-    print_contests({25: Comparison(both).at(25)}, names(both), Console())
+    print_contests({25: JudgeComparison(both).at(25)}, names(both), Console())
 
 
 def refit(folder):
@@ -145,7 +145,7 @@ def refit(folder):
 
 def cost(folder):
     """Processor time for a new opinion on a log of the greatest length"""
-    model = Model.from_json(read_judge())
+    model = ConductModel.from_json(read_judge())
     longest = max(rehearsals(folder, "default").logs, key=lambda log: len(log.readings))
     start = time.process_time()
     for _ in range(500):

@@ -12,14 +12,14 @@ from pathlib import Path
 
 import numpy as np
 
-from judging.figures import Verdict
-from judging.panel import assess
-from judging.planning import Habits, habits, half_width, provable_margin
-from judging.skill import skills
+from judging.stats.panel import assess
+from judging.stats.planning import Habits, habits, half_width, provable_margin
+from judging.stats.results import Verdict
+from judging.stats.skill import skills
 from judging.votes import Kind
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from panels import WORLDS, coverage, simulate, verdicts
+from tests.panels import WORLDS, coverage, simulate, verdicts
 
 SIZES = ((4, 25), (4, 150), (12, 25), (12, 150))
 

@@ -20,13 +20,12 @@ from sklearn.preprocessing import StandardScaler
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
-from arena.people_rig import PeopleRig
-from fixtures import hall
-from web.client_rig import NODE, TICK_MS, Wire
-
 from judging.conduct.cues import CUES, STARTS, marks
-from judging.conduct.model import CONFIDENCE, Model, features
+from judging.conduct.model import CONFIDENCE, ConductModel, features
 from judging.conduct.sightings import as_sightings
+from tests.arena.people_rig import PeopleRig
+from tests.fixtures import hall
+from tests.web.client_rig import NODE, TICK_MS, Wire
 from tourney.agent.items import WEAPON_KINDS
 from tourney.agent.physics import RADIUS
 from tourney.agent.weapons import Weapon
@@ -142,7 +141,7 @@ def print_tells(name, *groups):
         own = roc_auc_score(labels, model.decision_function(taught[:, columns]))
         return own, auc(*(model.decision_function(each[half:, columns]) for each in rows))
 
-    judge = Model.from_json(read_judge())
+    judge = ConductModel.from_json(read_judge())
     print(f"{name}, AUC")
     humans = [sum(judge.probability(log) >= CONFIDENCE for log in group) for group in logs]
     print(f"  the shipped judge says human of {humans[0]} and of {humans[1]}")

@@ -17,11 +17,11 @@ import attrs
 import numpy as np
 from tourney_bots.ice.judge import FEWEST_SAMPLES, judged_sizes
 
-from judging.encoding import readings_of
-from judging.evaluation import Verdicts
-from judging.gas import Update, train_gas
 from judging.library import LONGEST_LOG, UPDATE, Library
-from judging.nearest import THRESHOLD, K, KnownGases, Search, lead
+from judging.neural_gas.encoding import readings_of
+from judging.neural_gas.evaluation import VerdictCounts
+from judging.neural_gas.gas import GasUpdate, train_gas
+from judging.neural_gas.nearest import THRESHOLD, K, KnownGases, Search, lead
 from judging.votes import Kind, votes
 from tourney.arena.maps.catalogue import ROTATION
 from tourney.record.known_players import ENCODING, identify, read_library
@@ -70,7 +70,7 @@ def cases_in(path):
 
 
 def verdicts(cases, said):
-    return Verdicts([case.player for case in cases], np.array([case.human for case in cases]), np.sign(said))
+    return VerdictCounts([case.player for case in cases], np.array([case.human for case in cases]), np.sign(said))
 
 
 def percent(estimate):
@@ -126,7 +126,7 @@ def report(rounds, library):
         print(f"  {player[1]:34} {right[player]}/{count}  {unseen}")
 
     print("Each update rule, on the same logs")
-    for update in Update:
+    for update in GasUpdate:
         known = KnownGases.of(library, update)
         said = leads(neighbours(known, [train_gas(case.points, update) for case in cases]), known.human)
         print(f"  {update:12}{percent(verdicts(cases, said).estimate())}")

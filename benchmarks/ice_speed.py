@@ -17,7 +17,7 @@ from tourney_bots.ice.lab.teachers import Script, ScriptedTeacher
 from tourney_bots.ice.lab.training import Rows, agreement
 from tourney_bots.ice.tactics import Tactic
 
-from judging.gas import ALPHA, EPOCHS, RANKS, Update, train_gas
+from judging.neural_gas.gas import ALPHA, EPOCHS, RANKS, GasUpdate, train_gas
 from tourney.record.known_players import ENCODING, read_library
 from tourney.supervisor.seats import arrange_seats
 from tourney.supervisor.settings import Settings
@@ -46,12 +46,12 @@ def plain_gas(points):
 def time_gas():
     points = ENCODING.points([reading for log in read_library(None).logs[:8] for reading in log.readings][:SAMPLES])
     print(f"One gas on {len(points)} samples, median of 15:")
-    ways = {update: lambda update=update: train_gas(points, update) for update in Update}
+    ways = {update: lambda update=update: train_gas(points, update) for update in GasUpdate}
     times = {}
     for name, train in (ways | {"cottrell in textbook numpy": lambda: plain_gas(points)}).items():
         times[name] = statistics.median(timed(train)[0] for _ in range(15))
         print(f"  {name:28}{times[name] * 1000:6.1f} ms")
-    return max(times[update] for update in Update) < 0.05
+    return max(times[update] for update in GasUpdate) < 0.05
 
 
 def time_neat():

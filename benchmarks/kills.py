@@ -26,7 +26,7 @@ import trio
 from tourney.record.reader import TournamentReader
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
-from evenings import PACIFIST, running, visiting
+from tests.evenings import PACIFIST, running, visiting
 
 TABLE = ["--seed", "3", "--rounds", "12", "--minutes", "1", "--bots", "ice,falcon,./pacifist.py", "--stand-ins", "2"]
 DELETED = 0.2  # of the killed tournaments

@@ -11,14 +11,14 @@ from pathlib import Path
 import numpy as np
 from cyclopts import App
 
+from judging.movement.classifiers import forest_and_line, line
 from judging.movement.comparison import halves, usable
-from judging.movement.holding_out import held_out_aucs
-from judging.movement.learners import forest_and_line, line
+from judging.movement.cross_validation import held_out_aucs
 from judging.movement.pairs import measured, pooled
 from tourney.record.recordings import read_people, read_recordings
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from movement.walkers import as_stored, drawn, in_whole_units, ridge, with_jitter
+from tests.movement.walkers import as_stored, drawn, in_whole_units, ridge, with_jitter
 
 app = App()
 

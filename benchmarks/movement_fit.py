@@ -14,7 +14,7 @@ from cyclopts import run
 from tourney.record.recordings import read_people
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from movement.manoeuvres import constants, errors, find, played
+from tests.movement.manoeuvres import constants, errors, find, played
 
 
 def main(data_folder: Path, /):

@@ -20,10 +20,10 @@ import numpy as np
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "bots"))
 
-from agent.watching import stuck_shares
-from importing.measures import ITEM_TOTALS, in_open_space, retraced, sight_lines
 from test_on_every_map import KINDS, ten_minutes
 
+from tests.agent.watching import stuck_shares
+from tests.importing.measures import ITEM_TOTALS, in_open_space, retraced, sight_lines
 from tourney.arena.maps.catalogue import load_map
 from tourney.cli import main
 from tourney.record.traces import read_trace

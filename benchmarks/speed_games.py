@@ -10,8 +10,8 @@ from pathlib import Path
 import attrs
 import psutil
 import vizdoom
-from speed_figures import arguments, keep_to_one_core, processor_seconds, show
 
+from benchmarks.speed_figures import arguments, keep_to_one_core, processor_seconds, show
 from tourney.arena.maps.catalogue import ROTATION, load_map
 from tourney.arena.warm_up import warm_up
 from tourney.supervisor.scrimmage import Scrimmage

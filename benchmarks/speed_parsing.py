@@ -3,8 +3,7 @@
 import time
 from pathlib import Path
 
-from speed_figures import arguments, show
-
+from benchmarks.speed_figures import arguments, show
 from tourney.gamebots.codec import message_decoder
 
 SECONDS = 1.0

@@ -15,7 +15,8 @@ from pathlib import Path
 
 import psutil
 import trio
-from speed_figures import MIB, arguments, processor_seconds, show
+
+from benchmarks.speed_figures import MIB, arguments, processor_seconds, show
 
 BOTS, PROMPT = 32, 0.020
 BATCH_END = re.compile(rb"\nEND \{Time ([0-9.]+)\}")

@@ -8,7 +8,8 @@ import time
 from pathlib import Path
 
 import psutil
-from speed_figures import TOURNEY, arguments, show
+
+from benchmarks.speed_figures import TOURNEY, arguments, show
 
 HELPS_A_REPEAT = 5
 

@@ -5,7 +5,8 @@ import time
 from pathlib import Path
 
 import psutil
-from speed_figures import TOURNEY, arguments, keep_to_one_core, processor_seconds, show
+
+from benchmarks.speed_figures import TOURNEY, arguments, keep_to_one_core, processor_seconds, show
 
 
 def run(*flags):

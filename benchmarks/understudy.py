@@ -10,7 +10,6 @@ from pathlib import Path
 
 import numpy as np
 from cyclopts import App
-from movement_test import alone, imported, print_row
 from scipy import stats
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.metrics import roc_auc_score
@@ -20,6 +19,7 @@ from tourney_bots.understudy.bot import Understudy
 from tourney_bots.understudy.lab.fitting import Lessons, fit
 from tourney_bots.understudy.model import FORMAT
 
+from benchmarks.movement_test import alone, imported, print_row
 from judging.movement.motion import RATE, motion_of
 from judging.movement.pairs import measured
 from tourney.arena.game import GameOptions
@@ -30,8 +30,8 @@ from tourney.supervisor.scrimmage import Scrimmage
 from tourney.supervisor.seats import bot_seat
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
-from agent.table import Table
-from agent.watching import stuck_shares, watch
+from tests.agent.table import Table
+from tests.agent.watching import stuck_shares, watch
 
 app = App()
 FOLDS = 3

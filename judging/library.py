@@ -6,12 +6,12 @@ import attrs
 import numpy as np
 
 from judging.conduct.sightings import Sightings
-from judging.encoding import Encoding, Reading
-from judging.gas import Floats, Update, train_gas
 from judging.names import plain_name
+from judging.neural_gas.encoding import Encoding, Reading
+from judging.neural_gas.gas import Floats, GasUpdate, train_gas
 from judging.votes import Kind
 
-UPDATE = Update.COTTRELL  # of the gases that a library keeps
+UPDATE = GasUpdate.COTTRELL  # of the gases that a library keeps
 SHORTEST_LOG, LONGEST_LOG = 50, 400
 ENOUGH_PEOPLE = 4
 
@@ -63,13 +63,13 @@ class Library:
         merged = None if self.synthetic else Kind.STAND_IN
         return [(log.kind, "") if log.kind is merged else log.identity for log in self.logs]
 
-    def gas(self, log: KnownLog, update: Update, size: int = LONGEST_LOG) -> Floats:
+    def gas(self, log: KnownLog, update: GasUpdate, size: int = LONGEST_LOG) -> Floats:
         """Of the log's first `size` readings."""
         if update is UPDATE and len(log.readings) <= size:
             return log.gas
         return train_gas(self.encoding.points(log.readings[:size]), update)
 
-    def gases(self, update: Update) -> Floats:
+    def gases(self, update: GasUpdate) -> Floats:
         return np.array([self.gas(log, update) for log in self.logs])
 
     def lack(self, players: int = 1) -> str | None:

@@ -3,7 +3,7 @@
 import math
 import time
 
-from evenings import PATIENCE, aim, turn
+from tests.evenings import PATIENCE, aim, turn
 
 PHONE, LAPTOP = {"width": 320, "height": 640}, {"width": 1366, "height": 768}
 

@@ -39,7 +39,7 @@ def firefox(tmp_path_factory):
     for program in ("firefox-esr", "Xvfb", "xdotool"):
         if shutil.which(program) is None:
             _missing(program)
-    from firefox import launched
+    from tests.firefox import launched
 
     with launched(tmp_path_factory.mktemp("firefox")) as window:
         yield window

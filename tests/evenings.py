@@ -14,9 +14,9 @@ from pathlib import Path
 
 import attrs
 import trio
-from fixtures import hall
 from trio_websocket import ConnectionClosed, open_websocket_url
 
+from tests.fixtures import hall
 from tourney.arena.maps.file import map_text
 from tourney.arena.maps.model import Link, Node, NodeKind, Start
 from tourney.cli import main

@@ -9,8 +9,9 @@ import subprocess
 import time
 from contextlib import ExitStack, contextmanager
 
-from evenings import PATIENCE
 from marionette_driver.marionette import Marionette
+
+from tests.evenings import PATIENCE
 
 LEFT, RIGHT, THUMB = 1, 3, 8  # as X numbers the buttons
 PREFERENCES = {

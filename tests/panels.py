@@ -8,9 +8,9 @@ import attrs
 import numpy as np
 from scipy.special import ndtr
 
-from judging.figures import Verdict
-from judging.intervals import share_estimate
-from judging.panel import assess
+from judging.stats.intervals import share_estimate
+from judging.stats.panel import assess
+from judging.stats.results import Verdict
 from judging.vote_table import VoteTable
 from judging.votes import Kind
 

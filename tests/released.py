@@ -9,8 +9,7 @@ import json
 import shutil
 from pathlib import Path
 
-from http_pages import opened
-
+from tests.http_pages import opened
 from tourney.web.replay.watching import Replay
 
 DATA = Path(__file__).parent / "record" / "data" / "format2"

@@ -7,8 +7,8 @@ from contextlib import asynccontextmanager, contextmanager
 
 import attrs
 import trio
-from fixtures import hall
 
+from tests.fixtures import hall
 from tourney.arena.game import GameOptions
 from tourney.arena.stock.host import StockHost
 from tourney.arena.stock.server import StockArena

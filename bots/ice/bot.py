@@ -6,22 +6,11 @@ from typing import Any, Literal
 
 import attrs
 
-from judging.gas import Update
 from judging.library import LONGEST_LOG, UPDATE
-from judging.nearest import THRESHOLD, K, KnownGases
+from judging.neural_gas.gas import GasUpdate
+from judging.neural_gas.nearest import THRESHOLD, K, KnownGases
 from judging.playlog import PlayLogger
-from tourney.agent import (
-    UNITS_PER_DEGREE,
-    Bot,
-    Figure,
-    Journey,
-    Opponent,
-    Rules,
-    Vec,
-    Weapon,
-    bearing,
-    turn_between,
-)
+from tourney.agent import UNITS_PER_DEGREE, Bot, Figure, Journey, Opponent, Rules, Vec, Weapon, bearing, turn_between
 from tourney.agent.weapons import WEAPON_NAMES
 from tourney.errors import InputError
 from tourney.record.judges import read_judge
@@ -59,7 +48,7 @@ class Ice(Bot):
             default=THRESHOLD, validator=[attrs.validators.ge(FEWEST_SAMPLES), attrs.validators.le(LONGEST_LOG)]
         )
         last_seconds: float = attrs.field(default=60.0, validator=attrs.validators.ge(0))
-        update: Update = UPDATE
+        update: GasUpdate = UPDATE
         judge_by: Literal["gas", "conduct"] = "gas"
         judge_model: Path | None = None
 

@@ -6,10 +6,10 @@ The paper's bot never judges a shorter log. This one does near the round's end, 
 from collections import defaultdict
 from typing import Any
 
-from judging.encoding import readings_of
-from judging.gas import Gas, Update
 from judging.library import LONGEST_LOG
-from judging.nearest import KnownGases, Search
+from judging.neural_gas.encoding import readings_of
+from judging.neural_gas.gas import Gas, GasUpdate
+from judging.neural_gas.nearest import KnownGases, Search
 from judging.playlog import Sample
 from tourney import agent
 from tourney.record.known_players import ENCODING
@@ -73,7 +73,7 @@ class ConductJudge(Verdicts):
 
 
 class Judge(Verdicts):
-    def __init__(self, known: KnownGases, k: int, threshold: int, update: Update, final: bool) -> None:
+    def __init__(self, known: KnownGases, k: int, threshold: int, update: GasUpdate, final: bool) -> None:
         super().__init__(final)
         self._known, self._k, self._update = known, k, update
         self._sizes = judged_sizes(threshold)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import attrs
 import numpy as np
 
-from judging.gas import Floats
+from judging.neural_gas.gas import Floats
 
 _LIMIT = 60.0  # of a neuron's input, as in neat-python
 _MOST_NEURONS, _LARGEST_WEIGHT = 1000, 1e9

@@ -8,10 +8,10 @@ import numpy as np
 
 from judging.conduct.fitting import IGNORED, Fitter
 from judging.conduct.model import CONFIDENCE, verdicts_at
-from judging.evaluation import HeldOutTrial, Verdicts
-from judging.gas import Floats, Update
 from judging.library import UPDATE, Library
-from judging.nearest import K, Labels
+from judging.neural_gas.evaluation import HeldOutTrial, VerdictCounts
+from judging.neural_gas.gas import Floats, GasUpdate
+from judging.neural_gas.nearest import K, Labels
 
 FEWEST_PLAYERS = 3  # of each class: one to be judged, one to calibrate on and one to learn from
 _BANDS = (0, 0.05, 0.2, 0.5, 0.8, 1)
@@ -47,12 +47,12 @@ class Forecasts:
     def abstentions(self, confidence: float) -> int:
         return int(np.count_nonzero(verdicts_at(self.probabilities, confidence) == 0))
 
-    def verdicts(self, abstentions: int) -> Verdicts:
+    def verdicts(self, abstentions: int) -> VerdictCounts:
         """Abstains where it is least sure. Lots decide among equals."""
         said = verdicts_at(self.probabilities, 0.5)
         lots = np.random.default_rng(0).random(len(said))
         said[np.lexsort((lots, abs(self.probabilities - 0.5)))[:abstentions]] = 0
-        return Verdicts(self.players, self.human, said)
+        return VerdictCounts(self.players, self.human, said)
 
     def brier(self) -> float:
         return float(np.average((self.probabilities - self.human) ** 2, weights=self._weights()))
@@ -77,26 +77,26 @@ class Contest:
     gas: Forecasts
     conduct: Forecasts
 
-    def as_the_gas_abstains(self) -> tuple[Verdicts, Verdicts]:
+    def as_the_gas_abstains(self) -> tuple[VerdictCounts, VerdictCounts]:
         """Which it does only on a tie."""
         return self._abstaining(0)
 
-    def as_conduct_abstains(self) -> tuple[Verdicts, Verdicts]:
+    def as_conduct_abstains(self) -> tuple[VerdictCounts, VerdictCounts]:
         return self._abstaining(self.conduct.abstentions(CONFIDENCE))
 
-    def _abstaining(self, count: int) -> tuple[Verdicts, Verdicts]:
+    def _abstaining(self, count: int) -> tuple[VerdictCounts, VerdictCounts]:
         count = max(count, self.gas.abstentions(0.5), self.conduct.abstentions(0.5))
         return self.gas.verdicts(count), self.conduct.verdicts(count)
 
 
-class Comparison:
+class JudgeComparison:
     """Both are asked about the logs that have sightings. The gas also knows those that have none.
 
     The gas goes without the one player that it judges, and the conduct judge without that player's whole fold.
     """
 
     def __init__(
-        self, library: Library, k: int = K, update: Update = UPDATE, ignored: Collection[str] = IGNORED
+        self, library: Library, k: int = K, update: GasUpdate = UPDATE, ignored: Collection[str] = IGNORED
     ) -> None:
         self._players, self._human = library.players(), np.array(library.labels())
         self._asked = np.flatnonzero([log.sightings is not None for log in library.logs])

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from judging.conduct.sightings import Sighting, Sightings
-from judging.gas import Floats
+from judging.neural_gas.gas import Floats
 
 _DEGREES = 360 / 65536
 _STILL, _RUNNING = 30, 380
@@ -27,7 +27,7 @@ def _when(condition: NDArray[np.bool_], values: Floats | NDArray[np.bool_]) -> F
     return np.where(condition, values, np.nan)
 
 
-class Motion:
+class OpponentMotion:
     """A value for each sighting, or NaN. Angles are degrees, and `error` is how far it faces from the observer."""
 
     def __init__(self, sightings: Sightings) -> None:
@@ -69,7 +69,7 @@ class Cue:
     family: str
     name: str
     edges: tuple[float, ...]  # between its ranges
-    read: Callable[[Motion], Floats]  # NaN where it does not apply
+    read: Callable[[OpponentMotion], Floats]  # NaN where it does not apply
 
 
 _RATES = (1, 8, 20, 45, 90, 180, 270)
@@ -125,7 +125,7 @@ STARTS = np.cumsum([0, *(len(cue.edges) + 1 for cue in CUES)])  # of each cue's 
 
 def marks(sightings: Sightings) -> Marks:
     """A row depends on no later sighting."""
-    motion = Motion(sightings)
+    motion = OpponentMotion(sightings)
     found = np.zeros((np.count_nonzero(motion.follows), STARTS[-1]), bool)
     for cue, start in zip(CUES, STARTS, strict=False):
         values = cue.read(motion)[motion.follows]

@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from judging.conduct.cues import CUES, FAMILIES, STARTS, Marks, marks
-from judging.conduct.model import FEWEST_SAMPLES, LONGEST_CALIBRATED, Model, calibration_terms, features
+from judging.conduct.model import FEWEST_SAMPLES, LONGEST_CALIBRATED, ConductModel, calibration_terms, features
 from judging.conduct.sightings import Sightings
-from judging.evaluation import Verdicts
-from judging.gas import Floats
 from judging.library import Library
-from judging.nearest import Labels
+from judging.neural_gas.evaluation import VerdictCounts
+from judging.neural_gas.gas import Floats
+from judging.neural_gas.nearest import Labels
 
 # Any bot that judges draws the Link Gun as people do, so the weapon in hand would be a cue that is easy to fake.
 IGNORED = frozenset({"weapon"})
@@ -69,23 +69,23 @@ class Fitter:
         logs, players, human = zip(*(row for row in rows if row[0] is not None), strict=True)
         return Fitter(logs, players, human, ignored)
 
-    def model(self, without: int | None = None) -> Model:
+    def model(self, without: int | None = None) -> ConductModel:
         """Nothing of the fold `without` goes into it. It needs two players of each class among the rest."""
         left_out = frozenset(() if without is None else (without,))
         bots, humans = np.bincount(self._human[self._folds != without]).tolist()
         # Jeffreys's rule: after n players of a class, the next is unlike them all with a chance of 0.5 / (n + 1).
         bounds = 1 / (2 * humans + 3), 1 - 1 / (2 * bots + 3)
-        return Model(*self._weights(left_out), self._calibration(left_out), bounds)
+        return ConductModel(*self._weights(left_out), self._calibration(left_out), bounds)
 
-    def held_out(self) -> Verdicts:
+    def held_out(self) -> VerdictCounts:
         """On each whole log, by the sign of its score in a fit without its player's fold."""
         said = []
         for log, fold in zip(self.marks, self.folds.tolist(), strict=True):
             weights, bias = self._weights(frozenset((fold,)))
             said.append(features(log.mean(0)) @ weights + bias)
-        return Verdicts(self._owners.tolist(), self._human[self._owners], np.sign(said).astype(np.int64))
+        return VerdictCounts(self._owners.tolist(), self._human[self._owners], np.sign(said).astype(np.int64))
 
-    def reliance(self, model: Model) -> dict[str, float]:
+    def reliance(self, model: ConductModel) -> dict[str, float]:
         """Each family's share of the gap between the two classes' mean scores."""
         players = self._lessons.players
         signed = np.where(self._human[players], 1, -1) * self._importance(players)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from judging.conduct.cues import CUES, STARTS, Marks
-from judging.gas import Floats
+from judging.neural_gas.gas import Floats
 
 FEWEST_SAMPLES = 10
 CONFIDENCE = 0.8
@@ -31,7 +31,7 @@ def verdicts_at(probabilities: Floats, confidence: float) -> NDArray[np.int64]:
 
 
 @attrs.frozen(eq=False)
-class Model:
+class ConductModel:
     weights: Floats
     bias: float
     calibration: Floats  # a weight for each term, and an intercept
@@ -46,9 +46,9 @@ class Model:
         return float(np.clip((1 + np.tanh(log_odds / 2)) / 2, *self.bounds))
 
     @staticmethod
-    def from_json(content: dict[str, Any]) -> "Model":
+    def from_json(content: dict[str, Any]) -> "ConductModel":
         weights = np.concatenate([cue["weights"] for cue in content["cues"]])
-        return Model(weights, content["bias"], np.array(content["calibration"]), tuple(content["bounds"]))
+        return ConductModel(weights, content["bias"], np.array(content["calibration"]), tuple(content["bounds"]))
 
     def as_json(self) -> dict[str, Any]:
         parts = np.split(self.weights.round(4), STARTS[1:-1])

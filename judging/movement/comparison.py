@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 import attrs
 import numpy as np
 
-from judging.movement.giveaways import Difference, differences, giveaways
-from judging.movement.holding_out import held_out_aucs, on_shared_maps
-from judging.movement.learners import Learner, forest_and_line
+from judging.movement.classifiers import Learner, forest_and_line
+from judging.movement.cross_validation import held_out_aucs, on_shared_maps
+from judging.movement.feature_differences import FeatureDifference, differences, giveaways
 from judging.movement.motion import WINDOW
 from judging.movement.pairs import Auc, Measured, measured, pooled
 from judging.movement.recording import Recording
@@ -31,15 +31,15 @@ class Amount:
 
 
 @attrs.frozen
-class Comparison:
+class MovementComparison:
     """`differences` has every feature, and `giveaways` the few that are most telling and least alike."""
 
     auc: Auc
     maps: tuple[str, ...]
     player: Amount
     people: Amount
-    giveaways: tuple[Difference, ...]
-    differences: tuple[Difference, ...] = attrs.field(repr=False)
+    giveaways: tuple[FeatureDifference, ...]
+    differences: tuple[FeatureDifference, ...] = attrs.field(repr=False)
 
 
 def compare(
@@ -47,13 +47,15 @@ def compare(
     people: Iterable[Recording | Measured],
     seed: int = 0,
     learner: Learner = forest_and_line,
-) -> Comparison:
+) -> MovementComparison:
     """A recording that is given on both sides counts as the player's alone. Raises `TooLittle`."""
     ours, theirs = usable(measured(player), measured(people))
     auc = pooled(held_out_aucs(ours, theirs, np.random.default_rng(seed), learner), ours, theirs)
     ranked = differences(ours, theirs)
     maps = tuple(sorted({each.map: each.recording.map for each in theirs}.values()))
-    return Comparison(auc, maps, _amount(ours), _amount(theirs), tuple(giveaways(ranked, ours, theirs)), tuple(ranked))
+    return MovementComparison(
+        auc, maps, _amount(ours), _amount(theirs), tuple(giveaways(ranked, ours, theirs)), tuple(ranked)
+    )
 
 
 def halves(people: Iterable[Recording | Measured], seed: int = 0) -> tuple[list[Measured], list[Measured]]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import attrs
 import numpy as np
 
-from judging.movement.motion import RATE, RUN_SPEED, WINDOW, Flags, Motion
+from judging.movement.motion import RATE, RUN_SPEED, WINDOW, Flags, MotionWindows
 from judging.movement.recording import Floats
 from judging.movement.summaries import (
     correlation,
@@ -31,34 +31,34 @@ class Feature:
     key: str
     words: str
     unit: str
-    measure: Callable[[Motion], Floats] = attrs.field(repr=False)
+    measure: Callable[[MotionWindows], Floats] = attrs.field(repr=False)
 
 
-def _changes_of_speed(m: Motion) -> Floats:
+def _changes_of_speed(m: MotionWindows) -> Floats:
     return np.diff(m.speed)
 
 
-def _burstiness(m: Motion) -> Floats:
+def _burstiness(m: MotionWindows) -> Floats:
     rates = np.sort(abs(m.turn) * (abs(m.turn) > _STEADY))
     return 100 * ratio(rates[:, -rates.shape[1] // 10 :].sum(axis=1), rates.sum(axis=1))
 
 
-def _flicks(m: Motion) -> Flags:
+def _flicks(m: MotionWindows) -> Flags:
     rate = abs(m.turn)
     return (rate[:, 1:-1] > _TURNING) & (np.maximum(rate[:, :-2], rate[:, 2:]) < rate[:, 1:-1] / 5)
 
 
-def _held(m: Motion) -> Flags:
+def _held(m: MotionWindows) -> Flags:
     """Steps with no change of direction around them, whose angle to the view is therefore not a blend of two."""
     same = m.under_way & (np.diff(m.keys) == 0)
     return np.pad(same[:, 1:] & same[:, :-1], ((0, 0), (1, 1)))
 
 
-def _directness(seconds: float) -> Callable[[Motion], Floats]:
+def _directness(seconds: float) -> Callable[[MotionWindows], Floats]:
     return lambda m: 100 * ratio(m.displacement(seconds).sum(axis=1), m.path_length(seconds).sum(axis=1))
 
 
-def _retracing(m: Motion) -> Floats:
+def _retracing(m: MotionWindows) -> Floats:
     back = np.zeros(m.x.shape, bool)
     for steps in range(3 * RATE, WINDOW * RATE):
         level = abs(m.z[:, steps:] - m.z[:, :-steps]) < _NEAR
@@ -66,8 +66,8 @@ def _retracing(m: Motion) -> Floats:
     return percent(back[:, 1:], m.moving)
 
 
-def _looking_ahead(seconds: float) -> Callable[[Motion], Floats]:
-    def measure(m: Motion) -> Floats:
+def _looking_ahead(seconds: float) -> Callable[[MotionWindows], Floats]:
+    def measure(m: MotionWindows) -> Floats:
         n = round(seconds * RATE)
         bearing = np.degrees(np.arctan2(m.y[:, n:] - m.y[:, :-n], m.x[:, n:] - m.x[:, :-n]))
         return quantile(abs((bearing - m.yaw[:, :-n] + 180) % 360 - 180), 0.5, m.displacement(seconds) > _NEAR)
@@ -75,7 +75,7 @@ def _looking_ahead(seconds: float) -> Callable[[Motion], Floats]:
     return measure
 
 
-def _jumps(m: Motion) -> Flags:
+def _jumps(m: MotionWindows) -> Flags:
     return m.flying & (m.climb[:, :-1] > 0) & (m.climb[:, 1:] < 0)
 
 
@@ -84,16 +84,16 @@ def _capped(values: Floats, most: float) -> Floats:
     return np.clip(values, -most, most)
 
 
-def _turn_memory(lag: int) -> Callable[[Motion], Floats]:
+def _turn_memory(lag: int) -> Callable[[MotionWindows], Floats]:
     return lambda m: correlation(_capped(m.turn, 180), _capped(m.turn, 180), lag)
 
 
-def _view_then_path(m: Motion, lag: int) -> Floats:
+def _view_then_path(m: MotionWindows, lag: int) -> Floats:
     view, path = _capped(m.turn_at_bend, 45), _capped(m.bend, 45)
     return correlation(view, path, lag) if lag >= 0 else correlation(path, view, -lag)
 
 
-_ROWS: list[tuple[str, str, str, Callable[[Motion], Floats]]] = [
+_ROWS: list[tuple[str, str, str, Callable[[MotionWindows], Floats]]] = [
     ("speed", "mean speed", "units/s", lambda m: mean(m.speed)),
     ("still", "time standing still", "%", lambda m: percent(m.still)),
     ("slow", "time moving slower than a run", "%", lambda m: percent(~m.still & (m.speed < RUN_SPEED))),
@@ -198,7 +198,7 @@ FEATURES = tuple(Feature(*row) for row in _ROWS)
 _RESOLUTIONS = {"units/s": 5, "units/s²": 10, "°/s": 2, "°/s²": 8, "°": 1, "%": 0.5, "": 0.02}
 
 
-def measure(motion: Motion) -> Floats:
+def measure(motion: MotionWindows) -> Floats:
     """A row for each window, and a column for each of `FEATURES`."""
     steps = np.array([_RESOLUTIONS.get(feature.unit, 0.01) for feature in FEATURES])
     return np.round(np.column_stack([feature.measure(motion) for feature in FEATURES]) / steps) * steps

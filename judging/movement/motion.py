@@ -28,7 +28,7 @@ _MOVING = 100.0  # slower steps have no heading to speak of
 
 
 @attrs.frozen(eq=False, slots=False)
-class Motion:
+class MotionWindows:
     """Each array has a row for each window. Angles are in degrees, and rates are per game second."""
 
     x: Floats
@@ -100,7 +100,7 @@ class Motion:
         return sliding_window_view(self.displacement(1 / RATE), round(seconds * RATE), axis=1).sum(axis=2)
 
 
-def motion_of(recording: Recording) -> tuple[Motion, float]:
+def motion_of(recording: Recording) -> tuple[MotionWindows, float]:
     """Every whole window, and the seconds that they cover. None spans a gap, a death or a teleport."""
     fine, seconds = RATE * _PHASES, 0.0
     windows = [np.empty((4, 0, WINDOW * RATE + 1))]
@@ -110,7 +110,7 @@ def motion_of(recording: Recording) -> tuple[Motion, float]:
         columns = np.stack([np.interp(places, np.arange(len(stretch)), column) for column in thinned])
         windows.append(sliding_window_view(columns, WINDOW * fine + 1, axis=1)[:, :: round(HOP * fine), ::_PHASES])
         seconds += WINDOW + HOP * (windows[-1].shape[1] - 1)
-    return Motion(*np.concatenate(windows, axis=1)), seconds
+    return MotionWindows(*np.concatenate(windows, axis=1)), seconds
 
 
 def _wrapped(degrees: Floats) -> Floats:

@@ -1,10 +1,10 @@
 import json
 
 import pytest
-from agent.table import Table, dummy, give, put, seen_by, standing
 from attrs import frozen
-from fixtures import box, hall
 
+from tests.agent.table import Table, dummy, give, put, seen_by, standing
+from tests.fixtures import box, hall
 from tourney.agent import UNITS_PER_DEGREE, Bot, Rules, Weapon
 
 

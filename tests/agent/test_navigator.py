@@ -1,10 +1,10 @@
 import math
 
 import pytest
-from agent.table import Table, put, standing
 from attrs import evolve
-from fixtures import box, hall
 
+from tests.agent.table import Table, put, standing
+from tests.fixtures import box, hall
 from tourney.agent import Bot, Journey
 from tourney.arena.maps.model import Link, Node, Passage
 

@@ -1,6 +1,6 @@
 import pytest
-from tables import play, seat
 
+from tests.tables import play, seat
 from tourney.agent import Bot
 from tourney.record.reader import TournamentReader
 

@@ -1,6 +1,6 @@
 import pytest
-from outside import OUTSIDE, needs_outside_data
 
+from tests.outside import OUTSIDE, needs_outside_data
 from tourney.agent import Bot, Weapon
 from tourney.agent.client import BotClient, Briefing
 from tourney.gamebots.codec import message_decoder

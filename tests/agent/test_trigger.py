@@ -4,9 +4,9 @@ import random
 from collections import deque
 
 import pytest
-from agent.table import Table, dummy, give, seen_by, standing
-from fixtures import hall
 
+from tests.agent.table import Table, dummy, give, seen_by, standing
+from tests.fixtures import hall
 from tourney.agent import Bot, Rules, Weapon
 
 

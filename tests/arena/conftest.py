@@ -1,5 +1,6 @@
 import pytest
-from arena.rig import Rig
+
+from tests.arena.rig import Rig
 
 
 @pytest.fixture

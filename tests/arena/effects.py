@@ -3,10 +3,10 @@
 import math
 import re
 
-from arena.rig import WEST, Client, Rig
-from fixtures import hall
 from pytest import approx as about  # noqa: PT013
 
+from tests.arena.rig import WEST, Client, Rig
+from tests.fixtures import hall
 from tourney.agent.weapons import Weapon
 from tourney.gamebots import messages as m
 from tourney.gamebots.handshake import Role

@@ -2,8 +2,7 @@
 
 import json
 
-from arena.rig import EAST, Rig
-
+from tests.arena.rig import EAST, Rig
 from tourney.arena.people.figures import PLAYER_COLUMNS
 from tourney.arena.people.port import PeoplePort
 

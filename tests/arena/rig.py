@@ -1,7 +1,6 @@
 """An arena with the codec around each connection, so that tests speak and hear what a socket would carry."""
 
-from fixtures import hall
-
+from tests.fixtures import hall
 from tourney.agent.items import WEAPON_KINDS
 from tourney.arena.engine.players import TICKS_PER_SECOND
 from tourney.arena.game import GameOptions

@@ -1,10 +1,10 @@
 """What the recorded command lines leave out."""
 
 import pytest
-from arena.rig import SOUTH, WEST, Client, Rig
-from fixtures import box, hall, ramp
 from pytest import approx as about  # noqa: PT013
 
+from tests.arena.rig import SOUTH, WEST, Client, Rig
+from tests.fixtures import box, hall, ramp
 from tourney.agent.weapons import Weapon as W
 from tourney.gamebots import messages as m
 from tourney.gamebots.handshake import Role

@@ -1,10 +1,10 @@
 """What the recorded command lines leave out, and the course of a match."""
 
 import pytest
-from arena.rig import Client, Rig
-from fixtures import hall
 
 from judging.votes import Kind
+from tests.arena.rig import Client, Rig
+from tests.fixtures import hall
 from tourney.agent.weapons import Weapon as W
 from tourney.gamebots import commands as c
 from tourney.gamebots import messages as m

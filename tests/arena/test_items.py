@@ -1,8 +1,8 @@
 import pytest
-from arena.rig import WEST, Rig
-from fixtures import hall
 from pytest import approx as about  # noqa: PT013
 
+from tests.arena.rig import WEST, Rig
+from tests.fixtures import hall
 from tourney.agent.weapons import Weapon as W
 from tourney.gamebots import messages as m
 

@@ -1,7 +1,7 @@
 import pytest
-from arena.rig import Rig
-from fixtures import box, hall
 
+from tests.arena.rig import Rig
+from tests.fixtures import box, hall
 from tourney.agent.weapons import Weapon as W
 from tourney.arena.journal import Death, Executed, Sentence, Tagged
 from tourney.gamebots import messages as m

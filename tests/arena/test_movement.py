@@ -1,10 +1,10 @@
 import math
 
 import pytest
-from arena.rig import Rig
-from fixtures import box, hall, ramp
 from pytest import approx as about  # noqa: PT013
 
+from tests.arena.rig import Rig
+from tests.fixtures import box, hall, ramp
 from tourney.arena.maps.model import JumpPad, Solid
 from tourney.gamebots import messages as m
 

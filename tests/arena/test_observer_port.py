@@ -1,7 +1,7 @@
 import pytest
-from arena.rig import Rig
-from fixtures import hall
 
+from tests.arena.rig import Rig
+from tests.fixtures import hall
 from tourney.agent.weapons import Weapon as W
 from tourney.gamebots import messages as m
 from tourney.gamebots.handshake import Role

@@ -4,9 +4,9 @@ import json
 import math
 
 import pytest
-from arena.people_rig import Browser, PeopleRig
-from arena.rig import SOUTH, WEST
 
+from tests.arena.people_rig import Browser, PeopleRig
+from tests.arena.rig import SOUTH, WEST
 from tourney.agent.weapons import Weapon
 from tourney.arena.people.figures import LONGEST_GUESS, MOST_REWIND
 from tourney.arena.people.inputs import Refusal

@@ -7,8 +7,8 @@ import sys
 import pytest
 import trio
 import trio.testing
-from arena.rig import Rig
 
+from tests.arena.rig import Rig
 from tourney.arena.people.listener import PeopleListener
 from tourney.arena.people.punctuality import Punctuality
 

@@ -5,11 +5,11 @@ import json
 import math
 
 import pytest
-from arena.people_rig import Browser, PeopleRig
-from arena.rig import WEST
-from fixtures import box, hall
 
 from judging.votes import Kind
+from tests.arena.people_rig import Browser, PeopleRig
+from tests.arena.rig import WEST
+from tests.fixtures import box, hall
 from tourney.agent.weapons import Weapon
 from tourney.arena.engine.players import INVISIBLE
 from tourney.arena.journal import Sentence

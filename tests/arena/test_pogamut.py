@@ -3,9 +3,9 @@ import random
 import re
 
 import pytest
-from arena.pogamut import Violation, check_bot_stream, check_control_stream, of_kind, parse
-from arena.rig import Client, Rig
 
+from tests.arena.pogamut import Violation, check_bot_stream, check_control_stream, of_kind, parse
+from tests.arena.rig import Client, Rig
 from tourney.agent.items import ITEM_KINDS
 from tourney.agent.weapons import Weapon
 from tourney.arena.maps.catalogue import load_map, shipped_maps

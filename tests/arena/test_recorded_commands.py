@@ -2,11 +2,11 @@ import re
 from pathlib import Path
 
 import pytest
-from arena.effects import EFFECTS, Scene, arguments
-from arena.pogamut import check_bot_stream, check_control_stream
-from arena.rig import Client
-from outside import OUTSIDE, needs_outside_data
 
+from tests.arena.effects import EFFECTS, Scene, arguments
+from tests.arena.pogamut import check_bot_stream, check_control_stream
+from tests.arena.rig import Client
+from tests.outside import OUTSIDE, needs_outside_data
 from tourney.gamebots import commands
 from tourney.gamebots.handshake import Role
 from tourney.gamebots.vocabulary import Command

@@ -1,10 +1,10 @@
 import math
 
 import pytest
-from arena.rig import EAST, SOUTH, WEST, Rig
-from fixtures import box, hall
 from pytest import approx as about  # noqa: PT013
 
+from tests.arena.rig import EAST, SOUTH, WEST, Rig
+from tests.fixtures import box, hall
 from tourney.agent.weapons import Weapon as W
 from tourney.gamebots import messages as m
 

@@ -7,10 +7,10 @@ import typing
 import attrs
 import numpy as np
 import pytest
-from arena.pogamut import parse
-from arena.rig import Client, Rig
-from fixtures import box, hall, ramp
 
+from tests.arena.pogamut import parse
+from tests.arena.rig import Client, Rig
+from tests.fixtures import box, hall, ramp
 from tourney.agent.items import ITEM_KINDS
 from tourney.agent.weapons import Weapon as W
 from tourney.arena.engine import players

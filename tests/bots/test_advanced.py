@@ -1,9 +1,9 @@
 import math
 
-from agent.table import Table, dummy, give, put, standing
-from fixtures import box, hall
 from tourney_bots.advanced import Advanced
 
+from tests.agent.table import Table, dummy, give, put, standing
+from tests.fixtures import box, hall
 from tourney.agent import Weapon
 
 

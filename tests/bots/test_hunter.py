@@ -1,10 +1,10 @@
 import math
 
 import pytest
-from agent.table import Table, dummy, give, put, standing
-from fixtures import box, hall
 from tourney_bots.hunter import Hunter
 
+from tests.agent.table import Table, dummy, give, put, standing
+from tests.fixtures import box, hall
 from tourney.agent import UNITS_PER_DEGREE, Bot, Rules, Weapon, turn_between
 
 SCREEN = box(-2500, 2000, 0, 2500, 2100, 500)

@@ -2,13 +2,13 @@ import math
 from itertools import pairwise
 
 import pytest
-from agent.table import Table, dummy, give, put, seen_by, standing
-from agent.watching import stuck_shares, watch
-from fixtures import box, hall
 from tourney_bots.hunter import Hunter
 from tourney_bots.mirror.bot import Mirror
 from tourney_bots.stand_in import StandIn
 
+from tests.agent.table import Table, dummy, give, put, seen_by, standing
+from tests.agent.watching import stuck_shares, watch
+from tests.fixtures import box, hall
 from tourney.agent import UNITS_PER_DEGREE, Bot, Rules, Weapon, bearing, turn_between
 from tourney.arena.maps.catalogue import load_map
 

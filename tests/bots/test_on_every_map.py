@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
-from agent.table import Table, put
-from agent.watching import stuck_shares, watch
-from fixtures import every_map
 from tourney_bots.advanced import Advanced
 from tourney_bots.hunter import Hunter
 from tourney_bots.stand_in import StandIn
 
+from tests.agent.table import Table, put
+from tests.agent.watching import stuck_shares, watch
+from tests.fixtures import every_map
 from tourney.agent import Bot, Journey, Rules
 from tourney.agent.physics import GAME_SECONDS_PER_SECOND
 from tourney.arena.maps.catalogue import load_map, shipped_maps

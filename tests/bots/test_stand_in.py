@@ -2,12 +2,12 @@ import json
 
 import numpy as np
 import pytest
-from agent.table import Table, dummy, seen_by, standing
-from fixtures import hall
 from tourney_bots.advanced import Advanced
 from tourney_bots.hunter import Hunter
 from tourney_bots.stand_in import StandIn
 
+from tests.agent.table import Table, dummy, seen_by, standing
+from tests.fixtures import hall
 from tourney.agent import UNITS_PER_DEGREE, Bot, Rules, ahead, bearing, turn_between
 from tourney.arena.maps.catalogue import load_map
 

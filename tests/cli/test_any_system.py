@@ -4,8 +4,7 @@ import json
 import subprocess
 import sys
 
-from tables import faults_in, raw_bot
-
+from tests.tables import faults_in, raw_bot
 from tourney.record.reader import TournamentReader
 
 

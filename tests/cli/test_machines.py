@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 from packaging.requirements import Requirement
-from tables import play, seat
 
 import tourney
+from tests.tables import play, seat
 from tourney.errors import InputError
 from tourney.record.reader import TournamentReader
 from tourney.structuring import read_toml

@@ -7,8 +7,6 @@ from pathlib import Path
 import attrs
 import numpy as np
 import pytest
-from clusters import dask_cluster, is_gone, wait_for
-from inline import Inline
 from scipy import stats
 from tourney_bots.falcon.knowledge import Knowledge, Trial
 from tourney_bots.falcon.lab import experiment as conducting
@@ -16,6 +14,8 @@ from tourney_bots.falcon.lab.estimates import difference_of, holm, mean_of
 from tourney_bots.falcon.lab.runs import read_run
 from tourney_bots.falcon.parameters import Parameters
 
+from tests.clusters import dask_cluster, is_gone, wait_for
+from tests.inline import Inline
 from tourney.arena.maps.catalogue import load_map
 from tourney.arena.maps.file import map_text
 from tourney.cli import main

@@ -5,10 +5,10 @@ import math
 
 import attrs
 import pytest
-from fixtures import box, hall
-from tables import seat
 from tourney_bots.falcon.state import WEAPONS, Behaviour
 
+from tests.fixtures import box, hall
+from tests.tables import seat
 from tourney.agent import UNITS_PER_DEGREE, Bot, Weapon, bearing, turn_between
 from tourney.agent.items import ITEM_KINDS
 from tourney.arena.journal import Sentence

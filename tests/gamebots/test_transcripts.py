@@ -2,8 +2,8 @@ import re
 from pathlib import Path
 
 import pytest
-from outside import OUTSIDE, needs_outside_data
 
+from tests.outside import OUTSIDE, needs_outside_data
 from tourney.gamebots import commands as c
 from tourney.gamebots.codec import message_decoder
 from tourney.gamebots.handshake import ClientHandshake, Role

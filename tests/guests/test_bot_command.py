@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 
 import pytest
-from tables import raw_bot
 
+from tests.tables import raw_bot
 from tourney.cli import main
 from tourney.record.reader import TournamentReader
 

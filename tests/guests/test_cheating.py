@@ -1,9 +1,9 @@
 """A separate program tries every trick under GameBots' "Fair play", with the gateway and without."""
 
 import trio
-from tables import faults_in, play, raw_bot, reports_of, seat
 
 from judging.votes import Kind
+from tests.tables import faults_in, play, raw_bot, reports_of, seat
 from tourney.agent import Bot
 from tourney.arena.game import GameOptions
 from tourney.arena.maps.catalogue import load_map

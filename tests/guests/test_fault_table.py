@@ -4,9 +4,9 @@ from contextlib import asynccontextmanager
 
 import psutil
 import pytest
-from tables import faults_in, play, raw_bot, reports_of, seat
 
 from judging.votes import Kind
+from tests.tables import faults_in, play, raw_bot, reports_of, seat
 from tourney.arena import journal
 from tourney.supervisor.gallery import Gallery
 from tourney.supervisor.progress import Connection

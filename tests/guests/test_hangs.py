@@ -4,8 +4,8 @@ import threading
 import time
 
 import pytest
-from tables import faults_in, play, seat
 
+from tests.tables import faults_in, play, seat
 from tourney.agent import Bot
 from tourney.supervisor import driver
 

@@ -6,9 +6,9 @@ import sys
 from contextlib import closing
 
 import pytest
-from outside import OUTSIDE, needs_outside_data
-from tables import RAW_BOT, raw_bot, reports_of
 
+from tests.outside import OUTSIDE, needs_outside_data
+from tests.tables import RAW_BOT, raw_bot, reports_of
 from tourney.errors import InputError
 from tourney.gamebots import commands as c
 from tourney.supervisor.guests.trial import Failure, Trial

@@ -9,8 +9,8 @@ from pathlib import Path
 import attrs
 import numpy as np
 import pytest
-from tables import faults_in, play, seat
 
+from tests.tables import faults_in, play, seat
 from tourney.errors import InputError
 from tourney.gamebots import commands as c
 from tourney.gamebots.vocabulary import read_command

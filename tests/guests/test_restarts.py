@@ -2,9 +2,9 @@
 
 import numpy as np
 import pytest
-from tables import Brawler, faults_in, play, seat
 
 from judging.votes import Rules
+from tests.tables import Brawler, faults_in, play, seat
 from tourney.agent import Bot, Weapon
 from tourney.gamebots import commands as c
 from tourney.gamebots import messages as m

@@ -5,9 +5,9 @@ import random
 import attrs
 
 from judging.conduct.sightings import Sighting, as_sightings
-from judging.encoding import readings_of
-from judging.gas import train_gas
 from judging.library import UPDATE, KnownLog, Library
+from judging.neural_gas.encoding import readings_of
+from judging.neural_gas.gas import train_gas
 from judging.playlog import Sample
 from judging.votes import Kind
 from tourney.record.known_players import ENCODING

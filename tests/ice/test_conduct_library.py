@@ -10,12 +10,12 @@ from pathlib import Path
 import attrs
 import numpy as np
 import pytest
-from ice.styles import LURKER, players, with_sightings
 
 from judging.conduct.cues import marks
 from judging.conduct.fitting import Fitter
-from judging.conduct.model import Model, features
+from judging.conduct.model import ConductModel, features
 from judging.votes import Kind
+from tests.ice.styles import LURKER, players, with_sightings
 from tourney.errors import InputError
 from tourney.record.judges import read_judge
 from tourney.record.known_players import add_logs, read_library, read_logs, write_logs
@@ -33,7 +33,7 @@ def lab(people=4):
 
 
 def test_the_samples_of_both_formats_mean_what_they_did():
-    model, (stand_in, native) = Model.from_json(read_judge(DATA / MODEL)), read_logs(DATA / KNOWN)
+    model, (stand_in, native) = ConductModel.from_json(read_judge(DATA / MODEL)), read_logs(DATA / KNOWN)
     # As when the files were made. If a cue changes, stored models need a new version.
     scores = [features(marks(log.sightings).mean(axis=0)) @ model.weights + model.bias for log in (stand_in, native)]
     assert scores == pytest.approx([7.355, -5.323], abs=0.002)
@@ -78,7 +78,9 @@ def test_a_lab_fits_a_model_to_its_people_that_names_none_of_them(tourney):
     assert (status, "SYNTHETIC" in said, "It rests on Share aim" in said) == (0, False, True)
     stored = read_judge(Path("ours.json"))
     assert stored["fitted_on"] == {"synthetic": False, "people": 4, "stand_ins": 0, "programs": 3, "logs": 7}
-    assert [Model.from_json(stored).probability(marks(log.sightings)) > 0.5 for log in logs] == [True] * 4 + [False] * 3
+    assert [ConductModel.from_json(stored).probability(marks(log.sightings)) > 0.5 for log in logs] == [True] * 4 + [
+        False
+    ] * 3
     assert "human-" not in Path("ours.json").read_text()
     assert "already exists" in tourney("judge", "fit", "--out", "ours.json", *OWN)[1]
 
@@ -141,5 +143,5 @@ def test_forgetting_a_person_takes_their_sightings_and_leaves_the_others(tourney
 def test_the_shipped_model_is_the_fit_to_the_shipped_rehearsals_and_says_that_it_is_synthetic():
     fitted, shipped = Fitter.of(read_library(None, conduct=True)).model(), read_judge()
     assert shipped["fitted_on"]["synthetic"]
-    assert Model.from_json(shipped).weights == pytest.approx(fitted.weights, abs=0.02)
+    assert ConductModel.from_json(shipped).weights == pytest.approx(fitted.weights, abs=0.02)
     assert shipped["calibration"] == pytest.approx(fitted.calibration, abs=0.02)

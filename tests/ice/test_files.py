@@ -10,8 +10,8 @@ from tourney_bots.ice.lab.tactic_log import read_log
 from tourney_bots.ice.model import read_model
 from tourney_bots.ice.tactics import Tactic
 
-from judging.gas import train_gas
 from judging.library import UPDATE
+from judging.neural_gas.gas import train_gas
 from judging.votes import Kind
 from tourney.errors import InputError
 from tourney.record.documents import Format

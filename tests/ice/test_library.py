@@ -2,9 +2,9 @@ import shutil
 from pathlib import Path
 
 import pytest
-from ice.styles import CHARGER, LURKER, known, players, samples
 
 from judging.votes import Kind, Rules
+from tests.ice.styles import CHARGER, LURKER, known, players, samples
 from tourney.record.editing import editing
 from tourney.record.facts import Player
 from tourney.record.known_players import add_logs, read_library

@@ -1,6 +1,6 @@
 import pytest
-from importing.depot import run_import
 
+from tests.importing.depot import run_import
 from tourney.arena.maps.catalogue import load_map
 
 

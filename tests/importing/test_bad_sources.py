@@ -1,6 +1,6 @@
 import pytest
-from importing.depot import LINKS, NAVMESH, POINTS, run_import
 
+from tests.importing.depot import LINKS, NAVMESH, POINTS, run_import
 from tourney.cli.map_points import read_links, read_points
 
 FILES = {"navmesh": NAVMESH, "points": POINTS, "links": LINKS}

@@ -2,9 +2,9 @@ import socket
 from collections import Counter
 
 import pytest
-from importing.depot import run, run_import
-from stock import HOST, StockServer
 
+from tests.importing.depot import run, run_import
+from tests.stock import HOST, StockServer
 from tourney.arena.maps.catalogue import load_map
 from tourney.gamebots import messages as m
 from tourney.gamebots.handshake import Survey

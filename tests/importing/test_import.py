@@ -3,10 +3,10 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from agent.table import Table, put
-from importing.depot import LINKS, POINTS, run_import
-from importing.measures import in_open_space
 
+from tests.agent.table import Table, put
+from tests.importing.depot import LINKS, POINTS, run_import
+from tests.importing.measures import in_open_space
 from tourney.agent import Bot, Journey
 from tourney.arena.engine.rays import CLEAR, trace
 from tourney.arena.importing.building import import_map

@@ -2,10 +2,10 @@
 
 import numpy as np
 import pytest
-from importing.depot import run_import
-from importing.measures import in_open_space, sight_agreement
-from outside import OUTSIDE, needs_outside_data
 
+from tests.importing.depot import run_import
+from tests.importing.measures import in_open_space, sight_agreement
+from tests.outside import OUTSIDE, needs_outside_data
 from tourney.arena.maps.catalogue import load_map
 from tourney.record.traces import read_trace
 

@@ -4,8 +4,8 @@ import shutil
 from pathlib import Path
 
 import pytest
-from inline import Inline
 
+from tests.inline import Inline
 from tourney.cli import main
 from tourney.jobs.comparison import read_kept
 from tourney.jobs.keeping import code_digest

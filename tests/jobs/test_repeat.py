@@ -3,8 +3,8 @@ import shutil
 from pathlib import Path
 
 import pytest
-from inline import Inline
 
+from tests.inline import Inline
 from tourney.arena.maps.catalogue import load_map
 from tourney.arena.maps.file import map_text
 from tourney.cli import main

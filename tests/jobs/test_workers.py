@@ -6,8 +6,8 @@ from pathlib import Path
 
 import psutil
 import pytest
-from clusters import dask_cluster, is_gone, wait_for
 
+from tests.clusters import dask_cluster, is_gone, wait_for
 from tourney.errors import InputError
 from tourney.jobs import cluster, local, workers
 from tourney.jobs.job import Job, JobError

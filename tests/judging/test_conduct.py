@@ -1,13 +1,13 @@
 import numpy as np
 import pytest
-from ice.styles import LURKER, known, library, with_sightings
 
-from judging.conduct.comparison import Comparison, Contest, Forecasts
+from judging.conduct.comparison import Contest, Forecasts, JudgeComparison
 from judging.conduct.cues import CUES, STARTS, marks
 from judging.conduct.fitting import Fitter
 from judging.conduct.sightings import Sighting, as_sightings, first
-from judging.evaluation import Verdicts
+from judging.neural_gas.evaluation import VerdictCounts
 from judging.votes import Kind
+from tests.ice.styles import LURKER, known, library, with_sightings
 
 DEGREE = 65536 / 360
 # 1000 units ahead of us, standing and facing us.
@@ -71,7 +71,7 @@ def players(kind, wobbles, weapon=2):
 @pytest.fixture(scope="module")
 def contest():
     """The last bot aims as the people do."""
-    return Comparison(library(players(Kind.HUMAN, [6] * 6), players(Kind.BOT, [0.3] * 5 + [6])), k=3).at(25)
+    return JudgeComparison(library(players(Kind.HUMAN, [6] * 6), players(Kind.BOT, [0.3] * 5 + [6])), k=3).at(25)
 
 
 def test_it_sees_what_the_gas_cannot_but_never_knows_a_held_out_player(contest):
@@ -129,9 +129,9 @@ def test_the_brier_score_and_reliability_weigh_the_classes_alike():
 def test_the_ratio_of_errors_resamples_both_judges_together():
     human = np.arange(400) < 200
     right = np.where(human, 1, -1)
-    often, seldom = (Verdicts(range(400), human, np.where(np.arange(400) % n, right, -right)) for n in (4, 20))
+    often, seldom = (VerdictCounts(range(400), human, np.where(np.arange(400) % n, right, -right)) for n in (4, 20))
     ratio, same = seldom.error_ratio(often), often.error_ratio(often)
     assert 0.1 < ratio.low < ratio.value == pytest.approx(0.2)
     assert 0.25 < ratio.high < 0.35
     assert (same.low, same.high) == (1, 1)
-    assert often.error_ratio(Verdicts(range(400), human, right)) is None
+    assert often.error_ratio(VerdictCounts(range(400), human, right)) is None

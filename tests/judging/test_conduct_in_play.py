@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from judging.conduct.cues import marks
-from judging.conduct.model import Model
+from judging.conduct.model import ConductModel
 from judging.conduct.sightings import Sighting
 from judging.votes import Kind, votes
 from tourney.agent import Judge
@@ -51,7 +51,7 @@ def test_the_file_gives_the_sightings_and_probabilities_that_the_bot_had_in_play
     for observer, sample in file.samples(attempt):
         logs[observer, sample.opponent].append(sample)
     assert any(frag.victim == "critic" for frag in file.frags(attempt))
-    poses, model, differing = RoundPoses(file, attempt), Model.from_json(read_judge(MODEL)), []
+    poses, model, differing = RoundPoses(file, attempt), ConductModel.from_json(read_judge(MODEL)), []
     for name in attempt.aliases.keys() - {"critic"}:
         rows, probability, samples = file.learned(attempt)["critic"][attempt.aliases[name]]
         live, derived = np.array(rows, np.int16), poses.sightings("critic", logs["critic", name])

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
-from ice.styles import CHARGER, LURKER, known, library, players
 
-from judging.evaluation import HeldOutTrial, Verdicts
+from judging.neural_gas.evaluation import HeldOutTrial, VerdictCounts
 from judging.votes import Kind
+from tests.ice.styles import CHARGER, LURKER, known, library, players
 
 
 @pytest.fixture(scope="module")
@@ -29,12 +29,12 @@ def test_a_player_is_never_judged_by_its_own_logs_however_it_is_spelt():
 
 
 def test_balanced_accuracy_weighs_the_classes_alike_and_skips_abstentions():
-    verdicts = Verdicts("abcdefg", np.array([1, 1, 1, 0, 0, 0, 0], bool), np.array([1, -1, 0, -1, -1, -1, -1]))
+    verdicts = VerdictCounts("abcdefg", np.array([1, 1, 1, 0, 0, 0, 0], bool), np.array([1, -1, 0, -1, -1, -1, -1]))
     assert verdicts.balanced_accuracy() == 0.75
 
 
 def test_many_verdicts_on_few_players_give_no_certainty():
     human, said = np.repeat([True, False], 200), np.repeat([1, -1], 200)
-    few, many = Verdicts(np.repeat(range(4), 100), human, said), Verdicts(range(400), human, said)
+    few, many = VerdictCounts(np.repeat(range(4), 100), human, said), VerdictCounts(range(400), human, said)
     assert few.estimate().low < 0.7
     assert many.estimate().low > 0.97

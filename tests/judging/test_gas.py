@@ -4,8 +4,8 @@ from itertools import product
 import numpy as np
 import pytest
 
-from judging.encoding import Encoding, readings_of
-from judging.gas import Gas, Update, train_gas
+from judging.neural_gas.encoding import Encoding, readings_of
+from judging.neural_gas.gas import Gas, GasUpdate, train_gas
 from judging.playlog import Sample
 
 POINTS = np.random.default_rng(1).beta(2, 5, (40, 3))
@@ -22,22 +22,22 @@ def by_the_formula(points, update, epochs):
                 continue
             step = sum(gain[k] * (np.mean(xs, axis=0) - neuron) for k, xs in sets.items())
             neurons[i] = {
-                Update.PRINTED: neuron + step,
-                Update.NORMALISED: neuron + step / sum(gain[k] for k in sets),
-                Update.COTTRELL: sum(gain[k] * sum(xs) for k, xs in sets.items())
+                GasUpdate.PRINTED: neuron + step,
+                GasUpdate.NORMALISED: neuron + step / sum(gain[k] for k in sets),
+                GasUpdate.COTTRELL: sum(gain[k] * sum(xs) for k, xs in sets.items())
                 / sum(gain[k] * len(xs) for k, xs in sets.items()),
             }[update]
     return np.array(neurons)
 
 
-@pytest.mark.parametrize("update", Update)
+@pytest.mark.parametrize("update", GasUpdate)
 def test_each_rule_follows_its_formula(update):
     gas = Gas(POINTS, update)
     gas.train(6)
     assert gas.neurons == pytest.approx(by_the_formula(POINTS, update, 6))
 
 
-@pytest.mark.parametrize("update", Update)
+@pytest.mark.parametrize("update", GasUpdate)
 def test_training_in_pieces_gives_the_same_gas(update):
     gas, pieces = Gas(POINTS, update), 0
     while not gas.trained:
@@ -47,7 +47,9 @@ def test_training_in_pieces_gives_the_same_gas(update):
     assert (gas.neurons == train_gas(POINTS, update)).all()
 
 
-@pytest.mark.parametrize(("update", "stays"), [(Update.PRINTED, 0), (Update.NORMALISED, 1), (Update.COTTRELL, 1)])
+@pytest.mark.parametrize(
+    ("update", "stays"), [(GasUpdate.PRINTED, 0), (GasUpdate.NORMALISED, 1), (GasUpdate.COTTRELL, 1)]
+)
 def test_only_the_printed_rule_throws_neurons_out_of_the_cube(update, stays):
     gas = Gas(POINTS, update)
     gas.train(5)

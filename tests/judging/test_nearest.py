@@ -3,11 +3,11 @@ from itertools import permutations
 
 import numpy as np
 import pytest
-from ice.styles import CHARGER, LURKER, gas_of, library, players
 from scipy.spatial.distance import mahalanobis
 
-from judging.nearest import KnownGases, Search, distance, whitening
+from judging.neural_gas.nearest import KnownGases, Search, distance, whitening
 from judging.votes import Kind
+from tests.ice.styles import CHARGER, LURKER, gas_of, library, players
 
 
 def verdict(known, style, k):

@@ -6,18 +6,18 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from panels import WORLDS, coverage, simulate, verdicts
 
-from judging import panel
-from judging.detection import agreement
-from judging.figures import Estimate, Verdict
-from judging.intervals import share_estimate
-from judging.panel import assess, prize, verdict
-from judging.planning import Habits, half_width, need
-from judging.skill import skills
 from judging.standings import Share
+from judging.stats import panel
+from judging.stats.detection import agreement
+from judging.stats.intervals import share_estimate
+from judging.stats.panel import assess, prize, verdict
+from judging.stats.planning import Habits, half_width, need
+from judging.stats.results import Estimate, Verdict
+from judging.stats.skill import skills
 from judging.vote_table import VoteTable
 from judging.votes import Kind
+from tests.panels import WORLDS, coverage, simulate, verdicts
 
 KINDS = dict.fromkeys("abcd", Kind.HUMAN) | dict.fromkeys("XYZ", Kind.BOT)
 NAMES = tuple(KINDS)

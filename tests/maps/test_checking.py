@@ -2,8 +2,8 @@ import re
 
 import pytest
 from attrs import evolve
-from fixtures import box
 
+from tests.fixtures import box
 from tourney.arena.maps.checking import check_map
 from tourney.arena.maps.model import ItemSpot, JumpPad, Link, Passage, Start
 

@@ -4,8 +4,8 @@ from xml.etree import ElementTree
 
 import pytest
 from attrs import evolve
-from fixtures import hall
 
+from tests.fixtures import hall
 from tourney.arena.maps.catalogue import load_map
 from tourney.arena.maps.file import map_text
 from tourney.arena.maps.plan import draw_plan

@@ -4,8 +4,8 @@ import sys
 
 import pytest
 from attrs import evolve
-from fixtures import box, hall
 
+from tests.fixtures import box, hall
 from tourney.arena.maps.catalogue import load_map
 from tourney.arena.maps.file import MAX_BYTES, map_text, parse_map
 from tourney.arena.maps.model import ItemSpot, JumpPad, Node, NodeKind, Passage, Start

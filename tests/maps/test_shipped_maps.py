@@ -4,8 +4,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from fixtures import every_map
 
+from tests.fixtures import every_map
 from tourney.arena.maps.building import build_map
 from tourney.arena.maps.carving import bounds
 from tourney.arena.maps.catalogue import ROTATION, load_map, shipped_maps

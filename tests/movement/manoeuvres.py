@@ -4,10 +4,10 @@ from itertools import pairwise
 
 import attrs
 import numpy as np
-from arena.rig import Rig
 
 from judging.movement.recording import Recording
 from judging.votes import Kind
+from tests.arena.rig import Rig
 
 TICK = 0.025
 RUNNING = 430

@@ -5,13 +5,13 @@ import attrs
 import numpy as np
 import pytest
 import trio
-from fixtures import hall
-from movement.walkers import walk, wander, write_trace
 
-from judging.movement import survey
+from judging.movement import all_players
+from judging.movement.classifiers import line
 from judging.movement.comparison import compare
-from judging.movement.learners import line
 from judging.votes import Kind, Rules
+from tests.fixtures import hall
+from tests.movement.walkers import walk, wander, write_trace
 from tourney.arena.maps.file import map_text
 from tourney.cli import main
 from tourney.record.facts import Player
@@ -25,7 +25,7 @@ SEATS = {"robot": Kind.BOT, "Zoë": Kind.HUMAN, "[b]Bo": Kind.HUMAN, "extra": Ki
 
 @pytest.fixture
 def tourney(capsys, monkeypatch):
-    monkeypatch.setattr(survey, "compare", partial(compare, learner=line))  # the trees take ten times as long
+    monkeypatch.setattr(all_players, "compare", partial(compare, learner=line))  # the trees take ten times as long
 
     def run(*arguments):
         return main([str(argument) for argument in arguments]), *capsys.readouterr()

@@ -1,13 +1,13 @@
 import attrs
 import numpy as np
 import pytest
-from movement.walkers import as_stored, drawn, ridge, walk, wander
-from outside import OUTSIDE, needs_outside_data
 
+from judging.movement.classifiers import line
 from judging.movement.comparison import TooLittle, compare, halves
-from judging.movement.holding_out import held_out_aucs
-from judging.movement.learners import line
+from judging.movement.cross_validation import held_out_aucs
 from judging.movement.pairs import Measured, measured, pair_weights, pooled, share_above
+from tests.movement.walkers import as_stored, drawn, ridge, walk, wander
+from tests.outside import OUTSIDE, needs_outside_data
 from tourney.record.recordings import read_people
 
 

@@ -1,11 +1,11 @@
 import attrs
 import numpy as np
 import pytest
-from movement.walkers import as_stored, column, walk, wander, with_jitter
 from pytest import approx as about  # noqa: PT013
 
 from judging.movement.features import FEATURES
 from judging.movement.pairs import measured
+from tests.movement.walkers import as_stored, column, walk, wander, with_jitter
 
 
 def rows_of(recording):

@@ -1,9 +1,9 @@
 import attrs
 import numpy as np
 import pytest
-from movement.manoeuvres import constants, errors, find, played
-from outside import OUTSIDE, needs_outside_data
 
+from tests.movement.manoeuvres import constants, errors, find, played
+from tests.outside import OUTSIDE, needs_outside_data
 from tourney.agent import physics
 from tourney.record.recordings import read_people
 

@@ -4,10 +4,10 @@ import shutil
 import attrs
 import numpy as np
 import pytest
-from movement.walkers import as_stored, walk, wander, write_trace
 
 from judging.movement.comparison import TooLittle, compare
 from judging.votes import Kind
+from tests.movement.walkers import as_stored, walk, wander, write_trace
 from tourney.errors import InputError
 from tourney.record import columns
 from tourney.record.recordings import read_recordings

@@ -1,12 +1,12 @@
 """Our bots where the referee sees no tags: without a judging gun, and with the BotPrize mod's."""
 
 import pytest
-from fixtures import hall
-from tables import Brawler
 from tourney_bots.ice.bot import Ice
 from tourney_bots.stand_in import StandIn
 
 from judging.votes import Rules
+from tests.fixtures import hall
+from tests.tables import Brawler
 from tourney.agent import Bot, Weapon
 from tourney.agent.client import BotClient, Briefing
 from tourney.arena.game import GameOptions

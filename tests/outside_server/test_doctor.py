@@ -2,8 +2,8 @@ import os
 import socket
 
 import pytest
-from stock import HOST, StockServer, wires
 
+from tests.stock import HOST, StockServer, wires
 from tourney.cli import main
 from tourney.gamebots.handshake import Role
 from tourney.supervisor.outside import doctor

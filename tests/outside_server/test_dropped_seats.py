@@ -5,9 +5,9 @@ from contextlib import ExitStack
 import numpy as np
 import pytest
 import trio
-from stock import Script, StockServer, Wire, until
-from tables import faults_in, raw_bot, seat
 
+from tests.stock import Script, StockServer, Wire, until
+from tests.tables import faults_in, raw_bot, seat
 from tourney.agent import Bot
 from tourney.gamebots.handshake import Role
 from tourney.record.reader import TournamentReader

@@ -6,9 +6,9 @@ from contextlib import ExitStack
 
 import pytest
 import trio
-from stock import HOST, Script, StockServer, until, wires
-from tables import seat
 
+from tests.stock import HOST, Script, StockServer, until, wires
+from tests.tables import seat
 from tourney.agent import Bot
 from tourney.cli import main
 from tourney.errors import InputError

@@ -10,9 +10,9 @@ from pathlib import Path
 import psutil
 import pytest
 import trio
-from stock import Script, until, wait_for
-from tables import seat
 
+from tests.stock import Script, until, wait_for
+from tests.tables import seat
 from tourney.agent import Bot
 from tourney.cli import main
 from tourney.record.reader import TournamentReader

@@ -2,9 +2,9 @@ import csv
 from collections import defaultdict
 
 import pytest
-from outside import OUTSIDE, needs_outside_data
 
 from judging.votes import Kind, Rules, Tag
+from tests.outside import OUTSIDE, needs_outside_data
 from tourney.cli import main
 from tourney.record.facts import Player
 from tourney.record.reader import TournamentReader

@@ -4,8 +4,8 @@ import re
 import socket
 
 import pytest
-from stock import HOST, StockServer, wait_for, wires
 
+from tests.stock import HOST, StockServer, wait_for, wires
 from tourney.arena.stock import host
 from tourney.arena.stock.link import StockLink
 from tourney.arena.stock.reading import StockReader

@@ -8,10 +8,10 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 import trio
-from stock import Script, StockServer, until, wires
-from tables import Brawler, seat
 
 from judging.votes import Kind
+from tests.stock import Script, StockServer, until, wires
+from tests.tables import Brawler, seat
 from tourney.agent import Weapon
 from tourney.agent.items import WEAPON_KINDS
 from tourney.arena import journal

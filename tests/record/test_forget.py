@@ -7,9 +7,9 @@ from contextlib import closing
 
 import numpy as np
 import pytest
-from released import DATA, OTHER, ZOE, released, use_every_reader
 
 from judging.votes import Kind, Rules, Tag
+from tests.released import DATA, OTHER, ZOE, released, use_every_reader
 from tourney.record.clips import keeping_votes
 from tourney.record.facts import Card, ClipVote, Player
 from tourney.record.known_players import lab_folder, read_library, read_logs

@@ -7,11 +7,11 @@ from collections import Counter
 
 import attrs
 import pytest
-from outside import OUTSIDE, needs_outside_data
 
-from judging.planning import BOTPRIZE_2014
 from judging.standings import Share
+from judging.stats.planning import BOTPRIZE_2014
 from judging.votes import Kind, Rules, Tag
+from tests.outside import OUTSIDE, needs_outside_data
 from tourney.record.analysis import analyse
 from tourney.record.editing import editing
 from tourney.record.facts import Frag, Player

@@ -7,9 +7,9 @@ import unicodedata
 from pathlib import Path
 
 import pytest
-from outside import OUTSIDE, needs_outside_data
 
 from judging.votes import Kind
+from tests.outside import OUTSIDE, needs_outside_data
 
 LOG = (Path(__file__).parent / "data" / "votes.csv").read_text()
 SPELLINGS = [

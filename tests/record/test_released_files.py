@@ -5,9 +5,9 @@ import shutil
 
 import pytest
 import trio
-from evenings import running, visiting
-from released import DATA, OTHER, ZOE, released, summary, use_every_reader
 
+from tests.evenings import running, visiting
+from tests.released import DATA, OTHER, ZOE, released, summary, use_every_reader
 from tourney.record.reader import TournamentReader
 
 # As that release scored them: finished rounds, cut short, and each player's frags, deaths and votes.

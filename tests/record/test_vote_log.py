@@ -3,7 +3,8 @@ import json
 from pathlib import Path
 
 import pytest
-from outside import OUTSIDE, needs_outside_data
+
+from tests.outside import OUTSIDE, needs_outside_data
 
 LOG = (Path(__file__).parent / "data" / "votes.csv").read_text()
 

@@ -3,8 +3,8 @@
 import attrs
 import pytest
 
-from judging.figures import Estimate, Judge, Judged, Panel, Prize, Verdict
 from judging.standings import Share
+from judging.stats.results import Estimate, JudgeStats, Panel, PlayerStats, Prize, Verdict
 from judging.votes import Kind
 from tourney.report import fighting, findings
 from tourney.report.humanness import Jury
@@ -15,7 +15,7 @@ def bot(name, count, reach=0.1, verdict=Verdict.TOO_FEW_VOTES):
     """Called human `count` times in 100, beside humans who average 60%."""
     share, gap = count / 100, count / 100 - 0.6
     estimate, prize = Estimate(share, share - reach, share + reach), Prize(share >= 0.5, share >= 0.6)
-    return Judged(
+    return PlayerStats(
         name,
         Kind.BOT,
         Share(count, 100),
@@ -86,7 +86,7 @@ def test_verdicts_keep_their_direction():
 def test_only_the_panel_is_credited_and_only_when_clear_of_guessing():
     lows = {"clear": (0.51, True), "on the line": (0.5002, True), "a bot": (0.6, False)}
     judges = [
-        Judge(name, Kind.HUMAN, on_panel, Share(7, 10), None, None, None, Estimate(0.7, low, 0.9), None, None)
+        JudgeStats(name, Kind.HUMAN, on_panel, Share(7, 10), None, None, None, Estimate(0.7, low, 0.9), None, None)
         for name, (low, on_panel) in lows.items()
     ]
     assert "intervals, clear did clearly better than that." in say(findings.on_judges, judges=judges)
@@ -99,7 +99,7 @@ def test_only_the_panel_is_credited_and_only_when_clear_of_guessing():
 def test_a_judge_who_always_says_the_same_is_pointed_out():
     said = {"always": (3, 5), "never": (0, 0), "right": (3, 0)}
     judges = [
-        Judge(name, Kind.HUMAN, True, Share(3, 8), None, Share(hits, 3), Share(false_alarms, 5), None, None, None)
+        JudgeStats(name, Kind.HUMAN, True, Share(3, 8), None, Share(hits, 3), Share(false_alarms, 5), None, None, None)
         for name, (hits, false_alarms) in said.items()
     ]
     assert say(findings.on_constant_judges, judges=judges).endswith("from always and never.")

@@ -5,9 +5,9 @@ import re
 from pathlib import Path
 
 import pytest
-from outside import OUTSIDE, needs_outside_data
 
 from judging.votes import Kind, Rules
+from tests.outside import OUTSIDE, needs_outside_data
 from tourney.cli import main
 from tourney.report.document import SYNTHETIC
 

@@ -1,9 +1,9 @@
 """Nothing that a bot receives through the gateway tells one kind of player from another."""
 
 import pytest
-from tables import Brawler, play, seat
 
 from judging.votes import Kind, Rules
+from tests.tables import Brawler, play, seat
 from tourney.agent.client import BotClient, Briefing
 from tourney.arena.game import GameOptions
 from tourney.arena.maps.catalogue import load_map

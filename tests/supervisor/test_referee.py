@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
-from tables import seat
 
 from judging.votes import Kind, Rules, Tag
+from tests.tables import seat
 from tourney.arena import journal as j
 from tourney.record.facts import Frag, Penalty
 from tourney.supervisor.masks import Masks

@@ -3,9 +3,9 @@ import time
 
 import numpy as np
 import pytest
-from tables import Brawler, play, seat
 
 from judging.votes import Kind, Rules
+from tests.tables import Brawler, play, seat
 from tourney.agent import Bot, Weapon
 from tourney.arena import journal as j
 from tourney.arena.maps.catalogue import load_map

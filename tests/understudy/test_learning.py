@@ -7,9 +7,6 @@ import random
 
 import numpy as np
 import pytest
-from agent.table import Table, standing
-from fixtures import hall
-from outside import OUTSIDE, needs_outside_data
 from tourney_bots.understudy.acts import FORWARD, NO_KEY, Act, Leap
 from tourney_bots.understudy.body import Body
 from tourney_bots.understudy.bot import Understudy
@@ -19,6 +16,9 @@ from tourney_bots.understudy.model import read_model
 
 from judging.movement.recording import Recording
 from judging.votes import Kind
+from tests.agent.table import Table, standing
+from tests.fixtures import hall
+from tests.outside import OUTSIDE, needs_outside_data
 from tourney.agent import Bot
 from tourney.cli import main
 from tourney.errors import InputError

@@ -1,13 +1,13 @@
 import attrs
 import numpy as np
 import pytest
-from agent.table import Table, dummy, give, seen_by, standing
-from agent.watching import stuck_shares, watch
-from fixtures import every_map, hall
 from tourney_bots.hunter import Hunter
 from tourney_bots.stand_in import StandIn
 from tourney_bots.understudy.bot import Understudy
 
+from tests.agent.table import Table, dummy, give, seen_by, standing
+from tests.agent.watching import stuck_shares, watch
+from tests.fixtures import every_map, hall
 from tourney.agent import UNITS_PER_DEGREE, Rules, bearing, turn_between
 from tourney.arena.maps.catalogue import load_map
 from tourney.gamebots.messages import Damaged

@@ -1,11 +1,11 @@
 """An evening on a server with no judging gun, on a phone with a bad network."""
 
 import pytest
-from browsing import PHONE, Tab
-from evenings import running
-from proxy import proxied
-from stock import StockServer
 
+from tests.browsing import PHONE, Tab
+from tests.evenings import running
+from tests.proxy import proxied
+from tests.stock import StockServer
 from tourney.record.facts import Card
 from tourney.record.reader import TournamentReader
 

@@ -2,8 +2,9 @@
 
 import numpy as np
 import pytest
-from browsing import LAPTOP, Tab
-from evenings import running
+
+from tests.browsing import LAPTOP, Tab
+from tests.evenings import running
 
 DEVICES = """async () => {
   const { Devices } = await import("./static/game/devices.js");

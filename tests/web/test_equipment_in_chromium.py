@@ -1,8 +1,9 @@
 """The door's check, and what a page says of itself, in real Chromium."""
 
 import pytest
-from browsing import PHONE, Tab
-from evenings import running
+
+from tests.browsing import PHONE, Tab
+from tests.evenings import running
 
 SMALL = {"viewport": {"width": 640, "height": 400}, "device_scale_factor": 0.25}
 NO_WEBGL = "HTMLCanvasElement.prototype.getContext = () => null"

@@ -10,9 +10,9 @@ from contextlib import AsyncExitStack
 import numpy as np
 import pytest
 import trio
-from evenings import EQUIPMENT, begin, order, running, seated, visiting
 from trio_websocket import ConnectionClosed, ConnectionRejected
 
+from tests.evenings import EQUIPMENT, begin, order, running, seated, visiting
 from tourney.cli import main
 from tourney.record.facts import Card
 from tourney.record.reader import TournamentReader

@@ -3,10 +3,10 @@
 import math
 
 import pytest
-from browsing import Judge
-from evenings import running
-from proxy import proxied
 
+from tests.browsing import Judge
+from tests.evenings import running
+from tests.proxy import proxied
 from tourney.record.facts import Card
 from tourney.record.reader import TournamentReader
 

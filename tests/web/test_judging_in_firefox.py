@@ -4,9 +4,9 @@ import math
 from itertools import groupby
 
 import pytest
-from evenings import aim, rehearsal, running, sitting, turn
-from firefox import LEFT, RIGHT, THUMB, wait_for
 
+from tests.evenings import aim, rehearsal, running, sitting, turn
+from tests.firefox import LEFT, RIGHT, THUMB, wait_for
 from tourney.record.facts import Card
 from tourney.record.reader import TournamentReader
 

@@ -6,10 +6,10 @@ import random
 from collections import Counter
 
 import pytest
-from arena.people_rig import PeopleRig
-from arena.rig import SOUTH
-from web.client_rig import FRAME_MS, Node, Page
 
+from tests.arena.people_rig import PeopleRig
+from tests.arena.rig import SOUTH
+from tests.web.client_rig import FRAME_MS, Node, Page
 from tourney.agent.weapons import Weapon
 from tourney.arena.engine.players import GUNFIRE
 from tourney.arena.maps.catalogue import load_map, shipped_maps

@@ -4,9 +4,9 @@ import json
 from contextlib import AsyncExitStack
 
 import trio
-from evenings import EQUIPMENT, running, seated, visiting
-from stock import StockServer
 
+from tests.evenings import EQUIPMENT, running, seated, visiting
+from tests.stock import StockServer
 from tourney.record.facts import Away
 from tourney.record.reader import TournamentReader
 

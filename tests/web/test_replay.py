@@ -15,9 +15,9 @@ import attrs
 import numpy as np
 import pytest
 import trio
-from http_pages import opened
 
 from judging.votes import Kind, Rules, Tag
+from tests.http_pages import opened
 from tourney.arena.maps.file import map_text
 from tourney.arena.maps.model import ItemSpot, Map, Node, NodeKind, Solid, Start
 from tourney.cli import main

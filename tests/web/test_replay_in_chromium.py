@@ -12,8 +12,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 from matplotlib.image import imread
-from proxy import proxied
 
+from tests.proxy import proxied
 from tourney.cli import main
 from tourney.record.reader import TournamentReader
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 import trio
-from evenings import EQUIPMENT, begin, order, running, seated, visiting
 
+from tests.evenings import EQUIPMENT, begin, order, running, seated, visiting
 from tourney.record.facts import Card
 from tourney.record.reader import TournamentReader
 from tourney.web.links import keep_links, read_links

@@ -5,12 +5,12 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
-from browsing import LAPTOP, PHONE, Judge, Tab
-from evenings import rehearsal, running, sitting
-from proxy import proxied
-from stock import StockServer
 
 from judging.votes import votes
+from tests.browsing import LAPTOP, PHONE, Judge, Tab
+from tests.evenings import rehearsal, running, sitting
+from tests.proxy import proxied
+from tests.stock import StockServer
 from tourney.record.reader import TournamentReader
 
 

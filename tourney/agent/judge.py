@@ -10,7 +10,7 @@ import numpy as np
 from attrs import frozen
 
 from judging.conduct.cues import marks
-from judging.conduct.model import CONFIDENCE, Model, verdicts_at
+from judging.conduct.model import CONFIDENCE, ConductModel, verdicts_at
 from judging.conduct.sightings import Sightings, as_sightings, first
 from judging.library import LONGEST_LOG
 from judging.playlog import PlayLogger
@@ -38,7 +38,7 @@ class Judge:
         if not 0.5 <= confidence <= 1:
             raise ValueError(f"a judge's confidence must be from 0.5 to 1, not {confidence}")
         self._bot, self._confidence = bot, confidence
-        self._model = _shipped() if model is None else Model.from_json(model)
+        self._model = _shipped() if model is None else ConductModel.from_json(model)
         self._logger = PlayLogger()
         self._logs: dict[str, list[tuple[float, ...]]] = defaultdict(list)
         self._counts: dict[str, int] = defaultdict(int)
@@ -80,5 +80,5 @@ class Judge:
 
 
 @cache
-def _shipped() -> Model:
-    return Model.from_json(json.loads(SHIPPED_MODEL.read_bytes()))
+def _shipped() -> ConductModel:
+    return ConductModel.from_json(json.loads(SHIPPED_MODEL.read_bytes()))

@@ -6,13 +6,13 @@ from pathlib import Path
 from cyclopts import App
 from rich.console import Console
 
-from judging.conduct.comparison import FEWEST_PLAYERS, Comparison
+from judging.conduct.comparison import FEWEST_PLAYERS, JudgeComparison
 from judging.conduct.fitting import IGNORED, Fitter
 from judging.conduct.model import FEWEST_SAMPLES
-from judging.evaluation import HeldOutTrial, Verdicts
-from judging.gas import Update
 from judging.library import SHORTEST_LOG, UPDATE, KnownLog, Library
-from judging.nearest import K
+from judging.neural_gas.evaluation import HeldOutTrial, VerdictCounts
+from judging.neural_gas.gas import GasUpdate
+from judging.neural_gas.nearest import K
 from judging.votes import Kind
 from tourney.errors import InputError
 from tourney.record import known_players
@@ -134,7 +134,7 @@ def list_players(*, library: Path | None = None, starter: bool = True) -> None:
 
 @app.command(name="eval")
 def evaluate(
-    *, library: Path | None = None, starter: bool = True, k: int = K, update: Update = UPDATE, weapon: bool = False
+    *, library: Path | None = None, starter: bool = True, k: int = K, update: GasUpdate = UPDATE, weapon: bool = False
 ) -> None:
     """Judge each known player by the others alone, with the neural gas and by conduct, and compare the two.
 
@@ -174,7 +174,7 @@ def evaluate(
     print_caveat(known, console)
 
 
-def _print_accuracy(verdicts: Verdicts, console: Console) -> None:
+def _print_accuracy(verdicts: VerdictCounts, console: Console) -> None:
     accuracy = verdicts.estimate()
     say(console, f"Balanced accuracy     {percent(accuracy)} (95% interval, over players)", "bold")
     if accuracy and accuracy.value <= 0.5:
@@ -188,7 +188,7 @@ def _with_sightings(known: Library) -> Library:
     return Library([log for log in known.logs if log.sightings is not None], known.encoding)
 
 
-def _compare(known: Library, k: int, update: Update, weapon: bool, console: Console) -> None:
+def _compare(known: Library, k: int, update: GasUpdate, weapon: bool, console: Console) -> None:
     seen = _with_sightings(known)
     if seen.human_kinds != known.human_kinds:
         known = seen  # so that it tests the labels that `fit` learns
@@ -202,7 +202,7 @@ def _compare(known: Library, k: int, update: Update, weapon: bool, console: Cons
     say(console, f"The two judges, on the same {size_of(seen.logs)}: all those that have sightings.", "bold")
     say(console, "Each player is held out whole, and a program is one player. Intervals are 95%, over players.")
     say(console, f"Conduct {'sees' if weapon else 'ignores'} the weapon in hand. The gas knows {size_of(known.logs)}.")
-    comparison = Comparison(known, k, update, () if weapon else IGNORED)
+    comparison = JudgeComparison(known, k, update, () if weapon else IGNORED)
     contests = {size: contest for size in _COMPARED_SIZES if (contest := comparison.at(size))}
     print_contests(contests, dict(zip(known.players(), map(shown_as, known.logs), strict=True)), console)
 

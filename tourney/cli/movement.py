@@ -7,8 +7,8 @@ from typing import Annotated
 from cyclopts import Parameter
 from rich.console import Console
 
+from judging.movement.all_players import survey
 from judging.movement.recording import Recording
-from judging.movement.survey import survey
 from judging.names import plain_name
 from tourney.errors import InputError, unknown
 from tourney.record.recordings import read_people, read_recordings

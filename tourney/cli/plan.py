@@ -8,8 +8,8 @@ import attrs
 from cyclopts import Parameter
 from rich.console import Console
 
-from judging.figures import DEFAULT_MARGIN
-from judging.planning import BOTPRIZE_2014, MAX_ROUNDS, Habits, habits, need
+from judging.stats.planning import BOTPRIZE_2014, MAX_ROUNDS, Habits, habits, need
+from judging.stats.results import DEFAULT_MARGIN
 from tourney.errors import InputError
 from tourney.record.analysis import analyse, check_share
 from tourney.terminal.plans import print_plan

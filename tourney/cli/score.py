@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 from cyclopts import Parameter
 from rich.console import Console
 
-from judging.figures import DEFAULT_MARGIN
+from judging.stats.results import DEFAULT_MARGIN
 from judging.votes import Method
 from tourney.record.analysis import Analysis, analyse
 from tourney.terminal.findings import print_analysis

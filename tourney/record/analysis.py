@@ -7,14 +7,14 @@ from typing import Any
 
 import attrs
 
-from judging.figures import DEFAULT_MARGIN, Panel, Score2014, Skill
-from judging.panel import MAX_PAIRS, MAX_PLAYERS, assess, is_too_large, with_intervals
-from judging.skill import skills
 from judging.standings import Results
+from judging.stats.method_text import describe
+from judging.stats.panel import MAX_PAIRS, MAX_PLAYERS, assess, is_too_large, with_intervals
+from judging.stats.results import DEFAULT_MARGIN, Panel, Score2014, Skill
+from judging.stats.score_2014 import score_2014
+from judging.stats.skill import skills
 from judging.vote_table import VoteTable
 from judging.votes import Method
-from judging.weighted import score_2014
-from judging.wording import describe
 from tourney.errors import InputError
 from tourney.record.pooling import pool
 from tourney.record.sources import Remark, Round, Source, read_source

@@ -10,10 +10,10 @@ from typing import Any
 import attrs
 import numpy as np
 
-from judging.gas import Update
 from judging.library import UPDATE, KnownLog, Library
 from judging.names import plain_name
-from judging.nearest import KnownGases, whitening
+from judging.neural_gas.gas import GasUpdate
+from judging.neural_gas.nearest import KnownGases, whitening
 from judging.votes import Kind
 from tourney.errors import InputError, WriteError, unknown
 from tourney.record import known_players
@@ -135,7 +135,7 @@ class _Owners:
 
     def __init__(self, name: str, lab: list[KnownLog]) -> None:
         self._name, self._lab = name, lab
-        self._by_gas: dict[Update, dict[bytes, KnownLog]] = {}
+        self._by_gas: dict[GasUpdate, dict[bytes, KnownLog]] = {}
 
     def remove_from(self, state: Any, options: dict[str, Any], removed: Removed) -> bool:
         """A person's gas stays only if it is known to be another's."""
@@ -143,7 +143,7 @@ class _Owners:
         if not isinstance(copy, dict) or copy.keys() != {"gases", "human", "whitener"}:
             return False
         known = KnownGases.from_json(copy)
-        by_gas = self._logs_by_gas(next((each for each in Update if each == options.get("update")), UPDATE))
+        by_gas = self._logs_by_gas(next((each for each in GasUpdate if each == options.get("update")), UPDATE))
         logs = [by_gas.get(gas.tobytes()) for gas in known.gases]
         theirs = np.array([log is not None and _is(log, self._name) for log in logs])
         nobodys = np.array([log is None for log in logs]) & known.human
@@ -163,7 +163,7 @@ class _Owners:
         state["known"] = rest.as_json() if rest else None
         return True
 
-    def _logs_by_gas(self, update: Update) -> dict[bytes, KnownLog]:
+    def _logs_by_gas(self, update: GasUpdate) -> dict[bytes, KnownLog]:
         if update not in self._by_gas:
             library = Library([*known_players.starter_logs(), *self._lab], known_players.ENCODING)
             self._by_gas[update] = {library.gas(log, update).tobytes(): log for log in library.logs}

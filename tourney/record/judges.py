@@ -7,7 +7,7 @@ from typing import Any
 import attrs
 
 from judging.conduct.cues import CUES
-from judging.conduct.model import Model
+from judging.conduct.model import ConductModel
 from judging.library import Library
 from judging.votes import Kind
 from tourney.agent.judge import SHIPPED_MODEL
@@ -55,7 +55,7 @@ def read_judge(path: Path | None = None) -> dict[str, Any]:
     return _FORMAT.read(Path(path or str(SHIPPED_MODEL)), _parse)
 
 
-def write_judge(path: Path, model: Model, origin: Origin) -> None:
+def write_judge(path: Path, model: ConductModel, origin: Origin) -> None:
     _FORMAT.write(path, {"fitted_on": attrs.asdict(origin)} | model.as_json())
 
 

@@ -1,7 +1,7 @@
 """What a reader must know before trusting a panel's figures."""
 
-from judging.figures import NOT_ENOUGH
 from judging.names import plain_name
+from judging.stats.results import NOT_ENOUGH
 from judging.vote_table import VoteTable
 from judging.votes import Kind
 from tourney.record.analysis import Analysis

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from judging.figures import NOT_ENOUGH
+from judging.stats.method_text import on_away_votes, on_shared_names
+from judging.stats.results import NOT_ENOUGH
 from judging.votes import Kind, Method
-from judging.wording import on_away_votes, on_shared_names
 from tourney.record.analysis import Analysis
 from tourney.report import cautions, findings
 from tourney.report.document import Document

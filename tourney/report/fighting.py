@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from judging.figures import Estimate
 from judging.standings import Standing
+from judging.stats.results import Estimate
 from judging.votes import Kind, Rules
 from tourney.record.analysis import Analysis
 from tourney.report.document import Cell, Column, Document, Group

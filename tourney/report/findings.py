@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from judging.figures import NOT_ENOUGH, Judged, Verdict
+from judging.stats.results import NOT_ENOUGH, PlayerStats, Verdict
 from judging.votes import Kind
 from tourney.report.humanness import Jury
 from tourney.report.wording import (
@@ -38,7 +38,7 @@ def on_leader(jury: Jury) -> str:
     return f"Among the entrants, {named(first.name)} had the highest humanness: {figure}.{_lead(first, others)}"
 
 
-def _lead(first: Judged, others: Sequence[Judged]) -> str:
+def _lead(first: PlayerStats, others: Sequence[PlayerStats]) -> str:
     if first.humanness is None:
         return ""
     close = [named(p.name) for p in others if p.humanness and p.humanness.high >= first.humanness.low]
@@ -167,5 +167,5 @@ def _range(shares: Iterable[float]) -> str:
     return f"at {low}%" if low == high else f"between {low} and {high}%"
 
 
-def _names(players: Sequence[Judged]) -> str:
+def _names(players: Sequence[PlayerStats]) -> str:
     return listed(named(player.name) for player in players) or "no entrant"

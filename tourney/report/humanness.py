@@ -4,7 +4,7 @@ from functools import partial
 
 import attrs
 
-from judging.figures import Judged, Panel
+from judging.stats.results import Panel, PlayerStats
 from judging.votes import Kind
 from tourney.report.document import Cell, Column, Document
 from tourney.report.intervals import Scale, interval_plots, shortened
@@ -24,7 +24,7 @@ class Jury:
     humans: str  # such as "the humans"
 
     @property
-    def players(self) -> dict[str, Judged]:
+    def players(self) -> dict[str, PlayerStats]:
         """The most human first."""
         players = {player.name: player for player in self.panel.players}
         return {name: players[name] for name in ranked(self.shares)}
@@ -141,7 +141,7 @@ def add_verdicts(document: Document, jury: Jury) -> str:
     return labels
 
 
-def _prize_cells(player: Judged) -> list[Cell]:
+def _prize_cells(player: PlayerStats) -> list[Cell]:
     reached = (player.prize.half, player.prize.humans_average) if player.prize else (None, None)
     absent = NONE if player.kind is Kind.BOT else ""
     return [

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 from rich.cells import cell_len
 
-from judging.figures import NOT_ENOUGH, Estimate
+from judging.stats.results import NOT_ENOUGH, Estimate
 from judging.votes import Kind
 from tourney.report.drawing import (
     COLOURS,

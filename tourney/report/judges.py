@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from functools import partial
 
-from judging.figures import Judge
 from judging.standings import Share
+from judging.stats.results import JudgeStats
 from judging.votes import Kind
 from tourney.report.document import Cell, Column, Document, Group
 from tourney.report.humanness import Jury
@@ -38,7 +38,11 @@ def add_judges(document: Document, jury: Jury, key: str) -> str:
         )
         for kind in [*order, None]
     ]
-    columns = [Column("Judge" if kinds else "Viewer", "name"), Column("Votes", span="Right"), Column("%", span="Right")]
+    columns = [
+        Column("JudgeStats" if kinds else "Viewer", "name"),
+        Column("Votes", span="Right"),
+        Column("%", span="Right"),
+    ]
     for span, unit in (("Balanced accuracy", "%"), ("Sensitivity", "d′"), ("Criterion", "c")):
         columns += [Column(unit, span=span), Column("95% interval", span=span)]
     caption = (
@@ -63,7 +67,7 @@ def add_judges(document: Document, jury: Jury, key: str) -> str:
     return labels
 
 
-def _row(judge: Judge) -> list[Cell]:
+def _row(judge: JudgeStats) -> list[Cell]:
     two_places, right = partial(number, decimals=2), judge.accuracy
     counts = {**share_cell("hits", judge.hits).data, **share_cell("false_alarms", judge.false_alarms).data}
     return [
@@ -94,6 +98,6 @@ def add_matrix(document: Document, jury: Jury, shares: Mapping[tuple[str, str], 
     caption = f"Judge by player: how many of each {jury.voter}’s votes on each player said human. A blank is no vote."
     if len(cast) > len(judges):
         caption += f" Of {len(cast):,} judges, these are the {len(judges)} with the most votes."
-    columns = [Column("Player", "name"), *(Column(judge, span="Judge") for judge in judges)]
+    columns = [Column("Player", "name"), *(Column(judge, span="JudgeStats") for judge in judges)]
     rows = by_kind(players, kinds, lambda player: [Cell(player), *(cell(judge, player) for judge in judges)])
     return document.table("judge-by-player", caption, columns, rows, shading="a larger share")

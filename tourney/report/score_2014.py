@@ -1,6 +1,6 @@
 """The reliability-weighted score of BotPrize 2014."""
 
-from judging.figures import NOT_ENOUGH, Reliability, Score2014
+from judging.stats.results import NOT_ENOUGH, Reliability, Score2014
 from judging.votes import Kind
 from tourney.report.document import Cell, Column, Document, Group
 from tourney.report.wording import DASH, by_kind, listed, named, number, ranked, ranks, who

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from judging.figures import NOT_ENOUGH, Estimate
 from judging.names import JOINERS
 from judging.standings import Share
+from judging.stats.results import NOT_ENOUGH, Estimate
 from judging.votes import Kind
 from tourney.report.document import Cell, Group
 

@@ -5,9 +5,9 @@ from functools import lru_cache
 
 import attrs
 
-from judging.figures import DEFAULT_MARGIN, Panel
-from judging.panel import assess, with_intervals
 from judging.standings import Results
+from judging.stats.panel import assess, with_intervals
+from judging.stats.results import DEFAULT_MARGIN, Panel
 from judging.vote_table import VoteTable
 from judging.votes import Kind, Tag
 from tourney.record.facts import Fault, Frag, Penalty

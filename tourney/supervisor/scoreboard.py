@@ -9,9 +9,9 @@ from time import monotonic
 import attrs
 import trio
 
-from judging.figures import DEFAULT_MARGIN
-from judging.panel import assess, with_intervals
 from judging.standings import Results
+from judging.stats.panel import assess, with_intervals
+from judging.stats.results import DEFAULT_MARGIN
 from judging.votes import Tag
 from tourney.record.facts import Absence, Fault, Frag, Penalty, Player
 from tourney.record.tally import Tally

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from rich.console import Console
 
-from judging.figures import NOT_ENOUGH, Estimate, Judge, Judged, Panel, Score2014, Skill
+from judging.stats.results import NOT_ENOUGH, Estimate, JudgeStats, Panel, PlayerStats, Score2014, Skill
 from judging.votes import Kind, Method
 from tourney.record.analysis import Analysis
 from tourney.terminal.narrow import print_table
@@ -81,7 +81,7 @@ class _Page:
         self._table("Prize", "by the bare share, at either bar", ("Entrant", "Humanness", "50%", average), rows)
 
     def judges(self, title: str, panel: Panel) -> None:
-        def order(judge: Judge) -> tuple[bool, float]:
+        def order(judge: JudgeStats) -> tuple[bool, float]:
             return not judge.on_panel, -judge.d_prime.value if judge.d_prime else float("inf")
 
         rows: list[Row] = [
@@ -95,7 +95,7 @@ class _Page:
             )
             for judge in sorted(panel.judges, key=order)[:_MAX_JUDGES]
         ]
-        headings = ("Judge", "Votes", "Balanced", "d'", "95% interval", "Criterion")
+        headings = ("JudgeStats", "Votes", "Balanced", "d'", "95% interval", "Criterion")
         if self._table(title, "balanced accuracy, sensitivity and bias", headings, rows):
             if len(panel.judges) > _MAX_JUDGES:
                 explain(self._console, f"--json lists the other {len(panel.judges) - _MAX_JUDGES:,}.")
@@ -115,7 +115,7 @@ class _Page:
         self._table("2014 score", "weighted by reliability", ("Player", "FPA", "TPA", "H"), rows)
         if not score.viewers:
             explain(self._console, "There are no third-person votes, so there is no TPA or H.")
-        for who, panel in (("Judge", score.judges), ("Viewer", score.viewers)):
+        for who, panel in (("JudgeStats", score.judges), ("Viewer", score.viewers)):
             best = sorted(panel, key=lambda judge: -judge.reliability)[:_MAX_JUDGES]
             if rows := [(j.name, None, f"{j.reliability:+.2f}", f"{j.weight:.2f}") for j in best]:
                 self._table(f"{who}s' reliability", "zero or less has no weight", (who, "JR", "JRR"), rows)
@@ -150,7 +150,7 @@ class _Page:
         return True
 
 
-def _ranked(players: Iterable[Judged]) -> list[Judged]:
+def _ranked(players: Iterable[PlayerStats]) -> list[PlayerStats]:
     return sorted(players, key=lambda p: (list(Kind).index(p.kind), -p.adjusted.value if p.adjusted else 1))
 
 

@@ -7,8 +7,8 @@ from rich.console import Console
 from rich.table import Table
 
 from judging.conduct.comparison import Contest, Forecasts
-from judging.evaluation import Estimate, Verdicts
 from judging.library import ENOUGH_PEOPLE, KnownLog, Library
+from judging.neural_gas.evaluation import ShareEstimate, VerdictCounts
 from judging.votes import Kind
 from tourney.record import known_players
 from tourney.terminal.narrow import print_table
@@ -26,7 +26,7 @@ def add_row(table: Table, console: Console, *cells: str | int) -> None:
     table.add_row(*(plain(console, cell if isinstance(cell, str) else f"{cell:,}") for cell in cells))
 
 
-def percent(estimate: Estimate | None) -> str:
+def percent(estimate: ShareEstimate | None) -> str:
     return f"{estimate.value:.1%}  {estimate.low * 100:.1f}–{estimate.high:.1%}" if estimate else "too few verdicts"
 
 
@@ -42,7 +42,7 @@ def size_of(logs: list[KnownLog]) -> str:
     return f"{count(len(logs), 'log')} of {count(len({log.identity for log in logs}), 'player')}"
 
 
-def print_confusion(verdicts: Verdicts, known: Library, console: Console) -> None:
+def print_confusion(verdicts: VerdictCounts, known: Library, console: Console) -> None:
     matrix = new_table(("Truth",), ("Said human", "Said bot", "Abstained"))
     for name, human in (("human or synthetic stand-in" if known.synthetic else "human", True), ("bot", False)):
         add_row(matrix, console, name, *(verdicts.count(human, said) for said in (1, -1, 0)))
@@ -50,7 +50,7 @@ def print_confusion(verdicts: Verdicts, known: Library, console: Console) -> Non
     for log, human, said in zip(known.logs, verdicts.human, verdicts.said, strict=True):
         if said:
             tallies[shown_as(log)].append((said > 0) == human)
-    players = new_table(("Held out",), ("Right", "Verdicts"))
+    players = new_table(("Held out",), ("Right", "VerdictCounts"))
     for name, right in sorted(tallies.items()):
         add_row(players, console, name, f"{sum(right) / len(right):.1%}", f"{sum(right)}/{len(right)}")
     for table in (matrix, players):
@@ -90,7 +90,7 @@ def print_contests(contests: dict[int, Contest], names: dict[object, str], conso
     _print_players(*next(iter(contests.items())), names, console)
     gases = Forecasts.pooled([contest.gas for contest in contests.values()])
     conducts = Forecasts.pooled([contest.conduct for contest in contests.values()])
-    table = new_table(("Said human with",), ("Verdicts", "On average", "Were human"))
+    table = new_table(("Said human with",), ("VerdictCounts", "On average", "Were human"))
     for band in conducts.reliability():
         add_row(
             table,
@@ -114,9 +114,9 @@ def _print_players(size: int, contest: Contest, names: dict[object, str], consol
     _print(f"Right verdicts on the first {size} samples, abstaining as the gas does", table, console)
 
 
-def _error(verdicts: Verdicts) -> str:
+def _error(verdicts: VerdictCounts) -> str:
     right = verdicts.estimate()
-    return percent(right and Estimate(1 - right.value, 1 - right.high, 1 - right.low))
+    return percent(right and ShareEstimate(1 - right.value, 1 - right.high, 1 - right.low))
 
 
 def _print(heading: str, table: Table, console: Console) -> None:

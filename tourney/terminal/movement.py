@@ -3,10 +3,10 @@
 from rich.console import Console
 from rich.table import Table
 
-from judging.movement.comparison import Amount, Comparison
-from judging.movement.giveaways import TELLING, Typical
+from judging.movement.all_players import MovementResults, PlayerResult
+from judging.movement.comparison import Amount, MovementComparison
+from judging.movement.feature_differences import TELLING, Typical
 from judging.movement.motion import WINDOW
-from judging.movement.survey import Finding, Survey
 from judging.votes import Kind
 from tourney.terminal.narrow import print_table
 from tourney.terminal.text import plain, say
@@ -15,7 +15,7 @@ _TOGETHER = "these people together"
 _SPELT = str.maketrans({"°": " deg", "²": "^2"})
 
 
-def print_survey(survey: Survey, console: Console) -> None:
+def print_survey(survey: MovementResults, console: Console) -> None:
     say(console, f"Movement against people's on the same maps, in {WINDOW} s windows. Seed {survey.seed}.", "bold")
     say(console, "AUC is 0.5 if a classifier cannot tell them apart, and 1 if it always can.")
     console.line()
@@ -47,7 +47,7 @@ def print_survey(survey: Survey, console: Console) -> None:
     _print_notes(survey, console)
 
 
-def _print_giveaways(label: str, comparison: Comparison, console: Console) -> None:
+def _print_giveaways(label: str, comparison: MovementComparison, console: Console) -> None:
     if comparison.auc.low > 0.5:
         say(console, f"What gave {label} away", "bold")
     else:
@@ -63,7 +63,7 @@ def _print_giveaways(label: str, comparison: Comparison, console: Console) -> No
         say(console, _spelt(console, f"          {figures}"), "cyan")
 
 
-def _print_notes(survey: Survey, console: Console) -> None:
+def _print_notes(survey: MovementResults, console: Console) -> None:
     say(console, "Each feature has its AUC alone, then its median and the middle 80% of windows.", "dim")
     people = "this one person" if survey.people == 1 else f"these {survey.people} people"
     say(console, f"The intervals hold for {people}. Others may move differently.")
@@ -74,7 +74,7 @@ def _print_notes(survey: Survey, console: Console) -> None:
         say(console, "The people had opponents, and a bot ran alone, which is enough to give it away.")
 
 
-def _label(finding: Finding) -> str:
+def _label(finding: PlayerResult) -> str:
     return f"{finding.name} (synthetic stand-in)" if finding.kind is Kind.STAND_IN else finding.name
 
 

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from rich.console import Console
 
-from judging.planning import MAX_ROUNDS, POWER, Habits, Need
+from judging.stats.planning import MAX_ROUNDS, POWER, Habits, SampleSize
 from tourney.terminal.narrow import print_table
 from tourney.terminal.tables import bare_table, explain, print_title
 from tourney.terminal.text import encodable, plain, say
 
 
 def print_plan(
-    needs: Sequence[Need],
+    needs: Sequence[SampleSize],
     assumed: Habits,
     rounds: int,
     precision: float,

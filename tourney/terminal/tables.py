@@ -7,8 +7,8 @@ from rich.table import Table
 from rich.text import Text
 
 from judging.standings import Figure, Results, Standing
+from judging.stats.method_text import on_away_votes, on_shared_names
 from judging.votes import Kind, Rules
-from judging.wording import on_away_votes, on_shared_names
 from tourney.terminal.narrow import print_table
 from tourney.terminal.rankings import COLOURS, MIN_BAR_WIDTH, TITLES, by_score, by_share, interval_bar, spelled
 from tourney.terminal.text import encodable, plain, say

@@ -9,7 +9,7 @@ from typing import Any
 import neat
 import numpy as np
 
-from judging.gas import Floats
+from judging.neural_gas.gas import Floats
 
 from ..network import Network, Neuron
 

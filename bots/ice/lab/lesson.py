@@ -7,7 +7,7 @@ from typing import cast
 import attrs
 
 from judging.library import KnownLog
-from judging.nearest import THRESHOLD
+from judging.neural_gas.nearest import THRESHOLD
 from judging.votes import Kind, Rules
 from tourney.agent import Opponent
 from tourney.agent.physics import GAME_SECONDS_PER_SECOND

@@ -7,7 +7,7 @@ from typing import Any
 import attrs
 import numpy as np
 
-from judging.gas import Floats
+from judging.neural_gas.gas import Floats
 from tourney.errors import unknown
 from tourney.record.documents import Format, numbers
 from tourney.structuring import structure

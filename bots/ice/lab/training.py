@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import stats
 
-from judging.gas import Floats
+from judging.neural_gas.gas import Floats
 from judging.standings import Share
 from tourney.errors import InputError
 from tourney.seeds import derive

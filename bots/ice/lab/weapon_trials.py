@@ -8,7 +8,7 @@ import attrs
 import numpy as np
 from numpy.typing import NDArray
 
-from judging.gas import Floats
+from judging.neural_gas.gas import Floats
 from judging.votes import Kind
 from tourney.agent import Opponent, Weapon
 from tourney.agent.items import ITEM_KINDS, WEAPON_KINDS, Category

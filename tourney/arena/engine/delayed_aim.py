@@ -9,18 +9,7 @@ from tourney.arena.engine.players import NOBODY, TICK, centre, eye
 from tourney.arena.engine.rays import is_clear
 from tourney.arena.engine.records import Record
 from tourney.arena.engine.rewinding import body_as_seen
-from tourney.arena.engine.vectors import (
-    Vec,
-    along,
-    angles,
-    between,
-    clamp,
-    dot,
-    heading,
-    length,
-    scaled,
-    shorter_turn,
-)
+from tourney.arena.engine.vectors import Vec, along, angles, between, clamp, dot, heading, length, scaled, shorter_turn
 from tourney.arena.engine.world import World
 
 _NEAR_MISS = 160.0  # a shot that passes farther from everybody was aimed at a place

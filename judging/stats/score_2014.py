@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from judging.figures import Reliability, Score2014, Weighted
+from judging.stats.results import Reliability, Score2014, Weighted
 from judging.vote_table import VoteTable, totals
 from judging.votes import Kind
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from judging.movement.learners import Learner
+from judging.movement.classifiers import Learner
 from judging.movement.pairs import Measured, pair_weights, share_above
 from judging.movement.recording import Floats
 

@@ -7,8 +7,8 @@ Judges are random effects, so one with few votes is taken to be nearly average.
 import numpy as np
 from scipy.special import expit
 
-from judging.cells import Cells
-from judging.spread import Spread
+from judging.stats.cells import Cells
+from judging.stats.variance import Spread
 from judging.vote_table import Floats
 
 # Keeps a player whom nobody called human at a finite log-odds, and moves no other figure visibly.

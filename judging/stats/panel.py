@@ -5,11 +5,11 @@ from collections.abc import Iterable, Mapping
 import attrs
 import numpy as np
 
-from judging.cells import Cells
-from judging.detection import agreement, judge
-from judging.figures import Estimate, Judge, Judged, Panel, Prize, Verdict
-from judging.intervals import Intervals
 from judging.standings import Figure, Results, Share
+from judging.stats.cells import Cells
+from judging.stats.detection import agreement, judge
+from judging.stats.intervals import Intervals
+from judging.stats.results import Estimate, JudgeStats, Panel, PlayerStats, Prize, Verdict
 from judging.vote_table import Flags, VoteTable, among, shares, totals
 from judging.votes import Kind, humans
 
@@ -27,7 +27,7 @@ def assess(votes: VoteTable, kinds: Mapping[str, Kind], margin: float, *, viewer
     average = sum(on_humans[1:], on_humans[0]) if on_humans else None
     judges_met = np.bincount(counted.pairs()[1], minlength=len(votes.players)).tolist()
     players = [
-        Judged(
+        PlayerStats(
             name,
             kinds[name],
             share,
@@ -86,7 +86,7 @@ def _discerning_judges(votes: VoteTable) -> int:
     return int(((human > 0) & (human < cast)).sum())
 
 
-def _add_intervals(players: list[Judged], cells: Cells, margin: float) -> Estimate | None:
+def _add_intervals(players: list[PlayerStats], cells: Cells, margin: float) -> Estimate | None:
     """Fills in those whom two or more judged, and gives the humans' adjusted average."""
     intervals = Intervals(cells)
     humans = intervals.humans if cells.count[:, cells.is_human].any(axis=1).sum() > 1 else None
@@ -100,7 +100,7 @@ def _add_intervals(players: list[Judged], cells: Cells, margin: float) -> Estima
     return humans
 
 
-def _judges(votes: VoteTable, is_human: Flags, kinds: Mapping[str, Kind] | None) -> Iterable[Judge]:
+def _judges(votes: VoteTable, is_human: Flags, kinds: Mapping[str, Kind] | None) -> Iterable[JudgeStats]:
     panel = humans(kinds) if kinds else set(votes.judges)
     side, sides = votes.judge * 2 + is_human[votes.target], 2 * len(votes.judges)
     said = shares(side, votes.human, votes.cast, sides)

@@ -7,8 +7,8 @@ from typing import Any
 
 import attrs
 
-from judging.movement.comparison import Comparison, TooLittle, compare, halves
-from judging.movement.giveaways import Difference
+from judging.movement.comparison import MovementComparison, TooLittle, compare, halves
+from judging.movement.feature_differences import FeatureDifference
 from judging.movement.motion import RATE, WINDOW
 from judging.movement.pairs import Measured, measured
 from judging.movement.recording import Recording, map_key
@@ -19,24 +19,24 @@ JSON_FORMAT = 1
 
 
 @attrs.frozen
-class Finding:
+class PlayerResult:
     """`reason` says why there is no comparison. `in_company` is whether it shared a map with other players."""
 
     name: str
     kind: Kind
-    comparison: Comparison | None
+    comparison: MovementComparison | None
     reason: str | None
     in_company: bool
 
 
 @attrs.frozen
-class Survey:
+class MovementResults:
     """`together` takes all the people among the players as one. `yardstick` is half the people against the rest."""
 
     seed: int
-    players: tuple[Finding, ...]
-    together: Comparison | None
-    yardstick: Comparison | None
+    players: tuple[PlayerResult, ...]
+    together: MovementComparison | None
+    yardstick: MovementComparison | None
     people: int
     people_in_company: bool
     left_out: dict[str, list[str]]  # the recordings that no comparison used, by the reason
@@ -59,7 +59,7 @@ class Survey:
         }
 
 
-def survey(recordings: Iterable[Recording], people: Iterable[Recording], seed: int = 0) -> Survey:
+def survey(recordings: Iterable[Recording], people: Iterable[Recording], seed: int = 0) -> MovementResults:
     """Recordings are pooled by the player's kind and name, in any letter case or Unicode form."""
     theirs = measured(people)
     players: dict[tuple[Kind, str], list[Measured]] = defaultdict(list)
@@ -73,7 +73,7 @@ def survey(recordings: Iterable[Recording], people: Iterable[Recording], seed: i
     left_out = _left_out([*(each for own in players.values() for each in own), *theirs], maps)
     theirs = [each for each in theirs if each.map in maps]
     yardstick, names = _if_possible(*halves(theirs, seed), seed), {plain_name(each.recording.player) for each in theirs}
-    return Survey(seed, findings, together, yardstick, len(names), _in_company(theirs), left_out)
+    return MovementResults(seed, findings, together, yardstick, len(names), _in_company(theirs), left_out)
 
 
 def _left_out(recordings: Sequence[Measured], maps: set[str]) -> dict[str, list[str]]:
@@ -86,15 +86,15 @@ def _left_out(recordings: Sequence[Measured], maps: set[str]) -> dict[str, list[
     return {reason: sorted(names) for reason, names in sorted(reasons.items())}
 
 
-def _finding(own: Sequence[Measured], people: Sequence[Measured], seed: int) -> Finding:
+def _finding(own: Sequence[Measured], people: Sequence[Measured], seed: int) -> PlayerResult:
     name, kind = own[0].recording.player, own[0].recording.kind
     try:
-        return Finding(name, kind, compare(own, people, seed), None, _in_company(own))
+        return PlayerResult(name, kind, compare(own, people, seed), None, _in_company(own))
     except TooLittle as lack:
-        return Finding(name, kind, None, str(lack), _in_company(own))
+        return PlayerResult(name, kind, None, str(lack), _in_company(own))
 
 
-def _if_possible(player: Sequence[Measured], people: Sequence[Measured], seed: int) -> Comparison | None:
+def _if_possible(player: Sequence[Measured], people: Sequence[Measured], seed: int) -> MovementComparison | None:
     with suppress(TooLittle):
         return compare(player, people, seed)
     return None
@@ -104,7 +104,7 @@ def _in_company(side: Sequence[Measured]) -> bool:
     return any(each.recording.alone is False for each in side)
 
 
-def _as_json(comparison: Comparison | None) -> dict[str, Any]:
+def _as_json(comparison: MovementComparison | None) -> dict[str, Any]:
     if comparison is None:
         return dict.fromkeys(("auc", "low", "high", "maps", "player", "people", "giveaways", "features"))
     return {
@@ -119,7 +119,7 @@ def _as_json(comparison: Comparison | None) -> dict[str, Any]:
     }
 
 
-def _feature_as_json(difference: Difference) -> dict[str, Any]:
+def _feature_as_json(difference: FeatureDifference) -> dict[str, Any]:
     return {
         "key": difference.feature.key,
         "words": difference.feature.words,

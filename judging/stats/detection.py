@@ -6,9 +6,9 @@ from statistics import NormalDist
 
 import numpy as np
 
-from judging.figures import Agreement, Estimate, Judge
-from judging.intervals import difference, share_estimate
 from judging.standings import Z_95, Share
+from judging.stats.intervals import difference, share_estimate
+from judging.stats.results import Agreement, Estimate, JudgeStats
 from judging.vote_table import VoteTable
 from judging.votes import Kind
 
@@ -17,7 +17,7 @@ _NORMAL = NormalDist()
 
 def judge(
     name: str, kind: Kind | None, on_panel: bool, said: Sequence[Share | None], independent: Sequence[float]
-) -> Judge:
+) -> JudgeStats:
     """`said` is the false alarms and the hits, of which one is given; `independent` is how many votes each is worth."""
     false_alarms, hits = said
     rejections = false_alarms and Share(false_alarms.of - false_alarms.count, false_alarms.of)
@@ -37,7 +37,7 @@ def judge(
     # Kish's effective size again, over both kinds of target.
     squares = sum(share.of**2 / worth for share, worth in zip(said, independent, strict=True) if share)
     estimate = share_estimate(accuracy.value, accuracy.of**2 / squares)
-    return Judge(name, kind, on_panel, accuracy, estimate, hits, false_alarms, balanced, d_prime, criterion)
+    return JudgeStats(name, kind, on_panel, accuracy, estimate, hits, false_alarms, balanced, d_prime, criterion)
 
 
 def agreement(votes: VoteTable) -> Agreement | None:

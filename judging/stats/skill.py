@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from scipy.special import expit, stdtrit
 
-from judging.figures import Estimate, Skill
+from judging.stats.results import Estimate, Skill
 from judging.vote_table import Floats
 from judging.votes import Kind
 

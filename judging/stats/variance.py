@@ -9,7 +9,7 @@ from typing import NamedTuple
 import attrs
 import numpy as np
 
-from judging.cells import Cells
+from judging.stats.cells import Cells
 from judging.vote_table import Flags, Floats
 
 DRAWS = 64

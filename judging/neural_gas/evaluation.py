@@ -7,22 +7,22 @@ import attrs
 import numpy as np
 from numpy.typing import NDArray
 
-from judging.gas import Floats, Update
 from judging.library import UPDATE, Library
-from judging.nearest import K, KnownGases, Labels, Search, lead, vote_share, whitening
+from judging.neural_gas.gas import Floats, GasUpdate
+from judging.neural_gas.nearest import K, KnownGases, Labels, Search, lead, vote_share, whitening
 
 _RESAMPLES, _SHUFFLES = 2000, 200
 
 
 @attrs.frozen
-class Estimate:
+class ShareEstimate:
     value: float
     low: float
     high: float
 
 
 @attrs.frozen(eq=False)
-class Verdicts:
+class VerdictCounts:
     """For each verdict: who it is on, whether they count as human, and 1 for "human", -1 for "bot" or 0 for none."""
 
     players: Sequence[Hashable]
@@ -37,14 +37,14 @@ class Verdicts:
         tallies = [self._tallies(human).sum(axis=0) for human in (True, False)]
         return float(np.mean([right / of for right, of in tallies])) if all(of for _, of in tallies) else None
 
-    def estimate(self) -> Estimate | None:
+    def estimate(self) -> ShareEstimate | None:
         """With a 95% interval that resamples whole players, since the verdicts on one are not independent."""
         value = self.balanced_accuracy()
         if value is None:
             return None
         return _around(value, self._resampled(everyone=False))
 
-    def error_ratio(self, other: "Verdicts") -> Estimate | None:
+    def error_ratio(self, other: "VerdictCounts") -> ShareEstimate | None:
         """These verdicts' balanced error over that of others on the same players, who are resampled together."""
         mine, theirs = self.balanced_accuracy(), other.balanced_accuracy()
         if mine is None or theirs is None or theirs == 1:
@@ -74,15 +74,17 @@ class Verdicts:
         return np.array(list(tallies.values()), dtype=float).reshape(-1, 2)
 
 
-def _around(value: float, resampled: Floats) -> Estimate:
+def _around(value: float, resampled: Floats) -> ShareEstimate:
     low, high = np.quantile(resampled, (0.025, 0.975))
-    return Estimate(value, min(value, float(low)), max(value, float(high)))
+    return ShareEstimate(value, min(value, float(low)), max(value, float(high)))
 
 
 class HeldOutTrial:
     """Judges each log by the other players' logs alone. Even the covariance and the class weights leave it out."""
 
-    def __init__(self, library: Library, k: int = K, update: Update = UPDATE, players: Sequence[Hashable] = ()) -> None:
+    def __init__(
+        self, library: Library, k: int = K, update: GasUpdate = UPDATE, players: Sequence[Hashable] = ()
+    ) -> None:
         """`players` says whose each log is, if not by its identity."""
         self._library, self._k, self._update = library, k, update
         self._players = players or [log.identity for log in library.logs]
@@ -98,7 +100,7 @@ class HeldOutTrial:
     def _whole(self) -> dict[int, NDArray[np.intp]]:
         return self._neighbours(dict(enumerate(self._gases)))
 
-    def verdicts(self, size: int | None = None) -> Verdicts:
+    def verdicts(self, size: int | None = None) -> VerdictCounts:
         """On whole logs, or on the first `size` readings of those that have as many."""
         if size is None:
             return self._vote(self._whole, self._human)
@@ -114,13 +116,13 @@ class HeldOutTrial:
         human, numbers = self._human, self._numbers
         return np.array([vote_share(human[found[i]], human[numbers != numbers[i]]) for i in asked])
 
-    def shuffled(self) -> Estimate | None:
+    def shuffled(self) -> ShareEstimate | None:
         """The mean balanced accuracy when the labels are dealt to the players at random, and its central 95%."""
         dice = np.random.default_rng(0)
         labels = self._human[np.unique(self._numbers, return_index=True)[1]]
         deals = (dice.permutation(labels)[self._numbers] for _ in range(_SHUFFLES))
         scores = [score for deal in deals if (score := self._vote(self._whole, deal).balanced_accuracy()) is not None]
-        return Estimate(float(np.mean(scores)), *np.quantile(scores, (0.025, 0.975)).tolist()) if scores else None
+        return ShareEstimate(float(np.mean(scores)), *np.quantile(scores, (0.025, 0.975)).tolist()) if scores else None
 
     def _neighbours(self, gases: dict[int, Floats]) -> dict[int, NDArray[np.intp]]:
         found = {}
@@ -131,6 +133,6 @@ class HeldOutTrial:
                 found[index] = others[Search(known, gases[index], self._k).advance().nearest()]
         return dict(sorted(found.items()))
 
-    def _vote(self, neighbours: dict[int, NDArray[np.intp]], human: Labels) -> Verdicts:
+    def _vote(self, neighbours: dict[int, NDArray[np.intp]], human: Labels) -> VerdictCounts:
         leads = [lead(human[near], human[self._numbers != self._numbers[i]]) for i, near in neighbours.items()]
-        return Verdicts([self._players[i] for i in neighbours], human[list(neighbours)], np.sign(np.array(leads)))
+        return VerdictCounts([self._players[i] for i in neighbours], human[list(neighbours)], np.sign(np.array(leads)))

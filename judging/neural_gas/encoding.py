@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import attrs
 import numpy as np
 
-from judging.gas import Floats
+from judging.neural_gas.gas import Floats
 from judging.playlog import Sample
 
 # Distance, weapon and signed speed. Unlike a displacement, a speed does not depend on how often the observer looks.

@@ -8,11 +8,11 @@ import math
 import numpy as np
 from scipy.special import ndtr
 
-from judging.adjusting import Adjustment
-from judging.cells import Cells
-from judging.figures import Estimate
-from judging.spread import spread
 from judging.standings import Z_95, wilson
+from judging.stats.adjusted_humanness import Adjustment
+from judging.stats.cells import Cells
+from judging.stats.results import Estimate
+from judging.stats.variance import spread
 from judging.vote_table import Floats
 
 

@@ -27,7 +27,7 @@ class Typical:
 
 
 @attrs.frozen
-class Difference:
+class FeatureDifference:
     """`auc` is that of this feature alone, in the `direction` in which the player differs, so it is 0.5 or more."""
 
     feature: Feature
@@ -37,7 +37,7 @@ class Difference:
     people: Typical
 
 
-def differences(player: Sequence[Measured], people: Sequence[Measured]) -> list[Difference]:
+def differences(player: Sequence[Measured], people: Sequence[Measured]) -> list[FeatureDifference]:
     """One for each feature, the most telling first."""
     by_pair = pair_weights(player, people)
     ours, our_maps, our_weights = _windows(player, by_pair.sum(axis=1))
@@ -57,17 +57,19 @@ def differences(player: Sequence[Measured], people: Sequence[Measured]) -> list[
             wider = auc(abs(a - centre), abs(b - centre))
         ways: list[tuple[float, Direction]] = [(higher, "higher"), (1 - higher, "lower")]
         ways += [(1 - wider, "steadier"), (wider, "more varied")]
-        found.append(Difference(feature, *max(ways, key=lambda way: round(way[0], 9)), own, usual))
+        found.append(FeatureDifference(feature, *max(ways, key=lambda way: round(way[0], 9)), own, usual))
     return sorted(found, key=lambda difference: -difference.auc)
 
 
-def giveaways(ranked: Sequence[Difference], player: Sequence[Measured], people: Sequence[Measured]) -> list[Difference]:
+def giveaways(
+    ranked: Sequence[FeatureDifference], player: Sequence[Measured], people: Sequence[Measured]
+) -> list[FeatureDifference]:
     """The most telling differences, without those that only repeat one above them."""
     sides = [np.concatenate([each.rows for each in side]) for side in (player, people)]
     within = np.concatenate([(rows - rows.mean(axis=0)) / np.sqrt(len(rows)) for rows in sides])
     within /= np.maximum(np.linalg.norm(within, axis=0), 1e-9)
     alike = abs(within.T @ within) > _SAME_THING
-    chosen: dict[int, Difference] = {}
+    chosen: dict[int, FeatureDifference] = {}
     for difference in ranked:
         column = FEATURES.index(difference.feature)
         if difference.auc >= TELLING and not alike[column, list(chosen)].any():

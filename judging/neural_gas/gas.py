@@ -17,7 +17,7 @@ _INDEX_BITS = 5
 _RESOLUTION = 2.0**32
 
 
-class Update(StrEnum):
+class GasUpdate(StrEnum):
     PRINTED = "printed"  # as in the paper; its gains sum to over 2, so it overshoots
     NORMALISED = "normalised"  # the same, divided by the summed gains
     COTTRELL = "cottrell"  # the batch rule that the paper cites
@@ -26,7 +26,7 @@ class Update(StrEnum):
 class Gas:
     """Trains on points in the unit cube, as many epochs at a time as its owner can spare."""
 
-    def __init__(self, points: Floats, update: Update) -> None:
+    def __init__(self, points: Floats, update: GasUpdate) -> None:
         self.neurons: Floats = _START.copy()
         self._points, self._update, self._epoch = points, update, 0
         self._with_ones = np.column_stack([points, np.ones(len(points))])
@@ -38,7 +38,7 @@ class Gas:
 
     def train(self, epochs: int = EPOCHS) -> None:
         for gains in _GAINS[self._epoch : self._epoch + epochs]:
-            if self._update is Update.COTTRELL:
+            if self._update is GasUpdate.COTTRELL:
                 self._move_to_weighted_means(self._ranking(), gains)
             else:
                 self._step_toward_rank_means(self._ranking(), gains)
@@ -64,12 +64,12 @@ class Gas:
         weights[self._rows, ranking] = gains / np.bincount(sets.ravel())[sets]
         sums = weights.T @ self._with_ones
         steps, summed_gains = sums[:, :3] - sums[:, 3:] * self.neurons, sums[:, 3:]
-        if self._update is Update.NORMALISED:
+        if self._update is GasUpdate.NORMALISED:
             np.divide(steps, summed_gains, out=steps, where=summed_gains > 0)
         self.neurons += steps
 
 
-def train_gas(points: Floats, update: Update) -> Floats:
+def train_gas(points: Floats, update: GasUpdate) -> Floats:
     gas = Gas(points, update)
     gas.train()
     return gas.neurons

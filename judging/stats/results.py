@@ -35,7 +35,7 @@ class Prize:
 
 
 @attrs.frozen
-class Judged:
+class PlayerStats:
     """What a panel made of a player.
 
     `humanness` is the share of `votes`, with an interval that allows for votes sharing a judge or a round. `adjusted`
@@ -55,7 +55,7 @@ class Judged:
 
 
 @attrs.frozen
-class Judge:
+class JudgeStats:
     """Somebody who voted. Those `on_panel` make humanness. A viewer of clips has no `kind`.
 
     `hits` are votes on humans that said human, and `false_alarms` votes on the others that did. A `criterion` above
@@ -87,8 +87,8 @@ class Agreement:
 class Panel:
     """The figures from one kind of vote. `humans` pools the votes on all who count as human."""
 
-    players: tuple[Judged, ...]
-    judges: tuple[Judge, ...]
+    players: tuple[PlayerStats, ...]
+    judges: tuple[JudgeStats, ...]
     humans: Share | None
     humans_adjusted: Estimate | None
     agreement: Agreement | None

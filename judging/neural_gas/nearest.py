@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from scipy.optimize import linear_sum_assignment
 from scipy.spatial.distance import cdist
 
-from judging.gas import Floats, Update
 from judging.library import UPDATE, Library
+from judging.neural_gas.gas import Floats, GasUpdate
 
 K = 11
 THRESHOLD = 100  # the paper's log-size threshold, in samples
@@ -53,7 +53,7 @@ class KnownGases:
         self.sorted_axes = np.sort(self.whitened, axis=1)
 
     @staticmethod
-    def of(library: Library, update: Update = UPDATE) -> "KnownGases":
+    def of(library: Library, update: GasUpdate = UPDATE) -> "KnownGases":
         points = np.vstack([library.encoding.points(log.readings) for log in library.logs])
         return KnownGases(library.gases(update), np.array(library.labels()), whitening(points))
 

@@ -7,10 +7,10 @@ from collections.abc import Callable, Mapping
 import attrs
 import numpy as np
 
-from judging.cells import Cells
-from judging.intervals import effective_votes
-from judging.spread import LEANING, SENSITIVITY, Prior, posterior, spread
 from judging.standings import wilson
+from judging.stats.cells import Cells
+from judging.stats.intervals import effective_votes
+from judging.stats.variance import LEANING, SENSITIVITY, Prior, posterior, spread
 from judging.vote_table import Floats, VoteTable, among
 from judging.votes import Kind, humans
 
@@ -39,7 +39,7 @@ BOTPRIZE_2014 = Habits(
 
 
 @attrs.frozen
-class Need:
+class SampleSize:
     """`rounds` is how many each judge must play for the precision, and `rounds_for_equivalence` for that verdict.
 
     None is more than `MAX_ROUNDS`. `best` is the precision after that many, and `reached` after the rounds planned.
@@ -73,12 +73,12 @@ def habits(votes: VoteTable, kinds: Mapping[str, Kind]) -> Habits:
     )
 
 
-def need(habits: Habits, judges: int, planned_rounds: int, precision: float, margin: float) -> Need:
+def need(habits: Habits, judges: int, planned_rounds: int, precision: float, margin: float) -> SampleSize:
     rounds = _fewest_rounds(lambda rounds: half_width(habits, judges, rounds) <= precision)
     votes = rounds and round(judges * rounds * habits.on_a_bot)
     equivalence = _fewest_rounds(lambda rounds: provable_margin(habits, judges, rounds) <= margin)
     reached, best = (half_width(habits, judges, played) for played in (planned_rounds, MAX_ROUNDS))
-    return Need(judges, reached, best, rounds, votes, equivalence)
+    return SampleSize(judges, reached, best, rounds, votes, equivalence)
 
 
 def half_width(habits: Habits, judges: int, rounds: int) -> float:
