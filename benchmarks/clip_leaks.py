@@ -16,13 +16,13 @@ import trio
 from judging.movement.pairs import share_above
 from judging.votes import humans
 from tourney.agent.bot import COMMON_CYCLE
-from tourney.agent.physics import GAME_SECONDS_PER_SECOND
-from tourney.agent.space import UNITS_PER_RADIAN
-from tourney.agent.weapons import Weapon
+from tourney.gamedata.geometry import UNITS_PER_RADIAN
+from tourney.gamedata.physics import GAME_SECONDS_PER_SECOND
+from tourney.gamedata.weapons import Weapon
 from tourney.record.clips import find_clips
 from tourney.record.reader import TournamentReader
-from tourney.web.replay.recording import Archive
-from tourney.web.replay.reel import blind_reel
+from tourney.web.replay.round_data import Archive
+from tourney.web.replay.stream import blind_reel
 
 JUDGING_GUN = (Weapon.LINK_GUN, 10)  # the stage draws either key as one
 LENGTH, SHUFFLES = 60 * GAME_SECONDS_PER_SECOND, 1000

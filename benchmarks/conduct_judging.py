@@ -27,7 +27,7 @@ from judging.votes import Kind
 from tourney.arena.maps.catalogue import ROTATION
 from tourney.record.judges import read_judge
 from tourney.record.known_players import ENCODING, add_logs, logs_of_tournament, read_library
-from tourney.terminal.judges import print_contests
+from tourney.terminal.results.judges import print_contests
 
 SIZES = 10, 25, 50, 100
 TABLES = {

@@ -26,13 +26,13 @@ from judging.conduct.sightings import as_sightings
 from tests.arena.people_rig import PeopleRig
 from tests.fixtures import hall
 from tests.web.client_rig import NODE, TICK_MS, Wire
-from tourney.agent.items import WEAPON_KINDS
-from tourney.agent.physics import RADIUS
-from tourney.agent.weapons import Weapon
+from tourney.arena.browser.constants import for_browsers
 from tourney.arena.engine.players import GUNFIRE
-from tourney.arena.people.figures import for_browsers
+from tourney.gamedata.items import WEAPON_KINDS
+from tourney.gamedata.physics import RADIUS
+from tourney.gamedata.weapons import Weapon
 from tourney.record.judges import read_judge
-from tourney.web.scenery import scenery
+from tourney.web.map_json import scenery
 
 DELAYED, UNDELAYED = (150, 40), (0, 0)  # ms: there and back, and the most jitter each way
 SETTLING, TICKS, TICKS_A_SAMPLE = 88, 1320, 10

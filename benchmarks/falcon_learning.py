@@ -20,9 +20,9 @@ from tourney_bots.falcon.lab.estimates import mean_of
 from tourney_bots.falcon.lab.training import train
 from tourney_bots.falcon.state import BEHAVIOUR_INPUTS, WEAPONS, Behaviour, distance_input
 
+from tourney.arena.game.shuffled_damage import damage_factors
 from tourney.arena.maps.catalogue import load_map
-from tourney.arena.shuffling import damage_factors
-from tourney.supervisor.seats import bot_seat
+from tourney.supervisor.entrants.seats import bot_seat
 
 LATE = 5
 READINGS = {

@@ -13,8 +13,8 @@ from pathlib import Path
 import psutil
 
 from tourney.arena.warm_up import warm_up
-from tourney.supervisor.gallery import Gallery
-from tourney.supervisor.seats import arrange_seats
+from tourney.supervisor.entrants.seats import arrange_seats
+from tourney.supervisor.people import PeopleHooks
 from tourney.supervisor.settings import Settings
 from tourney.supervisor.tournament import Tournament
 
@@ -22,7 +22,7 @@ RAW_BOT = str(Path(__file__).parents[1] / "tests" / "guests" / "raw_bot.py")
 GUEST = "from tourney_bots.hunter import Hunter\nclass Guest(Hunter): pass\n"
 
 
-class Onlooker(Gallery):
+class Onlooker(PeopleHooks):
     def __init__(self):
         self.rounds = []
 

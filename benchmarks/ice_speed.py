@@ -19,7 +19,7 @@ from tourney_bots.ice.tactics import Tactic
 
 from judging.neural_gas.gas import ALPHA, EPOCHS, RANKS, GasUpdate, train_gas
 from tourney.record.known_players import ENCODING, read_library
-from tourney.supervisor.seats import arrange_seats
+from tourney.supervisor.entrants.seats import arrange_seats
 from tourney.supervisor.settings import Settings
 
 SAMPLES, ROWS, GENERATIONS, POPULATION = 400, 2000, 100, 150

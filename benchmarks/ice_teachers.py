@@ -15,9 +15,9 @@ from tourney_bots.ice.tactics import Tactic
 
 from tourney.arena.maps.catalogue import ROTATION, load_map
 from tourney.cli import main
-from tourney.supervisor.scrimmage import Scrimmage
-from tourney.supervisor.seats import arrange_seats
+from tourney.supervisor.entrants.seats import arrange_seats
 from tourney.supervisor.settings import Settings
+from tourney.supervisor.venues.training_game import TrainingGame
 
 TEACHERS, GAME_SECONDS = ("bold", "timid"), 180
 
@@ -34,7 +34,7 @@ def educate(teacher, folder):
 def measure(model, seed):
     """Shares of the time with a target in sight, and the mean distance to it."""
     settings = Settings(bots=(f"ice:judge=false:model={model}", "hunter"), stand_ins=0, natives=2)
-    game = Scrimmage(load_map(ROTATION[seed % len(ROTATION)]), arrange_seats(settings, Path()), seed)
+    game = TrainingGame(load_map(ROTATION[seed % len(ROTATION)]), arrange_seats(settings, Path()), seed)
     ice, tactics, distances, speeds = game.bot(0), Counter(), [], []
     while game.time < GAME_SECONDS:
         before = ice.world.time

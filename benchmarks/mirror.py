@@ -20,13 +20,13 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from judging.votes import Rules
-from tourney.agent.physics import FULL_TURN, GAME_SECONDS_PER_SECOND
 from tourney.arena.engine.players import HALT, TICKS_PER_SECOND
 from tourney.arena.maps.catalogue import ROTATION, load_map, shipped_maps
-from tourney.supervisor.scrimmage import Scrimmage
-from tourney.supervisor.seats import arrange_seats
+from tourney.gamedata.physics import FULL_TURN, GAME_SECONDS_PER_SECOND
+from tourney.supervisor.entrants.seats import arrange_seats
 from tourney.supervisor.settings import load_settings
 from tourney.supervisor.tournament import Tournament
+from tourney.supervisor.venues.training_game import TrainingGame
 
 app = cyclopts.App(help=__doc__, help_format="plaintext")
 
@@ -43,7 +43,7 @@ def watch(map_name, seed, minutes=10):
     Of those that it sees, that is its subject, or else the nearest.
     """
     seats = arrange_seats(*load_settings(None, {"bots": "mirror,hunter"}))
-    game = Scrimmage(load_map(map_name), seats, seed, Rules.BOTPRIZE2012)
+    game = TrainingGame(load_map(map_name), seats, seed, Rules.BOTPRIZE2012)
     engine, mirror, slots = game.arena.match.game, game.bot(0), [player.slot for player in game.players]
     players, samples, subjects, seen = engine.world.players[FIELDS][: max(slots) + 1], [], [], []
 

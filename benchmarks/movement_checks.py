@@ -15,7 +15,7 @@ from judging.movement.classifiers import forest_and_line, line
 from judging.movement.comparison import halves, usable
 from judging.movement.cross_validation import held_out_aucs
 from judging.movement.pairs import measured, pooled
-from tourney.record.recordings import read_people, read_recordings
+from tourney.record.analysis.movement_sources import read_people, read_recordings
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from tests.movement.walkers import as_stored, drawn, in_whole_units, ridge, with_jitter

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 from cyclopts import run
 
-from tourney.record.recordings import read_people
+from tourney.record.analysis.movement_sources import read_people
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from tests.movement.manoeuvres import constants, errors, find, played

@@ -18,7 +18,7 @@ from sklearn.ensemble import RandomForestClassifier
 from judging.movement.comparison import compare, halves
 from judging.movement.features import FEATURES
 from judging.movement.pairs import measured
-from tourney.record.recordings import read_people, read_recordings
+from tourney.record.analysis.movement_sources import read_people, read_recordings
 
 _PLAIN = ("speed", "still", "slowest", "turn_mean", "turn_median", "turn_90", "slip_median", "slip_90")
 

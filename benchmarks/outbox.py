@@ -29,16 +29,16 @@ from trio.testing import MockClock
 from judging.votes import Kind, Rules
 from tourney.arena import journal
 from tourney.errors import ServerError
-from tourney.record.facts import Player
+from tourney.record.facts import PlayerRecord
 from tourney.record.writer import TournamentWriter
-from tourney.supervisor.resuming import read_earlier
-from tourney.supervisor.seats import arrange_seats
+from tourney.supervisor.entrants.seats import arrange_seats
+from tourney.supervisor.resume import read_earlier
 from tourney.supervisor.settings import Settings
 from tourney.supervisor.tournament import Tournament
-from tourney.supervisor.venue import Venue
+from tourney.supervisor.venues.base import Venue
 from tourney.tracks import POSE
 from tourney.web.evening.evening import Evening
-from tourney.web.replay.sitting import sitting
+from tourney.web.replay.judging_routes import sitting
 
 NODE = shutil.which("node", path=Path(playwright.__file__).parent / "driver")
 PEOPLE, STEP, TRIES_A_SECOND = ("Ann", "Bo", "Cy"), 0.05, 3
@@ -186,7 +186,7 @@ class ClipServer:
 
 
 def write_play(path, seconds=1100):
-    players = [Player(f"bot-{seat}", Kind.BOT) for seat in range(4)]
+    players = [PlayerRecord(f"bot-{seat}", Kind.BOT) for seat in range(4)]
     poses = np.zeros(seconds * len(players), POSE)
     poses["t"], poses["player"] = np.divmod(np.arange(len(poses)), len(players))
     poses["vx"], poses["firing"] = 440, 1

@@ -13,17 +13,17 @@ import numpy as np
 import playwright
 import trio
 
+from tourney.arena.browser.constants import for_browsers
 from tourney.arena.maps.file import map_text
-from tourney.arena.maps.model import Map, Node, NodeKind, Solid, Start
-from tourney.arena.people.figures import for_browsers
-from tourney.supervisor.arena_process import arena_process
-from tourney.web.scenery import scenery
+from tourney.arena.maps.model import Map, MapNode, NodeKind, Solid, Start
+from tourney.supervisor.venues.arena_process import arena_process
+from tourney.web.map_json import scenery
 
 NODE = str(shutil.which("node", path=Path(playwright.__file__).parent / "driver"))
 NETWORKS = ((0, 0), (80, 0), (80, 15))  # ms: the delay there and back, and the most jitter each way
 SIZE = 8000.0
 FLOOR = Solid(((-SIZE, -SIZE), (SIZE, -SIZE), (SIZE, SIZE), (-SIZE, SIZE)), (0, 0, -64), (0, 0, 0))
-LEVEL = Map("DM-Floor", (FLOOR,), (Start((0, 0, 0)),), nodes=(Node((0, 0, 0), NodeKind.START, 0),))
+LEVEL = Map("DM-Floor", (FLOOR,), (Start((0, 0, 0)),), nodes=(MapNode((0, 0, 0), NodeKind.START, 0),))
 
 
 async def main(seconds: float) -> None:

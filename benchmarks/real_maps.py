@@ -26,7 +26,7 @@ from tests.agent.watching import stuck_shares
 from tests.importing.measures import ITEM_TOTALS, in_open_space, retraced, sight_lines
 from tourney.arena.maps.catalogue import load_map
 from tourney.cli import main
-from tourney.record.traces import read_trace
+from tourney.record.analysis.traces import read_trace
 
 
 def import_map(navmesh, out):

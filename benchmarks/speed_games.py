@@ -14,8 +14,8 @@ import vizdoom
 from benchmarks.speed_figures import arguments, keep_to_one_core, processor_seconds, show
 from tourney.arena.maps.catalogue import ROTATION, load_map
 from tourney.arena.warm_up import warm_up
-from tourney.supervisor.scrimmage import Scrimmage
-from tourney.supervisor.seats import bot_seat
+from tourney.supervisor.entrants.seats import bot_seat
+from tourney.supervisor.venues.training_game import TrainingGame
 
 TABLES = {"Duel": ["falcon", "advanced"], "Eight bots": ["hunter", "advanced"] * 4}
 DOOM_TICS_A_SECOND, DOOM_TICS_A_STEP = 35, 7
@@ -40,7 +40,7 @@ def play_tourney(names, seconds, seed):
     """An equal share of the time on each of the six large maps."""
     seats, watch = [attrs.evolve(bot_seat(name), name=f"{name}{n}") for n, name in enumerate(names)], Stopwatch()
     for name in ROTATION:
-        game = Scrimmage(load_map(name), seats, seed)
+        game = TrainingGame(load_map(name), seats, seed)
         with watch.running():
             while game.time < seconds / len(ROTATION):
                 game.step()

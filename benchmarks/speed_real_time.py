@@ -31,13 +31,13 @@ def be_the_arena(folder):
         await send_all(stream, data)
 
     trio.SocketStream.send_all = noting
-    runpy.run_module("tourney.arena.child", run_name="__main__")
+    runpy.run_module("tourney.arena.process_main", run_name="__main__")
 
 
 def be_the_supervisor(folder, seconds):
     from tourney.cli import main
     from tourney.gamebots.messages import BatchEnd
-    from tourney.supervisor.connections import Client
+    from tourney.supervisor.venues.client import Client
 
     open_process, converse, send = trio.lowlevel.open_process, Client.converse, Client.send
     answered, unanswered = [], {}

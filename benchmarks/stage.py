@@ -16,8 +16,8 @@ import trio
 from playwright.sync_api import sync_playwright
 
 from tourney.record.reader import TournamentReader
-from tourney.web.replay.watching import Replay
-from tourney.web.serving import serving
+from tourney.web.replay.replay_routes import Replay
+from tourney.web.server import serving
 
 PLAY = """async ({ key, seat, time, frames, isPicture }) => {
   const { Screening } = await import("./replay/screening.js"), { ask } = await import("./replay/asking.js");

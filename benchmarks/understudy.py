@@ -22,12 +22,12 @@ from tourney_bots.understudy.model import FORMAT
 from benchmarks.movement_test import alone, imported, print_row
 from judging.movement.motion import RATE, motion_of
 from judging.movement.pairs import measured
-from tourney.arena.game import GameOptions
+from tourney.arena.game.state import GameOptions
 from tourney.arena.journal import Death
 from tourney.arena.maps.catalogue import load_map, shipped_maps
-from tourney.record.recordings import read_people
-from tourney.supervisor.scrimmage import Scrimmage
-from tourney.supervisor.seats import bot_seat
+from tourney.record.analysis.movement_sources import read_people
+from tourney.supervisor.entrants.seats import bot_seat
+from tourney.supervisor.venues.training_game import TrainingGame
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
 from tests.agent.table import Table
@@ -88,7 +88,7 @@ def fights(*maps: str, duels: int = 3, seconds: float = 600, seed: int = 1):
     frags, stuck, seats = [], [], [bot_seat("understudy"), bot_seat("hunter")]
     for number, level in enumerate(map(load_map, maps or shipped_maps())):
         for duel in range(duels):
-            game = Scrimmage(level, seats, 1000 * seed + 10 * number + duel, options=GameOptions(recording=True))
+            game = TrainingGame(level, seats, 1000 * seed + 10 * number + duel, options=GameOptions(recording=True))
             killers = []
             while game.time < seconds:
                 game.step()

@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager
 
 import psutil
 
-from tourney.supervisor.tether import Tether
+from tourney.processes.child import ChildProcess
 
 DASK = [sys.executable, "-m", "dask"]
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -33,7 +33,7 @@ def dask_cluster(folder, workers, environment={}):  # noqa: B006
 
         def start(name, *arguments):
             (folder / name).mkdir()
-            tether = Tether([*DASK, *arguments, *LOOPBACK], folder / name, environment, grace=0.1)
+            tether = ChildProcess([*DASK, *arguments, *LOOPBACK], folder / name, environment, grace=0.1)
             started.callback(tether.stop)
             return tether
 

@@ -18,7 +18,7 @@ from trio_websocket import ConnectionClosed, open_websocket_url
 
 from tests.fixtures import hall
 from tourney.arena.maps.file import map_text
-from tourney.arena.maps.model import Link, Node, NodeKind, Start
+from tourney.arena.maps.model import MapLink, MapNode, NodeKind, Start
 from tourney.cli import main
 
 PATIENCE = 120
@@ -62,8 +62,8 @@ class Run:
 def _ring():
     """Starts on a circle, so that nobody stands between two others."""
     places = [(round(400 * math.cos(n * math.tau / 5)), round(400 * math.sin(n * math.tau / 5)), 0) for n in range(5)]
-    nodes = tuple(Node(place, NodeKind.START, index) for index, place in enumerate(places))
-    links = tuple(Link(*pair) for pair in itertools.permutations(range(5), 2))
+    nodes = tuple(MapNode(place, NodeKind.START, index) for index, place in enumerate(places))
+    links = tuple(MapLink(*pair) for pair in itertools.permutations(range(5), 2))
     return attrs.evolve(hall(size=800), starts=tuple(map(Start, places)), nodes=nodes, links=links)
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tourney.arena.maps.catalogue import shipped_maps
-from tourney.arena.maps.model import ItemSpot, Link, Map, Node, NodeKind, Solid, Start
+from tourney.arena.maps.model import ItemSpot, Map, MapLink, MapNode, NodeKind, Solid, Start
 
 
 def box(x0, y0, z0, x1, y1, z1):
@@ -28,10 +28,10 @@ def hall(*solids, items=(), pads=(), floor=0, size=3000, name="DM-Hall"):
     grid = [(400.0 * i, 400.0 * j, float(floor)) for i in range(5) for j in range(5)]
     starts = [grid[0], grid[24], grid[4], grid[20]]
     spots = tuple(ItemSpot(kind, place) for kind, place in items)
-    nodes = [Node(p, NodeKind.START, starts.index(p)) if p in starts else Node(p) for p in grid]
-    nodes += [Node(spot.place, NodeKind.ITEM, index) for index, spot in enumerate(spots)]
+    nodes = [MapNode(p, NodeKind.START, starts.index(p)) if p in starts else MapNode(p) for p in grid]
+    nodes += [MapNode(spot.place, NodeKind.ITEM, index) for index, spot in enumerate(spots)]
     links = [
-        Link(a, b)
+        MapLink(a, b)
         for a, one in enumerate(nodes)
         for b, other in enumerate(nodes)
         if a != b and (one.place[0] - other.place[0]) ** 2 + (one.place[1] - other.place[1]) ** 2 <= 400**2

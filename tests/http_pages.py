@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 import trio
 from trio.testing import MockClock
 
-from tourney.web.serving import serving
+from tourney.web.server import serving
 
 
 class Door:

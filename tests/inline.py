@@ -4,7 +4,7 @@ import json
 import pkgutil
 from contextlib import nullcontext
 
-from tourney.jobs.workers import Place
+from tourney.jobs.pools import PoolOptions
 
 
 class Inline:
@@ -15,7 +15,7 @@ class Inline:
         self._pick, self._stop_after, self._answer = pick, stop_after, answer
 
     def install(self, monkeypatch):
-        monkeypatch.setattr(Place, "open", lambda *_: nullcontext(self))
+        monkeypatch.setattr(PoolOptions, "open", lambda *_: nullcontext(self))
         return self
 
     def capacity(self):

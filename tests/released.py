@@ -10,7 +10,7 @@ import shutil
 from pathlib import Path
 
 from tests.http_pages import opened
-from tourney.web.replay.watching import Replay
+from tourney.web.replay.replay_routes import Replay
 
 DATA = Path(__file__).parent / "record" / "data" / "format2"
 ZOE, OTHER = "Zoë Strauß", "Judge Two"

@@ -9,13 +9,13 @@ import attrs
 import trio
 
 from tests.fixtures import hall
-from tourney.arena.game import GameOptions
+from tourney.arena.game.state import GameOptions
 from tourney.arena.stock.host import StockHost
 from tourney.arena.stock.server import StockArena
 from tourney.arena.tcp import listen, ports_of
 from tourney.arena.warm_up import warm_up
 from tourney.gamebots.handshake import Role
-from tourney.supervisor.gallery import Gallery, Person
+from tourney.supervisor.people import PeopleHooks, Person
 
 HOST = "127.0.0.1"
 
@@ -96,7 +96,7 @@ class StockServer:
             await host.run(HOST, self.ports)
 
 
-class Script(Gallery):
+class Script(PeopleHooks):
     """Runs `during(round_)` beside each round. The people named are registered, as if in the lobby."""
 
     def __init__(self, during, *names):

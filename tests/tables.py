@@ -9,8 +9,8 @@ import attrs
 from judging.votes import Kind
 from tourney.agent import Bot
 from tourney.record.reader import TournamentReader
-from tourney.supervisor.programs import Program
-from tourney.supervisor.seats import Grant, Seat
+from tourney.supervisor.entrants.bot_classes import BotClass
+from tourney.supervisor.entrants.seats import Grant, Seat
 from tourney.supervisor.settings import Settings
 from tourney.supervisor.tournament import Tournament
 
@@ -44,7 +44,7 @@ class Brawler(Bot):
 
 
 def seat(name, program=Brawler, kind=Kind.BOT, grant=None, **options):
-    return Seat(name, kind, Program(name, name, program, ours=True), program.Options(**options), grant or Grant())
+    return Seat(name, kind, BotClass(name, name, program, ours=True), program.Options(**options), grant or Grant())
 
 
 def play(path, seats, show=lambda progress: None, should_stop=lambda: False, gallery=None, **settings):

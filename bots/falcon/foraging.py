@@ -4,7 +4,7 @@ import math
 from operator import itemgetter
 
 from tourney.agent import UNITS_PER_DEGREE, Bot, Category, Item, Weapon, bearing, turn_between
-from tourney.agent.physics import FULL_HEALTH
+from tourney.gamedata.physics import FULL_HEALTH
 
 NEARBY = 1000.0
 PRIMITIVE = frozenset((Weapon.SHIELD_GUN, Weapon.ASSAULT_RIFLE))

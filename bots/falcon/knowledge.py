@@ -8,8 +8,8 @@ import attrs
 import numpy as np
 
 from tourney.errors import InputError
-from tourney.record.documents import Format
-from tourney.structuring import structure
+from tourney.files.validation import structure
+from tourney.files.versioned_json import Format
 
 from .network import Network
 from .parameters import Parameters

@@ -8,7 +8,7 @@ from typing import Any, Literal
 import attrs
 
 from tourney.errors import InputError
-from tourney.structuring import structure
+from tourney.files.validation import structure
 
 from .knowledge import Knowledge, read_knowledge
 from .parameters import Parameters

@@ -4,7 +4,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from tourney.agent import Weapon
-from tourney.agent.physics import MAX_HEALTH
+from tourney.gamedata.physics import MAX_HEALTH
 
 FARTHEST = 3000.0  # the only scale that gives the paper's worked example
 WEAPONS = list(Weapon)

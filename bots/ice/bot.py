@@ -11,8 +11,8 @@ from judging.neural_gas.gas import GasUpdate
 from judging.neural_gas.nearest import THRESHOLD, K, KnownGases
 from judging.playlog import PlayLogger
 from tourney.agent import UNITS_PER_DEGREE, Bot, Figure, Journey, Opponent, Rules, Vec, Weapon, bearing, turn_between
-from tourney.agent.weapons import WEAPON_NAMES
 from tourney.errors import InputError
+from tourney.gamedata.weapons import WEAPON_NAMES
 from tourney.record.judges import read_judge
 from tourney.record.known_players import read_library, require_players
 

@@ -4,7 +4,7 @@ import math
 from enum import Enum
 
 from tourney.agent import Bot, Category, Item, Journey, Weapon
-from tourney.agent.physics import FULL_TURN
+from tourney.gamedata.physics import FULL_TURN
 
 _HURT_BELOW, _ENOUGH_WEAPONS = 70, 2
 _SHUN_SECONDS = 10.0

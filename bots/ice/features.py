@@ -5,7 +5,7 @@ from collections import Counter, deque
 from typing import NamedTuple
 
 from tourney.agent import Bot, Category, Item, Opponent, Weapon, bearing, turn_between
-from tourney.agent.physics import FULL_TURN, MAX_ARMOUR, MAX_HEALTH
+from tourney.gamedata.physics import FULL_TURN, MAX_ARMOUR, MAX_HEALTH
 
 from .tactics import Tactic
 

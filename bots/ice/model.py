@@ -6,8 +6,8 @@ from typing import Any
 
 import attrs
 
-from tourney.record.documents import Format
-from tourney.structuring import structure
+from tourney.files.validation import structure
+from tourney.files.versioned_json import Format
 
 from .features import Features
 from .network import Network

@@ -3,7 +3,7 @@
 import math
 
 from tourney.agent import Bot, Opponent, Weapon
-from tourney.agent.physics import RUN_SPEED
+from tourney.gamedata.physics import RUN_SPEED
 
 from .features import FAR
 from .network import Network

@@ -3,8 +3,8 @@
 import math
 
 from tourney.agent import UNITS_PER_DEGREE, Bot, Opponent, Weapon, bearing, turn_between
-from tourney.agent.physics import GRAVITY, HALF_HEIGHT
-from tourney.agent.weapons import rate
+from tourney.gamedata.physics import GRAVITY, HALF_HEIGHT
+from tourney.gamedata.weapons import rate
 
 from .hands import Hands
 from .temperament import Temperament

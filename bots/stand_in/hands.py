@@ -3,7 +3,7 @@
 import math
 
 from tourney.agent import UNITS_PER_DEGREE, Bot, Vec, ahead, bearing, elevation, turn_between
-from tourney.agent.physics import EYE_BELOW_TOP, HALF_HEIGHT, TURN_RATE
+from tourney.gamedata.physics import EYE_BELOW_TOP, HALF_HEIGHT, TURN_RATE
 
 from .temperament import Temperament
 

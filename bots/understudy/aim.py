@@ -4,7 +4,7 @@ import math
 
 from tourney.agent import UNITS_PER_DEGREE, Bot, Vec, bearing, elevation
 from tourney.agent.bot import COMMON_SKILL
-from tourney.agent.physics import EYE_BELOW_TOP, HALF_HEIGHT
+from tourney.gamedata.physics import EYE_BELOW_TOP, HALF_HEIGHT
 
 from .acts import STEP, wrapped
 from .awareness import Sighting

@@ -3,8 +3,8 @@
 import math
 
 from tourney.agent import Bot, Weapon
-from tourney.agent.physics import GRAVITY, HALF_HEIGHT, RADIUS
-from tourney.agent.weapons import FireMode, rate
+from tourney.gamedata.physics import GRAVITY, HALF_HEIGHT, RADIUS
+from tourney.gamedata.weapons import FireMode, rate
 
 _WORTH_A_SWITCH, _RETHINKS_AFTER = 0.12, (1.0, 3.0)
 _LONGEST_LEAD, _FARTHEST = 0.8, 3500.0

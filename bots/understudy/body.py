@@ -4,7 +4,7 @@ import cmath
 import math
 
 from tourney.agent import UNITS_PER_DEGREE, Bot, Vec, ahead
-from tourney.agent.physics import ACCELERATION, AIR_CONTROL
+from tourney.gamedata.physics import ACCELERATION, AIR_CONTROL
 
 from .acts import KEY_ANGLE, KEYS_LAG, NO_KEY, STEP, Act, Leap, wrapped
 

@@ -3,7 +3,7 @@
 import math
 
 from tourney.agent import Bot, Category, Item, Vec, Weapon, flat_distance
-from tourney.agent.graph import Link, Node
+from tourney.agent.navigation.graph import Link, Node
 
 from .pathfinder import Pathfinder, Way
 

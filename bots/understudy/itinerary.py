@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from tourney.agent import Me, Vec, flat_distance
-from tourney.agent.graph import Gait, Link
+from tourney.agent.navigation.graph import Gait, Link
 
 from .polyline import locate, places_ahead
 

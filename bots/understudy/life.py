@@ -3,7 +3,7 @@
 import math
 
 from tourney.agent import UNITS_PER_DEGREE, Bot, Opponent, Vec, Weapon, bearing, flat_distance
-from tourney.agent.physics import HALF_HEIGHT
+from tourney.gamedata.physics import HALF_HEIGHT
 
 from .acts import NO_KEY, Act, Leap, keys_toward
 from .aim import Aim

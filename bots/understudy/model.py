@@ -10,8 +10,8 @@ import attrs
 import numpy as np
 from numpy.typing import NDArray
 
-from tourney.record.documents import Format, numbers
-from tourney.structuring import structure
+from tourney.files.validation import structure
+from tourney.files.versioned_json import Format, numbers
 
 from .acts import KEY_STATES, TURN_CLASSES, Leap
 from .situation import MOOD_SIZE, SIZE, squashed

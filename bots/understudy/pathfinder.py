@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tourney.agent import Vec
-from tourney.agent.graph import Graph, Link, Node
+from tourney.agent.navigation.graph import Graph, Link, Node
 
 from .itinerary import RUN_ON
 

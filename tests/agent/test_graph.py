@@ -2,11 +2,11 @@ import random
 
 import numpy as np
 
-from tourney.agent import graph
-from tourney.agent.stretches import Stretches
-from tourney.arena.game import GameOptions
+from tourney.agent.navigation import graph
+from tourney.agent.navigation.floor_index import FloorIndex
+from tourney.arena.game.match import Match
+from tourney.arena.game.state import GameOptions
 from tourney.arena.maps.catalogue import load_map
-from tourney.arena.match import Match
 
 
 def test_the_table_of_distances_changes_no_route(monkeypatch):
@@ -26,7 +26,7 @@ def test_the_nearest_stretch_is_found_on_the_floor_in_the_air_and_far_off_the_ma
     dice = random.Random(2)
     starts = [(dice.uniform(-2000, 2000), dice.uniform(-2000, 2000), dice.choice((0, 300))) for _ in range(200)]
     ends = [(x + dice.uniform(-400, 400), y + dice.uniform(-400, 400), z) for x, y, z in starts]
-    stretches = Stretches(tuple(zip(starts, ends, strict=True)))
+    stretches = FloorIndex(tuple(zip(starts, ends, strict=True)))
     origins, ways = np.array(starts) * (1, 1, 3), np.subtract(ends, starts)
     for reach in (2000, 9000) * 300:
         position = dice.uniform(-reach, reach), dice.uniform(-reach, reach), dice.choice((0, 40, 300))

@@ -6,7 +6,7 @@ from attrs import evolve
 from tests.agent.table import Table, put, standing
 from tests.fixtures import box, hall
 from tourney.agent import Bot, Journey
-from tourney.arena.maps.model import Link, Node, Passage
+from tourney.arena.maps.model import MapLink, MapNode, Passage
 
 
 def traveller(level, at=(0, 0), kind=Bot):
@@ -25,7 +25,9 @@ def travel(table, bot, goal, seconds):
 def with_a_ledge(height, passage):
     """A block west of the grid, with a link to its top from the origin."""
     level = hall(box(-700, -200, 0, -260, 200, height))
-    return evolve(level, nodes=(*level.nodes, Node((-400.0, 0.0, height))), links=(*level.links, Link(0, 25, passage)))
+    return evolve(
+        level, nodes=(*level.nodes, MapNode((-400.0, 0.0, height))), links=(*level.links, MapLink(0, 25, passage))
+    )
 
 
 def test_it_takes_the_shortest_way_round_missing_links():
@@ -46,7 +48,7 @@ def test_it_arrives_at_a_goal_that_is_off_the_graph():
 
 def test_there_is_no_journey_without_a_path():
     level = hall()
-    _, _, bot = traveller(evolve(level, nodes=(*level.nodes, Node((-2000.0, 0.0, 0.0)))))
+    _, _, bot = traveller(evolve(level, nodes=(*level.nodes, MapNode((-2000.0, 0.0, 0.0)))))
     assert not bot.go_to(standing(-2000, 0))
     assert bot.navigator.state is Journey.FAILED
 
@@ -112,6 +114,6 @@ def test_it_looks_along_its_way():
 
 def test_the_nearest_item_is_the_nearest_by_path():
     level = hall(items=[("health", (0, 200, 0)), ("vial", (1000, 0, 0))])
-    roundabout = [link for link in level.links if 25 not in (link.start, link.end)] + [Link(24, 25), Link(25, 24)]
+    roundabout = [link for link in level.links if 25 not in (link.start, link.end)] + [MapLink(24, 25), MapLink(25, 24)]
     _, _, bot = traveller(evolve(level, links=tuple(roundabout)))
     assert bot.navigator.nearest(bot.world.items.values()).kind.name == "vial"

@@ -7,9 +7,9 @@ from pytest import approx as about  # noqa: PT013
 
 from tests.arena.rig import WEST, Client, Rig
 from tests.fixtures import hall
-from tourney.agent.weapons import Weapon
 from tourney.gamebots import messages as m
 from tourney.gamebots.handshake import Role
+from tourney.gamedata.weapons import Weapon
 
 EFFECTS = {}
 

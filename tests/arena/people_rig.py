@@ -3,8 +3,8 @@
 import json
 
 from tests.arena.rig import EAST, Rig
-from tourney.arena.people.figures import PLAYER_COLUMNS
-from tourney.arena.people.port import PeoplePort
+from tourney.arena.browser.constants import PLAYER_COLUMNS
+from tourney.arena.browser.port import BrowserPort
 
 
 class Browser:
@@ -33,7 +33,7 @@ class Browser:
 class PeopleRig(Rig):
     def __init__(self, level=None, **options):
         super().__init__(level, **options)
-        self.port, self.browsers = PeoplePort(self.match), []
+        self.port, self.browsers = BrowserPort(self.match), []
 
     def person(self, x=0, y=0, z=44, yaw=EAST, name="Judge"):
         """As in a round: an idle program joins, and a browser takes its seat."""

@@ -1,13 +1,13 @@
 """An arena with the codec around each connection, so that tests speak and hear what a socket would carry."""
 
 from tests.fixtures import hall
-from tourney.agent.items import WEAPON_KINDS
 from tourney.arena.engine.players import TICKS_PER_SECOND
-from tourney.arena.game import GameOptions
+from tourney.arena.game.state import GameOptions
 from tourney.arena.server import Arena
 from tourney.gamebots import messages as m
 from tourney.gamebots.codec import command_decoder, encode, message_decoder
 from tourney.gamebots.handshake import Role
+from tourney.gamedata.items import WEAPON_KINDS
 
 EAST, SOUTH, WEST = 0, 16384, 32768  # +x, +y and -x
 

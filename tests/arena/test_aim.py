@@ -4,7 +4,7 @@ from pytest import approx as about  # noqa: PT013
 
 from tests.arena.rig import WEST, Rig
 from tests.fixtures import box, hall
-from tourney.agent.weapons import Weapon as W
+from tourney.gamedata.weapons import Weapon as W
 
 
 def errors(init, shots=300):

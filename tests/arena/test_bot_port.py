@@ -5,9 +5,9 @@ from pytest import approx as about  # noqa: PT013
 
 from tests.arena.rig import SOUTH, WEST, Client, Rig
 from tests.fixtures import box, hall, ramp
-from tourney.agent.weapons import Weapon as W
 from tourney.gamebots import messages as m
 from tourney.gamebots.handshake import Role
+from tourney.gamedata.weapons import Weapon as W
 
 
 @pytest.fixture

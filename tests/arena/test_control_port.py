@@ -5,10 +5,10 @@ import pytest
 from judging.votes import Kind
 from tests.arena.rig import Client, Rig
 from tests.fixtures import hall
-from tourney.agent.weapons import Weapon as W
 from tourney.gamebots import commands as c
 from tourney.gamebots import messages as m
 from tourney.gamebots.handshake import Role
+from tourney.gamedata.weapons import Weapon as W
 
 
 def frag(rig, shooter, target):

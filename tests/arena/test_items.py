@@ -3,8 +3,8 @@ from pytest import approx as about  # noqa: PT013
 
 from tests.arena.rig import WEST, Rig
 from tests.fixtures import hall
-from tourney.agent.weapons import Weapon as W
 from tourney.gamebots import messages as m
+from tourney.gamedata.weapons import Weapon as W
 
 SMALL, LARGE = "XPickups.ShieldPack", "XPickups.SuperShieldPack"
 

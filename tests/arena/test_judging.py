@@ -2,9 +2,9 @@ import pytest
 
 from tests.arena.rig import Rig
 from tests.fixtures import box, hall
-from tourney.agent.weapons import Weapon as W
-from tourney.arena.journal import Death, Executed, Sentence, Tagged
+from tourney.arena.journal import Death, PenaltyApplied, PenaltyOrder, Tagged
 from tourney.gamebots import messages as m
+from tourney.gamedata.weapons import Weapon as W
 
 LINK_GUN = "CHANGEWEAPON {Id DM-Hall.LinkGun}"
 
@@ -122,7 +122,11 @@ def test_a_sentence_kills_and_changes_only_the_judges_score():
     rig = judging()
     judge, target = judge_and_target(rig)
     for _ in range(2):
-        rig.match.execute(Sentence(loser=1, judge=0, points=10))
-    entries = journal(rig, Executed, Death)
-    assert [entry.fatal if isinstance(entry, Executed) else entry.killer for entry in entries] == [True, -1, False]
+        rig.match.execute(PenaltyOrder(loser=1, judge=0, points=10))
+    entries = journal(rig, PenaltyApplied, Death)
+    assert [entry.fatal if isinstance(entry, PenaltyApplied) else entry.killer for entry in entries] == [
+        True,
+        -1,
+        False,
+    ]
     assert (judge.score, target.score, target.deaths) == (20, 0, 1)

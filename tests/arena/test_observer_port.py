@@ -2,9 +2,9 @@ import pytest
 
 from tests.arena.rig import Rig
 from tests.fixtures import hall
-from tourney.agent.weapons import Weapon as W
 from tourney.gamebots import messages as m
 from tourney.gamebots.handshake import Role
+from tourney.gamedata.weapons import Weapon as W
 
 
 @pytest.fixture

@@ -7,10 +7,10 @@ import pytest
 
 from tests.arena.people_rig import Browser, PeopleRig
 from tests.arena.rig import SOUTH, WEST
-from tourney.agent.weapons import Weapon
-from tourney.arena.people.figures import LONGEST_GUESS, MOST_REWIND
-from tourney.arena.people.inputs import Refusal
+from tourney.arena.browser.constants import LONGEST_GUESS, MOST_REWIND
+from tourney.arena.browser.inputs import InputRefused
 from tourney.gamebots import messages as m
+from tourney.gamedata.weapons import Weapon
 
 
 @pytest.fixture
@@ -84,7 +84,7 @@ def test_an_input_from_the_future_or_twice_for_one_tick_is_refused(rig, ticks):
     person = rig.person()
     for tick in ticks[:-1]:
         person.send(tick=tick)
-    with pytest.raises(Refusal, match="faster"):
+    with pytest.raises(InputRefused, match="faster"):
         person.send(tick=ticks[-1])
 
 
@@ -151,7 +151,7 @@ def test_a_new_connection_takes_the_seat_and_without_one_the_body_stands(rig):
 
 def test_a_guest_leaves_with_the_connection_and_cannot_take_a_seat_by_its_name(rig):
     rig.bot(name="Seated")
-    with pytest.raises(Refusal, match="taken"):
+    with pytest.raises(InputRefused, match="taken"):
         Browser(rig, guest="Seated")
     Browser(rig, guest="Ann")
     again = Browser(rig, guest="Ann")

@@ -9,8 +9,8 @@ import trio
 import trio.testing
 
 from tests.arena.rig import Rig
-from tourney.arena.people.listener import PeopleListener
-from tourney.arena.people.punctuality import Punctuality
+from tourney.arena.browser.listener import BrowserListener
+from tourney.arena.browser.tick_timing import TickTiming
 
 TICK = 1 / 44
 HELLO = b'{"password": "sesame", "guest": "%s"}\n'
@@ -19,7 +19,7 @@ HELLO = b'{"password": "sesame", "guest": "%s"}\n'
 class Room:
     def __init__(self, nursery):
         self.rig = Rig(password="sesame")
-        self.listener, self.nursery = PeopleListener(self.rig.match), nursery
+        self.listener, self.nursery = BrowserListener(self.rig.match), nursery
 
     def connect(self, pair=trio.testing.memory_stream_pair):
         ours, theirs = pair()
@@ -144,7 +144,7 @@ def test_a_replaced_connection_is_closed():
 
 
 def test_lateness_is_counted_from_the_schedule():
-    punctuality = Punctuality(0.0)
+    punctuality = TickTiming(0.0)
     for tick in range(200):
         begun = tick * TICK + {50: 0.02005, 60: 0.01505, 70: 0.00905}.get(tick, 0.00105)
         punctuality.tick_begins(begun)
@@ -156,5 +156,5 @@ def test_lateness_is_counted_from_the_schedule():
 
 
 def test_the_figures_for_browsers_need_no_numba():
-    check = "import sys, tourney.arena.people.figures; sys.exit('numba' in sys.modules)"
+    check = "import sys, tourney.arena.browser.constants; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0

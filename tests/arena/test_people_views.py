@@ -10,11 +10,11 @@ from judging.votes import Kind
 from tests.arena.people_rig import Browser, PeopleRig
 from tests.arena.rig import WEST
 from tests.fixtures import box, hall
-from tourney.agent.weapons import Weapon
 from tourney.arena.engine.players import INVISIBLE
-from tourney.arena.journal import Sentence
-from tourney.arena.native import apply_skill
+from tourney.arena.journal import PenaltyOrder
+from tourney.arena.native_bot import apply_skill
 from tourney.gamebots import commands as c
+from tourney.gamedata.weapons import Weapon
 
 WALL = box(200, -1000, 0, 216, 1000, 400)
 
@@ -175,7 +175,7 @@ def test_a_death_by_a_verdict_looks_like_any_other_to_a_bystander(watcher):
         rig.bot(0, 300, name="Bystander")
         bystander, victim = Browser(rig, **watcher), Browser(rig, seat="Target")
         if by_verdict:
-            rig.match.execute(Sentence(target.connection.player.slot, shooter.connection.player.slot, 10))
+            rig.match.execute(PenaltyOrder(target.connection.player.slot, shooter.connection.player.slot, 10))
         shooter.fire()
         assert b"score" not in bystander.lines[-1].replace(b'"score":0', b"")
         return [effect for effect in bystander.effects() if effect["kind"] not in ("fire", "beam")], victim.effects(

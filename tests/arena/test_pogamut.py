@@ -6,10 +6,10 @@ import pytest
 
 from tests.arena.pogamut import Violation, check_bot_stream, check_control_stream, of_kind, parse
 from tests.arena.rig import Client, Rig
-from tourney.agent.items import ITEM_KINDS
-from tourney.agent.weapons import Weapon
 from tourney.arena.maps.catalogue import load_map, shipped_maps
 from tourney.gamebots.handshake import Role
+from tourney.gamedata.items import ITEM_KINDS
+from tourney.gamedata.weapons import Weapon
 
 CLASSES = [kind.class_name for kind in ITEM_KINDS.values()]
 

@@ -1,8 +1,8 @@
 import random
 
 from judging.votes import Kind
-from tourney.arena.engine.rays import NO_SOLID
-from tourney.arena.game import Game, GameOptions
+from tourney.arena.engine.physics.rays import NO_SOLID
+from tourney.arena.game.state import Game, GameOptions
 from tourney.arena.maps.catalogue import load_map
 
 

@@ -11,15 +11,15 @@ import pytest
 from tests.arena.pogamut import parse
 from tests.arena.rig import Client, Rig
 from tests.fixtures import box, hall, ramp
-from tourney.agent.items import ITEM_KINDS
-from tourney.agent.weapons import Weapon as W
 from tourney.arena.engine import players
-from tourney.arena.engine.collision import deepest_wall
+from tourney.arena.engine.physics.collision import deepest_wall
 from tourney.arena.maps.catalogue import load_map
 from tourney.gamebots import commands as c
 from tourney.gamebots.handshake import Role
+from tourney.gamebots.values import Rot, Vec
 from tourney.gamebots.vocabulary import Command
-from tourney.gamebots.wire import Rot, Vec
+from tourney.gamedata.items import ITEM_KINDS
+from tourney.gamedata.weapons import Weapon as W
 
 KINDS = [kind for kind in vars(c).values() if Command in getattr(kind, "__bases__", ())]
 HINTS = {kind: typing.get_type_hints(kind, include_extras=True) for kind in KINDS}

@@ -8,8 +8,8 @@ from tests.agent.table import Table, put
 from tests.agent.watching import stuck_shares, watch
 from tests.fixtures import every_map
 from tourney.agent import Bot, Journey, Rules
-from tourney.agent.physics import GAME_SECONDS_PER_SECOND
 from tourney.arena.maps.catalogue import load_map, shipped_maps
+from tourney.gamedata.physics import GAME_SECONDS_PER_SECOND
 
 KINDS = np.array(["hunter", "advanced", "stand-in", "stand-in", "native", "native"])
 

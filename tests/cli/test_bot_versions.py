@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from tourney.cli import main
-from tourney.supervisor.lockstep import Lockstep
-from tourney.supervisor.seats import bot_seat
+from tourney.supervisor.entrants.seats import bot_seat
+from tourney.supervisor.venues.lockstep import Lockstep
 
 BOT = "from tourney.agent import Bot\nimport helper\nclass Mine(Bot):\n    pass\n"
 WITH_A_MODEL = """

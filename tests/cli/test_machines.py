@@ -14,9 +14,9 @@ from packaging.requirements import Requirement
 import tourney
 from tests.tables import play, seat
 from tourney.errors import InputError
+from tourney.files.validation import read_toml
+from tourney.processes.child import ChildProcess
 from tourney.record.reader import TournamentReader
-from tourney.structuring import read_toml
-from tourney.supervisor.tether import Tether
 
 ROOT = Path(tourney.__file__).parents[1]
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's /proc, /dev/full or folders")
@@ -32,10 +32,10 @@ def start(thread):
 threading.Thread.start = start
 """
 READERS = {
-    "arena": "runpy.run_module('tourney.arena.child', run_name='__main__')",
-    "worker": "runpy.run_module('tourney.jobs.worker', run_name='__main__')",
-    "keeper": "sys.argv[1:] = ['1', 'true']; runpy.run_module('tourney.supervisor.guests.keeper', run_name='__main__')",
-    "desk": "import rich.console, tourney.terminal.desk as desk; desk.open_desk(rich.console.Console()).__enter__()",
+    "arena": "runpy.run_module('tourney.arena.process_main', run_name='__main__')",
+    "worker": "runpy.run_module('tourney.jobs.worker_main', run_name='__main__')",
+    "keeper": "sys.argv[1:] = ['1', 'true']; runpy.run_module('tourney.processes.watchdog', run_name='__main__')",
+    "desk": "import rich.console, tourney.terminal.live.organiser as desk; desk.open_desk(rich.console.Console()).__enter__()",
 }
 
 
@@ -48,7 +48,7 @@ def test_no_thread_waits_on_a_piped_standard_input(reader):
 
 
 def test_a_command_gets_an_empty_standard_input():
-    tether = Tether([sys.executable, "-c", "import sys; print(repr(sys.stdin.read()))"])
+    tether = ChildProcess([sys.executable, "-c", "import sys; print(repr(sys.stdin.read()))"])
     tether.join()
     tether.release()
     assert tether.output == "''\n"
@@ -120,7 +120,7 @@ for name in ("monotonic", "perf_counter"):
 
 import trio
 from tourney.cli import main
-from tourney.supervisor.gallery import Gallery
+from tourney.supervisor.people import Gallery
 from contextlib import asynccontextmanager
 
 async def sleep(round_):

@@ -12,9 +12,9 @@ from tourney.arena.maps.catalogue import load_map
 from tourney.arena.maps.file import map_text
 from tourney.cli import main
 from tourney.errors import ServerError
-from tourney.record.analysis import analyse
+from tourney.record.analysis.analyse import analyse
 from tourney.record.reader import TournamentReader
-from tourney.supervisor.lockstep import Lockstep
+from tourney.supervisor.venues.lockstep import Lockstep
 
 TABLE = ["--seed", "5", "--rounds", "3", "--minutes", "0.5", "--bots", "ice,falcon", "--stand-ins", "2"]
 TABLE += ["--natives", "1", "--json"]

@@ -19,7 +19,7 @@ from tests.inline import Inline
 from tourney.arena.maps.catalogue import load_map
 from tourney.arena.maps.file import map_text
 from tourney.cli import main
-from tourney.jobs.keeping import code_digest
+from tourney.jobs.saved_results import code_digest
 
 
 @pytest.fixture(autouse=True)

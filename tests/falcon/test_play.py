@@ -10,10 +10,10 @@ from tourney_bots.falcon.state import WEAPONS, Behaviour
 from tests.fixtures import box, hall
 from tests.tables import seat
 from tourney.agent import UNITS_PER_DEGREE, Bot, Weapon, bearing, turn_between
-from tourney.agent.items import ITEM_KINDS
-from tourney.arena.journal import Sentence
-from tourney.supervisor.scrimmage import Scrimmage
-from tourney.supervisor.seats import bot_seat
+from tourney.arena.journal import PenaltyOrder
+from tourney.gamedata.items import ITEM_KINDS
+from tourney.supervisor.entrants.seats import bot_seat
+from tourney.supervisor.venues.training_game import TrainingGame
 
 
 class Rocketeer(Bot):
@@ -28,7 +28,7 @@ class Scene:
 
     def __init__(self, behaviour, level=None, opponent=Bot, at=(-2900, 0), weapon=None, height=0, options=""):
         falcon = bot_seat(f"falcon:fresh=true:epsilon=0{options}")
-        self.game = Scrimmage(level or hall(), [falcon, seat("other", opponent)], seed=1)
+        self.game = TrainingGame(level or hall(), [falcon, seat("other", opponent)], seed=1)
         self.match, (self.body, self.other) = self.game.arena.match, self.game.players
         self.bot, self.lessons = self.game.bot(0), []
         self.bot.decider.choose = lambda state: behaviour
@@ -83,7 +83,7 @@ def test_rewards_for_a_new_weapon_health_a_hit_a_kill_and_a_death():
         {0.75},
         set(),
     ]
-    assert rewards_after(lambda: scene.match.execute(Sentence(scene.body.slot, scene.other.slot, 10))) == set(), (
+    assert rewards_after(lambda: scene.match.execute(PenaltyOrder(scene.body.slot, scene.other.slot, 10))) == set(), (
         "a death by tag"
     )
     scene.watch(1)

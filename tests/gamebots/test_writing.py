@@ -8,8 +8,8 @@ import pytest
 from tourney.gamebots import commands as c
 from tourney.gamebots import messages as m
 from tourney.gamebots.codec import command_decoder, encode, message_decoder
+from tourney.gamebots.values import Ref, Rot, Vec
 from tourney.gamebots.vocabulary import Command, Message
-from tourney.gamebots.wire import Ref, Rot, Vec
 
 EXACT = [
     (c.Ready(), "READY"),

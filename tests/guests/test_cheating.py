@@ -5,14 +5,14 @@ import trio
 from judging.votes import Kind
 from tests.tables import faults_in, play, raw_bot, reports_of, seat
 from tourney.agent import Bot
-from tourney.arena.game import GameOptions
+from tourney.arena.game.state import GameOptions
 from tourney.arena.maps.catalogue import load_map
 from tourney.arena.server import Arena
 from tourney.arena.tcp import Host, listen, ports_of
 from tourney.arena.warm_up import warm_up
 from tourney.gamebots.handshake import Role
 from tourney.record.reader import TournamentReader
-from tourney.supervisor.seats import bot_seat
+from tourney.supervisor.entrants.seats import bot_seat
 
 
 def gains(seen):

@@ -8,15 +8,15 @@ import pytest
 from judging.votes import Kind
 from tests.tables import faults_in, play, raw_bot, reports_of, seat
 from tourney.arena import journal
-from tourney.supervisor.gallery import Gallery
-from tourney.supervisor.progress import Connection
-from tourney.supervisor.seats import Grant, Seat, bot_seat
+from tourney.supervisor.entrants.seats import Grant, Seat, bot_seat
+from tourney.supervisor.people import PeopleHooks
+from tourney.supervisor.rounds.progress import ConnectionStatus
 
 SEED, LATE = 6, 2  # the seat of a program that takes seconds to start, as a JVM does
 BAD = ("crash", "hang", "flood", "babble")
 
 
-class Onlooker(Gallery):
+class Onlooker(PeopleHooks):
     def __init__(self):
         self.rounds, self.joins = [], []
 
@@ -62,7 +62,7 @@ def share_missed_at_the_table(tmp_path):
         assert all(2 <= sum(fault.kind == manner for fault in faults) <= 5 for manner in BAD), "restarted, not at once"
     assert all(dict(player.faults)[player.name] >= 4 for player in outcome.results.players[len(good) : -1])
     for manner in BAD:
-        history = "".join("x" if each[manner] is Connection.FAILED else "." for each in states)
+        history = "".join("x" if each[manner] is ConnectionStatus.FAILED else "." for each in states)
         assert ".x" in history and "x." in history  # noqa: PT018
 
     assert len(started) > 10

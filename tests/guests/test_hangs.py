@@ -7,7 +7,7 @@ import pytest
 
 from tests.tables import faults_in, play, seat
 from tourney.agent import Bot
-from tourney.supervisor import driver
+from tourney.supervisor.entrants import driver
 
 FOR_EVER = 20  # seconds, so that a hang that is not interrupted fails the test and does not stall it
 

@@ -11,19 +11,19 @@ from tests.outside import OUTSIDE, needs_outside_data
 from tests.tables import RAW_BOT, raw_bot, reports_of
 from tourney.errors import InputError
 from tourney.gamebots import commands as c
-from tourney.supervisor.guests.trial import Failure, Trial
-from tourney.supervisor.lockstep import take_turn
-from tourney.supervisor.seats import bot_seat
-from tourney.supervisor.tether import Tether
-from tourney.supervisor.usher import Stage
+from tourney.processes.child import ChildProcess
+from tourney.supervisor.check_game import CheckGame, Failure
+from tourney.supervisor.entrants.seats import bot_seat
+from tourney.supervisor.entrants.session import SessionStage
+from tourney.supervisor.venues.lockstep import take_turn
 
 
 def trial_of(entry, folder):
-    return closing(Trial(bot_seat(entry, folder), "DM-Hollow", None))
+    return closing(CheckGame(bot_seat(entry, folder), "DM-Hollow", None))
 
 
 def join(trial):
-    trial.play_until(lambda: trial.entrant.usher.stage is Stage.RESUMING)
+    trial.play_until(lambda: trial.entrant.usher.stage is SessionStage.RESUMING)
     trial.begin()
 
 
@@ -110,7 +110,7 @@ FULL = b"HELLO_BOT {ServerFull True}\r\n"
 
 def test_nobody_else_can_take_a_commands_seat_while_it_starts_or_plays(tmp_path):
     seat = bot_seat(raw_bot("late"), tmp_path)
-    with closing(Trial(seat, "DM-Hollow", None)) as trial:
+    with closing(CheckGame(seat, "DM-Hollow", None)) as trial:
         assert greeting(trial, seat.guest.door.port) == FULL
         join(trial)
         assert greeting(trial, seat.guest.door.port) == FULL
@@ -123,8 +123,8 @@ def test_a_reserved_seat_keeps_its_port_and_is_not_for_a_rival_that_we_launched(
     assert (seat.invitation, seat.needs_real_time) == (f"127.0.0.1 port {seat.guest.door.port}", True)
 
     for level in ("DM-Hollow", "DM-Warren"):
-        with closing(Trial(seat, level, None)) as trial:
-            rival = Tether(command, tmp_path)
+        with closing(CheckGame(seat, level, None)) as trial:
+            rival = ChildProcess(command, tmp_path)
             trial.play_until(lambda: rival.ended)  # noqa: B023
             assert "the seat is taken" in rival.output
             assert greeting(trial, seat.guest.door.port) == b"HELLO_BOT\r\n", "trying the port is no fault"
@@ -140,7 +140,7 @@ def test_a_reserved_seat_keeps_its_port_and_is_not_for_a_rival_that_we_launched(
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a second loopback address")
 def test_allow_names_the_one_address_that_may_connect(tmp_path):
     seat = bot_seat("reserved:allow=127.0.0.2", tmp_path)
-    with closing(Trial(seat, "DM-Hollow", None)) as trial:
+    with closing(CheckGame(seat, "DM-Hollow", None)) as trial:
         assert greeting(trial, seat.guest.door.port) == FULL
         assert greeting(trial, seat.guest.door.port, "127.0.0.2") == b"HELLO_BOT\r\n"
 
@@ -190,7 +190,7 @@ def test_all_that_a_real_pogamut_bot_was_heard_to_say_is_taken_without_fault(tmp
     lines = [line for part in parts for line in part if line != "DISCONNECT"]
     seat = bot_seat("reserved", tmp_path)
     with (
-        closing(Trial(seat, "DM-Hollow", None)) as trial,
+        closing(CheckGame(seat, "DM-Hollow", None)) as trial,
         socket.create_connection(("127.0.0.1", seat.guest.door.port)) as pogamut,
     ):
         pogamut.sendall("".join(f"{line}\r\n" for line in lines[:3]).encode())

@@ -15,12 +15,12 @@ from tourney.errors import InputError
 from tourney.gamebots import commands as c
 from tourney.gamebots.vocabulary import read_command
 from tourney.record.reader import TournamentReader
-from tourney.supervisor.guests.guest import Terms
-from tourney.supervisor.guests.packing import frame, pack, unpack_commands
-from tourney.supervisor.guests.python_bot import PythonBot
-from tourney.supervisor.guests.trial import Failure, Trial
-from tourney.supervisor.resuming import read_earlier
-from tourney.supervisor.seats import arrange_seats, bot_seat
+from tourney.supervisor.check_game import CheckGame, Failure
+from tourney.supervisor.entrants.external.base import ProcessOptions
+from tourney.supervisor.entrants.external.json_messages import frame, pack, unpack_commands
+from tourney.supervisor.entrants.external.python_bot import PythonBot
+from tourney.supervisor.entrants.seats import arrange_seats, bot_seat
+from tourney.supervisor.resume import read_earlier
 from tourney.supervisor.settings import Settings
 from tourney.supervisor.tournament import Tournament
 
@@ -163,10 +163,10 @@ def test_at_full_speed_it_is_restarted_after_a_hang_an_exit_and_an_exception(tmp
 def test_in_real_time_one_that_thinks_too_long_is_slow_and_not_hung(tmp_path, monkeypatch):
     source = "import time\nfrom tourney.agent import Bot\nclass Snail(Bot):\n def think(self): time.sleep(0.6)"
     (tmp_path / "snail.py").write_text(source)
-    guest = PythonBot(tmp_path, Terms(hang_timeout=2), "./snail.py", {})
+    guest = PythonBot(tmp_path, ProcessOptions(hang_timeout=2), "./snail.py", {})
     monkeypatch.setattr(PythonBot, "needs_real_time", True)
 
-    with closing(Trial(attrs.evolve(seat("snail"), guest=guest), "DM-Hollow", None)) as trial:
+    with closing(CheckGame(attrs.evolve(seat("snail"), guest=guest), "DM-Hollow", None)) as trial:
         trial.play_until(lambda: trial.entrant.settled)
         trial.begin()
         with pytest.raises(Failure, match="slow: it had fallen over 2 s behind"):

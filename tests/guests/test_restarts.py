@@ -8,12 +8,12 @@ from tests.tables import Brawler, faults_in, play, seat
 from tourney.agent import Bot, Weapon
 from tourney.gamebots import commands as c
 from tourney.gamebots import messages as m
-from tourney.supervisor.fair_play import MOST_CHANGES_OF_MIND
-from tourney.supervisor.gateway import Gateway
-from tourney.supervisor.lineup import seat_entrants
-from tourney.supervisor.masks import draw_masks
-from tourney.supervisor.seats import Grant, person_seat
-from tourney.supervisor.usher import Usher
+from tourney.supervisor.entrants.factory import seat_entrants
+from tourney.supervisor.entrants.seats import Grant, person_seat
+from tourney.supervisor.entrants.session import BotSession
+from tourney.supervisor.gateway.aliases import draw_aliases
+from tourney.supervisor.gateway.command_filter import MOST_CHANGES_OF_MIND
+from tourney.supervisor.gateway.gateway import Gateway
 
 
 def test_rests_double_and_after_five_faults_the_bot_sits_out_the_round(tmp_path):
@@ -83,7 +83,7 @@ def test_a_flood_in_process_is_cut_off(tmp_path):
 
 
 def test_a_second_handshake_tells_nothing_new_of_the_items():
-    usher = Usher(0.25)
+    usher = BotSession(0.25)
     survey = [m.HandshakeStart(), m.NavPoint("spot", item_spawned=True), m.HandshakeEnd()]
     usher.hear([m.HelloBot(), *survey])
     usher.enter()
@@ -100,7 +100,7 @@ def test_a_second_handshake_tells_nothing_new_of_the_items():
 
 def test_a_person_is_never_blamed():
     seats = [person_seat("Ada", "", "", outside=False)]
-    entrant = seat_entrants(seats, {}, draw_masks(1, 1), 1, Rules.BOTPRIZE2012)[0]
+    entrant = seat_entrants(seats, {}, draw_aliases(1, 1), 1, Rules.BOTPRIZE2012)[0]
     entrant.batches = entrant.late_batches = 10
     entrant.fail("disconnected", "the server closed the connection")
     entrant.close()
@@ -108,7 +108,7 @@ def test_a_person_is_never_blamed():
 
 
 def test_ballots_cannot_fill_the_file():
-    masks = draw_masks(2, 1)
+    masks = draw_aliases(2, 1)
     masks.round_started, other = True, masks.opaque_ids[masks.aliases[1]]
     gateway = Gateway(masks, 0, Grant(), Rules.BOTPRIZE2012, by_ballot=True)
 

@@ -6,7 +6,7 @@ import psutil
 import pytest
 import trio
 
-from tourney.supervisor.tether import MOST_OUTPUT, Tether, tethered
+from tourney.processes.child import MOST_OUTPUT, ChildProcess, tethered
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses fork and signals")
 
@@ -56,7 +56,7 @@ def test_a_command_that_does_not_exist_says_so():
 
 def test_a_command_is_asked_before_it_is_killed():
     code = "import signal, sys, time; signal.signal(15, lambda *_: sys.exit(7)); print(1, flush=True); time.sleep(60)"
-    tether = Tether(python(code), grace=30)
+    tether = ChildProcess(python(code), grace=30)
     while not tether.output:
         time.sleep(0.01)
     tether.stop()
@@ -65,7 +65,7 @@ def test_a_command_is_asked_before_it_is_killed():
 
 def test_a_stubborn_family_is_stopped_by_force():
     pids = []
-    tether = Tether(python(STUBBORN), on_line=lambda line: pids.append(int(line)), grace=0.1)
+    tether = ChildProcess(python(STUBBORN), on_line=lambda line: pids.append(int(line)), grace=0.1)
     while len(pids) < 2:
         time.sleep(0.01)
     tether.stop()
@@ -74,7 +74,7 @@ def test_a_stubborn_family_is_stopped_by_force():
 
 
 def test_a_stubborn_family_does_not_outlive_a_killed_supervisor():
-    code = f"from tourney.supervisor.tether import *; Tether({python(STUBBORN)}, on_line=print); time.sleep(60)"
+    code = f"from tourney.processes.child import *; Tether({python(STUBBORN)}, on_line=print); time.sleep(60)"
     with subprocess.Popen([sys.executable, "-uc", code], stdout=subprocess.PIPE) as supervisor:
         pids = [int(supervisor.stdout.readline()) for _ in range(2)]
         pids += [child.pid for child in psutil.Process(supervisor.pid).children(recursive=True)]

@@ -14,7 +14,7 @@ from judging.library import UPDATE
 from judging.neural_gas.gas import train_gas
 from judging.votes import Kind
 from tourney.errors import InputError
-from tourney.record.documents import Format
+from tourney.files.versioned_json import Format
 from tourney.record.known_players import ENCODING, read_logs
 
 DATA = Path(__file__).parent / "data"

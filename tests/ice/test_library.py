@@ -5,17 +5,21 @@ import pytest
 
 from judging.votes import Kind, Rules
 from tests.ice.styles import CHARGER, LURKER, known, players, samples
-from tourney.record.editing import editing
-from tourney.record.facts import Player
+from tourney.record.facts import PlayerRecord
 from tourney.record.known_players import add_logs, read_library
 from tourney.record.reader import TournamentReader
+from tourney.record.storage.editing import editing
 from tourney.record.writer import TournamentWriter
 
 OWN = "--library", "lab", "--no-starter"
 
 
 def tournament(name, seed, bot="hunter", human=Kind.STAND_IN, size=60, ended=True, rules=Rules.BOTPRIZE2012, **more):
-    table = [Player(bot, Kind.BOT, "hunter.py"), Player(f"native{seed}", Kind.NATIVE), Player("[b]ann", human)]
+    table = [
+        PlayerRecord(bot, Kind.BOT, "hunter.py"),
+        PlayerRecord(f"native{seed}", Kind.NATIVE),
+        PlayerRecord("[b]ann", human),
+    ]
     with TournamentWriter(name, rules=rules, seed=seed, settings=more, players=table) as file:
         file.begin_round(1, map_name="DM-A", map_text="", seed=seed, aliases={})
         for player in table:

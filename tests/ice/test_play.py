@@ -15,7 +15,7 @@ from tests.agent.table import Table
 from tests.fixtures import box, hall
 from tests.ice.styles import CHARGER, LURKER, library, players, samples
 from tourney.agent import UNITS_PER_DEGREE, Bot, Weapon, bearing, turn_between
-from tourney.agent.items import WEAPON_KINDS
+from tourney.gamedata.items import WEAPON_KINDS
 from tourney.record.judges import read_judge
 
 

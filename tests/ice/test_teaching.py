@@ -8,13 +8,13 @@ import pytest
 from tourney_bots.ice.lab.tactic_log import read_log
 from tourney_bots.ice.tactics import Tactic
 
-from tourney.terminal.keyboard import Click, Decoder
+from tourney.terminal.keyboard import Click, KeyDecoder
 
 SHORT = "--maps", "Hollow", "--rounds", "1", "--seed", "1", "--stand-ins", "0"
 
 
 def test_clicks_are_read_even_in_two_pieces_and_other_sequences_are_no_keys():
-    decoder = Decoder()
+    decoder = KeyDecoder()
     assert decoder.feed("Q\x1b[A\x1bOS\x1b[<64;1;1M\x1b[<0;20") == ["q"]
     assert decoder.feed(";6M\x1b[<0;20;6ms") == [Click(19, 5), "s"]
 

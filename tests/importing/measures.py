@@ -4,11 +4,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from tourney.agent.physics import HALF_HEIGHT
-from tourney.arena.engine.rays import CLEAR, trace
-from tourney.arena.engine.terrain import build_terrain
+from tourney.arena.engine.physics.rays import CLEAR, trace
+from tourney.arena.engine.physics.terrain import build_terrain
 from tourney.arena.maps.polygons import inward, sides
-from tourney.arena.maps.trials import Trials
+from tourney.gamedata.physics import HALF_HEIGHT
+from tourney.maptools.navigation.link_tests import LinkTester
 
 ITEM_TOTALS = {
     "DM-1on1-Idoma": "weapons=7,ammo=13,health=2,vial=8,adrenaline=6,shield=1",
@@ -45,7 +45,7 @@ def in_open_space(level, positions):
 
 def retraced(level, tracks):
     """Of the half seconds that people ran on the level, the share that a player can run here. Rows are t, x, y, z."""
-    trials, results = Trials(level), []
+    trials, results = LinkTester(level), []
     for track in tracks:
         marks = np.unique(np.searchsorted(track[:, 0], np.arange(track[0, 0], track[-1, 0], 0.5)))
         for run in (track[first : last + 1, 1:] - (0, 0, HALF_HEIGHT) for first, last in pairwise(marks)):

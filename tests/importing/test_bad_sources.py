@@ -1,7 +1,7 @@
 import pytest
 
 from tests.importing.depot import LINKS, NAVMESH, POINTS, run_import
-from tourney.cli.map_points import read_links, read_points
+from tourney.maptools.importing.csv_points import read_links, read_points
 
 FILES = {"navmesh": NAVMESH, "points": POINTS, "links": LINKS}
 

@@ -8,7 +8,7 @@ from tests.stock import HOST, StockServer
 from tourney.arena.maps.catalogue import load_map
 from tourney.gamebots import messages as m
 from tourney.gamebots.handshake import Survey
-from tourney.supervisor.outside.capture import point_rows
+from tourney.supervisor.venues.ut2004.capture import point_rows
 
 
 @pytest.fixture(scope="module")

@@ -8,21 +8,21 @@ from tests.agent.table import Table, put
 from tests.importing.depot import LINKS, POINTS, run_import
 from tests.importing.measures import in_open_space
 from tourney.agent import Bot, Journey
-from tourney.arena.engine.rays import CLEAR, trace
-from tourney.arena.importing.building import import_map
-from tourney.arena.importing.covering import cover
-from tourney.arena.importing.source import Mesh, NavPoint, Role, Source
-from tourney.arena.importing.stocking import stock, usual_totals
+from tourney.arena.engine.physics.rays import CLEAR, trace
 from tourney.arena.maps.catalogue import load_map
-from tourney.arena.maps.checking import check_map
 from tourney.arena.maps.model import Passage
 from tourney.arena.maps.polygons import inward, sides
-from tourney.arena.maps.trials import Trials
-from tourney.cli.map_points import read_points
+from tourney.maptools.importing.build import import_map
+from tourney.maptools.importing.csv_points import read_points
+from tourney.maptools.importing.item_guesses import stock, usual_totals
+from tourney.maptools.importing.solids import cover
+from tourney.maptools.importing.source import MapSource, Mesh, PointRole, SourcePoint
+from tourney.maptools.navigation.checking import check_map
+from tourney.maptools.navigation.link_tests import LinkTester
 
 
 def sees(level, start, end):
-    return trace(Trials(level).terrain, tuple(map(float, start)), tuple(map(float, end)))[0] == CLEAR
+    return trace(LinkTester(level).terrain, tuple(map(float, start)), tuple(map(float, end)))[0] == CLEAR
 
 
 def source_of(polygons, **points):
@@ -30,8 +30,8 @@ def source_of(polygons, **points):
     vertices = tuple((x, y, z + 7) for polygon in polygons for x, y, z in polygon)
     numbers = iter(range(len(vertices)))
     mesh = Mesh(vertices, tuple(tuple(next(numbers) for _ in polygon) for polygon in polygons))
-    return Source(
-        mesh, tuple(NavPoint(name, (x, y, z + 46), Role.named_in(name)) for name, (x, y, z) in points.items())
+    return MapSource(
+        mesh, tuple(SourcePoint(name, (x, y, z + 46), PointRole.named_in(name)) for name, (x, y, z) in points.items())
     )
 
 
@@ -50,14 +50,14 @@ def test_a_gap_on_one_level_is_a_wall_and_between_levels_a_ledge(depot):
     assert not sees(depot, (1100, 600, 46), (1500, 600, 46))
     assert sees(depot, (1100, 160, 46), (1500, 160, 46)), "the door"
     assert sees(depot, (700, 500, 46), (700, 1120, 400))
-    assert Trials(depot).runs_straight((700, 1250, 320), (700, 700, 0)), "off the gallery"
+    assert LinkTester(depot).runs_straight((700, 1250, 320), (700, 700, 0)), "off the gallery"
 
 
 def test_a_passage_has_a_low_ceiling_and_the_roof_is_no_floor(depot):
     assert sees(depot, (-500, 480, 46), (-500, 480, 200))
     assert not sees(depot, (-500, 480, 46), (-500, 480, 300))
     assert sees(depot, (800, 500, 46), (800, 500, 700))
-    assert not Trials(depot).footing((800, 500, 1200))
+    assert not LinkTester(depot).footing((800, 500, 1200))
 
 
 def test_missing_stairs_become_a_ramp_with_links_or_without(depot):
@@ -66,7 +66,7 @@ def test_missing_stairs_become_a_ramp_with_links_or_without(depot):
     guessed, said = import_map("DM-Stairs", source_of(floors, PlayerStart0=ends[0], PathNode0=(1700, 1500, 256)))
     assert "Links: none were given, so the ways across gaps in the mesh are guesses." in said
     for level in (depot, guessed):
-        assert Trials(level).passes(*ends, Passage.WALK)
+        assert LinkTester(level).passes(*ends, Passage.WALK)
 
 
 def test_points_bend_a_slope_that_the_mesh_drew_straight():
@@ -79,7 +79,7 @@ def test_a_pit_without_a_way_out_is_filled():
     source = source_of([*rim, box(410, 370, 490, 450, -160)], PlayerStart0=(100, 100, 0), PathNode0=(450, 410, -160))
     level, said = import_map("DM-Pit", source)
     assert check_map(level) == []
-    assert Trials(level).footing((450, 410, 0))
+    assert LinkTester(level).footing((450, 410, 0))
     assert any(line.startswith("Blocks added") for line in said)
 
 

@@ -7,7 +7,7 @@ from tests.importing.depot import run_import
 from tests.importing.measures import in_open_space, sight_agreement
 from tests.outside import OUTSIDE, needs_outside_data
 from tourney.arena.maps.catalogue import load_map
-from tourney.record.traces import read_trace
+from tourney.record.analysis.traces import read_trace
 
 pytestmark = needs_outside_data
 MAPS = OUTSIDE / "maps"

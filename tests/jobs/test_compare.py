@@ -8,7 +8,7 @@ import pytest
 from tests.inline import Inline
 from tourney.cli import main
 from tourney.jobs.comparison import read_kept
-from tourney.jobs.keeping import code_digest
+from tourney.jobs.saved_results import code_digest
 
 DATA = Path(__file__).parent / "data"
 

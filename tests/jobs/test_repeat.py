@@ -8,11 +8,11 @@ from tests.inline import Inline
 from tourney.arena.maps.catalogue import load_map
 from tourney.arena.maps.file import map_text
 from tourney.cli import main
-from tourney.jobs.keeping import sole_use
-from tourney.jobs.parcel import pack, played
+from tourney.jobs.packed_tournament import pack, played
+from tourney.jobs.saved_results import sole_use
 from tourney.jobs.series import read_index
 from tourney.record.reader import TournamentReader
-from tourney.supervisor.bot_sources import gather
+from tourney.supervisor.entrants.bot_sources import gather
 from tourney.supervisor.settings import Settings
 
 SMALL = "run --bots hunter,advanced --stand-ins 0 --natives 1 --rounds 1 --minutes 0.3 --maps hollow --json"

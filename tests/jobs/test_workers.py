@@ -9,10 +9,11 @@ import pytest
 
 from tests.clusters import dask_cluster, is_gone, wait_for
 from tourney.errors import InputError
-from tourney.jobs import cluster, local, workers
+from tourney.jobs import dask_pool, local_pool
+from tourney.jobs import pools as workers
 from tourney.jobs.job import Job, JobError
-from tourney.jobs.local import LocalWorkers
-from tourney.jobs.workers import Place
+from tourney.jobs.local_pool import LocalWorkers
+from tourney.jobs.pools import PoolOptions
 
 
 @pytest.fixture(autouse=True)
@@ -48,7 +49,7 @@ def test_each_way_to_fail_is_told_apart(tmp_path, monkeypatch):
             pool.submit(job)
             with pytest.raises(error, match=message):
                 pool.take()
-        monkeypatch.setattr(local, "version", lambda _: "99")
+        monkeypatch.setattr(local_pool, "version", lambda _: "99")
         pool.submit(chore("double", number=1))
         with pytest.raises(InputError, match=r"a worker has tourney .*, and this is 99"):
             pool.take()
@@ -56,7 +57,7 @@ def test_each_way_to_fail_is_told_apart(tmp_path, monkeypatch):
 
 def test_a_busy_worker_does_not_outlive_a_killed_parent(tmp_path):
     program = f"""
-from tourney.jobs.local import Job, LocalWorkers
+from tourney.jobs.local_pool import Job, LocalWorkers
 pool = LocalWorkers(1, print)
 pool.submit(Job("spin", "chores:spin", dict(pid_file={str(tmp_path / "pid")!r})))
 pool.take()
@@ -69,7 +70,7 @@ pool.take()
 
 def test_a_cluster_passes_errors_on_stops_unwanted_jobs_and_says_when_it_is_lost(tmp_path, monkeypatch):
     with dask_cluster(tmp_path, workers=1) as (address, scheduler, _):
-        with Place(scheduler=address).open(print) as pool:
+        with PoolOptions(scheduler=address).open(print) as pool:
             pool.submit(chore("refuse"))
             with pytest.raises(InputError, match="no such thing"):
                 pool.take()
@@ -77,8 +78,8 @@ def test_a_cluster_passes_errors_on_stops_unwanted_jobs_and_says_when_it_is_lost
             worker = spinner(tmp_path / "pid")
         wait_for(lambda: is_gone(worker))
 
-        monkeypatch.setattr(cluster, "CONNECT_TIMEOUT", 2.0)
-        with Place(scheduler=address).open(print) as pool:
+        monkeypatch.setattr(dask_pool, "CONNECT_TIMEOUT", 2.0)
+        with PoolOptions(scheduler=address).open(print) as pool:
             pool.submit(chore("spin", pid_file=str(tmp_path / "again")))
             spinner(tmp_path / "again")
             scheduler.family()[0].kill()
@@ -87,16 +88,16 @@ def test_a_cluster_passes_errors_on_stops_unwanted_jobs_and_says_when_it_is_lost
 
 
 def test_an_unreachable_scheduler_is_named(monkeypatch):
-    monkeypatch.setattr(cluster, "CONNECT_TIMEOUT", 0.2)
+    monkeypatch.setattr(dask_pool, "CONNECT_TIMEOUT", 0.2)
     with socket.socket() as taken:
         taken.bind(("127.0.0.1", 0))
         port = taken.getsockname()[1]
         for address in (f"127.0.0.1:{port}", f"http://127.0.0.1:{port}", "127.0.0.1:port"):
             with pytest.raises(InputError, match=f"cannot reach a Dask scheduler at {address}"):
-                cluster.Cluster(address, print)
+                dask_pool.Cluster(address, print)
 
 
 def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setattr(workers, "find_spec", lambda _: None)
     with pytest.raises(InputError, match=r"needs Dask.*\[dask\]"):
-        Place(scheduler="127.0.0.1:8786")
+        PoolOptions(scheduler="127.0.0.1:8786")

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from tourney.arena.maps.building import build_map
 from tourney.arena.maps.catalogue import load_map
+from tourney.maptools.blueprints.build import build_map
 
 
 @pytest.fixture(scope="session")

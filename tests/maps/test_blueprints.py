@@ -3,11 +3,11 @@ import random
 
 import pytest
 
-from tourney.arena.maps.carving import merge, subtract
-from tourney.arena.maps.checking import check_map
 from tourney.arena.maps.model import NodeKind, Passage, Solid
 from tourney.arena.maps.polygons import height, hull, inward, sides
 from tourney.errors import InputError
+from tourney.maptools.blueprints.csg import merge, subtract
+from tourney.maptools.navigation.checking import check_map
 
 
 def holding(solids, x, y, z):

@@ -4,8 +4,8 @@ import pytest
 from attrs import evolve
 
 from tests.fixtures import box
-from tourney.arena.maps.checking import check_map
-from tourney.arena.maps.model import ItemSpot, JumpPad, Link, Passage, Start
+from tourney.arena.maps.model import ItemSpot, JumpPad, MapLink, Passage, Start
+from tourney.maptools.navigation.checking import check_map
 
 CRATE, LOFT, PAD = 2, 3, 7  # nodes of the shed
 
@@ -19,7 +19,7 @@ def without_solid(level, index, *instead):
 
 
 def with_link(level, *link):
-    return evolve(level, links=(*level.links, Link(*link)))
+    return evolve(level, links=(*level.links, MapLink(*link)))
 
 
 def keeping_links(level, wanted):
@@ -71,7 +71,7 @@ def test_a_way_out_of_the_world_is_found(shed, missing, instead):
 
 
 def test_a_link_that_only_just_clears_a_wall_fails(shed):
-    assert Link(0, 4) in shed.links
+    assert MapLink(0, 4) in shed.links
     assert not any(
         "node 0" in line and "node 4" in line for line in check_map(with_solids(shed, box(500, 60, 0, 520, 70, 150)))
     )

@@ -8,8 +8,8 @@ from attrs import evolve
 from tests.fixtures import hall
 from tourney.arena.maps.catalogue import load_map
 from tourney.arena.maps.file import map_text
-from tourney.arena.maps.plan import draw_plan
 from tourney.cli import main
+from tourney.maptools.drawing.ascii_plan import draw_plan
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from attrs import evolve
 from tests.fixtures import box, hall
 from tourney.arena.maps.catalogue import load_map
 from tourney.arena.maps.file import MAX_BYTES, map_text, parse_map
-from tourney.arena.maps.model import ItemSpot, JumpPad, Node, NodeKind, Passage, Start
+from tourney.arena.maps.model import ItemSpot, JumpPad, MapNode, NodeKind, Passage, Start
 from tourney.errors import InputError
 
 SQUARE = [[0, 0], [9, 0], [9, 9], [0, 9]]
@@ -21,7 +21,7 @@ def test_format_1_still_reads(shed):
     assert shed.starts[0] == Start((640, 0, 0), 32768)
     assert shed.items[1] == ItemSpot("minigun", (640, 0, 192))
     assert shed.pads == (JumpPad((256, -256, 0), (286.6, 47.8, 779.7)),)
-    assert shed.nodes[7] == Node((256, -256, 0), NodeKind.PAD, 0)
+    assert shed.nodes[7] == MapNode((256, -256, 0), NodeKind.PAD, 0)
     assert [(link.end, link.passage) for link in shed.links if link.start == 7] == [(8, Passage.PAD)]
 
 

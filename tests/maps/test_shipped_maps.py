@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from tests.fixtures import every_map
-from tourney.arena.maps.building import build_map
-from tourney.arena.maps.carving import bounds
 from tourney.arena.maps.catalogue import ROTATION, load_map, shipped_maps
 from tourney.cli import main
+from tourney.maptools.blueprints.build import build_map
+from tourney.maptools.blueprints.csg import bounds
 
 WEAPONS = ["bio-rifle", "shock-rifle", "link-gun", "minigun", "flak-cannon", "rocket-launcher", "lightning-gun"]
 

@@ -14,11 +14,11 @@ from tests.fixtures import hall
 from tests.movement.walkers import walk, wander, write_trace
 from tourney.arena.maps.file import map_text
 from tourney.cli import main
-from tourney.record.facts import Player
-from tourney.record.recordings import read_people, read_recordings
+from tourney.record.analysis.movement_sources import read_people, read_recordings
+from tourney.record.facts import PlayerRecord
 from tourney.record.writer import TournamentWriter
 from tourney.tracks import POSE
-from tourney.web.replay.recording import Archive
+from tourney.web.replay.round_data import Archive
 
 SEATS = {"robot": Kind.BOT, "Zoë": Kind.HUMAN, "[b]Bo": Kind.HUMAN, "extra": Kind.STAND_IN}
 
@@ -42,7 +42,7 @@ def traces(tmp_path):
 
 
 def write_evening(path, seats=SEATS, play=None):
-    players = [Player(name, kind) for name, kind in seats.items()]
+    players = [PlayerRecord(name, kind) for name, kind in seats.items()]
     with TournamentWriter(path, rules=Rules.DEATHMATCH, seed=1, settings={}, players=players) as file:
         for number in (1, 2):
             file.begin_round(number, map_name="DM-Hall", map_text="{}", seed=number, aliases={})

@@ -8,7 +8,7 @@ from judging.movement.cross_validation import held_out_aucs
 from judging.movement.pairs import Measured, measured, pair_weights, pooled, share_above
 from tests.movement.walkers import as_stored, drawn, ridge, walk, wander
 from tests.outside import OUTSIDE, needs_outside_data
-from tourney.record.recordings import read_people
+from tourney.record.analysis.movement_sources import read_people
 
 
 def crowd(first, count, **how):

@@ -4,8 +4,8 @@ import pytest
 
 from tests.movement.manoeuvres import constants, errors, find, played
 from tests.outside import OUTSIDE, needs_outside_data
-from tourney.agent import physics
-from tourney.record.recordings import read_people
+from tourney.gamedata import physics
+from tourney.record.analysis.movement_sources import read_people
 
 
 @pytest.fixture(scope="module")

@@ -9,8 +9,8 @@ from judging.movement.comparison import TooLittle, compare
 from judging.votes import Kind
 from tests.movement.walkers import as_stored, walk, wander, write_trace
 from tourney.errors import InputError
-from tourney.record import columns
-from tourney.record.recordings import read_recordings
+from tourney.files import csv_tables
+from tourney.record.analysis.movement_sources import read_recordings
 
 CLEAN = "t,x,y,z,yaw\n1.0,1200.5,-2,3,65000\n1.25,1300,-2,3,500\n"
 
@@ -92,7 +92,7 @@ def test_bad_files_and_folders(tmp_path, monkeypatch):
         read(tmp_path, CLEAN, "monday.csv")
     with pytest.raises(InputError, match="damaged"):
         read(tmp_path, gzip.compress(CLEAN.encode())[:-12], "DM-Hall.ann.1.csv.gz")
-    monkeypatch.setattr(columns, "MAX_LINES", 2)
+    monkeypatch.setattr(csv_tables, "MAX_LINES", 2)
     with pytest.raises(InputError, match="limit of 2 lines"):
         read(tmp_path, CLEAN)
 

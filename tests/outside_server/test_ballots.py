@@ -9,7 +9,7 @@ from tests.fixtures import hall
 from tests.tables import Brawler
 from tourney.agent import Bot, Weapon
 from tourney.agent.client import BotClient, Briefing
-from tourney.arena.game import GameOptions
+from tourney.arena.game.state import GameOptions
 from tourney.arena.server import Arena
 from tourney.gamebots import commands as c
 

@@ -6,7 +6,7 @@ import pytest
 from tests.stock import HOST, StockServer, wires
 from tourney.cli import main
 from tourney.gamebots.handshake import Role
-from tourney.supervisor.outside import doctor
+from tourney.supervisor.venues.ut2004.doctor import checks
 
 INI = """\
 [GameBots2004.BotConnection]
@@ -36,7 +36,7 @@ def server():
 
 @pytest.fixture
 def examine(capsys, monkeypatch):
-    monkeypatch.setattr(doctor, "_TIMED_FOR", 0.3)
+    monkeypatch.setattr(checks, "_TIMED_FOR", 0.3)
 
     def examine(*arguments):
         status = main(["doctor", *map(str, arguments)])

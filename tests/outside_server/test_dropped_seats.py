@@ -11,11 +11,11 @@ from tests.tables import faults_in, raw_bot, seat
 from tourney.agent import Bot
 from tourney.gamebots.handshake import Role
 from tourney.record.reader import TournamentReader
-from tourney.supervisor.arena_process import ArenaProcess
-from tourney.supervisor.seats import bot_seat
+from tourney.supervisor.entrants.seats import bot_seat
+from tourney.supervisor.entrants.session import SessionStage
 from tourney.supervisor.settings import Settings
 from tourney.supervisor.tournament import Tournament
-from tourney.supervisor.usher import Stage
+from tourney.supervisor.venues.arena_process import ArenaProcess
 
 
 class Roamer(Bot):
@@ -43,13 +43,13 @@ def play(path, seats, name, control_port, kicks, *people, **settings):
     async def during(round_):
         masks, alias = round_.masks, round_.aliases[name]
         entrant, opaque_id = round_.entrants[masks.aliases.index(alias)], masks.opaque_ids[alias]
-        await until(lambda: round_.begun and entrant.usher.stage is Stage.PLAYING)
+        await until(lambda: round_.begun and entrant.usher.stage is SessionStage.PLAYING)
         for _ in range(kicks):
             old = masks.unmasked[opaque_id]
             await trio.to_thread.run_sync(kick, control_port(), round_.plan.password, old)
             await until(
                 lambda old=old: (
-                    entrant.out or (masks.unmasked[opaque_id] != old and entrant.usher.stage is Stage.PLAYING)
+                    entrant.out or (masks.unmasked[opaque_id] != old and entrant.usher.stage is SessionStage.PLAYING)
                 )
             )
         kicked_at.append(round_.referee.played)

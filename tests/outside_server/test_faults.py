@@ -14,9 +14,9 @@ from tourney.cli import main
 from tourney.errors import InputError
 from tourney.gamebots.handshake import Role
 from tourney.record.reader import TournamentReader
-from tourney.supervisor.outside import conductor, control, observing
 from tourney.supervisor.settings import Settings
 from tourney.supervisor.tournament import Tournament
+from tourney.supervisor.venues.ut2004 import connections, control, observers
 
 
 def play(server, path, during, *people, should_stop=lambda: False, **settings):
@@ -112,7 +112,7 @@ def test_a_bot_port_that_fails_is_not_blamed_on_the_bots_nor_waited_for_for_ever
             elif failure == "closed":
                 server.call(server.arena.match.locked.add, Role.BOT)
             else:  # the gateway has no password to give, so the handshake goes no further
-                patch.setattr(conductor, "_TURNS_TO_SHAKE_HANDS", 3)
+                patch.setattr(connections, "_TURNS_TO_SHAKE_HANDS", 3)
                 with wires(server) as connect:
                     boss = connect(Role.CONTROL, "READY", "SETPASS {Password new}")
                     try:
@@ -128,7 +128,7 @@ def test_a_bot_port_that_fails_is_not_blamed_on_the_bots_nor_waited_for_for_ever
 
 
 def test_an_observer_that_fails_before_the_start_and_a_pause_of_the_bots_alone_are_on_record(tmp_path, monkeypatch):
-    monkeypatch.setattr(observing, "_SECONDS_A_TRY", 0.01)
+    monkeypatch.setattr(observers, "_SECONDS_A_TRY", 0.01)
     with StockServer() as server, wires(server) as connect:
 
         async def during(round_):
@@ -191,7 +191,7 @@ def test_a_person_who_is_late_watches_or_drops_out_is_told_what_to_do(tmp_path):
 
 
 def test_a_round_starts_in_the_end_without_those_who_never_come_or_are_removed(tmp_path, monkeypatch):
-    monkeypatch.setattr("tourney.supervisor.outside.round.PEOPLE_TIMEOUT", 1.0)
+    monkeypatch.setattr("tourney.supervisor.venues.ut2004.round.PEOPLE_TIMEOUT", 1.0)
 
     async def during(round_):
         await until(lambda: len(round_.notices) == 2)

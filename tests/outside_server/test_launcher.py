@@ -16,9 +16,9 @@ from tests.tables import seat
 from tourney.agent import Bot
 from tourney.cli import main
 from tourney.record.reader import TournamentReader
-from tourney.supervisor.outside.launcher import Launcher
 from tourney.supervisor.settings import Settings
 from tourney.supervisor.tournament import Tournament
+from tourney.supervisor.venues.ut2004.launcher import Launcher
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="the stand-in for ucc is a script with a #! line")
 

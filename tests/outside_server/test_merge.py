@@ -6,7 +6,7 @@ import pytest
 from judging.votes import Kind, Rules, Tag
 from tests.outside import OUTSIDE, needs_outside_data
 from tourney.cli import main
-from tourney.record.facts import Player
+from tourney.record.facts import PlayerRecord
 from tourney.record.reader import TournamentReader
 from tourney.record.writer import TournamentWriter
 
@@ -33,7 +33,7 @@ DM-Rankin;12:30;no;1;human;Ibex;Joe;bot;Agate;Lou
 def tournament(path, rounds=ROUNDS, players=PLAYERS, rules=Rules.BOTPRIZE2012, map_text=""):
     """Bo casts a ballot in round 1."""
     with TournamentWriter(
-        path, rules=rules, seed=1, settings={}, players=[Player(*p) for p in players.items()]
+        path, rules=rules, seed=1, settings={}, players=[PlayerRecord(*p) for p in players.items()]
     ) as file:
         for number, (level, aliases) in enumerate(rounds, 1):
             worn = dict(zip(players, aliases, strict=True))
@@ -108,13 +108,13 @@ def test_a_real_log_gives_the_counts_that_are_known_for_it(tmp_path):
     log, worn = OUTSIDE / "votes" / "Round4.csv", defaultdict(dict)
     with log.open(newline="") as file:
         for row in csv.DictReader(file, delimiter=";"):
-            for role in ("Player", "Guesser"):
+            for role in ("PlayerRecord", "Guesser"):
                 if row[f"{role}Type"] != "unknown":
                     worn[row["level"], row["time"]][row[f"{role}Alias"]] = row[f"{role}Name"], row[f"{role}Type"]
     # A seat for each alias, since several people played under one name.
     kinds = {"human": Kind.HUMAN, "bot": Kind.BOT, "epic": Kind.NATIVE}
     seats = {f"{name}/{alias}": kinds[kind] for match in worn.values() for alias, (name, kind) in match.items()}
-    players = [Player(*each) for each in seats.items()]
+    players = [PlayerRecord(*each) for each in seats.items()]
     with TournamentWriter(tmp_path / "t.db", rules=Rules.BOTPRIZE2012, seed=1, settings={}, players=players) as file:
         for number, ((level, _), match) in enumerate(worn.items(), 1):
             aliases = {f"{name}/{alias}": alias for alias, (name, _) in match.items()}

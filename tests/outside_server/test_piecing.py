@@ -6,13 +6,13 @@ from judging.votes import Kind, Rules
 from tourney.arena import journal
 from tourney.gamebots import commands as c
 from tourney.gamebots.codec import message_decoder
-from tourney.supervisor.masks import draw_masks
-from tourney.supervisor.outside.arrivals import Arrivals
-from tourney.supervisor.outside.blinding import OutsideBlinder
-from tourney.supervisor.outside.chronicle import Chronicle
-from tourney.supervisor.outside.roster import Roster
-from tourney.supervisor.outside.witness import Witness
-from tourney.supervisor.usher import Usher
+from tourney.supervisor.entrants.session import BotSession
+from tourney.supervisor.gateway.aliases import draw_aliases
+from tourney.supervisor.venues.ut2004.join_order import JoinOrder
+from tourney.supervisor.venues.ut2004.journal.builder import JournalBuilder
+from tourney.supervisor.venues.ut2004.journal.stream_reader import StreamReader
+from tourney.supervisor.venues.ut2004.message_filter import Ut2004MessageFilter
+from tourney.supervisor.venues.ut2004.roster import Roster
 
 A, B, ADA, REX, STRANGER = "M.RemoteBot0", "M.ObservedRemoteBot1", "M.GBxPlayer2", "M.GBxBot3", "M.ObservedPlayer4"
 ROCKET = "XWeapons.DamTypeRocket"
@@ -27,11 +27,11 @@ class Game:
     """Two bots, a person and a native, in a round that began at 100 s."""
 
     def __init__(self):
-        self.masks = draw_masks(4, 1)
+        self.masks = draw_aliases(4, 1)
         self.roster = Roster([Kind.BOT, Kind.BOT, Kind.HUMAN, Kind.NATIVE], self.masks)
-        self.chronicle = Chronicle(self.roster)
+        self.chronicle = JournalBuilder(self.roster)
         self.names = dict(zip((A, B, ADA, REX), self.masks.aliases, strict=True))
-        self.streams = {who: Witness(self.chronicle, seat, who) for seat, who in enumerate((A, B, ADA))}
+        self.streams = {who: StreamReader(self.chronicle, seat, who) for seat, who in enumerate((A, B, ADA))}
         for bot in (A, B):
             self.say(bot, f"INITED {{BotId {bot}}}", f"KIL {{Id {REX}}} {{Killer {A}}}")
         self.at(100)
@@ -135,7 +135,7 @@ def test_a_seat_passes_to_a_namesake_only_once_its_holder_has_gone(game):
 def test_a_bot_cannot_tell_from_its_killing_blow_what_it_has_killed(game):
     def told(*texts):
         game.masks.round_started = True
-        blinder = OutsideBlinder(game.masks, game.names[A], Rules.BOTPRIZE2012)
+        blinder = Ut2004MessageFilter(game.masks, game.names[A], Rules.BOTPRIZE2012)
         blinder.filter(lines(f"INITED {{BotId {A}}}"))
         return [message for text in texts for message in blinder.filter(lines(text))]
 
@@ -146,7 +146,7 @@ def test_a_bot_cannot_tell_from_its_killing_blow_what_it_has_killed(game):
 
 
 def test_bots_come_in_among_the_people_as_the_order_was_drawn():
-    arrivals, there = Arrivals([0, 1, 2, 3, 4], people={1, 3}), set()
+    arrivals, there = JoinOrder([0, 1, 2, 3, 4], people={1, 3}), set()
 
     def admitted_once(*people):
         there.update(people)
@@ -161,7 +161,7 @@ def test_each_run_of_a_bot_is_told_all_of_a_real_map_and_of_a_class_that_came_be
     lift = "NAV {Id M.LiftExit0} {Visible False} {LiftExit True} {LiftJumpExit True} {NoDoubleJump True}"
     link = "INGP {Id M.JumpSpot0} {Flags 8} {CollisionR 25} {CollisionH 44} {NeverImpactJump True}"
     gun = "ITC {InventoryType XWeapons.LinkGun} {PickupType XWeapons.LinkGunPickup} {ItemCategory Weapon}"
-    blinder, usher = OutsideBlinder(game.masks, game.names[A], Rules.BOTPRIZE2012), Usher(0.25)
+    blinder, usher = Ut2004MessageFilter(game.masks, game.names[A], Rules.BOTPRIZE2012), BotSession(0.25)
     usher.hear(blinder.filter(lines("HELLO_BOT", lift, link, "EHS", f"INITED {{BotId {A}}}", "SPW", gun)))
     for _ in range(2):
         usher.greet()

@@ -13,13 +13,13 @@ from judging.votes import Kind
 from tests.stock import Script, StockServer, until, wires
 from tests.tables import Brawler, seat
 from tourney.agent import Weapon
-from tourney.agent.items import WEAPON_KINDS
 from tourney.arena import journal
 from tourney.cli import main
 from tourney.gamebots.handshake import Role
+from tourney.gamedata.items import WEAPON_KINDS
 from tourney.record import known_players
 from tourney.record.reader import TournamentReader
-from tourney.supervisor.seats import Grant, Seat
+from tourney.supervisor.entrants.seats import Grant, Seat
 from tourney.supervisor.settings import Settings
 from tourney.supervisor.tournament import Tournament
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 import pytest
 
 from tourney.cli import main
-from tourney.supervisor.outside import control
+from tourney.supervisor.venues.ut2004 import control
 
 
 @contextmanager

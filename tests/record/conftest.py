@@ -6,8 +6,8 @@ import pytest
 from judging.playlog import Sample
 from judging.votes import Kind, Rules, Tag
 from tourney.cli import main
-from tourney.record.editing import editing
-from tourney.record.facts import Card, Fault, Frag, Player
+from tourney.record.facts import Card, Fault, Frag, PlayerRecord
+from tourney.record.storage.editing import editing
 from tourney.record.writer import TournamentWriter
 from tourney.tracks import HIT, POSE, SHOT
 
@@ -37,7 +37,11 @@ def record(tmp_path):
         more=(),
         options=None,
     ):
-        players = [Player(bot, Kind.BOT, "ice", options or {"k": 3}, {"skill": 4}), Player("ann", judge), *more]
+        players = [
+            PlayerRecord(bot, Kind.BOT, "ice", options or {"k": 3}, {"skill": 4}),
+            PlayerRecord("ann", judge),
+            *more,
+        ]
         with TournamentWriter(tmp_path / name, rules=rules, seed=seed, settings={"rounds": 2}, players=players) as file:
             for number in (1, 2):
                 file.begin_round(number, map_name="DM-A", map_text="{é}", seed=seed + number, aliases={bot: "Al"})
@@ -61,7 +65,10 @@ def record(tmp_path):
 def evening(tmp_path):
     """A bot and three people, who have all judged, fought and watched one another. data/version2.db is this one."""
     path, names = tmp_path / "evening.db", ["ice", "Zoë Quill", "Bo", "Cy"]
-    players = [Player("ice", Kind.BOT, "ice"), *(Player(n, Kind.HUMAN, options={"consent": "Yes"}) for n in names[1:])]
+    players = [
+        PlayerRecord("ice", Kind.BOT, "ice"),
+        *(PlayerRecord(n, Kind.HUMAN, options={"consent": "Yes"}) for n in names[1:]),
+    ]
     with TournamentWriter(path, rules=Rules.BOTPRIZE2012, seed=1, settings={}, players=players) as file:
         for spoiled in (True, False):
             file.begin_round(1, map_name="DM-A", map_text="{}", seed=1, aliases=dict(zip(names, "ABCD", strict=True)))

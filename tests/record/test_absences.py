@@ -8,16 +8,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from judging.votes import Kind, Rules, Tag
-from tourney.record.analysis import analyse
-from tourney.record.editing import editing
-from tourney.record.facts import Absence, Away, Card, Player
+from tourney.record.analysis.analyse import analyse
+from tourney.record.facts import Absence, Away, Card, PlayerRecord
 from tourney.record.reader import TournamentReader
+from tourney.record.storage.editing import editing
 from tourney.record.tally import Tally
 from tourney.record.writer import TournamentWriter
-from tourney.web.evening.truth import truths
-from tourney.web.replay.watching import _story
+from tourney.web.evening.reveal import truths
+from tourney.web.replay.replay_routes import _story
 
-PLAYERS = [Player("ice", Kind.BOT, "ice"), *(Player(name, Kind.HUMAN) for name in ("Ann", "Bo", "Cy"))]
+PLAYERS = [PlayerRecord("ice", Kind.BOT, "ice"), *(PlayerRecord(name, Kind.HUMAN) for name in ("Ann", "Bo", "Cy"))]
 FACTS = [
     Tag(1, 5, "Ann", "Bo", True),
     Tag(1, 10, "Ann", "Bo", False),

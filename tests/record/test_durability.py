@@ -13,13 +13,13 @@ import numpy as np
 import pytest
 
 from judging.votes import Kind, Rules, Tag
-from tourney.record.facts import Card, Frag, Player
+from tourney.record.facts import Card, Frag, PlayerRecord
 from tourney.record.reader import TournamentReader
 from tourney.record.writer import TournamentWriter
 from tourney.tracks import HIT
 
 FORMAT_2 = Path(__file__).parent / "data" / "format2"
-PLAYERS = [Player("a", Kind.BOT), Player("b", Kind.HUMAN)]
+PLAYERS = [PlayerRecord("a", Kind.BOT), PlayerRecord("b", Kind.HUMAN)]
 
 KILLED = """
 import os, sys

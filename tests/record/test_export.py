@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from judging.votes import Kind
-from tourney.record.facts import Player
+from tourney.record.facts import PlayerRecord
 
 
 @pytest.fixture
@@ -45,7 +45,7 @@ def test_every_row_of_a_rehearsal_is_marked_and_so_is_a_round_cut_short(export, 
 
 
 def test_with_a_person_seated_only_a_stand_ins_rows_are_synthetic_and_its_votes_make_no_humanness(export, record):
-    tables = export(record(more=[Player("eve", Kind.HUMAN)]))
+    tables = export(record(more=[PlayerRecord("eve", Kind.HUMAN)]))
     assert columns(tables["poses"], "player synthetic")[:2] == ["ice,0", "ann,1"]
     assert columns(tables["votes"], "synthetic in_humanness") == ["1,0", "1,0"]
 

@@ -11,14 +11,17 @@ import pytest
 from judging.votes import Kind, Rules, Tag
 from tests.released import DATA, OTHER, ZOE, released, use_every_reader
 from tourney.record.clips import keeping_votes
-from tourney.record.facts import Card, ClipVote, Player
+from tourney.record.facts import Card, ClipVote, PlayerRecord
 from tourney.record.known_players import lab_folder, read_library, read_logs
 from tourney.record.reader import TournamentReader
 from tourney.record.writer import TournamentWriter
 
 
 def with_reasons(path, reasons, people=(ZOE, "Bo"), **more):
-    players = [Player("ice", Kind.BOT, "ice", more.pop("options", {})), *(Player(name, Kind.HUMAN) for name in people)]
+    players = [
+        PlayerRecord("ice", Kind.BOT, "ice", more.pop("options", {})),
+        *(PlayerRecord(name, Kind.HUMAN) for name in people),
+    ]
     with TournamentWriter(path, rules=Rules.BOTPRIZE2012, seed=1, settings={}, players=players, **more) as file:
         for number, reason in enumerate(reasons, 1):
             file.begin_round(number, map_name="DM-A", map_text="{}", seed=1, aliases={})
@@ -163,7 +166,7 @@ def test_the_models_that_were_fitted_to_people_are_named(tourney, tmp_path):
 def test_a_change_that_would_damage_one_file_is_made_to_none(tourney, tmp_path, monkeypatch):
     paths = with_reasons(tmp_path / "first.db", ["Zoë"]), released("evening", tmp_path)
     before = [path.read_bytes() for path in paths]
-    monkeypatch.setattr("tourney.record.forgetting.pack_rows", lambda rows: b"not a chunk")
+    monkeypatch.setattr("tourney.record.privacy.forget.pack_rows", lambda rows: b"not a chunk")
     status, _, err = tourney("forget", ZOE, *paths)
     assert (status, "is left as it was" in err, [path.read_bytes() for path in paths]) == (2, True, before)
     assert sorted(tmp_path.iterdir()) == sorted(paths)

@@ -12,9 +12,9 @@ from judging.standings import Share
 from judging.stats.planning import BOTPRIZE_2014
 from judging.votes import Kind, Rules, Tag
 from tests.outside import OUTSIDE, needs_outside_data
-from tourney.record.analysis import analyse
-from tourney.record.editing import editing
-from tourney.record.facts import Frag, Player
+from tourney.record.analysis.analyse import analyse
+from tourney.record.facts import Frag, PlayerRecord
+from tourney.record.storage.editing import editing
 from tourney.record.writer import TournamentWriter
 
 KINDS = {"X": Kind.BOT, "Y": Kind.BOT, "ann": Kind.HUMAN, "bob": Kind.HUMAN, "cy": Kind.HUMAN}
@@ -45,7 +45,7 @@ def log(tmp_path):
 def played(tmp_path):
     def write(rules=Rules.BOTPRIZE2012, human=Kind.HUMAN, spoiled=0):
         path = tmp_path / "played.db"
-        players = [Player(name, human if kind is Kind.HUMAN else kind) for name, kind in KINDS.items()]
+        players = [PlayerRecord(name, human if kind is Kind.HUMAN else kind) for name, kind in KINDS.items()]
         with TournamentWriter(path, rules=rules, seed=1, settings={}, players=players) as file:
             for attempt in range(spoiled + 1):
                 file.begin_round(1, map_name="DM-A", map_text="{}", seed=1, aliases={})

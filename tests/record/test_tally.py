@@ -3,10 +3,10 @@ from hypothesis import strategies as st
 
 from judging.standings import Share
 from judging.votes import Kind, Rules, Tag, votes
-from tourney.record.facts import Frag, Penalty, Player
+from tourney.record.facts import Frag, Penalty, PlayerRecord
 from tourney.record.tally import Tally
 
-PLAYERS = [Player("a", Kind.HUMAN), Player("b", Kind.BOT), Player("c", Kind.HUMAN)]
+PLAYERS = [PlayerRecord("a", Kind.HUMAN), PlayerRecord("b", Kind.BOT), PlayerRecord("c", Kind.HUMAN)]
 
 
 def standings(facts, rules=Rules.BOTPRIZE2012):

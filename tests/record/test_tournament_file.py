@@ -11,13 +11,13 @@ from judging.playlog import Sample
 from judging.standings import Share, Standing, wilson
 from judging.votes import Kind, Rules, Tag
 from tourney.errors import InputError
-from tourney.record.facts import Fault, Frag, Penalty, Player
+from tourney.record.facts import Fault, Frag, Penalty, PlayerRecord
 from tourney.record.reader import TournamentReader
 from tourney.record.writer import TournamentWriter
 from tourney.tracks import HIT, TRACKS
 
 VERSION_1 = Path(__file__).parent / "data" / "version1.db"
-PLAYERS = [Player("a", Kind.BOT), Player("b", Kind.HUMAN)]
+PLAYERS = [PlayerRecord("a", Kind.BOT), PlayerRecord("b", Kind.HUMAN)]
 
 
 def writer(path):
@@ -47,7 +47,10 @@ def test_everything_written_is_read_back(source, record):
     with TournamentReader(record() if source == "fresh" else VERSION_1) as file:
         assert (file.rules, file.seed, file.settings) == (Rules.BOTPRIZE2012, 7, {"rounds": 2})
         assert set(file.versions) == {"tourney", "python", "numpy", "numba"}
-        assert file.players == [Player("ice", Kind.BOT, "ice", {"k": 3}, {"skill": 4}), Player("ann", Kind.STAND_IN)]
+        assert file.players == [
+            PlayerRecord("ice", Kind.BOT, "ice", {"k": 3}, {"skill": 4}),
+            PlayerRecord("ann", Kind.STAND_IN),
+        ]
         last = file.rounds[1]
         assert (last.round, last.map_name, last.seed, last.aliases, last.played) == (2, "DM-A", 9, {"ice": "Al"}, 66)
         assert file.map_text(last) == "{é}"

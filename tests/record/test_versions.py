@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from tourney.errors import InputError
-from tourney.record.editing import editing
 from tourney.record.facts import Card, ClipVote
 from tourney.record.reader import TournamentReader
-from tourney.record.schema import FORMAT_VERSION
+from tourney.record.storage.editing import editing
+from tourney.record.storage.schema import FORMAT_VERSION
 from tourney.record.writer import TournamentWriter
 from tourney.tracks import TRACKS
 

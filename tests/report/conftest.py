@@ -13,7 +13,7 @@ from judging.votes import Kind, Rules, Tag
 from tourney.arena.maps.catalogue import load_map
 from tourney.arena.maps.file import map_text
 from tourney.cli import main
-from tourney.record.facts import Card, Fault, Frag, Player
+from tourney.record.facts import Card, Fault, Frag, PlayerRecord
 from tourney.record.writer import TournamentWriter
 from tourney.tracks import POSE
 
@@ -103,9 +103,9 @@ def add_play(file, number):
 
 def write_evening(path):
     """People, a stand-in, cards, clips, faults, a round with no plan, and a spoiled round."""
-    players = [Player(name, Kind.BOT, "./mine.py", {"k": 3}, {"skill": 7}) for name in BOTS]
-    players += [Player(name, Kind.HUMAN, options={"consent": "a private text"}) for name in PEOPLE]
-    players += [Player("extra", Kind.STAND_IN, "stand-in")]
+    players = [PlayerRecord(name, Kind.BOT, "./mine.py", {"k": 3}, {"skill": 7}) for name in BOTS]
+    players += [PlayerRecord(name, Kind.HUMAN, options={"consent": "a private text"}) for name in PEOPLE]
+    players += [PlayerRecord("extra", Kind.STAND_IN, "stand-in")]
 
     def extras(file, number):
         add_play(file, number)
@@ -157,7 +157,9 @@ def tournament(tmp_path):
     """Writes a tournament of bots b0, b1... and of people or stand-ins p0, p1..., of whom `judges` vote."""
 
     def write(name="t.db", *, bots=2, people=2, judges=None, kind=Kind.HUMAN, play=False, **settings):
-        players = [Player(f"b{n}", Kind.BOT) for n in range(bots)] + [Player(f"p{n}", kind) for n in range(people)]
+        players = [PlayerRecord(f"b{n}", Kind.BOT) for n in range(bots)] + [
+            PlayerRecord(f"p{n}", kind) for n in range(people)
+        ]
         voting = [f"p{n}" for n in range(people if judges is None else judges)]
         return write_tournament(tmp_path / name, players, judges=voting, extras=add_play if play else None, **settings)
 

@@ -6,8 +6,8 @@ import pytest
 from judging.standings import Share
 from judging.stats.results import Estimate, JudgeStats, Panel, PlayerStats, Prize, Verdict
 from judging.votes import Kind
-from tourney.report import fighting, findings
-from tourney.report.humanness import Jury
+from tourney.report.sections import deathmatch, findings
+from tourney.report.sections.humanness import Jury
 from tourney.report.wording import NAME_END, NAME_START, number, ranks
 
 
@@ -60,7 +60,7 @@ def test_each_tied_leader_has_its_own_interval():
 ])  # fmt: skip
 def test_the_skill_of_a_lone_or_a_tied_leader(ratings, expected):
     estimates = {name: Estimate(*rating) for name, rating in ratings.items()}
-    sentence = fighting._on_skill([*ratings], estimates, dict.fromkeys(ratings, Kind.BOT))
+    sentence = deathmatch._on_skill([*ratings], estimates, dict.fromkeys(ratings, Kind.BOT))
     assert sentence.replace(NAME_START, "").replace(NAME_END, "") == expected
 
 

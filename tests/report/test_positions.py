@@ -3,8 +3,8 @@ import pytest
 
 from tourney.arena.maps.model import Map, Solid, Start
 from tourney.report.floor_plan import Grid, floor_plan
-from tourney.report.play import Visits
-from tourney.report.positions import densities
+from tourney.report.play_totals import Visits
+from tourney.report.sections.positions import densities
 from tourney.tracks import POSE
 
 

@@ -5,15 +5,15 @@ import pytest
 from judging.votes import Kind, Rules
 from tests.tables import Brawler, play, seat
 from tourney.agent.client import BotClient, Briefing
-from tourney.arena.game import GameOptions
+from tourney.arena.game.state import GameOptions
 from tourney.arena.maps.catalogue import load_map
 from tourney.arena.server import Arena
 from tourney.gamebots import commands as c
 from tourney.gamebots import messages as m
 from tourney.gamebots.codec import encode, message_decoder
-from tourney.supervisor.gateway import Gateway
-from tourney.supervisor.masks import draw_masks
-from tourney.supervisor.seats import Grant
+from tourney.supervisor.entrants.seats import Grant
+from tourney.supervisor.gateway.aliases import draw_aliases
+from tourney.supervisor.gateway.gateway import Gateway
 
 
 class Prying(Brawler):
@@ -33,7 +33,7 @@ class Prying(Brawler):
 def streams(kinds, rules):
     """What the server sends to each of four like-minded players, and what each gets from the gateway."""
     arena = Arena(load_map("DM-Hollow"), GameOptions(seed=3, judging=rules.judging))
-    masks = draw_masks(len(kinds), seed=4)
+    masks = draw_aliases(len(kinds), seed=4)
     raw, masked = [bytearray() for _ in kinds], [bytearray() for _ in kinds]
     table = [
         (
@@ -95,7 +95,7 @@ def test_in_a_whole_tournament_a_bot_and_a_stand_in_can_swap_seats_unnoticed(tmp
 
 
 def test_what_natives_do_before_the_round_starts_is_not_heard():
-    arena, masks = Arena(load_map("DM-Hollow"), GameOptions(seed=1)), draw_masks(9, seed=1)
+    arena, masks = Arena(load_map("DM-Hollow"), GameOptions(seed=1)), draw_aliases(9, seed=1)
     connection, gateway = arena.connect_bot(), Gateway(masks, 0, Grant(), Rules.DEATHMATCH)
     connection.receive(c.Init(name=masks.aliases[0]))
     for alias in masks.aliases[1:]:
@@ -111,7 +111,7 @@ def test_what_natives_do_before_the_round_starts_is_not_heard():
 
 
 def playing_gateway(rules, order=(0, 1, 2)):
-    masks = draw_masks(3, seed=1)
+    masks = draw_aliases(3, seed=1)
     masks.round_started = True
     gateway = Gateway(masks, 0, Grant(), rules)
     listed = [m.Player(f"M.Real{index}", name=masks.aliases[index]) for index in order if index]
@@ -132,7 +132,7 @@ def test_the_order_of_joining_does_not_show():
 
 
 def test_a_player_who_joined_during_the_bots_own_handshake_is_seen_and_masked():
-    masks = draw_masks(2, seed=1)
+    masks = draw_aliases(2, seed=1)
     masks.round_started = True
     first, second = (Gateway(masks, index, Grant(), Rules.BOTPRIZE2012) for index in (0, 1))
     first.to_bot([m.Inited("M.RemoteBot0")])

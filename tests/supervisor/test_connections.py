@@ -1,7 +1,7 @@
 import trio
 
 from tourney.gamebots import messages as m
-from tourney.supervisor.connections import Client
+from tourney.supervisor.venues.client import Client
 
 
 def converse(said, reply, *interests):

@@ -4,11 +4,11 @@ from judging.votes import Rules
 from tourney.gamebots import commands as c
 from tourney.gamebots import messages as m
 from tourney.gamebots.vocabulary import read_command
-from tourney.supervisor.gateway import Gateway
-from tourney.supervisor.masks import draw_masks
-from tourney.supervisor.seats import Grant
+from tourney.supervisor.entrants.seats import Grant
+from tourney.supervisor.gateway.aliases import draw_aliases
+from tourney.supervisor.gateway.gateway import Gateway
 
-MASKS = draw_masks(2, seed=1)
+MASKS = draw_aliases(2, seed=1)
 OTHER = MASKS.opaque_ids[MASKS.aliases[1]]
 
 

@@ -5,8 +5,8 @@ from judging.votes import Kind, Rules, Tag
 from tests.tables import seat
 from tourney.arena import journal as j
 from tourney.record.facts import Frag, Penalty
-from tourney.supervisor.masks import Masks
-from tourney.supervisor.referee import Referee
+from tourney.supervisor.gateway.aliases import Aliases
+from tourney.supervisor.rounds.referee import Referee
 from tourney.tracks import HIT
 
 BOT, PERSON, STAND_IN = 2, 0, 1  # slots, which are not seats
@@ -14,7 +14,7 @@ BOT, PERSON, STAND_IN = 2, 0, 1  # slots, which are not seats
 
 def started(rules, third=Kind.STAND_IN, second=Kind.HUMAN):
     seats = [seat("bot"), seat("person", kind=second), seat("stand-in", kind=third)]
-    referee = Referee(1, 60.0, rules, seats, Masks(["A", "B", "C"], {}, [0, 1, 2]))
+    referee = Referee(1, 60.0, rules, seats, Aliases(["A", "B", "C"], {}, [0, 1, 2]))
     entries = [j.Entered(BOT, "", "A"), j.Entered(PERSON, "", "B"), j.Entered(STAND_IN, "", "C")]
     before = [j.Death(4.0, BOT, PERSON, "XWeapons.DamTypeRocket"), j.Tagged(4.0, PERSON, BOT, True)]
     assert referee.hear(j.Journal(10.0, [*entries, *before, j.Restarted(10.0)])) == []
@@ -54,8 +54,10 @@ def test_under_cec2011_the_first_tag_kills_and_later_ones_do_nothing(target, say
         j.Journal(12.0, [j.Tagged(11.0, BOT, target, says_human), j.Tagged(12.0, BOT, target, not says_human)])
     )
 
-    assert referee.sentences == [j.Sentence(loser, BOT, points)]
-    [penalty] = referee.hear(j.Journal(12.0, [j.Executed(12.0, True), j.Death(12.0, loser, -1, "Engine.DamageType")]))
+    assert referee.sentences == [j.PenaltyOrder(loser, BOT, points)]
+    [penalty] = referee.hear(
+        j.Journal(12.0, [j.PenaltyApplied(12.0, True), j.Death(12.0, loser, -1, "Engine.DamageType")])
+    )
     assert (penalty.points, penalty.fatal) == (points, True)
 
 

@@ -5,8 +5,8 @@ import pytest
 
 from judging.votes import Kind, Rules
 from tourney.errors import InputError
-from tourney.supervisor.loading import load_bot
-from tourney.supervisor.seats import arrange_seats, bot_seat
+from tourney.supervisor.entrants.loading import load_bot
+from tourney.supervisor.entrants.seats import arrange_seats, bot_seat
 from tourney.supervisor.settings import load_settings
 
 MINE = """

@@ -8,16 +8,16 @@ from judging.votes import Kind, Rules
 from tests.tables import Brawler, play, seat
 from tourney.agent import Bot, Weapon
 from tourney.arena import journal as j
+from tourney.arena.game.shuffled_damage import damage_factors
 from tourney.arena.maps.catalogue import load_map
-from tourney.arena.shuffling import damage_factors
 from tourney.gamebots import commands as c
 from tourney.record.reader import TournamentReader
 from tourney.record.tally import Tally
 from tourney.record.writer import TournamentWriter
-from tourney.supervisor.progress import Connection
-from tourney.supervisor.round import JOIN_TIMEOUT, Round, RoundPlan
-from tourney.supervisor.scoreboard import Scoreboard
-from tourney.supervisor.seats import Grant, Seat, person_seat
+from tourney.supervisor.entrants.seats import Grant, Seat, person_seat
+from tourney.supervisor.rounds.progress import ConnectionStatus
+from tourney.supervisor.rounds.recorder import Recorder
+from tourney.supervisor.rounds.round import JOIN_TIMEOUT, Round, RoundPlan
 
 SHUFFLE = 3
 NATIVE = Seat("native", Kind.NATIVE, grant=Grant(3))
@@ -174,7 +174,7 @@ def test_a_faulty_bot_is_recorded_and_the_others_play_on(tmp_path, speed):
         "Leaves": "disconnected",
     }
     assert "RuntimeError: no model" in faults["RaisesAtOnce"].detail
-    assert {name for name, state in reports[-1].connections.items() if state is Connection.FAILED} == set(faults)
+    assert {name for name, state in reports[-1].connections.items() if state is ConnectionStatus.FAILED} == set(faults)
     assert outcome.results.rounds == 1
     assert read(tmp_path / "t.db", "tags")[0]
 
@@ -205,7 +205,7 @@ def test_a_round_starts_when_all_have_spawned_or_after_a_time_out_that_names_the
     seats, reports = [seat("early"), seat("punctual"), seat("late")], []
     players = [each.for_the_record() for each in seats]
     with TournamentWriter(tmp_path / "t.db", rules=Rules.DEATHMATCH, seed=1, settings={}, players=players) as writer:
-        board = Scoreboard(writer, Tally(Rules.DEATHMATCH, players), 1, reports.append)
+        board = Recorder(writer, Tally(Rules.DEATHMATCH, players), 1, reports.append)
         round_ = Round(RoundPlan(1, load_map("hollow"), 1, 60.0, Rules.DEATHMATCH), seats, {}, board)
         assert round_.commands_for_the_server(0.0) == []
         for slot in range(arrivals):
@@ -218,20 +218,20 @@ def test_a_round_starts_when_all_have_spawned_or_after_a_time_out_that_names_the
 
     missing = [(fault.player, fault.kind) for fault in read(tmp_path / "t.db", "faults")[0]]
     assert missing == ([("late", "missing")] if arrivals < 3 else [])
-    assert reports[-1].connections["late"] is (Connection.MISSING if arrivals < 3 else Connection.PLAYING)
+    assert reports[-1].connections["late"] is (ConnectionStatus.MISSING if arrivals < 3 else ConnectionStatus.PLAYING)
 
 
 def test_a_dismissed_person_is_not_awaited_and_an_impatient_round_waits_for_nobody(tmp_path):
     seats, reports = [seat("punctual"), seat("late"), person_seat("Ada", "", "", outside=False)], []
     players = [each.for_the_record() for each in seats]
     with TournamentWriter(tmp_path / "t.db", rules=Rules.DEATHMATCH, seed=1, settings={}, players=players) as writer:
-        board = Scoreboard(writer, Tally(Rules.DEATHMATCH, players), 1, reports.append)
+        board = Recorder(writer, Tally(Rules.DEATHMATCH, players), 1, reports.append)
         round_ = Round(RoundPlan(1, load_map("hollow"), 1, 60.0, Rules.DEATHMATCH), seats, {}, board)
         round_.hear(j.Journal(1.0, [j.Entered(0, "", round_.masks.aliases[0]), j.Spawn(0)]))
         round_.dismiss("Ada")
         assert round_.commands_for_the_server(5.0) == []
         round_.report()
-        assert (reports[-1].note, reports[-1].connections["Ada"]) == ("waiting for late", Connection.LEFT)
+        assert (reports[-1].note, reports[-1].connections["Ada"]) == ("waiting for late", ConnectionStatus.LEFT)
         assert round_.entrants[2].out
         round_.impatient = True
         assert round_.commands_for_the_server(5.0) == [c.ConfigureGame(restart=True)]

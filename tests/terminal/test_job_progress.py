@@ -2,7 +2,7 @@ import io
 
 from rich.console import Console
 
-from tourney.terminal.job_progress import job_progress
+from tourney.terminal.progress_bar import job_progress
 
 
 def test_the_time_left_counts_from_the_start_and_leaves_out_kept_jobs():

@@ -6,9 +6,9 @@ import pytest
 from rich.console import Console
 
 from tourney.supervisor.organiser import Attendance, Attendee
-from tourney.terminal.desk_screen import DeskScreen
-from tourney.terminal.feed import Feed
-from tourney.terminal.judge_lines import JudgeLines
+from tourney.terminal.live.feed import Feed
+from tourney.terminal.live.judge_lines import JudgeLines
+from tourney.terminal.live.organiser_screen import OrganiserScreen
 
 
 def attendance(*people, seats=2, in_lobby=False, **more):
@@ -48,7 +48,7 @@ def test_who_is_waited_for_and_who_got_no_seat_are_said_once():
 def test_the_screen_has_every_judges_figures(width, height):
     people = [Attendee(f"Judge {n}", "loading", n == 15, fps=40 + n, delay=n / 100) for n in range(16)]
     console = Console(file=io.StringIO(), width=width, height=height)
-    console.print(DeskScreen(attendance(*people, seats=16), "", "", 0, None, Feed()))
+    console.print(OrganiserScreen(attendance(*people, seats=16), "", "", 0, None, Feed()))
     words = " ".join(console.file.getvalue().split())
     assert all(f"Judge {n} loading {40 + n} fps {n * 10} ms" in words for n in range(16))
     assert "Waiting for: Judge 15" in words

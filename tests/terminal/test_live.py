@@ -8,12 +8,12 @@ from rich.console import Console
 
 from judging.standings import Results, Share, Standing
 from judging.votes import Kind, Rules, Tag
-from tourney.record.facts import Fault, Frag, Penalty, Player
+from tourney.record.facts import Fault, Frag, Penalty, PlayerRecord
 from tourney.record.tally import Tally
-from tourney.supervisor.progress import Connection, Progress
-from tourney.terminal import lines, live
-from tourney.terminal.feed import Feed
-from tourney.terminal.screen import Screen
+from tourney.supervisor.rounds.progress import ConnectionStatus, Progress
+from tourney.terminal.live import display, plain_log
+from tourney.terminal.live.feed import Feed
+from tourney.terminal.live.screen import Screen
 
 INTERVALS = {"humanness": (0.28, 0.65), "accuracy": (0.44, 0.7)}
 
@@ -24,7 +24,7 @@ def progress(size=10, rules=Rules.BOTPRIZE2012, finished=0, cut_short=False, fir
         Standing(*seat, i, 3, i, Share(11, 24), Share(30, 52), (), INTERVALS) for i, seat in enumerate(seats)
     )
     results = Results(rules, finished, None, players, cut_short)
-    connections = {name: Connection.PLAYING for name, _ in seats}
+    connections = {name: ConnectionStatus.PLAYING for name, _ in seats}
     return attrs.evolve(Progress(1, 6, "DM-A", 252, 600, 87, results, connections), **changes)
 
 
@@ -50,7 +50,7 @@ def test_ten_players_fit_80_by_24_with_everything_shown():
 
 
 def test_a_crowd_is_cut_short_but_a_bot_in_trouble_stays_in_view():
-    text = drawn(progress(32, connections={"bot-0": Connection.FAILED}))
+    text = drawn(progress(32, connections={"bot-0": ConnectionStatus.FAILED}))
     assert re.search(r"bot-0 +0 +0 +3 failed", text)
     assert text.count("and 23 more") == 3
 
@@ -79,9 +79,9 @@ def test_the_feed_leaves_out_tags_that_change_no_vote(rules, verdicts):
 
 
 def test_frames_are_skipped_but_no_news_or_change_of_state_is_lost(monkeypatch):
-    monkeypatch.setattr(live, "monotonic", lambda: 100.0)
+    monkeypatch.setattr(display, "monotonic", lambda: 100.0)
     terminal = console(force_terminal=True, width=80, height=24)
-    with live.watch(terminal) as show:
+    with display.watch(terminal) as show:
         show(progress())
         show(progress(news=[Frag(1, "bot-0", "stand-in-1", "x")]))
         assert "fragged" not in terminal.file.getvalue()
@@ -91,11 +91,11 @@ def test_frames_are_skipped_but_no_news_or_change_of_state_is_lost(monkeypatch):
 
 def test_a_pipe_gets_a_few_plain_lines(monkeypatch):
     now = [0]
-    monkeypatch.setattr(lines, "monotonic", lambda: now[0])
+    monkeypatch.setattr(plain_log, "monotonic", lambda: now[0])
     pipe = console()
-    with live.watch(pipe) as show:
+    with display.watch(pipe) as show:
         show(progress(note="waiting for bot-0"))
-        show(progress(note="waiting for bot-0", connections={"bot-0": Connection.MISSING}))
+        show(progress(note="waiting for bot-0", connections={"bot-0": ConnectionStatus.MISSING}))
         for now[0] in range(40):
             show(progress(news=[Frag(1, None, "bot-0", "x"), Fault(1, "bot-0", "crash", "Traceback\nKeyError\n")]))
         show(progress(finished=1))
@@ -119,7 +119,10 @@ def test_a_pipe_gets_a_few_plain_lines(monkeypatch):
 
 
 def test_the_live_interval_is_a_dash_until_two_judges_vote_and_then_allows_for_them():
-    tally = Tally(Rules.BOTPRIZE2012, [Player("bot", Kind.BOT), Player("ann", Kind.HUMAN), Player("bo", Kind.HUMAN)])
+    tally = Tally(
+        Rules.BOTPRIZE2012,
+        [PlayerRecord("bot", Kind.BOT), PlayerRecord("ann", Kind.HUMAN), PlayerRecord("bo", Kind.HUMAN)],
+    )
 
     def after_votes_by(judge, lenient):
         for number in range(20):

@@ -5,7 +5,7 @@ from rich.console import Console
 
 from judging.standings import Results, Share, Standing
 from judging.votes import Kind, Rules
-from tourney.terminal.tables import print_results
+from tourney.terminal.results.standings import print_results
 
 
 def printed(judge=Kind.STAND_IN, rules=Rules.BOTPRIZE2012, cut_short=False, name="low", encoding="utf-8", **console):

@@ -22,7 +22,7 @@ from tests.outside import OUTSIDE, needs_outside_data
 from tourney.agent import Bot
 from tourney.cli import main
 from tourney.errors import InputError
-from tourney.record.recordings import read_people
+from tourney.record.analysis.movement_sources import read_people
 
 
 def record(table, seat, seconds):

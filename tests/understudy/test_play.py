@@ -11,8 +11,8 @@ from tests.fixtures import every_map, hall
 from tourney.agent import UNITS_PER_DEGREE, Rules, bearing, turn_between
 from tourney.arena.maps.catalogue import load_map
 from tourney.gamebots.messages import Damaged
-from tourney.supervisor.scrimmage import Scrimmage
-from tourney.supervisor.seats import bot_seat
+from tourney.supervisor.entrants.seats import bot_seat
+from tourney.supervisor.venues.training_game import TrainingGame
 
 
 @pytest.fixture(scope="module")
@@ -108,7 +108,7 @@ def test_under_judging_rules_it_often_stops_to_watch_a_peaceful_stranger(models)
 
 def test_it_keeps_within_its_grant_and_one_seed_gives_one_game():
     def turns(spec):
-        game, yaws = Scrimmage(load_map("Hollow"), [bot_seat(spec), bot_seat("hunter")], seed=1), {}
+        game, yaws = TrainingGame(load_map("Hollow"), [bot_seat(spec), bot_seat("hunter")], seed=1), {}
         while game.time < 30:
             game.step()
             yaws[game.time] = game.players[0].state["yaw"] if game.players[0].state["alive"] else np.nan
@@ -124,7 +124,7 @@ def test_it_keeps_within_its_grant_and_one_seed_gives_one_game():
 def test_it_holds_its_own_against_hunter():
     scores = np.zeros(2)
     for seed, name in enumerate(("Warren", "Hollow", "Kiln", "Freight")):
-        game = Scrimmage(load_map(name), [bot_seat("understudy"), bot_seat("hunter")], seed)
+        game = TrainingGame(load_map(name), [bot_seat("understudy"), bot_seat("hunter")], seed)
         while game.time < 900:
             game.step()
         scores += game.score(0), game.score(1)

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import playwright
 
-from tourney.arena.people.figures import for_browsers
-from tourney.web.scenery import scenery
+from tourney.arena.browser.constants import for_browsers
+from tourney.web.map_json import scenery
 
 NODE = shutil.which("node", path=Path(playwright.__file__).parent / "driver")  # Playwright brings its own
 TICK_MS, FRAME_MS, PUMP_MS = 1000 / 44, 1000 / 60, 4.0

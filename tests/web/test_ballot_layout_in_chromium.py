@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import tourney.web
-from tourney.supervisor.masks import _ALIASES
+from tourney.supervisor.gateway.aliases import _ALIASES
 
 STATIC = Path(tourney.web.__file__).with_name("static")
 PAGE = '<!doctype html><link rel="stylesheet" href="site.css"><link rel="stylesheet" href="evening/evening.css">'

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from tourney.agent.physics import RADIUS
-from tourney.agent.weapons import Weapon
+from tourney.gamedata.physics import RADIUS
+from tourney.gamedata.weapons import Weapon
 
 
 def test_the_game_is_playable_with_150_ms_of_delay_and_a_seed_repeats_its_fight():

@@ -7,8 +7,8 @@ import pytest
 import trio
 import trio.testing
 
-from tourney.arena.people.port import to_line
-from tourney.web.evening.visit import Visit
+from tourney.arena.browser.port import to_line
+from tourney.web.evening.connections.websocket import BrowserSocket
 
 TICK = 1 / 44
 
@@ -50,7 +50,7 @@ def play(delay=0.0, cost=0.0, freeze=None, seconds=60):
 
     async def main():
         page = SlowPage(delay, cost)
-        visit = Visit(page)
+        visit = BrowserSocket(page)
         async with trio.open_nursery() as nursery:
             nursery.start_soon(page.run)
             nursery.start_soon(visit.run, None)

@@ -10,9 +10,9 @@ import pytest
 from tests.arena.people_rig import PeopleRig
 from tests.arena.rig import SOUTH
 from tests.web.client_rig import FRAME_MS, Node, Page
-from tourney.agent.weapons import Weapon
 from tourney.arena.engine.players import GUNFIRE
 from tourney.arena.maps.catalogue import load_map, shipped_maps
+from tourney.gamedata.weapons import Weapon
 
 MOTION = ("x", "y", "z", "vx", "vy", "vz", "airborne", "crouched", "dodging", "dodge_lock_ticks")
 

@@ -19,26 +19,30 @@ import trio
 from judging.votes import Kind, Rules, Tag
 from tests.http_pages import opened
 from tourney.arena.maps.file import map_text
-from tourney.arena.maps.model import ItemSpot, Map, Node, NodeKind, Solid, Start
+from tourney.arena.maps.model import ItemSpot, Map, MapNode, NodeKind, Solid, Start
 from tourney.cli import main
 from tourney.errors import InputError
 from tourney.record.clips import Clip, find_clips
-from tourney.record.facts import Absence, Away, Card, ClipVote, Fault, Frag, Penalty, Player
+from tourney.record.facts import Absence, Away, Card, ClipVote, Fault, Frag, Penalty, PlayerRecord
 from tourney.record.reader import TournamentReader
 from tourney.record.writer import TournamentWriter
 from tourney.tracks import PICKUP, POSE, SHOT
-from tourney.web.replay.dealing import Dealer
-from tourney.web.replay.recording import Archive
-from tourney.web.replay.reel import blind_reel
-from tourney.web.replay.sitting import sitting
-from tourney.web.replay.watching import Replay
+from tourney.web.replay.judging_routes import sitting
+from tourney.web.replay.replay_routes import Replay
+from tourney.web.replay.round_data import Archive
+from tourney.web.replay.stream import blind_reel
+from tourney.web.replay.viewers import Dealer
 
 LEVEL = Map(
     "DM-X",
     (Solid(((-500, -500), (500, -500), (500, 500), (-500, 500)), (0, 0, -32), (0, 0, 0)),),
     (Start((0, 0, 0)),),
     (ItemSpot("double-damage", (200, 0, 0)), ItemSpot("minigun", (400, 0, 0))),
-    nodes=(Node((0, 0, 0), NodeKind.START), Node((200, 0, 0), NodeKind.ITEM), Node((400, 0, 0), NodeKind.ITEM, 1)),
+    nodes=(
+        MapNode((0, 0, 0), NodeKind.START),
+        MapNode((200, 0, 0), NodeKind.ITEM),
+        MapNode((400, 0, 0), NodeKind.ITEM, 1),
+    ),
 )
 KINDS = {"Frostbite": Kind.BOT, "Zoë Quill": Kind.HUMAN, "Epicurus": Kind.NATIVE, "Sleeper": Kind.BOT}
 ALIASES = dict(zip(KINDS, ("Garnet", "Ocelot", "Walnut", "Zephyr"), strict=True))
@@ -50,7 +54,7 @@ def write(path, kinds=KINDS, seats=(0, 1, 2, 3), says_human=True, maps=(LEVEL,),
     trigger from 1 s on, and body 2 fires only after 22 s and is dead from 35 to 36. Of every 4 s, body 1 spends
     the first two with the judging gun, unless it never `tags`, and then fires a minigun. All turn, but body 0 not
     from 10 to 15 s."""
-    players = [Player(name, kind) for name, kind in kinds.items()]
+    players = [PlayerRecord(name, kind) for name, kind in kinds.items()]
     with TournamentWriter(path, rules=Rules.BOTPRIZE2012, seed=1, settings={}, players=players) as file:
         for number, level in enumerate(maps, 1):
             file.begin_round(
@@ -212,7 +216,7 @@ def starts(path, target, length=10):
 
 
 def one_round(path, poses, rules=Rules.BOTPRIZE2012, level=LEVEL):
-    with TournamentWriter(path, rules=rules, seed=1, settings={}, players=[Player("Al", Kind.HUMAN)]) as file:
+    with TournamentWriter(path, rules=rules, seed=1, settings={}, players=[PlayerRecord("Al", Kind.HUMAN)]) as file:
         file.begin_round(1, map_name="DM-X", map_text=map_text(level), seed=1, aliases={"Al": "Garnet"})
         file.add_track("poses", poses)
         file.end_round(played=44, finished=True, learned={})

@@ -13,7 +13,7 @@ from tests.evenings import EQUIPMENT, begin, order, running, seated, visiting
 from tourney.record.facts import Card
 from tourney.record.reader import TournamentReader
 from tourney.web.links import keep_links, read_links
-from tourney.web.serving import Site
+from tourney.web.server import Site
 
 
 async def tag_the_bot(judge, said):

@@ -2,13 +2,13 @@
 
 from judging.votes import Rules
 from tourney.agent.bot import Bot
-from tourney.agent.items import Category, ItemKind
 from tourney.agent.judge import Judge, Opinion
-from tourney.agent.navigator import Journey
-from tourney.agent.space import UNITS_PER_DEGREE, ahead, bearing, elevation, flat_distance, turn_between
-from tourney.agent.weapons import Weapon
+from tourney.agent.navigation.navigator import Journey
 from tourney.agent.world import Figure, Item, Me, Opponent
-from tourney.gamebots.wire import Vec
+from tourney.gamebots.values import Vec
+from tourney.gamedata.geometry import UNITS_PER_DEGREE, ahead, bearing, elevation, flat_distance, turn_between
+from tourney.gamedata.items import Category, ItemKind
+from tourney.gamedata.weapons import Weapon
 
 __all__ = [
     "UNITS_PER_DEGREE",

@@ -7,17 +7,17 @@ from typing import Any, ClassVar
 from attrs import frozen
 
 from judging.votes import Rules
-from tourney.agent import physics
 from tourney.agent.controls import Angles, Controls, jump_command
 from tourney.agent.inventory import Inventory
-from tourney.agent.items import Category, ItemKind
-from tourney.agent.navigator import Navigator
-from tourney.agent.space import UNITS_PER_RADIAN, bearing
-from tourney.agent.weapons import Weapon
+from tourney.agent.navigation.navigator import Navigator
 from tourney.agent.world import Figure, Item, Me, Opponent, World
 from tourney.gamebots import commands as c
+from tourney.gamebots.values import Vec
 from tourney.gamebots.vocabulary import Command, Message
-from tourney.gamebots.wire import Vec
+from tourney.gamedata import physics
+from tourney.gamedata.geometry import UNITS_PER_RADIAN, bearing
+from tourney.gamedata.items import Category, ItemKind
+from tourney.gamedata.weapons import Weapon
 
 COMMON_SKILL = 5
 COMMON_CYCLE = 0.25

@@ -10,14 +10,14 @@ from judging.votes import Rules
 from tourney.agent.bot import COMMON_CYCLE, Bot
 from tourney.agent.controls import Controls
 from tourney.agent.inventory import Inventory
-from tourney.agent.items import ItemKind
-from tourney.agent.navigator import Navigator
-from tourney.agent.weapons import Weapon
+from tourney.agent.navigation.navigator import Navigator
 from tourney.agent.world import Opponent, World
 from tourney.gamebots import commands as c
 from tourney.gamebots import messages as m
 from tourney.gamebots.handshake import ClientHandshake, Role
 from tourney.gamebots.vocabulary import Command, Message
+from tourney.gamedata.items import ItemKind
+from tourney.gamedata.weapons import Weapon
 
 _TAG_CAUSE = "xweapons.damtypelinkplasma"
 _OWN_PICKUP_WITHIN = 180.0  # as far as a bot runs between taking an item and hearing it

@@ -2,12 +2,12 @@
 
 from attrs import define
 
-from tourney.agent import physics
-from tourney.agent.weapons import Weapon
 from tourney.agent.world import Opponent
 from tourney.gamebots import commands as c
+from tourney.gamebots.values import Vec
 from tourney.gamebots.vocabulary import Command
-from tourney.gamebots.wire import Vec
+from tourney.gamedata import physics
+from tourney.gamedata.weapons import Weapon
 
 
 @define

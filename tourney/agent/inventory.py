@@ -2,9 +2,9 @@
 
 import math
 
-from tourney.agent.items import Category, ItemKind
-from tourney.agent.weapons import INITIAL_GRENADES, MAX_GRENADES, Weapon, rate
 from tourney.gamebots import messages as m
+from tourney.gamedata.items import Category, ItemKind
+from tourney.gamedata.weapons import INITIAL_GRENADES, MAX_GRENADES, Weapon, rate
 
 _ASSAULT_RIFLE, _named = Weapon.ASSAULT_RIFLE, Weapon.named  # an enum is slow to give its attributes
 

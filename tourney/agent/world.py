@@ -6,14 +6,14 @@ from typing import Any, Protocol
 
 from attrs import define
 
-from tourney.agent.graph import Graph, Node
-from tourney.agent.items import Category, ItemKind
-from tourney.agent.physics import FULL_HEALTH
-from tourney.agent.space import turn_between
-from tourney.agent.weapons import Weapon
+from tourney.agent.navigation.graph import Graph, Node
 from tourney.gamebots import messages as m
 from tourney.gamebots.handshake import Survey
-from tourney.gamebots.wire import ZERO, Vec
+from tourney.gamebots.values import ZERO, Vec
+from tourney.gamedata.geometry import turn_between
+from tourney.gamedata.items import Category, ItemKind
+from tourney.gamedata.physics import FULL_HEALTH
+from tourney.gamedata.weapons import Weapon
 
 _DROPPED_LASTS = 16.0
 _weapon_named = Weapon.named  # an enum is slow to give its attributes

@@ -48,7 +48,7 @@ class Tagged:
 
 
 @frozen
-class Sentence:
+class PenaltyOrder:
     """The one thing that goes in: the referee kills `loser` and changes the judge's score."""
 
     loser: int
@@ -57,14 +57,14 @@ class Sentence:
 
 
 @frozen
-class Executed:
+class PenaltyApplied:
     """A sentence has been carried out. It was not `fatal` if the loser was already dead."""
 
     t: float
     fatal: bool
 
 
-Entry = Entered | Spawn | Restarted | Death | Tagged | Executed
+Entry = Entered | Spawn | Restarted | Death | Tagged | PenaltyApplied
 _ENTRIES = {kind.__name__: kind for kind in Entry.__args__}
 
 

@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from judging.votes import Kind, Rules
 from tourney.agent.client import BotClient, Briefing
 from tourney.arena.engine.players import TICKS_PER_SECOND
-from tourney.arena.game import GameOptions
+from tourney.arena.game.match import Match
+from tourney.arena.game.state import GameOptions
 from tourney.arena.maps.model import Map
-from tourney.arena.match import Match
-from tourney.arena.native import Native, apply_skill
+from tourney.arena.native_bot import Native, apply_skill
 from tourney.arena.ports.bot import BotConnection
 from tourney.arena.ports.connection import Connection
 from tourney.arena.ports.control import ControlConnection
 from tourney.arena.ports.observer import ObserverConnection
 from tourney.gamebots import commands as c
 from tourney.gamebots.handshake import Role
-from tourney.gamebots.wire import Rot, Vec
+from tourney.gamebots.values import Rot, Vec
 from tourney.seeds import derive
 
 MOST_CONNECTIONS = {Role.BOT: 32, Role.CONTROL: 10, Role.OBSERVER: 16}

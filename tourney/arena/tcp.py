@@ -6,7 +6,6 @@ from typing import TypeVar
 
 import trio
 
-from tourney.agent.physics import GAME_SECONDS_PER_SECOND
 from tourney.arena.engine.players import TICK
 from tourney.arena.ports.connection import Connection
 from tourney.arena.server import Arena
@@ -15,6 +14,7 @@ from tourney.gamebots import messages as m
 from tourney.gamebots.codec import ProtocolError, command_decoder, encode
 from tourney.gamebots.handshake import Role
 from tourney.gamebots.vocabulary import Command
+from tourney.gamedata.physics import GAME_SECONDS_PER_SECOND
 
 MOST_UNSENT_BYTES = 4_000_000
 _READ_SIZE = 4096
@@ -25,7 +25,7 @@ _BUSY, _REST_PER_WORK = 0.02, 4  # a client that has cost this many seconds of w
 Port = TypeVar("Port", Role, str)
 
 
-class Link:
+class SocketLink:
     """One socket and the connection it carries."""
 
     def __init__(self, stream: trio.SocketStream, connection: Connection) -> None:
@@ -78,7 +78,7 @@ class Host:
     def __init__(self, arena: Arena, change_map: Callable[[Arena], Arena] | None = None) -> None:
         """`change_map` makes the arena that follows one whose match has a `next_map`."""
         self.arena, self._change_map = arena, change_map
-        self._links: list[Link] = []
+        self._links: list[SocketLink] = []
 
     async def serve(
         self, listeners: Mapping[Role, list[trio.SocketListener]], after_tick: Callable[[], None] = lambda: None
@@ -113,13 +113,13 @@ class Host:
     async def _attend(self, role: Role, stream: trio.SocketStream) -> None:
         try:
             if self.arena.has_room(role):
-                await self._carry(Link(stream, self.arena.connect(role)))
+                await self._carry(SocketLink(stream, self.arena.connect(role)))
             elif role is Role.BOT:
                 await stream.send_all(encode([m.HelloBot(server_full=True)]))
         except* (trio.BrokenResourceError, ProtocolError):
             pass  # the protocol has no way to say what was wrong
 
-    async def _carry(self, link: Link) -> None:
+    async def _carry(self, link: SocketLink) -> None:
         self._links.append(link)
         try:
             link.flush()

@@ -4,11 +4,11 @@ import gc
 from collections.abc import Callable
 
 from judging.votes import Kind
-from tourney.arena.engine.compiling import is_cached
+from tourney.arena.browser.port import BrowserPort
+from tourney.arena.engine.jit.compiling import is_cached
 from tourney.arena.engine.tick import advance
-from tourney.arena.game import GameOptions
+from tourney.arena.game.state import GameOptions
 from tourney.arena.maps.model import Map, Solid, Start
-from tourney.arena.people.port import PeoplePort
 from tourney.arena.server import Arena
 from tourney.gamebots import commands as c
 
@@ -41,7 +41,7 @@ def _play_a_moment(for_any_client: bool) -> None:
     while arena.match.game.tick < 10:
         arena.step(10)
     if for_any_client:
-        people = PeoplePort(arena.match)
+        people = BrowserPort(arena.match)
         people.hear(people.admit({"guest": "Guest"}), b'{"type": "input", "jump": true, "dodge": 1, "seen": 0}')
         arena.step(11)
         people.states()

@@ -11,7 +11,7 @@ from cyclopts import Parameter
 
 from judging.votes import Rules
 from tourney.errors import InputError
-from tourney.structuring import structure
+from tourney.files.validation import structure
 
 
 def arena(
@@ -69,7 +69,7 @@ def arena(
     """
     import trio
 
-    from tourney.arena.game import GameOptions
+    from tourney.arena.game.state import GameOptions
     from tourney.arena.maps.catalogue import load_map, shipped_maps
     from tourney.arena.server import Arena
     from tourney.arena.stock.host import StockHost
@@ -77,7 +77,7 @@ def arena(
     from tourney.arena.tcp import Host, listen, ports_of
     from tourney.arena.warm_up import warm_up
     from tourney.gamebots.handshake import Role
-    from tourney.gamebots.wire import write_text
+    from tourney.gamebots.values import write_text
 
     if not stock and (player_port is not None or max_players is not None):
         raise InputError(f"{'max-players' if player_port is None else 'player-port'} does nothing without --stock")

@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.table import Table
 
 from tourney.errors import InputError, already_exists
-from tourney.terminal.narrow import print_table
+from tourney.terminal.narrow_tables import print_table
 from tourney.terminal.text import plain, say
 
 app = App(name="bot", help="List, start and check bots.")
@@ -19,15 +19,15 @@ app = App(name="bot", help="List, start and check bots.")
 @app.command(name="list")
 def list_bots() -> None:
     """List the bots that --bots can name, with their options."""
-    from tourney.supervisor.guests.guest import Terms
-    from tourney.supervisor.guests.python_bot import PythonBot
-    from tourney.supervisor.loading import summarise
-    from tourney.supervisor.programs import installed, is_ours
+    from tourney.supervisor.entrants.bot_classes import installed, is_ours
+    from tourney.supervisor.entrants.external.base import ProcessOptions
+    from tourney.supervisor.entrants.external.python_bot import PythonBot
+    from tourney.supervisor.entrants.loading import summarise
 
     console, table = Console(), Table("Bot", "What it is", "Asks for", "Own options", box=None, pad_edge=False)
     for name in installed():
         try:
-            guest = PythonBot(Path.cwd(), Terms(), name, {})
+            guest = PythonBot(Path.cwd(), ProcessOptions(), name, {})
             cells = summarise(name) if is_ours(name) else guest.enquire("summarise", name)
             table.add_row(*(plain(console, cell) for cell in (name, *cells)))
         except InputError as error:
@@ -76,7 +76,7 @@ def check(entrant: str, /) -> int:
         settings file, to check each of its bots.
     """
     from tourney.arena.warm_up import warm_up
-    from tourney.supervisor.entries import COMMAND, read_entry
+    from tourney.supervisor.entrants.bot_spec import COMMAND, read_entry
     from tourney.supervisor.settings import load_settings
 
     console, folder = Console(), Path()
@@ -95,13 +95,13 @@ def check(entrant: str, /) -> int:
 
 
 def _take_through_the_steps(entry: Any, folder: Path, console: Console) -> bool:
-    from tourney.supervisor.guests import checkup
-    from tourney.supervisor.guests.trial import Failure
+    from tourney.supervisor import bot_check
+    from tourney.supervisor.check_game import Failure
 
     number = warnings = 0
     try:
-        for news in checkup.check(entry, folder):
-            if isinstance(news, checkup.Step):
+        for news in bot_check.check(entry, folder):
+            if isinstance(news, bot_check.Step):
                 number += 1
                 say(console, f"{number:>3}. {news.title}")
             else:

@@ -54,21 +54,21 @@ def compare(
     from rich.console import Console
 
     from tourney.errors import InputError
-    from tourney.jobs.comparison import MOST_PAIRS, Comparison, read_kept
-    from tourney.jobs.keeping import fresh_name, sole_use
-    from tourney.jobs.parcel import pack
-    from tourney.jobs.sequential import SequentialTest
-    from tourney.jobs.workers import Place
+    from tourney.jobs.comparison import MOST_PAIRS, BotComparison, read_kept
+    from tourney.jobs.packed_tournament import pack
+    from tourney.jobs.pools import PoolOptions
+    from tourney.jobs.saved_results import fresh_name, sole_use
+    from tourney.jobs.sequential_test import SequentialTest
     from tourney.supervisor.settings import load_settings
-    from tourney.terminal.duels import print_comparison
-    from tourney.terminal.job_progress import job_progress, until_stopped
+    from tourney.terminal.progress_bar import job_progress, until_stopped
+    from tourney.terminal.results.duels import print_comparison
     from tourney.terminal.text import say
 
     limits = {"margin": (margin, 0.01, 0.4), "error-rate": (error_rate, 1e-6, 0.25)}
     for flag, (value, low, high) in (limits | {"most-pairs": (most_pairs, 1, MOST_PAIRS)}).items():
         if not low <= value <= high:
             raise InputError(f"{flag} must be from {low:g} to {high:g}, not {value:g}")
-    place, path, console = Place(jobs, scheduler), out or fresh_name(".json"), Console(stderr=json)
+    place, path, console = PoolOptions(jobs, scheduler), out or fresh_name(".json"), Console(stderr=json)
     if (kept := read_kept(path)) and seed is None:
         seed = kept.settings["seed"]
     duel = {"rules": "deathmatch", "rounds": 1, "stand_ins": 0, "natives": 0}
@@ -77,7 +77,7 @@ def compare(
 
     def work() -> None:
         with sole_use(path, path.with_name(f".{path.name}.lock")):
-            comparison = Comparison(parcel, SequentialTest(margin, error_rate), most_pairs, path)
+            comparison = BotComparison(parcel, SequentialTest(margin, error_rate), most_pairs, path)
             if not comparison.finished:
                 with place.open(lambda note: say(console, note)) as workers, job_progress(console) as show:
                     comparison.play(workers, show)

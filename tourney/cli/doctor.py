@@ -8,12 +8,12 @@ from cyclopts import Parameter
 from rich.console import Console
 
 from tourney.errors import InputError
-from tourney.supervisor.outside.dialogue import Address
-from tourney.supervisor.outside.doctor import Doctor, check_folder
-from tourney.supervisor.outside.findings import Finding, Grade
-from tourney.supervisor.outside.ini import check_ini
-from tourney.supervisor.outside.launcher import Launcher
 from tourney.supervisor.settings import load_settings
+from tourney.supervisor.venues.client import ServerAddress
+from tourney.supervisor.venues.ut2004.doctor.checks import Doctor, check_folder
+from tourney.supervisor.venues.ut2004.doctor.findings import Finding, Grade
+from tourney.supervisor.venues.ut2004.doctor.ini import check_ini
+from tourney.supervisor.venues.ut2004.launcher import Launcher
 from tourney.terminal.text import say
 
 _STYLES = {Grade.OK: "", Grade.SKIPPED: "dim", Grade.WARNING: "yellow", Grade.PROBLEM: "bold red"}
@@ -52,7 +52,7 @@ def doctor(
         if unused := next((key for key, value in flags.items() if value is not None), None):
             raise InputError(f"{unused.replace('_', '-')} does nothing without server or ut2004")
     settings, _ = load_settings(None, flags | {"server": server or ""})
-    address = None if server is None else Address.checked(server, settings.server_ports, password)
+    address = None if server is None else ServerAddress.checked(server, settings.server_ports, password)
     launcher = Launcher(ut2004, settings.server_ports, password) if ut2004 and not address else None
     console, grades = Console(), list[Grade]()
 

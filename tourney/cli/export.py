@@ -8,7 +8,7 @@ from rich.console import Console
 
 from tourney.record.export import export_tables
 from tourney.record.reader import TournamentReader
-from tourney.terminal.tables import print_caveats
+from tourney.terminal.results.standings import print_caveats
 from tourney.terminal.text import say
 
 Anonymise = Annotated[bool, Parameter(name=["--anonymise", "--anonymize"], negative="")]

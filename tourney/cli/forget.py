@@ -6,9 +6,10 @@ from rich.console import Console
 
 from judging.votes import is_rehearsal
 from tourney.errors import InputError
-from tourney.record import fitted_models, forgetting
 from tourney.record.fact_reader import FactReader
 from tourney.record.known_players import lab_folder
+from tourney.record.privacy import fitted_models
+from tourney.record.privacy import forget as forgetting
 from tourney.terminal.text import say
 
 

@@ -15,10 +15,11 @@ from judging.neural_gas.gas import GasUpdate
 from judging.neural_gas.nearest import K
 from judging.votes import Kind
 from tourney.errors import InputError
+from tourney.files.versioned_json import check_writable
 from tourney.record import known_players
-from tourney.record.documents import check_writable
-from tourney.record.judges import Origin, write_judge
-from tourney.terminal.judges import (
+from tourney.record.judges import JudgeOrigin, write_judge
+from tourney.terminal.narrow_tables import print_table
+from tourney.terminal.results.judges import (
     add_row,
     count,
     new_table,
@@ -30,11 +31,12 @@ from tourney.terminal.judges import (
     shown_as,
     size_of,
 )
-from tourney.terminal.narrow import print_table
 from tourney.terminal.text import say
 
 app = App(name="judge", help="Keep known players, fit and test the judges, and test movement.")
-app.command("tourney.cli.movement:movement", name="movement", help="Test whether movement can be told from people's.")
+app.command(
+    "tourney.cli.judge_movement:movement", name="movement", help="Test whether movement can be told from people's."
+)
 
 _KINDS = {Kind.HUMAN: "human", Kind.STAND_IN: "synthetic stand-in", Kind.BOT: "bot", Kind.NATIVE: "native"}
 _SIZES, _COMPARED_SIZES = (25, 50, 100, 200), (FEWEST_SAMPLES, 25, 50, 100)
@@ -229,7 +231,7 @@ def fit(*, out: Path, library: Path | None = None, starter: bool = True, weapon:
     print_heading(known, library, starter, console)
     fitter = Fitter.of(known, () if weapon else IGNORED)
     model = fitter.model()
-    write_judge(out, model, Origin.of(known))
+    write_judge(out, model, JudgeOrigin.of(known))
     table = new_table(("It rests on",), ("Share",))
     for family, share in sorted(fitter.reliance(model).items(), key=lambda each: -each[1]):
         add_row(table, console, family, f"{share:.0%}" if weapon or family not in IGNORED else "ignored")

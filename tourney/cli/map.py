@@ -12,10 +12,10 @@ from rich.text import Text
 
 from tourney.arena.maps.catalogue import ROTATION, load_map, shipped_maps
 from tourney.arena.maps.file import map_text
-from tourney.arena.maps.legend import summary
 from tourney.arena.maps.model import Map
 from tourney.errors import InputError
-from tourney.terminal.narrow import print_table
+from tourney.maptools.drawing.legend import summary
+from tourney.terminal.narrow_tables import print_table
 from tourney.terminal.text import say
 
 app = App(name="map", help="List, draw, check, build and import maps.")
@@ -51,7 +51,7 @@ def show(map: str, /, *, out: Path | None = None) -> None:
     if out.suffix.lower() not in (".png", ".svg"):
         raise InputError(f"--out must end in .png or .svg, not {out.name!r}")
     _refuse_unusable(out)
-    from tourney.arena.maps.picture import draw_picture
+    from tourney.maptools.drawing.picture import draw_picture
 
     _write_new(out, draw_picture(level, out.suffix.lower()[1:]))
 
@@ -82,7 +82,7 @@ def build(blueprint: Path, /, *, out: Path) -> int:
         The new map file. A map with faults is written too, so that `tourney map show` can draw it.
     """
     _refuse_as_map_file(out)
-    from tourney.arena.maps.building import build_map
+    from tourney.maptools.blueprints.build import build_map
 
     level = build_map(blueprint)
     sound = _report(level)
@@ -110,15 +110,15 @@ def import_(
         Totals for the spots whose items are not given, such as weapons=7,ammo=13,health=2,vial=8,shield=1.
     """
     _refuse_as_map_file(out)
-    from tourney.arena.importing.building import import_map
-    from tourney.arena.importing.navmesh import read_navmesh
-    from tourney.arena.importing.source import Source, map_name
-    from tourney.arena.importing.stocking import parse_totals
-    from tourney.cli.map_points import read_links, read_points
+    from tourney.maptools.importing.build import import_map
+    from tourney.maptools.importing.csv_points import read_links, read_points
+    from tourney.maptools.importing.item_guesses import parse_totals
+    from tourney.maptools.importing.navmesh import read_navmesh
+    from tourney.maptools.importing.source import MapSource, map_name
 
     totals = None if items is None else parse_totals(items)
     mesh, points = read_navmesh(navmesh), read_points(navpoints)
-    source = Source(mesh, points, read_links(links, points) if links else ())
+    source = MapSource(mesh, points, read_links(links, points) if links else ())
     try:
         level, guesses = import_map(map_name(max(point.map for point in points) or navmesh.stem), source, totals)
     except InputError as error:
@@ -148,13 +148,13 @@ def capture(*, server: str, server_ports: str | None = None, password: str | Non
     """
     import trio
 
-    from tourney.record.spreadsheets import inert
-    from tourney.supervisor.outside.capture import capture_map
-    from tourney.supervisor.outside.dialogue import Address
+    from tourney.files.csv_tables import inert
     from tourney.supervisor.settings import load_settings
+    from tourney.supervisor.venues.client import ServerAddress
+    from tourney.supervisor.venues.ut2004.capture import capture_map
 
     settings, _ = load_settings(None, {"server": server, "server_ports": server_ports, "password": password})
-    address = Address.checked(server, settings.server_ports, password)
+    address = ServerAddress.checked(server, settings.server_ports, password)
     if not os.path.isdir(out):
         raise InputError(f"--out must be a folder, and there is no folder {out}")
     found = trio.run(capture_map, address)
@@ -169,7 +169,7 @@ def capture(*, server: str, server_ports: str | None = None, password: str | Non
 
 
 def _print_plan(level: Map) -> None:
-    from tourney.arena.maps.plan import draw_plan
+    from tourney.maptools.drawing.ascii_plan import draw_plan
 
     console = Console()
     heading = Text.assemble((level.name, "bold"), f": {summary(level)}").wrap(console, console.width)
@@ -179,7 +179,7 @@ def _print_plan(level: Map) -> None:
 
 
 def _report(level: Map) -> bool:
-    from tourney.arena.maps.checking import check_map
+    from tourney.maptools.navigation.checking import check_map
 
     findings = check_map(level)
     verdict = f"{len(findings)} fault{'s' * (len(findings) > 1)}" if findings else "ok"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from rich.console import Console
 
-from tourney.record.merging import merge_log
+from tourney.record.vote_logs.merge import merge_log
 from tourney.terminal.text import say
 
 

@@ -11,8 +11,8 @@ from rich.console import Console
 from judging.stats.planning import BOTPRIZE_2014, MAX_ROUNDS, Habits, habits, need
 from judging.stats.results import DEFAULT_MARGIN
 from tourney.errors import InputError
-from tourney.record.analysis import analyse, check_share
-from tourney.terminal.plans import print_plan
+from tourney.record.analysis.analyse import analyse, check_share
+from tourney.terminal.results.plans import print_plan
 from tourney.terminal.text import say
 
 _PANELS = (4, 6, 8, 12, 16, 24, 32, 48, 64)

@@ -15,9 +15,9 @@ from tourney.terminal.links import print_link
 from tourney.terminal.stopping import stop_signals
 from tourney.terminal.text import say
 from tourney.web.links import Links, keep_links, read_links
-from tourney.web.replay.sitting import sitting
-from tourney.web.replay.watching import Replay
-from tourney.web.serving import Site, serving
+from tourney.web.replay.judging_routes import sitting
+from tourney.web.replay.replay_routes import Replay
+from tourney.web.server import Site, serving
 
 _SHORTEST_CLIP, _USUAL_CLIP, _LONGEST_CLIP = 5, 60, 300
 _REHEARSAL = "REHEARSAL: synthetic stand-ins took the human seats. No person played."

@@ -7,10 +7,10 @@ from rich.console import Console
 from tourney.cli.export import Anonymise
 from tourney.cli.score import Scoring
 from tourney.errors import InputError
-from tourney.report.composing import compose
-from tourney.report.page import page
+from tourney.report.build import compose
+from tourney.report.html import page
 from tourney.report.saving import exports, refuse_existing, save
-from tourney.terminal.tables import print_caveats
+from tourney.terminal.results.standings import print_caveats
 from tourney.terminal.text import say
 
 

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from tourney.cli.playing import play_at_the_terminal
-from tourney.supervisor.resuming import read_earlier
+from tourney.cli.shared.play import play_at_the_terminal
+from tourney.supervisor.resume import read_earlier
 from tourney.supervisor.settings import Settings
 from tourney.supervisor.tournament import Tournament
 

@@ -100,13 +100,13 @@ def run(
     """
     flags = {key: value for key, value in locals().items() if key not in ("settings_file", "json")}
     if [flags.pop(key) for key in ("repeat", "jobs", "scheduler")] != [None] * 3:
-        from tourney.cli.repeating import play_series
-        from tourney.jobs.workers import Place
+        from tourney.cli.shared.repeat import play_series
+        from tourney.jobs.pools import PoolOptions
 
-        return play_series(settings_file, flags, repeat, Place(jobs, scheduler), json)
+        return play_series(settings_file, flags, repeat, PoolOptions(jobs, scheduler), json)
 
-    from tourney.cli.playing import play_at_the_terminal
-    from tourney.supervisor.seats import arrange_seats
+    from tourney.cli.shared.play import play_at_the_terminal
+    from tourney.supervisor.entrants.seats import arrange_seats
     from tourney.supervisor.settings import Settings, load_settings
     from tourney.supervisor.tournament import Tournament
 

@@ -11,8 +11,8 @@ from rich.console import Console
 
 from judging.stats.results import DEFAULT_MARGIN
 from judging.votes import Method
-from tourney.record.analysis import Analysis, analyse
-from tourney.terminal.findings import print_analysis
+from tourney.record.analysis.analyse import Analysis, analyse
+from tourney.terminal.results.statistics import print_analysis
 from tourney.terminal.text import say
 
 

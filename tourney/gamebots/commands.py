@@ -2,8 +2,8 @@
 
 from attrs import Factory, define
 
+from tourney.gamebots.values import Rot, Vec
 from tourney.gamebots.vocabulary import Command, keyword
-from tourney.gamebots.wire import Rot, Vec
 
 # Any connection
 

@@ -2,8 +2,8 @@
 
 from attrs import Factory, define
 
+from tourney.gamebots.values import ZERO, OptionalRef, Ref, Rot, Vec
 from tourney.gamebots.vocabulary import Message, keyword
-from tourney.gamebots.wire import ZERO, OptionalRef, Ref, Rot, Vec
 
 
 @keyword("HELLO_BOT")

@@ -7,8 +7,8 @@ from typing import Any, ClassVar, TypeVar
 
 import attrs
 
-from tourney.gamebots.shortcuts import shortcut
-from tourney.gamebots.wire import VALUE_TYPES, Ref, write_text
+from tourney.gamebots.fast_parser import shortcut
+from tourney.gamebots.values import VALUE_TYPES, Ref, write_text
 
 _ATTRIBUTE = re.compile(r"\{([^ {}]+) ([^}]*)\}")
 _MOST_ARGUMENTS = 32

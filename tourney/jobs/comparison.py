@@ -6,13 +6,13 @@ from typing import Any
 
 import attrs
 
+from tourney.files.validation import structure
+from tourney.files.versioned_json import Format
 from tourney.jobs.job import Job, Workers
-from tourney.jobs.keeping import check_same, check_same_code, code_digest, kept_settings
-from tourney.jobs.parcel import Parcel, played
-from tourney.jobs.sequential import SequentialTest, Verdict
-from tourney.record.documents import Format
+from tourney.jobs.packed_tournament import PackedTournament, played
+from tourney.jobs.saved_results import check_same, check_same_code, code_digest, kept_settings
+from tourney.jobs.sequential_test import SequentialResult, SequentialTest
 from tourney.seeds import derive
-from tourney.structuring import structure
 
 FORMAT = Format("bot-comparison", version=1, max_bytes=20_000_000)
 MOST_PAIRS = 100_000
@@ -41,10 +41,10 @@ def read_kept(path: Path) -> Kept | None:
     return FORMAT.read(path, lambda data: structure(data, Kept)) if path.exists() else None
 
 
-class Comparison:
+class BotComparison:
     """Pairs count in the order of their seeds, never in that in which they finish."""
 
-    def __init__(self, parcel: Parcel, test: SequentialTest, most_pairs: int, path: Path) -> None:
+    def __init__(self, parcel: PackedTournament, test: SequentialTest, most_pairs: int, path: Path) -> None:
         self._parcel, self.test, self._most, self._path = parcel, test, most_pairs, path
         earlier = read_kept(path)
         self._kept = earlier if earlier and earlier.pairs else Kept(parcel.identity)
@@ -54,7 +54,7 @@ class Comparison:
 
     @property
     def finished(self) -> bool:
-        return self.test.verdict is not Verdict.UNDECIDED or len(self.pairs) >= self._most
+        return self.test.verdict is not SequentialResult.UNDECIDED or len(self.pairs) >= self._most
 
     def play(self, workers: Workers, show: Callable[[str, int, None], None]) -> None:
         self._check_code(code_digest())
@@ -94,7 +94,7 @@ class Comparison:
 
 def play(parcel: dict[str, Any], seed: int) -> dict[str, Any]:
     """The job."""
-    packed, duels = Parcel(**parcel), []
+    packed, duels = PackedTournament(**parcel), []
     for swapped in (False, True):
         with played(packed, seed, swapped) as (results, _):
             duels.append([next(each for each in results.players if each.name == name) for name in packed.names])

@@ -8,7 +8,7 @@ from concurrent.futures import CancelledError
 from distributed import get_worker
 
 from tourney.jobs.job import Job
-from tourney.jobs.local import LocalWorkers
+from tourney.jobs.local_pool import LocalWorkers
 
 _KEPT_IDLE = 5.0  # seconds. Starting a process takes as long as a short job
 _idle: dict[threading.Timer, LocalWorkers] = {}

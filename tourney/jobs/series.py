@@ -8,13 +8,13 @@ from typing import Any
 import attrs
 
 from tourney.errors import InputError, WriteError
+from tourney.files.validation import structure
+from tourney.files.versioned_json import Format
 from tourney.jobs.job import Job, Workers
-from tourney.jobs.keeping import check_same, check_same_code, code_digest, kept_settings
-from tourney.jobs.parcel import Parcel, played
-from tourney.record.documents import Format
+from tourney.jobs.packed_tournament import PackedTournament, played
+from tourney.jobs.saved_results import check_same, check_same_code, code_digest, kept_settings
 from tourney.record.reader import TournamentReader
 from tourney.seeds import derive
-from tourney.structuring import structure
 
 FORMAT = Format("tournament-series", version=1, max_bytes=5_000_000)
 INDEX = "series.json"
@@ -34,7 +34,7 @@ def read_index(folder: Path) -> Index | None:
 class Series:
     """Making one checks what the folder holds, and writes nothing."""
 
-    def __init__(self, parcel: Parcel, count: int, folder: Path) -> None:
+    def __init__(self, parcel: PackedTournament, count: int, folder: Path) -> None:
         self._parcel, self._folder = parcel, folder
         earlier = read_index(folder)
         self.index = earlier if earlier and earlier.codes else Index(parcel.identity)
@@ -85,5 +85,5 @@ class Series:
 
 def play(parcel: dict[str, Any], seed: int) -> dict[str, str]:
     """The job."""
-    with played(Parcel(**parcel), seed) as (_, file):
+    with played(PackedTournament(**parcel), seed) as (_, file):
         return {"code": code_digest(), "file": base64.b64encode(file.read_bytes()).decode()}

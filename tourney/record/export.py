@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 from judging.standings import Figure, Standing
 from judging.votes import Kind, Tag, humans
 from tourney.errors import InputError
+from tourney.files.csv_tables import inert
 from tourney.record.facts import Attempt
-from tourney.record.pseudonyms import NameRemover, pseudonyms
+from tourney.record.privacy.pseudonyms import NameRemover, pseudonyms
 from tourney.record.reader import TournamentReader
-from tourney.record.spreadsheets import inert
 from tourney.tracks import TRACKS
 
 Row = Sequence[object]

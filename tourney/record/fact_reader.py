@@ -14,7 +14,6 @@ from judging.playlog import Sample
 from judging.votes import Kind, Rules, Tag
 from tourney.errors import InputError
 from tourney.record.absences import RoundTags
-from tourney.record.blobs import unpack, unpack_rows
 from tourney.record.facts import (
     Absence,
     Attempt,
@@ -26,9 +25,10 @@ from tourney.record.facts import (
     Fault,
     Frag,
     Penalty,
-    Player,
+    PlayerRecord,
 )
-from tourney.record.schema import APPLICATION_ID, FORMAT_VERSION, upgrade
+from tourney.record.storage.blobs import unpack, unpack_rows
+from tourney.record.storage.schema import APPLICATION_ID, FORMAT_VERSION, upgrade
 from tourney.tracks import PLAYER_COLUMNS, TRACKS
 
 _SQLITE_MAGIC = b"SQLite format 3\0"
@@ -237,7 +237,7 @@ class FactReader:
         self.settings: dict[str, Any] = json.loads(settings)
         self.versions: dict[str, str] = json.loads(versions)
         self.players = [
-            Player(
+            PlayerRecord(
                 _text(name), Kind(kind), _text(program), json.loads(options), json.loads(grants), *map(_text, digests)
             )
             for name, kind, program, options, grants, *digests in query(

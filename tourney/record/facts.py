@@ -10,7 +10,7 @@ from judging.votes import Kind
 
 
 @attrs.frozen
-class Player:
+class PlayerRecord:
     """A seat. `grants` is what it was allowed beyond the common limits.
 
     `code` is a digest of its source, and `setup` of its program's name, options, grants and starting models.

@@ -11,14 +11,14 @@ from judging.conduct.model import ConductModel
 from judging.library import Library
 from judging.votes import Kind
 from tourney.agent.judge import SHIPPED_MODEL
-from tourney.record.documents import Format, numbers
-from tourney.structuring import structure
+from tourney.files.validation import structure
+from tourney.files.versioned_json import Format, numbers
 
 _FORMAT = Format("judge-model", version=1, max_bytes=1_000_000)
 
 
 @attrs.frozen
-class Origin:
+class JudgeOrigin:
     """What a model was fitted on. If `synthetic`, its stand-ins counted as human."""
 
     synthetic: bool
@@ -28,10 +28,10 @@ class Origin:
     logs: int
 
     @staticmethod
-    def of(library: Library) -> "Origin":
+    def of(library: Library) -> "JudgeOrigin":
         kinds = Counter(kind for kind, _ in {log.identity for log in library.logs})
         programs = kinds[Kind.BOT] + kinds[Kind.NATIVE]
-        return Origin(library.synthetic, library.people, kinds[Kind.STAND_IN], programs, len(library.logs))
+        return JudgeOrigin(library.synthetic, library.people, kinds[Kind.STAND_IN], programs, len(library.logs))
 
 
 @attrs.frozen
@@ -43,7 +43,7 @@ class _StoredCue:
 
 @attrs.frozen
 class _StoredModel:
-    fitted_on: Origin
+    fitted_on: JudgeOrigin
     cues: tuple[_StoredCue, ...]
     bias: float
     calibration: tuple[float, float, float, float]
@@ -55,7 +55,7 @@ def read_judge(path: Path | None = None) -> dict[str, Any]:
     return _FORMAT.read(Path(path or str(SHIPPED_MODEL)), _parse)
 
 
-def write_judge(path: Path, model: ConductModel, origin: Origin) -> None:
+def write_judge(path: Path, model: ConductModel, origin: JudgeOrigin) -> None:
     _FORMAT.write(path, {"fitted_on": attrs.asdict(origin)} | model.as_json())
 
 

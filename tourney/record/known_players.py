@@ -15,13 +15,13 @@ from judging.neural_gas.encoding import Encoding, readings_of
 from judging.neural_gas.gas import NEURONS, train_gas
 from judging.playlog import Sample
 from judging.votes import Kind
-from tourney.agent.weapons import WEAPON_NAMES, Weapon
 from tourney.errors import InputError
-from tourney.record.documents import Format, numbers
+from tourney.files.validation import structure
+from tourney.files.versioned_json import Format, numbers
+from tourney.gamedata.weapons import WEAPON_NAMES, Weapon
 from tourney.record.fact_reader import FactReader
-from tourney.record.facts import Player
+from tourney.record.facts import PlayerRecord
 from tourney.record.sightings import RoundPoses, pack_sightings, unpack_sightings
-from tourney.structuring import structure
 
 SUFFIX = ".known.json"
 # The Link Gun comes first: where players judge, it does no harm at any range.
@@ -173,7 +173,7 @@ def logs_of_tournament(path: Path) -> list[KnownLog]:
         return [attrs.evolve(log, stock=stock) for log in logs]
 
 
-def identify(players: Sequence[Player], seed: int) -> dict[str, tuple[str, Kind]]:
+def identify(players: Sequence[PlayerRecord], seed: int) -> dict[str, tuple[str, Kind]]:
     """Who each seat is across tournaments, by its name in this one."""
     identities = {}
     for seat, player in enumerate(players):

@@ -1,9 +1,9 @@
 """A tournament file's facts and its results, for users' programs and ours."""
 
 from judging.standings import Results
-from tourney.record.analysis import analyse_sources
+from tourney.record.analysis.analyse import analyse_sources
+from tourney.record.analysis.sources import tournament_source
 from tourney.record.fact_reader import FactReader
-from tourney.record.sources import tournament_source
 
 
 class TournamentReader(FactReader):

@@ -9,11 +9,11 @@ from judging.standings import Results, Standing
 from judging.vote_table import VoteTable, with_votes
 from judging.votes import Rules, Tag
 from tourney.record.absences import RoundTags
-from tourney.record.facts import Absence, Fault, Frag, Penalty, Player
+from tourney.record.facts import Absence, Fault, Frag, Penalty, PlayerRecord
 
 
 class Tally:
-    def __init__(self, rules: Rules, players: Sequence[Player]) -> None:
+    def __init__(self, rules: Rules, players: Sequence[PlayerRecord]) -> None:
         self._rules = rules
         self._kinds = {player.name: player.kind for player in players}
         self._earlier_votes: list[list[Tag]] = []  # by round
@@ -27,7 +27,7 @@ class Tally:
         self._adjustments: Counter[str] = Counter()
         self._faults: dict[str, Counter[str]] = defaultdict(Counter)
 
-    def add_player(self, player: Player) -> None:
+    def add_player(self, player: PlayerRecord) -> None:
         self._kinds[player.name], self._votes = player.kind, None
 
     def begin_round(self, merged_judges: Collection[str] = ()) -> None:

@@ -20,12 +20,12 @@ from numpy.typing import NDArray
 from judging.playlog import Sample
 from judging.votes import Rules, Tag
 from tourney.errors import WriteError, already_exists
-from tourney.record.appending import Appender, Change, appending, insertion
-from tourney.record.blobs import pack, pack_rows
-from tourney.record.disk import blaming_the_disk, open_draft, publish_draft, remove_drafts, sole_writer
 from tourney.record.fact_reader import FactReader
-from tourney.record.facts import Absence, Card, Decision, Enrolment, Fault, Frag, Penalty, Player
-from tourney.record.schema import FACT_TABLES, upgrade
+from tourney.record.facts import Absence, Card, Decision, Enrolment, Fault, Frag, Penalty, PlayerRecord
+from tourney.record.storage.appending import Appender, Change, appending, insertion
+from tourney.record.storage.blobs import pack, pack_rows
+from tourney.record.storage.disk import blaming_the_disk, open_draft, publish_draft, remove_drafts, sole_writer
+from tourney.record.storage.schema import FACT_TABLES, upgrade
 from tourney.tracks import TRACKS
 
 _CHUNK_BYTES = 1_000_000
@@ -42,7 +42,7 @@ class TournamentWriter:
     _unsaved: list[Change]
 
     def __init__(
-        self, path: Path | str, *, rules: Rules, seed: int, settings: Mapping[str, Any], players: Sequence[Player],
+        self, path: Path | str, *, rules: Rules, seed: int, settings: Mapping[str, Any], players: Sequence[PlayerRecord],
         maps: Sequence[str] | None = None, learned: Mapping[str, Any] = {},
     ) -> None:  # fmt: skip
         self._prepare(Path(path), str(uuid.uuid4()), seats=0, attempts=0)
@@ -80,7 +80,7 @@ class TournamentWriter:
         self._insert("attempts", self._attempt, number, map_name, digest, seed, _json(aliases), "open", None)
         self.commit()
 
-    def add_player(self, p: Player) -> None:
+    def add_player(self, p: PlayerRecord) -> None:
         described = p.name, str(p.kind), p.program, _json(p.options), _json(p.grants)
         self._insert("players", self._seats, *described, p.code, p.setup)
         self._seats += 1
@@ -186,7 +186,7 @@ class TournamentWriter:
         self._tracks = {name: bytearray() for name in TRACKS}
 
     def _add_header(
-        self, rules: Rules, seed: int, settings: Mapping[str, Any], players: Sequence[Player],
+        self, rules: Rules, seed: int, settings: Mapping[str, Any], players: Sequence[PlayerRecord],
         maps: Sequence[str] | None, learned: Mapping[str, Any],
     ) -> None:  # fmt: skip
         versions = {name: version(name) for name in ("tourney", "numpy", "numba")}

@@ -99,7 +99,7 @@ class Table:
 
 
 @attrs.frozen
-class Figure:
+class ReportFigure:
     key: str
     label: str
     caption: str
@@ -108,7 +108,7 @@ class Figure:
     phone_svg: str  # the same for a narrow screen; without it, the figure scrolls sideways there
 
 
-Block = str | Table | Figure
+Block = str | Table | ReportFigure
 
 
 @attrs.frozen
@@ -137,8 +137,8 @@ class Document:
         return [block for section in self._sections for block in section.blocks if isinstance(block, Table)]
 
     @property
-    def figures(self) -> list[Figure]:
-        return [block for section in self._sections for block in section.blocks if isinstance(block, Figure)]
+    def figures(self) -> list[ReportFigure]:
+        return [block for section in self._sections for block in section.blocks if isinstance(block, ReportFigure)]
 
     def begin(self, title: str) -> None:
         self._sections.append(Section(title))
@@ -164,6 +164,6 @@ class Document:
         return table.label
 
     def figure(self, key: str, caption: str, svg: str, phone_svg: str = "") -> str:
-        figure = Figure(key, f"Figure {len(self.figures) + 1}", caption, svg, self.synthetic, phone_svg)
+        figure = ReportFigure(key, f"Figure {len(self.figures) + 1}", caption, svg, self.synthetic, phone_svg)
         self._sections[-1].blocks.append(figure)
         return figure.label

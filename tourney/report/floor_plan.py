@@ -6,8 +6,8 @@ from numpy.typing import NDArray
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
-from tourney.agent.physics import CROUCHED_HALF_HEIGHT, STEP_HEIGHT
 from tourney.arena.maps.model import Map, Solid
+from tourney.gamedata.physics import CROUCHED_HALF_HEIGHT, STEP_HEIGHT
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]

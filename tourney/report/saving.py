@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from tourney.errors import WriteError, already_exists
-from tourney.record.spreadsheets import inert
+from tourney.files.csv_tables import inert
 from tourney.report.document import Document, Table
 from tourney.report.latex import latex_document, latex_table
 

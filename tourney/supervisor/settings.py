@@ -10,7 +10,7 @@ import attrs
 from judging.votes import Rules
 from tourney.arena.maps.catalogue import ROTATION
 from tourney.errors import InputError
-from tourney.structuring import plain_key, read_toml, structure
+from tourney.files.validation import plain_key, read_toml, structure
 
 MOST_NATIVES = 16
 MOST_HUMANS = 16

@@ -12,25 +12,25 @@ import attrs
 import trio
 
 from judging.standings import Results
-from tourney.agent.physics import GAME_SECONDS_PER_SECOND
 from tourney.arena.maps.catalogue import load_map
 from tourney.arena.maps.file import map_text
 from tourney.arena.maps.model import Map
 from tourney.errors import InputError, ServerError, already_exists
-from tourney.record.documents import check_writable
+from tourney.files.versioned_json import check_writable
+from tourney.gamedata.physics import GAME_SECONDS_PER_SECOND
+from tourney.processes.awake_clock import AwakeClock
 from tourney.record.facts import Decision
 from tourney.record.tally import Tally
 from tourney.record.writer import TournamentWriter
 from tourney.seeds import derive
-from tourney.supervisor.clock import AwakeClock
-from tourney.supervisor.gallery import Gallery
-from tourney.supervisor.progress import Progress
-from tourney.supervisor.resuming import Earlier, edited_code
-from tourney.supervisor.round import RoundPlan
-from tourney.supervisor.scoreboard import Scoreboard
-from tourney.supervisor.seats import Seat, person_seat
+from tourney.supervisor.entrants.seats import Seat, person_seat
+from tourney.supervisor.people import PeopleHooks
+from tourney.supervisor.resume import ResumeState, edited_code
+from tourney.supervisor.rounds.progress import Progress
+from tourney.supervisor.rounds.recorder import Recorder
+from tourney.supervisor.rounds.round import RoundPlan
 from tourney.supervisor.settings import Settings
-from tourney.supervisor.venue import Venue
+from tourney.supervisor.venues.base import Venue
 
 MOST_SPOILED_IN_A_ROW = 3
 
@@ -49,7 +49,7 @@ class Tournament:
     """
 
     def __init__(
-        self, settings: Settings, seats: list[Seat], folder: Path = Path(), earlier: Earlier | None = None
+        self, settings: Settings, seats: list[Seat], folder: Path = Path(), earlier: ResumeState | None = None
     ) -> None:
         self._settings, self._seats, self._folder, self._earlier = settings, list(seats), folder, earlier
         self.at_full_speed = not (
@@ -64,16 +64,16 @@ class Tournament:
         known = {seat.name: seat.knowledge for seat in seats if seat.knowledge is not None}
         self._learned: dict[str, Any] = dict(earlier.learned) if earlier else known
         self._next_round = earlier.next_round if earlier else 1
-        self._board: Scoreboard | None = None
+        self._board: Recorder | None = None
 
     def play(
-        self, show: Callable[[Progress], None], should_stop: Callable[[], bool], gallery: Gallery | None = None,
+        self, show: Callable[[Progress], None], should_stop: Callable[[], bool], gallery: PeopleHooks | None = None,
         on_note: Callable[[str], None] = lambda _: None,
     ) -> Outcome:  # fmt: skip
         failure: BaseException | None = None
         try:
             with ExitStack() as files:
-                trio.run(self._run, files, show, should_stop, gallery or Gallery(), on_note, clock=AwakeClock())
+                trio.run(self._run, files, show, should_stop, gallery or PeopleHooks(), on_note, clock=AwakeClock())
         except* (ServerError, InputError, KeyboardInterrupt) as errors:
             failure = _first(errors)
         error = failure if isinstance(failure, ServerError | InputError) else None
@@ -83,7 +83,7 @@ class Tournament:
         return Outcome(results, self._next_round > self._settings.rounds, error)
 
     async def _run(
-        self, files: ExitStack, show: Callable[[Progress], None], should_stop: Callable[[], bool], gallery: Gallery,
+        self, files: ExitStack, show: Callable[[Progress], None], should_stop: Callable[[], bool], gallery: PeopleHooks,
         on_note: Callable[[str], None],
     ) -> None:  # fmt: skip
         # The lock comes first, so that a second resume is refused before it opens any port.
@@ -107,7 +107,7 @@ class Tournament:
                     await gallery.finish(board.results())
             nursery.cancel_scope.cancel()
 
-    async def _play_rounds(self, board: Scoreboard, gallery: Gallery, should_stop: Callable[[], bool]) -> None:
+    async def _play_rounds(self, board: Recorder, gallery: PeopleHooks, should_stop: Callable[[], bool]) -> None:
         spoiled = 0
         while self._next_round <= self._settings.rounds and not should_stop():
             plan = self._plan(self._next_round)
@@ -135,7 +135,7 @@ class Tournament:
             if failure and spoiled >= MOST_SPOILED_IN_A_ROW:
                 raise ServerError(f"round {plan.number} failed {spoiled} times in a row: {failure}")
 
-    def _seat_people(self, gallery: Gallery, board: Scoreboard) -> frozenset[int]:
+    def _seat_people(self, gallery: PeopleHooks, board: Recorder) -> frozenset[int]:
         """Gives newcomers their seats, and returns the seats of those who have left."""
         present = {person.name: person for person in gallery.people()}
         for person in present.values():
@@ -156,10 +156,10 @@ class Tournament:
             learned=self._learned,
         )
 
-    def _new_board(self, writer: TournamentWriter, show: Callable[[Progress], None]) -> Scoreboard:
+    def _new_board(self, writer: TournamentWriter, show: Callable[[Progress], None]) -> Recorder:
         settings, earlier = self._settings, self._earlier
         tally = earlier.tally if earlier else Tally(settings.rules, [seat.for_the_record() for seat in self._seats])
-        return Scoreboard(writer, tally, settings.rounds, show, earlier.finished if earlier else 0)
+        return Recorder(writer, tally, settings.rounds, show, earlier.finished if earlier else 0)
 
     def _plan(self, number: int) -> RoundPlan:
         settings = self._settings
@@ -175,14 +175,14 @@ class Tournament:
     def _choose_venue(self) -> Venue:
         # Each is imported only when used: in real time the engine stays out of this process.
         if self._settings.outside:
-            from tourney.supervisor.outside.venue import OutsideServer
+            from tourney.supervisor.venues.ut2004.venue import Ut2004Venue
 
-            return OutsideServer(self._settings, self._seats)
+            return Ut2004Venue(self._settings, self._seats)
         if self.at_full_speed:
-            from tourney.supervisor.lockstep import Lockstep
+            from tourney.supervisor.venues.lockstep import Lockstep
 
             return Lockstep()
-        from tourney.supervisor.real_time import RealTime
+        from tourney.supervisor.venues.real_time import RealTime
 
         return RealTime(self._settings.speed or 1.0)
 

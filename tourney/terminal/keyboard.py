@@ -23,7 +23,7 @@ _TOKEN = re.compile(r"\x1b\[<(\d+);(\d+);(\d+)M|\x1b\[[0-?]*[ -/]*[@-~]|\x1bO.|(
 _UNFINISHED = re.compile(r"\x1b(\[[0-?]*|O)?\Z")
 
 
-class Decoder:
+class KeyDecoder:
     """A sequence may come in two reads."""
 
     def __init__(self) -> None:
@@ -70,7 +70,7 @@ else:
     @contextmanager
     def listening(mouse: bool = True) -> Iterator[Callable[[float], list[Event]]]:
         """Yields a function that waits up to so many seconds for keys and clicks."""
-        terminal, decoder = sys.stdin.fileno(), Decoder()
+        terminal, decoder = sys.stdin.fileno(), KeyDecoder()
 
         def wait(seconds: float) -> list[Event]:
             if not select.select([terminal], [], [], seconds)[0]:

@@ -11,9 +11,9 @@ import platformdirs
 
 from tourney.digests import digest
 from tourney.errors import InputError
-from tourney.record.documents import Format
-from tourney.structuring import structure
-from tourney.web.serving import Site
+from tourney.files.validation import structure
+from tourney.files.versioned_json import Format
+from tourney.web.server import Site
 
 _FORMAT = Format("links", version=1, max_bytes=10_000)
 

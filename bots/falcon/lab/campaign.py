@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from tourney.jobs.job import Workers
-from tourney.jobs.keeping import check_same_code, code_digest
+from tourney.jobs.saved_results import check_same_code, code_digest
 
 from .conditions import Condition, Source
 from .runs import LATE, Design, Order, Run

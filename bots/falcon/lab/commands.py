@@ -96,7 +96,7 @@ def train(
 
     from tourney.arena.maps.catalogue import load_map
     from tourney.arena.warm_up import warm_up
-    from tourney.supervisor.seats import bot_seat
+    from tourney.supervisor.entrants.seats import bot_seat
 
     from ..knowledge import Knowledge, write_knowledge
     from ..parameters import Parameters
@@ -136,7 +136,7 @@ def train(
 
 
 def _check_outputs(out: Path, plot: Path | None) -> None:
-    from tourney.record.documents import check_writable
+    from tourney.files.versioned_json import check_writable
 
     if plot and plot.suffix.lower() not in (".png", ".svg", ".pdf"):
         raise InputError(f"the plot must be a .png, .svg or .pdf file, not {plot}")

@@ -10,10 +10,10 @@ from rich.console import Console
 from rich.table import Table
 
 from tourney.errors import InputError
-from tourney.jobs.keeping import other_code_note, sole_use
-from tourney.jobs.workers import Place
-from tourney.terminal.job_progress import job_progress
-from tourney.terminal.narrow import print_table
+from tourney.jobs.pools import PoolOptions
+from tourney.jobs.saved_results import other_code_note, sole_use
+from tourney.terminal.narrow_tables import print_table
+from tourney.terminal.progress_bar import job_progress
 from tourney.terminal.text import say
 
 from .campaign import Campaign
@@ -26,7 +26,13 @@ from .training import GOAL_SCORE
 
 
 def conduct(
-    studies: Sequence[Study], design: Design, runs: int, folder: Path, place: Place, console: Console, as_json: bool
+    studies: Sequence[Study],
+    design: Design,
+    runs: int,
+    folder: Path,
+    place: PoolOptions,
+    console: Console,
+    as_json: bool,
 ) -> None:
     with sole_use(folder, folder / ".lock"):
         campaign = Campaign(design, (arm for study in studies for arm in study.arms.values()), runs, folder)

@@ -7,7 +7,7 @@ from cyclopts import Parameter
 from rich.console import Console
 
 from tourney.errors import InputError, unknown
-from tourney.structuring import plain_key
+from tourney.files.validation import plain_key
 
 from .studies import STUDIES, Study
 
@@ -63,13 +63,13 @@ def experiment(
             raise InputError(f"{flag} must be from {low} to {high}, not {value}")
 
     from tourney.arena.maps.catalogue import load_map
-    from tourney.jobs.workers import Place
-    from tourney.terminal.job_progress import until_stopped
+    from tourney.jobs.pools import PoolOptions
+    from tourney.terminal.progress_bar import until_stopped
 
     from .experiment import conduct
     from .runs import Design
 
-    place, console = Place(jobs, scheduler), Console(stderr=json)
+    place, console = PoolOptions(jobs, scheduler), Console(stderr=json)
     design = Design({"idoma": load_map(idoma), "spirit": load_map(spirit)}, seed, goal, trials)
     return until_stopped(
         lambda: conduct(studies, design, runs, out, place, console, json), console, "To go on, repeat the command."

@@ -9,12 +9,12 @@ import attrs
 from tourney.arena.maps.file import map_text, parse_map
 from tourney.arena.maps.model import Map
 from tourney.digests import digest
+from tourney.files.validation import structure
+from tourney.files.versioned_json import Format
 from tourney.jobs.job import Job
-from tourney.jobs.keeping import check_same, code_digest, kept_settings
-from tourney.record.documents import Format
+from tourney.jobs.saved_results import check_same, code_digest, kept_settings
 from tourney.seeds import derive
-from tourney.structuring import structure
-from tourney.supervisor.seats import bot_seat
+from tourney.supervisor.entrants.seats import bot_seat
 
 from ..knowledge import Knowledge
 from .conditions import Condition

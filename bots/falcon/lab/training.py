@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import attrs
 
-from tourney.arena.game import GameOptions
+from tourney.arena.game.state import GameOptions
 from tourney.arena.maps.model import Map
 from tourney.seeds import derive
-from tourney.supervisor.scrimmage import Scrimmage
-from tourney.supervisor.seats import Seat
+from tourney.supervisor.entrants.seats import Seat
+from tourney.supervisor.venues.training_game import TrainingGame
 
 from ..bot import Falcon
 from ..knowledge import Knowledge, Trial
@@ -25,7 +25,7 @@ def train(
     known, seats = falcon.knowledge, [attrs.evolve(falcon, name="learner"), attrs.evolve(opponent, name="opponent")]
     for _ in range(trials):
         trial_seed = derive(seed, "trial", len(known["trials"]) + 1)
-        game = Scrimmage(
+        game = TrainingGame(
             level, seats, trial_seed, learned={"learner": known}, options=GameOptions(shuffle_weapons=shuffle_weapons)
         )
         while max(game.score(0), game.score(1)) < (goal or GOAL_SCORE) and game.time < _LONGEST_TRIAL:

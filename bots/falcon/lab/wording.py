@@ -1,6 +1,6 @@
 """Puts a network's codes into the words of the paper's Tables III and IV."""
 
-from tourney.agent.physics import MAX_HEALTH
+from tourney.gamedata.physics import MAX_HEALTH
 
 from ..network import Network
 from ..state import FARTHEST, WEAPONS, Behaviour

@@ -12,8 +12,8 @@ from rich.text import Text
 from tourney.agent import Weapon
 from tourney.durations import clock
 from tourney.supervisor.settings import Settings
-from tourney.terminal.grid import Line, fit_line, side_by_side
 from tourney.terminal.keyboard import Click, Event, listening
+from tourney.terminal.live.grid import Line, fit_line, side_by_side
 from tourney.terminal.text import encodable, printable
 
 from ..tactics import Tactic

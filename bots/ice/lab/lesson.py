@@ -10,14 +10,14 @@ from judging.library import KnownLog
 from judging.neural_gas.nearest import THRESHOLD
 from judging.votes import Kind, Rules
 from tourney.agent import Opponent
-from tourney.agent.physics import GAME_SECONDS_PER_SECOND
 from tourney.arena.maps.catalogue import load_map
 from tourney.arena.maps.model import Map
+from tourney.gamedata.physics import GAME_SECONDS_PER_SECOND
 from tourney.record.known_players import identify, logs_of_round
 from tourney.seeds import derive
-from tourney.supervisor.scrimmage import Scrimmage
-from tourney.supervisor.seats import Seat
+from tourney.supervisor.entrants.seats import Seat
 from tourney.supervisor.settings import Settings
+from tourney.supervisor.venues.training_game import TrainingGame
 
 from ..bot import Ice
 from ..features import Features
@@ -81,7 +81,7 @@ class Lesson:
 
     def _play_round(self, number: int, goes_on: Callable[[Moment], bool]) -> bool:
         level, seed = self._levels[(number - 1) % len(self._levels)], derive(self._settings.seed, "round", number)
-        game = Scrimmage(level, self._seats, seed, Rules.BOTPRIZE2012, self._temperaments)
+        game = TrainingGame(level, self._seats, seed, Rules.BOTPRIZE2012, self._temperaments)
         pupil, start = cast(Pupil, game.bot(0)), game.time
         pupil.teacher = self._teacher
         self._teacher.begin_round()

@@ -3,10 +3,10 @@
 from collections import defaultdict
 
 from tourney.agent import Category, Vec
-from tourney.agent.physics import FULL_TURN, HALF_HEIGHT
 from tourney.arena.maps.model import Map
-from tourney.arena.maps.survey import SPACING, playing_floor
-from tourney.terminal.grid import Line
+from tourney.gamedata.physics import FULL_TURN, HALF_HEIGHT
+from tourney.maptools.navigation.floor_samples import SPACING, playing_floor
+from tourney.terminal.live.grid import Line
 
 from ..bot import Ice
 

@@ -9,8 +9,8 @@ import numpy as np
 
 from judging.neural_gas.gas import Floats
 from tourney.errors import unknown
-from tourney.record.documents import Format, numbers
-from tourney.structuring import structure
+from tourney.files.validation import structure
+from tourney.files.versioned_json import Format, numbers
 
 from ..features import Features
 from ..tactics import Tactic

@@ -11,10 +11,10 @@ from rich.console import Console
 
 from tourney.arena.warm_up import warm_up
 from tourney.errors import InputError
-from tourney.record.documents import check_writable
+from tourney.files.versioned_json import check_writable
 from tourney.record.known_players import SUFFIX, write_logs
 from tourney.seeds import derive
-from tourney.supervisor.seats import arrange_seats
+from tourney.supervisor.entrants.seats import arrange_seats
 from tourney.supervisor.settings import Settings, load_settings
 from tourney.terminal.keyboard import has_keyboard
 from tourney.terminal.stopping import stop_requests

@@ -11,14 +11,14 @@ from rich.console import Console
 from rich.table import Table
 
 from judging.standings import Share
-from tourney.agent.physics import GAME_SECONDS_PER_SECOND
 from tourney.arena.maps.catalogue import ROTATION
 from tourney.arena.warm_up import warm_up
 from tourney.errors import InputError
-from tourney.record.documents import check_writable
-from tourney.structuring import structure
+from tourney.files.validation import structure
+from tourney.files.versioned_json import check_writable
+from tourney.gamedata.physics import GAME_SECONDS_PER_SECOND
 from tourney.supervisor.settings import within
-from tourney.terminal.narrow import print_table
+from tourney.terminal.narrow_tables import print_table
 from tourney.terminal.text import plain, say
 
 from ..model import Model, read_model, write_model

@@ -11,15 +11,15 @@ from numpy.typing import NDArray
 from judging.neural_gas.gas import Floats
 from judging.votes import Kind
 from tourney.agent import Opponent, Weapon
-from tourney.agent.items import ITEM_KINDS, WEAPON_KINDS, Category
 from tourney.arena.maps.catalogue import ROTATION, load_map
 from tourney.errors import InputError
 from tourney.gamebots.messages import Damaged
 from tourney.gamebots.vocabulary import Message
+from tourney.gamedata.items import ITEM_KINDS, WEAPON_KINDS, Category
 from tourney.seeds import derive
-from tourney.supervisor.programs import Program
-from tourney.supervisor.scrimmage import Scrimmage
-from tourney.supervisor.seats import Seat
+from tourney.supervisor.entrants.bot_classes import BotClass
+from tourney.supervisor.entrants.seats import Seat
+from tourney.supervisor.venues.training_game import TrainingGame
 
 from ..bot import Ice
 from ..features import Features
@@ -105,11 +105,11 @@ class WeaponReport:
 
 
 def hold_trials(maps: tuple[str, ...], seed: int, seconds: float, on_map: Callable[[], None]) -> Trials:
-    program = Program("gunner", "", Gunner, ours=True)
+    program = BotClass("gunner", "", Gunner, ours=True)
     seats = [Seat(f"gunner-{number}", Kind.BOT, program, Gunner.Options()) for number in range(_GUNNERS)]
     bursts: list[_Burst] = []
     for name in maps:
-        game = Scrimmage(load_map(name), seats, derive(seed, "trials", name))
+        game = TrainingGame(load_map(name), seats, derive(seed, "trials", name))
         gunners, next_issue = [cast(Gunner, game.bot(seat)) for seat in range(_GUNNERS)], 0.0
         while game.time < seconds:
             game.step()

@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 from scipy.ndimage import uniform_filter1d
 
 from judging.movement.recording import Floats, Recording, Stretch
-from tourney.agent import UNITS_PER_DEGREE, physics
+from tourney.agent import UNITS_PER_DEGREE
+from tourney.gamedata import physics
 
 from ..acts import KEY_STATES, NO_KEY, STEP, TURN_CLASSES, TURN_EDGES, Act, Leap
 from ..model import turn_inputs

@@ -6,7 +6,8 @@ from numpy.typing import NDArray
 from scipy.signal import savgol_filter
 
 from judging.movement.recording import Floats, Stretch
-from tourney.agent import UNITS_PER_DEGREE, physics
+from tourney.agent import UNITS_PER_DEGREE
+from tourney.gamedata import physics
 
 from ..acts import AT_REST, KEY_ANGLE, KEY_STATES, KEYS_LAG, NO_KEY, STEP, TURN_EDGES, Act, Leap
 

@@ -1,15 +1,16 @@
 """Taking items, and dropping weapons."""
 
-from tourney.agent import physics
-from tourney.agent.items import Category
-from tourney.agent.weapons import MAX_GRENADES
-from tourney.arena.engine import armoury, players
-from tourney.arena.engine.compiling import entry, inner
+from tourney.arena.engine import players
+from tourney.arena.engine.combat import weapon_table
+from tourney.arena.engine.jit.compiling import entry, inner
+from tourney.arena.engine.jit.records import Record
+from tourney.arena.engine.physics.rays import CLEAR, trace
 from tourney.arena.engine.players import GRENADES, TICKS_PER_SECOND, centre
-from tourney.arena.engine.rays import CLEAR, trace
-from tourney.arena.engine.records import Record
 from tourney.arena.engine.vectors import along, flat_length, heading
-from tourney.arena.engine.world import PICKED_UP, World, emit
+from tourney.arena.engine.world import PICKED_UP, EngineWorld, emit
+from tourney.gamedata import physics
+from tourney.gamedata.items import Category
+from tourney.gamedata.weapons import MAX_GRENADES
 
 _WEAPON, _AMMO, _HEALTH, _ARMOUR, _ADRENALINE = map(int, list(Category)[:5])
 _SMALL_ARMOUR = 50
@@ -28,7 +29,7 @@ def touches(p: Record, item: Record) -> bool:
 
 
 @inner
-def take_touched(world: World, slot: int) -> None:
+def take_touched(world: EngineWorld, slot: int) -> None:
     game, p = world.game[0], world.players[slot]
     for index in range(len(world.items)):
         item = world.items[index]
@@ -44,7 +45,7 @@ def take_touched(world: World, slot: int) -> None:
 
 
 @inner
-def _take(world: World, slot: int, index: int) -> bool:
+def _take(world: EngineWorld, slot: int, index: int) -> bool:
     game, p, item = world.game[0], world.players[slot], world.items[index]
     owned = (p.owned >> item.weapon) & 1 == 1
     if item.category == _WEAPON and owned and game.weapon_stay and not item.dropped:
@@ -61,7 +62,7 @@ def _take(world: World, slot: int, index: int) -> bool:
 def give(p: Record, item: Record, tick: int) -> bool:
     """False if the player has no use for the item, which then stays where it is."""
     if item.category in (_WEAPON, _AMMO):
-        rifle = item.weapon == armoury.ASSAULT
+        rifle = item.weapon == weapon_table.ASSAULT
         if item.category == _WEAPON:
             p.two_rifles = p.two_rifles or (rifle and (p.owned >> item.weapon) & 1 == 1)
             p.owned |= 1 << item.weapon
@@ -88,11 +89,11 @@ def give(p: Record, item: Record, tick: int) -> bool:
 
 @inner
 def can_drop(weapon: int, judging: bool) -> bool:
-    return weapon != armoury.SHIELD and not (weapon == armoury.LINK and judging)
+    return weapon != weapon_table.SHIELD and not (weapon == weapon_table.LINK and judging)
 
 
 @inner
-def drop_weapon(world: World, p: Record, distance: float) -> None:
+def drop_weapon(world: EngineWorld, p: Record, distance: float) -> None:
     """Lays the weapon in hand on the floor, up to `distance` ahead, in place of the oldest dropped one."""
     game, oldest = world.game[0], world.game[0].first_dropped
     for index in range(oldest, len(world.items)):
@@ -107,6 +108,6 @@ def drop_weapon(world: World, p: Record, distance: float) -> None:
         game.serial += 1
         item.x, item.y, item.z = spot[0], spot[1], spot[2] - fall * _LONGEST_FALL + item.half_height
         item.weapon, item.amount, item.cap = p.weapon, p.ammo[p.weapon], world.modes[p.weapon, 0].max_ammo
-        item.grenades = p.ammo[GRENADES] if p.weapon == armoury.ASSAULT else 0
+        item.grenades = p.ammo[GRENADES] if p.weapon == weapon_table.ASSAULT else 0
         item.serial, item.gone_tick = game.serial, game.tick + _DROPPED_TICKS
         item.back_tick = game.tick + (TICKS_PER_SECOND // 2 if distance > 0 else 0)

@@ -1,9 +1,9 @@
 """Everything the engine knows about one player."""
 
-from tourney.agent.physics import EYE_BELOW_TOP
-from tourney.arena.engine.compiling import inner
-from tourney.arena.engine.records import Record, record_type
+from tourney.arena.engine.jit.compiling import inner
+from tourney.arena.engine.jit.records import Record, record_type
 from tourney.arena.engine.vectors import Vec
+from tourney.gamedata.physics import EYE_BELOW_TOP
 
 TICK = 0.025
 TICKS_PER_SECOND = 40

@@ -5,12 +5,12 @@ import math
 import numpy as np
 
 from tourney.arena.engine import players
-from tourney.arena.engine.compiling import entry, inner
+from tourney.arena.engine.jit.compiling import entry, inner
+from tourney.arena.engine.jit.records import Array, Record
+from tourney.arena.engine.physics.rays import is_clear, is_clear_again
 from tourney.arena.engine.players import NOISES, TICKS_PER_SECOND, centre, eye
-from tourney.arena.engine.rays import is_clear, is_clear_again
-from tourney.arena.engine.records import Array, Record
 from tourney.arena.engine.vectors import Vec, between, dot, heading, length
-from tourney.arena.engine.world import World
+from tourney.arena.engine.world import EngineWorld
 
 # A sighting is its kind plus KINDS times a row of players, items or projectiles.
 KINDS = 8
@@ -32,7 +32,7 @@ def in_cone(viewer: Record, facing: Vec, point: Vec) -> bool:
 
 
 @inner
-def has_sight_of(world: World, viewer_slot: int, other_slot: int) -> bool:
+def has_sight_of(world: EngineWorld, viewer_slot: int, other_slot: int) -> bool:
     """Whether the other's head or middle is in line of sight, whichever way the viewer faces."""
     viewer, other = world.players[viewer_slot], world.players[other_slot]
     distance = length(between(centre(viewer), centre(other)))
@@ -45,19 +45,19 @@ def has_sight_of(world: World, viewer_slot: int, other_slot: int) -> bool:
 
 
 @entry
-def can_target(world: World, viewer: int, other: int) -> bool:
+def can_target(world: EngineWorld, viewer: int, other: int) -> bool:
     return viewer != other and world.players[other].alive and has_sight_of(world, viewer, other)
 
 
 @inner
-def sees(world: World, viewer_slot: int, facing: Vec, other_slot: int) -> bool:
+def sees(world: EngineWorld, viewer_slot: int, facing: Vec, other_slot: int) -> bool:
     viewer = world.players[viewer_slot]
     way = between(eye(viewer), centre(world.players[other_slot]))
     return dot(way, facing) >= viewer.view_cosine * length(way) and has_sight_of(world, viewer_slot, other_slot)
 
 
 @entry
-def perceive(world: World, slot: int, since_tick: int, wanted: int, found: Array) -> int:
+def perceive(world: EngineWorld, slot: int, since_tick: int, wanted: int, found: Array) -> int:
     """Lists in `found` what a player sees now, and has heard after `since_tick`. Returns how many there are.
 
     `wanted` has a bit for each kind of sighting that is to be listed.
@@ -98,7 +98,7 @@ def perceive(world: World, slot: int, since_tick: int, wanted: int, found: Array
     return count
 
 
-def room_to_perceive(world: World) -> Array:
+def room_to_perceive(world: EngineWorld) -> Array:
     """A `found` that cannot overflow."""
     return np.zeros((1 + NOISES) * len(world.players) + 3 * len(world.items) + len(world.projectiles), np.int64)
 

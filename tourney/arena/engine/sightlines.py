@@ -1,13 +1,13 @@
 """What a person's screen could show, whichever way they turn and whatever they do in the next moment."""
 
-from tourney.agent.physics import RADIUS
-from tourney.arena.engine.compiling import entry, inner
+from tourney.arena.engine.jit.compiling import entry, inner
+from tourney.arena.engine.jit.records import Array, Record
+from tourney.arena.engine.physics.rays import is_clear, trace
+from tourney.arena.engine.physics.terrain import Terrain
 from tourney.arena.engine.players import INVISIBLE, centre, eye, velocity
-from tourney.arena.engine.rays import is_clear, trace
-from tourney.arena.engine.records import Array, Record
-from tourney.arena.engine.terrain import Terrain
 from tourney.arena.engine.vectors import Vec, along, between, length, scaled, unit
-from tourney.arena.engine.world import World
+from tourney.arena.engine.world import EngineWorld
+from tourney.gamedata.physics import RADIUS
 
 # A browser is ahead of the server with its own movement, so it may already look from a little way off.
 _LEAN, _SECONDS_AHEAD = 40.0, 0.2
@@ -17,7 +17,7 @@ _STEP, _MOST_STEPS = 96.0, 64
 
 
 @entry
-def look_around(world: World, slot: int, players: Array, items: Array, projectiles: Array, lines: Array) -> None:
+def look_around(world: EngineWorld, slot: int, players: Array, items: Array, projectiles: Array, lines: Array) -> None:
     """Flags the players, items and projectiles in sight.
 
     Each row of `lines` is a start, an end, and two places for how far along it sight begins and ends, or -1.

@@ -2,23 +2,24 @@
 
 import math
 
-from tourney.agent import physics
-from tourney.agent.weapons import INITIAL_GRENADES
-from tourney.arena.engine import armoury, players
-from tourney.arena.engine.compiling import inner
-from tourney.arena.engine.dice import uniform
+from tourney.arena.engine import players
+from tourney.arena.engine.combat import weapon_table
+from tourney.arena.engine.jit.compiling import inner
+from tourney.arena.engine.jit.records import Record
+from tourney.arena.engine.physics.rays import is_clear
 from tourney.arena.engine.players import NOBODY, TICKS_PER_SECOND, centre, eye
-from tourney.arena.engine.rays import is_clear
-from tourney.arena.engine.records import Record
+from tourney.arena.engine.rng import uniform
 from tourney.arena.engine.vectors import between, length
-from tourney.arena.engine.world import SPAWNED, World, emit, now
+from tourney.arena.engine.world import SPAWNED, EngineWorld, emit, now
+from tourney.gamedata import physics
+from tourney.gamedata.weapons import INITIAL_GRENADES
 
 _PROTECTED_TICKS = 2 * TICKS_PER_SECOND
 _SAME_ZONE = 1000.0  # our maps have no zones, so nearness stands in for sharing one
 
 
 @inner
-def spawn(world: World, slot: int) -> None:
+def spawn(world: EngineWorld, slot: int) -> None:
     game, p = world.game[0], world.players[slot]
     if p.has_start:
         p.x, p.y, p.z, p.yaw = p.start_x, p.start_y, p.start_z, p.start_yaw
@@ -39,21 +40,21 @@ def spawn(world: World, slot: int) -> None:
 
 
 @inner
-def _arm(world: World, p: Record) -> None:
+def _arm(world: EngineWorld, p: Record) -> None:
     p.owned = 0
     for weapon in range(1, len(p.ammo)):
-        given = weapon <= armoury.ASSAULT or (weapon == armoury.LINK and world.game[0].judging)
+        given = weapon <= weapon_table.ASSAULT or (weapon == weapon_table.LINK and world.game[0].judging)
         p.ammo[weapon] = world.modes[weapon, 0].initial_ammo if given else 0
         p.owned |= int(given) << weapon
     p.ammo[players.GRENADES] = INITIAL_GRENADES
-    p.weapon, p.next_weapon, p.switched_at, p.switch_allowed_at = armoury.ASSAULT, 0, 0.0, 0.0
+    p.weapon, p.next_weapon, p.switched_at, p.switch_allowed_at = weapon_table.ASSAULT, 0, 0.0, 0.0
     p.trigger = p.charging = players.RELEASED
     p.ready_at = p.trigger_since = now(world)
     p.two_rifles = p.shielding = False
 
 
 @inner
-def _best_start(world: World) -> int:
+def _best_start(world: EngineWorld) -> int:
     game, best, best_rating = world.game[0], 0, -math.inf
     for index in range(len(world.starts)):
         start = world.starts[index]

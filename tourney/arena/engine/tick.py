@@ -1,22 +1,24 @@
 """The fixed tick, and the order in which things happen within it."""
 
-from tourney.agent import physics
-from tourney.arena.engine import armoury, movement, players
+from tourney.arena.engine import players
 from tourney.arena.engine import world as events
-from tourney.arena.engine.aim import track
-from tourney.arena.engine.blows import strike
-from tourney.arena.engine.compiling import entry, inner
-from tourney.arena.engine.damage import deal_blows, die, score_kill
-from tourney.arena.engine.handling import handle_weapon, switch_if_empty
+from tourney.arena.engine.combat import weapon_table
+from tourney.arena.engine.combat.aim import track
+from tourney.arena.engine.combat.damage import deal_blows, die, score_kill
+from tourney.arena.engine.combat.hits import strike
+from tourney.arena.engine.combat.lag_compensation import remember
+from tourney.arena.engine.combat.projectiles import fly_all
+from tourney.arena.engine.combat.weapon_state import handle_weapon, switch_if_empty
+from tourney.arena.engine.jit.compiling import entry, inner
+from tourney.arena.engine.jit.records import Record
+from tourney.arena.engine.physics import movement
+from tourney.arena.engine.physics.steering import steer, turn
 from tourney.arena.engine.pickups import drop_weapon, take_touched
 from tourney.arena.engine.players import NOBODY, TICKS_PER_SECOND, centre
-from tourney.arena.engine.projectiles import fly_all
-from tourney.arena.engine.records import Record
-from tourney.arena.engine.rewinding import remember
 from tourney.arena.engine.spawning import spawn
-from tourney.arena.engine.steering import steer, turn
 from tourney.arena.engine.vectors import flat_length
-from tourney.arena.engine.world import World, emit, now
+from tourney.arena.engine.world import EngineWorld, emit, now
+from tourney.gamedata import physics
 
 POSE_TICKS = 2
 _REPORT_TICKS = TICKS_PER_SECOND // 2  # between two reports of a wall or a bump
@@ -25,7 +27,7 @@ _OUT_OF_THE_WORLD = 500.0
 
 
 @entry
-def advance(world: World, until_tick: int) -> int:
+def advance(world: EngineWorld, until_tick: int) -> int:
     """Steps to `until_tick`, or less far after a spawn, death or tag, or when a buffer needs reading.
 
     Throws, deaths and spawns that were ordered happen first, and take no time.
@@ -56,10 +58,10 @@ def advance(world: World, until_tick: int) -> int:
 
 
 @inner
-def _throw(world: World, p: Record) -> None:
+def _throw(world: EngineWorld, p: Record) -> None:
     drop_weapon(world, p, _THROW_DISTANCE)
     p.owned, p.ammo[p.weapon] = p.owned & ~(1 << p.weapon), 0
-    if p.weapon == armoury.ASSAULT:
+    if p.weapon == weapon_table.ASSAULT:
         p.ammo[players.GRENADES], p.two_rifles = 0, False
     p.throws, p.trigger, p.charging = False, players.RELEASED, players.RELEASED
     switch_if_empty(world, p)
@@ -67,7 +69,7 @@ def _throw(world: World, p: Record) -> None:
 
 
 @inner
-def _settle_lives(world: World) -> None:
+def _settle_lives(world: EngineWorld) -> None:
     game = world.game[0]
     for slot in range(game.player_count):
         p = world.players[slot]
@@ -75,7 +77,7 @@ def _settle_lives(world: World) -> None:
             killer = p.attacker if p.doom == players.LOST else NOBODY
             if p.doom != players.BY_REFEREE:
                 score_kill(world, slot, killer)
-            die(world, slot, killer, armoury.FELL if p.doom == players.LOST else armoury.BY_ORDER)
+            die(world, slot, killer, weapon_table.FELL if p.doom == players.LOST else weapon_table.BY_ORDER)
         p.doom = players.SPARED
     for slot in range(game.player_count):
         p = world.players[slot]
@@ -86,7 +88,7 @@ def _settle_lives(world: World) -> None:
 
 
 @inner
-def _move(world: World, slot: int) -> None:
+def _move(world: EngineWorld, slot: int) -> None:
     tick, p = world.game[0].tick, world.players[slot]
     if steer(p):
         emit(world, events.DOUBLE_JUMPED, slot, NOBODY)
@@ -103,7 +105,7 @@ def _move(world: World, slot: int) -> None:
         emit(world, events.CAME_DOWN, slot, NOBODY)
         excess = p.landing_speed / physics.SAFE_LANDING_SPEED - 1
         if excess > 0:
-            strike(world, slot, NOBODY, 100 * excess, armoury.FELL, centre(p), (0.0, 0.0, 0.0))
+            strike(world, slot, NOBODY, 100 * excess, weapon_table.FELL, centre(p), (0.0, 0.0, 0.0))
         else:
             p.attacker = NOBODY
     if met & movement.LANDED or (not p.airborne and flat_length(p.vx, p.vy) > physics.RUN_SPEED / 2):
@@ -113,7 +115,7 @@ def _move(world: World, slot: int) -> None:
 
 
 @inner
-def _jostle(world: World, slot: int) -> None:
+def _jostle(world: EngineWorld, slot: int) -> None:
     """Pushes a player out of any other, a little to one side so that two who meet head-on get past."""
     tick, p = world.game[0].tick, world.players[slot]
     for index in range(world.game[0].player_count):
@@ -130,7 +132,7 @@ def _jostle(world: World, slot: int) -> None:
 
 
 @inner
-def _act(world: World, slot: int) -> None:
+def _act(world: EngineWorld, slot: int) -> None:
     p = world.players[slot]
     track(world, slot)
     turn(p)
@@ -151,7 +153,7 @@ def _spend_adrenaline(p: Record, tick: int) -> None:
 
 
 @inner
-def _record_poses(world: World) -> None:
+def _record_poses(world: EngineWorld) -> None:
     game = world.game[0]
     for slot in range(game.player_count):
         p = world.players[slot]

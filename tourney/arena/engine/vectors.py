@@ -2,8 +2,8 @@
 
 import math
 
-from tourney.agent.physics import FULL_TURN
-from tourney.arena.engine.compiling import inner
+from tourney.arena.engine.jit.compiling import inner
+from tourney.gamedata.physics import FULL_TURN
 
 Vec = tuple[float, float, float]
 RADIANS = math.tau / FULL_TURN

@@ -4,16 +4,16 @@ import numpy as np
 from attrs import frozen
 
 from tourney import tracks
-from tourney.agent.items import WEAPON_KINDS, ItemKind
-from tourney.agent.weapons import INITIAL_GRENADES, Weapon
-from tourney.arena.engine.armoury import fire_modes
-from tourney.arena.engine.bundles import Bundle
-from tourney.arena.engine.compiling import inner
+from tourney.arena.engine.combat.weapon_table import fire_modes
+from tourney.arena.engine.jit.array_struct import ArrayStruct
+from tourney.arena.engine.jit.compiling import inner
+from tourney.arena.engine.jit.records import Array, Record, record_type
+from tourney.arena.engine.physics.rays import NO_SOLID
+from tourney.arena.engine.physics.terrain import Terrain, build_terrain
 from tourney.arena.engine.players import MAX_PLAYERS, NEVER, PLAYER, TICK, TICKS_PER_SECOND
-from tourney.arena.engine.rays import NO_SOLID
-from tourney.arena.engine.records import Array, Record, record_type
-from tourney.arena.engine.terrain import Terrain, build_terrain
 from tourney.arena.maps.model import Map, Place
+from tourney.gamedata.items import WEAPON_KINDS, ItemKind
+from tourney.gamedata.weapons import INITIAL_GRENADES, Weapon
 
 MAX_DROPPED = 64
 _MAX_PROJECTILES = 1024
@@ -60,7 +60,7 @@ EVENT = record_type(integers="kind tick player other detail amount extra", flags
 
 
 @frozen(eq=False, slots=False)
-class World(Bundle):
+class EngineWorld(ArrayStruct):
     terrain: Terrain
     game: Array
     dice: Array
@@ -77,7 +77,7 @@ class World(Bundle):
     blockers: Array  # by slot, and then by item, or by player's head and middle: the solid that last hid it
 
 
-def build_world(level: Map, placed: list[tuple[ItemKind, Place]], seed: int, spare_items: int) -> World:
+def build_world(level: Map, placed: list[tuple[ItemKind, Place]], seed: int, spare_items: int) -> EngineWorld:
     game = np.zeros(1, GAME)
     game["first_dropped"], game["last_start"] = len(placed) + spare_items, -1
     items = np.zeros(len(placed) + spare_items + MAX_DROPPED, ITEM)
@@ -86,7 +86,7 @@ def build_world(level: Map, placed: list[tuple[ItemKind, Place]], seed: int, spa
     for row in items[-MAX_DROPPED:]:
         put_item(row, WEAPON_KINDS[Weapon.ASSAULT_RIFLE], (0.0, 0.0, 0.0))
         row["dropped"], row["gone_tick"] = True, 0
-    return World(
+    return EngineWorld(
         terrain=build_terrain(level),
         game=game,
         dice=np.array([seed % 2**64], np.uint64),
@@ -115,7 +115,7 @@ def put_item(row: Record, kind: ItemKind, place: Place) -> None:
 
 
 @inner
-def emit(world: World, kind: int, player: int, other: int) -> Record:
+def emit(world: EngineWorld, kind: int, player: int, other: int) -> Record:
     """Adds an event, and returns it for the caller to fill in."""
     game = world.game[0]
     event = world.events[game.event_count]
@@ -127,5 +127,5 @@ def emit(world: World, kind: int, player: int, other: int) -> Record:
 
 
 @inner
-def now(world: World) -> float:
+def now(world: EngineWorld) -> float:
     return world.game[0].tick * TICK

@@ -7,7 +7,7 @@ from pathlib import Path
 from tourney.arena.maps.file import MAX_BYTES, parse_map
 from tourney.arena.maps.model import Map
 from tourney.errors import InputError, unknown
-from tourney.files import read_text
+from tourney.files.text import read_text
 
 ROTATION = ("DM-Kiln", "DM-Cloister", "DM-Spillway", "DM-Trefoil", "DM-Freight", "DM-Ziggurat")
 _PACKAGE = "tourney_data.maps"

@@ -6,10 +6,22 @@ from enum import StrEnum
 from itertools import groupby
 from typing import Any, TypeVar
 
-from tourney.arena.maps.model import ItemSpot, JumpPad, Link, Map, Node, NodeKind, Passage, Place, Plane, Solid, Start
+from tourney.arena.maps.model import (
+    ItemSpot,
+    JumpPad,
+    Map,
+    MapLink,
+    MapNode,
+    NodeKind,
+    Passage,
+    Place,
+    Plane,
+    Solid,
+    Start,
+)
 from tourney.arena.maps.validation import each, validate
 from tourney.errors import InputError, unknown
-from tourney.structuring import structure
+from tourney.files.validation import structure
 
 T = TypeVar("T")
 Choice = TypeVar("Choice", bound=StrEnum)
@@ -119,13 +131,13 @@ def _plane(value: Any) -> Plane:
     return _triple(value) if type(value) is list else (0.0, 0.0, _number(value))
 
 
-def _node(place: Any, kind: Any, index: Any) -> Node:
-    return Node(_triple(place), _choice(kind, NodeKind, "node kind"), _whole(index))
+def _node(place: Any, kind: Any, index: Any) -> MapNode:
+    return MapNode(_triple(place), _choice(kind, NodeKind, "node kind"), _whole(index))
 
 
-def _links(start: Any, passage: Any, ends: Any) -> list[Link]:
+def _links(start: Any, passage: Any, ends: Any) -> list[MapLink]:
     origin, way = _whole(start), _choice(passage, Passage, "passage")
-    return [Link(origin, _whole(end), way) for end in _list(ends, "a list of nodes")]
+    return [MapLink(origin, _whole(end), way) for end in _list(ends, "a list of nodes")]
 
 
 def _choice(value: Any, kind: type[Choice], what: str) -> Choice:

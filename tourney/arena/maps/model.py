@@ -44,7 +44,7 @@ class NodeKind(StrEnum):
 
 
 @frozen
-class Node:
+class MapNode:
     place: Place
     kind: NodeKind = NodeKind.PATH
     index: int = 0  # into the map's starts, items or pads, by kind
@@ -59,7 +59,7 @@ class Passage(StrEnum):
 
 
 @frozen
-class Link:
+class MapLink:
     start: int
     end: int
     passage: Passage = Passage.WALK
@@ -72,7 +72,7 @@ class Map:
     starts: tuple[Start, ...]
     items: tuple[ItemSpot, ...] = ()
     pads: tuple[JumpPad, ...] = ()
-    nodes: tuple[Node, ...] = ()  # one for every start, item and pad, and the path nodes between them
-    links: tuple[Link, ...] = ()
+    nodes: tuple[MapNode, ...] = ()  # one for every start, item and pad, and the path nodes between them
+    links: tuple[MapLink, ...] = ()
     description: str = ""
     players: tuple[int, int] = (2, 12)  # the range it was designed for

@@ -7,10 +7,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from tourney.agent.items import ITEM_KINDS
-from tourney.agent.physics import FULL_TURN, STEEPEST_SLOPE
-from tourney.arena.maps.model import ItemSpot, JumpPad, Link, Map, Node, NodeKind, Solid, Start
+from tourney.arena.maps.model import ItemSpot, JumpPad, Map, MapLink, MapNode, NodeKind, Solid, Start
 from tourney.errors import InputError, unknown
+from tourney.gamedata.items import ITEM_KINDS
+from tourney.gamedata.physics import FULL_TURN, STEEPEST_SLOPE
 
 T = TypeVar("T")
 Result = TypeVar("Result")
@@ -146,7 +146,7 @@ def _check_pad(pad: JumpPad) -> None:
 def _check_graph(level: Map) -> None:
     marked = {NodeKind.START: len(level.starts), NodeKind.ITEM: len(level.items), NodeKind.PAD: len(level.pads)}
 
-    def check_node(node: Node) -> None:
+    def check_node(node: MapNode) -> None:
         _check_numbers(node.place)
         if node.kind is NodeKind.PATH:
             if node.index:
@@ -154,7 +154,7 @@ def _check_graph(level: Map) -> None:
         elif not 0 <= node.index < marked[node.kind]:
             raise InputError(f"there is no {node.kind}s[{node.index}]")
 
-    def check_link(link: Link) -> None:
+    def check_link(link: MapLink) -> None:
         for end in (link.start, link.end):
             if not 0 <= end < len(level.nodes):
                 raise InputError(f"there is no nodes[{end}]")

@@ -8,21 +8,21 @@ from typing import Any
 import attrs
 
 from judging.votes import Kind
-from tourney.agent import physics
 from tourney.agent.client import BotClient
-from tourney.agent.items import ItemKind
-from tourney.arena.description import BODY
 from tourney.arena.engine.players import NEVER, TICK, TICKS_PER_SECOND
-from tourney.arena.game import Participant
-from tourney.arena.match import Match
-from tourney.arena.orders import Orders
-from tourney.arena.places import usable
+from tourney.arena.game.bot_commands import BotCommands
+from tourney.arena.game.map_messages import BODY
+from tourney.arena.game.match import Match
+from tourney.arena.game.spatial_queries import usable
+from tourney.arena.game.state import Participant
 from tourney.arena.ports.chat import control_message, say
 from tourney.arena.ports.connection import Connection
 from tourney.gamebots import commands as c
 from tourney.gamebots import messages as m
 from tourney.gamebots.handshake import Role
 from tourney.gamebots.vocabulary import Command
+from tourney.gamedata import physics
+from tourney.gamedata.items import ItemKind
 
 _UPDATES_A_BATCH, _BATCHES_A_SCORE, _FEWEST_TICKS = 5, 5, 2
 _MOST_RAYS, _LONGEST_NAME = 32, 200
@@ -64,7 +64,7 @@ class BotConnection(Connection):
             return
         player = self.player = match.join((command.name or "Bot")[:_LONGEST_NAME], self._kind)
         player.outbox, self._batch_tick = self.outbox, self._game.tick
-        self._orders = Orders(self._game, match.places, player).handlers
+        self._orders = BotCommands(self._game, match.places, player).handlers
         self._phase = _FEWEST_TICKS * player.slot if match.staggers_batches else 0
         skill, accuracy = command.desired_skill or 0, command.desired_accuracy or 0
         player.state["skill"], player.state["accuracy"] = (

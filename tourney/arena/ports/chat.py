@@ -1,10 +1,10 @@
 """Delivers chat, and the messages between bots and controllers."""
 
-from tourney.arena.game import Participant
-from tourney.arena.match import Match
+from tourney.arena.game.match import Match
+from tourney.arena.game.state import Participant
 from tourney.gamebots import commands as c
 from tourney.gamebots import messages as m
-from tourney.gamebots.wire import VALUE_TYPES
+from tourney.gamebots.values import VALUE_TYPES
 
 _LONGEST_TEXT = 1000
 _PARAMETERS = {

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from typing import Any, ClassVar
 
-from tourney.agent.items import Category, ItemKind
-from tourney.arena.description import item_class
 from tourney.arena.engine.players import NEVER
-from tourney.arena.match import Match
+from tourney.arena.game.map_messages import item_class
+from tourney.arena.game.match import Match
 from tourney.gamebots import commands as c
 from tourney.gamebots import messages as m
 from tourney.gamebots.handshake import Role, ServerHandshake
 from tourney.gamebots.vocabulary import Command, Message
+from tourney.gamedata.items import Category, ItemKind
 
 
 class Connection:

@@ -4,16 +4,16 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from judging.votes import Kind
-from tourney.agent.items import Category, ItemKind
 from tourney.arena.engine.players import NEVER, TICKS_PER_SECOND
-from tourney.arena.game import Participant
-from tourney.arena.places import usable
+from tourney.arena.game.spatial_queries import usable
+from tourney.arena.game.state import Participant
 from tourney.arena.ports.bot import BotConnection, set_attributes
 from tourney.arena.ports.chat import control_message, say
 from tourney.arena.ports.connection import Connection, next_multiple
 from tourney.gamebots import commands as c
 from tourney.gamebots import messages as m
 from tourney.gamebots.handshake import Role
+from tourney.gamedata.items import Category, ItemKind
 
 if TYPE_CHECKING:
     from tourney.arena.server import Arena

@@ -5,19 +5,19 @@ import math
 import numpy as np
 
 from judging.votes import Kind
-from tourney.agent.weapons import Weapon
 from tourney.arena.engine.players import TICK, TICKS_PER_SECOND
 from tourney.arena.engine.senses import in_cone
 from tourney.arena.engine.vectors import heading
-from tourney.arena.events import ammo_of
-from tourney.arena.game import Participant
-from tourney.arena.match import Match
+from tourney.arena.game.events import ammo_of
+from tourney.arena.game.match import Match
+from tourney.arena.game.state import Participant
 from tourney.arena.ports.connection import Connection, next_multiple
 from tourney.gamebots import commands as c
 from tourney.gamebots import messages as m
 from tourney.gamebots.handshake import Role
+from tourney.gamebots.values import read_flag, read_real
 from tourney.gamebots.vocabulary import Message
-from tourney.gamebots.wire import read_flag, read_real
+from tourney.gamedata.weapons import Weapon
 
 _PARTS = ("game", "self", "see")
 _SIGHT_LISTS = (

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 import trio
 
 from tourney.arena.stock.link import StockLink
-from tourney.arena.stock.server import StockArena, Visitor
+from tourney.arena.stock.server import StockArena, StockPerson
 from tourney.arena.tcp import Host, listen, ports_of
 from tourney.errors import InputError
 from tourney.gamebots import messages as m
@@ -56,7 +56,7 @@ class StockHost(Host):
                     if visitor:
                         self.arena.rename(visitor, line)
                     elif len(self.arena.visitors) < self.arena.max_players:
-                        visitor = Visitor(line.partition("?")[0] or "Player", line.lower().endswith(_SPECTATOR))
+                        visitor = StockPerson(line.partition("?")[0] or "Player", line.lower().endswith(_SPECTATOR))
                         self.arena.admit(visitor)
         except trio.BrokenResourceError:
             pass

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from tourney.agent.items import WEAPON_KINDS, ItemKind
-from tourney.agent.weapons import Weapon
-from tourney.arena.description import item_class
+from tourney.arena.game.map_messages import item_class
 from tourney.gamebots import messages as m
+from tourney.gamedata.items import WEAPON_KINDS, ItemKind
+from tourney.gamedata.weapons import Weapon
 
 _FLAGS = (
     "SplashJump RecomSplashDamage WaitForRelease ModeExclusive ArmorStops AlwaysGibs Special DetonatesGoop SuperWeapon "

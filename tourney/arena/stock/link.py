@@ -8,7 +8,7 @@ from tourney.arena.ports.connection import Connection
 from tourney.arena.stock.reading import Speech, StockReader
 from tourney.arena.stock.server import StockArena
 from tourney.arena.stock.writing import StockWriter
-from tourney.arena.tcp import Link
+from tourney.arena.tcp import SocketLink
 from tourney.gamebots import commands as c
 from tourney.gamebots.codec import Decoder
 from tourney.gamebots.handshake import Role
@@ -18,7 +18,7 @@ _MOST_UNSENT_BYTES = 256_000
 _SPLITS, _LONGEST_TAIL = 0.25, 12
 
 
-class StockLink(Link):
+class StockLink(SocketLink):
     def __init__(self, stream: trio.SocketStream, connection: Connection, arena: StockArena) -> None:
         super().__init__(stream, connection)
         self._arena, self._writer = arena, StockWriter(arena, connection.role)

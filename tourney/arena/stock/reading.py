@@ -6,8 +6,8 @@ from attrs import define
 
 from tourney.gamebots import commands as c
 from tourney.gamebots.handshake import Role
+from tourney.gamebots.values import ZERO
 from tourney.gamebots.vocabulary import Command, command_of
-from tourney.gamebots.wire import ZERO
 
 # Every opening brace starts an argument, even inside a value.
 _ARGUMENT = re.compile(r"\{(?=([^ }]{0,64})(?: ([^}]{0,1024}))?\})")

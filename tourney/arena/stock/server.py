@@ -7,13 +7,13 @@ from attrs import define
 
 from judging.votes import Kind
 from tourney.arena.engine.players import TICK
-from tourney.arena.game import GameOptions
+from tourney.arena.game.state import GameOptions
 from tourney.arena.maps.model import Map
 from tourney.arena.ports.bot import BotConnection
 from tourney.arena.server import MOST_CONNECTIONS, Arena
 from tourney.gamebots import messages as m
 from tourney.gamebots.handshake import Role
-from tourney.gamebots.wire import ZERO, Rot, Vec
+from tourney.gamebots.values import ZERO, Rot, Vec
 
 FRAG_LIMIT, TIME_LIMIT, MOST_PLAYERS = 25, 120, 32
 _LONGEST_NAME, _VISITORS_SKILL = 20, 3.0
@@ -21,7 +21,7 @@ _FIRST_SPECTATOR = 1000  # spectators have no body, so the game does not number 
 
 
 @define(eq=False)
-class Visitor:
+class StockPerson:
     """A synthetic stand-in for a person in the game's own client. It plays as a native does."""
 
     name: str
@@ -37,7 +37,7 @@ class StockArena(Arena):
         super().__init__(level, options, maps)
         self.max_players = max_players
         self.time_limit = options.time_limit  # as set; the match's own follows it only at a restart
-        self.visitors: list[Visitor] = []
+        self.visitors: list[StockPerson] = []
         self._spectators_seen = itertools.count(_FIRST_SPECTATOR)
         self._limit_reached = False
 
@@ -63,7 +63,7 @@ class StockArena(Arena):
     def add_native(self, name: str, skill: float, location: Vec | None = None, rotation: Rot | None = None) -> None:
         super().add_native(self._granted(name) or self._spare_name(), skill, location, rotation)
 
-    def admit(self, visitor: Visitor) -> None:
+    def admit(self, visitor: StockPerson) -> None:
         visitor.name = self._granted(visitor.name) or self._spare_name()
         if visitor.spectator:
             visitor.id = self.match.game.id_of(f"ObservedPlayer{next(self._spectators_seen)}")
@@ -73,12 +73,12 @@ class StockArena(Arena):
             visitor.id = visitor.connection.player.id if visitor.connection.player else ""
         self.visitors.append(visitor)
 
-    def rename(self, visitor: Visitor, name: str) -> None:
+    def rename(self, visitor: StockPerson, name: str) -> None:
         visitor.name = self._granted(name) or visitor.name
         if visitor.connection and visitor.connection.player:
             visitor.connection.player.name = visitor.name
 
-    def dismiss(self, visitor: Visitor) -> None:
+    def dismiss(self, visitor: StockPerson) -> None:
         self.visitors.remove(visitor)
         if visitor.connection:
             visitor.connection.close()

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from tourney.agent.items import ItemKind
 from tourney.arena.stock import item_classes
 from tourney.arena.stock.server import StockArena
 from tourney.gamebots import messages as m
 from tourney.gamebots.handshake import Role
 from tourney.gamebots.vocabulary import Message
+from tourney.gamedata.items import ItemKind
 
 _DEATH_STRING = "%o couldn't get out of %k's way."
 _BRACES = str.maketrans("{}", "__")

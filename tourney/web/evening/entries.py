@@ -8,30 +8,30 @@ from typing import Any
 
 from judging.votes import Tag
 from tourney.record.facts import Card
-from tourney.web.evening.judges import Judge, Refusal
-from tourney.web.evening.ledger import Attempt, verdict
-from tourney.web.evening.programme import Phase, Programme
-from tourney.web.evening.visit import field
+from tourney.web.evening.connections.websocket import field
+from tourney.web.evening.judges import HumanJudge, JoinRefused
+from tourney.web.evening.saved_entries import SavedEntries, verdict
+from tourney.web.evening.state import EveningPhase, EveningState
 
 LONGEST_REASON = 1000
 
 
-def save_vote(now: Programme, judge: Judge, entry: dict[str, Any]) -> None:
+def save_vote(now: EveningState, judge: HumanJudge, entry: dict[str, Any]) -> None:
     """Returns only if the vote is on the disk."""
     attempt, alias, human = _attempt(now, judge, entry), field(entry, "alias", str), field(entry, "human", bool)
     if not (now.settings.outside and now.settings.rules.judging):
-        raise Refusal("Here no vote is cast on a page.")
+        raise JoinRefused("Here no vote is cast on a page.")
     if alias not in attempt.aliases.values() or alias == attempt.aliases[judge.name]:
-        raise Refusal(f"You had no such opponent in round {attempt.round}.")
+        raise JoinRefused(f"You had no such opponent in round {attempt.round}.")
     if attempt.votes[judge.name].get(alias) == verdict(human):
         return
     round_ = now.round if attempt is now.attempt else None
     if round_ is None or round_.over:
-        raise Refusal(f"It arrived after round {attempt.round} had ended.")
+        raise JoinRefused(f"It arrived after round {attempt.round} had ended.")
     if judge not in now.playing:
-        raise Refusal("The organiser had taken you out of the round.")
+        raise JoinRefused("The organiser had taken you out of the round.")
     if not round_.begun:
-        raise Refusal(f"Round {attempt.round} had not begun.")
+        raise JoinRefused(f"Round {attempt.round} had not begun.")
     assert now.board
     round_.cast_ballot(judge.name, alias, human)
     now.board.writer.commit()
@@ -39,33 +39,33 @@ def save_vote(now: Programme, judge: Judge, entry: dict[str, Any]) -> None:
     attempt.count(tag, now.settings.rules)
 
 
-def save_card(now: Programme, judge: Judge, entry: dict[str, Any]) -> None:
+def save_card(now: EveningState, judge: HumanJudge, entry: dict[str, Any]) -> None:
     """Returns only if the card is on the disk. One that was held up is taken until the truth is shown."""
     attempt, alias = _attempt(now, judge, entry), field(entry, "alias", str)
     confidence, reason = field(entry, "confidence", int, type(None)), field(entry, "reason", str)
     if confidence not in (None, 1, 2, 3, 4, 5) or len(reason) > LONGEST_REASON:
-        raise Refusal(f"A card has a confidence of 1 to 5, and a reason of up to {LONGEST_REASON:,} characters.")
+        raise JoinRefused(f"A card has a confidence of 1 to 5, and a reason of up to {LONGEST_REASON:,} characters.")
     if not attempt.finished or alias not in attempt.votes[judge.name]:
-        raise Refusal(f"You have no closed vote on that player in round {attempt.round}.")
+        raise JoinRefused(f"You have no closed vote on that player in round {attempt.round}.")
     # A browser can send half of a surrogate pair, which no file can hold.
     card = Card(judge.name, attempt.name_of(alias), confidence, reason.encode(errors="replace").decode())
     if card == attempt.cards[judge.name].get(alias):
         return
-    if now.phase is Phase.TRUTH:
-        raise Refusal("It arrived after the truth was shown.")
+    if now.phase is EveningPhase.TRUTH:
+        raise JoinRefused("It arrived after the truth was shown.")
     if judge.removed:
-        raise Refusal("The organiser had taken you out of the tournament.")
+        raise JoinRefused("The organiser had taken you out of the tournament.")
     assert now.board
     now.board.writer.add_card(card, attempt.key)
     attempt.cards[judge.name][alias] = card
 
 
-def _attempt(now: Programme, judge: Judge, entry: dict[str, Any]) -> Attempt:
+def _attempt(now: EveningState, judge: HumanJudge, entry: dict[str, Any]) -> SavedEntries:
     attempt, number = now.ledger.get(field(entry, "attempt", int)), field(entry, "round", int)
     if field(entry, "judge", str) != judge.name:
-        raise Refusal("It was entered under another name than the one that this browser has now.")
+        raise JoinRefused("It was entered under another name than the one that this browser has now.")
     if attempt is None or attempt.round != number or judge.name not in attempt.aliases:
-        raise Refusal(f"You did not play that round {number} in this tournament.")
+        raise JoinRefused(f"You did not play that round {number} in this tournament.")
     if not attempt.finished and not (now.round and attempt is now.attempt):
-        raise Refusal(f"Round {number} was cut short and does not count. Judge afresh when it is played again.")
+        raise JoinRefused(f"Round {number} was cut short and does not count. Judge afresh when it is played again.")
     return attempt

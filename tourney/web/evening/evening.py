@@ -13,27 +13,27 @@ from judging.votes import Tag
 from tourney.arena.maps.model import Map
 from tourney.errors import ServerError
 from tourney.record.fact_reader import FactReader
-from tourney.record.facts import Decision, Player
-from tourney.supervisor.gallery import Gallery, Person
+from tourney.record.facts import Decision, PlayerRecord
 from tourney.supervisor.organiser import Organiser
-from tourney.supervisor.round import Round, RoundPlan
-from tourney.supervisor.scoreboard import Scoreboard
+from tourney.supervisor.people import PeopleHooks, Person
+from tourney.supervisor.rounds.recorder import Recorder
+from tourney.supervisor.rounds.round import Round, RoundPlan
 from tourney.supervisor.settings import Settings
-from tourney.web.evening.equipment import trial_map
+from tourney.web.evening.connections.equipment import trial_map
+from tourney.web.evening.connections.relay import ArenaRelay
+from tourney.web.evening.connections.requests import RequestHandler
+from tourney.web.evening.connections.spectators import SpectatorFeed
 from tourney.web.evening.judges import Judges
-from tourney.web.evening.ledger import Attempt
-from tourney.web.evening.orders import attendance, obey
+from tourney.web.evening.organiser_commands import attendance, obey
 from tourney.web.evening.pages import status
 from tourney.web.evening.practice import Practice
 from tourney.web.evening.presence import Presence
-from tourney.web.evening.programme import Phase, Programme
-from tourney.web.evening.projector import Projector
-from tourney.web.evening.reception import Reception
-from tourney.web.evening.restoring import PLAYED_AGAIN, restore
-from tourney.web.evening.rooms import Room
-from tourney.web.evening.truth import truths
+from tourney.web.evening.resume import PLAYED_AGAIN, restore
+from tourney.web.evening.reveal import truths
+from tourney.web.evening.saved_entries import SavedEntries
+from tourney.web.evening.state import EveningPhase, EveningState
 from tourney.web.links import Links, keep_links, read_links
-from tourney.web.serving import Site, page, serving
+from tourney.web.server import Site, page, serving
 
 CONSENT = (
     "I agree that my name, my play and my votes are recorded and used for research. "
@@ -46,8 +46,8 @@ _HANDING_IN = 5.0
 _STEP = 0.1
 
 
-class Evening(Gallery):
-    _now: Programme
+class Evening(PeopleHooks):
+    _now: EveningState
     _site: Site
 
     def __init__(self, settings: Settings, organiser: Organiser) -> None:
@@ -56,17 +56,19 @@ class Evening(Gallery):
         self._just_gathered = True  # which takes the place of a break
 
     @asynccontextmanager
-    async def open(self, players: Sequence[Player], resumed: Path | None) -> AsyncIterator[None]:
+    async def open(self, players: Sequence[PlayerRecord], resumed: Path | None) -> AsyncIterator[None]:
         settings = self._settings
         with FactReader(resumed) if resumed else nullcontext() as file:
             self._links = links = read_links(file.id) if file else Links()
             judges = Judges(settings.humans, settings.consent or CONSENT, players, settings.rules.judging, links.token)
-            self._now = Programme(settings, judges, has_practice_room=not settings.outside)
+            self._now = EveningState(settings, judges, has_practice_room=not settings.outside)
             if file:
                 restore(self._now, file)
-        self._projector = Projector(_SPECTATOR_DELAY if settings.spectator_delay is None else settings.spectator_delay)
+        self._projector = SpectatorFeed(
+            _SPECTATOR_DELAY if settings.spectator_delay is None else settings.spectator_delay
+        )
         async with trio.open_nursery() as nursery:
-            self._reception, self._nursery = Reception(self._now, nursery), nursery
+            self._reception, self._nursery = RequestHandler(self._now, nursery), nursery
             doors: dict[str, list[BaseRoute]] = {}
             for door, serve in (("join", self._reception.serve), ("watch", self._projector.serve)):
                 if door == "join" or not settings.outside:
@@ -78,16 +80,16 @@ class Evening(Gallery):
                 yield
             nursery.cancel_scope.cancel()
 
-    async def gather(self, board: Scoreboard, next_round: int) -> None:
+    async def gather(self, board: Recorder, next_round: int) -> None:
         now, compiled = self._now, trio.Event()
         now.board, board.on_tag, now.number = board, self._confirm, min(next_round, self._settings.rounds)
         self._keep_links(board.writer.id)
-        if now.phase is Phase.TRUTH or Decision.TRUTH in now.decided:
+        if now.phase is EveningPhase.TRUTH or Decision.TRUTH in now.decided:
             return
         if next_round > self._settings.rounds:
-            now.phase = Phase.LAST_CARDS
+            now.phase = EveningPhase.LAST_CARDS
         # After play has begun, a seat that nobody holds is not waited for.
-        fills_every_seat = now.phase is Phase.LOBBY or not now.judges.seated
+        fills_every_seat = now.phase is EveningPhase.LOBBY or not now.judges.seated
 
         def all_ready() -> bool:
             ready = (j.ready and j.online and j.can_play and not j.practising for j in now.judges.seated)
@@ -95,7 +97,7 @@ class Evening(Gallery):
 
         if now.has_practice_room and not now.is_ending:
             self._nursery.start_soon(self._keep_practice_room, compiled)
-            if now.phase is Phase.LOBBY:
+            if now.phase is EveningPhase.LOBBY:
                 await compiled.wait()
         cut_short = now.attempt and not now.attempt.finished and now.attempt.round == next_round
         now.note = f"The tournament was stopped. {PLAYED_AGAIN.format(next_round)}" if cut_short else ""
@@ -109,9 +111,9 @@ class Evening(Gallery):
         keep_links(tournament_id, self._links, self._site, "join", self._organiser.answer)
 
     async def before_round(self, plan: RoundPlan) -> bool:
-        now, from_the_lobby = self._now, self._now.phase is Phase.LOBBY
+        now, from_the_lobby = self._now, self._now.phase is EveningPhase.LOBBY
         just_gathered, self._just_gathered = self._just_gathered, False
-        now.phase, now.number, now.map_name = Phase.BREAK, plan.number, plan.map_name
+        now.phase, now.number, now.map_name = EveningPhase.BREAK, plan.number, plan.map_name
         where = f", on {plan.map_name}" if plan.map_name else ""
         title = "About to begin" if from_the_lobby else "Break"
         self._projector.announce(title, f"Next: round {plan.number} of {self._settings.rounds}{where}.")
@@ -137,12 +139,14 @@ class Evening(Gallery):
     @asynccontextmanager
     async def attend(self, round_: Round) -> AsyncIterator[None]:
         now, plan = self._now, round_.plan
-        attempt = Attempt(max(now.ledger, default=0) + 1, plan.number, round_.aliases)
+        attempt = SavedEntries(max(now.ledger, default=0) + 1, plan.number, round_.aliases)
         now.attempt = now.ledger[attempt.key] = attempt
-        now.phase, now.round, round_.held = Phase.ROUND, round_, True
+        now.phase, now.round, round_.held = EveningPhase.ROUND, round_, True
         if isinstance(plan.level, Map):
-            looks = {alias: int(opaque.removeprefix("Player")) for alias, opaque in round_.masks.opaque_ids.items()}
-            now.room = Room(plan.level, plan.rules, looks, plan.password)
+            looks = {
+                alias: int(opaque.removeprefix("PlayerRecord")) for alias, opaque in round_.masks.opaque_ids.items()
+            }
+            now.room = ArenaRelay(plan.level, plan.rules, looks, plan.password)
         presence, playing = Presence(now, round_), list(now.playing)
         try:
             async with trio.open_nursery() as nursery:
@@ -152,7 +156,7 @@ class Evening(Gallery):
         finally:
             if now.room:
                 now.room.close()
-            now.phase, now.round, now.room, now.seconds, now.paused = Phase.BREAK, None, None, None, False
+            now.phase, now.round, now.room, now.seconds, now.paused = EveningPhase.BREAK, None, None, None, False
             now.note, attempt.finished = "" if round_.over else _SPOILED.format(plan.number), round_.over
             if not round_.masks.round_started:  # it has left no trace in the file
                 del now.ledger[attempt.key]
@@ -164,11 +168,11 @@ class Evening(Gallery):
         now = self._now
         self._projector.announce("That was the last round", "Thank you for watching.")
         if Decision.TRUTH not in now.decided and any(now.votes(judge) for judge in now.judges.seated):
-            now.phase = Phase.LAST_CARDS
+            now.phase = EveningPhase.LAST_CARDS
             await self._wait(0 if self._just_gathered else self._break, self._all_are_ready)
             now.cards_closed = True
             await self._wait(_HANDING_IN, lambda: all(j.handed_in or not j.online for j in now.judges.seated), False)
-        now.phase, now.truths = Phase.TRUTH, truths(Path(str(results.file)))
+        now.phase, now.truths = EveningPhase.TRUTH, truths(Path(str(results.file)))
         now.save()
         if self._organiser.at_a_terminal:
             now.note = "Everyone has seen the truth. Type end to close the pages and print the standings."
@@ -230,7 +234,9 @@ class Evening(Gallery):
         now = self._now
 
         def wanted() -> bool:
-            return now.phase is Phase.LOBBY or any(j.practising and now.may_practise(j) for j in now.judges.seated)
+            return now.phase is EveningPhase.LOBBY or any(
+                j.practising and now.may_practise(j) for j in now.judges.seated
+            )
 
         try:
             while True:

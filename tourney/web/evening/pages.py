@@ -5,14 +5,16 @@ from typing import Any
 
 import trio
 
-from tourney.agent.physics import GAME_SECONDS_PER_SECOND
-from tourney.web.evening.judges import Judge
+from tourney.gamedata.physics import GAME_SECONDS_PER_SECOND
+from tourney.web.evening.connections.websocket import BrowserSocket
+from tourney.web.evening.judges import HumanJudge
 from tourney.web.evening.practice import TARGETS
-from tourney.web.evening.programme import Phase, Programme
-from tourney.web.evening.visit import Visit
+from tourney.web.evening.state import EveningPhase, EveningState
 
 
-def show_door(visit: Visit, now: Programme, in_another_tab: Judge | None, in_another_browser: Judge | None) -> None:
+def show_door(
+    visit: BrowserSocket, now: EveningState, in_another_tab: HumanJudge | None, in_another_browser: HumanJudge | None
+) -> None:
     """The judges are those whose seat this browser has, or had."""
     judges = now.judges
     visit.show(
@@ -29,12 +31,12 @@ def show_door(visit: Visit, now: Programme, in_another_tab: Judge | None, in_ano
     )
 
 
-def show_judge(judge: Judge, visit: Visit, now: Programme, nursery: trio.Nursery) -> None:
+def show_judge(judge: HumanJudge, visit: BrowserSocket, now: EveningState, nursery: trio.Nursery) -> None:
     """`nursery` is for the relay to the arena, if the judge needs one."""
     mine = {"name": judge.name, "ready": judge.ready, **_format(now)}
     if judge.removed:
         visit.show("page", phase="removed")
-    elif now.phase is Phase.TRUTH:
+    elif now.phase is EveningPhase.TRUTH:
         visit.show("page", phase="truth", **now.truths.get(judge.name, {"played": []}), **mine)
     elif now.round and judge in now.playing:
         _show_round(judge, visit, now, nursery)
@@ -42,12 +44,12 @@ def show_judge(judge: Judge, visit: Visit, now: Programme, nursery: trio.Nursery
     elif judge.practising and now.practice:
         _show_practice(judge, visit, now, nursery)
         return
-    elif now.phase is Phase.LAST_CARDS or (now.phase is Phase.BREAK and not now.is_new(judge)):
-        last = now.phase is Phase.LAST_CARDS
+    elif now.phase is EveningPhase.LAST_CARDS or (now.phase is EveningPhase.BREAK and not now.is_new(judge)):
+        last = now.phase is EveningPhase.LAST_CARDS
         mine |= {"last": last, "closed": now.cards_closed, "map": now.map_name, "note": now.note}
         visit.show("page", phase="break", cards=_cards(judge, now), **_which_attempt(now), **mine)
     else:
-        mine |= {"late": now.phase is Phase.ROUND, "practice": now.may_practise(judge)}
+        mine |= {"late": now.phase is EveningPhase.ROUND, "practice": now.may_practise(judge)}
         mine |= {"toPractise": sorted(judge.to_practise), "targets": TARGETS, "tried": judge.practice_tags}
         visit.show("page", phase="lobby", **mine)
     if visit.room:
@@ -55,7 +57,7 @@ def show_judge(judge: Judge, visit: Visit, now: Programme, nursery: trio.Nursery
     visit.show("status", **status(now))
 
 
-def _show_practice(judge: Judge, visit: Visit, now: Programme, nursery: trio.Nursery) -> None:
+def _show_practice(judge: HumanJudge, visit: BrowserSocket, now: EveningState, nursery: trio.Nursery) -> None:
     assert now.practice
     visit.show("page", phase="practice", open=bool(now.practice.room.port), toPractise=sorted(judge.to_practise))
     now.practice.room.admit(visit, nursery, "guest", now.practice.name_of(judge))
@@ -63,7 +65,7 @@ def _show_practice(judge: Judge, visit: Visit, now: Programme, nursery: trio.Nur
     visit.show("tags", tags=judge.practice_tags)
 
 
-def _show_round(judge: Judge, visit: Visit, now: Programme, nursery: trio.Nursery) -> None:
+def _show_round(judge: HumanJudge, visit: BrowserSocket, now: EveningState, nursery: trio.Nursery) -> None:
     assert now.round
     alias = now.round.aliases[judge.name]
     if now.room:
@@ -78,7 +80,7 @@ def _show_round(judge: Judge, visit: Visit, now: Programme, nursery: trio.Nurser
     visit.show("status", **status(now))
 
 
-def status(now: Programme) -> dict[str, Any]:
+def status(now: EveningState) -> dict[str, Any]:
     seated, round_ = now.judges.seated, now.round
     left = (round_.plan.length - round_.referee.played) / GAME_SECONDS_PER_SECOND if round_ else now.seconds
     counting = round_ is not None and not round_.begun
@@ -97,17 +99,17 @@ def status(now: Programme) -> dict[str, Any]:
     }
 
 
-def _format(now: Programme) -> dict[str, Any]:
+def _format(now: EveningState) -> dict[str, Any]:
     settings = now.settings
     return {"rules": settings.rules, "rounds": settings.rounds, "minutes": settings.minutes, "ballot": settings.outside}
 
 
-def _which_attempt(now: Programme) -> dict[str, Any]:
+def _which_attempt(now: EveningState) -> dict[str, Any]:
     """What a page puts on each entry."""
     return {"of": now.attempt and {"round": now.attempt.round, "attempt": now.attempt.key}}
 
 
-def _cards(judge: Judge, now: Programme) -> list[dict[str, Any]]:
+def _cards(judge: HumanJudge, now: EveningState) -> list[dict[str, Any]]:
     if not (now.attempt and now.attempt.finished):
         return []
     cards = []

@@ -11,12 +11,12 @@ from tourney.arena.maps.catalogue import load_map
 from tourney.arena.maps.file import map_text
 from tourney.gamebots import commands as c
 from tourney.gamebots.handshake import Role
-from tourney.supervisor.arena_process import arena_process
-from tourney.supervisor.connections import Client
-from tourney.supervisor.real_time import control_arena
 from tourney.supervisor.settings import MOST_HUMANS
-from tourney.web.evening.judges import Judge
-from tourney.web.evening.rooms import Room
+from tourney.supervisor.venues.arena_process import arena_process
+from tourney.supervisor.venues.client import Client
+from tourney.supervisor.venues.real_time import control_arena
+from tourney.web.evening.connections.relay import ArenaRelay
+from tourney.web.evening.judges import HumanJudge
 
 _MAP = "DM-Warren"
 TARGETS = ("Target A", "Target B")
@@ -28,10 +28,10 @@ class Practice:
     def __init__(self, rules: Rules) -> None:
         self._level, self._password, self._judging = load_map(_MAP), secrets.token_hex(16), rules.judging
         looks = {name: secrets.randbelow(10**6) for name in (*TARGETS, *_GUESTS)}
-        self.room = Room(self._level, Rules.BOTPRIZE2012 if rules.judging else rules, looks, self._password)
-        self._guests: dict[str, Judge] = {}
+        self.room = ArenaRelay(self._level, Rules.BOTPRIZE2012 if rules.judging else rules, looks, self._password)
+        self._guests: dict[str, HumanJudge] = {}
 
-    def name_of(self, judge: Judge) -> str:
+    def name_of(self, judge: HumanJudge) -> str:
         self._guests = {name: guest for name, guest in self._guests.items() if guest.practising and not guest.removed}
         if name := next((name for name, guest in self._guests.items() if guest is judge), None):
             return name

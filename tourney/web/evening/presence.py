@@ -1,15 +1,15 @@
 """Who is at the controls in a round in our arena, and who holds the evening up."""
 
-from tourney.agent.physics import GAME_SECONDS_PER_SECOND
+from tourney.gamedata.physics import GAME_SECONDS_PER_SECOND
 from tourney.record.facts import Away
-from tourney.supervisor.round import Round
-from tourney.web.evening.judges import Judge
-from tourney.web.evening.programme import Phase, Programme
+from tourney.supervisor.rounds.round import Round
+from tourney.web.evening.judges import HumanJudge
+from tourney.web.evening.state import EveningPhase, EveningState
 
 _NOTABLE_ABSENCE = 5.0
 
 
-def why_away(judge: Judge, now: Programme) -> Away | None:
+def why_away(judge: HumanJudge, now: EveningState) -> Away | None:
     """Of a judge who was given a body in this round. Standing still is play."""
     if judge not in now.playing:
         return Away.REMOVED
@@ -24,23 +24,23 @@ def why_away(judge: Judge, now: Programme) -> Away | None:
     return None if judge.visit.page.has_clicked_into(now.room.number) else Away.NOT_CLICKED_IN
 
 
-def is_waited_for(judge: Judge, now: Programme) -> bool:
-    if now.phase is Phase.ROUND:
+def is_waited_for(judge: HumanJudge, now: EveningState) -> bool:
+    if now.phase is EveningPhase.ROUND:
         if not now.round or now.round.begun or now.seconds is not None or judge not in now.playing:
             return False
         return judge.loaded != now.room.number if now.room else judge.name in now.round.notices
     if now.is_ending:
-        return now.phase is Phase.LAST_CARDS and not judge.ready
-    practising = judge.practising and now.phase is Phase.LOBBY
+        return now.phase is EveningPhase.LAST_CARDS and not judge.ready
+    practising = judge.practising and now.phase is EveningPhase.LOBBY
     return not (judge.ready and judge.online and judge.can_play) or practising
 
 
 class Presence:
     """Keeps a round's absences up to date."""
 
-    def __init__(self, now: Programme, round_: Round) -> None:
+    def __init__(self, now: EveningState, round_: Round) -> None:
         self._now, self._round, self._judges = now, round_, list(now.playing)
-        self._last_answer: dict[Judge, tuple[object, float]] = {}  # which it was, and the round's time then
+        self._last_answer: dict[HumanJudge, tuple[object, float]] = {}  # which it was, and the round's time then
 
     def check(self) -> None:
         for judge in self._judges:

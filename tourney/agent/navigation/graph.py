@@ -1,0 +1,186 @@
+"""The map as a bot knows it: navigation points, the links between them, and shortest paths."""
+
+import heapq
+import math
+from collections.abc import Container, Iterator, Mapping, Sequence
+from enum import Enum
+from typing import Any
+
+from attrs import Factory, define
+
+from tourney.agent.navigation.distances import MOST_NODES, ROUNDING, SEVERAL, shared_distances
+from tourney.agent.navigation.floor_index import shared_stretches
+from tourney.gamebots import messages as m
+from tourney.gamebots.handshake import Survey
+from tourney.gamebots.values import Vec
+from tourney.gamedata.physics import STEP_HEIGHT
+
+WALK_FLAG, JUMP_FLAG, SPECIAL_FLAG = 1, 8, 32
+UNUSABLE_FLAGS = 2 | 128  # flying, proscribed
+_LEAP_COST = 100.0
+
+
+class Gait(Enum):
+    WALK = 0
+    DROP = 1
+    JUMP = 2
+    DOUBLE_JUMP = 3
+    PAD = 4
+
+
+_WALK = Gait.WALK  # an enum is slow to give its members
+
+
+@define(eq=False)
+class Node:
+    id: str
+    position: Vec  # of a player's centre who stands there
+    links: list["Link"] = Factory(list)
+    number: int = -1  # off the graph
+
+
+class Link:
+    __slots__ = ("_slope", "_way_x", "_way_y", "cost", "end", "gait", "length", "start", "walked")
+
+    def __init__(self, start: Node, end: Node, gait: Gait = Gait.WALK) -> None:
+        self.start, self.end, self.gait, self.walked = start, end, gait, gait is _WALK
+        (x, y, z), (end_x, end_y, end_z) = start.position, end.position
+        self.length = length = math.hypot(end_x - x, end_y - y) or 1e-9  # seen from above
+        self.cost = math.hypot(length, end_z - z) + (0.0 if self.walked else _LEAP_COST)
+        self._way_x, self._way_y, self._slope = (end_x - x) / length, (end_y - y) / length, (end_z - z) / length
+
+    def locate(self, position: Vec) -> tuple[float, float, float]:
+        """How far `position` is along the link, from its nearest point seen from above, and over that point."""
+        x, y, z = self.start.position
+        x, y = position[0] - x, position[1] - y
+        along = x * self._way_x + y * self._way_y
+        nearest = 0.0 if along < 0.0 else self.length if along > self.length else along
+        aside = math.hypot(x - self._way_x * nearest, y - self._way_y * nearest)
+        return along, aside, position[2] - z - self._slope * nearest
+
+    def point(self, along: float) -> Vec:
+        x, y, z = self.start.position
+        return x + self._way_x * along, y + self._way_y * along, z + self._slope * along
+
+
+Surcharges = Mapping[tuple[str, str], float]  # by the ids of a link's ends; a place off the graph has the id ""
+
+
+class Graph:
+    def __init__(self, survey: Survey) -> None:
+        points = [point for point in survey.nav_points if point.location]
+        self.nodes = {point.id: Node(point.id, point.location) for point in points if point.location}
+        for point in points:
+            for link in survey.links.get(point.id, ()):
+                if link.id in self.nodes and not link.flags & UNUSABLE_FLAGS and not link.only_translocator:
+                    start, end = self.nodes[point.id], self.nodes[link.id]
+                    start.links.append(Link(start, end, _gait(point, link, start.position, end.position)))
+        self._node_at = {node.position: node for node in self.nodes.values()}
+        for number, node in enumerate(self.nodes.values()):
+            node.number = number
+        costs = tuple(tuple((link.end.number, link.cost) for link in node.links) for node in self.nodes.values())
+        self._distances = shared_distances(costs) if len(self.nodes) <= MOST_NODES else None
+        self._index_floors()
+
+    def _index_floors(self) -> None:
+        """Every stretch that can be walked, once; a node with none stands for itself."""
+        links = [link for node in self.nodes.values() for link in node.links if link.walked]
+        stretches = {frozenset((link.start.id, link.end.id)): (link.start, link.end) for link in links}
+        linked = {node for stretch in stretches.values() for node in stretch}
+        self._stretches = [*stretches.values(), *((node, node) for node in self.nodes.values() if node not in linked)]
+        self._nearest_stretch = shared_stretches(tuple((a.position, b.position) for a, b in self._stretches)).nearest
+
+    def nodes_around(self, position: Vec) -> tuple[Node, ...]:
+        """The node at this position, or the ends of the nearest stretch: the nearest node is often behind a wall."""
+        if node := self._node_at.get(position):
+            return (node,)
+        return self._stretches[self._nearest_stretch(position)] if self._stretches else ()
+
+    def places_near(self, position: Vec) -> list[Vec]:
+        """Places on the same floor that a straight run is likely to reach, for footwork in a fight."""
+        nodes = self.nodes_around(position)
+        return [link.end.position for node in nodes for link in node.links if link.walked]
+
+    def route(
+        self, start: Vec, goal: Vec, surcharges: Surcharges | None = None, entries: tuple[Node, ...] = ()
+    ) -> list[Link] | None:
+        """The A* path, as links. The first leads from `start` to one of `entries`; the last ends beside `goal`."""
+        exits, entries = self.nodes_around(goal), entries or self.nodes_around(start)
+        bound = None
+        if self._distances and not surcharges and (best := self._best_ends(start, entries, exits, goal)):
+            length, node, last = best
+            links, first_link = [Link(Node("", start, []), node)], self._distances.first_link[last.number]
+            while node is not last and (place := first_link[node.number]) != SEVERAL:
+                link = node.links[place]
+                links.append(link)
+                node = link.end
+            if node is last:
+                return links
+            bound = self._distances.length[last.number], length + ROUNDING  # A* chooses among equal paths
+        came_by: dict[Node, Link] = {}
+        for node, _ in self._search(start, entries, exits, goal, surcharges or {}, came_by, bound):
+            links = []
+            while node in came_by:
+                links.append(came_by[node])
+                node = came_by[node].start
+            return [Link(Node("", start), node), *reversed(links)]
+        return None
+
+    def outward(self, start: Vec, among: Container[Any] | None = None) -> Iterator[tuple[Node, float]]:
+        """Every node that can be reached, or only those `among` these, with its distance by path, the nearest first."""
+        return self._search(start, self.nodes_around(start), among, None, {}, {}, None)
+
+    def _best_ends(
+        self, start: Vec, entries: tuple[Node, ...], exits: tuple[Node, ...], goal: Vec
+    ) -> tuple[float, Node, Node] | None:
+        """The shortest path's length as far as its exit, its entry and its exit. None unless they are clearly best."""
+        assert self._distances
+        best, least, second = None, math.inf, math.inf
+        for last in exits:
+            lengths, beyond = self._distances.length[last.number], math.dist(last.position, goal)
+            for first in entries:
+                length = math.dist(start, first.position) + lengths[first.number]
+                if length + beyond < least:
+                    best, least, second = (length, first, last), length + beyond, least
+                elif length + beyond < second:
+                    second = length + beyond
+        return best if second - least > ROUNDING else None
+
+    def _search(
+        self, start: Vec, entries: tuple[Node, ...], wanted: Container[Any] | None, goal: Vec | None,
+        surcharges: Surcharges, came_by: dict[Node, Link], bound: tuple[Sequence[float], float] | None,
+    ) -> Iterator[tuple[Node, float]]:  # fmt: skip
+        """`bound` has each node's distance from the exit, and the most that a path there can take. It saves time."""
+        dist, push, pop, infinity = math.dist, heapq.heappush, heapq.heappop, math.inf
+        left, most = bound or (None, infinity)
+        costs: dict[Node, float] = {}
+        frontier: list[tuple[float, str, float, Node]] = []
+        for node in dict.fromkeys(entries):
+            cost = costs[node] = dist(start, node.position) + surcharges.get(("", node.id), 0.0)
+            push(frontier, (cost + dist(node.position, goal or node.position), node.id, cost, node))
+        while frontier:
+            _, _, cost, node = pop(frontier)
+            if cost > costs[node]:
+                continue
+            if wanted is None or node in wanted:
+                yield node, cost
+            for link in node.links:
+                end, total = link.end, cost + link.cost
+                if left and total + left[end.number] > most:
+                    continue
+                if surcharges:
+                    total += surcharges.get((node.id, end.id), 0.0)
+                if total < costs.get(end, infinity):
+                    costs[end], came_by[end] = total, link
+                    push(frontier, (total + dist(end.position, goal) if goal else total, end.id, total, end))
+
+
+def _gait(point: m.NavPoint, link: m.NavLink, start: Vec, end: Vec) -> Gait:
+    if point.jump_pad:
+        return Gait.PAD
+    if link.force_double_jump:
+        return Gait.DOUBLE_JUMP
+    # As in the game's own maps, the jump flag also marks a fall; only a jump says what it needs.
+    if link.flags & JUMP_FLAG:
+        return Gait.DROP if link.needed_jump is None and end[2] < start[2] - STEP_HEIGHT else Gait.JUMP
+    return Gait.WALK

@@ -1,0 +1,1 @@
+"""What lets a person play in the arena."""

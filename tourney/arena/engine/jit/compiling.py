@@ -1,0 +1,50 @@
+"""How the engine is compiled, and where the machine code is kept between runs."""
+
+import hashlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+
+from tourney import tracks
+from tourney.arena.engine.jit.subroutines import register_subroutine
+from tourney.caching import cache_folder, compile_cached
+from tourney.gamedata import items, physics, weapons
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# The engine allocates nothing, so it can do without reference counting, which would cost more than the game.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def _cache_folder() -> Path:
+    # numba notices a change only in the file of the function it loads, not in the ones that function calls.
+    sources = sorted(Path(__file__).parent.glob("*.py"))
+    sources += [Path(str(module.__file__)) for module in (tracks, items, physics, weapons)]
+    digest = hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
+    return cache_folder("engine", digest[:16])
+
+
+_CACHE = _cache_folder()
+
+
+def inner(function: Function) -> Function:
+    """Compiles a function that only other compiled code calls."""
+    register_subroutine(function, _OPTIONS)
+    return function
+
+
+def entry(function: Function) -> Function:
+    """Compiles a function that Python calls, and keeps the result on disk."""
+    return compile_cached(function, _CACHE, **_OPTIONS)
+
+
+def direct(function: Function, *examples: Any) -> Function:
+    """An entry that must be given arguments of the same types as these. numba takes longer to check than to call."""
+    return cast(Any, function).compile(tuple(map(numba.typeof, examples)))
+
+
+def is_cached(function: Any) -> bool:
+    """Whether this entry has been compiled before, so that its first call will be quick."""
+    return any(Path(function.stats.cache_path).glob(f"*.{function.__name__}-*.nbi"))

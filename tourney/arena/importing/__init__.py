@@ -1,1 +1,0 @@
-"""Builds a playable map from what is known of a real one: its navmesh, navigation points and links."""

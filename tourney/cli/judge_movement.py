@@ -1,0 +1,64 @@
+"""`tourney judge movement`"""
+
+from json import dumps
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+from rich.console import Console
+
+from judging.movement.all_players import survey
+from judging.movement.recording import Recording
+from judging.names import plain_name
+from tourney.errors import InputError, unknown
+from tourney.record.analysis.movement_sources import read_people, read_recordings
+from tourney.terminal.results.movement import print_survey
+
+
+def movement(
+    *files: Path,
+    people: Annotated[list[Path], Parameter(consume_multiple=True, negative="")],
+    players: str | None = None,
+    seed: int = 0,
+    json: Annotated[bool, Parameter(negative="")] = False,
+) -> None:
+    """Test whether a classifier can tell each player's movement from people's on the same maps, and by what.
+
+    Parameters
+    ----------
+    files
+        Tournament files, exports, traces, or folders of them. Several are pooled by player name.
+    people
+        The same kinds of file, of which only people's play is used. A trace is named MAP.PERSON.N.csv or .csv.gz,
+        and has the columns t, x, y, z and yaw.
+    players
+        Whom to test, with commas between. Default: everyone in the files.
+    seed
+        Decides which recordings are held out together, and seeds the classifier.
+    json
+        Print the results as JSON, with every feature, and nothing else on standard output.
+    """
+    if not files:
+        raise InputError("name the files to test before --people, which takes every name after it")
+    if seed < 0:
+        raise InputError(f"--seed must be 0 or more, not {seed}")
+    recordings = read_recordings(files)
+    if not recordings:
+        raise InputError(f"no movement is recorded in {', '.join(map(str, files))}")
+    found = survey(recordings if players is None else _chosen(recordings, players), read_people(people), seed)
+    if not (found.together or any(each.comparison for each in found.players)):
+        reasons = {each.reason: each.name for each in reversed(found.players)}
+        raise InputError("\n".join(f"cannot test {name}: {reason}" for reason, name in reasons.items()))
+    if json:
+        print(dumps(found.as_json(), indent=2, allow_nan=False))
+    else:
+        print_survey(found, Console())
+
+
+def _chosen(recordings: list[Recording], players: str) -> list[Recording]:
+    known = {plain_name(each.player): each.player for each in recordings}
+    names = [players] if plain_name(players) in known else [name.strip() for name in players.split(",")]
+    for name in names:
+        if plain_name(name) not in known:
+            raise unknown("player", name, known.values())
+    return [each for each in recordings if plain_name(each.player) in map(plain_name, names)]

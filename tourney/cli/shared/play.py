@@ -1,0 +1,83 @@
+"""What `run` and `resume` share: playing a tournament at the terminal, and saying how it ended."""
+
+import gc
+import shlex
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
+from json import dumps
+from pathlib import Path
+
+from rich.console import Console
+
+from judging.standings import Results
+from tourney.errors import InputError
+from tourney.record.reader import TournamentReader
+from tourney.supervisor.people import PeopleHooks
+from tourney.supervisor.rounds.progress import Progress
+from tourney.supervisor.settings import Settings
+from tourney.supervisor.tournament import Outcome, Tournament
+from tourney.terminal.live.display import watch
+from tourney.terminal.results.standings import print_results
+from tourney.terminal.stopping import stop_requests
+from tourney.terminal.text import say
+
+
+def play_at_the_terminal(prepare: Callable[[], tuple[Tournament, Settings]], json: bool) -> int:
+    console = Console(file=sys.stderr if json else sys.stdout)
+    # What a bot prints must not end up among the results.
+    with redirect_stdout(sys.stderr):
+        tournament, settings = prepare()
+        if tournament.at_full_speed:
+            from tourney.arena.warm_up import warm_up
+
+            warm_up(lambda note: say(console, note))
+        gc.freeze()  # what is loaded by now lasts, and the collector would keep going over it
+        with stop_requests() as should_stop, _audience(settings, console) as (show, gallery):
+            outcome = tournament.play(show, should_stop, gallery, lambda note: say(console, note))
+    return _conclude(outcome, settings, console, json)
+
+
+@contextmanager
+def _audience(settings: Settings, console: Console) -> Iterator[tuple[Callable[[Progress], None], PeopleHooks]]:
+    if settings.humans:
+        from tourney.terminal.live.organiser import open_desk
+        from tourney.web.evening.evening import Evening
+
+        with open_desk(console) as desk:
+            yield desk.show_progress, Evening(settings, desk)
+    else:
+        with watch(console) as show:
+            yield show, PeopleHooks()
+
+
+def _conclude(outcome: Outcome, settings: Settings, console: Console, json: bool) -> int:
+    results = outcome.results and _as_recorded(outcome.results)
+    is_kept = bool(results and Path(str(results.file)).exists())
+    if results:
+        if json:
+            print(dumps(results.as_json(), indent=2))
+        elif results.rounds or results.cut_short:
+            print_results(results, console)
+    if results and is_kept:
+        say(console, f"Seed {settings.seed}. Recorded in {results.file}")
+        if not outcome.complete:
+            say(console, f"To go on: tourney resume {_quoted(str(results.file))}", "bold")
+    if outcome.error:
+        say(Console(stderr=True), f"tourney: {outcome.error}{'. What was played is kept.' if is_kept else ''}")
+        return 1
+    return 0 if outcome.complete else 130
+
+
+def _as_recorded(live: Results) -> Results:
+    """The file may lack what a full disk refused."""
+    try:
+        with TournamentReader(str(live.file)) as file:
+            return file.results()
+    except InputError:  # a full disk can keep even a reader out
+        return live
+
+
+def _quoted(path: str) -> str:
+    path = f"./{path}" if path.startswith("-") else path
+    return f'"{path}"' if sys.platform == "win32" else shlex.quote(path)

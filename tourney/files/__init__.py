@@ -1,0 +1,1 @@
+"""Reads and checks the files that users type or keep."""

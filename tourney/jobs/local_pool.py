@@ -1,0 +1,124 @@
+"""Worker processes on this machine. One that is lost is replaced, and its job is run again."""
+
+import json
+import os
+import queue
+import subprocess
+import sys
+import tempfile
+import threading
+from collections import Counter, deque
+from collections.abc import Callable
+from contextlib import suppress
+from importlib.metadata import version
+from typing import Any
+
+from tourney.errors import InputError
+from tourney.jobs.job import MOST_ATTEMPTS, Job, JobError
+
+# -P keeps the lab's folder from hiding a module that tourney needs.
+_WORKER = [sys.executable, "-P", "-m", "tourney.jobs.worker_main"]
+_ONE_CORE_EACH = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+_LAST_WORDS = 2000  # bytes
+_POLL = 0.25  # Windows cannot interrupt an endless wait
+
+
+class LocalWorkers:
+    def __init__(self, count: int, on_note: Callable[[str], None]) -> None:
+        self._count, self._on_note = count, on_note
+        self._waiting: deque[Job] = deque()
+        self._workers: dict[_Worker, Job | None] = {}
+        self._answers: queue.SimpleQueue[tuple[_Worker, bytes | None]] = queue.SimpleQueue()
+        self._losses: Counter[str] = Counter()
+
+    def capacity(self) -> int:
+        return self._count
+
+    def submit(self, job: Job) -> None:
+        self._waiting.append(job)
+
+    def take(self, on_wait: Callable[[], None] = lambda: None) -> tuple[str, Any]:
+        """`on_wait` is called a few times a second."""
+        while True:
+            self._deal()
+            try:
+                worker, line = self._answers.get(timeout=_POLL)
+            except queue.Empty:
+                on_wait()
+                continue
+            job, self._workers[worker] = self._workers[worker], None
+            if line is None:
+                self._replace(worker, job)
+            elif job:
+                self._losses.pop(job.name, None)
+                return job.name, _result(job, json.loads(line))
+
+    def close(self) -> None:
+        while self._workers:
+            self._workers.popitem()[0].end()
+
+    def _deal(self) -> None:
+        idle = [worker for worker, job in self._workers.items() if job is None]
+        while self._waiting and (idle or len(self._workers) < self._count):
+            worker = idle.pop() if idle else _Worker(self._answers)
+            self._workers[worker] = job = self._waiting.popleft()
+            worker.give(job)
+
+    def _replace(self, worker: "_Worker", job: Job | None) -> None:
+        del self._workers[worker]
+        last_words = worker.end()
+        if job:
+            self._losses[job.name] += 1
+            if self._losses[job.name] >= MOST_ATTEMPTS:
+                raise JobError(f"{job.name} lost its worker {MOST_ATTEMPTS} times. The last one {last_words}")
+            self._on_note(f"A worker was lost, so {job.name} is played again.")
+            self._waiting.appendleft(job)
+
+
+def _result(job: Job, answer: dict[str, Any]) -> Any:
+    if "refused" in answer:
+        raise InputError(f"{job.name}: {answer['refused']}")
+    if "failed" in answer:
+        raise JobError(f"{job.name} failed:\n{answer['failed']}")
+    return answer["result"]
+
+
+class _Worker:
+    """Puts each line that it answers in `answers`, and then None when it has ended."""
+
+    def __init__(self, answers: "queue.SimpleQueue[tuple[_Worker, bytes | None]]") -> None:
+        # We clear up after it, since it is always ended by force.
+        self._scratch = tempfile.TemporaryDirectory(prefix="tourney-", ignore_cleanup_errors=True)
+        self._printed = tempfile.TemporaryFile()  # noqa: SIM115
+        environment = _ONE_CORE_EACH | os.environ | {"TMPDIR": self._scratch.name}
+        self._process = subprocess.Popen(
+            _WORKER, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self._printed, env=environment
+        )
+        threading.Thread(target=self._listen, args=(answers,), daemon=True).start()
+
+    def give(self, job: Job) -> None:
+        assert self._process.stdin
+        order = {"version": version("tourney"), "function": job.function, "arguments": job.arguments}
+        with suppress(OSError):  # its end is reported by `_listen`
+            self._process.stdin.write(json.dumps(order).encode() + b"\n")
+            self._process.stdin.flush()
+
+    def end(self) -> str:
+        """Says how it ended."""
+        assert self._process.stdin
+        self._process.kill()
+        with suppress(OSError):
+            self._process.stdin.close()
+        status = self._process.wait()
+        self._scratch.cleanup()
+        with self._printed as printed:
+            printed.seek(max(0, printed.seek(0, os.SEEK_END) - _LAST_WORDS))
+            return f"ended with status {status}.\n{printed.read().decode(errors='replace')}".strip()
+
+    def _listen(self, answers: "queue.SimpleQueue[tuple[_Worker, bytes | None]]") -> None:
+        assert self._process.stdout
+        with self._process.stdout as lines:
+            for line in lines:
+                if line.endswith(b"\n"):
+                    answers.put((self, line))
+        answers.put((self, None))

@@ -1,0 +1,47 @@
+"""A worker's process: it reads jobs and writes answers, a line each, and ends the moment that its input closes."""
+
+import json
+import os
+import pkgutil
+import queue
+import signal
+import threading
+import traceback
+from importlib.metadata import version
+from typing import IO, Any
+
+from tourney.errors import InputError
+from tourney.processes.standard_input import take_standard_input
+
+
+def serve() -> None:
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for the parent
+    # Nothing that a job prints or starts may touch the two pipes.
+    orders, answers = take_standard_input(), os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    waiting: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+    threading.Thread(target=_listen, args=(orders, waiting), daemon=True).start()
+    while True:
+        answers.write(_answer(json.loads(waiting.get())).encode() + b"\n")
+        answers.flush()
+
+
+def _listen(orders: IO[bytes], waiting: "queue.SimpleQueue[bytes]") -> None:
+    for line in orders:
+        waiting.put(line)
+    os._exit(0)  # the parent has finished, or died. Bots' processes are tethered to this one
+
+
+def _answer(order: dict[str, Any]) -> str:
+    if order["version"] != version("tourney"):
+        return json.dumps({"refused": f"a worker has tourney {version('tourney')}, and this is {order['version']}"})
+    try:
+        return json.dumps({"result": pkgutil.resolve_name(order["function"])(**order["arguments"])})
+    except InputError as error:
+        return json.dumps({"refused": str(error)})
+    except Exception:
+        return json.dumps({"failed": traceback.format_exc()})
+
+
+if __name__ == "__main__":
+    serve()

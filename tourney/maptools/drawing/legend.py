@@ -1,0 +1,71 @@
+"""What both drawings of a map share: its storeys, and the marks for what lies on them."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import NamedTuple
+
+from tourney.arena.maps.model import Map, Place
+from tourney.gamedata.items import ITEM_KINDS, Category
+
+_MOST_STOREYS = 4
+_STOREY_HEIGHT = 128
+
+
+class Mark(NamedTuple):
+    rank: int  # where two would cover each other, the lower rank shows
+    letter: str
+    label: str
+    colour: str
+
+
+class Storey(NamedTuple):
+    main: float  # the height of most of its floor
+    low: float
+    high: float
+
+
+_START, _PAD = Mark(3, "@", "start", "#ffffff"), Mark(2, "^", "jump pad", "#5ff0f0")
+_AMMO = Mark(6, "a", "ammo", "#d9b98c")
+_WEAPON_LETTERS = {"shield-gun": "I", "lightning-gun": "G"}  # the rest go by their initials
+_PICKUPS = {
+    "double-damage": Mark(0, "D", "double damage", "#e58bff"),
+    "keg": Mark(0, "K", "keg", "#8fc7ff"),
+    "super-shield": Mark(0, "$", "super shield", "#ffe14d"),
+    "shield": Mark(4, "s", "shield", "#ffe14d"),
+    "health": Mark(5, "+", "health", "#8fc7ff"),
+    "vial": Mark(7, "v", "vial", "#8fc7ff"),
+    "adrenaline": Mark(8, "o", "adrenaline", "#ffa3b5"),
+}
+
+
+def marks(level: Map) -> list[tuple[Mark, Place]]:
+    """The least important first, which is the order to draw them in."""
+    found = [(_mark(item.kind), item.place) for item in level.items]
+    found += [(_START, start.place) for start in level.starts] + [(_PAD, pad.place) for pad in level.pads]
+    return sorted(found, reverse=True)
+
+
+def _mark(kind: str) -> Mark:
+    if ITEM_KINDS[kind].category is Category.WEAPON:
+        return Mark(1, _WEAPON_LETTERS.get(kind, kind[0].upper()), kind.replace("-", " "), "#ff9d4d")
+    return _PICKUPS.get(kind, _AMMO)
+
+
+def storeys(floor_heights: Iterable[float]) -> list[Storey]:
+    """The few heights around which most floor lies, lowest first, given the heights of evenly spread samples."""
+    counts = Counter(map(round, floor_heights))
+    mains: list[int] = []
+    for height, count in sorted(counts.items(), key=lambda entry: (-entry[1], entry[0])):
+        apart = all(abs(height - main) >= _STOREY_HEIGHT for main in mains)
+        if not mains or (apart and len(mains) < _MOST_STOREYS and count > counts.total() / 100):
+            mains.append(height)
+    mains.sort()
+    borders = [-math.inf, *((lower + upper) / 2 + 0.25 for lower, upper in pairwise(mains)), math.inf]
+    return [Storey(main, borders[index], borders[index + 1]) for index, main in enumerate(mains)]
+
+
+def summary(level: Map) -> str:
+    counts = {key: len(getattr(level, key)) for key in ("solids", "starts", "items", "pads", "nodes", "links")}
+    return ", ".join(f"{count:,} {key if count != 1 else key[:-1]}" for key, count in counts.items() if count)

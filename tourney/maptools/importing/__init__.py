@@ -1,0 +1,1 @@
+"""Builds a playable map from what is known of a real one."""

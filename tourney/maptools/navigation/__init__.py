@@ -1,0 +1,1 @@
+"""Generates and checks a map's navigation graph."""

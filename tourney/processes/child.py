@@ -1,0 +1,158 @@
+"""Runs a command so that neither it nor anything that it starts outlives the supervisor, however that ends."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from typing import IO, Any
+from weakref import WeakSet
+
+import psutil
+import trio
+
+MOST_OUTPUT = 8192  # bytes, of which the last are kept
+GRACE = 2.0  # between being asked to stop and being killed
+_KEEPER = Path(__file__).with_name("guests") / "keeper.py"
+# Ctrl-C is for the supervisor, which stops its children once it has saved what was played.
+_APART: dict[str, Any] = {"creationflags": 0x200} if sys.platform == "win32" else {"start_new_session": True}
+_BYTES_A_SECOND = 2**21  # a command that prints more has to wait
+_POLL = 0.02
+TETHERS: WeakSet["ChildProcess"] = WeakSet()
+
+
+class ChildProcess:
+    """Starts `command` at once, without a shell. `environment` adds to ours.
+
+    Its output goes to `on_line` line by line and to `on_bytes` as it comes, both in another thread.
+    """
+
+    def __init__(
+        self,
+        command: Sequence[str | Path],
+        folder: Path | None = None,
+        environment: Mapping[str, str] = {},
+        on_line: Callable[[str], None] | None = None,
+        grace: float = GRACE,
+        on_bytes: Callable[[bytes], None] = lambda _: None,
+    ) -> None:
+        self._facts: dict[str, Any] = {}
+        self._tail, self._on_bytes = b"", on_bytes
+        self._keeper = subprocess.Popen(
+            [sys.executable, "-P", _KEEPER, str(grace), *command],
+            cwd=folder,
+            env=os.environ | dict(environment),
+            stdin=subprocess.PIPE,  # it closes when we stop the command, or die
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            bufsize=0,
+            **_APART,
+        )
+        self._reader = threading.Thread(target=self._read_output, args=(self._keeper.stderr, on_line), daemon=True)
+        self._watcher = threading.Thread(target=self._watch, args=(self._keeper.stdout,), daemon=True)
+        self._reader.start()
+        self._watcher.start()
+        TETHERS.add(self)
+
+    @property
+    def output(self) -> str:
+        """The end of what it has printed, on either stream."""
+        return self._tail.decode(errors="replace").replace("\r\n", "\n")
+
+    @property
+    def ended(self) -> bool:
+        """Once true, its descendants are gone too, and `output` and `ending` are final."""
+        return not self._watcher.is_alive()
+
+    @property
+    def status(self) -> int | None:
+        """Minus the signal, if one ended it. None while it runs, or if it could not be started."""
+        return self._facts.get("status")
+
+    @property
+    def ending(self) -> str:
+        """How it ended, to follow "it"."""
+        if "failure" in self._facts:
+            return f"could not be started ({self._facts['failure']})"
+        if self.status is None:
+            return "was killed"
+        if self.status < 0:
+            return f"was ended by signal {-self.status} ({signal.strsignal(-self.status)})"
+        return f"exited with status {self.status}"
+
+    @property
+    def was_stopped(self) -> bool:
+        """As against ending by itself."""
+        return "stopped" in self._facts
+
+    def family(self) -> list[psutil.Process]:
+        """The command and its descendants."""
+        with suppress(psutil.Error):
+            return [] if self.ended else psutil.Process(self._keeper.pid).children(recursive=True)
+        return []
+
+    def release(self, after: float = 0.0) -> None:
+        """Has it stopped, politely and then by force, unless it ends within `after` seconds. Does not wait."""
+        assert self._keeper.stdin
+        with suppress(OSError, ValueError), self._keeper.stdin as lifeline:
+            lifeline.write(str(after).encode())
+
+    def join(self) -> None:
+        self._watcher.join()
+
+    def stop(self) -> None:
+        self.release()
+        self.join()
+
+    async def wait(self) -> None:
+        while not self.ended:
+            await trio.sleep(_POLL)
+
+    async def aclose(self) -> None:
+        """Like `stop`. It finishes even if cancelled."""
+        self.release()
+        with trio.CancelScope(shield=True):
+            await self.wait()
+
+    def _watch(self, reports: IO[bytes]) -> None:
+        with reports:
+            for line in reports:
+                self._facts |= json.loads(line)
+        if self._keeper.wait() != 0 and "pid" in self._facts:  # somebody killed the keeper
+            with suppress(OSError):
+                if sys.platform == "win32":
+                    os.kill(self._facts["pid"], signal.SIGTERM)
+                else:
+                    os.killpg(self._facts["pid"], signal.SIGKILL)
+        self._reader.join(1.0)
+
+    def _read_output(self, pipe: IO[bytes], on_line: Callable[[str], None] | None) -> None:
+        unfinished = b""
+        with pipe:
+            while data := pipe.read(65536):
+                self._tail = (self._tail + data)[-MOST_OUTPUT:]
+                self._on_bytes(data)
+                if on_line:
+                    *lines, unfinished = (unfinished[-MOST_OUTPUT:] + data).split(b"\n")
+                    for line in lines:
+                        on_line(line.decode(errors="replace").rstrip("\r"))
+                time.sleep(max(len(data) / _BYTES_A_SECOND, 0.002))
+
+
+@asynccontextmanager
+async def tethered(
+    command: Sequence[str | Path],
+    folder: Path | None = None,
+    environment: Mapping[str, str] = {},
+    on_line: Callable[[str], None] | None = None,
+) -> AsyncIterator[ChildProcess]:
+    tether = ChildProcess(command, folder, environment, on_line)
+    try:
+        yield tether
+    finally:
+        await tether.aclose()

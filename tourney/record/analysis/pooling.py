@@ -1,0 +1,204 @@
+"""Makes one whole of several files, and refuses those that cannot be pooled honestly."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+
+import attrs
+import numpy as np
+
+from judging.names import plain_name
+from judging.standings import Results, Standing
+from judging.vote_table import VoteTable, joined, with_votes
+from judging.votes import Kind
+from tourney.errors import InputError
+from tourney.record.analysis.player_names import pooled_names
+from tourney.record.analysis.sources import RoundSummary, ScoredFile, VoteReason
+from tourney.record.privacy.pseudonyms import NameRemover, pseudonyms
+from tourney.record.vote_logs.merge import was_merged
+from tourney.record.vote_logs.rounds import first_repeat, rounds_of
+
+
+@attrs.frozen(eq=False)
+class Pool:
+    """Everything is under the pooled names, which `names` gives for those in each file. `votes` has the bots' too.
+
+    If pseudonyms were asked for, those are people's pooled names, and `without_names` puts them in a text.
+    """
+
+    results: Results
+    votes: VoteTable
+    clip_votes: VoteTable
+    rounds: tuple[RoundSummary, ...]
+    remarks: tuple[VoteReason, ...]
+    names: dict[Path, dict[str, str]]
+    without_names: Callable[[str], str]
+    notes: tuple[str, ...]
+    left_out: int
+
+
+def pool(sources: Sequence[ScoredFile], same: Sequence[str], anonymise: bool) -> Pool:
+    parts = [source.results for source in sources]
+    names = pooled_names([source.versions for source in sources], same)
+    _refuse_repeats(sources)
+    _refuse_mixtures(parts, names)
+    notes = [note for source in sources for note in source.notes] + _on_versions(sources, names)
+    viewers = dict[str, str]()
+    without_names: Callable[[str], str] = str
+    if anonymise:
+        names, viewers, without_names = _anonymous(sources, names)
+    players = _summed(p for part, new in zip(parts, names, strict=True) for p in _under(new, part.players))
+    order = [player.name for player in players]
+
+    tables, remarks, rounds = [], [], list[RoundSummary]()
+    for source, new in zip(sources, names, strict=True):
+        renamed = tuple(new[name] for name in source.votes.players)
+        tables.append(
+            attrs.evolve(source.votes, judges=renamed, players=renamed, round=source.votes.round + len(rounds))
+        )
+        for r in source.remarks:
+            judge = viewers.setdefault(plain_name(r.judge), r.judge) if r.clip else new[r.judge]
+            number, reason = r.round + len(rounds), without_names(r.reason)
+            remarks.append(attrs.evolve(r, round=number, judge=judge, target=new[r.target], reason=reason))
+        rounds += [_renamed(played, new) if played.players else played for played in source.rounds]
+    votes = joined(tables, order, order)
+    results = Results(
+        parts[0].rules,
+        rounds=sum(part.rounds for part in parts),
+        file=parts[0].file if len(parts) == 1 else None,
+        players=with_votes(players, votes),
+        cut_short=any(part.cut_short for part in parts),
+    )
+    return Pool(
+        results,
+        votes,
+        _clip_votes(remarks, order),
+        tuple(rounds),
+        tuple(remarks),
+        {source.path: new for source, new in zip(sources, names, strict=True)},
+        without_names,
+        tuple(f"{path}: {without_names(rest)}" for path, _, rest in (note.partition(": ") for note in notes)),
+        sum(source.left_out for source in sources),
+    )
+
+
+def _refuse_repeats(sources: Sequence[ScoredFile]) -> None:
+    twice = "would count twice"
+    seen: dict[object, ScoredFile] = {}
+    for source in sources:
+        for mark in source.marks:
+            if (earlier := seen.setdefault(mark, source)) is not source:
+                raise _refusal(earlier.results, source.results, f"they hold the same play, which {twice}")
+    logs = [(source.results, source.log) for source in sources if source.log]
+    if len(logs) > 1 and (repeat := first_repeat(rounds_of(log) for _, log in logs)):
+        one, other, played = repeat
+        raise _refusal(logs[one][0], logs[other][0], f"both hold {played.level} at {played.time}, which {twice}")
+    for source in sources:
+        for results, log in () if source.log else logs:
+            if was_merged(source.path, log):
+                raise _refusal(source.results, results, f"the log was merged into the tournament, and {twice}")
+
+
+def _refuse_mixtures(parts: list[Results], names: Sequence[Mapping[str, str]]) -> None:
+    rehearsal = next((part for part in parts if part.rehearsal), None)
+    seen: dict[str, tuple[Standing, Results]] = {}
+    for part, new in zip(parts, names, strict=True):
+        if part.rules is not parts[0].rules:
+            raise _refusal(parts[0], part, f"their rules differ ({parts[0].rules} and {part.rules})")
+        if rehearsal and Kind.HUMAN in part.kinds.values():
+            raise _refusal(rehearsal, part, "the first is a rehearsal on synthetic stand-ins, the second has people")
+        for player in part.players:
+            first, earlier = seen.setdefault(new[player.name], (player, part))
+            if first.kind is not player.kind and plain_name(first.name) != plain_name(player.name):
+                raise InputError(f"--same: {first.name!r} is a {first.kind}, but {player.name!r} is a {player.kind}")
+            if first.kind is not player.kind:
+                raise _refusal(earlier, part, f"{player.name!r} is a {first.kind} and then a {player.kind}")
+
+
+def _on_versions(sources: Sequence[ScoredFile], names: Sequence[Mapping[str, str]]) -> list[str]:
+    rows: dict[str, set[str]] = defaultdict(set)
+    for new in names:
+        for name, row in new.items():
+            rows[plain_name(name)].add(row)
+    notes = {
+        row: f"{source.path}: its {name} is {row}, as other files had other code, models or options under that name. "
+        f"--same {name} joins them"
+        for source, new in zip(sources, names, strict=True)
+        for name, row in new.items()
+        if len(rows[plain_name(name)]) > 1 and source.versions[name]
+    }
+    return list(notes.values())
+
+
+def _anonymous(
+    sources: Sequence[ScoredFile], names: Sequence[Mapping[str, str]]
+) -> tuple[list[dict[str, str]], dict[str, str], NameRemover]:
+    """The pooled names with pseudonyms for people, the viewers' by their plain names, and the same for free text."""
+    people, programs = dict[str, str](), set[str]()
+    for source, new in zip(sources, names, strict=True):
+        people |= {name: new[name] for name, kind in source.results.kinds.items() if kind is Kind.HUMAN}
+        programs |= {new[name] for name, kind in source.results.kinds.items() if kind is not Kind.HUMAN}
+    seated = {plain_name(name): row for name, row in people.items()}
+    people |= {name: seated.get(plain_name(name), name) for source in sources for name in source.viewers}
+    chosen = pseudonyms(people.values(), programs)
+    by_name = {name: chosen[row] for name, row in people.items()}
+    return (
+        [{name: row if row in programs else chosen[row] for name, row in new.items()} for new in names],
+        {plain_name(name): new for name, new in by_name.items()},
+        NameRemover(by_name, programs),
+    )
+
+
+def _under(names: Mapping[str, str], players: Iterable[Standing]) -> Iterator[Standing]:
+    return (attrs.evolve(player, name=names[player.name]) for player in players)
+
+
+def _summed(players: Iterable[Standing]) -> tuple[Standing, ...]:
+    pooled: dict[str, Standing] = {}
+    for player in players:
+        so_far = pooled.get(player.name, Standing(player.name, player.kind))
+        pooled[player.name] = attrs.evolve(
+            so_far,
+            frags=_add(so_far.frags, player.frags),
+            deaths=_add(so_far.deaths, player.deaths),
+            score=_add(so_far.score, player.score),
+            faults=tuple(sorted((Counter(dict(so_far.faults)) + Counter(dict(player.faults))).items())),
+            seats=max(so_far.seats, player.seats),
+            away_votes=so_far.away_votes + player.away_votes,
+        )
+    return tuple(pooled.values())
+
+
+def _renamed(played: RoundSummary, names: Mapping[str, str]) -> RoundSummary:
+    kills: Counter[tuple[str, str]] = Counter()
+    for (killer, victim), count in played.kills.items():
+        if names[killer] != names[victim]:
+            kills[names[killer], names[victim]] += count
+    return attrs.evolve(played, players=_summed(_under(names, played.players)), kills=dict(kills))
+
+
+def _clip_votes(remarks: list[VoteReason], players: list[str]) -> VoteTable:
+    viewers: dict[str, int] = {}
+    clips: dict[object, int] = {}
+    number = {name: i for i, name in enumerate(players)}
+    rows = [
+        (
+            vote.round,
+            clips.setdefault((vote.round, vote.target, vote.clip), len(clips)),
+            viewers.setdefault(vote.judge, len(viewers)),
+            number[vote.target],
+            vote.says_human,
+            1,
+        )
+        for vote in remarks
+        if vote.clip
+    ]
+    return VoteTable(tuple(viewers), tuple(players), *np.array(rows, np.int64).reshape(-1, 6).T)
+
+
+def _add(a: int | None, b: int | None) -> int | None:
+    return b if a is None else a if b is None else a + b
+
+
+def _refusal(a: Results, b: Results, reason: str) -> InputError:
+    return InputError(f"cannot pool {a.file} with {b.file}: {reason}")

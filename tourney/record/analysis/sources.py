@@ -1,0 +1,182 @@
+"""What scoring takes from one file, be it a tournament file or a vote log."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Mapping, Sequence, Set
+from pathlib import Path
+
+import attrs
+import numpy as np
+
+from judging.standings import Results, Standing
+from judging.vote_table import TagTable, VoteTable
+from judging.votes import Method, Rules, votes
+from tourney.digests import digest
+from tourney.errors import InputError
+from tourney.record.absences import RoundTags
+from tourney.record.fact_reader import FactReader, is_database
+from tourney.record.facts import Attempt, Fault, Frag, Penalty
+from tourney.record.tally import Tally
+from tourney.record.vote_logs.rounds import read_log
+from tourney.record.vote_logs.rows import LogRows
+from tourney.record.vote_logs.table import vote_log
+
+_MAX_WARNINGS = 5
+
+
+@attrs.frozen
+class RoundSummary:
+    """`players` has the round's frags, deaths, scores and faults, and `kills` counts by killer and victim.
+
+    A vote log's round has neither, and no `attempt`.
+    """
+
+    file: Path
+    number: int
+    map_name: str
+    attempt: Attempt | None = None
+    players: tuple[Standing, ...] = ()
+    kills: dict[tuple[str, str], int] = attrs.Factory(dict)
+
+
+@attrs.frozen
+class VoteReason:
+    """A judge's card, or a viewer's vote on the `clip` of that start and length. `round` indexes the rounds."""
+
+    round: int
+    judge: str
+    target: str
+    says_human: bool | None
+    confidence: int | None
+    reason: str
+    clip: tuple[float, float] | None = None
+
+
+@attrs.frozen(eq=False)
+class ScoredFile:
+    """`results` lacks the figures from `votes`. `versions` has a digest of what played under each name, if known.
+
+    Two tournaments that share one of their `marks` hold the same play. A vote log has its `log` instead.
+    """
+
+    path: Path
+    results: Results
+    votes: VoteTable
+    rounds: Sequence[RoundSummary]
+    versions: Mapping[str, str | None]
+    notes: Sequence[str]
+    remarks: Sequence[VoteReason] = ()
+    viewers: Sequence[str] = ()
+    left_out: int = 0
+    marks: Set[object] = frozenset()
+    log: LogRows | None = None
+
+
+def read_source(path: Path, method: Method | None, spoiled: bool) -> ScoredFile:
+    if not is_database(path):
+        return _vote_log(path, _picking(path, Rules.BOTPRIZE2012, method))
+    with FactReader(path, spoiled=spoiled) as file:
+        return tournament_source(file, method)
+
+
+def _picking(path: Path, rules: Rules, method: Method | None) -> Method:
+    if method and not rules.judging:
+        raise InputError(f"{path} was played under {rules} rules, so it has no tags for --method to score")
+    if rules is Rules.CEC2011 and method in (Method.LAST, Method.ALL):
+        raise InputError(
+            f"--method {method} cannot score {path}: under {rules} rules the first tag reveals the truth, "
+            "so later tags are not blind. Use --method first"
+        )
+    return method if method in (Method.FIRST, Method.ALL) else rules.method or Method.LAST
+
+
+def tournament_source(file: FactReader, method: Method | None = None) -> ScoredFile:
+    method = _picking(file.path, file.rules, method)
+    total, seats = Tally(file.rules, file.players), {player.name: i for i, player in enumerate(file.players)}
+    marks: set[object] = {file.id}
+    rounds, remarks, rows, away_votes = [], [], [], Counter[str]()
+    for index, attempt in enumerate(file.rounds):
+        frags, penalties = file.frags(attempt), file.penalties(attempt)
+        tags = [tag for tag in file.tags(attempt) if file.rules.judging and tag.judge != tag.target]
+        # Running one seed again gives another file but no new evidence.
+        if frags or penalties or tags:
+            marks.add((attempt.seed, hashlib.sha256(repr((frags, penalties, tags)).encode()).digest()))
+        tally = Tally(file.rules, file.players)
+        facts: list[Frag | Penalty | Fault] = [*frags, *penalties, *file.faults(attempt)]
+        for fact in facts:
+            tally.add(fact)
+            total.add(fact)
+        kills = Counter((frag.killer, frag.victim) for frag in frags if frag.killer and not frag.suicide)
+        rounds.append(RoundSummary(file.path, attempt.round, attempt.map_name, attempt, tally.standings(), kills))
+        cast = RoundTags(file.rules, tags, file.absences(attempt), file.merged_judges(attempt))
+        rows += [(index, tag.t, seats[tag.judge], seats[tag.target], tag.says_human) for tag in cast.valid_tags()]
+        away_votes.update(tag.target for tag in cast.left_out(method))
+        remarks += _remarks(file, attempt, index, cast)
+
+    columns = np.array(rows, np.float64).reshape(-1, 5).T
+    number, judge, target = columns[[0, 2, 3]].astype(np.int64)
+    first_seat = number * len(seats)
+    seated = (first_seat + judge, first_seat + target)
+    table = TagTable(tuple(seats), number, judge, target, *seated, t=columns[1], says_human=columns[4] > 0)
+    results = total.results(file.finished, str(file.path), file.cut_short)
+    players = tuple(attrs.evolve(player, away_votes=away_votes[player.name]) for player in results.players)
+    results = attrs.evolve(results, players=players)
+    left_out = len(file.attempts) - len(file.rounds)
+    note = (
+        f"{file.path}: {left_out} attempt{' was' if left_out == 1 else 's were'} set aside and left out (see --spoiled)"
+    )
+    notes = [note] if left_out else []
+    if file.lacks_its_log:
+        notes.append(
+            f"{file.path}: warning: an earlier tourney was stopped while writing it, and its last votes are in "
+            f"{file.path.name}-wal. Put that file beside it"
+        )
+    viewers = [name for name in file.people() if name not in seats]
+    return ScoredFile(
+        file.path, results, table.votes(method), rounds, _versions(file), notes, remarks, viewers, left_out, marks
+    )
+
+
+def _versions(file: FactReader) -> dict[str, str | None]:
+    """A file from before format 3 has no digests, so all that it does hold stands in for them."""
+    models = file.learned(None) if any(p.program and not p.setup for p in file.players) else {}
+    return {
+        p.name: digest([p.code, p.setup or [p.program, p.options, p.grants, models.get(p.name)]]) if p.program else None
+        for p in file.players
+    }
+
+
+def _remarks(file: FactReader, attempt: Attempt, index: int, cast: RoundTags) -> list[VoteReason]:
+    """A card on a vote that was left out has no verdict, even if an earlier tag stands."""
+    cards = file.cards(attempt)
+    meant = votes(cast.tags, file.rules) if cards else []
+    said = {(vote.judge, vote.target): vote.says_human for vote in meant if not cast.target_away(vote)}
+    return [
+        *(VoteReason(index, c.judge, c.target, said.get((c.judge, c.target)), c.confidence, c.reason) for c in cards),
+        *(
+            VoteReason(index, v.viewer, v.target, v.says_human, v.confidence, v.reason, (v.start, v.length))
+            for v in file.clip_votes(attempt)
+        ),
+    ]
+
+
+def _vote_log(path: Path, method: Method) -> ScoredFile:
+    rows, respelled = read_log(path, one_kind_a_name=True)
+    log = vote_log(rows)
+    table = log.table.votes(method)
+    counted = int(table.cast.sum())
+    replaced = "after the first tag" if method is Method.FIRST else "replaced by a later tag"
+    dropped = Counter({replaced: len(log.table) - counted}) + log.unusable
+    reasons = ", ".join(f"{count:,} {reason}" for reason, count in dropped.most_common())
+    note = f"{path}: {counted + dropped.total():,} rows, {counted:,} votes; dropped {dropped.total():,}"
+    notes = [f"{note} ({reasons})" if dropped else note, *respelled[:_MAX_WARNINGS]]
+    notes += [
+        f"{path}: warning: {a!r} and {b!r} share an alias in one round. If they are one player, give them one name"
+        for a, b in log.shared_aliases[:_MAX_WARNINGS]
+    ]
+    if method is Method.ALL and (repeats := log.table.repeats()):
+        notes.append(f"{path}: warning: {repeats:,} rows repeat an attempt's number. Each was counted as a vote")
+    players = tuple(Standing(name, kind, seats=log.seats[name]) for name, kind in log.kinds.items())
+    rounds = [RoundSummary(path, number, level) for number, (level, _) in enumerate(rows.rounds, 1)]
+    results = Results(Rules.BOTPRIZE2012, len(rounds), str(path), players)
+    return ScoredFile(path, results, table, rounds, dict.fromkeys(log.kinds), notes, marks={path.resolve()}, log=rows)

@@ -1,0 +1,1 @@
+"""BotPrize's own vote logs."""

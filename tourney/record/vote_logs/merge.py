@@ -1,0 +1,141 @@
+"""Adds the BotPrize mod's vote log to the tournament that was played on its server."""
+
+from collections import Counter, defaultdict
+from pathlib import Path
+
+import attrs
+
+from judging.names import plain_name
+from judging.votes import Kind
+from tourney.errors import InputError
+from tourney.record.fact_reader import FactReader
+from tourney.record.facts import Attempt
+from tourney.record.storage.editing import editing
+from tourney.record.vote_logs.rounds import read_log
+from tourney.record.vote_logs.rows import LoggedPlayer, LogRows
+
+Shot = tuple[str, str, bool]  # judge, target, and whether it says human
+
+
+@attrs.frozen
+class _Row:
+    attempt: int
+    correct: bool
+    target: LoggedPlayer
+    judge: LoggedPlayer
+
+
+@attrs.define
+class Merger:
+    """What became of a log's rows. Tags are counted by round and judge, and the other rows by the reason."""
+
+    added: Counter[tuple[int, str]] = attrs.Factory(Counter)
+    left_out: Counter[str] = attrs.Factory(Counter)
+
+
+def merge_log(path: Path, log: Path) -> Merger:
+    """All or nothing. A judge who has votes in a round, from anywhere, gets no more there."""
+    with FactReader(path) as file:
+        if not file.rules.judging:
+            raise InputError(f"{path} was played under {file.rules} rules, which have no votes")
+        if any(file.map_text(attempt) for attempt in file.attempts[:1]):
+            raise InputError(f"{path} was played in our arena, which records its own tags")
+    # Its names are our aliases, which go to a bot in one round and to a person in the next.
+    (rows, _), merger = read_log(log, one_kind_a_name=False), Merger()
+    with editing(path) as db:
+        with FactReader(path) as file:
+            shots = _Matcher(file, merger.left_out).place(rows)
+            if not shots:
+                why = "; ".join(reason for reason, _ in merger.left_out.most_common(3)) or "it has no rows"
+                raise InputError(f"no row of {log} belongs to this tournament: {why}")
+            sources = {attempt.key: _sources(file, attempt) for attempt in file.attempts}
+            attempts = {attempt.key: attempt for attempt in file.attempts}
+        for key, placed in shots.items():
+            attempt, taken = attempts[key], sources[key]
+            for judge, target, says_human in placed:
+                if judge in taken:
+                    merger.left_out[f"{judge} has votes {taken[judge]} in round {attempt.round}"] += 1
+                    continue
+                # The log has no times. Of tags with one time, the later row is the later tag.
+                tag = key, attempt.played or 0.0, judge, target, says_human
+                db.execute("INSERT INTO tags VALUES (?, ?, ?, ?, ?)", tag)
+                merger.added[attempt.round, judge] += 1
+            judges = sorted({judge for judge, _, _ in placed} - taken.keys())
+            name = log.name.encode(errors="backslashreplace").decode()
+            db.executemany("INSERT INTO merges VALUES (?, ?, ?)", [(key, judge, name) for judge in judges])
+    return merger
+
+
+def was_merged(path: Path, log: LogRows) -> bool:
+    """Whether the tournament file holds tags from any log of these rounds."""
+    with FactReader(path) as file:
+        merged = {attempt.key for attempt in file.attempts if file.merged_judges(attempt)}
+        return bool(merged and merged.intersection(_Matcher(file, Counter()).place(log)))
+
+
+def _sources(file: FactReader, attempt: Attempt) -> dict[str, str]:
+    merged = {judge: f"from {log}" for judge, log in file.merged_judges(attempt).items()}
+    return {tag.judge: "by ballot" for tag in file.tags(attempt)} | merged
+
+
+class _Matcher:
+    """Everyone joins under the round's alias, so a row belongs to a round on its map that had both its players."""
+
+    def __init__(self, file: FactReader, left_out: Counter[str]) -> None:
+        self._attempts, self._left_out = file.attempts, left_out
+        kinds = {player.name: Kind.BOT if player.kind is Kind.STAND_IN else player.kind for player in file.players}
+        self._wearers: dict[int, dict[tuple[str, Kind | None], str]] = {
+            attempt.key: {(plain_name(alias), kinds.get(name)): name for name, alias in attempt.aliases.items()}
+            for attempt in file.attempts
+        }
+
+    def place(self, log: LogRows) -> dict[int, list[Shot]]:
+        """By attempt, and in the order in which they were fired."""
+        batches: dict[int, list[_Row]] = defaultdict(list)
+        for number, attempt, correct, target, judge in log.rows.tolist():
+            row = _Row(attempt, bool(correct), log.players[target], log.players[judge])
+            if row.judge.kind and row.target.kind:
+                batches[number].append(row)
+            else:
+                self._left_out["the mod did not know one of the players"] += 1
+        shots: dict[int, list[Shot]] = defaultdict(list)
+        for number, batch in batches.items():
+            batch.sort(key=lambda row: row.attempt)
+            for key, placed in self._place_batch(*log.rounds[number], batch).items():
+                shots[key] += placed
+        return shots
+
+    def _place_batch(self, level: str, time: str, rows: list[_Row]) -> dict[int, list[Shot]]:
+        """A batch has one map and time. It can span rounds that had no map change between them."""
+        title = f"{level} at {time}"
+        on_the_map = [each for each in self._attempts if each.map_name.casefold() == level.casefold()]
+        readings = {attempt.key: [self._read(row, attempt) for row in rows] for attempt in on_the_map}
+        placed: dict[int, list[Shot]] = {}
+        rest = set(range(len(rows)))
+        while fits := {key: fit for key, read in readings.items() if (fit := {at for at in rest if read[at]})}:
+            best = max(fits, key=lambda key: len(fits[key]))
+            if len(twins := [each.round for each in on_the_map if fits.get(each.key) == fits[best]]) > 1:
+                self._left_out[f"{title} fits rounds {' and '.join(map(str, twins))} equally well"] += len(rows)
+                return {}
+            placed[best] = [shot for at in sorted(fits[best]) if (shot := readings[best][at])]
+            rest -= fits[best]
+        # Aliases recur, so a few rows of another tournament's match can fit by chance.
+        if len(rest) >= len(rows) / 2:
+            why = "has other players than the rounds on that map" if on_the_map else "is on a map that was not played"
+            self._left_out[f"{title} {why}"] += len(rows)
+            return {}
+        if rest:
+            self._left_out[f"a player in {title} had no seat"] += len(rest)
+        return placed
+
+    def _read(self, row: _Row, attempt: Attempt) -> Shot | None:
+        judge, target = self._wearer(row.judge, attempt), self._wearer(row.target, attempt)
+        if judge is None or target is None or judge == target:
+            return None
+        return judge, target, row.correct == (row.target.kind is Kind.HUMAN)
+
+    def _wearer(self, player: LoggedPlayer, attempt: Attempt) -> str | None:
+        """The mod logs the name with which a player joined, and an alias of its own if it gave one."""
+        wearers = self._wearers[attempt.key]
+        by_name, by_alias = (wearers.get((plain_name(text), player.kind)) for text in (player.name, player.alias))
+        return by_name or by_alias

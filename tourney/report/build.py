@@ -1,0 +1,142 @@
+"""Puts a report together, section by section."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from judging.stats.method_text import on_away_votes, on_shared_names
+from judging.stats.results import NOT_ENOUGH
+from judging.votes import Kind, Method
+from tourney.record.analysis.analyse import Analysis
+from tourney.report.document import Document
+from tourney.report.file_data import read_recordings
+from tourney.report.sections import cautions, findings
+from tourney.report.sections.deathmatch import add_fighting
+from tourney.report.sections.faults import add_faults
+from tourney.report.sections.humanness import Jury, add_ranking, add_verdicts
+from tourney.report.sections.judges import add_judges, add_matrix
+from tourney.report.sections.methods import add_methods
+from tourney.report.sections.play_logs import add_play_logs
+from tourney.report.sections.positions import add_positions
+from tourney.report.sections.reasons import add_reasons
+from tourney.report.sections.rounds import RoundNames, add_rounds
+from tourney.report.sections.score_2014 import add_score_2014
+from tourney.report.sections.weapons import add_weapons
+from tourney.report.wording import KINDS, counted, listed, named
+
+_SEATS = KINDS | {Kind.BOT: "entrant bot", Kind.NATIVE: "native bot"}
+_VOTES = {Method.FIRST: ", counting first tags", Method.ALL: ", counting every tag"}
+
+
+def compose(files: Sequence[Path], analysis: Analysis) -> Document:
+    results, kinds, names = analysis.results, analysis.results.kinds, RoundNames(files, analysis.without_names)
+    recordings, play = read_recordings(files, analysis)
+    voter, humans = ("synthetic judge", "the stand-ins") if results.rehearsal else ("human judge", "the humans")
+    title = "Results of a synthetic rehearsal" if results.rehearsal else "Tournament results"
+    document = Document(title, listed(names.titles.values()), results.rehearsal)
+
+    panel = analysis.first_person
+    jury = panel and Jury(panel, analysis.margin, "humanness", voter, humans)
+    document.sum_up(_opening(analysis, bool(recordings)), _evidence(analysis, jury) if jury else "")
+    if jury:
+        _add_humanness(document, jury)
+        document.cautions += cautions.on_panel(jury, analysis.votes)
+        _add_judges(document, analysis, jury)
+    if analysis.third_person:
+        viewers = Jury(analysis.third_person, analysis.margin, "third-person", "viewer", humans)
+        _add_third_person(document, viewers)
+        document.cautions += [*cautions.on_panel(viewers, analysis.clip_votes), *cautions.on_viewers(analysis)]
+    if analysis.score_2014 and len(analysis.votes) + len(analysis.clip_votes):
+        document.begin("The 2014 score")
+        add_score_2014(document, analysis.score_2014)
+    document.begin("Frags and skill")
+    add_fighting(document, analysis)
+    document.begin("Round by round")
+    add_rounds(document, analysis, names, voter)
+    document.begin("Weapons")
+    add_weapons(document, play, kinds, results.rules.judging and not any(file.outside for file in recordings))
+    document.begin("Positions")
+    add_positions(document, list(play.maps.values()), kinds)
+    document.begin("Play logs")
+    add_play_logs(document, play.logs, kinds)
+    document.begin("Confidence and reasons")
+    add_reasons(document, analysis, names)
+    document.begin("Faults and spoiled rounds")
+    add_faults(document, recordings, names, kinds)
+    document.begin("Methods")
+    add_methods(document, analysis, files, recordings, names)
+    document.cautions += on_shared_names(results, named) + on_away_votes(results, named)
+    if Kind.STAND_IN in kinds.values() and not results.rehearsal:
+        document.cautions.append("People played, so the synthetic stand-ins, which are scripts, count as bots.")
+    return document
+
+
+def _opening(analysis: Analysis, recorded: bool) -> str:
+    seats = Counter(analysis.results.kinds.values())
+    players = listed(counted(seats[kind], word) for kind, word in _SEATS.items() if seats[kind]) or "no players"
+    maps = len({played.map_name for played in analysis.rounds})
+    where = f" on {counted(maps, 'map')}" if maps else ""
+    rules = f" under the {analysis.results.rules} rules" if recorded else ""
+    return f"These results cover {counted(len(analysis.rounds), 'round')}{where}{rules}, with {players}."
+
+
+def _evidence(analysis: Analysis, jury: Jury) -> str:
+    if not jury.votes:
+        return f"No {jury.voter} cast a vote, so there is {NOT_ENOUGH} anything of humanness or the prize."
+    return (
+        f"Humanness, the share of votes that called a player human, rests on {counted(jury.votes, 'vote')} by "
+        f"{counted(jury.voters, jury.voter)}{_VOTES.get(analysis.method or Method.LAST, '')}."
+    )
+
+
+def _add_humanness(document: Document, jury: Jury) -> None:
+    if not jury.votes:
+        return
+    document.sum_up(findings.on_leader(jury), findings.on_average(jury), findings.on_prize(jury))
+    document.begin("Humanness")
+    labels = add_ranking(document, jury, with_prize=True)
+    document.say(
+        f"Players are ranked by how often they were called human ({labels}).",
+        findings.on_ranges(jury),
+        "Natives are the game’s own bots, and do not compete for the prize." * (Kind.NATIVE in jury.kinds.values()),
+    )
+    document.begin(f"Bots against {jury.humans}")
+    labels = add_verdicts(document, jury)
+    document.say(
+        f"A bot can pass a bar by luck, so each is also compared with {jury.humans} ({labels}).",
+        findings.on_humans_adjusted(jury),
+        findings.on_verdicts(jury),
+        findings.on_chance_verdicts(jury),
+    )
+    document.sum_up(findings.on_verdicts(jury), findings.on_chance_verdicts(jury), findings.on_judges(jury))
+
+
+def _add_judges(document: Document, analysis: Analysis, jury: Jury) -> None:
+    document.begin("The judges")
+    if jury.panel.judges:
+        labels = add_judges(document, jury, "judges")
+        document.say(f"Everyone who voted is scored against the truth ({labels}).", findings.on_judges(jury))
+    if jury.votes:
+        shares = analysis.votes.by_judge_and_player()
+        matrix = add_matrix(document, jury, shares)
+        document.say(findings.on_agreement(jury, "player in one round"), f"{matrix} shows who said what of whom.")
+
+
+def _add_third_person(document: Document, jury: Jury) -> None:
+    document.begin("Third-person votes")
+    opening = f"In third-person judging, {counted(jury.voters, 'viewer')} cast {counted(jury.votes, 'vote')} on clips"
+    document.sum_up(f"{opening}.", findings.on_leader(jury), findings.on_average(jury))
+    labels = add_ranking(document, jury, with_prize=False)
+    document.say(
+        f"{opening} ({labels}).",
+        "These are scored apart from the votes in play, and not for the prize.",
+        findings.on_ranges(jury),
+    )
+    labels = add_verdicts(document, jury)
+    document.say(
+        f"Each bot is compared with {jury.humans} on these votes too ({labels}).",
+        findings.on_verdicts(jury),
+        findings.on_chance_verdicts(jury),
+    )
+    labels = add_judges(document, jury, "viewers")
+    document.say(f"{labels} scores the viewers.", findings.on_judges(jury), findings.on_agreement(jury, "clip"))

@@ -1,0 +1,65 @@
+"""What a report reads from the tournament files itself, since no statistic needs it."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import attrs
+
+from tourney.record.analysis.analyse import Analysis
+from tourney.record.fact_reader import is_database
+from tourney.record.facts import Attempt, Fault, PlayerRecord
+from tourney.record.reader import TournamentReader
+from tourney.report.play_totals import Play
+
+
+@attrs.frozen
+class FileData:
+    """A tournament file. Players go by their pooled names."""
+
+    path: Path
+    id: str
+    created: str
+    seed: int
+    settings: Mapping[str, Any]
+    versions: Mapping[str, str]
+    players: Sequence[PlayerRecord]
+    scored: Sequence[Attempt]
+    attempts: Sequence[Attempt]
+    faults: Sequence[tuple[Attempt | None, Fault]]
+    outside: bool  # played on another server than our arena
+    merged: Sequence[str]  # the vote logs whose tags were added
+
+
+def read_recordings(files: Sequence[Path], analysis: Analysis) -> tuple[list[FileData], Play]:
+    play = Play()
+    return [_read(path, analysis, play) for path in files if is_database(path)], play
+
+
+def _read(path: Path, analysis: Analysis, play: Play) -> FileData:
+    def pooled(name: str) -> str:
+        return analysis.names[path].get(name, name)
+
+    def fault(found: Fault) -> Fault:
+        return attrs.evolve(found, player=pooled(found.player), detail=analysis.without_names(found.detail))
+
+    scored = [played.attempt for played in analysis.rounds if played.attempt and played.file == path]
+    with TournamentReader(path) as file:
+        for attempt in scored:
+            play.add(file, attempt, {player.name: pooled(player.name) for player in file.players})
+        return FileData(
+            path,
+            file.id,
+            file.created,
+            file.seed,
+            file.settings,
+            file.versions,
+            [attrs.evolve(player, name=pooled(player.name)) for player in file.players],
+            scored,
+            file.attempts,
+            [(a, fault(f)) for a in [*file.attempts, None] for f in file.faults(a)],
+            outside=bool(file.settings.get("server") or file.settings.get("ut2004")),
+            merged=sorted(
+                {analysis.without_names(log) for attempt in scored for log in file.merged_judges(attempt).values()}
+            ),
+        )

@@ -1,0 +1,31 @@
+"""What a reader must know before trusting a panel's figures."""
+
+from judging.names import plain_name
+from judging.stats.results import NOT_ENOUGH
+from judging.vote_table import VoteTable
+from judging.votes import Kind
+from tourney.record.analysis.analyse import Analysis
+from tourney.report.sections import findings
+from tourney.report.sections.humanness import Jury
+from tourney.report.wording import listed, named
+
+
+def on_panel(jury: Jury, votes: VoteTable) -> list[str]:
+    """`votes` are those that make the jury's humanness."""
+    lone = f"One {jury.voter} cast every vote: there is {NOT_ENOUGH} how others would vote."
+    cautions = [lone * (jury.voters == 1), findings.on_constant_judges(jury), findings.on_guessing(jury)]
+    meetings = set(zip(votes.judge.tolist(), votes.target.tolist(), strict=True))
+    if len(meetings) == len(votes) and any(player.humanness for player in jury.panel.players):
+        cautions.append(
+            f"No {jury.voter} judged a player twice, so how a player varies from one {jury.showing} to another is "
+            "assumed in the intervals, not measured."
+        )
+    return list(filter(None, cautions))
+
+
+def on_viewers(analysis: Analysis) -> list[str]:
+    kinds = analysis.results.kinds
+    renamed = [pair for names in analysis.names.values() for pair in names.items()]
+    people = {plain_name(name) for pair in renamed for name in pair if kinds[pair[1]] is Kind.HUMAN}
+    players = listed(named(viewer) for viewer in analysis.clip_votes.judges if plain_name(viewer) in people)
+    return [f"Going by their names, the viewers include {players}, who played and may remember a clip."] * bool(players)

@@ -1,0 +1,171 @@
+"""Sentences drawn from a panel's figures. Each claims only what its interval supports."""
+
+from collections.abc import Iterable, Sequence
+
+from judging.stats.results import NOT_ENOUGH, PlayerStats, Verdict
+from judging.votes import Kind
+from tourney.report.sections.humanness import Jury
+from tourney.report.wording import (
+    KINDS,
+    counted,
+    heading,
+    listed,
+    named,
+    number,
+    overlap,
+    points,
+    quoted,
+    with_interval,
+)
+
+
+def on_leader(jury: Jury) -> str:
+    bots = [(player, player.votes) for player in jury.players.values() if player.kind is Kind.BOT and player.votes]
+    if not bots:
+        return "No entrant received a vote."
+    (first, votes), others = bots[0], [player for player, _ in bots[1:]]
+    if len(tied := [player for player, share in bots if share.value == votes.value]) > 1:
+        leaders = listed(with_interval(named(player.name), player.humanness) for player in tied)
+        return f"Among the entrants, the highest humanness, {points(votes.value)}%, was shared by {leaders}."
+    figure = f"{votes.count:,} of {counted(votes.of, 'vote')}, or "
+    figure += (
+        quoted(first.humanness)
+        if first.humanness
+        else f"{points(votes.value)}% (not enough to say how precise that is)"
+    )
+    if not others:
+        return f"The one entrant that received votes, {named(first.name)}, was called human in {figure}."
+    return f"Among the entrants, {named(first.name)} had the highest humanness: {figure}.{_lead(first, others)}"
+
+
+def _lead(first: PlayerStats, others: Sequence[PlayerStats]) -> str:
+    if first.humanness is None:
+        return ""
+    close = [named(p.name) for p in others if p.humanness and p.humanness.high >= first.humanness.low]
+    if not close:
+        return " Its interval lies above every other entrant’s." if all(p.humanness for p in others) else ""
+    whose = "every other entrant’s" if len(close) == len(others) > 1 else overlap(close)
+    return f" Its interval overlaps {whose}, so the order should be read with care."
+
+
+def on_average(jury: Jury) -> str:
+    if (humans := jury.panel.humans) is None:
+        return f"No vote was cast on {jury.humans}, so there is nothing to compare the bots with."
+    return f"{jury.humans.capitalize()} were called human in {points(humans.value)}% of {counted(humans.of, 'vote')}."
+
+
+def on_ranges(jury: Jury) -> str:
+    groups = {kind: [p.votes.value for p in jury.panel.players if p.kind is kind and p.votes] for kind in KINDS}
+    ranges = (f"{_range(shares)} for the {heading(kind).lower()}" for kind, shares in groups.items() if shares)
+    return f"{jury.figure} lay {listed(ranges)}."
+
+
+def on_prize(jury: Jury) -> str:
+    entrants = [(player, player.prize) for player in jury.players.values() if player.prize]
+    if not entrants:
+        return ""
+    half = [player for player, prize in entrants if prize.half]
+    average = [player for player, prize in entrants if prize.humans_average]
+    if not jury.panel.humans:
+        sentence = f"The prize’s bar of 50% was reached by {_names(half)}."
+    elif half == average:
+        bars = f"of the prize’s bars, 50% and the average of {jury.humans}"
+        sentence = f"Both {bars}, were reached by {_names(half)}." if half else f"No entrant reached either {bars}."
+    else:
+        sentence = (
+            f"The prize’s bar of 50% was reached by {_names(half)}; its other bar, the average of {jury.humans}, "
+            f"by {_names(average)}."
+        )
+    unsure = [player for player in half if player.humanness is None or player.humanness.low < 0.5]
+    return sentence + f" For {_names(unsure)}, the votes do not rule out a true figure below 50%." * bool(unsure)
+
+
+def on_verdicts(jury: Jury) -> str:
+    """Of the entrants: natives are in the table."""
+    bots = [player for player in jury.players.values() if player.kind is Kind.BOT]
+    gaps = [(player, player.gap.value) for player in bots if player.verdict is Verdict.DISTINGUISHABLE and player.gap]
+    equivalent = [player for player in bots if player.verdict is Verdict.EQUIVALENT]
+    unsettled = [player for player in bots if player.verdict is Verdict.TOO_FEW_VOTES]
+    if bots and bots == unsettled:
+        return (
+            f"There are too few votes to say whether {'any entrant' if bots[1:] else _names(bots)} differs from "
+            f"{jury.humans}, or is equivalent to them within {jury.points}. That is no evidence of likeness."
+        )
+    sentences = [
+        f"The votes distinguish {_names(group)} from {jury.humans}, as {way} often called human."
+        for way, group in (("less", [p for p, gap in gaps if gap < 0]), ("more", [p for p, gap in gaps if gap > 0]))
+        if group
+    ]
+    if equivalent:
+        sentences.append(f"The votes show {_names(equivalent)} to be equivalent to {jury.humans} within {jury.points}.")
+    if unsettled:
+        sentences.append(f"For {_names(unsettled)} there are too few votes to show either a difference or equivalence.")
+    return " ".join(sentences)
+
+
+def on_chance_verdicts(jury: Jury) -> str:
+    tested = sum(player.gap is not None for player in jury.panel.players)
+    if tested < 2 or all(player.verdict is not Verdict.DISTINGUISHABLE for player in jury.panel.players):
+        return ""
+    return "Several bots are tested with no correction for their number, so a narrow difference may be chance."
+
+
+def on_humans_adjusted(jury: Jury) -> str:
+    humans = jury.panel.humans_adjusted
+    return f"Adjusted for who judged whom, {jury.humans} average {quoted(humans)}." if humans else ""
+
+
+def on_judges(jury: Jury) -> str:
+    rated = {j.name: j.balanced_accuracy for j in jury.panel.judges if j.on_panel and j.balanced_accuracy}
+    if not rated:
+        return f"There is {NOT_ENOUGH} how well the {jury.voter}s told humans from bots."
+    if len(rated) == 1:
+        ((name, estimate),) = rated.items()
+        return f"The balanced accuracy of the {jury.voter} {named(name)} was {quoted(estimate)}; guessing gives 50%."
+    spread = _range(estimate.value for estimate in rated.values())
+    sentence = f"The {jury.voter}s’ balanced accuracy lay {spread}, where guessing gives 50%."
+    above = listed(map(named, _better_than_guessing(jury)))
+    sentence += f" By the 95% intervals, {above or 'none of them'} did clearly better than that."
+    return sentence + " About one guesser in 40 would seem to." * bool(above)
+
+
+def on_guessing(jury: Jury) -> str:
+    equivalent = any(player.verdict is Verdict.EQUIVALENT for player in jury.panel.players)
+    if not equivalent or _better_than_guessing(jury):
+        return ""
+    return f"No {jury.voter} is shown to have done better than guessing, and guessing makes every bot equivalent."
+
+
+def _better_than_guessing(jury: Jury) -> list[str]:
+    # An interval that is printed as starting at 50.0 does not count.
+    judges = (judge for judge in jury.panel.judges if judge.on_panel)
+    return [judge.name for judge in judges if judge.balanced_accuracy and round(judge.balanced_accuracy.low, 3) > 0.5]
+
+
+def on_constant_judges(jury: Jury) -> str:
+    names = []
+    for judge in jury.panel.judges:
+        if judge.on_panel and judge.hits and judge.false_alarms:
+            votes = judge.hits + judge.false_alarms
+            names += [named(judge.name)] * (votes.count in (0, votes.of))
+    where = " on clips" * (jury.showing == "clip")
+    return f"Humans and bots alike got the same verdict every time{where} from {listed(names)}." if names else ""
+
+
+def on_agreement(jury: Jury, unit: str) -> str:
+    if (agreement := jury.panel.agreement) is None:
+        return f"There is {NOT_ENOUGH} how well the {jury.voter}s agreed."
+    return (
+        f"Of {counted(agreement.pairs, 'pair')} of votes on the same {unit}, {points(agreement.observed)}% agreed. "
+        f"Krippendorff’s α is {number(agreement.alpha, 2)}, where 0 is chance and 1 is full agreement."
+    )
+
+
+def _range(shares: Iterable[float]) -> str:
+    ordered = sorted(shares)
+    low, high = points(ordered[0]), points(ordered[-1])
+    return f"at {low}%" if low == high else f"between {low} and {high}%"
+
+
+def _names(players: Sequence[PlayerStats]) -> str:
+    return listed(named(player.name) for player in players) or "no entrant"

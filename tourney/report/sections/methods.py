@@ -1,0 +1,154 @@
+"""How the tournament was played and scored, in enough detail to do it again."""
+
+import json
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from judging.votes import Kind, Rules
+from tourney.agent.bot import COMMON_CYCLE, COMMON_SKILL
+from tourney.gamedata.physics import FULL_TURN, GAME_SECONDS_PER_SECOND, TURN_RATE
+from tourney.record.analysis.analyse import Analysis
+from tourney.record.facts import PlayerRecord
+from tourney.report.document import Cell, Column, Document, Group
+from tourney.report.file_data import FileData
+from tourney.report.sections.rounds import RoundNames
+from tourney.report.wording import KINDS, NONE, counted, listed, named
+
+_RULES = {
+    Rules.BOTPRIZE2012: "everyone fights everyone under an alias, and tags the others as human or bot. A tag does "
+    "no harm and can be changed",
+    Rules.CEC2011: "everyone fights everyone under an alias, and judges with the Link Gun. A right tag kills its "
+    "target and earns 10 points, and a wrong one kills the judge and costs 10",
+    Rules.DEATHMATCH: "everyone fights everyone, and nobody judges",
+}
+_PARAGRAPHS = (("votes", "intervals", "adjusted"), ("verdict", "prize"))
+
+
+def add_methods(
+    document: Document, analysis: Analysis, files: Sequence[Path], recordings: Sequence[FileData], names: RoundNames
+) -> None:
+    rules = analysis.results.rules
+    recorded = {recording.path: recording for recording in recordings}
+    logged = Counter(played.file for played in analysis.rounds)
+    document.say(
+        f"The rules are {rules}: {_RULES[rules]}." if recordings else "",
+        *(
+            _tournament(recorded[path], names.file(path))
+            if path in recorded
+            else f"The file {names.file(path)} is a BotPrize vote log of {counted(logged[path], 'round')}."
+            for path in files
+        ),
+        "A vote log records no play, seed or versions." if len(recordings) < len(files) else "",
+        "The files are pooled by player name." if len(files) > 1 else "",
+        _renamed(analysis),
+        _add_seats(document, recordings, names, analysis.without_names),
+    )
+    notes = [f"{_without_folders(note, names).rstrip('.')}." for note in analysis.notes]
+    document.say(*notes)
+    document.cautions += [note for note in notes if "warning: " in note]
+    methods = {key: text.replace("'", "’") for key, text in analysis.methods.items()}
+    for keys in _PARAGRAPHS:
+        document.say(*(methods.pop(key, "") for key in keys))
+    document.say(_clips(analysis), *methods.values())
+    made = listed(f"{package} {version(package)}" for package in ("tourney", "numpy", "scipy", "matplotlib"))
+    method = f", by the method “{analysis.method}” and with a margin of {analysis.margin:g}" if analysis.method else ""
+    document.say(f"This page was made with {made}{method}.")
+
+
+def _tournament(recording: FileData, name: str) -> str:
+    settings, maps = recording.settings, dict.fromkeys(attempt.map_name for attempt in recording.scored)
+    length = f" of {settings['minutes']:g} min" if isinstance(settings.get("minutes"), int | float) else ""
+    planned = settings.get("rounds")
+    short = f" (of {planned:,} planned)" if isinstance(planned, int) and planned > len(recording.scored) else ""
+    where = "on an outside GameBots2004 server" if recording.outside else "in tourney’s own arena, which is not UT2004"
+    versions = listed(f"{program} {number}" for program, number in recording.versions.items())
+    sentences = [
+        f"The file {name}, begun on {recording.created[:10]} with the id {recording.id[:8]}, holds",
+        f"{counted(len(recording.scored), 'round')}{length}{short}{f' on {listed(maps)}' if maps else ''}.",
+        f"It was played {where}, with the seed {recording.seed}, under {versions}.",
+    ]
+    if (shuffle := settings.get("shuffle_weapons")) is not None:
+        sentences.append(f"The weapons’ damage was shuffled with the seed {shuffle}.")
+    if recording.merged:
+        sentences.append(f"Tags were added from {listed(Path(log).name for log in recording.merged)}.")
+    return " ".join(sentences)
+
+
+def _clips(analysis: Analysis) -> str:
+    lengths = sorted({round(remark.clip[1] / GAME_SECONDS_PER_SECOND, 1) for remark in analysis.remarks if remark.clip})
+    if not lengths:
+        return ""
+    return (
+        f"Clips lasted {listed(f'{length:g}' for length in lengths)} s. Each followed one player, without names or "
+        "what any tag said. They were dealt evenly across the players, from the stretches in which the player both "
+        "moved and fought, so time spent stuck or idle is under-represented."
+    )
+
+
+def _renamed(analysis: Analysis) -> str:
+    pairs = ((analysis.without_names(name), row) for names in analysis.names.values() for name, row in names.items())
+    changes = [f"{named(name)} as {named(row)}" for name, row in dict.fromkeys(pairs) if name != row]
+    return f"These names are counted as another: {'; '.join(changes)}." if changes else ""
+
+
+def _add_seats(
+    document: Document, recordings: Sequence[FileData], names: RoundNames, without_names: Callable[[str], str]
+) -> str:
+    if not recordings:
+        return ""
+    groups = [
+        Group(
+            names.file(recording.path) if len(recordings) > 1 else "",
+            [_seat(player, names.file(recording.path), without_names) for player in recording.players],
+        )
+        for recording in recordings
+    ]
+    columns = [
+        Column("PlayerRecord", "name"),
+        Column("Kind", "word"),
+        *(Column(t, "prose") for t in ("Program and options", "Grants")),
+    ]
+    caption = (
+        "The seats. A grant is a departure from the common limits, which are an aiming skill of "
+        f"{COMMON_SKILL:g}, a cycle of {COMMON_CYCLE:g} game seconds between updates, no refills of ammunition, "
+        f"and turns of at most {TURN_RATE:g} units a game second, of which {FULL_TURN} make a circle."
+    )
+    label = document.table("seats", caption, columns, groups)
+    granted = dict.fromkeys(p.name for r in recordings for p in r.players if p.grants and p.kind is Kind.BOT)
+    if not granted:
+        return f"{label} lists the seats; no entrant had a grant."
+    whose = listed(map(named, granted))
+    document.cautions.append(f"Not every entrant played under the common limits: {whose} had grants ({label}).")
+    return f"{label} lists the seats; {whose} played with grants."
+
+
+def _seat(player: PlayerRecord, file: str, without_names: Callable[[str], str]) -> list[Cell]:
+    # A person's options are their consent, which is not for publication.
+    options = "" if player.kind is Kind.HUMAN else without_names(_pairs(player.options))
+    program, grants = "" if player.kind is Kind.HUMAN else without_names(player.program), _pairs(player.grants)
+    return [
+        Cell(player.name, {"file": file, "name": player.name}),
+        Cell(KINDS[player.kind], {"kind": player.kind}),
+        Cell(
+            f"{program} ({options})" if options else program or NONE,
+            {"program": program, "options": options, "code": player.code, "setup": player.setup},
+        ),
+        Cell(grants or NONE, {"grants": grants}),
+    ]
+
+
+def _pairs(values: Mapping[str, Any]) -> str:
+    return ", ".join(
+        f"{key}={value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)}"
+        for key, value in values.items()
+        if value is not None
+    )
+
+
+def _without_folders(note: str, names: RoundNames) -> str:
+    for path, title in names.titles.items():
+        note = note.replace(str(path), title)
+    return note

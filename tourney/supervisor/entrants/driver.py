@@ -1,0 +1,116 @@
+"""One run of a bot, from its start to its first fault or the end of the round."""
+
+import json
+import socket
+import traceback
+from collections.abc import Callable, Set
+from enum import StrEnum
+from typing import Any
+
+from tourney.agent.client import BotClient
+from tourney.gamebots.vocabulary import Command, Message
+from tourney.supervisor.entrants.call_timeout import WATCHDOG, Overdue
+
+START_TIMEOUT, HANG_TIMEOUT = 30.0, 10.0  # seconds to start or save, and for a turn
+LONGEST_STALL = 5.0  # in real time, where a turn in this process holds up the whole table
+
+
+class FaultKind(StrEnum):
+    """The kinds of fault that end a run."""
+
+    NO_START = "no-start"
+    CRASH = "crash"
+    HANG = "hang"
+    FLOOD = "flood"
+    SLOW = "slow"
+    BABBLE = "babble"
+    DISCONNECTED = "disconnected"
+    DROPPED = "dropped"  # by the server
+
+
+class BotFault(Exception):
+    """The last line of `detail` is the one that is shown live. `timed_out` says that we were kept waiting."""
+
+    def __init__(self, kind: FaultKind, detail: str, timed_out: bool = False) -> None:
+        self.kind, self.detail, self.timed_out = kind, detail, timed_out
+
+
+def crash_in_hand() -> BotFault:
+    """Blames the exception being handled on the bot."""
+    return BotFault(FaultKind.CRASH, traceback.format_exc().rstrip())
+
+
+class Driver:
+    """In real time nothing but `learned` and `wait` may block."""
+
+    late_batches = 0  # those that it was sent while still busy with an earlier one
+    extra_cost = 0.0  # of reading what it has sent, in commands, until that is charged
+
+    @property
+    def socket(self) -> socket.socket | None:
+        """What becomes readable when the bot has something to say."""
+        return None
+
+    @property
+    def settled(self) -> bool:
+        """Whether it has done with setting itself up, as far as we can tell."""
+        return True
+
+    @property
+    def interests(self) -> tuple[bool, Set[type]]:
+        """Whether an UPD would change anything now, and the messages that never would."""
+        return True, frozenset()
+
+    @property
+    def output(self) -> str:
+        return ""
+
+    def exchange(self, messages: list[Message]) -> list[Command]:
+        """Gives what the bot has said by now, or raises Trouble."""
+        raise NotImplementedError
+
+    def check_start(self, waited: float) -> None:
+        """Raises Trouble if a bot should have sent INIT within `waited` seconds."""
+
+    def learned(self) -> Any:
+        """As the file will hold it, so that the next round starts from exactly what a resumed one would."""
+
+    def stop(self, trouble: BotFault | None = None) -> None: ...
+
+    def has_stopped(self) -> bool:
+        return True
+
+    def wait(self) -> None:
+        """Until it has stopped."""
+
+    def explain(self, trouble: BotFault) -> BotFault:
+        """Adds what is known only once it has stopped."""
+        return trouble
+
+
+class InProcess(Driver):
+    def __init__(self, client: BotClient, lockstep: bool) -> None:
+        self.client = client
+        self._longest_turn = HANG_TIMEOUT if lockstep else LONGEST_STALL
+
+    @property
+    def interests(self) -> tuple[bool, Set[type]]:
+        return self.client.wants_updates, self.client.unread
+
+    def exchange(self, messages: list[Message]) -> list[Command]:
+        if not messages:
+            return []
+        return _ask(self._longest_turn if self.client.started else START_TIMEOUT, self.client.receive, messages)
+
+    def learned(self) -> Any:
+        return _ask(START_TIMEOUT, lambda: json.loads(json.dumps(self.client.learned())))
+
+
+def _ask(seconds: float, method: Callable[..., Any], *arguments: Any) -> Any:
+    try:
+        return WATCHDOG.call(seconds, method, *arguments)
+    except Overdue as overdue:
+        where = "".join(traceback.format_tb(overdue.__traceback__)[2:-1])  # without our own frames
+        raise BotFault(FaultKind.HANG, f"{where}it had not answered after {seconds:g} s", timed_out=True) from None
+    except (Exception, SystemExit):
+        raise crash_in_hand() from None

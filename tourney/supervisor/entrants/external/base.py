@@ -1,0 +1,95 @@
+"""What every kind of guest has: time limits, a way to be launched, and a process that has to be seen off."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import attrs
+
+from tourney.agent.client import Briefing
+from tourney.errors import InputError
+from tourney.processes.child import ChildProcess
+from tourney.supervisor.entrants.driver import HANG_TIMEOUT, START_TIMEOUT, BotFault, Driver, FaultKind
+from tourney.supervisor.settings import within
+
+MOST_PRINTED = 50_000_000  # bytes, beyond which a `print_to` file is no longer added to
+_TIME_TO_LEAVE = 1.0  # for a process that has lost its connection, before it is told to stop
+_ENDING_ANYWAY = (FaultKind.DISCONNECTED, FaultKind.CRASH, FaultKind.NO_START)
+
+
+@attrs.frozen
+class ProcessOptions:
+    """Options that any guest's seat takes. Time-outs are wall seconds."""
+
+    start_timeout: float = attrs.field(default=START_TIMEOUT, validator=within(0.1, 3600))
+    hang_timeout: float = attrs.field(default=HANG_TIMEOUT, validator=within(0.1, 3600))
+    print_to: Path | None = None
+
+
+@attrs.frozen
+class ExternalBot:
+    folder: Path  # absolute: where its process runs, and its paths start
+    terms: ProcessOptions
+
+    def __attrs_post_init__(self) -> None:
+        if not self.folder.is_dir():
+            raise InputError(f"the bots' folder {self.folder} is not there")
+        if self.terms.print_to and ((log := self.folder / self.terms.print_to).is_dir() or not log.parent.is_dir()):
+            raise InputError(f"print-to must be a file in a folder that exists, not {log}")
+
+    @property
+    def needs_real_time(self) -> bool:
+        return False
+
+    @property
+    def invitation(self) -> str | None:
+        """Where the organiser has to start it, if they do."""
+        return None
+
+    def launch(self, briefing: Briefing, lockstep: bool) -> Driver:
+        raise NotImplementedError
+
+    def tether(self, command: Sequence[str], environment: Mapping[str, str] = {}) -> ChildProcess:
+        return ChildProcess(command, self.folder, environment, on_bytes=self._print)
+
+    def _print(self, data: bytes) -> None:
+        if self.terms.print_to:
+            with suppress(OSError), open(self.folder / self.terms.print_to, "ab") as log:
+                log.write(data[: max(0, MOST_PRINTED - log.tell())])
+
+
+class ExternalDriver(Driver):
+    def __init__(self, terms: ProcessOptions, tether: ChildProcess | None) -> None:
+        self._terms, self._tether = terms, tether
+        self._stopped = self._joined = False
+
+    @property
+    def output(self) -> str:
+        return self._tether.output if self._tether else ""
+
+    def stop(self, trouble: BotFault | None = None) -> None:
+        if not self._stopped:
+            self._stopped = True
+            if self._tether:
+                leaving = trouble is None or (trouble.kind in _ENDING_ANYWAY and not trouble.timed_out)
+                self._tether.release(after=_TIME_TO_LEAVE if leaving else 0.0)
+            self._hang_up()
+
+    def has_stopped(self) -> bool:
+        return self._tether is None or self._tether.ended
+
+    def wait(self) -> None:
+        if self._tether:
+            self._tether.join()
+
+    def explain(self, trouble: BotFault) -> BotFault:
+        """A lost connection is a crash if the process then ended badly, and a failure to start if it came early."""
+        if trouble.kind is not FaultKind.DISCONNECTED:
+            return trouble
+        kind, detail, tether = FaultKind.DISCONNECTED, trouble.detail, self._tether
+        if tether and not tether.was_stopped:
+            kind, detail = FaultKind.CRASH if tether.status else kind, f"it {tether.ending}"
+        return BotFault(kind if self._joined else FaultKind.NO_START, detail)
+
+    def _hang_up(self) -> None:
+        raise NotImplementedError

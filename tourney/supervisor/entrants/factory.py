@@ -1,0 +1,61 @@
+"""Makes a round's entrants from the seats."""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from judging.votes import Rules
+from tourney.agent.client import BotClient, Briefing
+from tourney.seeds import derive
+from tourney.supervisor.entrants.driver import Driver, InProcess
+from tourney.supervisor.entrants.entrant import Entrant
+from tourney.supervisor.entrants.seats import Seat
+from tourney.supervisor.gateway.aliases import Aliases
+from tourney.supervisor.gateway.gateway import Gateway
+
+
+def seat_entrants(
+    seats: Sequence[Seat],
+    learned: Mapping[str, Any],
+    masks: Aliases,
+    seed: int,
+    rules: Rules,
+    password: str | None = None,
+    by_ballot: bool = False,
+    length: float | None = None,
+    began: Callable[[], float | None] = lambda: None,
+) -> dict[int, Entrant]:
+    """An entrant for each seat that has a program, by seat and in the order of joining. None is started yet."""
+
+    def launch(index: int, known: Any, earlier_runs: int, lockstep: bool) -> Driver:
+        seat = seats[index]
+        assert seat.program
+        briefing = Briefing(
+            name=masks.aliases[index],
+            seed=derive(seed, "seat", index, *([earlier_runs] if earlier_runs else [])),
+            rules=rules,
+            options=seat.options,
+            learned=known if seat.guest else json.loads(json.dumps(known)),
+            skill=seat.grant.skill,
+            cycle=seat.grant.cycle,
+            fastest_turn=seat.grant.fastest_turn,
+            round_length=length,
+            round_began=began(),
+            by_ballot=by_ballot,
+        )
+        if seat.guest:
+            return seat.guest.launch(briefing, lockstep)
+        assert seat.program.kind
+        return InProcess(BotClient(seat.program.kind, briefing), lockstep)
+
+    return {
+        index: Entrant(
+            partial(launch, index, learned.get(seat.name)),
+            Gateway(masks, index, seat.grant, rules, password, by_ballot),
+            seat.grant.cycle,
+            blameless=seat.is_person,
+        )
+        for index in masks.join_order
+        if (seat := seats[index]).program
+    }

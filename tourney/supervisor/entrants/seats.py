@@ -1,0 +1,197 @@
+"""Who plays: each seat's name, kind, program, options and grants."""
+
+import itertools
+import json
+import shlex
+from pathlib import Path
+from typing import Any
+
+import attrs
+
+from judging.votes import Kind
+from tourney.agent.bot import Bot
+from tourney.digests import digest
+from tourney.errors import InputError, unknown
+from tourney.record.facts import PlayerRecord
+from tourney.supervisor.entrants import versions
+from tourney.supervisor.entrants.bot_classes import STAND_INS, BotClass, is_ours, load_installed
+from tourney.supervisor.entrants.bot_spec import COMMAND, RESERVED, read_entry, take
+from tourney.supervisor.entrants.external.base import ExternalBot, ProcessOptions
+from tourney.supervisor.entrants.external.program import SocketProgram
+from tourney.supervisor.entrants.external.program_settings import SeatAddress, name_for, read_command_line
+from tourney.supervisor.entrants.external.python_bot import PythonBot
+from tourney.supervisor.entrants.external.seat_port import SeatPort
+from tourney.supervisor.entrants.loading import load_bot
+from tourney.supervisor.gateway.grants import Grant
+from tourney.supervisor.settings import Settings, is_path
+
+__all__ = ["MOST_CONNECTED", "Grant", "Seat", "arrange_seats", "bot_seat", "person_seat"]
+
+MOST_CONNECTED = 32  # a GameBots server takes no more bots
+_NATIVE_SKILLS, _DEFAULT_NATIVES = (3, 5, 1, 4, 2), 2
+_LONGEST_NAME = 40
+_PROGRAMS_HANG_TIMEOUT = 30.0  # silence is all that we see, and a bot that lies in wait is silent too
+_TIME_TO_START_BY_HAND = 60.0
+
+
+@attrs.frozen
+class Seat:
+    name: str
+    kind: Kind
+    program: BotClass | None = None  # None for a native, which the server runs
+    options: Any = None
+    grant: Grant = attrs.Factory(Grant)
+    knowledge: Any = None  # what it starts the tournament from
+    guest: ExternalBot | None = None  # how to run a bot that is not ours
+    code: str = ""  # `code_now` as it was when the seat was made
+    choices: str = ""  # a digest of a guest's options, which only its own process can tell from paths
+
+    @property
+    def is_person(self) -> bool:
+        return self.kind is Kind.HUMAN
+
+    @property
+    def needs_real_time(self) -> bool:
+        return self.is_person or bool(self.guest and self.guest.needs_real_time)
+
+    @property
+    def invitation(self) -> str | None:
+        """The address of a reserved seat."""
+        return self.guest.invitation if self.guest else None
+
+    def in_process(self) -> "Seat":
+        """For training, where a bot is trusted and has to be within reach."""
+        if isinstance(self.guest, PythonBot):
+            bot = load_bot(self.guest.source, self.guest.options, self.guest.folder, with_models=False)
+            return attrs.evolve(self, program=bot.program, options=bot.options, guest=None)
+        if self.guest:
+            raise InputError(f"{self.name} is a separate program, which can play only in a tournament")
+        return self
+
+    def for_the_record(self) -> PlayerRecord:
+        if self.is_person:
+            return PlayerRecord(self.name, self.kind, options=attrs.asdict(self.options))
+        if self.program is None:
+            return PlayerRecord(self.name, self.kind, grants={"skill": self.grant.skill})
+        options = self.options if self.guest else attrs.asdict(self.options)
+        source, grants = self.program.source, self.grant.departures()
+        setup = digest([source, self.choices or versions.of_options(options), grants, self.knowledge])
+        return PlayerRecord(self.name, self.kind, source, options, grants, self.code, setup)
+
+    def code_now(self) -> str:
+        """A digest of its source, as that is on the disk now. Empty where tourney cannot see any."""
+        guest = self.guest
+        if isinstance(guest, SocketProgram):
+            return versions.of_command(guest.command, guest.folder) if guest.command else ""
+        if isinstance(guest, PythonBot) and is_path(guest.source):
+            return versions.of_bot_file(guest.folder / Path(guest.source).expanduser(), guest.folder)
+        return versions.of_installed(self.program.source) if self.program and not self.is_person else ""
+
+
+class _Body(Bot):
+    """Holds a person's place in the arena, so that they join, are masked and keep play logs just as a bot does."""
+
+    @attrs.frozen
+    class Options:
+        consent: str
+        agreed: str
+
+
+def person_seat(name: str, consent: str, agreed: str, outside: bool) -> Seat:
+    """On an outside server a person joins from the game's own client, so their seat has no program."""
+    program = None if outside else BotClass(name, "", _Body, ours=True)
+    return Seat(name, Kind.HUMAN, program, _Body.Options(consent, agreed))
+
+
+def arrange_seats(settings: Settings, folder: Path, with_models: bool = True) -> list[Seat]:
+    """All but people's. `folder` is where the bots' relative paths start."""
+    if (count := len(settings.bots) + settings.stand_ins + settings.humans) > MOST_CONNECTED:
+        who = "bots, stand-ins and people" if settings.humans else "bots and stand-ins"
+        raise InputError(f"{count} {who} are too many: a server takes {MOST_CONNECTED}")
+    seats = [bot_seat(entry, folder, with_models) for entry in settings.bots]
+    if settings.stand_ins:
+        program = load_installed("stand-in", STAND_INS)
+        assert program.kind
+        grant, code = Grant(program.kind.skill), versions.of_installed(program.source)
+        seats += [
+            Seat(f"stand-in-{number + 1}", Kind.STAND_IN, program, program.kind.Options(), grant, code=code)
+            for number in range(settings.stand_ins)
+        ]
+    count = _DEFAULT_NATIVES if settings.natives is None else settings.natives
+    skills = settings.native_skills or itertools.islice(itertools.cycle(_NATIVE_SKILLS), count)
+    seats += [Seat(f"native-skill{skill}", Kind.NATIVE, grant=Grant(skill)) for skill in skills]
+    if not seats and not settings.humans:
+        raise InputError("nobody would play: give some bots, stand-ins or natives")
+    return _with_distinct_names(
+        seats, {index for index, entry in enumerate(settings.bots) if "name" in read_entry(entry)[1]}
+    )
+
+
+def bot_seat(entry: Any, folder: Path = Path(), with_models: bool = True) -> Seat:
+    """The seat for one entry of `bots`, with its options checked and its models loaded."""
+    source, options = read_entry(entry)
+    name = options.pop("name", None)
+    if source.lower() in (RESERVED, COMMAND):
+        seat = _program_seat(source.lower(), options, folder.resolve())
+    elif is_path(source) or not is_ours(source):
+        seat = _python_seat(source, options, folder.resolve(), with_models)
+    else:
+        bot = load_bot(source, options, folder, with_models)
+        seat = Seat(bot.program.name, Kind.BOT, bot.program, bot.options, bot.grant, bot.knowledge)
+    name = str(seat.name if name is None else name).strip()
+    if not (name.isprintable() and 0 < len(name) <= _LONGEST_NAME):
+        raise InputError(f"{source}: a name must be 1 to {_LONGEST_NAME} printable characters, not {name!r}")
+    return attrs.evolve(seat, name=name, code=seat.code_now())
+
+
+def _python_seat(source: str, options: dict[str, Any], folder: Path, with_models: bool) -> Seat:
+    guest = PythonBot(folder, take(options, ProcessOptions, source), source, options)
+    try:
+        json.dumps(options)
+    except TypeError as error:
+        raise InputError(f"{source}: an option cannot be a date or time: put it in quotes") from error
+    told = guest.enquire("describe", source, options, with_models)
+    program = BotClass(told["name"], told["source"], None, ours=False)
+    grant, knowledge, choices = Grant(**told["grant"]), told["knowledge"], told["choices"]
+    return Seat(program.name, Kind.BOT, program, told["options"], grant, knowledge, guest, choices=choices)
+
+
+def _program_seat(sort: str, options: dict[str, Any], folder: Path) -> Seat:
+    """`sort` says whether it is launched by a command or started by hand."""
+    valid = {"name", *(key for kind in (ProcessOptions, SeatAddress, Grant) for key in attrs.fields_dict(kind))}
+    valid = valid | {COMMAND} if sort == COMMAND else valid - {"print_to"}
+    if stray := min(options.keys() - valid, default=None):
+        raise unknown(f"option of a {sort} seat", stray, valid)
+    options.setdefault("hang_timeout", _PROGRAMS_HANG_TIMEOUT)
+    if sort == RESERVED:
+        options.setdefault("start_timeout", _TIME_TO_START_BY_HAND)
+    terms, address, grant = (
+        take(options, ProcessOptions, sort),
+        take(options, SeatAddress, sort),
+        take(options, Grant, sort),
+    )
+    words: tuple[str, ...] = ()
+    source = RESERVED
+    if sort == COMMAND:
+        typed = options.get(COMMAND, "")
+        words = read_command_line(typed, folder, address)
+        source = typed if isinstance(typed, str) else shlex.join(typed)
+    program = BotClass(name_for(words)[:_LONGEST_NAME] if words else RESERVED, source, None, ours=False)
+    guest = SocketProgram(folder, terms, SeatPort(address.host, address.port, address.allow), words)
+    return Seat(program.name, Kind.BOT, program, {}, grant, guest=guest)
+
+
+def _with_distinct_names(seats: list[Seat], chosen: set[int]) -> list[Seat]:
+    """Numbers a repeated name. A name that somebody typed is never changed."""
+    taken: set[str] = set()
+    for index in sorted(chosen):
+        if seats[index].name.lower() in taken:
+            raise InputError(f"two bots are named {seats[index].name!r}")
+        taken.add(seats[index].name.lower())
+    named = []
+    for index, seat in enumerate(seats):
+        candidates = itertools.chain([seat.name], (f"{seat.name}-{number}" for number in itertools.count(2)))
+        name = seat.name if index in chosen else next(name for name in candidates if name.lower() not in taken)
+        taken.add(name.lower())
+        named.append(attrs.evolve(seat, name=name))
+    return named

@@ -1,0 +1,1 @@
+"""What stands between a bot and the server."""

@@ -1,0 +1,187 @@
+"""The half of the gateway that faces a bot: it passes only the messages listed here, with every player masked."""
+
+import functools
+from collections.abc import Callable
+from operator import attrgetter
+from typing import Any
+
+from attrs import evolve
+
+from judging.playlog import PlayLogger, Position, Sample
+from judging.votes import Rules
+from tourney.gamebots import messages as m
+from tourney.gamebots.values import ZERO
+from tourney.gamebots.vocabulary import Message
+from tourney.gamedata.weapons import WEAPON_NAMES, Weapon
+from tourney.supervisor.gateway.aliases import Aliases
+
+_PAWN = "XGame.xPawn"
+_ID = attrgetter("id")
+
+# fmt: off
+_DESCRIPTION = (
+    m.HelloBot, m.HandshakeStart, m.HandshakeEnd, m.GameInfo, m.MutatorsStart, m.Mutator, m.MutatorsEnd,
+    m.ItemClassesStart, m.ItemClass, m.ItemClassesEnd, m.NavPointsStart, m.NavPoint, m.LinksStart, m.NavLink,
+    m.LinksEnd, m.NavPointsEnd, m.MoversStart, m.Mover, m.MoversEnd, m.ItemsStart, m.Item, m.ItemsEnd, m.PlayersStart,
+)
+_SPAWNING = (m.Spawned, m.WeaponAdded, m.PickedUp, m.WeaponChanged)
+_NAMING_NOBODY = (
+    m.Update, m.Item, m.NavPoint, m.Mover, m.Projectile, m.PickupNoise, m.WeaponPutAway, m.Thrown, m.AtLedge, m.Landed,
+    m.Pong, m.FastTraceResult, m.ReachResult, m.PathStart, m.PathStep, m.PathEnd, m.GameInfo, m.Paused,
+    m.Resumed, m.MapChanging, m.Finished,
+)
+# fmt: on
+
+
+@functools.lru_cache(256)
+def _weapon_name(weapon_class: str | None) -> str:
+    weapon = Weapon.named(weapon_class)
+    return WEAPON_NAMES[weapon] if weapon else "unknown"
+
+
+def _drop(_: Message) -> None:
+    pass
+
+
+class MessageFilter:
+    """Takes over the messages it is given, and may change them.
+
+    Until the round starts the bot is told nothing of play, since who joins when would say who is who.
+    """
+
+    def __init__(self, masks: Aliases, alias: str, rules: Rules) -> None:
+        self.samples: list[Sample] = []  # the play log so far, by alias and on the server's clock
+        self._masks, self._alias, self._own_id = masks, alias, masks.opaque_ids[alias]
+        self._hides_causes = rules is Rules.CEC2011
+        self._aliases = {opaque_id: name for name, opaque_id in masks.opaque_ids.items()}
+        self._logger, self._position = PlayLogger(), ZERO
+        self._out: list[Message] = []
+        # The server lists players in their order of joining, so these wait for the end of the batch to be sorted.
+        self._scores: list[m.Score] = []
+        self._players: list[m.Player] = []
+        self._noises: list[m.Noise] = []
+
+        always: dict[type, Callable[[Any], None] | None] = {
+            m.Joined: self._learn,
+            m.Configured: self._configured,
+            m.Restart: self._restart,
+            m.Pong: None,
+            m.ItemClass: None,  # a real server tells of a class once, perhaps at a spawn before the round
+        }
+        self._handshaking = always | dict.fromkeys(_DESCRIPTION)
+        self._handshaking |= {m.Player: self._learn, m.PlayersEnd: self._list_players, m.Inited: self._inited}
+        self._waiting, self._restarting = always, always | dict.fromkeys(_SPAWNING)
+        self._playing = self._restarting | dict.fromkeys((m.BatchStart, *_NAMING_NOBODY))
+        self._playing |= {
+            m.Self: self._self,
+            m.Player: self._player,
+            m.Score: self._score,
+            m.Noise: self._noise,
+            m.BatchEnd: self._end_batch,
+            m.Died: self._died,
+            m.Killed: self._killed,
+            m.Damaged: self._damaged,
+            **dict.fromkeys((m.Hit, m.Bumped, m.HitWall), self._about_another),
+            **dict.fromkeys((m.TraceResult, m.RayResult), self._trace),
+        }
+        self._passed = self._handshaking
+
+    def reconnect(self) -> None:
+        """The next messages are a new connection's."""
+        self._passed, self._scores, self._players, self._noises = self._handshaking, [], [], []
+        self._logger.interrupt()
+
+    def filter(self, messages: list[Message]) -> list[Message]:
+        out = self._out = []
+        for message in messages:
+            rewrite = self._passed.get(type(message), _drop)
+            if rewrite is None:
+                out.append(message)
+            else:
+                rewrite(message)
+        return out
+
+    def _learn(self, message: m.Player | m.Joined) -> None:
+        self._masks.learn(message.id, message.name)
+
+    def _list_players(self, end: m.PlayersEnd) -> None:
+        others = sorted(self._aliases.keys() - {self._own_id})
+        self._out += [*(m.Player(opaque_id, name=self._aliases[opaque_id]) for opaque_id in others), end]
+
+    def _configured(self, message: m.Configured) -> None:
+        self._out.append(evolve(message, id=f"{self._own_id}_CONFCH", bot_id=self._own_id))
+
+    def _inited(self, message: m.Inited) -> None:
+        self._masks.learn(message.bot_id, self._alias)
+        self._out.append(evolve(message, bot_id=self._own_id))
+        self._passed = self._playing if self._masks.round_started else self._waiting
+
+    def _restart(self, message: m.Restart) -> None:
+        self._passed = self._playing if message.finished else self._restarting
+
+    def _self(self, message: m.Self) -> None:
+        message.id, message.bot_id, self._position = f"SELF_{self._own_id}", self._own_id, message.location
+        self._out.append(message)
+
+    def _player(self, message: m.Player) -> None:
+        if opaque_id := self._masks.masked.get(message.id):
+            message.id, message.name = opaque_id, self._aliases[opaque_id]
+            self._players.append(message)
+
+    def _score(self, message: m.Score) -> None:
+        opaque_id = self._masks.masked.get(message.id)
+        if opaque_id and (opaque_id == self._own_id or not self._hides_causes):
+            message.id = opaque_id
+            self._scores.append(message)
+
+    def _noise(self, message: m.Noise) -> None:
+        message.source, message.type = self._masks.masked.get(message.source or ""), _PAWN
+        self._noises.append(message)
+
+    def _end_batch(self, end: m.BatchEnd) -> None:
+        in_sight: dict[str, tuple[Position, str]] = {}
+        if self._scores:
+            self._out += sorted(self._scores, key=_ID)
+            self._scores = []
+        if self._players:
+            if len(self._players) > 1:
+                self._players.sort(key=_ID)
+            for player in self._players:
+                if player.location:
+                    in_sight[player.name] = player.location, _weapon_name(player.weapon)
+            self._out += self._players
+            self._players = []
+        if self._noises:
+            self._out += sorted(self._noises, key=lambda noise: noise.source or "")
+            self._noises = []
+        self._out.append(end)
+        if (in_sight or self._logger.target) and (sample := self._logger.observe(end.time, self._position, in_sight)):
+            self.samples.append(sample)
+
+    def _damaged(self, message: m.Damaged) -> None:
+        message.instigator = self._masks.mask(message.instigator)
+        self._out.append(message)
+
+    def _died(self, message: m.Died) -> None:
+        self._logger.interrupt()
+        self._out.append(evolve(message, killer=self._masks.mask(message.killer)))
+
+    def _killed(self, message: m.Killed) -> None:
+        victim, killer = self._masks.masked.get(message.id), self._masks.mask(message.killer)
+        if victim is None:
+            return
+        self._logger.interrupt(self._aliases[victim])
+        # If only deaths by verdict had no killer and no cause, that would mark them out.
+        if self._hides_causes and killer != self._own_id:
+            self._out.append(m.Killed(victim, _PAWN, None))
+        else:
+            message.id, message.killed_pawn, message.killer = victim, _PAWN, killer
+            self._out.append(message)
+
+    def _about_another(self, message: m.Hit | m.Bumped | m.HitWall) -> None:
+        if other := self._masks.mask(message.id):
+            message.id = other
+            self._out.append(message)
+
+    def _trace(self, message: m.TraceResult | m.RayResult) -> None:
+        self._out.append(evolve(message, hit_id=self._masks.mask(message.hit_id)))

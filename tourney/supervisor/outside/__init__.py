@@ -1,1 +1,0 @@
-"""Tournaments on a GameBots2004 server that is not our arena."""

@@ -1,0 +1,35 @@
+"""Records, as a round goes on, the stretches in which nobody controls a person's body."""
+
+import attrs
+
+from tourney.record.facts import Absence, Away
+from tourney.supervisor.rounds.recorder import Recorder
+from tourney.supervisor.rounds.referee import Referee
+
+
+class AbsenceLog:
+    def __init__(self, board: Recorder, referee: Referee) -> None:
+        self._board, self._referee = board, referee
+        self._stretches: dict[str, list[Absence]] = {}
+
+    def note(self, name: str, why: Away | None, since: float | None = None) -> None:
+        """Call it often once the round has begun, with None for someone who is there.
+
+        The first call speaks for the round from its start. `since` dates an absence that was noticed late.
+        """
+        now = self._referee.played if name in self._stretches else 0.0
+        stretches = self._stretches.setdefault(name, [])
+        if stretches and stretches[-1].end is None:
+            if stretches[-1].why is why:
+                return
+            stretches[-1] = attrs.evolve(stretches[-1], end=now)
+            self._board.set_absence(stretches[-1])
+        if why:
+            earliest = stretches[-1].end or 0.0 if stretches else 0.0
+            stretches.append(Absence(name, now if since is None else min(now, max(since, earliest)), None, why))
+            self._board.set_absence(stretches[-1])
+
+    def idle_time(self, name: str) -> float:
+        """In game seconds. The body of someone who was removed is not in the game."""
+        idle = (each for each in self._stretches.get(name, ()) if each.why is not Away.REMOVED)
+        return sum(each.until(self._referee.played) - each.start for each in idle)

@@ -1,0 +1,99 @@
+"""The only one who knows who is who: turns the arena's journal into facts, and applies the rules."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import attrs
+import numpy as np
+from numpy.typing import NDArray
+
+from judging.votes import BallotBox, Rules, Tag, humans
+from tourney.arena import journal
+from tourney.record.facts import Frag, Penalty
+from tourney.supervisor.entrants.seats import Seat
+from tourney.supervisor.gateway.aliases import Aliases
+from tourney.tracks import PLAYER_COLUMNS
+
+_BY_ORDER = "Engine.DamageType"  # a restart or a sentence, not a death in play
+
+
+class Referee:
+    def __init__(self, number: int, length: float, rules: Rules, seats: Sequence[Seat], masks: Aliases) -> None:
+        """`length` is in game seconds."""
+        self.entered = 0
+        self.spawned: set[int] = set()  # seats
+        self.started_at: float | None = None  # on the server's clock
+        self.played = 0.0
+        self.sentences: list[
+            journal.PenaltyOrder
+        ] = []  # for the arena to carry out; whoever sends them empties the list
+        self._number, self._length, self._rules, self._seats, self._masks = number, length, rules, seats, masks
+        self._humans = humans({seat.name: seat.kind for seat in seats})
+        self._seat_in = np.full(256, -1, np.int8)  # by slot; the last place serves slot -1, which is nobody
+        self._box: BallotBox[Tag] = BallotBox(rules)
+        self._awaited: deque[Penalty] = deque()
+
+    @property
+    def over(self) -> bool:
+        return self.played >= self._length
+
+    def since_start(self, time: float) -> float:
+        return round(time - (self.started_at or 0.0), 3)
+
+    def hear(self, news: journal.Journal) -> list[Frag | Tag | Penalty]:
+        facts: list[Frag | Tag | Penalty] = []
+        for entry in news.entries:
+            match entry:
+                case journal.Entered():
+                    self.entered += 1
+                    self._seat_in[entry.slot] = self._masks.aliases.index(entry.name)
+                    self._masks.learn(entry.id, entry.name)
+                case journal.Spawn():
+                    self.spawned.add(int(self._seat_in[entry.slot]))
+                case journal.Restarted():
+                    self.started_at = entry.t
+                case journal.PenaltyApplied():
+                    facts.append(attrs.evolve(self._awaited.popleft(), fatal=entry.fatal))
+                case journal.Death() if self._is_in_play(entry.t) and entry.cause != _BY_ORDER:
+                    killer = self._name(entry.killer) if entry.killer >= 0 else None
+                    facts.append(Frag(self.since_start(entry.t), killer, self._name(entry.victim), entry.cause))
+                case journal.Tagged() if self._is_in_play(entry.t):
+                    facts.append(self._judge(entry))
+        if self.started_at is not None:
+            self.played = min(self._length, self.since_start(news.time))
+        return facts
+
+    def close(self) -> list[Penalty]:
+        """The penalties that the end of the round overtook: their points count, but nobody died."""
+        return [attrs.evolve(penalty, fatal=False) for penalty in self._awaited]
+
+    def tracks(self, news: journal.Journal) -> Iterator[tuple[str, NDArray[Any]]]:
+        """The rows that fall within the round, on its clock and by seat."""
+        if self.started_at is None:
+            return
+        for name, rows in news.tracks.items():
+            times = np.round(rows["t"].astype(float) - self.started_at, 3)
+            within = (times > 0) & (times <= self._length)
+            rows = rows[within]
+            rows["t"] = times[within]
+            for column in PLAYER_COLUMNS:
+                if column in (rows.dtype.names or ()):
+                    rows[column] = self._seat_in[rows[column]]
+            yield name, rows
+
+    def _is_in_play(self, time: float) -> bool:
+        return self.started_at is not None and self.since_start(time) <= self._length
+
+    def _name(self, slot: int) -> str:
+        return self._seats[self._seat_in[slot]].name
+
+    def _judge(self, hit: journal.Tagged) -> Tag:
+        tag = Tag(self._number, self.since_start(hit.t), self._name(hit.judge), self._name(hit.target), hit.alternate)
+        if self._rules is Rules.CEC2011 and self._box.cast(tag):
+            penalty = Penalty(tag.t, tag.judge, tag.target, right=tag.says_human == (tag.target in self._humans))
+            self._awaited.append(penalty)
+            self.sentences.append(
+                journal.PenaltyOrder(hit.target if penalty.right else hit.judge, hit.judge, penalty.points)
+            )
+        return tag

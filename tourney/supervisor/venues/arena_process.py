@@ -1,0 +1,78 @@
+"""Runs the arena as a child process, and reads its private channel."""
+
+import json
+import subprocess
+import sys
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from typing import Any
+
+import attrs
+import trio
+
+from tourney.arena.journal import Journal, PenaltyOrder
+from tourney.errors import ServerError
+from tourney.gamebots.handshake import Role
+
+_GRACE = 2.0
+_SILENCE = 30.0
+# Ctrl-C is for the supervisor, which stops the arena once it has saved what was played.
+_APART: dict[str, Any] = {"creationflags": 0x200} if sys.platform == "win32" else {"start_new_session": True}
+
+
+class ArenaProcess:
+    def __init__(self, process: trio.Process) -> None:
+        self.ports: dict[Role, int] = {}
+        self.people_port = 0
+        self._process, self._unread = process, bytearray()
+
+    async def set_up(self, map_text: str, options: dict[str, Any], on_note: Callable[[str], None]) -> None:
+        await self._write({"map": map_text, "options": options})
+        while "ports" not in (said := json.loads(await self._read_line())):
+            on_note(said["note"])
+        self.ports = {Role[name]: port for name, port in said["ports"].items()}
+        self.people_port = said.get("people_port", 0)
+
+    async def journal(self) -> Journal:
+        with trio.move_on_after(_SILENCE):
+            return Journal.from_line(await self._read_line())
+        raise ServerError(f"the arena has said nothing for {_SILENCE:g} s")
+
+    async def execute(self, sentence: PenaltyOrder) -> None:
+        await self._write(attrs.asdict(sentence))
+
+    async def _write(self, content: dict[str, Any]) -> None:
+        assert self._process.stdin
+        try:
+            await self._process.stdin.send_all(json.dumps(content).encode() + b"\n")
+        except trio.BrokenResourceError as error:
+            raise ServerError("the arena has stopped") from error
+
+    async def _read_line(self) -> bytes:
+        assert self._process.stdout
+        while (end := self._unread.find(b"\n")) < 0:
+            data = await self._process.stdout.receive_some()
+            if not data:
+                raise ServerError(f"the arena has stopped, with exit status {await self._process.wait()}")
+            self._unread += data
+        line = bytes(self._unread[:end])
+        del self._unread[: end + 1]
+        return line
+
+
+@asynccontextmanager
+async def arena_process() -> AsyncIterator[ArenaProcess]:
+    # -P keeps the current folder, which may hold a lab's own packages, off the child's import path.
+    command = [sys.executable, "-P", "-m", "tourney.arena.process_main"]
+    process = await trio.lowlevel.open_process(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **_APART)
+    assert process.stdin and process.stdout  # noqa: PT018
+    try:
+        yield ArenaProcess(process)
+    finally:
+        with trio.CancelScope(shield=True):
+            await process.stdin.aclose()  # which is also what the child sees if we are killed
+            await process.stdout.aclose()
+            with trio.move_on_after(_GRACE):
+                await process.wait()
+            process.kill()
+            await process.wait()

@@ -1,0 +1,1 @@
+"""Tournaments on a UT2004 server."""

@@ -1,0 +1,95 @@
+"""Asks a running server for its map's navigation points, links and items, and changes nothing there."""
+
+from collections.abc import Iterator
+from contextlib import closing
+
+from attrs import frozen
+
+from tourney.errors import InputError
+from tourney.gamebots import commands as c
+from tourney.gamebots import messages as m
+from tourney.gamebots.codec import ProtocolError
+from tourney.gamebots.handshake import ClientHandshake, Role, Survey
+from tourney.gamedata.items import ITEM_KINDS, ItemKind
+from tourney.maptools.importing import source
+from tourney.supervisor.venues.client import BROKEN, ServerAddress, ServerConnection, cause_of
+from tourney.supervisor.venues.ut2004.control import ANSWER_TIMEOUT
+
+Row = tuple[object, ...]
+
+_ROLES = {
+    "inv_spot": source.PointRole.ITEM,
+    "player_start": source.PointRole.START,
+    "lift_center": source.PointRole.LIFT,
+    "lift_exit": source.PointRole.LIFT_EXIT,
+    "jump_pad": source.PointRole.PAD,
+    "jump_spot": source.PointRole.JUMP,
+    "jump_dest": source.PointRole.JUMP,
+    "teleporter": source.PointRole.TELEPORTER,
+    "door": source.PointRole.DOOR,
+}
+
+
+@frozen
+class Capture:
+    """The tables begin with their headers."""
+
+    map: str
+    points: list[Row]
+    links: list[Row]
+    items: int
+
+
+async def capture_map(address: ServerAddress) -> Capture:
+    where = address.of(Role.CONTROL)
+    try:
+        survey = await _survey(address)
+    except ProtocolError as error:
+        fix = "give it with --password" if str(error).endswith("password") else "check --server-ports"
+        raise InputError(f"{where}: {error}: {fix}") from error
+    except BROKEN as error:
+        raise InputError(f"cannot read the map from {where}: {cause_of(error)}") from error
+    points = list(point_rows(survey))
+    if not points:
+        raise InputError(f"{where} lists no navigation points: build the map's paths in UnrealEd")
+    ids = {point[0] for point in points}
+    links: list[Row] = [
+        (start, link.id, link.flags) for start, own in survey.links.items() for link in own if {start, link.id} <= ids
+    ]
+    name = source.map_name(str(points[0][0]).rpartition(".")[0] or survey.info.level)
+    items = sum(point[-1] not in ("", source.NO_ITEM) for point in points)
+    return Capture(name, [("id", "x", "y", "z", "role", "item"), *points], [("from", "to", "flags"), *links], items)
+
+
+async def _survey(address: ServerAddress) -> Survey:
+    """Asks outright, since the server's settings may leave any of this out of the handshake."""
+    with closing(await ServerConnection.dial(address, Role.CONTROL)) as dialogue, dialogue.within(ANSWER_TIMEOUT):
+        handshake = ClientHandshake(Role.CONTROL, password=address.password)
+        await dialogue.shake_hands(handshake)
+        survey = Survey(handshake.survey.info)
+        for question, end in ((c.GetNavPoints(), m.NavPointsEnd), (c.GetItems(), m.ItemsEnd)):
+            await dialogue.say(question)
+            for message in await dialogue.read_until(end):
+                survey.add(message)
+        return survey
+
+
+def point_rows(survey: Survey) -> Iterator[Row]:
+    unplaced = {item.id: item for item in survey.items if not item.dropped}
+    on_point = {item.nav_point_id: item.id for item in unplaced.values()}
+    for point in survey.nav_points:
+        if point.location:
+            role = next((role for flag, role in _ROLES.items() if getattr(point, flag)), source.PointRole.PATH)
+            held = ""
+            if role is source.PointRole.ITEM:
+                item = unplaced.pop(point.item or on_point.get(point.id, ""), None)
+                held = _kind(point.item_class or (item.type if item else ""))
+            yield point.id, *point.location, role.value, held
+    for item in unplaced.values():
+        yield item.id, *item.location, source.PointRole.ITEM.value, _kind(item.type)
+
+
+def _kind(class_name: str) -> str:
+    """Our name for it, or else the server's."""
+    name = ItemKind.of_class(class_name).name
+    return name if name in ITEM_KINDS or "." in name else source.NO_ITEM

@@ -1,0 +1,98 @@
+"""Drives one round's connections: control, a bot connection for each entrant, and an observer for each person."""
+
+from collections.abc import Callable
+from functools import partial
+
+import trio
+
+from tourney.errors import InputError, ServerError
+from tourney.gamebots import commands as c
+from tourney.gamebots.handshake import Role
+from tourney.supervisor.venues.bot_connection import keep_seated
+from tourney.supervisor.venues.client import ServerAddress
+from tourney.supervisor.venues.ut2004.control import ANSWER_TIMEOUT, Control
+from tourney.supervisor.venues.ut2004.journal.stream_reader import StreamReader
+from tourney.supervisor.venues.ut2004.roster import PlayerType, breed_of
+from tourney.supervisor.venues.ut2004.round import Ut2004Round
+
+_SECONDS_A_TURN = 0.1
+_TURNS_TO_OBEY, _TURNS_TO_SHAKE_HANDS = 20, 600
+
+
+class RoundConnections:
+    def __init__(
+        self, round_: Ut2004Round, control: Control, address: ServerAddress, on_note: Callable[[str], None]
+    ) -> None:
+        self._round, self._control, self._address, self._on_note = round_, control, address, on_note
+        self._witnesses = {seat: StreamReader(round_.chronicle, seat) for seat in round_.entrants}
+        self._wants_pause = self._frozen = False
+        self._turns = self._turns_disobeyed = self._turns_finished = self._turns_unstarted = 0
+
+    async def play(self, game_address: str) -> None:
+        round_, control, ready_at = self._round, self._control, trio.current_time()
+        round_.roster.bar(player_id for player_id in control.players if breed_of(player_id) is PlayerType.NATIVE)
+        control.listener = round_.chronicle.hear_control
+        try:
+            async with trio.open_nursery() as nursery:
+                host, port = self._address.host, self._address.ports[Role.BOT]
+                for seat, entrant in round_.entrants.items():
+                    nursery.start_soon(keep_seated, entrant, host, port, self._witnesses[seat].hear)
+                await trio.sleep(_SECONDS_A_TURN)
+                while not round_.over:
+                    control.check()
+                    commands = round_.commands_for_the_server(trio.current_time() - ready_at)
+                    self._note_pause([each for each in commands if isinstance(each, c.Pause)])
+                    await control.say(*commands, *self._thaw_the_bots())
+                    self._follow_newcomers(nursery, game_address)
+                    await trio.sleep(_SECONDS_A_TURN)
+                    round_.take_stock()
+                    self._check_the_match()
+                    self._check_the_bot_port()
+                    while round_.remarks:
+                        self._on_note(round_.remarks.pop(0))
+                nursery.cancel_scope.cancel()
+        finally:
+            control.listener = None
+
+    def _follow_newcomers(self, nursery: trio.Nursery, game_address: str) -> None:
+        round_, address = self._round, self._address
+        for observer in round_.call_people(game_address):
+            nursery.start_soon(observer.follow, address, partial(round_.note_unobserved, observer.seat))
+
+    def _note_pause(self, orders: list[c.Pause]) -> None:
+        self._wants_pause = bool(orders[-1].pause_all) if orders else self._wants_pause
+        obeyed = self._control.info.game_paused == self._wants_pause
+        self._turns_disobeyed = 0 if obeyed else self._turns_disobeyed + 1
+        if self._turns_disobeyed == _TURNS_TO_OBEY:
+            refused = "The game plays on: its ini must have bAllowPause=True for the control connection"
+            self._on_note(refused if self._wants_pause else "Somebody else has paused the game: the round waits")
+
+    def _thaw_the_bots(self) -> list[c.Pause]:
+        """A pause of the bots alone stops neither the clock nor the people."""
+        was_frozen, self._frozen = self._frozen, self._control.info.bots_paused
+        if was_frozen or not self._frozen:
+            return []
+        self._round.add_fault("server", "paused", "somebody paused the bots alone, which tourney countermanded")
+        return [c.Pause(pause_bots=False)]
+
+    def _check_the_bot_port(self) -> None:
+        """A bot has no part in its connection's handshake, so a failure there is the server's."""
+        self._turns += 1
+        for entrant in self._round.entrants.values():
+            if not entrant.usher.surveyed and (entrant.out or self._turns > _TURNS_TO_SHAKE_HANDS):
+                why = "it refused or dropped the connection" if entrant.out else "its handshake never ended"
+                raise ServerError(f"{self._address.of(Role.BOT)} failed: {why}")
+
+    def _check_the_match(self) -> None:
+        round_, witnesses = self._round, self._witnesses.values()
+        if not round_.masks.round_started and any(witness.turned_away for witness in witnesses):
+            needed = len(round_.masks.join_order) + len(round_.roster.strangers()) + 1
+            raise InputError(f"the server is full: start it with ?MaxPlayers={needed} or more")
+        # Control is not told when a match ends. A bot gets FIN, as it does when kicked, but then it stays.
+        finished = any(witness.finished and witness.player_id in self._control.players for witness in witnesses)
+        self._turns_finished = self._turns_finished + 1 if finished else 0
+        if self._turns_finished >= _TURNS_TO_OBEY:
+            raise ServerError("the server ended the match itself: check that nobody sets a frag, time or life limit")
+        self._turns_unstarted += round_.masks.round_started and not round_.begun
+        if self._turns_unstarted * _SECONDS_A_TURN > ANSWER_TIMEOUT:
+            raise ServerError("the server did not restart the match when told to")

@@ -1,0 +1,124 @@
+"""The control connection: what the server last said of its game, and whether it is still alive."""
+
+from collections.abc import Callable
+from typing import Self
+
+import trio
+
+from tourney.errors import ServerError
+from tourney.gamebots import commands as c
+from tourney.gamebots import messages as m
+from tourney.gamebots.codec import ProtocolError
+from tourney.gamebots.handshake import ClientHandshake, Role, Survey
+from tourney.gamebots.vocabulary import Command, Message
+from tourney.supervisor.venues.client import BROKEN, ServerAddress, ServerConnection, cause_of
+
+ANSWER_TIMEOUT = 20.0
+_SECONDS_A_PING, _MOST_UNANSWERED = 1.0, 15
+
+
+class Control:
+    def __init__(self, dialogue: ServerConnection, survey: Survey, maps: list[str], asked_for_password: bool) -> None:
+        self.survey, self.maps, self.asked_for_password = survey, maps, asked_for_password
+        self.info = survey.info
+        self.players = {player.id: player for player in survey.players}  # as of the last whole batch
+        self.peer: str = dialogue.stream.socket.getpeername()[0]
+        self.time = 0.0
+        self.lost: str | None = None  # why it is of no more use
+        self.changing_map = False
+        self.listener: Callable[[list[Message]], None] | None = None
+        self._dialogue = dialogue
+        self._listed: dict[str, m.Player] = {}
+        self._unanswered = self._pings = self._pongs = 0
+
+    @classmethod
+    async def connect(cls, address: ServerAddress) -> Self:
+        dialogue = await ServerConnection.dial(address, Role.CONTROL)
+        with dialogue.within(ANSWER_TIMEOUT):
+            try:
+                handshake = ClientHandshake(Role.CONTROL, password=address.password)
+                heard = await dialogue.shake_hands(handshake)
+                await dialogue.say(c.StartPlayers(humans=True, gb_bots=True, unreal_bots=True), c.GetMaps())
+                maps = [each.name for each in await dialogue.read_until(m.MapsEnd) if isinstance(each, m.MapName)]
+                return cls(dialogue, handshake.survey, maps, m.PasswordNeeded in heard)
+            except BaseException:
+                dialogue.close()
+                raise
+
+    @property
+    def paused(self) -> bool:
+        return self.info.game_paused or self.info.bots_paused
+
+    async def run(self) -> None:
+        """Reads without a break, since the server drops what a slow reader leaves. Ends when the connection does."""
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(self._watch)
+            try:
+                while True:
+                    self._hear(await self._dialogue.read())
+            except (*BROKEN, ProtocolError) as error:
+                self.close(f"the server has stopped: {cause_of(error)}")
+            finally:
+                self.close()
+            nursery.cancel_scope.cancel()
+
+    def close(self, why: str = "the control connection was closed") -> None:
+        self.lost = self.lost or why
+        self._dialogue.close()
+
+    def check(self) -> None:
+        if self.lost:
+            raise ServerError(self.lost)
+
+    async def say(self, *commands: Command) -> None:
+        try:
+            await self._dialogue.say(*commands)
+        except BROKEN as error:
+            self.close(f"the server has stopped: {cause_of(error)}")
+
+    async def order(self, *commands: Command) -> None:
+        """Returns when the server has dealt with them. It acknowledges nothing, but it answers a PING in turn."""
+        awaited = await self._ping(*commands)
+        while self._pongs < awaited:
+            self.check()
+            await trio.sleep(0.02)
+
+    async def _ping(self, *before: Command) -> int:
+        number = self._pings = self._pings + 1
+        await self.say(*before, c.Ping())
+        return number
+
+    async def _watch(self) -> None:
+        standing, time = 0, self.time
+        while not self.lost:
+            await trio.sleep(_SECONDS_A_PING)
+            self._unanswered += 1
+            standing, time = 0 if self.paused or self.time != time else standing + 1, self.time
+            if self._unanswered > _MOST_UNANSWERED:
+                silent = f"the server has been silent for {_MOST_UNANSWERED * _SECONDS_A_PING:g} s"
+                nonsense = self._dialogue.nonsense
+                self.close(f"the server does not answer: {nonsense}" if nonsense else silent)
+            elif standing > 2 * _MOST_UNANSWERED:
+                self.close("the server answers, but its clock has stopped")
+            with trio.move_on_after(ANSWER_TIMEOUT):
+                await self._ping()
+
+    def _hear(self, messages: list[Message]) -> None:
+        self._unanswered = 0
+        for message in messages:
+            match message:
+                case m.Player():
+                    self._listed[message.id] = message
+                case m.BatchStart():
+                    self._listed = {}
+                case m.BatchEnd():
+                    self.time, self.players = message.time, self._listed
+                case m.Pong():
+                    self._pongs += 1
+                case m.GameInfo():
+                    self.info = message
+                case m.MapChanging():
+                    self.changing_map = True
+                    self.close(f"somebody changed the server's map to {message.map_name}")
+        if self.listener:
+            self.listener(messages)

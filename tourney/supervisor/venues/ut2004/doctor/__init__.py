@@ -1,0 +1,1 @@
+"""Checks a UT2004 server."""

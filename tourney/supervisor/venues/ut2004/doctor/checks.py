@@ -1,0 +1,178 @@
+"""Checks that a server can hold a tournament. It leaves no setting changed, and keeps out of a game in progress."""
+
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+
+import trio
+
+from tourney.agent.bot import COMMON_CYCLE
+from tourney.errors import InputError, ServerError
+from tourney.gamebots import commands as c
+from tourney.gamebots import messages as m
+from tourney.gamebots.handshake import Role
+from tourney.gamebots.vocabulary import Message
+from tourney.gamedata.physics import GAME_SECONDS_PER_SECOND
+from tourney.supervisor.venues.client import BROKEN, ServerAddress
+from tourney.supervisor.venues.ut2004.doctor.findings import Finding, Grade
+from tourney.supervisor.venues.ut2004.doctor.handshake import PortCheck, Stuck
+from tourney.supervisor.venues.ut2004.doctor.ini import check_ini
+from tourney.supervisor.venues.ut2004.launcher import Launcher, child_named, system_folder
+from tourney.supervisor.venues.ut2004.maps import installed_as, is_deathmatch, with_the_loaded
+from tourney.supervisor.venues.ut2004.roster import PlayerType, breed_of
+from tourney.supervisor.venues.ut2004.settings_backup import is_within_reach
+
+_TIMED_FOR, _PACE_TOLERANCE = 1.5, 1.25
+_BOT_BLOCKS: dict[type[Message], str] = {
+    m.GameInfo: "GameInfo",
+    m.ItemClass: "ITC",
+    m.NavPoint: "NavPoints",
+    m.ItemsStart: "Inventory",
+}
+_UNFREEZE = "unpause the game, and set bIterative=False in GameBots2004.ini"
+
+
+def check_folder(folder: Path) -> list[Finding]:
+    system, findings = system_folder(folder), []
+    for name in ("GameBots2004.u", "GameBots2004.ini"):
+        if child_named(system, name):
+            findings.append(Finding(Grade.OK, f"{system} has {name}"))
+        else:
+            findings.append(Finding(Grade.PROBLEM, f"{system} has no {name}", "copy it there from GameBots2004"))
+    for path in filter(None, (child_named(system, name) for name in ("GameBots2004.ini", "UT2004.ini"))):
+        try:
+            findings += check_ini(path)
+        except InputError as error:
+            findings.append(Finding(Grade.PROBLEM, str(error), "copy it again from the original"))
+    return findings
+
+
+def _others_in(port: PortCheck) -> list[m.Player]:
+    return [each for each in port.survey.players if not each.spectator and breed_of(each.id) is not PlayerType.NATIVE]
+
+
+class Doctor:
+    def __init__(self, maps: Sequence[str], tell: Callable[[Finding], None]) -> None:
+        self._maps, self._tell = maps, tell
+        self._in_use = False
+        self._probe_id = ""
+
+    async def launch_and_examine(self, launcher: Launcher) -> None:
+        try:
+            address = await launcher.launch(launcher.first_map(()))
+            self._tell(Finding(Grade.OK, "the server starts, and names its ports"))
+            await self.examine(address)
+        except ServerError as error:
+            self._tell(Finding(Grade.PROBLEM, str(error), "get `ucc server` to run by hand, as docs/server.md shows"))
+        finally:
+            await launcher.aclose()
+
+    async def examine(self, address: ServerAddress) -> None:
+        checks = {Role.CONTROL: self._check_control, Role.BOT: self._check_bot, Role.OBSERVER: self._check_observer}
+        with ExitStack() as connections:
+            for role, check in checks.items():
+                patient = PortCheck(address, role, self._tell)
+                with suppress(Stuck):
+                    await patient.connect()
+                    connections.enter_context(closing(patient.dialogue))
+                    await patient.shake_hands()
+                    await check(patient)
+
+    async def _check_control(self, port: PortCheck) -> None:
+        info = port.survey.info
+        if others := _others_in(port):
+            self._in_use = True
+            fix = "a tournament removes bots that have no seat; people have to leave or to register"
+            port.note(Grade.WARNING, f"in the game already: {', '.join(repr(each.name[:30]) for each in others)}", fix)
+        elif m.PlayersStart not in port.kinds:
+            self._in_use = True
+            fix = "set bExportPlayers=True under [GameBots2004.ControlConnection]"
+            port.note(Grade.WARNING, "does not say who is playing", fix)
+        if not info.level:
+            raise port.stuck("no NFO", "set bExportGameInfo=True under [GameBots2004.ControlConnection]")
+        if not is_deathmatch(info.gametype):
+            port.note(Grade.PROBLEM, f"plays {info.gametype}", "start it with ?game=GameBots2004.BotDeathMatch")
+        raised = is_within_reach(info.frag_limit) or is_within_reach(info.time_limit)
+        limits = f"frag limit {info.frag_limit}, time limit {info.time_limit}"
+        port.note(Grade.OK, f"on {info.level}; {limits}{', which a tournament lifts and puts back' if raised else ''}")
+        judging = "a judging gun: see `tourney merge`" if port.survey.has_judging_gun else "no judging gun: ballots"
+        port.note(Grade.OK, f"the game has {judging}")
+        await self._check_maps(port)
+        if info.game_paused or info.bots_paused:
+            self._in_use = True
+            raise port.stuck("the game or its bots are paused, so it cannot be checked in play", _UNFREEZE)
+        await self._check_clock(port)
+        await self._check_pause(port)
+
+    async def _check_maps(self, port: PortCheck) -> None:
+        answer = await port.ask(c.GetMaps(), m.MapsEnd, fix="install GameBots2004 again")
+        listed = [each.name for each in answer if isinstance(each, m.MapName)]
+        port.note(Grade.OK, f"{len(listed)} maps{'' if self._maps else ': ' + ', '.join(listed)}")
+        for name in self._maps:
+            try:
+                port.note(Grade.OK, f"has {installed_as(name, with_the_loaded(listed, port.survey.info.level))}")
+            except InputError as error:
+                port.note(Grade.PROBLEM, str(error), "correct the name, or copy the .ut2 file into its Maps folder")
+
+    async def _check_clock(self, port: PortCheck) -> None:
+        stamps: list[tuple[float, float]] = []
+        while len(stamps) < 3 or stamps[-1][0] < stamps[0][0] + _TIMED_FOR:
+            end = (await port.ask(None, m.BatchEnd, fix=_UNFREEZE))[-1]
+            assert isinstance(end, m.BatchEnd)
+            stamps.append((trio.current_time(), end.time))
+        wall, game = (last - first for first, last in zip(stamps[0], stamps[-1], strict=True))
+        pace, period = game / wall / GAME_SECONDS_PER_SECOND, game / (len(stamps) - 1)
+        if 1 / _PACE_TOLERANCE < pace < _PACE_TOLERANCE:
+            port.note(Grade.OK, "the clock runs at normal speed")
+        else:
+            fix = "a tournament sets the speed itself; if it is 1 already, give the server a less busy machine"
+            port.note(Grade.WARNING, f"the clock runs at {pace:.1f} times normal speed", fix)
+        if period > 0.2:
+            fix = "set UpdateTime=0.1 under [GameBots2004.ControlConnection]"
+            port.note(Grade.WARNING, f"poses come only every {period:.2f} s", fix)
+
+    async def _check_pause(self, port: PortCheck) -> None:
+        if self._in_use:
+            port.note(Grade.SKIPPED, "pausing, which would disturb the game")
+            return
+        with suppress(*BROKEN):  # the next step reports it
+            await port.dialogue.say(c.Pause(pause_all=True), c.Pause(pause_all=False))
+        if any(isinstance(each, m.Paused) for each in await port.ask(c.Ping(), m.Pong, fix=_UNFREEZE)):
+            port.note(Grade.OK, "can pause the game")
+        else:
+            port.note(Grade.WARNING, "cannot pause", "set bAllowPause=True under [GameBots2004.ControlConnection]")
+
+    async def _check_bot(self, port: PortCheck) -> None:
+        survey = port.survey
+        for kind, switch in _BOT_BLOCKS.items():
+            if kind not in port.kinds:
+                fix = f"set bExport{switch}=True under [GameBots2004.BotConnection]"
+                port.note(Grade.PROBLEM, f"the handshake has no {kind.keyword}", fix)
+        links = sum(map(len, survey.links.values()))
+        if links:
+            port.note(Grade.OK, f"{len(survey.nav_points)} navigation points, {links} links, {len(survey.items)} items")
+        elif survey.nav_points:
+            port.note(Grade.PROBLEM, "the map has no links", "build its paths in UnrealEd, or choose another")
+        if self._in_use or _others_in(port):
+            port.note(Grade.SKIPPED, "joining, which would disturb the game")
+            return
+        answer = await port.ask(c.Init(name="doctor"), m.Inited, fix="start the server with ?MaxPlayers=32")
+        await port.ask(None, m.Spawned, fix="choose a map that has player starts")
+        await port.ask(None, m.BatchEnd, fix=_UNFREEZE)
+        port.note(Grade.OK, "a bot joins, spawns and gets batches")
+        for each in answer:
+            if isinstance(each, m.Configured) and each.vision_time != COMMON_CYCLE:
+                port.note(Grade.PROBLEM, f"bots see every {each.vision_time:g} s", f"set visionTime={COMMON_CYCLE}")
+            elif isinstance(each, m.Inited):
+                self._probe_id = each.bot_id
+
+    async def _check_observer(self, port: PortCheck) -> None:
+        if not self._probe_id:
+            port.note(Grade.SKIPPED, "following a player, since our bot has not joined")
+            return
+        fix = "set bAllowObservingServer=True in GameBots2004.ini"
+        answer = await port.ask(c.Init(id=self._probe_id), m.Self, m.UnknownPlayer, m.CannotObserve, fix=fix)
+        if not isinstance(answer[-1], m.Self):
+            raise port.stuck(f"answers {answer[-1].keyword} when asked to follow our bot", fix)
+        await port.ask(None, m.BatchEnd, fix=_UNFREEZE)
+        port.note(Grade.OK, "follows a player")

@@ -1,0 +1,1 @@
+"""Builds a journal from a UT2004 server's streams."""

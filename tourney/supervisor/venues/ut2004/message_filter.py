@@ -1,0 +1,30 @@
+"""Closes a leak that only a real server has: a killing blow brings a HIT only if the victim is a remote bot."""
+
+from judging.votes import Rules
+from tourney.gamebots import messages as m
+from tourney.gamebots.vocabulary import Message
+from tourney.supervisor.gateway.aliases import Aliases
+from tourney.supervisor.gateway.message_filter import MessageFilter
+
+
+class Ut2004MessageFilter(MessageFilter):
+    """Hits wait for the next update, and those on a player who has died since the last one are dropped."""
+
+    def __init__(self, masks: Aliases, alias: str, rules: Rules) -> None:
+        super().__init__(masks, alias, rules)
+        self._hits: list[m.Hit] = []
+        self._fallen: set[str] = set()
+
+    def filter(self, messages: list[Message]) -> list[Message]:
+        even: list[Message] = []
+        for message in messages:
+            if isinstance(message, m.Hit):
+                self._hits.append(message)
+                continue
+            if isinstance(message, m.Killed):
+                self._fallen.add(message.id)
+            elif isinstance(message, m.Update | m.BatchStart):
+                even += [hit for hit in self._hits if hit.id not in self._fallen]
+                self._hits, self._fallen = [], set()
+            even.append(message)
+        return super().filter(even)

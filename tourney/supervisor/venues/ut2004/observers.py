@@ -1,0 +1,78 @@
+"""Follows a person through the observer port, which gives them a witness and a play log like any bot's."""
+
+from collections.abc import Callable
+from contextlib import closing
+
+import trio
+
+from judging.playlog import PlayLogger, Position, Sample
+from tourney.agent.bot import COMMON_CYCLE
+from tourney.gamebots import commands as c
+from tourney.gamebots import messages as m
+from tourney.gamebots.codec import ProtocolError
+from tourney.gamebots.handshake import ClientHandshake, Role
+from tourney.gamebots.vocabulary import Message
+from tourney.gamedata.weapons import WEAPON_NAMES, Weapon
+from tourney.supervisor.venues.client import BROKEN, ServerAddress, ServerConnection, cause_of
+from tourney.supervisor.venues.ut2004.control import ANSWER_TIMEOUT
+from tourney.supervisor.venues.ut2004.journal.builder import JournalBuilder
+from tourney.supervisor.venues.ut2004.journal.stream_reader import StreamReader
+
+_SECONDS_A_TRY, _TRIES_BEFORE_COMPLAINT = 1.0, 3
+
+
+class Observer:
+    def __init__(self, chronicle: JournalBuilder, seat: int, player_id: str) -> None:
+        self.seat, self.player_id = seat, player_id
+        self.samples: list[Sample] = []  # of opponents by their ids, and on the server's clock
+        self._roster, self._witness = chronicle.roster, StreamReader(chronicle, seat, player_id)
+        self._logger = PlayLogger()
+        self._position: Position | None = None
+        self._in_sight: dict[str, tuple[Position, str]] = {}
+
+    async def follow(self, address: ServerAddress, on_trouble: Callable[[str], None]) -> None:
+        """Returns when the person has left. They play on even if they cannot be followed."""
+        failures = 0
+        while self.player_id in self._roster.listed and self.player_id in self._roster.seats:
+            try:
+                await self._watch(address)
+            except (*BROKEN, ProtocolError) as error:
+                failures += 1
+                if failures == _TRIES_BEFORE_COMPLAINT:
+                    self._roster.note_spawn(self.player_id)
+                    on_trouble(f"{address.of(Role.OBSERVER)} failed ({cause_of(error)}), so their play log has gaps")
+            await trio.sleep(_SECONDS_A_TRY)
+
+    async def _watch(self, address: ServerAddress) -> None:
+        with (
+            closing(await ServerConnection.dial(address, Role.OBSERVER)) as line,
+            line.within(ANSWER_TIMEOUT) as greeting,
+        ):
+            await line.shake_hands(ClientHandshake(Role.OBSERVER, c.Init(id=self.player_id), address.password))
+            await line.say(c.Configure(details={"UpdateTime": str(COMMON_CYCLE)}))
+            greeting.deadline = float("inf")
+            self._roster.note_spawn(self.player_id)
+            while self.player_id in self._roster.seats:
+                messages = await line.read()
+                self._witness.hear(messages)
+                self._log(messages)
+                if any(isinstance(message, m.ObservedLeft) for message in messages):
+                    return
+
+    def _log(self, messages: list[Message]) -> None:
+        for message in messages:
+            match message:
+                case m.BatchStart():
+                    self._position, self._in_sight = None, {}
+                case m.Self():
+                    self._position = message.location
+                case m.Player() if message.location and message.id in self._roster.seats.keys() - {self.player_id}:
+                    weapon = Weapon.named(message.weapon)
+                    self._in_sight[message.id] = message.location, WEAPON_NAMES[weapon] if weapon else "unknown"
+                case m.BatchEnd() if self._position:
+                    if sample := self._logger.observe(message.time, self._position, self._in_sight):
+                        self.samples.append(sample)
+                case m.Died() | m.Spawned():
+                    self._logger.interrupt()
+                case m.Killed():
+                    self._logger.interrupt(message.id)

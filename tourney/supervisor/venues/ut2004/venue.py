@@ -1,0 +1,115 @@
+"""Plays rounds on a GameBots2004 server that is not our arena."""
+
+import ipaddress
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, closing
+from typing import Any
+
+import attrs
+
+from judging.votes import Kind, Rules
+from tourney.addresses import own_address
+from tourney.errors import InputError, ServerError
+from tourney.gamebots.codec import ProtocolError
+from tourney.gamebots.handshake import Role
+from tourney.seeds import derive
+from tourney.supervisor.entrants.seats import Seat
+from tourney.supervisor.gateway.aliases import draw_aliases
+from tourney.supervisor.rounds.recorder import Recorder
+from tourney.supervisor.rounds.round import Round, RoundPlan
+from tourney.supervisor.settings import Settings
+from tourney.supervisor.venues.base import Venue
+from tourney.supervisor.venues.client import BROKEN, ServerConnection, cause_of
+from tourney.supervisor.venues.ut2004.connections import RoundConnections
+from tourney.supervisor.venues.ut2004.control import ANSWER_TIMEOUT
+from tourney.supervisor.venues.ut2004.launcher import MOST_PLAYERS
+from tourney.supervisor.venues.ut2004.roster import PlayerType, breed_of
+from tourney.supervisor.venues.ut2004.round import Ut2004Round
+from tourney.supervisor.venues.ut2004.server import Server
+
+_MOST_DRAWS = 2000
+
+
+class Ut2004Venue(Venue):
+    def __init__(self, settings: Settings, seats: Sequence[Seat]) -> None:
+        if settings.rules is Rules.CEC2011:
+            raise InputError("cec2011 needs a gun that kills by verdict, which only our arena has: use botprize2012")
+        others = [seat for seat in seats if not seat.is_person]
+        # A bot that is still shaking hands takes a place too.
+        if (count := len(others) + settings.humans) >= MOST_PLAYERS:
+            raise InputError(f"{count} players are too many: with natives, UT2004 has room for {MOST_PLAYERS - 1}")
+        self._has_bots = any(seat.kind is not Kind.NATIVE for seat in others)
+        if not self._has_bots and not settings.humans:
+            raise InputError("GameBots reports frags only to a bot or a person's observer: natives cannot play alone")
+        self._settings, self._server = settings, Server(settings)
+        self._on_note: Callable[[str], None] = lambda _: None
+        self._last_aliases: dict[str, bool] = {}  # whether a person had it
+
+    @asynccontextmanager
+    async def open(self, on_note: Callable[[str], None]) -> AsyncIterator[None]:
+        self._on_note, server = on_note, self._server
+        async with server.held(on_note):
+            for role, needed in ((Role.BOT, self._has_bots), (Role.OBSERVER, self._settings.humans)):
+                if needed:
+                    await self._knock(role)
+            if self._settings.password and not server.control.asked_for_password:
+                on_note("The server asked for no password, so anyone who can reach it can control the game")
+            if server.control.survey.has_judging_gun and self._settings.rules.judging:
+                on_note(
+                    "This server has a judging gun. Add its vote log afterwards with `tourney merge`; "
+                    "in a round, the shots of a judge who casts any ballot are not merged"
+                )
+            yield
+
+    def new_round(self, plan: RoundPlan, seats: Sequence[Seat], learned: dict[str, Any], board: Recorder) -> Round:
+        level, password = self._server.maps[plan.map_name], self._server.address.password
+        plan = attrs.evolve(plan, level=level, password=password, masks_seed=self._fresh_masks(plan, seats))
+        round_ = Ut2004Round(plan, seats, learned, board)
+        self._last_aliases = {
+            round_.aliases[seat.name].lower(): seat.is_person for seat in seats if seat.name in round_.aliases
+        }
+        return round_
+
+    async def play(self, round_: Round, should_stop: Callable[[], bool]) -> None:
+        assert isinstance(round_, Ut2004Round)
+        server = self._server
+        round_.report()
+        await server.prepare(round_.plan.map_name, round_.report)
+        try:
+            await RoundConnections(round_, server.control, server.address, self._on_note).play(self._game_address())
+        except* ServerError as errors:
+            raise ServerError(await server.explained(str(errors.exceptions[0]))) from errors
+        await server.round_is_over()
+
+    async def _knock(self, role: Role) -> None:
+        address = self._server.address
+        try:
+            with closing(await ServerConnection.dial(address, role)) as dialogue, dialogue.within(ANSWER_TIMEOUT):
+                greeting = (await dialogue.read())[0]
+        except (*BROKEN, ProtocolError) as error:
+            problem = f"cannot reach {address.of(role)}: {cause_of(error)}"
+            raise InputError(f"{problem}. `tourney doctor` checks a server step by step") from error
+        if not isinstance(greeting, role.value):
+            raise InputError(f"{address.of(role)} says {greeting.keyword}: check the order of --server-ports")
+
+    def _fresh_masks(self, plan: RoundPlan, seats: Sequence[Seat]) -> int | None:
+        """People wear an old alias until they join again, so one that came up anew would seat the wrong person."""
+        listed = self._server.control.players.values()
+        worn = {player.name.lower(): True for player in listed if breed_of(player.id) is PlayerType.PERSON}
+        if plan.masks_seed is None and not worn:
+            return None
+        worn, first = self._last_aliases | worn, plan.seed if plan.masks_seed is None else plan.masks_seed
+
+        def clashes(seed: int) -> tuple[int, int]:
+            drawn = zip(seats, draw_aliases(len(seats), seed).aliases, strict=True)
+            again = [seat.is_person and worn[alias.lower()] for seat, alias in drawn if alias.lower() in worn]
+            return sum(again), len(again)
+
+        seeds = [derive(first, "draw", number) for number in range(_MOST_DRAWS)]
+        return next((seed for seed in seeds if clashes(seed) == (0, 0)), None) or min(seeds, key=clashes)
+
+    def _game_address(self) -> str:
+        """As people on other machines have to type it."""
+        server = self._server
+        host = own_address() if ipaddress.ip_address(server.control.peer).is_loopback else server.address.host
+        return f"{host}:{server.launcher.game_port}" if server.launcher else host

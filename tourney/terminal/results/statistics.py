@@ -1,0 +1,166 @@
+"""The statistics that `tourney score` prints."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from rich.console import Console
+
+from judging.stats.results import NOT_ENOUGH, Estimate, JudgeStats, Panel, PlayerStats, Score2014, Skill
+from judging.votes import Kind, Method
+from tourney.record.analysis.analyse import Analysis
+from tourney.terminal.narrow_tables import print_table
+from tourney.terminal.results.rankings import ABSENT, COLOURS, spelled
+from tourney.terminal.results.standings import bare_table, explain, print_caveats, print_standings, print_title
+from tourney.terminal.text import plain, say
+
+Row = tuple[str, Kind | None, *tuple[str, ...]]
+
+_MAX_JUDGES = 40
+_TAGS = {Method.LAST: "the last tag", Method.FIRST: "the first tag", Method.ALL: "every tag"}
+
+
+def print_analysis(analysis: Analysis, console: Console) -> None:
+    results, method = analysis.results, analysis.method
+    if method in _TAGS and method is not results.rules.method:
+        say(console, f"Counting {_TAGS[method]} as a vote, not the tag that the rules pick.", "bold yellow")
+    print_standings(results, console)
+    page = _Page(console, results.rehearsal, analysis.margin)
+    if panel := analysis.first_person:
+        page.humanness("Adjusted humanness", panel, with_shares=False)
+        page.verdicts("Verdicts", panel)
+        page.prize(panel)
+        page.judges("Judges", panel)
+    if panel := analysis.third_person:
+        page.humanness("Third-person humanness", panel, with_shares=True)
+        page.verdicts("Third-person verdicts", panel)
+        page.judges("Viewers", panel)
+    if analysis.score_2014:
+        page.score_2014(analysis.score_2014)
+    if analysis.skill:
+        page.skill(analysis.skill)
+    console.line()
+    if page.has_gaps:
+        explain(console, f"A dash means {NOT_ENOUGH}.")
+    print_caveats(results, console)
+
+
+class _Page:
+    def __init__(self, console: Console, rehearsal: bool, margin: float) -> None:
+        self._console, self._rehearsal, self._margin = console, rehearsal, margin
+        self._humans = "the stand-ins" if rehearsal else "the humans"
+        self.has_gaps = False
+
+    def humanness(self, title: str, panel: Panel, with_shares: bool) -> None:
+        rows: list[Row] = []
+        for p in _ranked(panel.players):
+            if votes := p.votes:
+                shares = [f"{votes.count}/{votes.of}", f"{votes.value:.1%}", _bounds(p.humanness)] * with_shares
+                rows.append((p.name, p.kind, *[*shares, *_share(p.adjusted)]))
+        headings = ("Player", *("Votes", "Share", "95% interval") * with_shares, "Adjusted", "95% interval")
+        if self._table(title, "allowing for who judged whom", headings, rows):
+            explain(self._console, "Adjusted is as if every judge had met every player equally often.")
+
+    def verdicts(self, title: str, panel: Panel) -> None:
+        rows: list[Row] = [
+            (p.name, p.kind, *_cells(p.gap, lambda x: f"{x * 100:+z.1f}"), p.verdict)
+            for p in _ranked(panel.players)
+            if p.verdict and p.votes
+        ]
+        meaning = f"against {self._humans}, margin ±{self._margin * 100:g} points"
+        if self._table(title, meaning, ("Bot", "Gap", "95% interval", "Verdict"), rows) and panel.humans_adjusted:
+            value, bounds = _share(panel.humans_adjusted)
+            explain(self._console, f"The gap is adjusted humanness less that of {self._humans}: {value} ({bounds}).")
+
+    def prize(self, panel: Panel) -> None:
+        words = {True: "passes", False: "fails", None: ABSENT}
+        entrants = [(p, p.votes.value, p.prize) for p in panel.players if p.votes and p.prize]
+        rows: list[Row] = [
+            (p.name, p.kind, f"{share:.1%}", words[prize.half], words[prize.humans_average])
+            for p, share, prize in sorted(entrants, key=lambda entrant: -entrant[1])
+        ]
+        average = f"Average of {self._humans}" + (f", {panel.humans.value:.1%}" if panel.humans else "")
+        self._table("Prize", "by the bare share, at either bar", ("Entrant", "Humanness", "50%", average), rows)
+
+    def judges(self, title: str, panel: Panel) -> None:
+        def order(judge: JudgeStats) -> tuple[bool, float]:
+            return not judge.on_panel, -judge.d_prime.value if judge.d_prime else float("inf")
+
+        rows: list[Row] = [
+            (
+                judge.name,
+                judge.kind,
+                str(judge.accuracy.of),
+                _share(judge.balanced_accuracy)[0],
+                *_cells(judge.d_prime, lambda x: f"{x:z.2f}"),
+                _cells(judge.criterion, lambda x: f"{x:+z.2f}")[0],
+            )
+            for judge in sorted(panel.judges, key=order)[:_MAX_JUDGES]
+        ]
+        headings = ("JudgeStats", "Votes", "Balanced", "d'", "95% interval", "Criterion")
+        if self._table(title, "balanced accuracy, sensitivity and bias", headings, rows):
+            if len(panel.judges) > _MAX_JUDGES:
+                explain(self._console, f"--json lists the other {len(panel.judges) - _MAX_JUDGES:,}.")
+            explain(self._console, 'A d\' of 0 is guessing. A criterion above 0 leans towards "bot".')
+            agreed = panel.agreement
+            found = (
+                agreed and f"alpha {agreed.alpha:z.2f}; {agreed.observed:.0%} of {agreed.pairs:,} pairs of votes agree"
+            )
+            say(self._console, f"Agreement: {found or NOT_ENOUGH}.")
+
+    def score_2014(self, score: Score2014) -> None:
+        judged = [p for p in score.players if p.fpa is not None or p.tpa is not None]
+        rows: list[Row] = [
+            (p.name, p.kind, *(ABSENT if x is None else f"{x:.3f}" for x in (p.fpa, p.tpa, p.h)))
+            for p in sorted(judged, key=lambda p: (list(Kind).index(p.kind), -(p.h or 0), -(p.fpa or 0)))
+        ]
+        self._table("2014 score", "weighted by reliability", ("Player", "FPA", "TPA", "H"), rows)
+        if not score.viewers:
+            explain(self._console, "There are no third-person votes, so there is no TPA or H.")
+        for who, panel in (("JudgeStats", score.judges), ("Viewer", score.viewers)):
+            best = sorted(panel, key=lambda judge: -judge.reliability)[:_MAX_JUDGES]
+            if rows := [(j.name, None, f"{j.reliability:+.2f}", f"{j.weight:.2f}") for j in best]:
+                self._table(f"{who}s' reliability", "zero or less has no weight", (who, "JR", "JRR"), rows)
+
+    def skill(self, players: Sequence[Skill]) -> None:
+        rows: list[Row] = [
+            (p.name, p.kind, *_cells(p.rating, lambda x: f"{x:.0f}"))
+            for p in sorted(players, key=lambda p: -p.rating.value if p.rating else float("inf"))
+        ]
+        rated = any(p.rating for p in players)
+        self._table("Skill", "an Elo rating from who killed whom", ("Player", "Rating", "95% interval"), rows * rated)
+
+    def _table(self, title: str, meaning: str, headings: Sequence[str], rows: Sequence[Row]) -> bool:
+        """Whether there was anything to print."""
+        console = self._console
+        print_title(title, meaning, self._rehearsal, console)
+        if not rows:
+            say(console, f"{NOT_ENOUGH.capitalize()}.")
+            return False
+        table, has_kinds = bare_table(), any(row[1] for row in rows)
+        for heading in (headings[0], *["Kind"] * has_kinds):
+            table.add_column(heading, overflow="fold")
+        for heading in headings[1:]:
+            table.add_column(
+                heading, justify="left" if heading == "Verdict" else "right", no_wrap=True, overflow="fold"
+            )
+        for name, kind, *cells in rows:
+            self.has_gaps |= ABSENT in cells
+            rest = (plain(console, cell) for cell in ([kind, *cells] if kind else cells))
+            table.add_row(plain(console, name, COLOURS[kind] if kind else ""), *rest)
+        print_table(console, table)
+        return True
+
+
+def _ranked(players: Iterable[PlayerStats]) -> list[PlayerStats]:
+    return sorted(players, key=lambda p: (list(Kind).index(p.kind), -p.adjusted.value if p.adjusted else 1))
+
+
+def _cells(estimate: Estimate | None, spell: Callable[[float], str]) -> tuple[str, str]:
+    return (spell(estimate.value), f"{spell(estimate.low)} to {spell(estimate.high)}") if estimate else (ABSENT,) * 2
+
+
+def _share(estimate: Estimate | None) -> tuple[str, str]:
+    return f"{estimate.value:.1%}" if estimate else ABSENT, _bounds(estimate)
+
+
+def _bounds(estimate: Estimate | None) -> str:
+    return spelled((estimate.low, estimate.high) if estimate else None)

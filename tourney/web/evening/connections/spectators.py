@@ -1,0 +1,81 @@
+"""The spectators' view: one stream from the arena, held back so that it is of no use to a judge."""
+
+import json
+from collections import deque
+from typing import Any
+
+import trio
+from starlette.websockets import WebSocket
+
+from tourney.web.evening.connections.relay import ArenaRelay
+from tourney.web.evening.connections.websocket import BrowserSocket
+
+_MOST_SPECTATORS = 16
+
+
+class SpectatorFeed:
+    def __init__(self, delay: float) -> None:
+        self._delay = delay
+        self._visits: list[BrowserSocket] = []
+        self._held: deque[tuple[float, str, str]] = deque()  # when each line is due, and its kind if it stands
+        self._standing: dict[str, str] = {}  # what a newcomer needs first
+        self._last_status: dict[str, Any] = {}
+        self._watched = trio.Event()
+
+    async def serve(self, socket: WebSocket) -> None:
+        if len(self._visits) >= _MOST_SPECTATORS:
+            await socket.close()
+            return
+        self._visits.append(visit := BrowserSocket(socket))
+        self._watched.set()
+        visit.show("page", phase="spectator", delay=self._delay)
+        for line in self._standing.values():
+            visit.send(line)
+        try:
+            await visit.run(lambda *_: None)
+        finally:
+            self._visits.remove(visit)
+
+    async def film(self, room: ArenaRelay) -> None:
+        """Lasts for the round, which has begun."""
+        self._hold(room.greeting(None), "round")
+        self._last_status = {}
+        try:
+            await self._watched.wait()
+            await room.listen({"spectate": True}, self._hold)
+            await trio.sleep_forever()
+        finally:
+            self._hold(json.dumps({"type": "round", "room": 0}), "round")
+
+    def set_status(self, status: dict[str, Any]) -> None:
+        if status != self._last_status:
+            self._last_status = status
+            self._hold(json.dumps({"type": "status", **status}), "status")
+
+    def announce(self, title: str, text: str) -> None:
+        """Shown from when the last round's picture ends until the next one's begins."""
+        self._hold(json.dumps({"type": "interval", "title": title, "text": text}), "interval")
+
+    def is_done(self) -> bool:
+        return not (self._visits and self._held)
+
+    def sign_off(self) -> None:
+        for visit in self._visits:
+            visit.show("page", phase="over")
+
+    async def run(self) -> None:
+        while True:
+            while self._held and self._held[0][0] <= trio.current_time():
+                _, kind, line = self._held.popleft()
+                if kind == "round":
+                    self._standing.clear()
+                if kind:
+                    self._standing[kind] = line
+                for visit in self._visits:
+                    visit.send(line)
+            for visit in self._visits:
+                visit.pulse()
+            await trio.sleep_until(min(self._held[0][0] if self._held else float("inf"), trio.current_time() + 0.05))
+
+    def _hold(self, line: str, kind: str = "") -> None:
+        self._held.append((trio.current_time() + self._delay, kind, line))

@@ -1,0 +1,86 @@
+"""Where the evening stands. The pages and the terminal are both drawn from this."""
+
+from enum import StrEnum
+from typing import Any
+
+import attrs
+
+from tourney.record.facts import Decision, Enrolment
+from tourney.supervisor.rounds.recorder import Recorder
+from tourney.supervisor.rounds.round import Round
+from tourney.supervisor.settings import Settings
+from tourney.web.evening.connections.equipment import EquipmentCheck
+from tourney.web.evening.connections.relay import ArenaRelay
+from tourney.web.evening.judges import HumanJudge, Judges
+from tourney.web.evening.practice import Practice
+from tourney.web.evening.saved_entries import SavedEntries
+
+
+class EveningPhase(StrEnum):
+    LOBBY = "lobby"
+    BREAK = "break"
+    ROUND = "round"  # from setting up to its end
+    LAST_CARDS = "last-cards"
+    TRUTH = "truth"
+
+
+@attrs.define
+class EveningState:
+    settings: Settings
+    judges: Judges
+    phase: EveningPhase = EveningPhase.LOBBY
+    number: int = 1  # of the round that is on, or next
+    map_name: str = ""
+    seconds: float | None = None  # left of the break or the countdown
+    paused: bool = False
+    hurried: bool = False  # the organiser has said to start
+    skipped: bool = False
+    told_to_end: int = 0  # how many times
+    note: str = ""
+    equipment: EquipmentCheck = attrs.Factory(EquipmentCheck)
+    has_practice_room: bool = False
+    practice: Practice | None = None  # while somebody needs it
+    round: Round | None = None
+    room: ArenaRelay | None = None
+    board: Recorder | None = None
+    playing: list[HumanJudge] = attrs.Factory(list)
+    ledger: dict[int, SavedEntries] = attrs.Factory(dict)
+    saved: list[Enrolment] = attrs.Factory(list)  # as the file has them
+    decided: set[Decision] = attrs.Factory(set)  # likewise
+    attempt: SavedEntries | None = None  # the one that is on, or that the break's cards are about
+    cards_closed: bool = False  # the pages hand in what they hold before the truth
+    truths: dict[str, dict[str, Any]] = attrs.Factory(dict)
+
+    @property
+    def is_ending(self) -> bool:
+        return self.phase in (EveningPhase.LAST_CARDS, EveningPhase.TRUTH)
+
+    @property
+    def needs_equipment(self) -> bool:
+        """A phone will do for ballots, the last cards and the truth."""
+        return not (self.settings.outside or self.is_ending)
+
+    def is_new(self, judge: HumanJudge) -> bool:
+        """Until their first round a judge stays in the lobby, with the rules."""
+        return not any(judge.name in attempt.aliases for attempt in self.ledger.values())
+
+    def may_practise(self, judge: HumanJudge) -> bool:
+        return self.has_practice_room and not self.is_ending and self.is_new(judge)
+
+    def save(self) -> None:
+        """Puts in the file whatever has changed of what a resume needs, before anyone is told of it."""
+        if self.board is None:
+            return
+        if (enrolments := self.judges.enrolments()) != self.saved:
+            self.board.writer.set_enrolments(enrolments)
+            self.saved = enrolments
+        made = {Decision.TRUTH: self.phase is EveningPhase.TRUTH, Decision.WAIVE: self.judges.waived}
+        for decision in (each for each in made if made[each] and each not in self.decided):
+            self.board.writer.add_decision(decision)
+            self.decided.add(decision)
+
+    def yet_to_see_the_truth(self) -> list[str]:
+        return [j.name for j in self.judges.everyone if (j.claimable or not j.removed) and not j.has_seen_the_truth]
+
+    def votes(self, judge: HumanJudge) -> dict[str, str]:
+        return self.attempt.votes[judge.name] if self.attempt else {}

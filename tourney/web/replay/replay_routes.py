@@ -1,0 +1,109 @@
+"""The door to the replay itself, which tells who is who."""
+
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import Any
+
+import attrs
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import BaseRoute, Route
+
+from judging.votes import Kind, humans, is_rehearsal, votes
+from tourney.errors import InputError
+from tourney.record.facts import Attempt
+from tourney.record.reader import TournamentReader
+from tourney.web.replay.round_data import Archive, RoundData, why_unplayable
+from tourney.web.replay.stream import ReplayStream
+from tourney.web.server import page
+
+_KINDS = {Kind.STAND_IN: "synthetic stand-in"}
+_REMARKS = attrs.filters.include("confidence", "reason")
+
+
+class Replay:
+    """The rounds that the file had when this was made."""
+
+    def __init__(self, path: Path) -> None:
+        self._archive = Archive(path)
+        with TournamentReader(path) as file:
+            problems = {attempt.key: why_unplayable(file, attempt) for attempt in file.attempts}
+            if all(problems.values()):
+                raise InputError(f"{path} has nothing to replay. {next(iter(problems.values()), 'It has no rounds.')}")
+            self.rehearsal = is_rehearsal({player.name: player.kind for player in file.players})
+            self._seats = range(len(file.players))
+            self._stories = {attempt.key: _story(file, attempt) for attempt in file.attempts}
+            rounds = [
+                {"key": each.key, "round": each.round, "map": each.map_name, "problem": problems[each.key]}
+                | {"scored": each in file.rounds, "finished": each.finished}
+                for each in file.attempts
+            ]
+        self._contents = {"file": path.name, "rules": file.rules, "rehearsal": self.rehearsal, "rounds": rounds}
+
+    def routes(self) -> list[BaseRoute]:
+        return [
+            page("replay/replay.html"),
+            Route("/rounds", lambda _: JSONResponse(self._contents)),
+            self._route("/rounds/{key:int}", self._round),
+            self._route("/rounds/{key:int}/{piece:int}", self._piece),
+        ]
+
+    def _route(self, path: str, answer: Callable[..., Awaitable[dict[str, Any]]]) -> Route:
+        async def respond(request: Request) -> Response:
+            if request.path_params["key"] not in self._stories:
+                raise HTTPException(404, "There is no such round.")
+            try:
+                return JSONResponse(await answer(**request.path_params))
+            except InputError as error:
+                raise HTTPException(409, str(error)) from error
+
+        return Route(path, respond)
+
+    async def _round(self, key: int) -> dict[str, Any]:
+        recording = await self._archive.recording(key)
+        return self._reel(recording).heading(recording) | self._stories[key]
+
+    async def _piece(self, key: int, piece: int) -> dict[str, Any]:
+        recording = await self._archive.recording(key)
+        reel = self._reel(recording)
+        if piece >= reel.pieces:
+            raise HTTPException(404, "The round is not that long.")
+        return reel.piece(recording, piece)
+
+    def _reel(self, recording: RoundData) -> ReplayStream:
+        return ReplayStream(0.0, recording.length, self._seats, looks=self._seats)
+
+
+def _story(file: TournamentReader, attempt: Attempt) -> dict[str, Any]:
+    """Who played, and the frags and votes, with players by seat."""
+    seat = {player.name: number for number, player in enumerate(file.players)}
+    people = humans({player.name: player.kind for player in file.players})
+    fired, reasons = file.round_tags(attempt), {(card.judge, card.target): card for card in file.cards(attempt)}
+    counted, carded = set(fired.votes()), set(votes(fired.tags, file.rules))
+
+    def verdict(t: float, target: str, says_human: bool) -> dict[str, Any]:
+        return {"t": t, "target": seat[target], "saysHuman": says_human, "right": says_human == (target in people)}
+
+    cast: list[dict[str, Any]] = []
+    for tag in fired.tags:
+        card = reasons.get((tag.judge, tag.target)) if tag in carded else None
+        said = verdict(tag.t, tag.target, tag.says_human) | {"judge": seat[tag.judge], "counts": tag in counted}
+        said |= {"away": True} if fired.target_away(tag) else {}
+        cast.append(said | (attrs.asdict(card, filter=_REMARKS) if card else {}))
+    cast += [
+        verdict(vote.start, vote.target, vote.says_human)
+        | attrs.asdict(vote, filter=_REMARKS)
+        | {"viewer": vote.viewer, "counts": True}
+        for vote in file.clip_votes(attempt)
+    ]
+    players = [
+        {"seat": seat[p.name], "name": p.name, "alias": attempt.aliases[p.name], "kind": _KINDS.get(p.kind, p.kind)}
+        for p in file.players
+        if p.name in attempt.aliases
+    ]
+    frags = [
+        {"t": frag.t, "victim": seat[frag.victim], "killer": None if frag.suicide else seat[frag.killer or ""]}
+        for frag in file.frags(attempt)
+    ]
+    return {"players": players, "frags": frags, "votes": sorted(cast, key=lambda vote: vote["t"])}
