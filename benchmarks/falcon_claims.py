@@ -15,7 +15,7 @@ from pathlib import Path
 import numpy as np
 from scipy import stats
 from tourney_bots.falcon.lab import conditions as c
-from tourney_bots.falcon.lab.estimates import Estimate, difference_of, mean_of
+from tourney_bots.falcon.lab.estimates import MeanEstimate, difference_of, mean_of
 from tourney_bots.falcon.lab.figures import draw
 from tourney_bots.falcon.lab.findings import FAR, NEAR, favourites
 from tourney_bots.falcon.lab.runs import LATE, read_run, run_path
@@ -111,7 +111,7 @@ def measured(measure, arms):
         counts = favourites(runs, distance)
         low, high = stats.binomtest(counts.get(weapon, 0), len(runs)).proportion_ci()
         text = f"at {distance}: " + ", ".join(f"{name} {count}" for name, count in counts.items())
-        return Estimate(100 * counts.get(weapon, 0) / len(runs), 100 * low, 100 * high), text
+        return MeanEstimate(100 * counts.get(weapon, 0) / len(runs), 100 * low, 100 * high), text
     found = mean_of(measure(arms[0])) if len(arms) == 1 else difference_of(*map(measure, arms))[0]
     return found, found.written({rules: ".0f", from_rules: ".2f"}.get(measure, "+.1f")).replace("-", "−")
 

@@ -15,7 +15,7 @@ from unittest import mock
 import attrs
 import numpy as np
 from tourney_bots.falcon.fighting import Fighter
-from tourney_bots.falcon.foraging import Forager
+from tourney_bots.falcon.items import ItemChooser
 from tourney_bots.falcon.lab.estimates import mean_of
 from tourney_bots.falcon.lab.training import train
 from tourney_bots.falcon.state import BEHAVIOUR_INPUTS, WEAPONS, Behaviour, distance_input
@@ -70,7 +70,7 @@ def controls(each, seeds):
 
 
 def look_around_only(fighter, enemy, hurt, search=Fighter.search):
-    with mock.patch.object(Forager, "collect", side_effect=fighter._bot.stop):
+    with mock.patch.object(ItemChooser, "collect", side_effect=fighter._bot.stop):
         search(fighter, None, hurt)
 
 

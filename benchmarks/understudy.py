@@ -17,7 +17,7 @@ from sklearn.model_selection import StratifiedGroupKFold, cross_val_predict
 from tourney_bots.hunter import Hunter
 from tourney_bots.understudy.bot import Understudy
 from tourney_bots.understudy.lab.fitting import Lessons, fit
-from tourney_bots.understudy.model import FORMAT
+from tourney_bots.understudy.movement.model import FORMAT
 
 from benchmarks.movement_test import alone, imported, print_row
 from judging.movement.motion import RATE, motion_of

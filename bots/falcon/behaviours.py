@@ -5,7 +5,7 @@ import math
 from tourney.agent import UNITS_PER_DEGREE, Bot, Opponent, Vec, bearing, turn_between
 
 from .fighting import Fighter
-from .foraging import Forager
+from .items import ItemChooser
 from .state import Behaviour
 
 _ESCAPE_ANGLES = 90 * UNITS_PER_DEGREE, 135 * UNITS_PER_DEGREE
@@ -13,7 +13,7 @@ _ESCAPE_DISTANCES = 400.0, 1600.0
 
 
 class Behaviours:
-    def __init__(self, bot: Bot, forager: Forager, fighter: Fighter) -> None:
+    def __init__(self, bot: Bot, forager: ItemChooser, fighter: Fighter) -> None:
         self.current = Behaviour.RUN_AROUND
         self._bot, self._forager, self._fighter = bot, forager, fighter
         self._places = [node.position for node in bot.world.graph.nodes.values()]

@@ -9,13 +9,13 @@ from tourney.agent import Bot, Category, Figure, ItemKind, Opponent, Vec, Weapon
 
 from .behaviours import Behaviours
 from .fighting import Fighter
-from .foraging import Forager
-from .gunnery import Gunnery
+from .items import ItemChooser
 from .knowledge import Knowledge
 from .learner import TdFalcon
 from .network import Network
 from .options import FalconOptions, starting_knowledge
 from .state import Behaviour, Situation
+from .weapons import WeaponLearner
 
 KILL, SUCCESS, DEATH = 1.0, 0.75, 0.0
 _BY_ORDER = "Engine.DamageType"  # a verdict or a restart
@@ -45,7 +45,7 @@ class Falcon(Bot):
         # A network that does not learn has nothing to gain by exploring.
         self.decider.epsilon = {"learn": self.decider.epsilon, "fixed": 0.0, "random": 1.0}[self.options.behaviours]
         self._armourer.epsilon *= self.options.weapons == "learn"
-        self._forager, self._gunnery = Forager(self), Gunnery(self, self._armourer)
+        self._forager, self._gunnery = ItemChooser(self), WeaponLearner(self, self._armourer)
         self._fighter = Fighter(self, self._forager, self._gunnery)
         self.behaviours = Behaviours(self, self._forager, self._fighter)
 

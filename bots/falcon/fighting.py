@@ -4,8 +4,8 @@ import math
 
 from tourney.agent import UNITS_PER_DEGREE, Bot, Opponent, Weapon, ahead, bearing, turn_between
 
-from .foraging import Forager
-from .gunnery import Gunnery
+from .items import ItemChooser
+from .weapons import WeaponLearner
 
 _STRIDE = 300.0
 _FACING = 25 * UNITS_PER_DEGREE
@@ -16,7 +16,7 @@ _WORTH_A_DETOUR = 600.0
 
 
 class Fighter:
-    def __init__(self, bot: Bot, forager: Forager, gunnery: Gunnery) -> None:
+    def __init__(self, bot: Bot, forager: ItemChooser, gunnery: WeaponLearner) -> None:
         self._bot, self._forager, self._gunnery = bot, forager, gunnery
         self._side, self._turn_at = 1, 0.0
         self._glance_until = 0.0

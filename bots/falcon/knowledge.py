@@ -20,7 +20,7 @@ _SHAPES = {"behaviour": (BEHAVIOUR_INPUTS, len(Behaviour)), "weapons": (1, len(W
 
 
 @attrs.frozen
-class Trial:
+class TrialResult:
     """A point of the learning curve."""
 
     opponent: str
@@ -45,7 +45,7 @@ class _Content:
     parameters: Parameters
     behaviour: list[_Code]
     weapons: list[_Code]
-    trials: list[Trial] = attrs.Factory(list)
+    trials: list[TrialResult] = attrs.Factory(list)
 
 
 @attrs.define
@@ -53,7 +53,7 @@ class Knowledge:
     parameters: Parameters  # its epsilon is the one for the next trial
     behaviour: Network
     weapons: Network
-    trials: list[Trial] = attrs.Factory(list)
+    trials: list[TrialResult] = attrs.Factory(list)
 
     @staticmethod
     def empty(parameters: Parameters) -> "Knowledge":

@@ -16,13 +16,13 @@ from tourney.gamedata.weapons import WEAPON_NAMES
 from tourney.record.judges import read_judge
 from tourney.record.known_players import read_library, require_players
 
-from .collection import Collection, Errand, good_weapons
+from .collection import Collection, ItemGoal, good_weapons
 from .features import Features, Senses
-from .judge import FEWEST_SAMPLES, ConductJudge, Judge, Verdicts
+from .judge import FEWEST_SAMPLES, ConductJudge, GasJudge, IceVoting
 from .manoeuvres import Manoeuvres
-from .model import Model, read_model
+from .model import IceModel, read_model
 from .tactics import Tactic
-from .weaponry import Weaponry
+from .weapons import IceWeapons
 
 _BAD_HEALTH = 30
 _FOUND_NOBODY_WITHIN, _LONGEST_CHASE = 100.0, 15.0
@@ -74,20 +74,20 @@ class Ice(Bot):
     def __init__(self) -> None:
         self.target: Opponent | None = None  # None in the item-collection state
         self.tactic: Tactic | None = None  # None unless the target is in sight
-        self._logger, self._senses, errand = PlayLogger(), Senses(self), Errand(self)
+        self._logger, self._senses, errand = PlayLogger(), Senses(self), ItemGoal(self)
         self._collection, self._manoeuvres = Collection(self, errand), Manoeuvres(self, self._senses, errand)
-        self._judge: Verdicts | None = None
+        self._judge: IceVoting | None = None
         self._tagged: set[Opponent] = set()
         self._says_human = False  # of the last tag fired
         self._hurt_at = -math.inf
 
     def restore(self, learned: Any) -> None:
-        self._knowledge, self._model, options = learned, Model.from_json(learned["model"]), self.options
-        self._weaponry = Weaponry(self, self._model.weapons)
+        self._knowledge, self._model, options = learned, IceModel.from_json(learned["model"]), self.options
+        self._weaponry = IceWeapons(self, self._model.weapons)
         final = self.rules is Rules.CEC2011
         if learned["known"] and self.rules.judging:
             known = KnownGases.from_json(learned["known"])
-            self._judge = Judge(known, options.k, options.threshold, options.update, final)
+            self._judge = GasJudge(known, options.k, options.threshold, options.update, final)
         elif learned.get("conduct") and self.rules.judging:
             self._judge = ConductJudge(self, learned["conduct"], options.threshold, final)
 

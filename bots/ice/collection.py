@@ -13,7 +13,7 @@ _GLANCE_SECONDS, _GLANCES_APART = 0.75, (8.0, 20.0)
 _STARTING_WEAPONS = (Weapon.SHIELD_GUN, Weapon.ASSAULT_RIFLE)
 
 
-class Need(Enum):
+class ItemNeed(Enum):
     HEALTH = 0
     ANY_WEAPON = 1
     AMMO = 2
@@ -26,7 +26,7 @@ def good_weapons(bot: Bot) -> list[Weapon]:
     return [weapon for weapon in bot.inventory.loaded() if weapon not in _STARTING_WEAPONS]
 
 
-class Errand:
+class ItemGoal:
     """Fetches one item at a time, and shuns for a while what it could not get."""
 
     def __init__(self, bot: Bot) -> None:
@@ -57,9 +57,9 @@ class Errand:
 
 
 class Collection:
-    def __init__(self, bot: Bot, errand: Errand) -> None:
+    def __init__(self, bot: Bot, errand: ItemGoal) -> None:
         self._bot, self._errand = bot, errand
-        self._need: Need | None = None
+        self._need: ItemNeed | None = None
         self._bumped_at = self._looks_back_until = self._plans_again_at = -math.inf
         self._next_glance = bot.world.time + bot.random.uniform(*_GLANCES_APART)
 
@@ -100,33 +100,37 @@ class Collection:
             self._need = needs[0]
             self._set_out(needs)
 
-    def _needs(self) -> list[Need]:
+    def _needs(self) -> list[ItemNeed]:
         """The most pressing first. The others serve when the map has nothing for it."""
         bot, armed = self._bot, len(good_weapons(self._bot))
         pressing = (
-            (Need.HEALTH, bot.me.health < _HURT_BELOW),
-            (Need.ANY_WEAPON, armed < _ENOUGH_WEAPONS),
-            (Need.AMMO, armed < _ENOUGH_WEAPONS),
-            (Need.ARMOUR, bot.me.armour == 0),
+            (ItemNeed.HEALTH, bot.me.health < _HURT_BELOW),
+            (ItemNeed.ANY_WEAPON, armed < _ENOUGH_WEAPONS),
+            (ItemNeed.AMMO, armed < _ENOUGH_WEAPONS),
+            (ItemNeed.ARMOUR, bot.me.armour == 0),
         )
-        return [*(need for need, felt in pressing if felt), Need.ANYTHING]
+        return [*(need for need, felt in pressing if felt), ItemNeed.ANYTHING]
 
-    def _set_out(self, needs: list[Need]) -> None:
+    def _set_out(self, needs: list[ItemNeed]) -> None:
         bot = self._bot
         useful = [item for item in bot.world.items.values() if self._errand.is_worthwhile(item)]
         for need in needs:
             if items := [item for item in useful if self._meets(need, item)]:
-                choice = bot.random.choice(items) if need is Need.ANY_WEAPON else bot.navigator.nearest(items)
+                choice = bot.random.choice(items) if need is ItemNeed.ANY_WEAPON else bot.navigator.nearest(items)
                 if self._errand.fetch(choice):
                     return
         bot.roam()
         self._plans_again_at = bot.world.time + _SHUN_SECONDS / 2
 
-    def _meets(self, need: Need, item: Item) -> bool:
+    def _meets(self, need: ItemNeed, item: Item) -> bool:
         kind = item.kind
         if kind.weapon is Weapon.LINK_GUN and self._bot.judging_gun:
             return False
         if kind.category is Category.AMMO:
-            return need in (Need.AMMO, Need.ANYTHING) and kind.weapon in self._bot.inventory
-        wanted = {Category.HEALTH: Need.HEALTH, Category.WEAPON: Need.ANY_WEAPON, Category.ARMOUR: Need.ARMOUR}
-        return kind.category is not Category.ADRENALINE and need in (wanted.get(kind.category), Need.ANYTHING)
+            return need in (ItemNeed.AMMO, ItemNeed.ANYTHING) and kind.weapon in self._bot.inventory
+        wanted = {
+            Category.HEALTH: ItemNeed.HEALTH,
+            Category.WEAPON: ItemNeed.ANY_WEAPON,
+            Category.ARMOUR: ItemNeed.ARMOUR,
+        }
+        return kind.category is not Category.ADRENALINE and need in (wanted.get(kind.category), ItemNeed.ANYTHING)

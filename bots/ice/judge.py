@@ -27,7 +27,7 @@ def judged_sizes(threshold: int) -> list[int]:
     return sizes
 
 
-class Verdicts:
+class IceVoting:
     """Opponents go by their ids. Where the first tag is `final`, no verdict follows it."""
 
     def __init__(self, final: bool) -> None:
@@ -56,7 +56,7 @@ class Verdicts:
         return self._final and opponent in self._tags
 
 
-class ConductJudge(Verdicts):
+class ConductJudge(IceVoting):
     """Not the paper's: asks the judge that any bot can have."""
 
     def __init__(self, bot: agent.Bot, model: dict[str, Any], threshold: int, final: bool) -> None:
@@ -72,7 +72,7 @@ class ConductJudge(Verdicts):
         self._threshold = FEWEST_SAMPLES  # it is asked again at each sighting, and a tag needs one
 
 
-class Judge(Verdicts):
+class GasJudge(IceVoting):
     def __init__(self, known: KnownGases, k: int, threshold: int, update: GasUpdate, final: bool) -> None:
         super().__init__(final)
         self._known, self._k, self._update = known, k, update

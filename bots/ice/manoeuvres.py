@@ -5,7 +5,7 @@ from itertools import islice
 
 from tourney.agent import UNITS_PER_DEGREE, Bot, Opponent, ahead, bearing, turn_between
 
-from .collection import Errand
+from .collection import ItemGoal
 from .features import Senses
 from .tactics import Tactic
 
@@ -18,7 +18,7 @@ _REFUGES, _REFUGE_KEPT_FOR = 16, 1.5
 
 
 class Manoeuvres:
-    def __init__(self, bot: Bot, senses: Senses, errand: Errand) -> None:
+    def __init__(self, bot: Bot, senses: Senses, errand: ItemGoal) -> None:
         self._bot, self._senses, self._errand = bot, senses, errand
         self._tactic: Tactic | None = None
         self._side, self._side_until, self._refuge_until = 1, 0.0, 0.0

@@ -10,9 +10,9 @@ from tourney.files.validation import structure
 from tourney.files.versioned_json import Format
 
 from .features import Features
-from .network import Network
+from .network import NeatNetwork
 from .tactics import Tactic
-from .weaponry import SITUATION_SIZE, WEAPONS
+from .weapons import SITUATION_SIZE, WEAPONS
 
 _FORMAT = Format("ice-model", version=1, max_bytes=2_000_000)
 
@@ -21,9 +21,9 @@ _FORMAT = Format("ice-model", version=1, max_bytes=2_000_000)
 class Hierarchy:
     """Each network answers above 0.5 for the first thing in its name."""
 
-    active_or_passive: Network
-    approach_or_observe: Network
-    recover_or_retreat: Network
+    active_or_passive: NeatNetwork
+    approach_or_observe: NeatNetwork
+    recover_or_retreat: NeatNetwork
 
     def __attrs_post_init__(self) -> None:
         for name, network in attrs.asdict(self, recurse=False).items():
@@ -36,28 +36,28 @@ class Hierarchy:
 
 
 @attrs.frozen
-class Model:
+class IceModel:
     teachers: tuple[str, ...]
     synthetic: bool  # whether any teacher was a script
     seed: int
     tactics: Hierarchy
-    weapons: Network
+    weapons: NeatNetwork
 
     def __attrs_post_init__(self) -> None:
         self.weapons.check("weapons", SITUATION_SIZE, len(WEAPONS))
 
     @staticmethod
-    def from_json(content: dict[str, Any]) -> "Model":
-        return structure(content, Model)
+    def from_json(content: dict[str, Any]) -> "IceModel":
+        return structure(content, IceModel)
 
     def as_json(self) -> dict[str, Any]:
         return attrs.asdict(self)
 
 
-def read_model(path: Path | None) -> Model:
+def read_model(path: Path | None) -> IceModel:
     """None gives the shipped one."""
-    return _FORMAT.read(path or Path(str(files("tourney_data.ice") / "model.json")), Model.from_json)
+    return _FORMAT.read(path or Path(str(files("tourney_data.ice") / "model.json")), IceModel.from_json)
 
 
-def write_model(path: Path, model: Model) -> None:
+def write_model(path: Path, model: IceModel) -> None:
     _FORMAT.write(path, model.as_json())

@@ -22,7 +22,7 @@ class Neuron:
 
 
 @attrs.frozen
-class Network:
+class NeatNetwork:
     inputs: int
     neurons: tuple[Neuron, ...]  # each after its sources
     outputs: tuple[int, ...]  # numbered as sources are

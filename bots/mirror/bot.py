@@ -4,15 +4,15 @@ from tourney.agent import Bot, Figure, Opponent
 from tourney.gamebots.messages import Damaged, FastTraceResult
 from tourney.gamebots.vocabulary import Message
 
-from .audience import Audience
-from .errands import Errands
+from .cues import attacks
 from .gaze import Gaze
-from .gunnery import Gunnery
+from .goals import MirrorGoals
 from .mimicry import Mimicry
-from .signs import attacks
+from .subject_choice import SubjectChooser
 from .targets import Targets
 from .unsticking import Unsticking
-from .verdicts import Verdicts
+from .voting import MirrorVoting
+from .weapons import MirrorWeapons
 
 _UPDATES_A_BATCH, _FASTEST_UPDATES = 5, 0.05
 
@@ -23,14 +23,14 @@ class Mirror(Bot):
     leads_shots = True
 
     def __init__(self) -> None:
-        self._audience, self._verdicts = Audience(self), Verdicts(self)
+        self._audience, self._verdicts = SubjectChooser(self), MirrorVoting(self)
         self._updates = 0  # since the batch, which is all that tells the time between two
         self._start_afresh()
 
     def _start_afresh(self) -> None:
         self._mimicry: Mimicry | None = None
-        self._targets, self._gunnery, self._gaze = Targets(self), Gunnery(self), Gaze(self)
-        self._errands, self._unsticking = Errands(self), Unsticking(self)
+        self._targets, self._gunnery, self._gaze = Targets(self), MirrorWeapons(self), Gaze(self)
+        self._errands, self._unsticking = MirrorGoals(self), Unsticking(self)
         self._hurt_by_unseen = False
 
     @property

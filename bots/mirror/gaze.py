@@ -5,7 +5,7 @@ from collections import deque
 
 from tourney.agent import UNITS_PER_DEGREE, Bot, Opponent, Vec, bearing, flat_distance, turn_between
 
-from .signs import SECOND
+from .cues import SECOND
 
 _GLANCE_LASTS = 1.5 * SECOND
 _SLIDES_OVER = 1000.0

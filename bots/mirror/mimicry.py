@@ -7,7 +7,7 @@ from attrs import frozen
 
 from tourney.agent import UNITS_PER_DEGREE, Bot, Opponent, Vec, Weapon, ahead, bearing, elevation
 
-from .signs import SECOND, attacks, direction, dot, facing, is_judging_gun
+from .cues import SECOND, attacks, direction, dot, facing, is_judging_gun
 
 _DELAY = 0.115 * SECOND
 _LASTS, _UNSEEN_FOR = 8.1 * SECOND, 3 * SECOND

@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from tourney.agent import Bot, Figure, Opponent
 
-from .signs import SECOND, aimed_at, attacks, fires_in_anger
+from .cues import SECOND, aimed_at, attacks, fires_in_anger
 
 _GRUDGE_LASTS = 8.2 * SECOND
 _ATTENTION_HALF_LIFE = 3.0

@@ -6,7 +6,7 @@ from tourney.agent import UNITS_PER_DEGREE, Bot, Vec, ahead, flat_distance
 from tourney.gamebots.commands import FastTrace
 from tourney.gamebots.messages import FastTraceResult
 
-from .signs import SECOND
+from .cues import SECOND
 
 _STEERS_FOR = 4.2 * SECOND
 _STUCK_WITHIN, _STUCK_AFTER = 60.0, 1.5

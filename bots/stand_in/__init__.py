@@ -1,5 +1,5 @@
 """A scripted imitation of a human judge."""
 
-from .stand_in import StandIn
+from .bot import StandIn
 
 __all__ = ["StandIn"]

@@ -4,7 +4,7 @@ import math
 
 from tourney.agent import UNITS_PER_DEGREE, Bot, Opponent, Vec, Weapon, ahead, bearing, flat_distance
 
-from .hands import Hands
+from .mouse_keys import MouseAndKeys
 from .temperament import Temperament
 
 _STRIDE = 450.0
@@ -13,7 +13,7 @@ _QUARTER_TURN = 90 * UNITS_PER_DEGREE
 
 
 class Footwork:
-    def __init__(self, bot: Bot, temperament: Temperament, hands: Hands) -> None:
+    def __init__(self, bot: Bot, temperament: Temperament, hands: MouseAndKeys) -> None:
         self._bot, self._temperament, self._hands = bot, temperament, hands
         self._side = 1
         self._place: Vec | None = None  # None stands still

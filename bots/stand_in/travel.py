@@ -2,7 +2,7 @@
 
 from tourney.agent import UNITS_PER_DEGREE, Bot, ahead, bearing, elevation, flat_distance, turn_between
 
-from .hands import KEY_ANGLE, Hands
+from .mouse_keys import KEY_ANGLE, MouseAndKeys
 from .temperament import Temperament
 
 _FEET_AHEAD, _EYES_AHEAD = 170.0, 480.0
@@ -14,8 +14,8 @@ _SIDE_LOOKS_A_SECOND = 0.17
 _CHANCES_TO_HOP = 0.35  # the share of a run that is straight and clear enough
 
 
-class Travel:
-    def __init__(self, bot: Bot, temperament: Temperament, hands: Hands) -> None:
+class StandInTravel:
+    def __init__(self, bot: Bot, temperament: Temperament, hands: MouseAndKeys) -> None:
         self._bot, self._temperament, self._hands = bot, temperament, hands
         self._paused_until = 0.0
         self._looks_around = False

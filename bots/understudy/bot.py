@@ -10,12 +10,12 @@ from tourney.gamebots.messages import Damaged
 from tourney.gamebots.vocabulary import Message
 from tourney.record.judges import read_judge
 
-from .acts import STEP
-from .encounter import Encounter
-from .errands import Errands
+from .combat.encounter import Encounter
 from .life import Life
-from .model import Model, read_model
-from .roaming import Roaming
+from .movement.acts import STEP
+from .movement.model import UnderstudyModel, read_model
+from .movement.roaming import Roaming
+from .routes.goals import UnderstudyGoals
 
 _UPDATES_A_BATCH, _SHORTEST_UPDATE = 5, 0.05
 
@@ -32,7 +32,7 @@ class Understudy(Bot):
         judge_model: Path | None = None
 
     def __init__(self) -> None:
-        self._errands = Errands(self)
+        self._errands = UnderstudyGoals(self)
         self._life: Life | None = None
         self._between_updates = max(_SHORTEST_UPDATE, self.cycle / _UPDATES_A_BATCH)
         self._now = self._act_at = 0.0
@@ -42,7 +42,7 @@ class Understudy(Bot):
         return {"movement": read_model(options.model).as_json(), "judge": read_judge(options.judge_model)}
 
     def restore(self, learned: Any) -> None:
-        self._roaming = Roaming(self, Model.from_json(learned["movement"]))
+        self._roaming = Roaming(self, UnderstudyModel.from_json(learned["movement"]))
         self._encounter = Encounter(self, Judge(self, learned["judge"]))
 
     def on_spawn(self) -> None:

@@ -5,17 +5,17 @@ import math
 from tourney.agent import UNITS_PER_DEGREE, Bot, Opponent, Vec, Weapon, bearing, flat_distance
 from tourney.gamedata.physics import HALF_HEIGHT
 
-from .acts import NO_KEY, Act, Leap, keys_toward
-from .aim import Aim
-from .arms import Arms
-from .awareness import Awareness, Sighting
-from .body import Body
-from .encounter import Encounter, Stance
-from .errands import Errands
-from .roaming import Roaming
-from .situation import Situation
-from .sparring import Sparring
-from .travel import Travel
+from .combat.aim import Aim
+from .combat.awareness import Awareness, DelayedSighting
+from .combat.encounter import Encounter, Stance
+from .combat.footwork import UnderstudyFootwork
+from .combat.weapons import UnderstudyWeapons
+from .movement.acts import NO_KEY, Act, Leap, keys_toward
+from .movement.body import Body
+from .movement.features import MovementFeatures
+from .movement.roaming import Roaming
+from .routes.goals import UnderstudyGoals
+from .routes.travel import UnderstudyTravel
 
 _EXPECTED_BACK_FOR = 0.9  # seconds for which the view stays where someone has vanished
 _TAG_WITHIN, _TAG_ERROR = 800.0, 12.0
@@ -24,11 +24,15 @@ _STEERS_BY, _SAME_GOAL = 160.0, 300.0
 
 
 class Life:
-    def __init__(self, bot: Bot, roaming: Roaming, errands: Errands, encounter: Encounter) -> None:
-        self.awareness, self.sparring = Awareness(bot), Sparring(bot)
+    def __init__(self, bot: Bot, roaming: Roaming, errands: UnderstudyGoals, encounter: Encounter) -> None:
+        self.awareness, self.sparring = Awareness(bot), UnderstudyFootwork(bot)
         self._bot, self._roaming, self._errands, self._encounter = bot, roaming, errands, encounter
-        self._body, self._situation, self._travel = Body(bot), Situation(bot.me.position), Travel(bot, errands)
-        self._aim, self._arms = Aim(bot, self._body), Arms(bot)
+        self._body, self._situation, self._travel = (
+            Body(bot),
+            MovementFeatures(bot.me.position),
+            UnderstudyTravel(bot, errands),
+        )
+        self._aim, self._arms = Aim(bot, self._body), UnderstudyWeapons(bot)
         self._last = Act(0.0, NO_KEY)
         self._pursued_to: Vec | None = None
 
@@ -62,7 +66,7 @@ class Life:
             self._body.step(act)
         self._last = act
 
-    def _go_about(self, lost: Sighting | None, now: float) -> tuple[Act, float]:
+    def _go_about(self, lost: DelayedSighting | None, now: float) -> tuple[Act, float]:
         self._bot.hold_fire()
         if lost and self._is_fit_to_fight():
             self._pursue(lost.position)
@@ -72,7 +76,7 @@ class Life:
         turn, tilt = self._aim.stroke_to(yaw, 0.0, self._last.turn)
         return Act(turn, self._keys_along_the_way(turn)), tilt
 
-    def _face(self, other: Opponent, seen: Sighting, now: float) -> tuple[Act, float]:
+    def _face(self, other: Opponent, seen: DelayedSighting, now: float) -> tuple[Act, float]:
         bot, stance = self._bot, self._encounter.stance
         distance, is_above = (
             math.dist(bot.me.position, seen.position),

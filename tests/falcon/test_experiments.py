@@ -8,7 +8,7 @@ import attrs
 import numpy as np
 import pytest
 from scipy import stats
-from tourney_bots.falcon.knowledge import Knowledge, Trial
+from tourney_bots.falcon.knowledge import Knowledge, TrialResult
 from tourney_bots.falcon.lab import experiment as conducting
 from tourney_bots.falcon.lab.estimates import difference_of, holm, mean_of
 from tourney_bots.falcon.lab.runs import read_run
@@ -42,7 +42,7 @@ def synthetic_run(options, opponent, trials, goal, level, rules, seed, code=None
     dice, knowledge = np.random.default_rng(seed), Knowledge.empty(Parameters())
     knowledge.behaviour.insert([dice.random()] * knowledge.behaviour.inputs, 0, 1.0)
     knowledge.weapons.insert([dice.random()], 0, 1.0)
-    knowledge.trials = [Trial(opponent, "DM", goal, int(dice.integers(goal)), 0, 1, 1, 1) for _ in range(trials)]
+    knowledge.trials = [TrialResult(opponent, "DM", goal, int(dice.integers(goal)), 0, 1, 1, 1) for _ in range(trials)]
     return {"code": code or code_digest(), "knowledge": knowledge.as_json()}
 
 

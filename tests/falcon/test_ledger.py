@@ -1,5 +1,5 @@
 import pytest
-from tourney_bots.falcon.ledger import Ledger
+from tourney_bots.falcon.pending_shots import PendingShots
 
 from tourney.agent import Weapon
 
@@ -12,7 +12,7 @@ def lessons(ledger, now=100.0):
 
 @pytest.mark.parametrize(("damage", "reward"), [(0, 0.0), (7, 0.57), (45, 0.95), (50, 1.0), (140, 1.0)])
 def test_equation_14(damage, reward):
-    ledger = Ledger()
+    ledger = PendingShots()
     ledger.fired(Weapon.SHOCK_RIFLE, 500, 1.0)
     if damage:
         ledger.hit("a", damage, "XWeapons.DamTypeShockBeam", 1.0)
@@ -20,7 +20,7 @@ def test_equation_14(damage, reward):
 
 
 def test_a_slow_rocket_is_credited_to_its_own_weapon_and_distance_after_a_switch():
-    ledger = Ledger()
+    ledger = PendingShots()
     ledger.fired(Weapon.ROCKET_LAUNCHER, 2700, 0.0)
     ledger.fired(Weapon.MINIGUN, 1900, 1.8)
     assert lessons(ledger, 1.9) == [], "it is still in the air"
@@ -29,7 +29,7 @@ def test_a_slow_rocket_is_credited_to_its_own_weapon_and_distance_after_a_switch
 
 
 def test_of_two_rockets_in_the_air_the_one_that_was_due_gets_the_hit_and_the_other_the_miss():
-    ledger = Ledger()
+    ledger = PendingShots()
     ledger.fired(Weapon.ROCKET_LAUNCHER, 2900, 0.0)
     ledger.fired(Weapon.ROCKET_LAUNCHER, 400, 1.0)
     ledger.hit("a", 20, ROCKET, 1.4)
@@ -37,7 +37,7 @@ def test_of_two_rockets_in_the_air_the_one_that_was_due_gets_the_hit_and_the_oth
 
 
 def test_a_burst_is_one_shot_and_the_kill_goes_to_the_last_that_hit():
-    ledger = Ledger()
+    ledger = PendingShots()
     for cycle in range(5):
         ledger.fired(Weapon.MINIGUN, 600 - 10 * cycle, cycle * 0.2)
         ledger.hit("a", 8, BULLET, cycle * 0.2)
@@ -46,7 +46,7 @@ def test_a_burst_is_one_shot_and_the_kill_goes_to_the_last_that_hit():
 
 
 def test_a_kill_by_an_unrecorded_shot_is_not_given_to_an_earlier_weapon():
-    ledger = Ledger()
+    ledger = PendingShots()
     ledger.fired(Weapon.MINIGUN, 600, 0.0)
     ledger.hit("a", 8, BULLET, 0.0)
     ledger.hit("a", 90, ROCKET, 0.4)

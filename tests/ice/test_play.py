@@ -4,7 +4,7 @@ from itertools import pairwise
 import attrs
 import pytest
 from tourney_bots.ice.bot import Ice
-from tourney_bots.ice.judge import Judge
+from tourney_bots.ice.judge import GasJudge
 from tourney_bots.ice.model import read_model
 from tourney_bots.ice.tactics import Tactic
 
@@ -206,7 +206,7 @@ def test_in_the_last_minute_it_judges_on_the_log_that_it_has(by_gas, options, vo
 
 def test_a_short_log_needs_ten_samples_and_is_judged_again_as_it_grows():
     known = KnownGases.of(library(players(Kind.HUMAN, LURKER, 2), players(Kind.BOT, CHARGER, 2)))
-    judge, log = Judge(known, 3, 100, GasUpdate.COTTRELL, False), samples(LURKER, 1, 10) + samples(CHARGER, 1, 89)
+    judge, log = GasJudge(known, 3, 100, GasUpdate.COTTRELL, False), samples(LURKER, 1, 10) + samples(CHARGER, 1, 89)
 
     def owed_after(part):
         for sample in part:
@@ -233,7 +233,7 @@ def test_it_does_not_tag_past_a_bystander():
 @pytest.mark.parametrize(("final", "owed"), [(False, False), (True, None)])
 def test_it_changes_its_mind_only_where_a_tag_can_be_changed(final, owed):
     known = KnownGases.of(library(players(Kind.HUMAN, LURKER, 2), players(Kind.BOT, CHARGER, 2)))
-    judge = Judge(known, 3, 20, GasUpdate.COTTRELL, final)
+    judge = GasJudge(known, 3, 20, GasUpdate.COTTRELL, final)
 
     def watch(log):
         for sample in log:
@@ -249,7 +249,7 @@ def test_it_changes_its_mind_only_where_a_tag_can_be_changed(final, owed):
 
 
 def test_a_think_trains_ten_epochs_however_many_gases_wait(monkeypatch):
-    judge, epochs, train = Judge(known_as(Kind.BOT), 3, 20, GasUpdate.COTTRELL, False), [], Gas.train
+    judge, epochs, train = GasJudge(known_as(Kind.BOT), 3, 20, GasUpdate.COTTRELL, False), [], Gas.train
     monkeypatch.setattr(Gas, "train", lambda gas, count: (epochs.append(count), train(gas, count)))
     for name in "abc":
         for sample in samples(CHARGER, name, 20, name):

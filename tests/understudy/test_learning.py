@@ -7,12 +7,12 @@ import random
 
 import numpy as np
 import pytest
-from tourney_bots.understudy.acts import FORWARD, NO_KEY, Act, Leap
-from tourney_bots.understudy.body import Body
 from tourney_bots.understudy.bot import Understudy
 from tourney_bots.understudy.lab.fitting import Lessons
-from tourney_bots.understudy.lab.reading_acts import RATE, read_acts
-from tourney_bots.understudy.model import read_model
+from tourney_bots.understudy.lab.infer_inputs import RATE, read_acts
+from tourney_bots.understudy.movement.acts import FORWARD, NO_KEY, Act, Leap
+from tourney_bots.understudy.movement.body import Body
+from tourney_bots.understudy.movement.model import read_model
 
 from judging.movement.recording import Recording
 from judging.votes import Kind

@@ -5,10 +5,10 @@ import random
 from pathlib import Path
 
 import pytest
-from tourney_bots.understudy.acts import FORWARD, Act
-from tourney_bots.understudy.drawing import draw_act
-from tourney_bots.understudy.model import read_model
-from tourney_bots.understudy.situation import LOOK_AHEAD, Situation
+from tourney_bots.understudy.movement.acts import FORWARD, Act
+from tourney_bots.understudy.movement.features import LOOK_AHEAD, MovementFeatures
+from tourney_bots.understudy.movement.model import read_model
+from tourney_bots.understudy.movement.sampling import draw_act
 
 from tourney.errors import InputError
 
@@ -17,7 +17,7 @@ SAMPLE = Path(__file__).parent / "data" / "model-1.json"
 
 def mean_turn(model, side):
     """Of a player who runs along +x, when the way leads off to one side."""
-    situation, dice = Situation((0, 0, 0)), random.Random(1)
+    situation, dice = MovementFeatures((0, 0, 0)), random.Random(1)
     for step in range(1, 11):
         situation.note(Act(0.0, FORWARD), (44.0 * step, 0, 0))
     way = [(440 + 0.5 * distance, side * 0.87 * distance, 0) for distance in LOOK_AHEAD]

@@ -12,7 +12,7 @@ from tourney.errors import InputError
 from tourney.terminal.text import say
 
 if TYPE_CHECKING:
-    from ..knowledge import Trial
+    from ..knowledge import TrialResult
 
 app = App(name="falcon", help="Train FALCONBot, read what it has learned, and redo its paper's studies.")
 _MOST_TRIALS = 10_000
@@ -146,7 +146,7 @@ def _check_outputs(out: Path, plot: Path | None) -> None:
         check_writable(path)
 
 
-def _row(number: int, last: int, trial: "Trial") -> str:
+def _row(number: int, last: int, trial: "TrialResult") -> str:
     return (
         f"{f'{number}/{last}':>8}  {trial.score:>3}:{trial.opponent_score:<3} {trial.epsilon:7.2f}"
         f"  {trial.from_rules:10.1%}  {trial.behaviour_rules:15}  {trial.weapon_rules:12}"
@@ -173,7 +173,7 @@ def rules(
     """
     from ..knowledge import read_knowledge
     from ..options import shipped_knowledge
-    from .wording import behaviour_rule, weapon_rule
+    from .rules_text import behaviour_rule, weapon_rule
 
     if top is not None and top < 1:
         raise InputError(f"top must be 1 or more, not {top}")

@@ -13,12 +13,12 @@ class Condition:
     opponent: str = "advanced"
     map: Literal["idoma", "spirit"] = "idoma"
     # The rules that it starts with are those of the best of the first few runs of these conditions.
-    behaviour_from: "Source | None" = None
-    weapons_from: "Source | None" = None
+    behaviour_from: "KnowledgeSource | None" = None
+    weapons_from: "KnowledgeSource | None" = None
 
 
 @attrs.frozen
-class Source:
+class KnowledgeSource:
     """Its `among` is fixed, so that asking for more runs never changes those that are kept."""
 
     condition: Condition
@@ -43,7 +43,7 @@ MEDIUM_RATES = _behaviours("medium-rates", learning_rate=[0.5, 0.5, 0.2])
 BIG_RATES = _behaviours("big-rates", learning_rate=[1, 1, 0.5])
 
 # Section V-E, on "one of the best performing sets of knowledge"
-_GOOD_BEHAVIOUR = Source(DEFAULT, among=5)
+_GOOD_BEHAVIOUR = KnowledgeSource(DEFAULT, among=5)
 LEARNED_WEAPONS = Condition("learned-weapons", {"behaviours": "fixed"}, behaviour_from=_GOOD_BEHAVIOUR)
 EXPERT_WEAPONS = Condition(
     "expert-weapons", {"behaviours": "fixed", "weapons": "expert"}, behaviour_from=_GOOD_BEHAVIOUR
@@ -55,5 +55,5 @@ HUNTER_SPIRIT = _both("hunter", "spirit")
 
 # Section V-H
 TRANSFER = Condition(
-    "transfer", {"decay": 0.05}, 15, "hunter", "spirit", _GOOD_BEHAVIOUR, Source(LEARNED_WEAPONS, among=1)
+    "transfer", {"decay": 0.05}, 15, "hunter", "spirit", _GOOD_BEHAVIOUR, KnowledgeSource(LEARNED_WEAPONS, among=1)
 )

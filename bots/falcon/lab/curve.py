@@ -5,12 +5,12 @@ from pathlib import Path
 
 import numpy as np
 
-from ..knowledge import Trial
+from ..knowledge import TrialResult
 
 _REACH, _ROW = 25, 5  # score difference at the top, and for each row
 
 
-def text_curve(trials: Sequence[Trial], width: int) -> list[str]:
+def text_curve(trials: Sequence[TrialResult], width: int) -> list[str]:
     """Bars of the score difference. Where there are more trials than columns, a bar is the mean of several."""
     room = max(1, width - 6)
     margins = np.array([trial.score - trial.opponent_score for trial in trials])
@@ -25,7 +25,7 @@ def text_curve(trials: Sequence[Trial], width: int) -> list[str]:
     return [*lines, f"      trials 1 to {len(trials)}: own score less the opponent's"]
 
 
-def plot_curve(trials: Sequence[Trial], path: Path) -> None:
+def plot_curve(trials: Sequence[TrialResult], path: Path) -> None:
     """The panels of the paper's Figure 5, for one run."""
     from matplotlib.figure import Figure
     from matplotlib.ticker import MaxNLocator
@@ -38,7 +38,7 @@ def plot_curve(trials: Sequence[Trial], path: Path) -> None:
     figure = Figure(figsize=(10, 3), dpi=110, layout="constrained")
     for axes, (title, values) in zip(figure.subplots(1, 3), panels.items(), strict=True):
         axes.plot(range(1, len(trials) + 1), values, marker=".")
-        axes.set(title=title, xlabel="Trial")
+        axes.set(title=title, xlabel="TrialResult")
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
         axes.spines[["top", "right"]].set_visible(False)
     figure.axes[0].axhline(0, color="grey", linewidth=0.7)

@@ -14,7 +14,7 @@ _ROUNDING = 1e-9
 
 
 @attrs.frozen
-class Estimate:
+class MeanEstimate:
     """With its 95% interval, unless the runs are too few to show how much they vary."""
 
     mean: float
@@ -26,20 +26,20 @@ class Estimate:
         return f"{self.mean:{form}} ({interval})"
 
 
-def mean_of(values: ArrayLike) -> Estimate:
+def mean_of(values: ArrayLike) -> MeanEstimate:
     """Student's interval."""
     array = np.asarray(values, float)
     if not _show_their_spread(array):
-        return Estimate(float(array.mean()))
+        return MeanEstimate(float(array.mean()))
     return _estimate(array.mean(), array.var(ddof=1) / len(array), len(array) - 1)
 
 
-def difference_of(one: ArrayLike, other: ArrayLike) -> tuple[Estimate, float | None]:
+def difference_of(one: ArrayLike, other: ArrayLike) -> tuple[MeanEstimate, float | None]:
     """Welch's interval and two-sided p."""
     arrays = [np.asarray(values, float) for values in (one, other)]
     mean = float(arrays[0].mean() - arrays[1].mean())
     if not _show_their_spread(*arrays):
-        return Estimate(mean), None
+        return MeanEstimate(mean), None
     variances = [array.var(ddof=1) / len(array) for array in arrays]
     variance = sum(variances)
     freedom = variance**2 / sum(each**2 / (len(array) - 1) for each, array in zip(variances, arrays, strict=True))
@@ -58,6 +58,6 @@ def holm(ps: Sequence[float | None]) -> list[float | None]:
     return adjusted
 
 
-def _estimate(mean: float, variance: float, freedom: float) -> Estimate:
+def _estimate(mean: float, variance: float, freedom: float) -> MeanEstimate:
     half = stats.t.ppf(0.975, freedom) * math.sqrt(variance)
-    return Estimate(float(mean), float(mean - half), float(mean + half))
+    return MeanEstimate(float(mean), float(mean - half), float(mean + half))

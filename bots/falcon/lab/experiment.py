@@ -16,11 +16,11 @@ from tourney.terminal.narrow_tables import print_table
 from tourney.terminal.progress_bar import job_progress
 from tourney.terminal.text import say
 
-from .campaign import Campaign
 from .estimates import FEWEST_RUNS
 from .figures import draw, write_trials
 from .findings import FAR, NEAR, Findings, find
 from .runs import Design
+from .scheduler import RunScheduler
 from .studies import Study
 from .training import GOAL_SCORE
 
@@ -35,7 +35,7 @@ def conduct(
     as_json: bool,
 ) -> None:
     with sole_use(folder, folder / ".lock"):
-        campaign = Campaign(design, (arm for study in studies for arm in study.arms.values()), runs, folder)
+        campaign = RunScheduler(design, (arm for study in studies for arm in study.arms.values()), runs, folder)
         if not campaign.finished:
             with place.open(lambda note: say(console, note)) as workers, job_progress(console) as show:
                 campaign.play(workers, show)
@@ -47,7 +47,7 @@ def conduct(
         print(json.dumps(whole, indent=2, allow_nan=False))
 
 
-def _conclude(study: Study, campaign: Campaign, design: Design, folder: Path, console: Console | None) -> Findings:
+def _conclude(study: Study, campaign: RunScheduler, design: Design, folder: Path, console: Console | None) -> Findings:
     runs = {label: campaign.runs_of(condition) for label, condition in study.arms.items()}
     findings = find(study, runs, design.goal)
     maps = dict.fromkeys(f"{design.maps[arm.map].name} for {arm.map.title()}" for arm in study.arms.values())

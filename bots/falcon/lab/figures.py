@@ -11,12 +11,12 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from ..knowledge import Trial
+from ..knowledge import TrialResult
 from .estimates import mean_of
 from .runs import Run
 from .studies import Study
 
-Measure = Callable[[Trial], float]
+Measure = Callable[[TrialResult], float]
 
 _MEASURES: dict[str, tuple[str, Measure]] = {
     "difference": ("Score difference", lambda trial: trial.score - trial.opponent_score),
@@ -46,7 +46,7 @@ def draw(study: Study, runs: Mapping[str, Sequence[Run]], caption: str, stem: Pa
         if by_arm or study.panels[index] == "difference":
             axes.axhline(0, color="grey", linewidth=0.7)
         axes.set_title(f"({'abc'[index]}) {title}", loc="left", fontsize="medium")
-        axes.set_xlabel("Trial")
+        axes.set_xlabel("TrialResult")
         axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
         axes.spines[["top", "right"]].set_visible(False)
     figure.suptitle(f"Figure {study.figure}. {study.title}\n{caption}", fontsize="medium", parse_math=False)
@@ -67,7 +67,7 @@ def _curve(axes: Axes, runs: Sequence[Run], measure: Measure, label: str, look: 
 
 def write_trials(runs: Mapping[str, Sequence[Run]], path: Path) -> None:
     """A row for each duel. It holds none of the user's text."""
-    fields = [name for name in attrs.fields_dict(Trial) if name != "map"]
+    fields = [name for name in attrs.fields_dict(TrialResult) if name != "map"]
     with path.open("w", encoding="utf-8", newline="") as file:
         table = csv.writer(file)
         table.writerow(["condition", "run", "trial", *fields])

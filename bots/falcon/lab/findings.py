@@ -7,7 +7,7 @@ import attrs
 import numpy as np
 
 from ..state import WEAPONS, distance_input
-from .estimates import Estimate, difference_of, holm, mean_of
+from .estimates import MeanEstimate, difference_of, holm, mean_of
 from .runs import LATE, Run
 from .studies import Span, Study
 
@@ -21,23 +21,23 @@ class Arm:
     opponent: str
     map: str
     trials: int
-    first_trial: Estimate  # of the score difference
-    last_five: Estimate
+    first_trial: MeanEstimate  # of the score difference
+    last_five: MeanEstimate
     best_trial: float  # the top of the mean curve, as the paper gives it. Picking the top biases it upward
-    from_rules: Estimate  # the share of behaviour decisions in the last five trials
-    behaviour_rules: Estimate
-    weapon_rules: Estimate
+    from_rules: MeanEstimate  # the share of behaviour decisions in the last five trials
+    behaviour_rules: MeanEstimate
+    weapon_rules: MeanEstimate
     near_weapons: dict[str, int]  # how many runs end up choosing each, if they held them all
     far_weapons: dict[str, int]
     timed_out: int  # trials in which nobody reached the goal
 
 
 @attrs.frozen
-class Difference:
+class ConditionDifference:
     one: str
     other: str
     span: Span
-    difference: Estimate
+    difference: MeanEstimate
     p: float | None
     p_holm: float | None
 
@@ -47,7 +47,7 @@ class Findings:
     study: str
     runs: int
     arms: list[Arm]
-    tests: list[Difference]
+    tests: list[ConditionDifference]
 
 
 def find(study: Study, runs: Mapping[str, Sequence[Run]], goal: int) -> Findings:
@@ -59,7 +59,7 @@ def find(study: Study, runs: Mapping[str, Sequence[Run]], goal: int) -> Findings
         study.name,
         min(map(len, runs.values())),
         [_arm(label, runs[label], goal) for label in study.arms],
-        [Difference(*pair, *test, p_holm) for pair, test, p_holm in zip(pairs, tests, adjusted, strict=True)],
+        [ConditionDifference(*pair, *test, p_holm) for pair, test, p_holm in zip(pairs, tests, adjusted, strict=True)],
     )
 
 

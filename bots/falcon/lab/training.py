@@ -11,7 +11,7 @@ from tourney.supervisor.entrants.seats import Seat
 from tourney.supervisor.venues.training_game import TrainingGame
 
 from ..bot import Falcon
-from ..knowledge import Knowledge, Trial
+from ..knowledge import Knowledge, TrialResult
 
 GOAL_SCORE = 25
 _LONGEST_TRIAL = 3600.0  # game seconds; against an opponent that hides, a trial would never end
@@ -36,6 +36,8 @@ def train(
         share = round(bot.decider.from_rules / max(1, bot.decider.decisions), 4)
         rules = len(knowledge.behaviour), len(knowledge.weapons)
         epsilon = bot.decider.epsilon
-        knowledge.trials.append(Trial(opponent.name, level.name, game.score(0), game.score(1), epsilon, share, *rules))
+        knowledge.trials.append(
+            TrialResult(opponent.name, level.name, game.score(0), game.score(1), epsilon, share, *rules)
+        )
         known = knowledge.as_json()
         yield knowledge

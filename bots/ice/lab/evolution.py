@@ -11,7 +11,7 @@ import numpy as np
 
 from judging.neural_gas.gas import Floats
 
-from ..network import Network, Neuron
+from ..network import NeatNetwork, Neuron
 
 Fitness = Callable[[Floats], float]  # of a network's answers: a row for each output, a column for each case
 Answering = Callable[[Any, Any, Floats], Floats]  # a genome, neat's configuration and the inputs
@@ -77,7 +77,7 @@ _GENE = """
 """
 
 
-def express(genome: Any, configuration: Any) -> Network:
+def express(genome: Any, configuration: Any) -> NeatNetwork:
     """The genome's network, without the neurons that no output depends on."""
     inputs, incoming = configuration.genome_config.input_keys, dict[int, list[Any]]()
     for gene in genome.connections.values():
@@ -93,7 +93,7 @@ def express(genome: Any, configuration: Any) -> Network:
         return places.setdefault(key, len(places))
 
     outputs = tuple(place_of(key) for key in configuration.genome_config.output_keys)
-    return Network(len(inputs), tuple(neurons), outputs)
+    return NeatNetwork(len(inputs), tuple(neurons), outputs)
 
 
 def answer_at_once(genome: Any, configuration: Any, columns: Floats) -> Floats:
@@ -108,7 +108,7 @@ def evolve(
     population: int,
     on_generation: Callable[[], None] = lambda: None,
     answer: Answering = answer_at_once,
-) -> Network:
+) -> NeatNetwork:
     """The fittest network of one output that was ever seen. `cases` has a row of inputs for each."""
     # One size of mutation suits every input only when they all have the same spread.
     # One that never varies is cut off, or its weights, which nothing has tested, would decide when it does.
@@ -139,11 +139,11 @@ def _configure(inputs: int, population: int) -> Any:
         return neat.Config(*kinds, str(path))
 
 
-def _for_raw_inputs(network: Network, centre: list[float], spread: list[float]) -> Network:
+def _for_raw_inputs(network: NeatNetwork, centre: list[float], spread: list[float]) -> NeatNetwork:
     centre, spread = centre + [0.0] * len(network.neurons), spread + [1.0] * len(network.neurons)
     neurons = []
     for neuron in network.neurons:
         weights = {s: weight / spread[s] for s, weight in zip(neuron.sources, neuron.weights, strict=True)}
         bias = neuron.bias - sum(weight * centre[source] for source, weight in weights.items())
         neurons.append(Neuron(round(bias, 6), neuron.sources, tuple(round(weight, 6) for weight in weights.values())))
-    return Network(network.inputs, tuple(neurons), network.outputs)
+    return NeatNetwork(network.inputs, tuple(neurons), network.outputs)

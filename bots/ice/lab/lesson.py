@@ -45,7 +45,7 @@ class Pupil(Ice):
 
 
 @attrs.frozen
-class Moment:
+class LessonSnapshot:
     """How far a lesson has come."""
 
     round: int
@@ -73,13 +73,13 @@ class Lesson:
         self._players = identify([seat.for_the_record() for seat in seats], settings.seed)
         self._temperaments: dict[str, object] = {}
 
-    def play(self, goes_on: Callable[[Moment], bool]) -> None:
+    def play(self, goes_on: Callable[[LessonSnapshot], bool]) -> None:
         """Asks `goes_on` before every step."""
         for number in range(1, self._settings.rounds + 1):
             if not self._play_round(number, goes_on):
                 return
 
-    def _play_round(self, number: int, goes_on: Callable[[Moment], bool]) -> bool:
+    def _play_round(self, number: int, goes_on: Callable[[LessonSnapshot], bool]) -> bool:
         level, seed = self._levels[(number - 1) % len(self._levels)], derive(self._settings.seed, "round", number)
         game = TrainingGame(level, self._seats, seed, Rules.BOTPRIZE2012, self._temperaments)
         pupil, start = cast(Pupil, game.bot(0)), game.time
@@ -88,7 +88,7 @@ class Lesson:
         earlier = sum(len(each.tactics) for each in self.rounds)
         try:
             while (played := (game.time - start) / GAME_SECONDS_PER_SECOND) < self._settings.minutes * 60:
-                if not goes_on(Moment(number, level, played, pupil, earlier + len(pupil.rows))):
+                if not goes_on(LessonSnapshot(number, level, played, pupil, earlier + len(pupil.rows))):
                     return False
                 game.step()
         finally:

@@ -21,11 +21,11 @@ from tourney.terminal.stopping import stop_requests
 from tourney.terminal.text import say
 
 from ..tactics import Tactic
-from .desk import open_desk
-from .lesson import Lesson, Moment
+from .lesson import Lesson, LessonSnapshot
 from .progress_bar import progress_bar
 from .tactic_log import TacticLog, write_log
 from .teachers import Script, ScriptedTeacher, Teacher
+from .teaching_screen import open_desk
 
 _CHARACTER = "ice:judge=false:name=the character"
 
@@ -74,7 +74,7 @@ def _play(lesson: Lesson, settings: Settings, teacher: Teacher, console: Console
         return
     with progress_bar(console) as show:
 
-        def goes_on(moment: Moment) -> bool:
+        def goes_on(moment: LessonSnapshot) -> bool:
             show(f"Round {moment.round} of {settings.rounds}", moment.played / 60 / settings.minutes)
             return True
 

@@ -21,9 +21,9 @@ from tourney.supervisor.settings import within
 from tourney.terminal.narrow_tables import print_table
 from tourney.terminal.text import plain, say
 
-from ..model import Model, read_model, write_model
-from ..network import Network
-from ..weaponry import WEAPONS
+from ..model import IceModel, read_model, write_model
+from ..network import NeatNetwork
+from ..weapons import WEAPONS
 from .progress_bar import progress_bar
 from .tactic_log import LoggedRound, TacticLog, read_log
 from .training import Accuracy, Merit, Rows, compare, merit, split_rounds, train_hierarchy
@@ -74,7 +74,7 @@ def run_training(paths: Sequence[Path], out: Path, training: Training) -> None:
         weapons, report = _evolve_weapons(training, console)
         doubts.append(_WEAPONS_DOUBT if report.error >= report.error_of_means else None)
     synthetic = any(log.synthetic for log in logs)
-    write_model(out, Model(teachers, synthetic, training.seed, hierarchy, weapons))
+    write_model(out, IceModel(teachers, synthetic, training.seed, hierarchy, weapons))
     say(console, f"Seed {training.seed}. Wrote {out}{', a model of a synthetic teacher' * synthetic}.")
     for doubt in filter(None, doubts):
         say(console, doubt, "yellow")
@@ -97,7 +97,7 @@ def _read_logs(paths: Sequence[Path]) -> list[TacticLog]:
     return logs
 
 
-def _evolve_weapons(training: Training, console: Console) -> tuple[Network, WeaponReport]:
+def _evolve_weapons(training: Training, console: Console) -> tuple[NeatNetwork, WeaponReport]:
     warm_up(lambda note: say(console, note))
     generations, seconds = math.ceil(training.generations / 5), training.trial_minutes * 60 * GAME_SECONDS_PER_SECOND
     with progress_bar(console) as show:

@@ -17,7 +17,7 @@ from tourney.seeds import derive
 
 from ..features import Features
 from ..model import Hierarchy
-from ..network import Network, Neuron
+from ..network import NeatNetwork, Neuron
 from ..tactics import Tactic
 from .evolution import Fitness, evolve
 from .tactic_log import LoggedRound
@@ -109,10 +109,10 @@ def train_hierarchy(
     return Hierarchy(**networks)
 
 
-def _always(answer: bool) -> Network:
+def _always(answer: bool) -> NeatNetwork:
     """For a choice that the teacher only ever made one way."""
     inputs = len(Features._fields)
-    return Network(inputs, (Neuron(10.0 if answer else -10.0, (), ()),), (inputs,))
+    return NeatNetwork(inputs, (Neuron(10.0 if answer else -10.0, (), ()),), (inputs,))
 
 
 def compare(hierarchy: Hierarchy, training: Rows, held_out: Rows) -> dict[str, Accuracy]:

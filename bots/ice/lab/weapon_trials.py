@@ -23,9 +23,9 @@ from tourney.supervisor.venues.training_game import TrainingGame
 
 from ..bot import Ice
 from ..features import Features
-from ..network import Network, Neuron
+from ..network import NeatNetwork, Neuron
 from ..tactics import Tactic
-from ..weaponry import SITUATION_SIZE, WEAPONS, situation
+from ..weapons import SITUATION_SIZE, WEAPONS, situation
 from .evolution import Fitness, evolve
 
 _GUNNERS = 6
@@ -88,7 +88,7 @@ class Gunner(Ice):
 
 
 @attrs.frozen(eq=False)
-class Trials:
+class WeaponTrials:
     situations: Floats
     weapons: NDArray[np.intp]  # indexes into WEAPONS
     damage: Floats  # as a share of the full damage
@@ -104,7 +104,7 @@ class WeaponReport:
     error_of_means: float  # of expecting each weapon's mean damage, whatever the situation
 
 
-def hold_trials(maps: tuple[str, ...], seed: int, seconds: float, on_map: Callable[[], None]) -> Trials:
+def hold_trials(maps: tuple[str, ...], seed: int, seconds: float, on_map: Callable[[], None]) -> WeaponTrials:
     program = BotClass("gunner", "", Gunner, ours=True)
     seats = [Seat(f"gunner-{number}", Kind.BOT, program, Gunner.Options()) for number in range(_GUNNERS)]
     bursts: list[_Burst] = []
@@ -122,7 +122,7 @@ def hold_trials(maps: tuple[str, ...], seed: int, seconds: float, on_map: Callab
                         game.arena.match.give(player, _AMMO[gunner.weapon])
         bursts += [burst for gunner in gunners for burst in gunner.bursts]
         on_map()
-    return Trials(
+    return WeaponTrials(
         np.array([burst.situation for burst in bursts]).reshape(-1, SITUATION_SIZE),
         np.array([WEAPONS.index(burst.weapon) for burst in bursts], dtype=np.intp),
         np.array([burst.damage for burst in bursts]) / _FULL_DAMAGE,
@@ -136,7 +136,7 @@ def train_weapons(
     population: int,
     on_map: Callable[[], None],
     on_generation: Callable[[], None],
-) -> tuple[Network, WeaponReport]:
+) -> tuple[NeatNetwork, WeaponReport]:
     """`seconds` are of game time on each map. The last map is held out."""
     trials = hold_trials(ROTATION[:-1], seed, seconds, on_map)
     held_out = hold_trials(ROTATION[-1:], seed, seconds, on_map)
@@ -162,10 +162,10 @@ def _closeness_to(damage: Floats) -> Fitness:
     return lambda outputs: -float(((outputs[0] - damage) ** 2).mean())
 
 
-def _side_by_side(branches: list[Network]) -> Network:
+def _side_by_side(branches: list[NeatNetwork]) -> NeatNetwork:
     neurons, outputs = list[Neuron](), list[int]()
     for branch in branches:
         places = [*range(SITUATION_SIZE), *(SITUATION_SIZE + len(neurons) + i for i in range(len(branch.neurons)))]
         neurons += [attrs.evolve(each, sources=tuple(places[s] for s in each.sources)) for each in branch.neurons]
         outputs += [places[output] for output in branch.outputs]
-    return Network(SITUATION_SIZE, tuple(neurons), tuple(outputs))
+    return NeatNetwork(SITUATION_SIZE, tuple(neurons), tuple(outputs))

@@ -42,7 +42,7 @@ def train(*recordings: Path, out: Path, credit: str = "", seed: int = 1) -> None
     from tourney.terminal.progress_bar import job_progress
     from tourney.terminal.text import say
 
-    from ..model import FORMAT
+    from ..movement.model import FORMAT
     from .fitting import Lessons, fit
 
     check_writable(out)

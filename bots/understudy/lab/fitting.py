@@ -11,10 +11,10 @@ from sklearn.neural_network import MLPClassifier
 from judging.movement.recording import Recording, Stretch
 from tourney.errors import InputError
 
-from ..acts import TURN_CLASSES
-from ..model import FOOT_CLASSES, Floats, Model, Network, Origin, Style
-from ..situation import MOOD_SIZE, SIZE
-from .hindsight import SHORTEST, examples, usable_stretches
+from ..movement.acts import TURN_CLASSES
+from ..movement.features import MOOD_SIZE, SIZE
+from ..movement.model import FOOT_CLASSES, DenseNetwork, Floats, Style, TrainingOrigin, UnderstudyModel
+from .examples import SHORTEST, examples, usable_stretches
 
 FEWEST_MINUTES, MOST_MINUTES = 2, 3000
 _HIDDEN, _BATCH, _UPDATES_A_PASS = (64, 64), 256, 100
@@ -49,7 +49,9 @@ class Lessons:
         return Lessons(usable, minutes, whole - minutes)
 
 
-def fit(lessons: Lessons, credit: str, seed: int, progress: Callable[[float], None] = lambda share: None) -> Model:
+def fit(
+    lessons: Lessons, credit: str, seed: int, progress: Callable[[float], None] = lambda share: None
+) -> UnderstudyModel:
     progress(0)
     dice = np.random.default_rng(seed)
     parts = list(examples(lessons.stretches.values(), dice))
@@ -60,8 +62,8 @@ def fit(lessons: Lessons, credit: str, seed: int, progress: Callable[[float], No
     maps, people = sorted({r.map for r in lessons.stretches}), len({r.player for r in lessons.stretches})
     eyes = _fit_network(situations[:, :SIZE], turns, TURN_CLASSES, dice, lambda share: progress(share / 2))
     feet = _fit_network(situations, footwork, FOOT_CLASSES, dice, lambda share: progress((1 + share) / 2))
-    return Model(
-        Origin(credit, tuple(maps), people, round(lessons.minutes, 1), seed),
+    return UnderstudyModel(
+        TrainingOrigin(credit, tuple(maps), people, round(lessons.minutes, 1), seed),
         eyes,
         feet,
         _fit_styles(moods[::_MOODS_APART].astype(np.float64), dice),
@@ -78,7 +80,7 @@ def _fit_styles(moods: Floats, dice: np.random.Generator) -> list[Style]:
 def _fit_network(
     inputs: NDArray[np.float32], answers: NDArray[np.intp], classes: int, dice: np.random.Generator,
     progress: Callable[[float], None],
-) -> Network:  # fmt: skip
+) -> DenseNetwork:  # fmt: skip
     decay = _DECAY / len(inputs)
     learner = MLPClassifier(
         _HIDDEN, alpha=decay, batch_size=_BATCH, learning_rate_init=0.003, random_state=int(dice.integers(2**31))
@@ -90,4 +92,4 @@ def _fit_network(
         if done > passes * (1 - _AVERAGED_SHARE):
             kept.append([np.vstack(layer) for layer in zip(learner.coefs_, learner.intercepts_, strict=True)])
         progress(done / passes)
-    return Network([np.mean(layer, axis=0, dtype=np.float64) for layer in zip(*kept, strict=True)])
+    return DenseNetwork([np.mean(layer, axis=0, dtype=np.float64) for layer in zip(*kept, strict=True)])

@@ -4,14 +4,14 @@ import math
 
 from tourney.agent import UNITS_PER_DEGREE, Bot, Vec, Weapon, bearing, flat_distance, turn_between
 
-from .acts import STEP, Leap
+from ..movement.acts import STEP, Leap
 
 _HOLDS_FOR, _HOLD_SPREAD = 0.8, 0.45  # seconds
 _STRIDE, _TOO_SHORT = 300.0, 110.0
 _JUMPS_A_SECOND, _DODGES_A_SHOT, _THREAT_WITHIN = 0.15, 0.4, 20 * UNITS_PER_DEGREE
 
 
-class Sparring:
+class UnderstudyFootwork:
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
         self._place: Vec | None = None

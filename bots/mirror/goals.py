@@ -4,7 +4,7 @@ import math
 
 from tourney.agent import Bot, Category, Item, Journey, Opponent, Vec
 
-from .signs import SECOND
+from .cues import SECOND
 
 _IMPORTANT_WITHIN, _ANY_WITHIN = 1700.0, 1000.0
 _SEEKS_ENEMY_FOR = 20 * SECOND
@@ -14,7 +14,7 @@ _HURT_BELOW, _BIG_HEALTH = 50, 100
 _SHUN_SECONDS = 15.0
 
 
-class Errands:
+class MirrorGoals:
     def __init__(self, bot: Bot) -> None:
         self.enemy: Opponent | None = None
         self._bot = bot

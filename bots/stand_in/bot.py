@@ -20,14 +20,14 @@ from tourney.agent import (
 )
 
 from .attention import Attention
-from .errands import Errands
 from .footwork import Footwork
-from .gunnery import Gunnery
-from .hands import Hands
+from .goals import StandInGoals
 from .impression import CUES
+from .mouse_keys import MouseAndKeys
 from .temperament import Temperament
-from .travel import Travel
-from .verdicts import Verdicts
+from .travel import StandInTravel
+from .voting import StandInVoting
+from .weapons import StandInWeapons
 
 _TAG_WITHIN, _TAG_AIM = 900.0, 14 * UNITS_PER_DEGREE
 _WATCH_WITHIN = 1800.0
@@ -56,10 +56,10 @@ class StandIn(Bot):
 
     def _take_on(self, temperament: Temperament) -> None:
         self.temperament = temperament
-        self._attention, self._verdicts = Attention(self, temperament), Verdicts(self, temperament)
-        self._errands, self._hands = Errands(self, temperament), Hands(self, temperament)
-        self._travel = Travel(self, temperament, self._hands)
-        self._gunnery = Gunnery(self, temperament, self._hands)
+        self._attention, self._verdicts = Attention(self, temperament), StandInVoting(self, temperament)
+        self._errands, self._hands = StandInGoals(self, temperament), MouseAndKeys(self, temperament)
+        self._travel = StandInTravel(self, temperament, self._hands)
+        self._gunnery = StandInWeapons(self, temperament, self._hands)
         self._footwork = Footwork(self, temperament, self._hands)
 
     def save(self) -> Any:

@@ -4,14 +4,14 @@ from collections import defaultdict
 
 from tourney.agent import Bot, Figure, Opponent, Rules
 
-from .signs import SECOND, aimed_at, direction, dot, is_judging_gun
+from .cues import SECOND, aimed_at, direction, dot, is_judging_gun
 
 _TAGS_WITHIN = 600.0
 _PERIOD = 30 * SECOND
 _IN_LINE = 0.98  # a cosine, of 11 degrees
 
 
-class Verdicts:
+class MirrorVoting:
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
         self._began: float | None = None

@@ -17,7 +17,7 @@ from tourney.terminal.live.grid import Line, fit_line, side_by_side
 from tourney.terminal.text import encodable, printable
 
 from ..tactics import Tactic
-from .lesson import Moment
+from .lesson import LessonSnapshot
 from .radar import LEGEND, Radar
 from .teachers import Teacher
 
@@ -36,12 +36,12 @@ def tactic_at(click: Click) -> Tactic | None:
 
 
 @contextmanager
-def open_desk(console: Console, teacher: Teacher, settings: Settings, speed: float) -> Iterator["Desk"]:
+def open_desk(console: Console, teacher: Teacher, settings: Settings, speed: float) -> Iterator["TeachingScreen"]:
     with console.screen() as screen, listening() as wait:
-        yield Desk(screen, wait, teacher, settings, speed)
+        yield TeachingScreen(screen, wait, teacher, settings, speed)
 
 
-class Desk:
+class TeachingScreen:
     def __init__(
         self,
         screen: ScreenContext,
@@ -54,7 +54,7 @@ class Desk:
         self._round, self._paused, self._ended = 0, True, False
         self._played = self._due = self._next_frame = 0.0
 
-    def goes_on(self, moment: Moment) -> bool:
+    def goes_on(self, moment: LessonSnapshot) -> bool:
         """Holds the game back to real time, while drawing and listening."""
         if moment.round != self._round:
             self._radar = Radar(moment.level, self._screen.console.encoding.startswith("utf"))
@@ -82,7 +82,7 @@ class Desk:
         elif event == "x":
             self._ended = True
 
-    def _draw(self, moment: Moment) -> None:
+    def _draw(self, moment: LessonSnapshot) -> None:
         console = self._screen.console
         width, height = console.size
         if width < _SMALLEST[0] or height < _SMALLEST[1]:
@@ -99,7 +99,7 @@ class Desk:
             text.append("\n")
         self._screen.update(text)
 
-    def _heading(self, moment: Moment) -> Line:
+    def _heading(self, moment: LessonSnapshot) -> Line:
         left = clock(self._settings.minutes * 60 - moment.played)
         where = f"Round {moment.round} of {self._settings.rounds}  {printable(moment.level.name)}  {left} left"
         return [(where, "bold"), (f"  {moment.rows:,} rows logged", "dim")]
@@ -125,7 +125,7 @@ class Desk:
             yield from lines
 
 
-def _state(moment: Moment) -> list[Line]:
+def _state(moment: LessonSnapshot) -> list[Line]:
     pupil, me, target = moment.pupil, moment.pupil.me, moment.pupil.target
     if target is None:
         doing = ("Collecting items" if me.alive or not moment.played else "Dead", "dim")

@@ -14,7 +14,7 @@ _RATE_STEP = 1.3  # rates are rounded up to a power of this, so that most stroke
 _WOBBLE_MEMORY = 0.6
 
 
-class Hands:
+class MouseAndKeys:
     def __init__(self, bot: Bot, temperament: Temperament) -> None:
         self.yaw = 0.0  # where the view will be at the next think
         self._bot, self._temperament = bot, temperament

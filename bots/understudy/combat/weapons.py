@@ -12,7 +12,7 @@ _SPRAYED_WITHIN, _AIMED_WITHIN = 7.0, 1.5  # degrees beyond the target's edge
 _RAPID = 0.35
 
 
-class Arms:
+class UnderstudyWeapons:
     def __init__(self, bot: Bot) -> None:
         self._bot, self._rethink_at = bot, 0.0
 

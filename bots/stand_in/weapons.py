@@ -6,7 +6,7 @@ from tourney.agent import UNITS_PER_DEGREE, Bot, Opponent, Weapon, bearing, turn
 from tourney.gamedata.physics import GRAVITY, HALF_HEIGHT
 from tourney.gamedata.weapons import rate
 
-from .hands import Hands
+from .mouse_keys import MouseAndKeys
 from .temperament import Temperament
 
 _RAPID = 0.35  # with a shorter interval than this, the trigger is held rather than clicked
@@ -14,8 +14,8 @@ _ON_TARGET, _ROUGHLY_ON_TARGET = 4 * UNITS_PER_DEGREE, 11 * UNITS_PER_DEGREE
 _SHIELD_GUN_REACH = 140.0
 
 
-class Gunnery:
-    def __init__(self, bot: Bot, temperament: Temperament, hands: Hands) -> None:
+class StandInWeapons:
+    def __init__(self, bot: Bot, temperament: Temperament, hands: MouseAndKeys) -> None:
         self._bot, self._temperament, self._hands = bot, temperament, hands
         self._choose_at = 0.0
         self._alt = False

@@ -14,7 +14,7 @@ from tourney.files.validation import structure
 from tourney.files.versioned_json import Format, numbers
 
 from .acts import KEY_STATES, TURN_CLASSES, Leap
-from .situation import MOOD_SIZE, SIZE, squashed
+from .features import MOOD_SIZE, SIZE, squashed
 
 FORMAT = Format("understudy-model", version=1, max_bytes=5_000_000)
 FOOT_CLASSES = KEY_STATES * len(Leap)
@@ -22,7 +22,7 @@ Floats = NDArray[np.float64]
 
 
 @attrs.frozen(eq=False)
-class Network:
+class DenseNetwork:
     """Rectified linear layers. The last row of each layer is its bias."""
 
     layers: list[Floats]
@@ -34,7 +34,7 @@ class Network:
         return values @ self.layers[-1][:-1] + self.layers[-1][-1]
 
     @staticmethod
-    def from_json(layers: Any, name: str, inputs: int, outputs: int) -> "Network":
+    def from_json(layers: Any, name: str, inputs: int, outputs: int) -> "DenseNetwork":
         if not isinstance(layers, list) or not 1 <= len(layers) <= 8:
             raise ValueError(f"{name} must be a list of 1 to 8 layers")
         read = []
@@ -43,7 +43,7 @@ class Network:
             outputs = len(read[-1]) - 1
         if outputs != inputs:
             raise ValueError(f"{name} must have {inputs} inputs")
-        return Network(read[::-1])
+        return DenseNetwork(read[::-1])
 
 
 @attrs.frozen(eq=False)
@@ -66,7 +66,7 @@ class Style:
 
 
 @attrs.frozen
-class Origin:
+class TrainingOrigin:
     """What the model was fitted to."""
 
     credit: str
@@ -77,10 +77,10 @@ class Origin:
 
 
 @attrs.frozen(eq=False)
-class Model:
-    origin: Origin
-    eyes: Network  # the class of turn
-    feet: Network  # the keys and the leap, given that turn
+class UnderstudyModel:
+    origin: TrainingOrigin
+    eyes: DenseNetwork  # the class of turn
+    feet: DenseNetwork  # the keys and the leap, given that turn
     styles: list[Style]
 
     def draw_mood(self, dice: random.Random) -> list[float]:
@@ -88,13 +88,13 @@ class Model:
         return (style.mean + style.spread @ [max(-2.0, min(2.0, dice.gauss())) for _ in range(MOOD_SIZE)]).tolist()
 
     @staticmethod
-    def from_json(content: dict[str, Any]) -> "Model":
+    def from_json(content: dict[str, Any]) -> "UnderstudyModel":
         if not isinstance(content.get("origin"), dict):
             raise ValueError("its origin must be a table")
-        return Model(
-            structure(content["origin"], Origin, "origin"),
-            Network.from_json(content.get("eyes"), "eyes", SIZE, TURN_CLASSES),
-            Network.from_json(content.get("feet"), "feet", SIZE + len(turn_inputs(0)), FOOT_CLASSES),
+        return UnderstudyModel(
+            structure(content["origin"], TrainingOrigin, "origin"),
+            DenseNetwork.from_json(content.get("eyes"), "eyes", SIZE, TURN_CLASSES),
+            DenseNetwork.from_json(content.get("feet"), "feet", SIZE + len(turn_inputs(0)), FOOT_CLASSES),
             Style.all_from_json(content.get("styles")),
         )
 
@@ -108,6 +108,6 @@ def turn_inputs(turn: float) -> tuple[float, float]:
     return squashed(turn), float(turn == 0)
 
 
-def read_model(path: Path | None) -> Model:
+def read_model(path: Path | None) -> UnderstudyModel:
     """None gives the shipped one."""
-    return FORMAT.read(path or Path(str(files("tourney_data.understudy") / "model.json")), Model.from_json)
+    return FORMAT.read(path or Path(str(files("tourney_data.understudy") / "model.json")), UnderstudyModel.from_json)

@@ -23,7 +23,7 @@ def squashed(turn: float) -> float:
     return math.copysign(math.sqrt(abs(turn)), turn) / 3
 
 
-class Situation:
+class MovementFeatures:
     def __init__(self, position: Vec) -> None:
         self.keys = NO_KEY
         self.since_keys = self.since_mouse = 0  # in steps

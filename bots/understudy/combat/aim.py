@@ -6,9 +6,9 @@ from tourney.agent import UNITS_PER_DEGREE, Bot, Vec, bearing, elevation
 from tourney.agent.bot import COMMON_SKILL
 from tourney.gamedata.physics import EYE_BELOW_TOP, HALF_HEIGHT
 
-from .acts import STEP, wrapped
-from .awareness import Sighting
-from .body import Body
+from ..movement.acts import STEP, wrapped
+from ..movement.body import Body
+from .awareness import DelayedSighting
 
 _GAIN, _FASTEST, _QUICKENS_BY = 0.6, 50.0, 22.0  # degrees a step
 _STROKE_NOISE = 0.12  # a share of the stroke: big movements are the inexact ones
@@ -35,7 +35,7 @@ class Aim:
         return turn, tilt
 
     def follow(
-        self, seen: Sighting, now: float, last_turn: float, lead: float = 0.0, above: float = 0.0
+        self, seen: DelayedSighting, now: float, last_turn: float, lead: float = 0.0, above: float = 0.0
     ) -> tuple[float, float]:
         """Takes the target to run on as it did when seen, so one that jinks is missed."""
         eye, spot = self._line(seen, now, STEP, lead)
@@ -43,7 +43,7 @@ class Aim:
         pitch = elevation(eye, (spot[0], spot[1], spot[2] + above)) / UNITS_PER_DEGREE
         return self.stroke_to(yaw, pitch, last_turn, wrapped(yaw - before))
 
-    def _line(self, seen: Sighting, now: float, later: float, lead: float) -> tuple[Vec, Vec]:
+    def _line(self, seen: DelayedSighting, now: float, later: float, lead: float) -> tuple[Vec, Vec]:
         me, seconds = self._bot.me, min(now - seen.time, _LONGEST_GUESS) + later + lead
         (x, y, z), (vx, vy, _) = me.position, me.velocity
         (far_x, far_y, far_z), (far_vx, far_vy, _) = seen.position, seen.velocity

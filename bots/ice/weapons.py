@@ -6,7 +6,7 @@ from tourney.agent import Bot, Opponent, Weapon
 from tourney.gamedata.physics import RUN_SPEED
 
 from .features import FAR
-from .network import Network
+from .network import NeatNetwork
 
 WEAPONS = tuple(weapon for weapon in Weapon if weapon is not Weapon.SHIELD_GUN)  # the network's outputs
 SITUATION_SIZE = 4
@@ -26,8 +26,8 @@ def situation(bot: Bot, target: Opponent) -> tuple[float, ...]:
     )
 
 
-class Weaponry:
-    def __init__(self, bot: Bot, network: Network) -> None:
+class IceWeapons:
+    def __init__(self, bot: Bot, network: NeatNetwork) -> None:
         self._bot, self._network = bot, network
         self._chosen: Weapon | None = None
         self._kept_until = 0.0

@@ -4,8 +4,8 @@ import math
 
 from tourney.agent import UNITS_PER_DEGREE, Bot, Vec, flat_distance
 
-from .acts import NO_KEY, STEP
-from .errands import Errands
+from ..movement.acts import NO_KEY, STEP
+from .goals import UnderstudyGoals
 from .itinerary import Itinerary
 from .pathfinder import heading_of
 
@@ -15,8 +15,8 @@ _BLOCKED_STEPS, _BLOCKED_WITHIN = round(0.6 / STEP), 45.0
 _MAKES_NO_WAY_STEPS = round(7 / STEP)
 
 
-class Travel:
-    def __init__(self, bot: Bot, errands: Errands) -> None:
+class UnderstudyTravel:
+    def __init__(self, bot: Bot, errands: UnderstudyGoals) -> None:
         self.itinerary = Itinerary(bot.me)
         self._bot, self._errands = bot, errands
         self._helped_to: Vec | None = None

@@ -4,14 +4,14 @@ from collections import Counter, deque
 
 from tourney.agent import Bot, Opponent
 
-from .signs import attacks, degrees_off, fires_in_anger
+from .cues import attacks, degrees_off, fires_in_anger
 
 _WATCHES_WITHIN, _WATCHES_DEGREES = 2000.0, 26.0
 _POINTS_NEEDED = 5
 _REMEMBERED = 3
 
 
-class Audience:
+class SubjectChooser:
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
         self._points: Counter[Opponent] = Counter()

@@ -12,7 +12,7 @@ _SHORTEST, _NEAR_ENOUGH_UNARMED, _NEAR_ENOUGH = 100.0, 1000.0, 6000.0
 _WHIM = 0.3
 
 
-class Errands:
+class UnderstudyGoals:
     def __init__(self, bot: Bot) -> None:
         self.pathfinder = Pathfinder(bot.world.graph)
         self._bot = bot

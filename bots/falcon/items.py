@@ -15,7 +15,7 @@ _HEALTH, _WEAPON = Category.HEALTH, Category.WEAPON  # an enum is slow to give i
 _DISTANCE = itemgetter(0)
 
 
-class Forager:
+class ItemChooser:
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
         self._goal: Item | None = None

@@ -2,14 +2,14 @@
 
 from tourney.agent import Bot, Opponent, Weapon
 
-from .signs import degrees_off
+from .cues import degrees_off
 
 _FIRES_WITHIN, _POINT_BLANK = 3500.0, 300.0
 _DEGREES, _DEGREES_WITH_SPLASH, _DEGREES_POINT_BLANK = 14.0, 18.0, 26.0
 _KEEPS_WEAPON_FOR = 2.0  # a switch costs a third of this
 
 
-class Gunnery:
+class MirrorWeapons:
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
         self._reconsider_at = 0.0

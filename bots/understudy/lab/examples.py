@@ -11,11 +11,11 @@ from judging.movement.recording import Floats, Recording, Stretch
 from tourney.agent import UNITS_PER_DEGREE
 from tourney.gamedata import physics
 
-from ..acts import KEY_STATES, NO_KEY, STEP, TURN_CLASSES, TURN_EDGES, Act, Leap
-from ..model import turn_inputs
-from ..polyline import places_ahead
-from ..situation import LOOK_AHEAD, Situation
-from .reading_acts import RATE, read_acts
+from ..movement.acts import KEY_STATES, NO_KEY, STEP, TURN_CLASSES, TURN_EDGES, Act, Leap
+from ..movement.features import LOOK_AHEAD, MovementFeatures
+from ..movement.model import turn_inputs
+from ..routes.polyline import places_ahead
+from .infer_inputs import RATE, read_acts
 
 SHORTEST = 8.0  # seconds of unbroken movement
 _UNSEEN_AHEAD = round(2.5 / STEP)  # the last steps of a stretch, whose way is not known
@@ -71,7 +71,7 @@ def _describe(places: Floats, yaws: Floats, acts: list[Act], moods: Floats, dice
     acts = acts[:-_UNSEEN_AHEAD]
     pieces = (np.searchsorted(reached_at, np.arange(len(acts)), side="right") - 1).tolist()
     path, rows = places.tolist(), []
-    situation = Situation(path[0])
+    situation = MovementFeatures(path[0])
     for step, (act, yaw, mood) in enumerate(zip(acts, yaws.tolist(), moods[: len(acts)].tolist(), strict=False)):
         way = places_ahead(corners, pieces[step], path[step], LOOK_AHEAD)
         rows.append([*situation.describe(yaw, way, mood), *turn_inputs(act.turn)])

@@ -11,7 +11,7 @@ _REPEATS = 0.3  # people often give the same verdict again, having forgotten it 
 _ATTENDS_TO = 2  # opponents at once
 
 
-class Verdicts:
+class StandInVoting:
     def __init__(self, bot: Bot, temperament: Temperament) -> None:
         self._bot, self._temperament = bot, temperament
         self._impressions: dict[Opponent, Impression] = {}

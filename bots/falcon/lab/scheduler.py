@@ -7,11 +7,11 @@ from typing import Any
 from tourney.jobs.job import Workers
 from tourney.jobs.saved_results import check_same_code, code_digest
 
-from .conditions import Condition, Source
+from .conditions import Condition, KnowledgeSource
 from .runs import LATE, Design, Order, Run
 
 
-class Campaign:
+class RunScheduler:
     """Making one checks the kept runs against the design, so that a misfit is found before anything is played."""
 
     def __init__(self, design: Design, conditions: Iterable[Condition], runs: int, folder: Path) -> None:
@@ -83,10 +83,10 @@ class Campaign:
         return rules
 
 
-def _sources(condition: Condition) -> dict[str, Source]:
+def _sources(condition: Condition) -> dict[str, KnowledgeSource]:
     sources = {"behaviour": condition.behaviour_from, "weapons": condition.weapons_from}
     return {network: source for network, source in sources.items() if source}
 
 
-def _keys(source: Source) -> list[tuple[str, int]]:
+def _keys(source: KnowledgeSource) -> list[tuple[str, int]]:
     return [(source.condition.name, number + 1) for number in range(source.among)]

@@ -14,7 +14,7 @@ _KEPT_IN_MIND = 1.5
 _HEARD_WITHIN, _LOOKS_ROUND, _BETWEEN_LOOKS = 1200.0, 0.7, 3.0
 
 
-class Sighting(NamedTuple):
+class DelayedSighting(NamedTuple):
     time: float
     position: Vec
     velocity: Vec
@@ -25,7 +25,7 @@ class Awareness:
         self.hurt_at = -math.inf
         self._bot = bot
         self._noticed_at: dict[Opponent, float] = {}
-        self._sightings: dict[Opponent, deque[Sighting]] = {}
+        self._sightings: dict[Opponent, deque[DelayedSighting]] = {}
         self._startle: tuple[float, float] = (-math.inf, 0.0)  # from when, and the yaw to look along
 
     def reaction(self) -> float:
@@ -42,7 +42,7 @@ class Awareness:
                 seen.clear()
                 aside = abs(turn_between(me.yaw, bearing(me.position, other.position))) / UNITS_PER_DEGREE
                 self._noticed_at[other] = now + self.reaction() + _SLOWER_AT_THE_EDGE * aside / 90
-            seen.append(Sighting(now, other.position, other.velocity))
+            seen.append(DelayedSighting(now, other.position, other.velocity))
 
     def noticed(self, now: float) -> list[Opponent]:
         return [other for other in self._bot.world.visible if self._noticed_at.get(other, math.inf) <= now]
@@ -51,7 +51,7 @@ class Awareness:
         self._sightings.pop(other, None)
         self._noticed_at.pop(other, None)
 
-    def belief(self, other: Opponent, now: float) -> Sighting | None:
+    def belief(self, other: Opponent, now: float) -> DelayedSighting | None:
         """The last sighting that the hand can know of. None while someone who has appeared is yet to be noticed."""
         if now < self._noticed_at.get(other, math.inf):
             return None

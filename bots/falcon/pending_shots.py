@@ -33,7 +33,7 @@ class Shot:
         return 1.0 if self.killed else min(1.0, 0.5 + self.damage / 100) if self.damage else 0.0
 
 
-class Ledger:
+class PendingShots:
     def __init__(self) -> None:
         self._open: list[Shot] = []
         self._last_to_hit: dict[str, Shot] = {}

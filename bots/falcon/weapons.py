@@ -3,17 +3,17 @@
 from tourney.agent import Bot, Weapon
 
 from .learner import TdFalcon
-from .ledger import Ledger
+from .pending_shots import PendingShots
 from .state import WEAPONS, distance_input
 
 _HOLD = 2.0  # a switch takes two thirds of a second, so a choice stands for this long
 _USUAL_DISTANCE, _WITHIN_A_LUNGE = 800.0, 150.0
 
 
-class Gunnery:
+class WeaponLearner:
     def __init__(self, bot: Bot, learner: TdFalcon) -> None:
         self._bot, self._learner = bot, learner
-        self._ledger = Ledger()
+        self._ledger = PendingShots()
         self._distance = _USUAL_DISTANCE
         self._hits: list[tuple[str, int, str]] = []
         self._kills: list[str] = []
@@ -48,7 +48,7 @@ class Gunnery:
         if teaches:
             self._credit()  # before the next life's clock makes these hits look late
         else:
-            self._ledger, self._hits, self._kills = Ledger(), [], []
+            self._ledger, self._hits, self._kills = PendingShots(), [], []
         self._ammo, self._loaded = {}, []
 
     def watch(self, distance: float | None) -> None:

@@ -10,8 +10,8 @@ import random
 import numpy as np
 
 from .acts import AT_REST, KEY_STATES, NO_KEY, TURN_EDGES, Act, Leap
-from .model import FOOT_CLASSES, Floats, Model, turn_inputs
-from .situation import squashed
+from .features import squashed
+from .model import FOOT_CLASSES, Floats, UnderstudyModel, turn_inputs
 
 # A drawn act that is a little off has to be made good by later ones, so the raw odds give a player who weaves.
 _SHARPER_EYES, _SHARPER_FEET = 1.15, 1.05
@@ -28,7 +28,7 @@ _SIDES = np.array([0, 1, 1, 1, 0, -1, -1, -1, 0])
 _TURNS = np.array([squashed(turn) for turn in (TURN_EDGES[:-1] + TURN_EDGES[1:]) / 2])
 
 
-def draw_act(model: Model, situation: list[float], last: Act, airborne: bool, dice: random.Random) -> Act:
+def draw_act(model: UnderstudyModel, situation: list[float], last: Act, airborne: bool, dice: random.Random) -> Act:
     odds = _SHARPER_EYES * model.eyes.log_odds(situation) + _turn_corrections(last.turn)
     size = _draw(odds, dice)
     turn = 0.0 if size == AT_REST else dice.uniform(float(TURN_EDGES[size]), float(TURN_EDGES[size + 1]))

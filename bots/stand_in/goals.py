@@ -10,7 +10,7 @@ _LEFT_ALONE_FOR = 20.0
 _LOOKED_AT_WITHIN = 1.0
 
 
-class Errands:
+class StandInGoals:
     def __init__(self, bot: Bot, temperament: Temperament) -> None:
         self._bot, self._temperament = bot, temperament
         self._item: Item | None = None

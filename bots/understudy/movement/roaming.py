@@ -4,12 +4,12 @@ import math
 
 from tourney.agent import UNITS_PER_DEGREE, Bot, elevation
 
+from ..routes.itinerary import Itinerary
 from .acts import Act, Leap
 from .body import Body
-from .drawing import draw_act
-from .itinerary import Itinerary
-from .model import Model
-from .situation import LOOK_AHEAD, Situation
+from .features import LOOK_AHEAD, MovementFeatures
+from .model import UnderstudyModel
+from .sampling import draw_act
 
 _MOOD_LASTS = (20.0, 60.0)
 _NO_PLAY_BEFORE_A_FEAT = 450.0
@@ -17,12 +17,12 @@ _GLANCE = 0.15  # the share of the way's slope by which a stroke of the mouse ti
 
 
 class Roaming:
-    def __init__(self, bot: Bot, model: Model) -> None:
+    def __init__(self, bot: Bot, model: UnderstudyModel) -> None:
         self._bot, self._model = bot, model
         self._mood: list[float] = []
         self._mood_until = -math.inf
 
-    def act(self, situation: Situation, body: Body, itinerary: Itinerary) -> tuple[Act, float]:
+    def act(self, situation: MovementFeatures, body: Body, itinerary: Itinerary) -> tuple[Act, float]:
         """Also the tilt of the view. The recordings have no pitch, so that just follows the way."""
         bot, way = self._bot, itinerary.ahead(LOOK_AHEAD)
         if bot.world.time >= self._mood_until:
