@@ -4,6 +4,9 @@ import shutil
 import platformdirs
 import pytest
 
+from tests.support.paths import SMALL_MAP
+from tourney.arena.maps.catalogue import load_map
+
 
 @pytest.fixture(autouse=True)
 def no_lab_library(tmp_path_factory, monkeypatch):
@@ -39,7 +42,18 @@ def firefox(tmp_path_factory):
     for program in ("firefox-esr", "Xvfb", "xdotool"):
         if shutil.which(program) is None:
             _missing(program)
-    from tests.firefox import launched
+    from tests.support.web.firefox import launched
 
     with launched(tmp_path_factory.mktemp("firefox")) as window:
         yield window
+
+
+@pytest.fixture(scope="session")
+def sample_path():
+    return SMALL_MAP
+
+
+@pytest.fixture(scope="session")
+def shed(sample_path):
+    """A hall 1536 by 768 with a crate in the middle, a loft and a ramp at each end, and one pad."""
+    return load_map(str(sample_path))

@@ -31,4 +31,4 @@ jobs:
       - name: Install, with no compiler
         run: python -m pip install --only-binary numba,llvmlite,numpy,scipy . pytest pytest-timeout ${{ matrix.oldest }}
       - name: Play
-        run: pytest tests/cli/test_any_system.py tests/guests/test_hangs.py
+        run: pytest tests/cli/test_any_system.py tests/supervisor/entrants/test_hangs.py

@@ -6,8 +6,8 @@ from typing import Any, Literal
 
 import attrs
 
-from judging.library import LONGEST_LOG, UPDATE
 from judging.neural_gas.gas import GasUpdate
+from judging.neural_gas.library import LONGEST_LOG, UPDATE
 from judging.neural_gas.nearest import THRESHOLD, K, KnownGases
 from judging.playlog import PlayLogger
 from tourney.agent import UNITS_PER_DEGREE, Bot, Figure, Journey, Opponent, Rules, Vec, Weapon, bearing, turn_between

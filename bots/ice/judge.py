@@ -6,9 +6,9 @@ The paper's bot never judges a shorter log. This one does near the round's end, 
 from collections import defaultdict
 from typing import Any
 
-from judging.library import LONGEST_LOG
 from judging.neural_gas.encoding import readings_of
 from judging.neural_gas.gas import Gas, GasUpdate
+from judging.neural_gas.library import LONGEST_LOG
 from judging.neural_gas.nearest import KnownGases, Search
 from judging.playlog import Sample
 from tourney import agent

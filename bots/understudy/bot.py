@@ -10,9 +10,9 @@ from tourney.gamebots.messages import Damaged
 from tourney.gamebots.vocabulary import Message
 from tourney.record.judges import read_judge
 
+from .acts import STEP
 from .combat.encounter import Encounter
 from .life import Life
-from .movement.acts import STEP
 from .movement.model import UnderstudyModel, read_model
 from .movement.roaming import Roaming
 from .routes.goals import UnderstudyGoals

@@ -5,12 +5,12 @@ import math
 from tourney.agent import UNITS_PER_DEGREE, Bot, Opponent, Vec, Weapon, bearing, flat_distance
 from tourney.gamedata.physics import HALF_HEIGHT
 
+from .acts import NO_KEY, Act, Leap, keys_toward
 from .combat.aim import Aim
 from .combat.awareness import Awareness, DelayedSighting
 from .combat.encounter import Encounter, Stance
 from .combat.footwork import UnderstudyFootwork
 from .combat.weapons import UnderstudyWeapons
-from .movement.acts import NO_KEY, Act, Leap, keys_toward
 from .movement.body import Body
 from .movement.features import MovementFeatures
 from .movement.roaming import Roaming

@@ -8,9 +8,9 @@ import numpy as np
 
 from judging.conduct.fitting import IGNORED, Fitter
 from judging.conduct.model import CONFIDENCE, verdicts_at
-from judging.library import UPDATE, Library
 from judging.neural_gas.evaluation import HeldOutTrial, VerdictCounts
 from judging.neural_gas.gas import Floats, GasUpdate
+from judging.neural_gas.library import UPDATE, Library
 from judging.neural_gas.nearest import K, Labels
 
 FEWEST_PLAYERS = 3  # of each class: one to be judged, one to calibrate on and one to learn from

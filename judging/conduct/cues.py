@@ -7,8 +7,8 @@ import attrs
 import numpy as np
 from numpy.typing import NDArray
 
-from judging.conduct.sightings import Sighting, Sightings
 from judging.neural_gas.gas import Floats
+from judging.sightings import Sighting, Sightings
 
 _DEGREES = 360 / 65536
 _STILL, _RUNNING = 30, 380

@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 
 from judging.conduct.cues import CUES, FAMILIES, STARTS, Marks, marks
 from judging.conduct.model import FEWEST_SAMPLES, LONGEST_CALIBRATED, ConductModel, calibration_terms, features
-from judging.conduct.sightings import Sightings
-from judging.library import Library
 from judging.neural_gas.evaluation import VerdictCounts
 from judging.neural_gas.gas import Floats
+from judging.neural_gas.library import Library
 from judging.neural_gas.nearest import Labels
+from judging.sightings import Sightings
 
 # Any bot that judges draws the Link Gun as people do, so the weapon in hand would be a cue that is easy to fake.
 IGNORED = frozenset({"weapon"})

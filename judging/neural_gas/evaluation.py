@@ -7,8 +7,8 @@ import attrs
 import numpy as np
 from numpy.typing import NDArray
 
-from judging.library import UPDATE, Library
 from judging.neural_gas.gas import Floats, GasUpdate
+from judging.neural_gas.library import UPDATE, Library
 from judging.neural_gas.nearest import K, KnownGases, Labels, Search, lead, vote_share, whitening
 
 _RESAMPLES, _SHUFFLES = 2000, 200

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from scipy.optimize import linear_sum_assignment
 from scipy.spatial.distance import cdist
 
-from judging.library import UPDATE, Library
 from judging.neural_gas.gas import Floats, GasUpdate
+from judging.neural_gas.library import UPDATE, Library
 
 K = 11
 THRESHOLD = 100  # the paper's log-size threshold, in samples

@@ -3,8 +3,8 @@ import json
 import pytest
 from attrs import frozen
 
-from tests.agent.table import Table, dummy, give, put, seen_by, standing
-from tests.fixtures import box, hall
+from tests.support.arena.table import Table, dummy, give, put, seen_by, standing
+from tests.support.maps.small_maps import box, hall
 from tourney.agent import UNITS_PER_DEGREE, Bot, Rules, Weapon
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.tables import play, seat
+from tests.support.tournaments import play, seat
 from tourney.agent import Bot
 from tourney.record.reader import TournamentReader
 

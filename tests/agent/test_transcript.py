@@ -1,11 +1,11 @@
 import pytest
 
-from tests.outside import OUTSIDE, needs_outside_data
+from tests.support.public_data import PUBLIC_DATA, needs_public_data
 from tourney.agent import Bot, Weapon
 from tourney.agent.client import BotClient, Briefing
 from tourney.gamebots.codec import message_decoder
 
-pytestmark = needs_outside_data
+pytestmark = needs_public_data
 
 
 class Diarist(Bot):
@@ -46,7 +46,7 @@ class Diarist(Bot):
 
 @pytest.mark.parametrize("chunk", [1 << 20, 1], ids=["whole", "byte by byte"])
 def test_the_client_follows_a_game_that_pogamut_played(chunk):
-    data = (OUTSIDE / "protocol" / "accepted-by-pogamut.txt").read_bytes()
+    data = (PUBLIC_DATA / "protocol" / "accepted-by-pogamut.txt").read_bytes()
     client, decoder, commands = BotClient(Diarist, Briefing(name="me", seed=0)), message_decoder(), []
     for start in range(0, len(data), chunk):
         commands += client.receive(decoder.feed(data[start : start + chunk]))

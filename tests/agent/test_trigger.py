@@ -5,8 +5,8 @@ from collections import deque
 
 import pytest
 
-from tests.agent.table import Table, dummy, give, seen_by, standing
-from tests.fixtures import hall
+from tests.support.arena.table import Table, dummy, give, seen_by, standing
+from tests.support.maps.small_maps import hall
 from tourney.agent import Bot, Rules, Weapon
 
 

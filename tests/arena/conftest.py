@@ -1,6 +1,6 @@
 import pytest
 
-from tests.arena.rig import Rig
+from tests.support.arena.rig import Rig
 
 
 @pytest.fixture

@@ -1,10 +1,9 @@
 import math
 
-from tourney_bots.advanced import Advanced
-
-from tests.agent.table import Table, dummy, give, put, standing
-from tests.fixtures import box, hall
+from tests.support.arena.table import Table, dummy, give, put, standing
+from tests.support.maps.small_maps import box, hall
 from tourney.agent import Weapon
+from tourney_bots.advanced import Advanced
 
 
 def test_it_keeps_to_the_assault_rifle_and_refills_it_below_fifty_bullets():

@@ -2,9 +2,10 @@ import json
 import re
 import subprocess
 import sys
-from pathlib import Path
 
-GUIDE = (Path(__file__).parents[2] / "docs" / "bots.md").read_text(encoding="utf-8")
+from tests.support.paths import DOCS
+
+GUIDE = (DOCS / "bots.md").read_text(encoding="utf-8")
 
 
 def test_the_first_bot_of_the_guide_fights_and_judges(tmp_path):

@@ -1,11 +1,11 @@
 import math
 
 import pytest
-from tourney_bots.hunter import Hunter
 
-from tests.agent.table import Table, dummy, give, put, standing
-from tests.fixtures import box, hall
+from tests.support.arena.table import Table, dummy, give, put, standing
+from tests.support.maps.small_maps import box, hall
 from tourney.agent import UNITS_PER_DEGREE, Bot, Rules, Weapon, turn_between
+from tourney_bots.hunter import Hunter
 
 SCREEN = box(-2500, 2000, 0, 2500, 2100, 500)
 HIDDEN = standing(0, 2500)

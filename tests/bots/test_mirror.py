@@ -2,15 +2,15 @@ import math
 from itertools import pairwise
 
 import pytest
+
+from tests.support.arena.stuck_players import stuck_shares, watch
+from tests.support.arena.table import Table, dummy, give, put, seen_by, standing
+from tests.support.maps.small_maps import box, hall
+from tourney.agent import UNITS_PER_DEGREE, Bot, Rules, Weapon, bearing, turn_between
+from tourney.arena.maps.catalogue import load_map
 from tourney_bots.hunter import Hunter
 from tourney_bots.mirror.bot import Mirror
 from tourney_bots.stand_in import StandIn
-
-from tests.agent.table import Table, dummy, give, put, seen_by, standing
-from tests.agent.watching import stuck_shares, watch
-from tests.fixtures import box, hall
-from tourney.agent import UNITS_PER_DEGREE, Bot, Rules, Weapon, bearing, turn_between
-from tourney.arena.maps.catalogue import load_map
 
 SCREEN = box(-2500, 2000, 0, 2500, 2100, 500)
 HIDDEN = standing(0, 2500)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.agent.table import Table
+from tests.support.arena.table import Table
 from tourney.agent import Rules
 from tourney.arena.maps.catalogue import load_map
 

@@ -1,15 +1,15 @@
 import numpy as np
 import pytest
-from tourney_bots.advanced import Advanced
-from tourney_bots.hunter import Hunter
-from tourney_bots.stand_in import StandIn
 
-from tests.agent.table import Table, put
-from tests.agent.watching import stuck_shares, watch
-from tests.fixtures import every_map
+from tests.support.arena.stuck_players import stuck_shares, watch
+from tests.support.arena.table import Table, put
+from tests.support.maps.small_maps import every_map
 from tourney.agent import Bot, Journey, Rules
 from tourney.arena.maps.catalogue import load_map, shipped_maps
 from tourney.gamedata.physics import GAME_SECONDS_PER_SECOND
+from tourney_bots.advanced import Advanced
+from tourney_bots.hunter import Hunter
+from tourney_bots.stand_in import StandIn
 
 KINDS = np.array(["hunter", "advanced", "stand-in", "stand-in", "native", "native"])
 

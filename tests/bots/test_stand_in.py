@@ -2,14 +2,14 @@ import json
 
 import numpy as np
 import pytest
+
+from tests.support.arena.table import Table, dummy, seen_by, standing
+from tests.support.maps.small_maps import hall
+from tourney.agent import UNITS_PER_DEGREE, Bot, Rules, ahead, bearing, turn_between
+from tourney.arena.maps.catalogue import load_map
 from tourney_bots.advanced import Advanced
 from tourney_bots.hunter import Hunter
 from tourney_bots.stand_in import StandIn
-
-from tests.agent.table import Table, dummy, seen_by, standing
-from tests.fixtures import hall
-from tourney.agent import UNITS_PER_DEGREE, Bot, Rules, ahead, bearing, turn_between
-from tourney.arena.maps.catalogue import load_map
 
 
 def test_each_seat_has_its_own_temperament_and_keeps_it_from_round_to_round():

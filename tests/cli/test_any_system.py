@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 
-from tests.tables import faults_in, raw_bot
+from tests.support.tournaments import faults_in, raw_bot
 from tourney.record.reader import TournamentReader
 
 

@@ -12,7 +12,7 @@ import pytest
 from packaging.requirements import Requirement
 
 import tourney
-from tests.tables import play, seat
+from tests.support.tournaments import play, seat
 from tourney.errors import InputError
 from tourney.files.validation import read_toml
 from tourney.processes.child import ChildProcess
@@ -35,7 +35,7 @@ READERS = {
     "arena": "runpy.run_module('tourney.arena.process_main', run_name='__main__')",
     "worker": "runpy.run_module('tourney.jobs.worker_main', run_name='__main__')",
     "keeper": "sys.argv[1:] = ['1', 'true']; runpy.run_module('tourney.processes.watchdog', run_name='__main__')",
-    "desk": "import rich.console, tourney.terminal.live.organiser as desk; desk.open_desk(rich.console.Console()).__enter__()",
+    "desk": "import rich, tourney.terminal.live.organiser as o; o.open_desk(rich.get_console()).__enter__()",
 }
 
 

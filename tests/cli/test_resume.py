@@ -1,4 +1,4 @@
-"""Stopping a tournament in every way, and going on with it. benchmarks/kills.py does so at random moments."""
+"""Stopping a tournament in every way, and going on with it. The kills benchmark does so at random moments."""
 
 import json
 import os

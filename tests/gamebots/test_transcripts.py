@@ -1,15 +1,15 @@
 import re
-from pathlib import Path
 
 import pytest
 
-from tests.outside import OUTSIDE, needs_outside_data
+from tests.support.paths import SAMPLES
+from tests.support.public_data import PUBLIC_DATA, needs_public_data
 from tourney.gamebots import commands as c
 from tourney.gamebots.codec import message_decoder
 from tourney.gamebots.handshake import ClientHandshake, Role
 
-OURS = Path(__file__).parent / "data" / "short-game.txt"
-POGAMUT = OUTSIDE / "protocol" / "accepted-by-pogamut.txt"
+OURS = SAMPLES / "protocol" / "short-game.txt"
+POGAMUT = PUBLIC_DATA / "protocol" / "accepted-by-pogamut.txt"
 NO_FIELD = {("PRJ", "Visible"), ("DAM", "WeaponName")}  # the real server sends neither to a bot
 
 
@@ -21,7 +21,7 @@ def attributes(line):
     return {(name, value.lower()) for name, value in re.findall(r"\{(\w+) ([^}]*)\}", line)}
 
 
-@pytest.mark.parametrize("path", [OURS, pytest.param(POGAMUT, marks=needs_outside_data)], ids=["ours", "pogamut"])
+@pytest.mark.parametrize("path", [OURS, pytest.param(POGAMUT, marks=needs_public_data)], ids=["ours", "pogamut"])
 def test_every_line_of_a_game_is_read_with_all_its_values(path, feed):
     lines, messages = path.read_text().splitlines(), feed(message_decoder, wire_bytes(path), b"PONG")
     assert [message.keyword for message in messages] == [line.split()[0] for line in lines]
@@ -33,7 +33,7 @@ def test_every_line_of_a_game_is_read_with_all_its_values(path, feed):
     ("path", "player_id", "counts"),
     [
         (OURS, "DM-Yard.RemoteBot7", (2, 1, 1, 1)),
-        pytest.param(POGAMUT, "DM-Mock.RemoteBot128", (25, 80, 7, 9), marks=needs_outside_data),
+        pytest.param(POGAMUT, "DM-Mock.RemoteBot128", (25, 80, 7, 9), marks=needs_public_data),
     ],
     ids=["ours", "pogamut"],
 )

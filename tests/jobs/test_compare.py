@@ -5,12 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from tests.inline import Inline
+from tests.support.inline_pool import Inline
+from tests.support.paths import SAMPLES
 from tourney.cli import main
 from tourney.jobs.comparison import read_kept
 from tourney.jobs.saved_results import code_digest
 
-DATA = Path(__file__).parent / "data"
+DATA = SAMPLES / "jobs"
 
 
 @pytest.fixture(autouse=True)

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.inline import Inline
+from tests.support.inline_pool import Inline
+from tests.support.paths import SAMPLES
 from tourney.arena.maps.catalogue import load_map
 from tourney.arena.maps.file import map_text
 from tourney.cli import main
@@ -95,7 +96,7 @@ def test_a_bots_sources_are_what_it_imports_and_nothing_else(tmp_path):
 
 
 def test_the_first_version_of_the_index_is_read():
-    shutil.copy(Path(__file__).parent / "data" / "series-version1.json", "series.json")
+    shutil.copy(SAMPLES / "jobs" / "series-version1.json", "series.json")
     index = read_index(Path())
     assert (index.settings["seed"], len(index.codes)) == (720783666, 2)
 

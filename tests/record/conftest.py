@@ -6,8 +6,8 @@ import pytest
 from judging.playlog import Sample
 from judging.votes import Kind, Rules, Tag
 from tourney.cli import main
+from tourney.record.editing import editing
 from tourney.record.facts import Card, Fault, Frag, PlayerRecord
-from tourney.record.storage.editing import editing
 from tourney.record.writer import TournamentWriter
 from tourney.tracks import HIT, POSE, SHOT
 

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from judging.votes import Kind, Rules, Tag
 from tourney.record.analysis.analyse import analyse
+from tourney.record.editing import editing
 from tourney.record.facts import Absence, Away, Card, PlayerRecord
 from tourney.record.reader import TournamentReader
-from tourney.record.storage.editing import editing
 from tourney.record.tally import Tally
 from tourney.record.writer import TournamentWriter
 from tourney.web.evening.reveal import truths

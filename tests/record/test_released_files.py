@@ -6,8 +6,8 @@ import shutil
 import pytest
 import trio
 
-from tests.evenings import running, visiting
-from tests.released import DATA, OTHER, ZOE, released, summary, use_every_reader
+from tests.support.released_files import DATA, OTHER, ZOE, released, summary, use_every_reader
+from tests.support.web.evenings import running, visiting
 from tourney.record.reader import TournamentReader
 
 # As that release scored them: finished rounds, cut short, and each player's frags, deaths and votes.

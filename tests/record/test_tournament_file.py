@@ -10,13 +10,14 @@ import pytest
 from judging.playlog import Sample
 from judging.standings import Share, Standing, wilson
 from judging.votes import Kind, Rules, Tag
+from tests.support.paths import SAMPLES
 from tourney.errors import InputError
 from tourney.record.facts import Fault, Frag, Penalty, PlayerRecord
 from tourney.record.reader import TournamentReader
 from tourney.record.writer import TournamentWriter
 from tourney.tracks import HIT, TRACKS
 
-VERSION_1 = Path(__file__).parent / "data" / "version1.db"
+VERSION_1 = SAMPLES / "record" / "version1.db"
 PLAYERS = [PlayerRecord("a", Kind.BOT), PlayerRecord("b", Kind.HUMAN)]
 
 

@@ -2,16 +2,16 @@
 
 import json
 import re
-from pathlib import Path
 
 import pytest
 
 from judging.votes import Kind, Rules
-from tests.outside import OUTSIDE, needs_outside_data
+from tests.support.paths import SAMPLES
+from tests.support.public_data import PUBLIC_DATA, needs_public_data
 from tourney.cli import main
 from tourney.report.document import SYNTHETIC
 
-SAMPLES = Path(__file__).parents[1] / "record" / "data"
+RECORDS = SAMPLES / "record"
 
 
 def score(capsys, *arguments):
@@ -135,13 +135,13 @@ def test_files_pool_with_the_options_of_score(report, tournament, capsys):
 
 
 def test_a_file_of_format_1(report):
-    page = report(SAMPLES / "version1.db")
+    page = report(RECORDS / "version1.db")
     assert page.row("humanness", "ice")[2] == "1/2"
     assert "no readable plan" in page.text
 
 
 def test_a_file_of_format_2(report):
-    page = report(SAMPLES / "version2.db")
+    page = report(RECORDS / "version2.db")
     assert page.row("reasons", "Bo")[2:] == ["bot (right)", "4", "moved like ZOË QUILL, but Bony"]
     assert page.row("third-person", "Bo")[2] == "1/1"
     for fact in ("1500, was shared by", "viewers include zoë quill, who played", "Clips lasted 27.3 s"):
@@ -158,15 +158,15 @@ def test_cautions_are_for_the_panel_that_earns_them(evening):
 
 
 def test_a_bare_vote_log(report):
-    page = report(SAMPLES / "votes.csv")
+    page = report(RECORDS / "votes.csv")
     assert {"humanness", "judge-by-player", "rounds-humanness"} <= set(page.tables)
     assert not {"frags", "seats", "faults"} & set(page.tables)
     assert "No fault was recorded" not in page.text
 
 
-@needs_outside_data
+@needs_public_data
 def test_the_logs_of_2014(report):
-    page = report(*sorted((OUTSIDE / "votes").glob("Round*.csv")))
+    page = report(*sorted((PUBLIC_DATA / "votes").glob("Round*.csv")))
     assert "MirrorBot had the highest humanness: 7 of 10 votes" in page.text
     assert "Player is several people" in page.text
 

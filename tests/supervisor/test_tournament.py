@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from judging.votes import Kind, Rules
-from tests.tables import Brawler, play, seat
+from tests.support.tournaments import Brawler, play, seat
 from tourney.agent import Bot, Weapon
 from tourney.arena import journal as j
 from tourney.arena.game.shuffled_damage import damage_factors

@@ -1,9 +1,10 @@
-"""A short run of benchmarks/outbox.py: the pages' own JavaScript against the real server, through random faults."""
+"""A short run of the outbox benchmark: the pages' own JavaScript against the real server, through random faults."""
 
 import runpy
-from pathlib import Path
 
-BENCHMARK = runpy.run_path(Path(__file__).parents[2] / "benchmarks/outbox.py")
+from tests.support.paths import ROOT
+
+BENCHMARK = runpy.run_path(ROOT / "benchmarks/reliability/outbox.py")
 
 
 def test_no_entry_is_lost_repeated_or_reordered():

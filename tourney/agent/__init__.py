@@ -3,7 +3,7 @@
 from judging.votes import Rules
 from tourney.agent.bot import Bot
 from tourney.agent.judge import Judge, Opinion
-from tourney.agent.navigation.navigator import Journey
+from tourney.agent.navigator import Journey
 from tourney.agent.world import Figure, Item, Me, Opponent
 from tourney.gamebots.values import Vec
 from tourney.gamedata.geometry import UNITS_PER_DEGREE, ahead, bearing, elevation, flat_distance, turn_between

@@ -9,7 +9,7 @@ from attrs import frozen
 from judging.votes import Rules
 from tourney.agent.controls import Angles, Controls, jump_command
 from tourney.agent.inventory import Inventory
-from tourney.agent.navigation.navigator import Navigator
+from tourney.agent.navigator import Navigator
 from tourney.agent.world import Figure, Item, Me, Opponent, World
 from tourney.gamebots import commands as c
 from tourney.gamebots.values import Vec

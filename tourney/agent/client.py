@@ -10,7 +10,7 @@ from judging.votes import Rules
 from tourney.agent.bot import COMMON_CYCLE, Bot
 from tourney.agent.controls import Controls
 from tourney.agent.inventory import Inventory
-from tourney.agent.navigation.navigator import Navigator
+from tourney.agent.navigator import Navigator
 from tourney.agent.world import Opponent, World
 from tourney.gamebots import commands as c
 from tourney.gamebots import messages as m

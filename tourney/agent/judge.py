@@ -11,9 +11,9 @@ from attrs import frozen
 
 from judging.conduct.cues import marks
 from judging.conduct.model import CONFIDENCE, ConductModel, verdicts_at
-from judging.conduct.sightings import Sightings, as_sightings, first
-from judging.library import LONGEST_LOG
+from judging.neural_gas.library import LONGEST_LOG
 from judging.playlog import PlayLogger
+from judging.sightings import Sightings, as_sightings, first
 from tourney.agent.bot import Bot
 from tourney.agent.world import Opponent
 

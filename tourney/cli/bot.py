@@ -50,7 +50,7 @@ def new(name: str, /) -> None:
         raise InputError(f"a bot's name is a letter and then up to 39 letters, digits, - and _, not {stem!r}")
     path, kind = path.with_name(f"{stem}.py"), "".join(word[:1].upper() + word[1:] for word in re.split("[-_]", stem))
     kind = f"My{kind}" if kind in ("Bot", "Opponent", "True", "False", "None") else kind
-    text = files("tourney.supervisor.guests").joinpath("starter.py").read_text(encoding="utf-8")
+    text = files("tourney.cli.shared").joinpath("starter_bot.py").read_text(encoding="utf-8")
     try:
         with path.open("x", encoding="utf-8") as file:
             file.write(text.replace("Starter", kind))

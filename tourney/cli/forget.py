@@ -9,7 +9,7 @@ from tourney.errors import InputError
 from tourney.record.fact_reader import FactReader
 from tourney.record.known_players import lab_folder
 from tourney.record.privacy import fitted_models
-from tourney.record.privacy import forget as forgetting
+from tourney.record.privacy.forget import Removed, forget_person
 from tourney.terminal.text import say
 
 
@@ -28,7 +28,7 @@ def forget(name: str, /, *files: Path, library: Path | None = None) -> None:
     if library is not None and not library.is_dir():
         raise InputError(f"the library {library} is not a folder")
     console, folder = Console(), library or lab_folder()
-    removed, logs = forgetting.forget(name, files, folder)
+    removed, logs = forget_person(name, files, folder)
     for path, what in removed.items():
         _tell(console, path, name, what)
     say(console, f"{folder}: removed {_counted(logs, 'play log')} of {name}")
@@ -42,7 +42,7 @@ def forget(name: str, /, *files: Path, library: Path | None = None) -> None:
     say(console, "Exports, reports and copies that were made earlier still hold their data.", "dim")
 
 
-def _tell(console: Console, path: Path, name: str, removed: forgetting.Removed) -> None:
+def _tell(console: Console, path: Path, name: str, removed: Removed) -> None:
     parts = [name] * removed.play
     parts += [f"their name from {_counted(removed.mentions, 'text')}"] * bool(removed.mentions)
     parts += [f"{_counted(removed.copied_logs, 'play log')} from a bot's copy of the library"] * bool(

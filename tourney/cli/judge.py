@@ -9,9 +9,9 @@ from rich.console import Console
 from judging.conduct.comparison import FEWEST_PLAYERS, JudgeComparison
 from judging.conduct.fitting import IGNORED, Fitter
 from judging.conduct.model import FEWEST_SAMPLES
-from judging.library import SHORTEST_LOG, UPDATE, KnownLog, Library
 from judging.neural_gas.evaluation import HeldOutTrial, VerdictCounts
 from judging.neural_gas.gas import GasUpdate
+from judging.neural_gas.library import SHORTEST_LOG, UPDATE, KnownLog, Library
 from judging.neural_gas.nearest import K
 from judging.votes import Kind
 from tourney.errors import InputError

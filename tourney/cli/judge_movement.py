@@ -11,7 +11,7 @@ from judging.movement.all_players import survey
 from judging.movement.recording import Recording
 from judging.names import plain_name
 from tourney.errors import InputError, unknown
-from tourney.record.analysis.movement_sources import read_people, read_recordings
+from tourney.record.movement.sources import read_people, read_recordings
 from tourney.terminal.results.movement import print_survey
 
 

@@ -15,7 +15,14 @@ from filelock import FileLock, Timeout
 from tourney.digests import digest
 from tourney.errors import InputError
 
-_WHAT_PLAYS = ("tourney.agent", "tourney.arena", "tourney.gamebots", "tourney.supervisor", "tourney_bots")
+_WHAT_PLAYS = (
+    "tourney.agent",
+    "tourney.arena",
+    "tourney.gamebots",
+    "tourney.gamedata",
+    "tourney.supervisor",
+    "tourney_bots",
+)
 
 
 @functools.cache

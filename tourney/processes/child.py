@@ -18,7 +18,7 @@ import trio
 
 MOST_OUTPUT = 8192  # bytes, of which the last are kept
 GRACE = 2.0  # between being asked to stop and being killed
-_KEEPER = Path(__file__).with_name("guests") / "keeper.py"
+_KEEPER = Path(__file__).with_name("watchdog.py")
 # Ctrl-C is for the supervisor, which stops its children once it has saved what was played.
 _APART: dict[str, Any] = {"creationflags": 0x200} if sys.platform == "win32" else {"start_new_session": True}
 _BYTES_A_SECOND = 2**21  # a command that prints more has to wait

@@ -9,10 +9,10 @@ from pathlib import Path
 import attrs
 import numpy as np
 
+from tourney.record.appending import appending, insertion
 from tourney.record.facts import Attempt, ClipVote
 from tourney.record.hide_judging_gun import Rows, by_life, without_judging_gun
 from tourney.record.reader import TournamentReader
-from tourney.record.storage.appending import appending, insertion
 from tourney.tracks import LONGEST_POSE_GAP, TRACKS
 
 # The same low bar for everyone. Picking each player's best fights would measure those, and not the player.

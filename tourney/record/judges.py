@@ -8,7 +8,7 @@ import attrs
 
 from judging.conduct.cues import CUES
 from judging.conduct.model import ConductModel
-from judging.library import Library
+from judging.neural_gas.library import Library
 from judging.votes import Kind
 from tourney.agent.judge import SHIPPED_MODEL
 from tourney.files.validation import structure

@@ -10,9 +10,9 @@ from typing import Any
 import attrs
 import platformdirs
 
-from judging.library import LONGEST_LOG, SHORTEST_LOG, UPDATE, KnownLog, Library
 from judging.neural_gas.encoding import Encoding, readings_of
 from judging.neural_gas.gas import NEURONS, train_gas
+from judging.neural_gas.library import LONGEST_LOG, SHORTEST_LOG, UPDATE, KnownLog, Library
 from judging.playlog import Sample
 from judging.votes import Kind
 from tourney.errors import InputError

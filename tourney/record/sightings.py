@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from judging.conduct.sightings import Sighting, Sightings, as_sightings, sample_count
 from judging.playlog import Sample
+from judging.sightings import Sighting, Sightings, as_sightings, sample_count
 from tourney.record.fact_reader import FactReader
 from tourney.record.facts import Attempt
 from tourney.tracks import POSE

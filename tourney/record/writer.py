@@ -20,9 +20,9 @@ from numpy.typing import NDArray
 from judging.playlog import Sample
 from judging.votes import Rules, Tag
 from tourney.errors import WriteError, already_exists
+from tourney.record.appending import Appender, Change, appending, insertion
 from tourney.record.fact_reader import FactReader
 from tourney.record.facts import Absence, Card, Decision, Enrolment, Fault, Frag, Penalty, PlayerRecord
-from tourney.record.storage.appending import Appender, Change, appending, insertion
 from tourney.record.storage.blobs import pack, pack_rows
 from tourney.record.storage.disk import blaming_the_disk, open_draft, publish_draft, remove_drafts, sole_writer
 from tourney.record.storage.schema import FACT_TABLES, upgrade
@@ -42,8 +42,8 @@ class TournamentWriter:
     _unsaved: list[Change]
 
     def __init__(
-        self, path: Path | str, *, rules: Rules, seed: int, settings: Mapping[str, Any], players: Sequence[PlayerRecord],
-        maps: Sequence[str] | None = None, learned: Mapping[str, Any] = {},
+        self, path: Path | str, *, rules: Rules, seed: int, settings: Mapping[str, Any],
+        players: Sequence[PlayerRecord], maps: Sequence[str] | None = None, learned: Mapping[str, Any] = {},
     ) -> None:  # fmt: skip
         self._prepare(Path(path), str(uuid.uuid4()), seats=0, attempts=0)
         self._add_header(rules, seed, settings, players, maps, learned)

@@ -8,7 +8,7 @@ import attrs
 import numpy as np
 from numpy.typing import NDArray
 
-from judging.library import LONGEST_LOG
+from judging.neural_gas.library import LONGEST_LOG
 from judging.playlog import Sample
 from tourney.gamedata.weapons import Weapon
 from tourney.record.facts import Attempt

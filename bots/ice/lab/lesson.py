@@ -6,7 +6,7 @@ from typing import cast
 
 import attrs
 
-from judging.library import KnownLog
+from judging.neural_gas.library import KnownLog
 from judging.neural_gas.nearest import THRESHOLD
 from judging.votes import Kind, Rules
 from tourney.agent import Opponent

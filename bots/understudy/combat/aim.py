@@ -6,7 +6,7 @@ from tourney.agent import UNITS_PER_DEGREE, Bot, Vec, bearing, elevation
 from tourney.agent.bot import COMMON_SKILL
 from tourney.gamedata.physics import EYE_BELOW_TOP, HALF_HEIGHT
 
-from ..movement.acts import STEP, wrapped
+from ..acts import STEP, wrapped
 from ..movement.body import Body
 from .awareness import DelayedSighting
 

@@ -4,7 +4,7 @@ import math
 
 from tourney.agent import UNITS_PER_DEGREE, Bot, Vec, Weapon, bearing, flat_distance, turn_between
 
-from ..movement.acts import STEP, Leap
+from ..acts import STEP, Leap
 
 _HOLDS_FOR, _HOLD_SPREAD = 0.8, 0.45  # seconds
 _STRIDE, _TOO_SHORT = 300.0, 110.0

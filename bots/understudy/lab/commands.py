@@ -38,7 +38,7 @@ def train(*recordings: Path, out: Path, credit: str = "", seed: int = 1) -> None
     from rich.console import Console
 
     from tourney.files.versioned_json import check_writable
-    from tourney.record.analysis.movement_sources import read_people
+    from tourney.record.movement.sources import read_people
     from tourney.terminal.progress_bar import job_progress
     from tourney.terminal.text import say
 

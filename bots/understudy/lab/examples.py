@@ -11,7 +11,7 @@ from judging.movement.recording import Floats, Recording, Stretch
 from tourney.agent import UNITS_PER_DEGREE
 from tourney.gamedata import physics
 
-from ..movement.acts import KEY_STATES, NO_KEY, STEP, TURN_CLASSES, TURN_EDGES, Act, Leap
+from ..acts import KEY_STATES, NO_KEY, STEP, TURN_CLASSES, TURN_EDGES, Act, Leap
 from ..movement.features import LOOK_AHEAD, MovementFeatures
 from ..movement.model import turn_inputs
 from ..routes.polyline import places_ahead

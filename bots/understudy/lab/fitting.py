@@ -11,7 +11,7 @@ from sklearn.neural_network import MLPClassifier
 from judging.movement.recording import Recording, Stretch
 from tourney.errors import InputError
 
-from ..movement.acts import TURN_CLASSES
+from ..acts import TURN_CLASSES
 from ..movement.features import MOOD_SIZE, SIZE
 from ..movement.model import FOOT_CLASSES, DenseNetwork, Floats, Style, TrainingOrigin, UnderstudyModel
 from .examples import SHORTEST, examples, usable_stretches

@@ -9,7 +9,7 @@ from judging.movement.recording import Floats, Stretch
 from tourney.agent import UNITS_PER_DEGREE
 from tourney.gamedata import physics
 
-from ..movement.acts import AT_REST, KEY_ANGLE, KEY_STATES, KEYS_LAG, NO_KEY, STEP, TURN_EDGES, Act, Leap
+from ..acts import AT_REST, KEY_ANGLE, KEY_STATES, KEYS_LAG, NO_KEY, STEP, TURN_EDGES, Act, Leap
 
 RATE = 2 / STEP  # samples a second: an act spans two
 _TICKS = 4

@@ -6,7 +6,7 @@ import math
 from tourney.agent import UNITS_PER_DEGREE, Bot, Vec, ahead
 from tourney.gamedata.physics import ACCELERATION, AIR_CONTROL
 
-from .acts import KEY_ANGLE, KEYS_LAG, NO_KEY, STEP, Act, Leap, wrapped
+from ..acts import KEY_ANGLE, KEYS_LAG, NO_KEY, STEP, Act, Leap, wrapped
 
 _FAR = 400.0  # a MOVE that is never finished before the next
 _SLOWEST_TURN = 0.05  # degrees a step

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from tourney.agent import Vec
 
-from .acts import FORWARD, KEY_ANGLE, KEY_STATES, NO_KEY, STEP, Act, Leap, wrapped
+from ..acts import FORWARD, KEY_ANGLE, KEY_STATES, NO_KEY, STEP, Act, Leap, wrapped
 
 LOOK_AHEAD = (120.0, 260.0, 500.0, 900.0)  # distances along the way
 MOOD_SIZE = 4

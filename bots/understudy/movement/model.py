@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from tourney.files.validation import structure
 from tourney.files.versioned_json import Format, numbers
 
-from .acts import KEY_STATES, TURN_CLASSES, Leap
+from ..acts import KEY_STATES, TURN_CLASSES, Leap
 from .features import MOOD_SIZE, SIZE, squashed
 
 FORMAT = Format("understudy-model", version=1, max_bytes=5_000_000)

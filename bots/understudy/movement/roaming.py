@@ -4,8 +4,8 @@ import math
 
 from tourney.agent import UNITS_PER_DEGREE, Bot, elevation
 
+from ..acts import Act, Leap
 from ..routes.itinerary import Itinerary
-from .acts import Act, Leap
 from .body import Body
 from .features import LOOK_AHEAD, MovementFeatures
 from .model import UnderstudyModel

@@ -9,7 +9,7 @@ import random
 
 import numpy as np
 
-from .acts import AT_REST, KEY_STATES, NO_KEY, TURN_EDGES, Act, Leap
+from ..acts import AT_REST, KEY_STATES, NO_KEY, TURN_EDGES, Act, Leap
 from .features import squashed
 from .model import FOOT_CLASSES, Floats, UnderstudyModel, turn_inputs
 

@@ -4,7 +4,7 @@ import math
 
 from tourney.agent import UNITS_PER_DEGREE, Bot, Vec, flat_distance
 
-from ..movement.acts import NO_KEY, STEP
+from ..acts import NO_KEY, STEP
 from .goals import UnderstudyGoals
 from .itinerary import Itinerary
 from .pathfinder import heading_of

@@ -7,9 +7,8 @@ import numpy as np
 from attrs import Factory, define
 
 from tourney.arena.browser.constants import PROJECTILE_FLAGS
-from tourney.arena.engine import players
+from tourney.arena.engine import players, weapon_table
 from tourney.arena.engine import world as kinds
-from tourney.arena.engine.combat import weapon_table
 from tourney.arena.engine.jit.records import Array
 from tourney.arena.game.state import Game
 from tourney.gamedata.items import WEAPON_KINDS

@@ -1,7 +1,6 @@
 """Taking items, and dropping weapons."""
 
-from tourney.arena.engine import players
-from tourney.arena.engine.combat import weapon_table
+from tourney.arena.engine import players, weapon_table
 from tourney.arena.engine.jit.compiling import entry, inner
 from tourney.arena.engine.jit.records import Record
 from tourney.arena.engine.physics.rays import CLEAR, trace

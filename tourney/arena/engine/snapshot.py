@@ -1,7 +1,6 @@
 """What messages say of a player, as plain values, which Python reads far faster than records."""
 
-from tourney.arena.engine import players
-from tourney.arena.engine.combat import weapon_table
+from tourney.arena.engine import players, weapon_table
 from tourney.arena.engine.jit.compiling import entry, inner
 from tourney.arena.engine.physics.collision import floor_and_ceiling
 from tourney.arena.engine.vectors import Vec

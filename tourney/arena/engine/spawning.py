@@ -2,8 +2,7 @@
 
 import math
 
-from tourney.arena.engine import players
-from tourney.arena.engine.combat import weapon_table
+from tourney.arena.engine import players, weapon_table
 from tourney.arena.engine.jit.compiling import inner
 from tourney.arena.engine.jit.records import Record
 from tourney.arena.engine.physics.rays import is_clear

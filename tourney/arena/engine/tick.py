@@ -1,8 +1,7 @@
 """The fixed tick, and the order in which things happen within it."""
 
-from tourney.arena.engine import players
+from tourney.arena.engine import players, weapon_table
 from tourney.arena.engine import world as events
-from tourney.arena.engine.combat import weapon_table
 from tourney.arena.engine.combat.aim import track
 from tourney.arena.engine.combat.damage import deal_blows, die, score_kill
 from tourney.arena.engine.combat.hits import strike

@@ -4,13 +4,13 @@ import numpy as np
 from attrs import frozen
 
 from tourney import tracks
-from tourney.arena.engine.combat.weapon_table import fire_modes
 from tourney.arena.engine.jit.array_struct import ArrayStruct
 from tourney.arena.engine.jit.compiling import inner
 from tourney.arena.engine.jit.records import Array, Record, record_type
 from tourney.arena.engine.physics.rays import NO_SOLID
 from tourney.arena.engine.physics.terrain import Terrain, build_terrain
 from tourney.arena.engine.players import MAX_PLAYERS, NEVER, PLAYER, TICK, TICKS_PER_SECOND
+from tourney.arena.engine.weapon_table import fire_modes
 from tourney.arena.maps.model import Map, Place
 from tourney.gamedata.items import WEAPON_KINDS, ItemKind
 from tourney.gamedata.weapons import INITIAL_GRENADES, Weapon

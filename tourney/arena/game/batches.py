@@ -2,8 +2,7 @@
 
 import math
 
-from tourney.arena.engine import senses
-from tourney.arena.engine.combat import weapon_table
+from tourney.arena.engine import senses, weapon_table
 from tourney.arena.engine.jit.records import by_attribute
 from tourney.arena.engine.players import ALTERNATE
 from tourney.arena.game.state import Game, Participant, position_in

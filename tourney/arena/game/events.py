@@ -7,8 +7,8 @@ import numpy as np
 
 from tourney import tracks
 from tourney.arena import journal
+from tourney.arena.engine import weapon_table
 from tourney.arena.engine import world as kinds
-from tourney.arena.engine.combat import weapon_table
 from tourney.arena.engine.jit.records import Array
 from tourney.arena.engine.players import GRENADES, TICK
 from tourney.arena.game.batches import WEAPON_CLASSES, Batches

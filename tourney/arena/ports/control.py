@@ -1,10 +1,11 @@
 """A controller's connection."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from judging.votes import Kind
 from tourney.arena.engine.players import NEVER, TICKS_PER_SECOND
+from tourney.arena.game.match import Match
 from tourney.arena.game.spatial_queries import usable
 from tourney.arena.game.state import Participant
 from tourney.arena.ports.bot import BotConnection, set_attributes
@@ -13,19 +14,29 @@ from tourney.arena.ports.connection import Connection, next_multiple
 from tourney.gamebots import commands as c
 from tourney.gamebots import messages as m
 from tourney.gamebots.handshake import Role
+from tourney.gamebots.values import Rot, Vec
 from tourney.gamedata.items import Category, ItemKind
-
-if TYPE_CHECKING:
-    from tourney.arena.server import Arena
 
 _BATCH_TICKS = 4
 _DEFAULT_SKILL = 3.0
 
 
+class ControlledArena(Protocol):
+    """What a controller may see and do of the arena."""
+
+    match: Match
+    maps: list[str]
+    controllers: list[Connection]
+
+    def bots(self) -> list[BotConnection]: ...
+
+    def add_native(self, name: str, skill: float, location: Vec | None, rotation: Rot | None) -> None: ...
+
+
 class ControlConnection(Connection):
     role = Role.CONTROL
 
-    def __init__(self, arena: "Arena") -> None:
+    def __init__(self, arena: ControlledArena) -> None:
         super().__init__(arena.match, arena.match.password)
         self._arena, match = arena, arena.match
         self._period = NEVER

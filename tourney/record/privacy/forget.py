@@ -10,18 +10,18 @@ from typing import Any
 import attrs
 import numpy as np
 
-from judging.library import UPDATE, KnownLog, Library
 from judging.names import plain_name
 from judging.neural_gas.gas import GasUpdate
+from judging.neural_gas.library import UPDATE, KnownLog, Library
 from judging.neural_gas.nearest import KnownGases, whitening
 from judging.votes import Kind
 from tourney.errors import InputError, WriteError, unknown
 from tourney.record import known_players
+from tourney.record.editing import editing_together
 from tourney.record.fact_reader import FactReader
 from tourney.record.privacy.pseudonyms import SOMEONE, NameRemover, words_of
 from tourney.record.storage.blobs import pack, pack_rows, unpack, unpack_rows
 from tourney.record.storage.disk import blaming_the_disk
-from tourney.record.storage.editing import editing_together
 from tourney.tracks import PLAYER_COLUMNS
 
 _NAME_COLUMNS = {
@@ -53,7 +53,7 @@ class Removed:
     unknown_logs: int = 0
 
 
-def forget(name: str, paths: Sequence[Path], library: Path) -> tuple[dict[Path, Removed], int]:
+def forget_person(name: str, paths: Sequence[Path], library: Path) -> tuple[dict[Path, Removed], int]:
     """Also gives how many logs went from the library. If any file cannot be changed, no tournament file is."""
     paths = list({path.resolve(): path for path in paths}.values())
     in_library = {path: known_players.read_logs(path) for path in known_players.files_in(library)}

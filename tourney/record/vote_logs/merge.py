@@ -8,9 +8,9 @@ import attrs
 from judging.names import plain_name
 from judging.votes import Kind
 from tourney.errors import InputError
+from tourney.record.editing import editing
 from tourney.record.fact_reader import FactReader
 from tourney.record.facts import Attempt
-from tourney.record.storage.editing import editing
 from tourney.record.vote_logs.rounds import read_log
 from tourney.record.vote_logs.rows import LoggedPlayer, LogRows
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from matplotlib.figure import Figure
 
-from judging.library import LONGEST_LOG, SHORTEST_LOG, KnownLog
+from judging.neural_gas.library import LONGEST_LOG, SHORTEST_LOG, KnownLog
 from judging.votes import Kind
 from tourney.errors import InputError
 from tourney.record.known_players import ENCODING, logs_of_round

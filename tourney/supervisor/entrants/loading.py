@@ -7,10 +7,12 @@ from typing import Any
 
 import attrs
 
+from tourney.agent.bot import COMMON_CYCLE, COMMON_SKILL
 from tourney.errors import InputError, unknown
 from tourney.files.validation import plain_key, structure
+from tourney.gamedata.physics import TURN_RATE
 from tourney.supervisor.entrants.bot_classes import BotClass, load_file, load_installed
-from tourney.supervisor.gateway.grants import Grant, grant_for
+from tourney.supervisor.gateway.grants import Grant
 from tourney.supervisor.settings import is_path
 
 GUESTS_KEYS = ("start_timeout", "hang_timeout", "print_to")
@@ -43,7 +45,7 @@ def load_bot(source: str, typed: dict[str, Any], folder: Path = Path(), with_mod
     for key in options:
         if key not in own_keys and key not in seat_keys:
             raise unknown(f"option of {source}", key, {*own_keys, *seat_keys} - {"class"})
-    grant = grant_for(source, program, {key: options.pop(key) for key in attrs.fields_dict(Grant) if key in options})
+    grant = _grant_for(source, program, {key: options.pop(key) for key in attrs.fields_dict(Grant) if key in options})
     own_options = _anchored(structure(options, program.kind.Options, source), options, folder)
     return Loaded(program, own_options, grant, _knowledge(source, program, own_options) if with_models else None)
 
@@ -73,3 +75,21 @@ def _knowledge(source: str, program: BotClass, options: Any) -> Any:
 def _anchored(options: Any, given: dict[str, Any], folder: Path) -> Any:
     typed = {f.alias: getattr(options, f.name) for f in attrs.fields(type(options)) if plain_key(f.alias) in given}
     return attrs.evolve(options, **{key: folder / value for key, value in typed.items() if isinstance(value, Path)})
+
+
+def _grant_for(source: str, program: BotClass, given: dict[str, Any]) -> Grant:
+    asked = {key: getattr(program.kind, key) for key in attrs.fields_dict(Grant)}
+    grant = structure(asked | given, Grant, source)
+    beyond = {
+        "skill": grant.skill > COMMON_SKILL,
+        "cycle": grant.cycle < COMMON_CYCLE,
+        "refills": grant.refills,
+        "fastest_turn": grant.fastest_turn > TURN_RATE,
+    }
+    for key, value in asked.items():
+        if beyond[key] and key not in given and not program.ours:
+            raise InputError(
+                f"{source} asks for {key} {value}, which is beyond the common limits. "
+                f"Grant it with {source}:{key}={value}, or refuse it with {source}:{key}={getattr(Grant(), key)}"
+            )
+    return grant

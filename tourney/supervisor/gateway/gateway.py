@@ -4,9 +4,9 @@ from judging.votes import Rules
 from tourney.gamebots import commands as c
 from tourney.gamebots import messages as m
 from tourney.gamebots.vocabulary import Command, Message
-from tourney.supervisor.entrants.seats import Grant
 from tourney.supervisor.gateway.aliases import Aliases
 from tourney.supervisor.gateway.command_filter import CommandFilter
+from tourney.supervisor.gateway.grants import Grant
 from tourney.supervisor.gateway.message_filter import MessageFilter
 
 

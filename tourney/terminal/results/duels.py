@@ -40,7 +40,9 @@ def print_comparison(comparison: BotComparison, terms: dict[str, Any], console: 
         SequentialResult.A: "A is the stronger.",
         SequentialResult.B: "B is the stronger.",
         SequentialResult.LEVEL: f"They are level: A's share is within {100 * terms['margin']:g} points of a half.",
-        SequentialResult.UNDECIDED: "Undecided. To go on, repeat the command with that --out and a higher --most-pairs.",
+        SequentialResult.UNDECIDED: (
+            "Undecided. To go on, repeat the command with that --out and a higher --most-pairs."
+        ),
     }
     for line in (
         "A: {a}",

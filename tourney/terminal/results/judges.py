@@ -7,8 +7,8 @@ from rich.console import Console
 from rich.table import Table
 
 from judging.conduct.comparison import Contest, Forecasts
-from judging.library import ENOUGH_PEOPLE, KnownLog, Library
 from judging.neural_gas.evaluation import ShareEstimate, VerdictCounts
+from judging.neural_gas.library import ENOUGH_PEOPLE, KnownLog, Library
 from judging.votes import Kind
 from tourney.record import known_players
 from tourney.terminal.narrow_tables import print_table

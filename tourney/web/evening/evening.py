@@ -19,15 +19,15 @@ from tourney.supervisor.people import PeopleHooks, Person
 from tourney.supervisor.rounds.recorder import Recorder
 from tourney.supervisor.rounds.round import Round, RoundPlan
 from tourney.supervisor.settings import Settings
-from tourney.web.evening.connections.equipment import trial_map
 from tourney.web.evening.connections.relay import ArenaRelay
-from tourney.web.evening.connections.requests import RequestHandler
 from tourney.web.evening.connections.spectators import SpectatorFeed
+from tourney.web.evening.equipment import trial_map
 from tourney.web.evening.judges import Judges
 from tourney.web.evening.organiser_commands import attendance, obey
 from tourney.web.evening.pages import status
 from tourney.web.evening.practice import Practice
 from tourney.web.evening.presence import Presence
+from tourney.web.evening.requests import RequestHandler
 from tourney.web.evening.resume import PLAYED_AGAIN, restore
 from tourney.web.evening.reveal import truths
 from tourney.web.evening.saved_entries import SavedEntries

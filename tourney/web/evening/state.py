@@ -9,8 +9,8 @@ from tourney.record.facts import Decision, Enrolment
 from tourney.supervisor.rounds.recorder import Recorder
 from tourney.supervisor.rounds.round import Round
 from tourney.supervisor.settings import Settings
-from tourney.web.evening.connections.equipment import EquipmentCheck
 from tourney.web.evening.connections.relay import ArenaRelay
+from tourney.web.evening.equipment import EquipmentCheck
 from tourney.web.evening.judges import HumanJudge, Judges
 from tourney.web.evening.practice import Practice
 from tourney.web.evening.saved_entries import SavedEntries

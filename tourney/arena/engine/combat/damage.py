@@ -1,7 +1,6 @@
 """What a blow does: shield, armour, health, knock-back, death and the score."""
 
-from tourney.arena.engine import players
-from tourney.arena.engine.combat import weapon_table
+from tourney.arena.engine import players, weapon_table
 from tourney.arena.engine.combat.hits import shields_against
 from tourney.arena.engine.jit.compiling import inner
 from tourney.arena.engine.jit.records import Record

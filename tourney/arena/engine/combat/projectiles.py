@@ -2,7 +2,7 @@
 
 import math
 
-from tourney.arena.engine.combat import weapon_table
+from tourney.arena.engine import weapon_table
 from tourney.arena.engine.combat.aim import BOLT_ACCELERATION
 from tourney.arena.engine.combat.hits import blast, first_in_line, record_leg, shields_against, strike
 from tourney.arena.engine.jit.compiling import inner

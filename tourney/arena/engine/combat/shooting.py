@@ -1,7 +1,6 @@
 """What leaves each weapon when it fires."""
 
-from tourney.arena.engine import players
-from tourney.arena.engine.combat import weapon_table
+from tourney.arena.engine import players, weapon_table
 from tourney.arena.engine.combat.aim import HEAD_BELOW_TOP, aim_shot
 from tourney.arena.engine.combat.delayed_aim import aim_projectile
 from tourney.arena.engine.combat.hits import first_in_line, record_leg, shields_against, strike

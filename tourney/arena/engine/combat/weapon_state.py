@@ -1,7 +1,6 @@
 """The weapon in hand: switching, spinning up, charging, and when it may fire."""
 
-from tourney.arena.engine import players
-from tourney.arena.engine.combat import weapon_table
+from tourney.arena.engine import players, weapon_table
 from tourney.arena.engine.combat.shooting import discharge
 from tourney.arena.engine.jit.compiling import inner
 from tourney.arena.engine.jit.records import Record

@@ -7,10 +7,9 @@ from typing import Any, TypeVar, cast
 
 import numba
 
-from tourney import tracks
+import tourney
 from tourney.arena.engine.jit.subroutines import register_subroutine
 from tourney.caching import cache_folder, compile_cached
-from tourney.gamedata import items, physics, weapons
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -18,15 +17,17 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
-def _cache_folder() -> Path:
-    # numba notices a change only in the file of the function it loads, not in the ones that function calls.
-    sources = sorted(Path(__file__).parent.glob("*.py"))
-    sources += [Path(str(module.__file__)) for module in (tracks, items, physics, weapons)]
-    digest = hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
-    return cache_folder("engine", digest[:16])
+def source_digest(package: Path) -> str:
+    """Of all that the engine is compiled from, given the folder of `tourney`.
+
+    numba notices a change only in the file of the function it loads, not in the ones that function calls.
+    """
+    patterns = ("arena/engine/**/*.py", "gamedata/*.py", "tracks.py")
+    sources = sorted(source for pattern in patterns for source in package.glob(pattern))
+    return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()[:16]
 
 
-_CACHE = _cache_folder()
+_CACHE = cache_folder("engine", source_digest(Path(tourney.__file__).parent))
 
 
 def inner(function: Function) -> Function:

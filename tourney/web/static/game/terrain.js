@@ -1,4 +1,4 @@
-// The engine's terrain.py, collision.py and rays.py. tests/web/test_prediction.py holds the two to each other.
+// The engine's terrain.py, collision.py and rays.py. tests/web/game/test_prediction.py holds the two to each other.
 
 export const TOUCH = 0.01;
 const CELL = 256;

@@ -1,0 +1,51 @@
+// Runs the game's own modules in node for test_prediction.py: one JSON request a line, and one reply.
+
+import { createInterface } from "node:readline";
+import { Armoury } from "../../../tourney/web/static/game/armoury.js";
+import { Client } from "../../../tourney/web/static/game/client.js";
+import { Movement } from "../../../tourney/web/static/game/movement.js";
+import { Terrain } from "../../../tourney/web/static/game/terrain.js";
+
+let client, now, sent;
+
+const requests = {
+  /** The body after each input, with no word from the server. */
+  trace({ scenery, physics, judging, runs }) {
+    const movement = new Movement(new Terrain(scenery, physics.RADIUS), physics);
+    const armoury = new Armoury(physics, judging);
+    return runs.map(({ body, inputs }) =>
+      inputs.map((input) => {
+        const noises = movement.step(body, input);
+        const fired = Boolean(armoury.step(body, input, input.tick));
+        return { ...body, noises, fired };
+      }),
+    );
+  },
+
+  start(options) {
+    client = new Client({ ...options, send: (input) => sent.push([now, input]) });
+  },
+
+  body: () => client.prediction.body,
+
+  /** Each happening is [ms, what, argument]. */
+  live({ happenings }) {
+    const [frames, corrections] = [[], []];
+    sent = [];
+    for (const [time, what, argument] of happenings) {
+      now = time;
+      if (what === "state") {
+        client.receive(argument, now);
+        corrections.push(client.prediction.correction);
+      } else if (what === "pump") client.pump(now);
+      else if (what === "frame") frames.push({ now, ...client.frame(now) });
+      else client.keys[what](argument, what === "turn" ? 0 : now);
+    }
+    return { sent, frames, corrections };
+  },
+};
+
+for await (const line of createInterface({ input: process.stdin })) {
+  const { request, ...content } = JSON.parse(line);
+  console.log(JSON.stringify(requests[request](content) ?? null));
+}
