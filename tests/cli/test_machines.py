@@ -120,7 +120,7 @@ for name in ("monotonic", "perf_counter"):
 
 import trio
 from tourney.cli import main
-from tourney.supervisor.people import Gallery
+from tourney.supervisor.people import PeopleHooks
 from contextlib import asynccontextmanager
 
 async def sleep(round_):
@@ -136,7 +136,7 @@ async def attend(gallery, round_):
         yield
         nursery.cancel_scope.cancel()
 
-Gallery.attend = attend
+PeopleHooks.attend = attend
 status = main(sys.argv[1:])
 sys.exit(status if len(slept) == 3 else "it did not sleep three times")
 """

@@ -74,7 +74,7 @@ def test_a_stubborn_family_is_stopped_by_force():
 
 
 def test_a_stubborn_family_does_not_outlive_a_killed_supervisor():
-    code = f"from tourney.processes.child import *; Tether({python(STUBBORN)}, on_line=print); time.sleep(60)"
+    code = f"from tourney.processes.child import *; ChildProcess({python(STUBBORN)}, on_line=print); time.sleep(60)"
     with subprocess.Popen([sys.executable, "-uc", code], stdout=subprocess.PIPE) as supervisor:
         pids = [int(supervisor.stdout.readline()) for _ in range(2)]
         pids += [child.pid for child in psutil.Process(supervisor.pid).children(recursive=True)]

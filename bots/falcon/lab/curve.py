@@ -38,7 +38,7 @@ def plot_curve(trials: Sequence[TrialResult], path: Path) -> None:
     figure = Figure(figsize=(10, 3), dpi=110, layout="constrained")
     for axes, (title, values) in zip(figure.subplots(1, 3), panels.items(), strict=True):
         axes.plot(range(1, len(trials) + 1), values, marker=".")
-        axes.set(title=title, xlabel="TrialResult")
+        axes.set(title=title, xlabel="Trial")
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
         axes.spines[["top", "right"]].set_visible(False)
     figure.axes[0].axhline(0, color="grey", linewidth=0.7)

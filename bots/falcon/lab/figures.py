@@ -46,7 +46,7 @@ def draw(study: Study, runs: Mapping[str, Sequence[Run]], caption: str, stem: Pa
         if by_arm or study.panels[index] == "difference":
             axes.axhline(0, color="grey", linewidth=0.7)
         axes.set_title(f"({'abc'[index]}) {title}", loc="left", fontsize="medium")
-        axes.set_xlabel("TrialResult")
+        axes.set_xlabel("Trial")
         axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
         axes.spines[["top", "right"]].set_visible(False)
     figure.suptitle(f"Figure {study.figure}. {study.title}\n{caption}", fontsize="medium", parse_math=False)

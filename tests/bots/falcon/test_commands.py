@@ -41,7 +41,7 @@ def test_training_from_nothing_is_seeded_and_shows_its_progress_and_curve(capsys
 
 def test_an_interrupted_training_keeps_its_finished_trials_and_goes_on_to_the_same_end(monkeypatch, capsys):
     train("--out whole.json --trials 3 --seed 4 --plot curve.svg")
-    games = iter([training.Scrimmage] * 2)
+    games = iter([training.TrainingGame] * 2)
 
     def interrupted(*arguments, **keywords):
         if (game := next(games, None)) is None:
@@ -49,7 +49,7 @@ def test_an_interrupted_training_keeps_its_finished_trials_and_goes_on_to_the_sa
         return game(*arguments, **keywords)
 
     with monkeypatch.context() as patch:
-        patch.setattr(training, "Scrimmage", interrupted)
+        patch.setattr(training, "TrainingGame", interrupted)
         train("--out part.json --trials 3 --seed 4", status=130)
     assert "--from part.json --trials 1 --seed 4" in capsys.readouterr().out
     assert len(read_knowledge(Path("part.json")).trials) == 2

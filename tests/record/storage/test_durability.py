@@ -24,9 +24,9 @@ PLAYERS = [PlayerRecord("a", Kind.BOT), PlayerRecord("b", Kind.HUMAN)]
 KILLED = """
 import os, sys
 from judging.votes import Kind, Rules, Tag
-from tourney.record.facts import Card, Player
+from tourney.record.facts import Card, PlayerRecord
 from tourney.record.writer import TournamentWriter
-players = [Player("old bot", Kind.BOT), Player("old judge", Kind.HUMAN)]
+players = [PlayerRecord("old bot", Kind.BOT), PlayerRecord("old judge", Kind.HUMAN)]
 file = TournamentWriter(sys.argv[1], rules=Rules.BOTPRIZE2012, seed=1, settings={}, players=players)
 for number in range(1, int(sys.argv[2]) + 1):
     if number > 1:

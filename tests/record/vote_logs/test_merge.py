@@ -108,7 +108,7 @@ def test_a_real_log_gives_the_counts_that_are_known_for_it(tmp_path):
     log, worn = PUBLIC_DATA / "votes" / "Round4.csv", defaultdict(dict)
     with log.open(newline="") as file:
         for row in csv.DictReader(file, delimiter=";"):
-            for role in ("PlayerRecord", "Guesser"):
+            for role in ("Player", "Guesser"):
                 if row[f"{role}Type"] != "unknown":
                     worn[row["level"], row["time"]][row[f"{role}Alias"]] = row[f"{role}Name"], row[f"{role}Type"]
     # A seat for each alias, since several people played under one name.

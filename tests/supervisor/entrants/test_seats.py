@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from judging.votes import Kind, Rules
+from tests.support.paths import ROOT
 from tourney.errors import InputError
 from tourney.supervisor.entrants.loading import load_bot
 from tourney.supervisor.entrants.seats import arrange_seats, bot_seat
@@ -26,7 +27,7 @@ class Mine(Bot):
 @pytest.fixture(autouse=True)
 def lab(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("sys.path", list(sys.path))
+    monkeypatch.setattr("sys.path", [folder for folder in sys.path if folder != str(ROOT)])  # which has our `bots`
     Path("mine.py").write_text(MINE)
     yield
     for name in [name for name in sys.modules if name.partition(".")[0] in ("bots", "lab_helper")]:

@@ -39,7 +39,7 @@ def add_judges(document: Document, jury: Jury, key: str) -> str:
         for kind in [*order, None]
     ]
     columns = [
-        Column("JudgeStats" if kinds else "Viewer", "name"),
+        Column("Judge" if kinds else "Viewer", "name"),
         Column("Votes", span="Right"),
         Column("%", span="Right"),
     ]
@@ -98,6 +98,6 @@ def add_matrix(document: Document, jury: Jury, shares: Mapping[tuple[str, str], 
     caption = f"Judge by player: how many of each {jury.voter}’s votes on each player said human. A blank is no vote."
     if len(cast) > len(judges):
         caption += f" Of {len(cast):,} judges, these are the {len(judges)} with the most votes."
-    columns = [Column("Player", "name"), *(Column(judge, span="JudgeStats") for judge in judges)]
+    columns = [Column("Player", "name"), *(Column(judge, span="Judge") for judge in judges)]
     rows = by_kind(players, kinds, lambda player: [Cell(player), *(cell(judge, player) for judge in judges)])
     return document.table("judge-by-player", caption, columns, rows, shading="a larger share")

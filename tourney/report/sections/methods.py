@@ -107,7 +107,7 @@ def _add_seats(
         for recording in recordings
     ]
     columns = [
-        Column("PlayerRecord", "name"),
+        Column("Player", "name"),
         Column("Kind", "word"),
         *(Column(t, "prose") for t in ("Program and options", "Grants")),
     ]

@@ -50,7 +50,7 @@ def print_confusion(verdicts: VerdictCounts, known: Library, console: Console) -
     for log, human, said in zip(known.logs, verdicts.human, verdicts.said, strict=True):
         if said:
             tallies[shown_as(log)].append((said > 0) == human)
-    players = new_table(("Held out",), ("Right", "VerdictCounts"))
+    players = new_table(("Held out",), ("Right", "Verdicts"))
     for name, right in sorted(tallies.items()):
         add_row(players, console, name, f"{sum(right) / len(right):.1%}", f"{sum(right)}/{len(right)}")
     for table in (matrix, players):
@@ -90,7 +90,7 @@ def print_contests(contests: dict[int, Contest], names: dict[object, str], conso
     _print_players(*next(iter(contests.items())), names, console)
     gases = Forecasts.pooled([contest.gas for contest in contests.values()])
     conducts = Forecasts.pooled([contest.conduct for contest in contests.values()])
-    table = new_table(("Said human with",), ("VerdictCounts", "On average", "Were human"))
+    table = new_table(("Said human with",), ("Verdicts", "On average", "Were human"))
     for band in conducts.reliability():
         add_row(
             table,

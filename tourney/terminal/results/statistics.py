@@ -95,7 +95,7 @@ class _Page:
             )
             for judge in sorted(panel.judges, key=order)[:_MAX_JUDGES]
         ]
-        headings = ("JudgeStats", "Votes", "Balanced", "d'", "95% interval", "Criterion")
+        headings = ("Judge", "Votes", "Balanced", "d'", "95% interval", "Criterion")
         if self._table(title, "balanced accuracy, sensitivity and bias", headings, rows):
             if len(panel.judges) > _MAX_JUDGES:
                 explain(self._console, f"--json lists the other {len(panel.judges) - _MAX_JUDGES:,}.")
@@ -115,7 +115,7 @@ class _Page:
         self._table("2014 score", "weighted by reliability", ("Player", "FPA", "TPA", "H"), rows)
         if not score.viewers:
             explain(self._console, "There are no third-person votes, so there is no TPA or H.")
-        for who, panel in (("JudgeStats", score.judges), ("Viewer", score.viewers)):
+        for who, panel in (("Judge", score.judges), ("Viewer", score.viewers)):
             best = sorted(panel, key=lambda judge: -judge.reliability)[:_MAX_JUDGES]
             if rows := [(j.name, None, f"{j.reliability:+.2f}", f"{j.weight:.2f}") for j in best]:
                 self._table(f"{who}s' reliability", "zero or less has no weight", (who, "JR", "JRR"), rows)

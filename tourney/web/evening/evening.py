@@ -143,9 +143,7 @@ class Evening(PeopleHooks):
         now.attempt = now.ledger[attempt.key] = attempt
         now.phase, now.round, round_.held = EveningPhase.ROUND, round_, True
         if isinstance(plan.level, Map):
-            looks = {
-                alias: int(opaque.removeprefix("PlayerRecord")) for alias, opaque in round_.masks.opaque_ids.items()
-            }
+            looks = {alias: int(opaque.removeprefix("Player")) for alias, opaque in round_.masks.opaque_ids.items()}
             now.room = ArenaRelay(plan.level, plan.rules, looks, plan.password)
         presence, playing = Presence(now, round_), list(now.playing)
         try:
