@@ -124,8 +124,8 @@ def print_playability(name, fights):
 def auc(first, second):
     """That a score of the second group is the higher, with a 95% interval from resampling the players."""
     wins = (np.sign(second[:, None] - first) + 1) / 2
-    dice = np.random.default_rng(0)
-    draws = [wins[np.ix_(*(dice.integers(size, size=size) for size in wins.shape))].mean() for _ in range(1000)]
+    rng = np.random.default_rng(0)
+    draws = [wins[np.ix_(*(rng.integers(size, size=size) for size in wins.shape))].mean() for _ in range(1000)]
     return "{:.2f} ({:.2f} to {:.2f})".format(wins.mean(), *np.percentile(draws, [2.5, 97.5]))
 
 

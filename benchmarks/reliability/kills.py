@@ -71,7 +71,7 @@ def finished_rounds(path):
         ]
 
 
-def kill_at_full_speed(folder, kills, dice):
+def kill_at_full_speed(folder, kills, rng):
     (folder / "pacifist.py").write_text(PACIFIST)
     began = time.monotonic()
     subprocess.run([*TOURNEY, "run", *TABLE, "--out", "whole.db"], cwd=folder, check=True, capture_output=True)
@@ -82,7 +82,7 @@ def kill_at_full_speed(folder, kills, dice):
         words = ["resume", path.name] if path.exists() else ["run", *TABLE, "--out", path.name]
         with subprocess.Popen([*TOURNEY, *words], cwd=folder, stdout=subprocess.PIPE, text=True) as process:
             try:
-                process.wait(dice.uniform(0.3, seconds / 2) if len(waits) < kills else None)
+                process.wait(rng.uniform(0.3, seconds / 2) if len(waits) < kills else None)
             except subprocess.TimeoutExpired:
                 waits.append(kill(process.pid))
             said = [line for line in process.stdout if line.startswith("Round") and ": finished" in line]
@@ -94,7 +94,7 @@ def kill_at_full_speed(folder, kills, dice):
         if process.returncode == 0:
             assert kept == whole
             ended, announced = ended + 1, 0
-        elif path.exists() and dice.random() < DELETED:
+        elif path.exists() and rng.random() < DELETED:
             path.unlink()
             deleted, announced = deleted + 1, 0
     print(f"full speed: {len(waits)} kills, {deleted} deletions; {ended} ended the same as the unbroken one")
@@ -134,16 +134,16 @@ async def judge_until_killed(run, name, keys, seconds, in_the_break):
     return votes, reasons, wait
 
 
-def kill_evenings(folder, kills, dice):
+def kill_evenings(folder, kills, rng):
     path, waits, votes, cards, started = folder / "t.db", [], 0, 0, 0
     keys = {}  # that each tournament's judge has in their browser
     for _ in range(kills):
-        is_new, in_the_break = not path.exists(), dice.random() < 0.3
+        is_new, in_the_break = not path.exists(), rng.random() < 0.3
         if is_new:
             started, confirmed = started + 1, []
         name, options = f"script {started}", ["--humans", "1", "--rounds", "500"] * is_new
         with running(folder, *options, command="run" if is_new else "resume") as run:
-            seen, reasons, wait = trio.run(judge_until_killed, run, name, keys, dice.uniform(0, 3), in_the_break)
+            seen, reasons, wait = trio.run(judge_until_killed, run, name, keys, rng.uniform(0, 3), in_the_break)
         waits.append(wait)
         confirmed.append(seen)
         votes, cards = votes + len(seen), cards + len(reasons)
@@ -156,7 +156,7 @@ def kill_evenings(folder, kills, dice):
                 assert changes[: len(seen)] == seen, "a confirmed vote was lost"
         with closing(sqlite3.connect(file.path)) as db:
             assert reasons <= {reason for (reason,) in db.execute("SELECT reason FROM cards")}, "a card was lost"
-        if dice.random() < DELETED:
+        if rng.random() < DELETED:
             path.unlink()
     print(
         f"evenings: {kills} kills in {started} files; all {votes} confirmed votes and {cards} cards are in the copies"
@@ -169,11 +169,11 @@ def main():
     parser.add_argument("--kills", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    dice, waits = random.Random(options.seed), []
+    rng, waits = random.Random(options.seed), []
     for trial in (kill_at_full_speed, kill_evenings):
         with tempfile.TemporaryDirectory() as folder:
             os.environ["XDG_DATA_HOME"] = folder
-            waits += trial(Path(folder), options.kills // 2, dice)
+            waits += trial(Path(folder), options.kills // 2, rng)
     print(f"the longest that a child outlived the supervisor: {max(waits):.2f} s")
 
 

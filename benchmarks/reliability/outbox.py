@@ -38,7 +38,7 @@ from tourney.supervisor.tournament import Tournament
 from tourney.supervisor.venues.base import Venue
 from tourney.tracks import POSE
 from tourney.web.evening.evening import Evening
-from tourney.web.replay.judging_routes import sitting
+from tourney.web.replay.judging_routes import clip_judging
 
 NODE = shutil.which("node", path=Path(playwright.__file__).parent / "driver")
 PEOPLE, STEP, TRIES_A_SECOND = ("Ann", "Bo", "Cy"), 0.05, 3
@@ -98,11 +98,14 @@ class ScriptedGame(Venue):
     doomed = died_last_time = False
 
     async def play(self, round_, should_stop):
-        arrivals = [journal.Entered(seat, f"id{seat}", round_.masks.aliases[seat]) for seat in round_.masks.join_order]
+        arrivals = [
+            journal.Entered(seat, f"id{seat}", round_.alias_table.by_seat[seat])
+            for seat in round_.alias_table.join_order
+        ]
         round_.hear(journal.Journal(0, [*arrivals, *(journal.Spawn(each.slot) for each in arrivals)]))
         for turn in itertools.takewhile(lambda _: not round_.over, itertools.count()):
             round_.commands_for_the_server(turn / 10)
-            restart = [journal.Restarted(turn / 10)] * (round_.masks.round_started and not round_.begun)
+            restart = [journal.Restarted(turn / 10)] * (round_.alias_table.round_started and not round_.begun)
             round_.hear(journal.Journal(turn / 10, restart))
             if self.doomed and not self.died_last_time:
                 self.doomed, self.died_last_time = False, True
@@ -165,7 +168,7 @@ class ClipServer:
     async def run(self, path, task_status):
         if not path.exists():
             write_play(path)
-        with sitting(path, 5, lambda _: None) as viewers:
+        with clip_judging(path, 5, lambda _: None) as viewers:
             self.app = Starlette(routes=viewers.routes())
             async with trio.open_nursery() as self.nursery:
                 task_status.started()
@@ -197,8 +200,8 @@ def write_play(path, seconds=1100):
 
 
 class Trial:
-    def __init__(self, server, folder, dice, forgetful):
-        self.server, self.dice, self.forgetful = server, dice, forgetful
+    def __init__(self, server, folder, rng, forgetful):
+        self.server, self.rng, self.forgetful = server, rng, forgetful
         self.path = Path(tempfile.mkdtemp(dir=folder), "t.db")
         self.made, self.told, self.faults, self.unfair = {}, {}, Counter(), 0
         self.networks, self.connections = {who: Network() for who in PEOPLE}, {}
@@ -211,7 +214,7 @@ class Trial:
                 await self.nursery.start(self.server.run, self.path)
                 while len(self.made) < entries:
                     self.enter_at_random()
-                    if self.dice.random() < STEP / self.server.seconds_a_fault:
+                    if self.rng.random() < STEP / self.server.seconds_a_fault:
                         await self.fail_at_random()
                     await self.step()
                 with trio.move_on_after(120):
@@ -220,15 +223,15 @@ class Trial:
                 self.nursery.cancel_scope.cancel()
 
     def enter_at_random(self):
-        dice = self.dice
-        if dice.random() < STEP * TRIES_A_SECOND:
-            choices = {"pick": dice.random(), "human": dice.random() < 0.5, "confidence": dice.randint(1, 5)}
-            choices |= {"reason": f"at {trio.current_time():.2f}", "draft": dice.random() < 0.5}
-            self.happenings.append({"what": "enter", "who": dice.choice(PEOPLE), **choices})
+        rng = self.rng
+        if rng.random() < STEP * TRIES_A_SECOND:
+            choices = {"pick": rng.random(), "human": rng.random() < 0.5, "confidence": rng.randint(1, 5)}
+            choices |= {"reason": f"at {trio.current_time():.2f}", "draft": rng.random() < 0.5}
+            self.happenings.append({"what": "enter", "who": rng.choice(PEOPLE), **choices})
 
     async def fail_at_random(self):
-        [fault], who = self.dice.choices(list(FAULTS), list(FAULTS.values())), self.dice.choice(PEOPLE)
-        network, until = self.networks[who], trio.current_time() + self.dice.expovariate(1 / 3)
+        [fault], who = self.rng.choices(list(FAULTS), list(FAULTS.values())), self.rng.choice(PEOPLE)
+        network, until = self.networks[who], trio.current_time() + self.rng.expovariate(1 / 3)
         if fault in ("reload", "second tab"):
             self.happenings.append({"what": fault, "who": who, "forgetful": self.forgetful})
         elif fault.endswith("drop"):
@@ -240,7 +243,7 @@ class Trial:
             network.up_at = network.up_at if fault == "stall down" else until
             network.down_at = network.down_at if fault == "stall up" else until
         elif fault == "delay":
-            network.delay = self.dice.choice((0, 0.05, 0.2, 0.6))
+            network.delay = self.rng.choice((0, 0.05, 0.2, 0.6))
         elif fault == "kill" and self.path.exists():
             await self.kill_and_resume()
         elif fault == "game's server dies" and not self.server.viewers:
@@ -284,7 +287,7 @@ class Trial:
             case "open":
                 connection = self.connections[act["connection"]] = Connection(self.networks[act["who"]])
                 if trio.current_time() < connection.network.refuses_until:
-                    connection.sever(silently=self.dice.random() < 0.2)
+                    connection.sever(silently=self.rng.random() < 0.2)
                     return
                 if "path" in act:
                     connection.put(connection.up, "")
@@ -350,13 +353,13 @@ def read_rows(path):
 
 def measure(entries, seed, forgetful=False):
     """What became of the entries, and the faults. A `forgetful` browser loses its outbox at a reload."""
-    figures, faults, dice = Counter(), Counter(), random.Random(seed)
+    figures, faults, rng = Counter(), Counter(), random.Random(seed)
     # Trio shuffles the tasks that are due together. These are its hooks for doing so by a seed.
     scheduling = patch.multiple("trio._core._run", _ALLOW_DETERMINISTIC_SCHEDULING=True, _r=random.Random(seed))
     with scheduling, tempfile.TemporaryDirectory() as folder, patch("platformdirs.user_data_path") as data_folder:
         data_folder.return_value = Path(folder)
         for server, count in ((EveningServer(), entries - entries // 5), (ClipServer(), entries // 5)):
-            trial = Trial(server, folder, dice, forgetful)
+            trial = Trial(server, folder, rng, forgetful)
             trio.run(trial.run, count, clock=MockClock(autojump_threshold=0))
             figures.update(trial.audit())
             faults.update(trial.faults)

@@ -24,13 +24,13 @@ def milliseconds(step, lessons):
 
 
 def main():
-    dice, p = np.random.default_rng(1), Parameters(operations="fuzzy", epsilon=0)
+    rng, p = np.random.default_rng(1), Parameters(operations="fuzzy", epsilon=0)
     vigilance = [rho - 1e-9 for rho in p.vigilance]  # with match tracking off, artlib wants a match above it
     modules = [FuzzyART(*each) for each in zip(vigilance, p.choice, p.learning_rate, strict=True)]
     theirs, ours, lessons = FusionART(modules, list(p.contribution), [22, 8, 2]), Network(11, 4, p), []
     while len(ours) < CODES:
         lessons.append(
-            ([dice.random(), *(dice.random(10) < 0.3).astype(float).tolist()], int(dice.integers(4)), dice.random())
+            ([rng.random(), *(rng.random(10) < 0.3).astype(float).tolist()], int(rng.integers(4)), rng.random())
         )
         ours.learn(*lessons[-1])
         theirs.partial_fit(coded(*lessons[-1]), match_tracking="MT~")

@@ -48,7 +48,7 @@ def play_tourney(names, seconds, seed):
 
 
 def play_doom(players, seconds, seed):
-    game, dice, watch = vizdoom.DoomGame(), random.Random(seed), Stopwatch()
+    game, rng, watch = vizdoom.DoomGame(), random.Random(seed), Stopwatch()
     game.load_config(str(Path(vizdoom.scenarios_path, "cig.cfg")))
     game.set_doom_map("map01")
     game.add_game_args("-host 1 -deathmatch")  # a host of one player opens no socket
@@ -66,7 +66,7 @@ def play_doom(players, seconds, seed):
         with watch.running():
             start = game.get_episode_time()
             for _ in range(seconds * DOOM_TICS_A_SECOND // DOOM_TICS_A_STEP):
-                game.set_action(dice.choice(actions))
+                game.set_action(rng.choice(actions))
                 game.advance_action(DOOM_TICS_A_STEP, False)
                 if game.is_player_dead():
                     game.respawn_player()

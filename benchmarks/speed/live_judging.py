@@ -53,7 +53,7 @@ def supervise(minutes, map_name, out):
 
 async def judge(link, number, figures):
     """Runs, turns, jumps and fires at random, with one input for each update."""
-    dice, arrivals, size, held = random.Random(number), [], 0, {}
+    rng, arrivals, size, held = random.Random(number), [], 0, {}
     async with open_websocket_url(link.replace("http", "ws", 1) + "socket", message_queue_size=1000) as socket:
 
         async def ask(what, **details):
@@ -73,9 +73,9 @@ async def judge(link, number, figures):
                     arrivals.append(time.perf_counter())
                     await socket.send_message(json.dumps({"type": "got"}))
                     if len(arrivals) % 30 == 1:
-                        held = {"forward": 1, "right": dice.choice((-1, 0, 1)), "yaw": dice.randrange(65536)}
-                        held["fire"] = dice.choice((0, 0, 1, 2))
-                    presses = {"jump": True, "weapon": dice.randint(1, 9)} if dice.random() < 0.01 else {}
+                        held = {"forward": 1, "right": rng.choice((-1, 0, 1)), "yaw": rng.randrange(65536)}
+                        held["fire"] = rng.choice((0, 0, 1, 2))
+                    presses = {"jump": True, "weapon": rng.randint(1, 9)} if rng.random() < 0.01 else {}
                     await socket.send_message(json.dumps({"type": "input", "seen": message["tick"], **held, **presses}))
                 elif message["type"] == "round":
                     await ask("loaded", room=message["room"])

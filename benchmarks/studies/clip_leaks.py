@@ -22,7 +22,7 @@ from tourney.gamedata.weapons import Weapon
 from tourney.record.clips import find_clips
 from tourney.record.reader import TournamentReader
 from tourney.web.replay.round_data import Archive
-from tourney.web.replay.stream import blind_reel
+from tourney.web.replay.stream import blind_stream
 
 JUDGING_GUN = (Weapon.LINK_GUN, 10)  # the stage draws either key as one
 LENGTH, SHUFFLES = 60 * GAME_SECONDS_PER_SECOND, 1000
@@ -98,16 +98,16 @@ def main(paths):
             clips, archive, seats = find_clips(file, LENGTH), Archive(path), [player.name for player in file.players]
         people = humans({player.name: player.kind for player in file.players})
         for clip in clips:
-            reel = blind_reel(clip.start, clip.length, seats.index(clip.target), len(seats))
+            reel = blind_stream(clip.start, clip.length, seats.index(clip.target), len(seats))
             for name, value in figures(clip, reel, trio.run(archive.recording, clip.attempt)).items():
                 found[name].append(float(value))
             human.append(clip.target in people)
-    human, dice = np.array(human), np.random.default_rng(0)
+    human, rng = np.array(human), np.random.default_rng(0)
     print(f"{human.sum()} clips of human seats, and {(~human).sum()} of the rest")
     print(f"{'':44}{'Human':>8}{'Rest':>8}   AUC   95% of shuffles")
     for (group, name), values in found.items():
         values = np.array(values)
-        low, high = np.quantile([auc(values, dice.permutation(human)) for _ in range(SHUFFLES)], (0.025, 0.975))
+        low, high = np.quantile([auc(values, rng.permutation(human)) for _ in range(SHUFFLES)], (0.025, 0.975))
         means = "".join(f"{np.nanmean(values[side]):8.2f}" for side in (human, ~human))
         print(f"{group:10}{name:34}{means}  {auc(values, human):.2f}   {low:.2f} to {high:.2f}")
 

@@ -26,10 +26,10 @@ def decide(shares):
 
 
 if __name__ == "__main__":
-    dice = np.random.default_rng(1)
+    rng = np.random.default_rng(1)
     print("| A's true share | A | B | Level | Undecided | Wrong | Median pairs |\n|---|---|---|---|---|---|---|")
     for share, independent in ((0.5, 2), (0.5, 1), (0.6, 2), (0.6, 1), (0.7, 2), (0.9, 2)):
-        shares = dice.binomial(independent, share, (COMPARISONS, MOST_PAIRS)) / independent
+        shares = rng.binomial(independent, share, (COMPARISONS, MOST_PAIRS)) / independent
         verdicts, counts = zip(*map(decide, shares.tolist()), strict=True)
         rates = " | ".join(f"{Counter(verdicts)[verdict] / COMPARISONS:.1%}" for verdict in SequentialResult)
         label = f"{share:.0%}{'' if independent == 2 else ', both duels alike'}"

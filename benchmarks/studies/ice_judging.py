@@ -105,9 +105,9 @@ def report(rounds, library):
             print(f"  {low} to {high - 1}: {len(some)} votes, {percent(estimate)}; right on {right}")
 
     known, gases = KnownGases.of(library), [train_gas(case.points, UPDATE) for case in cases]
-    near, dice = neighbours(known, gases), np.random.default_rng(0)
+    near, rng = neighbours(known, gases), np.random.default_rng(0)
     print(f"Judged again, {(np.sign(leads(near, known.human)) == live.said).sum()} verdicts are the vote that was cast")
-    scores = [verdicts(cases, leads(near, dice.permutation(known.human))).balanced_accuracy() for _ in range(SHUFFLES)]
+    scores = [verdicts(cases, leads(near, rng.permutation(known.human))).balanced_accuracy() for _ in range(SHUFFLES)]
     print(
         "Labels shuffled {:.1%} (95% of shuffles {:.1%} to {:.1%})".format(
             np.mean(scores), *np.quantile(scores, (0.025, 0.975))

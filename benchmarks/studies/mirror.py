@@ -48,7 +48,7 @@ def watch(map_name, seed, minutes=10):
     players, samples, subjects, seen = engine.world.players[FIELDS][: max(slots) + 1], [], [], []
 
     def seat_of(opponent):
-        return game.masks.aliases.index(opponent.name) if opponent else NOBODY
+        return game.alias_table.by_seat.index(opponent.name) if opponent else NOBODY
 
     for _ in range(round(minutes * 60 * GAME_SECONDS_PER_SECOND / STEP)):
         due = engine.tick + round(STEP * TICKS_PER_SECOND)
@@ -89,8 +89,8 @@ def best_lag(sums):
 
 def show(label, figure, games, form):
     """`figure` is given the sum of the games' rows."""
-    games, dice = np.array(games, dtype=float), np.random.default_rng(1)
-    draws = [figure(games[dice.integers(len(games), size=len(games))].sum(axis=0)) for _ in range(2000)]
+    games, rng = np.array(games, dtype=float), np.random.default_rng(1)
+    draws = [figure(games[rng.integers(len(games), size=len(games))].sum(axis=0)) for _ in range(2000)]
     low, high = np.percentile(draws, [2.5, 97.5])
     print(f"| {label} | {figure(games.sum(axis=0)):{form}} | {low:{form}} to {high:{form}} |", flush=True)
 

@@ -89,7 +89,9 @@ def fights(*maps: str, duels: int = 3, seconds: float = 600, seed: int = 1):
             killers = []
             while game.time < seconds:
                 game.step()
-                deaths = (each for each in game.arena.match.announcer.take_journal().entries if isinstance(each, Death))
+                deaths = (
+                    each for each in game.arena.match.dispatcher.take_journal().entries if isinstance(each, Death)
+                )
                 killers += [death.killer for death in deaths if death.killer != death.victim]
             frags.append([killers.count(player.slot) for player in game.players])
         table = Table(level, seed=seed)

@@ -55,12 +55,12 @@ class Fighter:
         return bool(wanted) and forager.fetch(wanted[0])
 
     def _manoeuvre(self, enemy: Opponent, distance: float, best_distance: float) -> None:
-        bot, dice, now = self._bot, self._bot.random, self._bot.world.time
+        bot, rng, now = self._bot, self._bot.random, self._bot.world.time
         if now >= self._turn_at:
-            self._side, self._turn_at = -self._side, now + dice.uniform(0.5, 1.3)
+            self._side, self._turn_at = -self._side, now + rng.uniform(0.5, 1.3)
             above = bot.me.position[2] - enemy.position[2] > _HIGHER_GROUND
-            self._crouching = above and dice.random() < 0.5
-            if not self._crouching and dice.random() < 0.2:
+            self._crouching = above and rng.random() < 0.5
+            if not self._crouching and rng.random() < 0.2:
                 bot.jump()
         too_far = distance > 1.5 * best_distance
         bot.crouch(self._crouching and not too_far)
@@ -83,16 +83,16 @@ class Fighter:
 
     def search(self, enemy: Opponent | None, hurt: bool) -> None:
         """With nobody in sight: looks around, jumps now and then, and follows an enemy just lost or collects."""
-        bot, dice, now = self._bot, self._bot.random, self._bot.world.time
+        bot, rng, now = self._bot, self._bot.random, self._bot.world.time
         bot.hold_fire()
         bot.crouch(False)
         if now >= self._glance_until:
-            if hurt or dice.random() < 0.04:
-                bot.turn_to(bot.me.yaw + dice.uniform(140, 220) * UNITS_PER_DEGREE)
+            if hurt or rng.random() < 0.04:
+                bot.turn_to(bot.me.yaw + rng.uniform(140, 220) * UNITS_PER_DEGREE)
                 self._glance_until = now + 0.55
             else:
                 bot.look_at(None)
-            if dice.random() < 0.01 and not bot.navigator.leaps_within(2 * _STRIDE):
+            if rng.random() < 0.01 and not bot.navigator.leaps_within(2 * _STRIDE):
                 bot.jump()
         fit = self._forager.is_well_armed() and bot.me.health > 50
         if not (enemy and fit and now - enemy.seen_at < _CHASE_SECONDS and bot.go_to(enemy)):

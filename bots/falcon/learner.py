@@ -10,17 +10,17 @@ from .parameters import Teaching
 
 
 class TdFalcon:
-    def __init__(self, network: Network, dice: random.Random) -> None:
+    def __init__(self, network: Network, rng: random.Random) -> None:
         self.network, self.epsilon = network, network.parameters.epsilon
         self.decisions = self.from_rules = 0
-        self._dice = dice
+        self._rng = rng
 
     def choose(self, state: Sequence[float], among: Sequence[int] | None = None) -> int:
         """The rules' best action; a random one with probability epsilon, or when no rule fits."""
-        action = None if self._dice.random() < self.epsilon else self.network.best_action(state, among)
+        action = None if self._rng.random() < self.epsilon else self.network.best_action(state, among)
         self.decisions += 1
         if action is None:
-            return self._dice.choice(range(self.network.actions) if among is None else among)
+            return self._rng.choice(range(self.network.actions) if among is None else among)
         self.from_rules += 1
         return action
 

@@ -123,12 +123,12 @@ class Mimicry:
             bot.jump()
 
     def _stand(self, now: float) -> None:
-        bot, dice = self._bot, self._bot.random
+        bot, rng = self._bot, self._bot.random
         if self._shuffle_at is not None and now >= self._shuffle_at:
             self._shuffle_at, self._shuffle_until = None, now + _SHUFFLE_SECONDS
             bot.walk(False)
-            bot.move(ahead(bot.me.position, dice.uniform(0, 360) * UNITS_PER_DEGREE, _SHUFFLE))
+            bot.move(ahead(bot.me.position, rng.uniform(0, 360) * UNITS_PER_DEGREE, _SHUFFLE))
         elif now >= self._shuffle_until:
             bot.stop()
         if self._shuffle_at is None:
-            self._shuffle_at = now + dice.uniform(*_RESTLESS_AFTER)
+            self._shuffle_at = now + rng.uniform(*_RESTLESS_AFTER)

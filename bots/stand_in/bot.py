@@ -120,7 +120,7 @@ class StandIn(Bot):
             self._go_about()
 
     def _reconsider(self, noticed: list[Opponent]) -> None:
-        now, dice, temperament = self.world.time, self.random, self.temperament
+        now, rng, temperament = self.world.time, self.random, self.temperament
         if self._intent is Intent.FLEE and now < self._intent_until:
             self._target = noticed[0]
             return
@@ -128,15 +128,15 @@ class StandIn(Bot):
         distance = self.distance_to(target)
         at_peace = now - self._attention.hurt_at > 2 and self._grudge(target) < 0.3
         urge_to_watch = (0.15 + 0.4 * temperament.curiosity) * (1 if self._verdicts.is_open(target) else 0.3)
-        if self._verdicts.owed(target) is not None and distance < _WATCH_WITHIN and dice.random() < 0.8:
-            self._intent, seconds = Intent.JUDGE, dice.uniform(3, 5)
-        elif self._is_losing() and dice.random() < 0.7:
-            self._intent, seconds = Intent.FLEE, dice.uniform(2.5, 5)
+        if self._verdicts.owed(target) is not None and distance < _WATCH_WITHIN and rng.random() < 0.8:
+            self._intent, seconds = Intent.JUDGE, rng.uniform(3, 5)
+        elif self._is_losing() and rng.random() < 0.7:
+            self._intent, seconds = Intent.FLEE, rng.uniform(2.5, 5)
             self._errands.drop()
-        elif self.rules.judging and at_peace and distance < _WATCH_WITHIN and dice.random() < urge_to_watch:
-            self._intent, seconds = Intent.WATCH, dice.uniform(1, 3.5)
+        elif self.rules.judging and at_peace and distance < _WATCH_WITHIN and rng.random() < urge_to_watch:
+            self._intent, seconds = Intent.WATCH, rng.uniform(1, 3.5)
         else:
-            self._intent, seconds = Intent.FIGHT, dice.uniform(2, 4)
+            self._intent, seconds = Intent.FIGHT, rng.uniform(2, 4)
         self._intent_until = now + seconds
 
     def _interest(self, other: Opponent) -> float:

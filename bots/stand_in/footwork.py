@@ -36,33 +36,33 @@ class Footwork:
             bot.stop()
 
     def _change_step(self, enemy: Opponent) -> None:
-        bot, here, dice = self._bot, self._bot.me.position, self._bot.random
-        self._change_at = bot.world.time + dice.lognormvariate(-0.2, 0.45)
-        if dice.random() < 0.16 - 0.12 * self._temperament.agility:
+        bot, here, rng = self._bot, self._bot.me.position, self._bot.random
+        self._change_at = bot.world.time + rng.lognormvariate(-0.2, 0.45)
+        if rng.random() < 0.16 - 0.12 * self._temperament.agility:
             self._place = None
             return
-        if dice.random() < 0.25:
+        if rng.random() < 0.25:
             self._side = -self._side
         too_far = flat_distance(here, enemy.position) / self.preferred_distance() - 1
-        slant = max(-0.6, min(0.6, too_far + dice.gauss(0, 0.3)))
+        slant = max(-0.6, min(0.6, too_far + rng.gauss(0, 0.3)))
         wish = ahead(here, bearing(here, enemy.position) + self._side * _QUARTER_TURN * (1 - slant), _STRIDE)
         places = [place for place in bot.world.graph.places_near(here) if flat_distance(here, place) > _THERE]
         self._place = min(places, key=lambda place: math.dist(place, wish), default=wish)
 
     def evade(self, enemy: Opponent) -> None:
-        bot, dice, temperament = self._bot, self._bot.random, self._temperament
+        bot, rng, temperament = self._bot, self._bot.random, self._temperament
         if bot.me.airborne or not any(bot.me.velocity):
             return
-        luck = dice.random()
+        luck = rng.random()
         dodges = luck < temperament.agility * (0.45 if self._sees_shot_coming() else 0.03 if enemy.firing else 0.0)
         hops = luck > 1 - 1.3 * temperament.hops_a_minute * bot.cycle / 60
         if not (dodges or hops) or bot.navigator.leaps_within(350):
             return
         if dodges:
             aside = ahead(bot.me.position, bot.me.yaw + self._side * _QUARTER_TURN, 200)
-            bot.dodge(aside, double=dice.random() < 0.3 * temperament.agility)
+            bot.dodge(aside, double=rng.random() < 0.3 * temperament.agility)
         else:
-            bot.jump(double=dice.random() < 0.4 * temperament.agility)
+            bot.jump(double=rng.random() < 0.4 * temperament.agility)
 
     def _sees_shot_coming(self) -> bool:
         here = self._bot.me.position

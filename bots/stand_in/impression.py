@@ -28,10 +28,10 @@ _HALF_CONVINCED_AFTER = 3.0  # seconds in view
 
 
 class Impression:
-    def __init__(self, temperament: Temperament, dice: random.Random) -> None:
+    def __init__(self, temperament: Temperament, rng: random.Random) -> None:
         self.seconds = 0.0  # in view, and near enough
-        self._temperament, self._dice = temperament, dice
-        self._hunch = dice.gauss(0, temperament.whim)
+        self._temperament, self._rng = temperament, rng
+        self._hunch = rng.gauss(0, temperament.whim)
         self._shown = dict.fromkeys(CUES, 0.0)
         self._yaw, self._seen_at = 0.0, -math.inf
 
@@ -64,7 +64,7 @@ class Impression:
         self._yaw, self._seen_at = other.yaw, other.seen_at
 
     def second_thoughts(self) -> None:
-        self._hunch = 0.8 * self._hunch + 0.6 * self._dice.gauss(0, self._temperament.whim)
+        self._hunch = 0.8 * self._hunch + 0.6 * self._rng.gauss(0, self._temperament.whim)
 
     def opinion(self) -> float:
         """Above zero is human. Beyond one either way is fairly sure."""

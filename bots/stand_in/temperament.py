@@ -32,28 +32,28 @@ class Temperament:
     beliefs: dict[str, float]  # how much it makes of each cue; 1 is as most judges do
 
     @staticmethod
-    def draw(dice: random.Random, cues: list[str]) -> "Temperament":
+    def draw(rng: random.Random, cues: list[str]) -> "Temperament":
         # Practice shows in several traits at once.
-        practice = dice.random()
+        practice = rng.random()
 
         def practised(novice: float, expert: float) -> float:
-            return novice + (expert - novice) * (0.6 * practice + 0.4 * dice.random())
+            return novice + (expert - novice) * (0.6 * practice + 0.4 * rng.random())
 
         return Temperament(
             reaction=practised(0.48, 0.26),
-            view_degrees=dice.uniform(90, 110),
+            view_degrees=rng.uniform(90, 110),
             wobble_degrees=practised(1.5, 0.5),
             anticipation=practised(0.6, 0.95),
-            favourite_weapon=int(dice.choice(_FAVOURITES)),
-            hops_a_minute=dice.uniform(5, 20),
-            pauses_a_minute=dice.uniform(2.5, 6),
-            strafing=dice.random(),
+            favourite_weapon=int(rng.choice(_FAVOURITES)),
+            hops_a_minute=rng.uniform(5, 20),
+            pauses_a_minute=rng.uniform(2.5, 6),
+            strafing=rng.random(),
             agility=practised(0, 1),
-            aggression=dice.random(),
-            spite=dice.random(),
-            curiosity=dice.random(),
-            patience=dice.uniform(2.5, 8),
-            trust=dice.gauss(0, 0.3),
-            whim=dice.uniform(0.7, 1.3),
-            beliefs={cue: dice.gauss(1, 0.7) for cue in cues},
+            aggression=rng.random(),
+            spite=rng.random(),
+            curiosity=rng.random(),
+            patience=rng.uniform(2.5, 8),
+            trust=rng.gauss(0, 0.3),
+            whim=rng.uniform(0.7, 1.3),
+            beliefs={cue: rng.gauss(1, 0.7) for cue in cues},
         )

@@ -27,15 +27,15 @@ class StandInTravel:
 
     def hesitates(self) -> bool:
         """Stands for a moment, if this is such a moment."""
-        bot, dice = self._bot, self._bot.random
+        bot, rng = self._bot, self._bot.random
         if bot.world.time >= self._paused_until:
-            due = dice.random() < self._temperament.pauses_a_minute * bot.cycle / 60
+            due = rng.random() < self._temperament.pauses_a_minute * bot.cycle / 60
             if not due or bot.me.airborne or bot.navigator.leaps_within(_FEET_AHEAD):
                 return False
-            self.pause(0.25 + dice.lognormvariate(-1.0, 0.8))
+            self.pause(0.25 + rng.lognormvariate(-1.0, 0.8))
         bot.stop()
-        if self._looks_around and dice.random() < 0.5:
-            self._hands.turn(bot.me.yaw + dice.gauss(0, 40 * UNITS_PER_DEGREE), _LEVEL_GAZE)
+        if self._looks_around and rng.random() < 0.5:
+            self._hands.turn(bot.me.yaw + rng.gauss(0, 40 * UNITS_PER_DEGREE), _LEVEL_GAZE)
         else:
             self._hands.rest()
         return True

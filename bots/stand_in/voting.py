@@ -33,8 +33,8 @@ class StandInVoting:
                 self._make_up_mind(other, impression)
 
     def _make_up_mind(self, other: Opponent, impression: Impression) -> None:
-        dice = self._bot.random
-        self._due_after[other] = impression.seconds + dice.uniform(*_RETHINK_AFTER)
+        rng = self._bot.random
+        self._due_after[other] = impression.seconds + rng.uniform(*_RETHINK_AFTER)
         impression.second_thoughts()
         opinion, given = impression.opinion(), self._given.get(other)
         human = opinion > 0
@@ -43,7 +43,7 @@ class StandInVoting:
         elif given is None:
             tags = True
         else:
-            tags = dice.random() < _REPEATS if human == given else abs(opinion) > _SURE_ENOUGH_TO_SWITCH
+            tags = rng.random() < _REPEATS if human == given else abs(opinion) > _SURE_ENOUGH_TO_SWITCH
         if tags:
             self._owed[other] = human
         else:

@@ -53,13 +53,13 @@ class VerdictCounts:
         return _around((1 - mine) / (1 - theirs), ratios)
 
     def _resampled(self, everyone: bool) -> Floats:
-        dice, accuracies = np.random.default_rng(0), []
+        rng, accuracies = np.random.default_rng(0), []
         for human in (True, False):
             tallies = self._tallies(human, everyone)
             # The Bayesian bootstrap, with half an imagined player who is always misjudged and half of one who never is:
             # a plain one would claim certainty from two players who happened to be easy.
             size = tallies[:, 1].mean()
-            weights = dice.dirichlet([*[1.0] * len(tallies), 0.5, 0.5], _RESAMPLES)
+            weights = rng.dirichlet([*[1.0] * len(tallies), 0.5, 0.5], _RESAMPLES)
             right, of = (weights @ np.vstack([tallies, (0, size), (size, size)])).T
             accuracies.append(right / of)
         return np.mean(accuracies, axis=0)
@@ -118,9 +118,9 @@ class HeldOutTrial:
 
     def shuffled(self) -> ShareEstimate | None:
         """The mean balanced accuracy when the labels are dealt to the players at random, and its central 95%."""
-        dice = np.random.default_rng(0)
+        rng = np.random.default_rng(0)
         labels = self._human[np.unique(self._numbers, return_index=True)[1]]
-        deals = (dice.permutation(labels)[self._numbers] for _ in range(_SHUFFLES))
+        deals = (rng.permutation(labels)[self._numbers] for _ in range(_SHUFFLES))
         scores = [score for deal in deals if (score := self._vote(self._whole, deal).balanced_accuracy()) is not None]
         return ShareEstimate(float(np.mean(scores)), *np.quantile(scores, (0.025, 0.975)).tolist()) if scores else None
 

@@ -54,21 +54,21 @@ def test_one_order_to_shoot_waits_until_the_judging_gun_is_away_and_then_fires()
 
 @pytest.mark.parametrize("ticks_late", [0, 4])
 def test_no_run_of_other_orders_pulls_the_judging_guns_trigger(ticks_late):
-    duel, dice = Duel(ticks_late), random.Random(1)
+    duel, rng = Duel(ticks_late), random.Random(1)
     bot = duel.bot
     orders = [
-        lambda: bot.shoot(duel.other, alt=dice.random() < 0.3),
+        lambda: bot.shoot(duel.other, alt=rng.random() < 0.3),
         bot.shoot,
         bot.hold_fire,
         bot.switch_to_best,
         lambda: bot.switch_to(Weapon.LINK_GUN),
-        lambda: bot.switch_to(dice.choice([Weapon.LINK_GUN, Weapon.ASSAULT_RIFLE, Weapon.MINIGUN])),
+        lambda: bot.switch_to(rng.choice([Weapon.LINK_GUN, Weapon.ASSAULT_RIFLE, Weapon.MINIGUN])),
     ]
     held = set()
 
     def script():
         held.add(bot.inventory.current)
-        for order in dice.choices(orders, k=dice.choice([0, 0, 0, 1, 2])):
+        for order in rng.choices(orders, k=rng.choice([0, 0, 0, 1, 2])):
             order()
 
     bot.script = script

@@ -35,7 +35,8 @@ READERS = {
     "arena": "runpy.run_module('tourney.arena.process_main', run_name='__main__')",
     "worker": "runpy.run_module('tourney.jobs.worker_main', run_name='__main__')",
     "keeper": "sys.argv[1:] = ['1', 'true']; runpy.run_module('tourney.processes.watchdog', run_name='__main__')",
-    "desk": "import rich, tourney.terminal.live.organiser as o; o.open_desk(rich.get_console()).__enter__()",
+    "organiser": "import rich, tourney.terminal.live.organiser as o; "
+    "o.open_organiser_console(rich.get_console()).__enter__()",
 }
 
 
@@ -48,10 +49,10 @@ def test_no_thread_waits_on_a_piped_standard_input(reader):
 
 
 def test_a_command_gets_an_empty_standard_input():
-    tether = ChildProcess([sys.executable, "-c", "import sys; print(repr(sys.stdin.read()))"])
-    tether.join()
-    tether.release()
-    assert tether.output == "''\n"
+    child = ChildProcess([sys.executable, "-c", "import sys; print(repr(sys.stdin.read()))"])
+    child.join()
+    child.release()
+    assert child.output == "''\n"
 
 
 @pytest.mark.parametrize(("machine", "newest"), [("x86_64", "0.62.1"), ("arm64", "0.68.1")])

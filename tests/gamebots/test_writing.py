@@ -39,37 +39,37 @@ def kinds_in(module, base):
     return [kind for kind in vars(module).values() if isinstance(kind, type) and base in kind.__bases__]
 
 
-def any_value(hint, dice):
+def any_value(hint, rng):
     def real():
-        return round(dice.uniform(-1e5, 1e5), 2)
+        return round(rng.uniform(-1e5, 1e5), 2)
 
     def text():
-        return "".join(dice.choices("abXY09 _.-%',[]", k=dice.randint(1, 12)))
+        return "".join(rng.choices("abXY09 _.-%',[]", k=rng.randint(1, 12)))
 
     makers = {
         str: text,
-        int: lambda: dice.randint(-70000, 70000),
+        int: lambda: rng.randint(-70000, 70000),
         float: real,
-        bool: lambda: dice.random() < 0.5,
+        bool: lambda: rng.random() < 0.5,
         Vec: lambda: (real(), real(), real()),
-        Rot: lambda: tuple(dice.randrange(65536) for _ in range(3)),
-        Ref: lambda: dice.choice([None, text()]),
-        dict[str, str]: lambda: {f"Extra{n}": text() for n in dice.sample(range(9), 3)},
+        Rot: lambda: tuple(rng.randrange(65536) for _ in range(3)),
+        Ref: lambda: rng.choice([None, text()]),
+        dict[str, str]: lambda: {f"Extra{n}": text() for n in rng.sample(range(9), 3)},
     }
     if hint in makers:
         return makers[hint]()
-    return dice.choice([None, any_value(typing.get_args(hint)[0], dice)])
+    return rng.choice([None, any_value(typing.get_args(hint)[0], rng)])
 
 
 @pytest.mark.parametrize(
     ("module", "base", "make_decoder"), [(m, Message, message_decoder), (c, Command, command_decoder)], ids=["m", "c"]
 )
 def test_everything_comes_back_as_it_was_written(module, base, make_decoder):
-    dice, kinds = random.Random(1), kinds_in(module, base)
+    rng, kinds = random.Random(1), kinds_in(module, base)
     assert len(kinds) > 50
     for kind in kinds:
         hints = typing.get_type_hints(kind, include_extras=True)
-        items = [kind(*(any_value(hints[name], dice) for name in attrs.fields_dict(kind))) for _ in range(20)]
+        items = [kind(*(any_value(hints[name], rng) for name in attrs.fields_dict(kind))) for _ in range(20)]
         read = make_decoder().feed(encode(items))
         assert read == items
         assert encode(read) == encode(items)

@@ -26,8 +26,8 @@ def compare(capsys, arguments, status=0):
 
 
 def synthetic_pair(parcel, seed):
-    dice = random.Random(seed)
-    scores = [[dice.randrange(2, 12), dice.randrange(10)] for _ in range(2)]
+    rng = random.Random(seed)
+    scores = [[rng.randrange(2, 12), rng.randrange(10)] for _ in range(2)]
     return {"map": parcel["maps"][0][0], "scores": scores, "faults": [0, 0], "code": code_digest()}
 
 

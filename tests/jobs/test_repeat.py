@@ -9,8 +9,8 @@ from tests.support.paths import SAMPLES
 from tourney.arena.maps.catalogue import load_map
 from tourney.arena.maps.file import map_text
 from tourney.cli import main
+from tourney.files.locks import sole_writer
 from tourney.jobs.packed_tournament import pack, played
-from tourney.jobs.saved_results import sole_use
 from tourney.jobs.series import read_index
 from tourney.record.reader import TournamentReader
 from tourney.supervisor.entrants.bot_sources import gather
@@ -67,8 +67,8 @@ def test_a_series_resumes_pools_its_files_and_holds_ordinary_tournaments(capsys,
     assert alone["players"] == tourney(capsys, "score series/002.db --json")["players"]
 
     assert "rules was" in tourney(capsys, f"{SMALL} --repeat 3 --out series --rules deathmatch", 2)
-    with sole_use(Path("series"), Path("series/.lock")):
-        assert "another tourney is at work" in tourney(capsys, f"{SMALL} --repeat 3 --out series", 2)
+    with sole_writer(Path("series"), is_folder=True):
+        assert "being written by another tourney" in tourney(capsys, f"{SMALL} --repeat 3 --out series", 2)
     shutil.copy("series/001.db", "series/004.db")
     assert "004.db is not of this series" in tourney(capsys, f"{SMALL} --repeat 4 --out series", 2)
 

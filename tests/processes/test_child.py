@@ -6,7 +6,7 @@ import psutil
 import pytest
 import trio
 
-from tourney.processes.child import MOST_OUTPUT, ChildProcess, tethered
+from tourney.processes.child import MOST_OUTPUT, ChildProcess, running_child
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses fork and signals")
 
@@ -33,9 +33,9 @@ def living(pids):
 
 def finished(command, **more):
     async def run():
-        async with tethered(command, **more) as tether:
-            await tether.wait()
-        return tether
+        async with running_child(command, **more) as child:
+            await child.wait()
+        return child
 
     return trio.run(run)
 
@@ -43,10 +43,10 @@ def finished(command, **more):
 def test_the_end_of_the_output_is_kept_and_every_line_is_told(tmp_path):
     lines = []
     code = "import os, sys; print('x\\n' * 9000, flush=True); sys.exit(os.environ['WORD'] + os.getcwd())"
-    tether = finished(python(code), folder=tmp_path, environment={"WORD": "in "}, on_line=lines.append)
-    assert (tether.status, tether.ending) == (1, "exited with status 1")
-    assert len(tether.output) == MOST_OUTPUT
-    assert tether.output.endswith(f"in {tmp_path}\n")
+    child = finished(python(code), folder=tmp_path, environment={"WORD": "in "}, on_line=lines.append)
+    assert (child.status, child.ending) == (1, "exited with status 1")
+    assert len(child.output) == MOST_OUTPUT
+    assert child.output.endswith(f"in {tmp_path}\n")
     assert lines == ["x"] * 9000 + ["", f"in {tmp_path}"]
 
 
@@ -56,20 +56,20 @@ def test_a_command_that_does_not_exist_says_so():
 
 def test_a_command_is_asked_before_it_is_killed():
     code = "import signal, sys, time; signal.signal(15, lambda *_: sys.exit(7)); print(1, flush=True); time.sleep(60)"
-    tether = ChildProcess(python(code), grace=30)
-    while not tether.output:
+    child = ChildProcess(python(code), grace=30)
+    while not child.output:
         time.sleep(0.01)
-    tether.stop()
-    assert tether.status == 7
+    child.stop()
+    assert child.status == 7
 
 
 def test_a_stubborn_family_is_stopped_by_force():
     pids = []
-    tether = ChildProcess(python(STUBBORN), on_line=lambda line: pids.append(int(line)), grace=0.1)
+    child = ChildProcess(python(STUBBORN), on_line=lambda line: pids.append(int(line)), grace=0.1)
     while len(pids) < 2:
         time.sleep(0.01)
-    tether.stop()
-    assert "signal 9" in tether.ending
+    child.stop()
+    assert "signal 9" in child.ending
     assert not living(pids)
 
 
@@ -77,7 +77,7 @@ def test_a_stubborn_family_does_not_outlive_a_killed_supervisor():
     code = f"from tourney.processes.child import *; ChildProcess({python(STUBBORN)}, on_line=print); time.sleep(60)"
     with subprocess.Popen([sys.executable, "-uc", code], stdout=subprocess.PIPE) as supervisor:
         pids = [int(supervisor.stdout.readline()) for _ in range(2)]
-        pids += [child.pid for child in psutil.Process(supervisor.pid).children(recursive=True)]
+        pids += [each.pid for each in psutil.Process(supervisor.pid).children(recursive=True)]
         supervisor.kill()
     deadline = time.monotonic() + 5
     while living(pids) and time.monotonic() < deadline:

@@ -159,14 +159,14 @@ def test_a_newer_foreign_or_damaged_file_is_refused(record, statement, message):
 
 
 def test_a_file_cut_off_or_overwritten_anywhere_gives_no_other_error(record, tmp_path):
-    whole, path, dice = record().read_bytes(), tmp_path / "broken.db", random.Random(1)
+    whole, path, rng = record().read_bytes(), tmp_path / "broken.db", random.Random(1)
     path.write_bytes(whole[: len(whole) // 2])
     with pytest.raises(InputError, match="damaged"):
         read_everything(path)
     used = [place for place, byte in enumerate(whole) if byte]
     refused = 0
-    for place in dice.sample(used, 200):
-        path.write_bytes(whole[:place] + dice.randbytes(1) + whole[place + 1 :])
+    for place in rng.sample(used, 200):
+        path.write_bytes(whole[:place] + rng.randbytes(1) + whole[place + 1 :])
         try:
             read_everything(path)
         except InputError:

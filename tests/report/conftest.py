@@ -67,7 +67,7 @@ class Report(HTMLParser):
 
 def write_tournament(path, players, *, rules=Rules.BOTPRIZE2012, rounds=2, judges=(), seed=5, extras=None):
     """Player 0 frags player 1 three times a round and dies once. Judges call humans human 80% of the time."""
-    dice = Random(seed)
+    rng = Random(seed)
     with TournamentWriter(
         path, rules=rules, seed=seed, settings={"minutes": 10, "rounds": rounds}, players=players
     ) as file:
@@ -84,8 +84,8 @@ def write_tournament(path, players, *, rules=Rules.BOTPRIZE2012, rounds=2, judge
             for judge in judges:
                 for player in (player for player in players if player.name != judge):
                     chance = 0.8 if player.name in judges else 0.3
-                    file.add(Tag(number, 5, judge, player.name, dice.random() < chance))
-                    file.add(Tag(number, 6, judge, player.name, dice.random() < chance))
+                    file.add(Tag(number, 5, judge, player.name, rng.random() < chance))
+                    file.add(Tag(number, 6, judge, player.name, rng.random() < chance))
             if extras:
                 extras(file, number)
             file.end_round(played=660, finished=True, learned={})
@@ -121,11 +121,11 @@ def write_evening(path):
         file.add(Frag(1, BOTS[0], BOTS[1], "Mod.DamTypeNew"))
         file.add(Fault(22, "server", "spoiled", "it died"))
         file.end_round(played=22, finished=False, learned={}, spoiled=True)
-    dice = Random(1)
+    rng = Random(1)
     with closing(sqlite3.connect(path)) as db, db:
         for viewer in ("v1", "+v2", "v3"):
             for player in players:
-                says, reason = dice.random() < 0.5, "ran into a wall" if player.name == BOTS[0] else ""
+                says, reason = rng.random() < 0.5, "ran into a wall" if player.name == BOTS[0] else ""
                 db.execute(
                     "INSERT INTO clip_votes VALUES (1, ?, ?, 0, 30, ?, 2, ?)", (viewer, player.name, says, reason)
                 )

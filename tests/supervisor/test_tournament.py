@@ -205,11 +205,11 @@ def test_a_round_starts_when_all_have_spawned_or_after_a_time_out_that_names_the
     seats, reports = [seat("early"), seat("punctual"), seat("late")], []
     players = [each.for_the_record() for each in seats]
     with TournamentWriter(tmp_path / "t.db", rules=Rules.DEATHMATCH, seed=1, settings={}, players=players) as writer:
-        board = Recorder(writer, Tally(Rules.DEATHMATCH, players), 1, reports.append)
-        round_ = Round(RoundPlan(1, load_map("hollow"), 1, 60.0, Rules.DEATHMATCH), seats, {}, board)
+        recorder = Recorder(writer, Tally(Rules.DEATHMATCH, players), 1, reports.append)
+        round_ = Round(RoundPlan(1, load_map("hollow"), 1, 60.0, Rules.DEATHMATCH), seats, {}, recorder)
         assert round_.commands_for_the_server(0.0) == []
         for slot in range(arrivals):
-            round_.hear(j.Journal(1.0, [j.Entered(slot, "", round_.masks.aliases[slot]), j.Spawn(slot)]))
+            round_.hear(j.Journal(1.0, [j.Entered(slot, "", round_.alias_table.by_seat[slot]), j.Spawn(slot)]))
         if arrivals < 3:
             assert round_.commands_for_the_server(JOIN_TIMEOUT - 1) == []
             round_.report()
@@ -225,9 +225,9 @@ def test_a_dismissed_person_is_not_awaited_and_an_impatient_round_waits_for_nobo
     seats, reports = [seat("punctual"), seat("late"), person_seat("Ada", "", "", outside=False)], []
     players = [each.for_the_record() for each in seats]
     with TournamentWriter(tmp_path / "t.db", rules=Rules.DEATHMATCH, seed=1, settings={}, players=players) as writer:
-        board = Recorder(writer, Tally(Rules.DEATHMATCH, players), 1, reports.append)
-        round_ = Round(RoundPlan(1, load_map("hollow"), 1, 60.0, Rules.DEATHMATCH), seats, {}, board)
-        round_.hear(j.Journal(1.0, [j.Entered(0, "", round_.masks.aliases[0]), j.Spawn(0)]))
+        recorder = Recorder(writer, Tally(Rules.DEATHMATCH, players), 1, reports.append)
+        round_ = Round(RoundPlan(1, load_map("hollow"), 1, 60.0, Rules.DEATHMATCH), seats, {}, recorder)
+        round_.hear(j.Journal(1.0, [j.Entered(0, "", round_.alias_table.by_seat[0]), j.Spawn(0)]))
         round_.dismiss("Ada")
         assert round_.commands_for_the_server(5.0) == []
         round_.report()
@@ -259,7 +259,7 @@ def test_in_real_time_seats_join_in_the_drawn_order_and_a_slow_bot_is_reported(t
 
     def listening(self, news):
         joined.extend(
-            self.masks.join_order.index(self.masks.aliases.index(e.name))
+            self.alias_table.join_order.index(self.alias_table.by_seat.index(e.name))
             for e in news.entries
             if isinstance(e, j.Entered)
         )

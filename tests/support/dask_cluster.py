@@ -33,9 +33,9 @@ def dask_cluster(folder, workers, environment={}):  # noqa: B006
 
         def start(name, *arguments):
             (folder / name).mkdir()
-            tether = ChildProcess([*DASK, *arguments, *LOOPBACK], folder / name, environment, grace=0.1)
-            started.callback(tether.stop)
-            return tether
+            child = ChildProcess([*DASK, *arguments, *LOOPBACK], folder / name, environment, grace=0.1)
+            started.callback(child.stop)
+            return child
 
         scheduler, file = start("scheduler", "scheduler", "--port", "0", "--scheduler-file", "at.json"), "at.json"
         file = folder / "scheduler" / file

@@ -17,9 +17,9 @@ LURKER, CHARGER = (1500, "shock-rifle", 0), (500, "flak-cannon", 400)
 
 
 def samples(style, seed, size=60, opponent="other"):
-    dice, (distance, weapon, speed) = random.Random(repr(seed)), style
+    rng, (distance, weapon, speed) = random.Random(repr(seed)), style
     return [
-        Sample(t / 4, opponent, abs(dice.gauss(distance, 200)), weapon, dice.gauss(speed, 60) / 4, 0.25)
+        Sample(t / 4, opponent, abs(rng.gauss(distance, 200)), weapon, rng.gauss(speed, 60) / 4, 0.25)
         for t in range(size)
     ]
 
@@ -35,11 +35,11 @@ def known(player, kind, style, seed=0, size=60):
 
 def with_sightings(log, wobble, weapon=2):
     """Of a player who strafes, and whose aim is off by about `wobble` degrees."""
-    dice = random.Random(repr(log.readings))
+    rng = random.Random(repr(log.readings))
     rows = [
-        Sighting(250 * (n > 0), 900, 0, 0, dice.gauss(0, 99), dice.gauss(0, 300), 0, yaw, 0, 0, n % 2, weapon, 0, 0)
+        Sighting(250 * (n > 0), 900, 0, 0, rng.gauss(0, 99), rng.gauss(0, 300), 0, yaw, 0, 0, n % 2, weapon, 0, 0)
         for n in range(len(log.readings) + 1)
-        for yaw in [dice.gauss(180, wobble) * 65536 / 360]
+        for yaw in [rng.gauss(180, wobble) * 65536 / 360]
     ]
     return attrs.evolve(log, sightings=as_sightings(rows))
 

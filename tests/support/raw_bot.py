@@ -32,8 +32,8 @@ TRICKS = [
 
 class RawBot:
     def __init__(self, host, port, manner, seed):
-        self.manner, self.dice = manner, random.Random(seed)
-        self.misbehaves_at = self.dice.randint(2, 8)
+        self.manner, self.rng = manner, random.Random(seed)
+        self.misbehaves_at = self.rng.randint(2, 8)
         self.socket = socket.socket()
         self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096 if manner == "slow" else 2**18)
         self.socket.connect((host, port))
@@ -128,11 +128,11 @@ class RawBot:
 
     def flood(self):
         while True:
-            self.send(*[f"GETPATH {{Id x}} {{Location {self.dice.randrange(999)},0,0}}"] * 100)
+            self.send(*[f"GETPATH {{Id x}} {{Location {self.rng.randrange(999)},0,0}}"] * 100)
 
     def babble(self):
         while True:
-            self.send(self.dice.randbytes(40).decode("latin-1"))
+            self.send(self.rng.randbytes(40).decode("latin-1"))
             time.sleep(0.01)
 
     def endless(self):

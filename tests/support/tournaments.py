@@ -47,9 +47,9 @@ def seat(name, program=Brawler, kind=Kind.BOT, grant=None, **options):
     return Seat(name, kind, BotClass(name, name, program, ours=True), program.Options(**options), grant or Grant())
 
 
-def play(path, seats, show=lambda progress: None, should_stop=lambda: False, gallery=None, **settings):
+def play(path, seats, show=lambda progress: None, should_stop=lambda: False, people_hooks=None, **settings):
     settings = {"rounds": 1, "minutes": 1.0, "maps": ("DM-Hollow",), "seed": 1, "out": path} | settings
-    return Tournament(Settings(**settings), seats).play(show, should_stop, gallery)
+    return Tournament(Settings(**settings), seats).play(show, should_stop, people_hooks)
 
 
 def raw_bot(manner, seed=1, **options):

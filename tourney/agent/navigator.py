@@ -34,11 +34,11 @@ class Journey(Enum):
 
 
 class Navigator:
-    def __init__(self, world: World, controls: Controls, dice: random.Random) -> None:
+    def __init__(self, world: World, controls: Controls, rng: random.Random) -> None:
         self.state = Journey.IDLE
         self.goal: Vec | None = None
         self.wants_updates = False  # a take-off cannot be timed from four batches a second
-        self._world, self._me, self._controls, self._dice = world, world.me, controls, dice
+        self._world, self._me, self._controls, self._rng = world, world.me, controls, rng
         self._route: Route | None = None
         self._planned_for: Vec | None = None  # None while a new plan waits for the landing
         self._surcharges: dict[tuple[str, str], float] = {}
@@ -168,7 +168,7 @@ class Navigator:
         self._surcharges["", end.id] = self._surcharges.get(("", end.id), 0.0) + _SURCHARGE
         self._set_back()
         if self._route:
-            turn = self._dice.choice((-1, 1)) * self._dice.uniform(0.2, 0.4) * physics.FULL_TURN
+            turn = self._rng.choice((-1, 1)) * self._rng.uniform(0.2, 0.4) * physics.FULL_TURN
             self._controls.legs = ahead(here, bearing(here, end.position) + turn, _SIDESTEP), None
             self._controls.extras.append(jump_command(double=False))
             self._marked_at = self._sidestep_until = self._world.time + _SIDESTEP_SECONDS

@@ -63,8 +63,8 @@ async def _serve(orders: queue.SimpleQueue[dict[str, Any]]) -> None:
             match.execute(PenaltyOrder(**orders.get()))
         people.after_tick()
         # Calls are counted, not ticks, since the supervisor must hear from a paused arena too.
-        if next(calls) % _TICKS_A_JOURNAL == 0 or match.announcer.has_news:
-            _write(match.announcer.take_journal().to_line())
+        if next(calls) % _TICKS_A_JOURNAL == 0 or match.dispatcher.has_news:
+            _write(match.dispatcher.take_journal().to_line())
 
     async with trio.open_nursery() as nursery:
         nursery.start_soon(trio.serve_listeners, people.attend, people_sockets)

@@ -27,8 +27,8 @@ def list_bots() -> None:
     console, table = Console(), Table("Bot", "What it is", "Asks for", "Own options", box=None, pad_edge=False)
     for name in installed():
         try:
-            guest = PythonBot(Path.cwd(), ProcessOptions(), name, {})
-            cells = summarise(name) if is_ours(name) else guest.enquire("summarise", name)
+            external = PythonBot(Path.cwd(), ProcessOptions(), name, {})
+            cells = summarise(name) if is_ours(name) else external.enquire("summarise", name)
             table.add_row(*(plain(console, cell) for cell in (name, *cells)))
         except InputError as error:
             table.add_row(plain(console, name), plain(console, str(error), "red"))

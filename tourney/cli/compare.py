@@ -54,10 +54,11 @@ def compare(
     from rich.console import Console
 
     from tourney.errors import InputError
+    from tourney.files.locks import sole_writer
+    from tourney.files.run_names import fresh_name
     from tourney.jobs.comparison import MOST_PAIRS, BotComparison, read_kept
     from tourney.jobs.packed_tournament import pack
     from tourney.jobs.pools import PoolOptions
-    from tourney.jobs.saved_results import fresh_name, sole_use
     from tourney.jobs.sequential_test import SequentialTest
     from tourney.supervisor.settings import load_settings
     from tourney.terminal.progress_bar import job_progress, until_stopped
@@ -76,7 +77,7 @@ def compare(
     parcel = pack(settings, folder, for_a_cluster=bool(scheduler))
 
     def work() -> None:
-        with sole_use(path, path.with_name(f".{path.name}.lock")):
+        with sole_writer(path):
             comparison = BotComparison(parcel, SequentialTest(margin, error_rate), most_pairs, path)
             if not comparison.finished:
                 with place.open(lambda note: say(console, note)) as workers, job_progress(console) as show:

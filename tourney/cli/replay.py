@@ -15,7 +15,7 @@ from tourney.terminal.links import print_link
 from tourney.terminal.stopping import stop_signals
 from tourney.terminal.text import say
 from tourney.web.links import Links, keep_links, read_links
-from tourney.web.replay.judging_routes import sitting
+from tourney.web.replay.judging_routes import clip_judging
 from tourney.web.replay.replay_routes import Replay
 from tourney.web.server import Site, serving
 
@@ -70,7 +70,7 @@ def _watch(console: Console, file: Path, host: str | None, port: int | None) -> 
 
 
 def _judge(console: Console, file: Path, clip_seconds: float, host: str | None, port: int | None) -> None:
-    with sitting(file, clip_seconds, lambda note: say(console, note)) as viewers:
+    with clip_judging(file, clip_seconds, lambda note: say(console, note)) as viewers:
         with FactReader(file) as tournament:
             links = read_links(name := f"{tournament.id} clips")
 

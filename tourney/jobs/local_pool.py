@@ -4,7 +4,6 @@ import json
 import os
 import queue
 import subprocess
-import sys
 import tempfile
 import threading
 from collections import Counter, deque
@@ -15,9 +14,8 @@ from typing import Any
 
 from tourney.errors import InputError
 from tourney.jobs.job import MOST_ATTEMPTS, Job, JobError
+from tourney.processes.starting import CHILD_OPTIONS, how_it_ended, python_module
 
-# -P keeps the lab's folder from hiding a module that tourney needs.
-_WORKER = [sys.executable, "-P", "-m", "tourney.jobs.worker_main"]
 _ONE_CORE_EACH = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 _LAST_WORDS = 2000  # bytes
 _POLL = 0.25  # Windows cannot interrupt an endless wait
@@ -92,7 +90,7 @@ class _Worker:
         self._printed = tempfile.TemporaryFile()  # noqa: SIM115
         environment = _ONE_CORE_EACH | os.environ | {"TMPDIR": self._scratch.name}
         self._process = subprocess.Popen(
-            _WORKER, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self._printed, env=environment
+            python_module("tourney.jobs.worker_main"), stderr=self._printed, env=environment, **CHILD_OPTIONS
         )
         threading.Thread(target=self._listen, args=(answers,), daemon=True).start()
 
@@ -113,7 +111,7 @@ class _Worker:
         self._scratch.cleanup()
         with self._printed as printed:
             printed.seek(max(0, printed.seek(0, os.SEEK_END) - _LAST_WORDS))
-            return f"ended with status {status}.\n{printed.read().decode(errors='replace')}".strip()
+            return f"{how_it_ended(status)}.\n{printed.read().decode(errors='replace')}".strip()
 
     def _listen(self, answers: "queue.SimpleQueue[tuple[_Worker, bytes | None]]") -> None:
         assert self._process.stdout

@@ -56,7 +56,7 @@ def pack(settings: Settings, folder: Path, for_a_cluster: bool) -> PackedTournam
             raise InputError(f"{seat.name} is started by hand, so it can play only in a single tournament")
         if for_a_cluster and seat.needs_real_time:
             raise InputError(f"{seat.name} is a program on this machine, so it cannot play on a cluster")
-        if for_a_cluster and seat.guest and seat.guest.terms.print_to:
+        if for_a_cluster and seat.external and seat.external.process_options.print_to:
             raise InputError(f"{seat.name}: print-to does nothing on a cluster")
     return PackedTournament(
         json.loads(json.dumps(settings.for_the_record() | {"out": None})),
@@ -71,7 +71,7 @@ def pack(settings: Settings, folder: Path, for_a_cluster: bool) -> PackedTournam
 def _sources(seats: list[Seat]) -> list[dict[str, str]]:
     return [
         gather((bot.folder / Path(bot.source).expanduser()).resolve(), bot.folder, f"bot-{index + 1}")
-        if isinstance(bot := seat.guest, PythonBot) and is_path(bot.source)
+        if isinstance(bot := seat.external, PythonBot) and is_path(bot.source)
         else {}
         for index, seat in enumerate(seats)
     ]

@@ -1,16 +1,10 @@
-"""Guards kept results: against other settings, against a second command, and against unnoticed changes of code."""
+"""Guards kept results: against other settings, and against unnoticed changes of code."""
 
 import functools
 import json
-import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
-from datetime import datetime
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
-
-from filelock import FileLock, Timeout
 
 from tourney.digests import digest
 from tourney.errors import InputError
@@ -64,26 +58,7 @@ def check_same(path: Path, kept: dict[str, Any], wanted: dict[str, Any]) -> None
             )
 
 
-@contextmanager
-def sole_use(path: Path, lock: Path) -> Iterator[None]:
-    try:
-        lock.parent.mkdir(parents=True, exist_ok=True)
-        held = FileLock(lock, timeout=0).acquire()
-    except Timeout as error:
-        raise InputError(f"another tourney is at work on {path}") from error
-    except FileExistsError as error:
-        raise InputError(f"{lock.parent} is a file, where a folder is needed") from error
-    except OSError as error:
-        raise InputError(f"cannot write in {lock.parent}: {error.strerror}") from error
-    with held:
-        yield
-
-
 def kept_settings(_: Any, __: Any, value: Any) -> None:
     """Validates an attrs field."""
     if not isinstance(value, dict) or type(value.get("seed")) is not int or not 0 <= value["seed"] < 2**63:
         raise ValueError("its settings must be a table with a seed")
-
-
-def fresh_name(suffix: str) -> Path:
-    return Path("runs", f"{datetime.now():%Y-%m-%d-%H%M%S}-{secrets.token_hex(2)}{suffix}")

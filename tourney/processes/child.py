@@ -16,14 +16,14 @@ from weakref import WeakSet
 import psutil
 import trio
 
+from tourney.processes.lines import LineBuffer
+from tourney.processes.starting import CHILD_OPTIONS, how_it_ended, python_module
+
 MOST_OUTPUT = 8192  # bytes, of which the last are kept
 GRACE = 2.0  # between being asked to stop and being killed
-_KEEPER = Path(__file__).with_name("watchdog.py")
-# Ctrl-C is for the supervisor, which stops its children once it has saved what was played.
-_APART: dict[str, Any] = {"creationflags": 0x200} if sys.platform == "win32" else {"start_new_session": True}
 _BYTES_A_SECOND = 2**21  # a command that prints more has to wait
 _POLL = 0.02
-TETHERS: WeakSet["ChildProcess"] = WeakSet()
+CHILDREN: WeakSet["ChildProcess"] = WeakSet()
 
 
 class ChildProcess:
@@ -43,21 +43,19 @@ class ChildProcess:
     ) -> None:
         self._facts: dict[str, Any] = {}
         self._tail, self._on_bytes = b"", on_bytes
-        self._keeper = subprocess.Popen(
-            [sys.executable, "-P", _KEEPER, str(grace), *command],
+        self._watchdog = subprocess.Popen(
+            [*python_module("tourney.processes.watchdog"), str(grace), *command],
             cwd=folder,
             env=os.environ | dict(environment),
-            stdin=subprocess.PIPE,  # it closes when we stop the command, or die
-            stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             bufsize=0,
-            **_APART,
+            **CHILD_OPTIONS,
         )
-        self._reader = threading.Thread(target=self._read_output, args=(self._keeper.stderr, on_line), daemon=True)
-        self._watcher = threading.Thread(target=self._watch, args=(self._keeper.stdout,), daemon=True)
+        self._reader = threading.Thread(target=self._read_output, args=(self._watchdog.stderr, on_line), daemon=True)
+        self._watcher = threading.Thread(target=self._watch, args=(self._watchdog.stdout,), daemon=True)
         self._reader.start()
         self._watcher.start()
-        TETHERS.add(self)
+        CHILDREN.add(self)
 
     @property
     def output(self) -> str:
@@ -79,11 +77,7 @@ class ChildProcess:
         """How it ended, to follow "it"."""
         if "failure" in self._facts:
             return f"could not be started ({self._facts['failure']})"
-        if self.status is None:
-            return "was killed"
-        if self.status < 0:
-            return f"was ended by signal {-self.status} ({signal.strsignal(-self.status)})"
-        return f"exited with status {self.status}"
+        return "was killed" if self.status is None else how_it_ended(self.status)
 
     @property
     def was_stopped(self) -> bool:
@@ -93,13 +87,13 @@ class ChildProcess:
     def family(self) -> list[psutil.Process]:
         """The command and its descendants."""
         with suppress(psutil.Error):
-            return [] if self.ended else psutil.Process(self._keeper.pid).children(recursive=True)
+            return [] if self.ended else psutil.Process(self._watchdog.pid).children(recursive=True)
         return []
 
     def release(self, after: float = 0.0) -> None:
         """Has it stopped, politely and then by force, unless it ends within `after` seconds. Does not wait."""
-        assert self._keeper.stdin
-        with suppress(OSError, ValueError), self._keeper.stdin as lifeline:
+        assert self._watchdog.stdin
+        with suppress(OSError, ValueError), self._watchdog.stdin as lifeline:
             lifeline.write(str(after).encode())
 
     def join(self) -> None:
@@ -123,7 +117,7 @@ class ChildProcess:
         with reports:
             for line in reports:
                 self._facts |= json.loads(line)
-        if self._keeper.wait() != 0 and "pid" in self._facts:  # somebody killed the keeper
+        if self._watchdog.wait() != 0 and "pid" in self._facts:  # somebody killed the watchdog
             with suppress(OSError):
                 if sys.platform == "win32":
                     os.kill(self._facts["pid"], signal.SIGTERM)
@@ -132,27 +126,26 @@ class ChildProcess:
         self._reader.join(1.0)
 
     def _read_output(self, pipe: IO[bytes], on_line: Callable[[str], None] | None) -> None:
-        unfinished = b""
+        lines = LineBuffer(MOST_OUTPUT)
         with pipe:
             while data := pipe.read(65536):
                 self._tail = (self._tail + data)[-MOST_OUTPUT:]
                 self._on_bytes(data)
                 if on_line:
-                    *lines, unfinished = (unfinished[-MOST_OUTPUT:] + data).split(b"\n")
-                    for line in lines:
+                    for line in lines.feed(data):
                         on_line(line.decode(errors="replace").rstrip("\r"))
                 time.sleep(max(len(data) / _BYTES_A_SECOND, 0.002))
 
 
 @asynccontextmanager
-async def tethered(
+async def running_child(
     command: Sequence[str | Path],
     folder: Path | None = None,
     environment: Mapping[str, str] = {},
     on_line: Callable[[str], None] | None = None,
 ) -> AsyncIterator[ChildProcess]:
-    tether = ChildProcess(command, folder, environment, on_line)
+    child = ChildProcess(command, folder, environment, on_line)
     try:
-        yield tether
+        yield child
     finally:
-        await tether.aclose()
+        await child.aclose()

@@ -8,6 +8,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from tourney.errors import InputError, WriteError
+from tourney.files.locks import sole_writer
 from tourney.record.fact_reader import FactReader
 from tourney.record.storage.disk import (
     blaming_the_disk,
@@ -15,7 +16,6 @@ from tourney.record.storage.disk import (
     open_draft,
     publish_draft,
     remove_drafts,
-    sole_writer,
 )
 
 

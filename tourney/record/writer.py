@@ -20,11 +20,12 @@ from numpy.typing import NDArray
 from judging.playlog import Sample
 from judging.votes import Rules, Tag
 from tourney.errors import WriteError, already_exists
+from tourney.files.locks import sole_writer
 from tourney.record.appending import Appender, Change, appending, insertion
 from tourney.record.fact_reader import FactReader
 from tourney.record.facts import Absence, Card, Decision, Enrolment, Fault, Frag, Penalty, PlayerRecord
 from tourney.record.storage.blobs import pack, pack_rows
-from tourney.record.storage.disk import blaming_the_disk, open_draft, publish_draft, remove_drafts, sole_writer
+from tourney.record.storage.disk import blaming_the_disk, open_draft, publish_draft, remove_drafts
 from tourney.record.storage.schema import FACT_TABLES, upgrade
 from tourney.tracks import TRACKS
 

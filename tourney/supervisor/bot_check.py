@@ -69,7 +69,7 @@ def _shake_hands(trial: CheckGame, seat: Seat) -> Iterator[Step | CheckRemark]:
         yield CheckRemark(f"Start it now, and connect it to {seat.invitation}")
     trial.play_until(lambda: entrant.driver and entrant.driver.socket)
     yield Step("It answers HELLO_BOT with READY")
-    trial.play_until(lambda: entrant.usher.is_ready)
+    trial.play_until(lambda: entrant.session.is_ready)
     yield Step("It reads the map, and sends INIT")
 
 
@@ -90,12 +90,12 @@ def _play(trial: CheckGame, seat: Seat) -> Iterator[Step | CheckRemark]:
     trial.play_until(lambda: player and player.state["alive"], _TIME_TO_ACT)
     _act(trial, since=len(trial.commands))
     yield Step("It plays fair")
-    if blocked := trial.entrant.gateway.censor.blocked:
+    if blocked := trial.entrant.gateway.command_filter.blocked:
         yield CheckRemark(f"The gateway dropped or cut down its {', '.join(blocked)}. It may play all the same", True)
 
 
 def _join(trial: CheckGame) -> None:
-    trial.play_until(lambda: trial.entrant.usher.stage is SessionStage.RESUMING)
+    trial.play_until(lambda: trial.entrant.session.stage is SessionStage.RESUMING)
     trial.begin()
 
 

@@ -28,10 +28,10 @@ class CheckGame:
         self.arena = Arena(load_map(map_name), GameOptions(seed=_SEED, judging=_RULES.judging))
         self.commands: list[Command] = []  # since play began
         self.longest_turn = 0.0
-        self._masks, self._real_time = draw_aliases(2, _SEED), seat.needs_real_time
+        self._alias_table, self._real_time = draw_aliases(2, _SEED), seat.needs_real_time
         seats = [seat, Seat("native", Kind.NATIVE)]
-        self.entrant = seat_entrants(seats, {seat.name: learned}, self._masks, _SEED, _RULES)[0]
-        self.arena.add_native(self._masks.aliases[1], _NATIVES_SKILL)
+        self.entrant = seat_entrants(seats, {seat.name: learned}, self._alias_table, _SEED, _RULES)[0]
+        self.arena.add_native(self._alias_table.by_seat[1], _NATIVES_SKILL)
         self.connection = self.arena.connect_bot()
         self.entrant.start(lockstep=not self._real_time)
 
@@ -49,7 +49,7 @@ class CheckGame:
         return True
 
     def begin(self) -> None:
-        self._masks.round_started = True
+        self._alias_table.round_started = True
         self.arena.match.restart()
 
     def kill(self) -> None:
@@ -72,7 +72,7 @@ class CheckGame:
     def _step(self) -> None:
         game, began = self.arena.match.game, time.monotonic()
         commands = take_turn(self.entrant, self.connection, game.time)
-        if self._masks.round_started:
+        if self._alias_table.round_started:
             self.commands += commands
             self.longest_turn = max(self.longest_turn, time.monotonic() - began)
         self.arena.step(game.tick + 1 if self._real_time else NEVER)

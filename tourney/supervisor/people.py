@@ -25,7 +25,7 @@ class PeopleHooks:
         """Lasts for the whole tournament. `players` have seats already, which after a resume includes people."""
         yield
 
-    async def gather(self, board: Recorder, next_round: int) -> None:
+    async def gather(self, recorder: Recorder, next_round: int) -> None:
         """Returns when play may begin."""
 
     async def before_round(self, plan: RoundPlan) -> bool:

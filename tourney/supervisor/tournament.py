@@ -4,7 +4,6 @@ import gc
 import secrets
 from collections.abc import Callable
 from contextlib import ExitStack
-from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +15,7 @@ from tourney.arena.maps.catalogue import load_map
 from tourney.arena.maps.file import map_text
 from tourney.arena.maps.model import Map
 from tourney.errors import InputError, ServerError, already_exists
+from tourney.files.run_names import fresh_name
 from tourney.files.versioned_json import check_writable
 from tourney.gamedata.physics import GAME_SECONDS_PER_SECOND
 from tourney.processes.awake_clock import AwakeClock
@@ -64,26 +64,30 @@ class Tournament:
         known = {seat.name: seat.knowledge for seat in seats if seat.knowledge is not None}
         self._learned: dict[str, Any] = dict(earlier.learned) if earlier else known
         self._next_round = earlier.next_round if earlier else 1
-        self._board: Recorder | None = None
+        self._recorder: Recorder | None = None
 
     def play(
-        self, show: Callable[[Progress], None], should_stop: Callable[[], bool], gallery: PeopleHooks | None = None,
+        self, show: Callable[[Progress], None], should_stop: Callable[[], bool],
+        people_hooks: PeopleHooks | None = None,
         on_note: Callable[[str], None] = lambda _: None,
     ) -> Outcome:  # fmt: skip
         failure: BaseException | None = None
         try:
             with ExitStack() as files:
-                trio.run(self._run, files, show, should_stop, gallery or PeopleHooks(), on_note, clock=AwakeClock())
+                trio.run(
+                    self._run, files, show, should_stop, people_hooks or PeopleHooks(), on_note, clock=AwakeClock()
+                )
         except* (ServerError, InputError, KeyboardInterrupt) as errors:
             failure = _first(errors)
         error = failure if isinstance(failure, ServerError | InputError) else None
-        if self._board is None and isinstance(error, InputError):
+        if self._recorder is None and isinstance(error, InputError):
             raise error
-        results = self._board.final_results() if self._board else None
+        results = self._recorder.final_results() if self._recorder else None
         return Outcome(results, self._next_round > self._settings.rounds, error)
 
     async def _run(
-        self, files: ExitStack, show: Callable[[Progress], None], should_stop: Callable[[], bool], gallery: PeopleHooks,
+        self, files: ExitStack, show: Callable[[Progress], None], should_stop: Callable[[], bool],
+        people_hooks: PeopleHooks,
         on_note: Callable[[str], None],
     ) -> None:  # fmt: skip
         # The lock comes first, so that a second resume is refused before it opens any port.
@@ -93,37 +97,41 @@ class Tournament:
         for seat in self._seats:
             if seat.invitation:
                 on_note(f"Start {seat.name} by hand, and connect it to {seat.invitation}")
-        path = writer.path if writer else self._settings.out or _unused_path()
+        path = writer.path if writer else self._settings.out or fresh_name(".db")
         if not writer:  # before a server is started for nothing
             check_writable(path)
         players = [seat.for_the_record() for seat in self._seats]
         async with trio.open_nursery() as nursery:
             nursery.start_soon(_cancel_when, should_stop, nursery.cancel_scope)
-            async with self._venue.open(on_note), gallery.open(players, path if writer else None):
-                self._board = board = self._new_board(writer or files.enter_context(self._new_file(path)), show)
-                await gallery.gather(board, self._next_round)
-                await self._play_rounds(board, gallery, should_stop)
+            async with self._venue.open(on_note), people_hooks.open(players, path if writer else None):
+                self._recorder = recorder = self._new_recorder(
+                    writer or files.enter_context(self._new_file(path)), show
+                )
+                await people_hooks.gather(recorder, self._next_round)
+                await self._play_rounds(recorder, people_hooks, should_stop)
                 if self._next_round > self._settings.rounds:
-                    await gallery.finish(board.results())
+                    await people_hooks.finish(recorder.results())
             nursery.cancel_scope.cancel()
 
-    async def _play_rounds(self, board: Recorder, gallery: PeopleHooks, should_stop: Callable[[], bool]) -> None:
+    async def _play_rounds(
+        self, recorder: Recorder, people_hooks: PeopleHooks, should_stop: Callable[[], bool]
+    ) -> None:
         spoiled = 0
         while self._next_round <= self._settings.rounds and not should_stop():
             plan = self._plan(self._next_round)
-            if not await gallery.before_round(plan):
-                board.writer.add_decision(Decision.SKIP, plan.number)
+            if not await people_hooks.before_round(plan):
+                recorder.writer.add_decision(Decision.SKIP, plan.number)
                 self._next_round += 1
                 continue
             # A bot in its own process is loaded afresh for each round.
-            if edited := [seat.name for seat in self._seats if seat.guest and seat.code_now() != seat.code]:
+            if edited := [seat.name for seat in self._seats if seat.external and seat.code_now() != seat.code]:
                 raise InputError(edited_code(edited))
-            plan = attrs.evolve(plan, absent=self._seat_people(gallery, board))
-            round_, failure = self._venue.new_round(plan, self._seats, self._learned, board), None
+            plan = attrs.evolve(plan, absent=self._seat_people(people_hooks, recorder))
+            round_, failure = self._venue.new_round(plan, self._seats, self._learned, recorder), None
             try:
-                async with gallery.attend(round_):
+                async with people_hooks.attend(round_):
                     await self._venue.play(round_, should_stop)
-                    board.wait_for_tags()
+                    recorder.wait_for_tags()
             except* ServerError as errors:
                 failure = _first(errors)
             finally:
@@ -135,13 +143,13 @@ class Tournament:
             if failure and spoiled >= MOST_SPOILED_IN_A_ROW:
                 raise ServerError(f"round {plan.number} failed {spoiled} times in a row: {failure}")
 
-    def _seat_people(self, gallery: PeopleHooks, board: Recorder) -> frozenset[int]:
+    def _seat_people(self, people_hooks: PeopleHooks, recorder: Recorder) -> frozenset[int]:
         """Gives newcomers their seats, and returns the seats of those who have left."""
-        present = {person.name: person for person in gallery.people()}
+        present = {person.name: person for person in people_hooks.people()}
         for person in present.values():
             if all(seat.name != person.name for seat in self._seats):
                 self._seats.append(person_seat(person.name, person.consent, person.agreed, self._settings.outside))
-                board.add_player(self._seats[-1].for_the_record())
+                recorder.add_player(self._seats[-1].for_the_record())
         return frozenset(index for index, seat in enumerate(self._seats) if seat.is_person and seat.name not in present)
 
     def _new_file(self, path: Path) -> TournamentWriter:
@@ -156,7 +164,7 @@ class Tournament:
             learned=self._learned,
         )
 
-    def _new_board(self, writer: TournamentWriter, show: Callable[[Progress], None]) -> Recorder:
+    def _new_recorder(self, writer: TournamentWriter, show: Callable[[Progress], None]) -> Recorder:
         settings, earlier = self._settings, self._earlier
         tally = earlier.tally if earlier else Tally(settings.rules, [seat.for_the_record() for seat in self._seats])
         return Recorder(writer, tally, settings.rounds, show, earlier.finished if earlier else 0)
@@ -169,8 +177,8 @@ class Tournament:
         password = settings.password if settings.outside or self.at_full_speed else secrets.token_hex(16)
         seed = derive(settings.seed, "round", number)
         # A judge who knew the tournament's seed could work out who is behind each alias.
-        masks_seed = secrets.randbits(63) if settings.humans else None
-        return RoundPlan(number, level, seed, length, settings.rules, password, settings.shuffle_weapons, masks_seed)
+        alias_seed = secrets.randbits(63) if settings.humans else None
+        return RoundPlan(number, level, seed, length, settings.rules, password, settings.shuffle_weapons, alias_seed)
 
     def _choose_venue(self) -> Venue:
         # Each is imported only when used: in real time the engine stays out of this process.
@@ -197,7 +205,3 @@ def _first(errors: BaseException) -> BaseException:
     while isinstance(errors, BaseExceptionGroup):
         errors = errors.exceptions[0]
     return errors
-
-
-def _unused_path() -> Path:
-    return Path("runs", f"{datetime.now():%Y-%m-%d-%H%M%S}-{secrets.token_hex(2)}.db")

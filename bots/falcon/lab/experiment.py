@@ -10,8 +10,9 @@ from rich.console import Console
 from rich.table import Table
 
 from tourney.errors import InputError
+from tourney.files.locks import sole_writer
 from tourney.jobs.pools import PoolOptions
-from tourney.jobs.saved_results import other_code_note, sole_use
+from tourney.jobs.saved_results import other_code_note
 from tourney.terminal.narrow_tables import print_table
 from tourney.terminal.progress_bar import job_progress
 from tourney.terminal.text import say
@@ -34,7 +35,7 @@ def conduct(
     console: Console,
     as_json: bool,
 ) -> None:
-    with sole_use(folder, folder / ".lock"):
+    with sole_writer(folder, is_folder=True):
         campaign = RunScheduler(design, (arm for study in studies for arm in study.arms.values()), runs, folder)
         if not campaign.finished:
             with place.open(lambda note: say(console, note)) as workers, job_progress(console) as show:

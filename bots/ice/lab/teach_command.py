@@ -25,7 +25,7 @@ from .lesson import Lesson, LessonSnapshot
 from .progress_bar import progress_bar
 from .tactic_log import TacticLog, write_log
 from .teachers import Script, ScriptedTeacher, Teacher
-from .teaching_screen import open_desk
+from .teaching_screen import open_teaching_screen
 
 _CHARACTER = "ice:judge=false:name=the character"
 
@@ -69,7 +69,7 @@ def run_lesson(flags: dict[str, Any], script: Script | None) -> int:
 
 def _play(lesson: Lesson, settings: Settings, teacher: Teacher, console: Console) -> None:
     if not isinstance(teacher, ScriptedTeacher):
-        with open_desk(console, teacher, settings, settings.speed or 1.0) as desk:
+        with open_teaching_screen(console, teacher, settings, settings.speed or 1.0) as desk:
             lesson.play(desk.goes_on)
         return
     with progress_bar(console) as show:

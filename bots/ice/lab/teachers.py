@@ -36,7 +36,7 @@ class ScriptedTeacher(Teacher):
     def __init__(self, script: Script, seed: int) -> None:
         super().__init__()
         self._wish = {Script.WATCHFUL: _watchful, Script.BOLD: _bold, Script.TIMID: _timid}[script]
-        self._dice = random.Random(seed)
+        self._rng = random.Random(seed)
         self.begin_round()
 
     def begin_round(self) -> None:
@@ -44,14 +44,14 @@ class ScriptedTeacher(Teacher):
         self._held_until, self._presses_at = 0.0, math.inf
 
     def consider(self, time: float, features: Features) -> None:
-        wish, dice = self._wish(features), self._dice
+        wish, rng = self._wish(features), self._rng
         if wish is self.tactic:
             self._presses_at = math.inf
         elif self._presses_at == math.inf:
-            self._presses_at = max(self._held_until, time + dice.uniform(*_REACTION))
+            self._presses_at = max(self._held_until, time + rng.uniform(*_REACTION))
         elif time >= self._presses_at:
-            self.tactic = dice.choice(list(Tactic)) if dice.random() < _SLIPS else wish
-            self._held_until, self._presses_at = time + dice.uniform(*_HELD_FOR), math.inf
+            self.tactic = rng.choice(list(Tactic)) if rng.random() < _SLIPS else wish
+            self._held_until, self._presses_at = time + rng.uniform(*_HELD_FOR), math.inf
 
 
 def _watchful(now: Features) -> Tactic:

@@ -36,7 +36,9 @@ def tactic_at(click: Click) -> Tactic | None:
 
 
 @contextmanager
-def open_desk(console: Console, teacher: Teacher, settings: Settings, speed: float) -> Iterator["TeachingScreen"]:
+def open_teaching_screen(
+    console: Console, teacher: Teacher, settings: Settings, speed: float
+) -> Iterator["TeachingScreen"]:
     with console.screen() as screen, listening() as wait:
         yield TeachingScreen(screen, wait, teacher, settings, speed)
 

@@ -42,15 +42,15 @@ def _is_usable(stretch: Stretch) -> bool:
     return bool(np.mean(level & (pace > 1.25)) <= _MOST_JITTER and np.mean(pace > 0.25) >= _LEAST_MOVING)
 
 
-def examples(recordings: Iterable[list[Stretch]], dice: np.random.Generator) -> Iterator[Examples]:
+def examples(recordings: Iterable[list[Stretch]], rng: np.random.Generator) -> Iterator[Examples]:
     """Each stretch is used twice, once in a mirror, with another way drawn each time."""
     for stretches in recordings:
         acts = [read_acts(stretch) for stretch in stretches]
         moods = _moods([act for each in acts for act in each])
         for stretch, own in zip(stretches, acts, strict=True):
             places, yaws = np.c_[stretch.x, stretch.y, stretch.z][::2], stretch.yaw[::2] / UNITS_PER_DEGREE
-            yield _describe(places, yaws, own, moods, dice)
-            yield _describe(places * (1, -1, 1), -yaws, [_mirrored(act) for act in own], moods, dice)
+            yield _describe(places, yaws, own, moods, rng)
+            yield _describe(places * (1, -1, 1), -yaws, [_mirrored(act) for act in own], moods, rng)
             moods = moods[len(own) :]
 
 
@@ -65,9 +65,9 @@ def _moods(acts: list[Act]) -> Floats:
     return np.sqrt(np.maximum(shares, 0))
 
 
-def _describe(places: Floats, yaws: Floats, acts: list[Act], moods: Floats, dice: np.random.Generator) -> Examples:
-    reached_at = _corners(places, dice.uniform(*_ROUGHNESS))
-    corners = (places[reached_at] + dice.normal(0, _CORNER_NOISE, (len(reached_at), 3))).tolist()
+def _describe(places: Floats, yaws: Floats, acts: list[Act], moods: Floats, rng: np.random.Generator) -> Examples:
+    reached_at = _corners(places, rng.uniform(*_ROUGHNESS))
+    corners = (places[reached_at] + rng.normal(0, _CORNER_NOISE, (len(reached_at), 3))).tolist()
     acts = acts[:-_UNSEEN_AHEAD]
     pieces = (np.searchsorted(reached_at, np.arange(len(acts)), side="right") - 1).tolist()
     path, rows = places.tolist(), []

@@ -53,41 +53,41 @@ def fit(
     lessons: Lessons, credit: str, seed: int, progress: Callable[[float], None] = lambda share: None
 ) -> UnderstudyModel:
     progress(0)
-    dice = np.random.default_rng(seed)
-    parts = list(examples(lessons.stretches.values(), dice))
+    rng = np.random.default_rng(seed)
+    parts = list(examples(lessons.stretches.values(), rng))
     situations = np.concatenate([part.situations for part in parts])
     moods = situations[:, SIZE - MOOD_SIZE : SIZE]
     moods[:] = (moods - moods.mean(axis=0)) / (moods.std(axis=0) + 0.01)
     turns, footwork = np.concatenate([part.turns for part in parts]), np.concatenate([part.feet for part in parts])
     maps, people = sorted({r.map for r in lessons.stretches}), len({r.player for r in lessons.stretches})
-    eyes = _fit_network(situations[:, :SIZE], turns, TURN_CLASSES, dice, lambda share: progress(share / 2))
-    feet = _fit_network(situations, footwork, FOOT_CLASSES, dice, lambda share: progress((1 + share) / 2))
+    eyes = _fit_network(situations[:, :SIZE], turns, TURN_CLASSES, rng, lambda share: progress(share / 2))
+    feet = _fit_network(situations, footwork, FOOT_CLASSES, rng, lambda share: progress((1 + share) / 2))
     return UnderstudyModel(
         TrainingOrigin(credit, tuple(maps), people, round(lessons.minutes, 1), seed),
         eyes,
         feet,
-        _fit_styles(moods[::_MOODS_APART].astype(np.float64), dice),
+        _fit_styles(moods[::_MOODS_APART].astype(np.float64), rng),
     )
 
 
-def _fit_styles(moods: Floats, dice: np.random.Generator) -> list[Style]:
+def _fit_styles(moods: Floats, rng: np.random.Generator) -> list[Style]:
     """People differ from each other more than from themselves, and a bot that played their average would stand out."""
-    mixture = GaussianMixture(_STYLES, reg_covar=0.01, random_state=int(dice.integers(2**31))).fit(moods)
+    mixture = GaussianMixture(_STYLES, reg_covar=0.01, random_state=int(rng.integers(2**31))).fit(moods)
     parts = zip(mixture.weights_, mixture.means_, np.linalg.cholesky(mixture.covariances_), strict=True)
     return [Style(*part) for part in parts if part[0] >= 0.01]
 
 
 def _fit_network(
-    inputs: NDArray[np.float32], answers: NDArray[np.intp], classes: int, dice: np.random.Generator,
+    inputs: NDArray[np.float32], answers: NDArray[np.intp], classes: int, rng: np.random.Generator,
     progress: Callable[[float], None],
 ) -> DenseNetwork:  # fmt: skip
     decay = _DECAY / len(inputs)
     learner = MLPClassifier(
-        _HIDDEN, alpha=decay, batch_size=_BATCH, learning_rate_init=0.003, random_state=int(dice.integers(2**31))
+        _HIDDEN, alpha=decay, batch_size=_BATCH, learning_rate_init=0.003, random_state=int(rng.integers(2**31))
     )
     passes, kept = min(_MOST_PASSES, 1 + _EPOCHS * len(inputs) // (_BATCH * _UPDATES_A_PASS)), []
     for done in range(1, passes + 1):
-        rows = dice.integers(len(inputs), size=_BATCH * _UPDATES_A_PASS)
+        rows = rng.integers(len(inputs), size=_BATCH * _UPDATES_A_PASS)
         learner.partial_fit(inputs[rows], answers[rows], classes=np.arange(classes))
         if done > passes * (1 - _AVERAGED_SHARE):
             kept.append([np.vstack(layer) for layer in zip(learner.coefs_, learner.intercepts_, strict=True)])

@@ -83,9 +83,9 @@ class UnderstudyModel:
     feet: DenseNetwork  # the keys and the leap, given that turn
     styles: list[Style]
 
-    def draw_mood(self, dice: random.Random) -> list[float]:
-        [style] = dice.choices(self.styles, [style.share for style in self.styles])
-        return (style.mean + style.spread @ [max(-2.0, min(2.0, dice.gauss())) for _ in range(MOOD_SIZE)]).tolist()
+    def draw_mood(self, rng: random.Random) -> list[float]:
+        [style] = rng.choices(self.styles, [style.share for style in self.styles])
+        return (style.mean + style.spread @ [max(-2.0, min(2.0, rng.gauss())) for _ in range(MOOD_SIZE)]).tolist()
 
     @staticmethod
     def from_json(content: dict[str, Any]) -> "UnderstudyModel":

@@ -28,12 +28,12 @@ _SIDES = np.array([0, 1, 1, 1, 0, -1, -1, -1, 0])
 _TURNS = np.array([squashed(turn) for turn in (TURN_EDGES[:-1] + TURN_EDGES[1:]) / 2])
 
 
-def draw_act(model: UnderstudyModel, situation: list[float], last: Act, airborne: bool, dice: random.Random) -> Act:
+def draw_act(model: UnderstudyModel, situation: list[float], last: Act, airborne: bool, rng: random.Random) -> Act:
     odds = _SHARPER_EYES * model.eyes.log_odds(situation) + _turn_corrections(last.turn)
-    size = _draw(odds, dice)
-    turn = 0.0 if size == AT_REST else dice.uniform(float(TURN_EDGES[size]), float(TURN_EDGES[size + 1]))
+    size = _draw(odds, rng)
+    turn = 0.0 if size == AT_REST else rng.uniform(float(TURN_EDGES[size]), float(TURN_EDGES[size + 1]))
     odds = _SHARPER_FEET * model.feet.log_odds([*situation, *turn_inputs(turn)])
-    leap, keys = divmod(_draw(odds + _foot_corrections(last.keys, airborne), dice), KEY_STATES)
+    leap, keys = divmod(_draw(odds + _foot_corrections(last.keys, airborne), rng), KEY_STATES)
     return Act(turn, keys, Leap(leap))
 
 
@@ -55,6 +55,6 @@ def _foot_corrections(held: int, airborne: bool) -> Floats:
     )
 
 
-def _draw(log_odds: Floats, dice: random.Random) -> int:
+def _draw(log_odds: Floats, rng: random.Random) -> int:
     running = np.exp(log_odds - log_odds.max()).cumsum()
-    return int(running.searchsorted(dice.random() * running[-1]))
+    return int(running.searchsorted(rng.random() * running[-1]))

@@ -15,7 +15,7 @@ def errors(init, shots=300):
     bot.state["ammo"][W.SHOCK_RIFLE] = shots
     bot.send("CONF {SynchronousOff True}", "SHOOT {Location 500,0,82}")
     rig.run(0.7 * shots)
-    beams = rig.match.announcer.take_journal().tracks["shots"]
+    beams = rig.match.dispatcher.take_journal().tracks["shots"]
     return np.arctan2(beams["end_y"], beams["end_x"]) / (2 * np.pi) * 65536, np.ptp(beams["end_z"])
 
 

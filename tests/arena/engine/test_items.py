@@ -97,7 +97,7 @@ def test_when_items_appear_and_come_back(kind, first, again):
     rig = with_item(kind, weapon_stay=False, recording=True)
     rig.bot().send("CHATTR {Health 10}", "CONF {SynchronousOff True}")
     rig.run(first + again + 1)
-    assert list(rig.match.announcer.take_journal().tracks["pickups"]["t"]) == about([first, first + again], abs=0.03)
+    assert list(rig.match.dispatcher.take_journal().tracks["pickups"]["t"]) == about([first, first + again], abs=0.03)
 
 
 @pytest.mark.parametrize(("kind", "radius"), [("vial", 24), ("adrenaline", 32), ("flak-ammo", 22), ("minigun", 36)])

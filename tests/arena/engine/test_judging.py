@@ -14,7 +14,7 @@ def judging(level=None):
 
 
 def journal(rig, *kinds):
-    return [entry for entry in rig.match.announcer.take_journal().entries if isinstance(entry, kinds)]
+    return [entry for entry in rig.match.dispatcher.take_journal().entries if isinstance(entry, kinds)]
 
 
 def tags(rig):

@@ -30,12 +30,12 @@ WORDS += [kind.class_name for kind in ITEM_KINDS.values()]
 
 
 def states_of_a_brawl(seed):
-    rig, dice = Rig(load_map("DM-Warren"), seed=seed), random.Random(0)
+    rig, rng = Rig(load_map("DM-Warren"), seed=seed), random.Random(0)
     bot, control = rig.bot(), rig.control()
     control.send(*["ADDBOT {Skill 5}"] * 4)
     for tick in range(1200):
         if tick % 20 == 0:
-            bot.send(f"SHOOT {{Target {dice.choice(list(rig.game.by_id))}}}", f"ROTATE {{Amount {tick}}}", "CMOVE")
+            bot.send(f"SHOOT {{Target {rng.choice(list(rig.game.by_id))}}}", f"ROTATE {{Amount {tick}}}", "CMOVE")
         rig.tick()
         world = rig.game.world
         yield world.players[:5].tobytes(), world.items.tobytes(), world.projectiles[:32].tobytes(), bot.raw()
@@ -71,20 +71,20 @@ def cell():
 
 def brawl(rig, places, seed, seconds):
     """Crowds unkillable bots together with rockets, combos and shields, and yields each of them on every tick."""
-    dice = random.Random(seed)
+    rng = random.Random(seed)
     bots = [rig.bot(x, y, z + 44) for x, y, z in places]
     for bot in bots:
         bot.send("CONF {Invulnerable True} {SynchronousOff True} {SpeedMultiplier 2}")
-        bot.arm(dice.choice([W.ROCKET_LAUNCHER, W.SHOCK_RIFLE, W.FLAK_CANNON, W.SHIELD_GUN, W.BIO_RIFLE]))
+        bot.arm(rng.choice([W.ROCKET_LAUNCHER, W.SHOCK_RIFLE, W.FLAK_CANNON, W.SHIELD_GUN, W.BIO_RIFLE]))
     for _ in range(seconds * 4):
         for bot in bots:
-            x, y, z = (value + dice.uniform(-150, 150) for value in dice.choice(bots).position)
+            x, y, z = (value + rng.uniform(-150, 150) for value in rng.choice(bots).position)
             bot.state["ammo"] = 30
             bot.send(
                 f"MOVE {{FirstLocation {x},{y},{z}}}",
-                dice.choice([f"SHOOT {{Location {x},{y},{z}}} {{Alt {dice.random() < 0.4}}}"] * 3 + ["STOPSHOOT"]),
-                dice.choice(["JUMP {DoubleJump True}", "DODGE {Direction 1,1,0} {Wall True}", "PING", "PING"]),
-                f"SETCROUCH {{Crouch {dice.random() < 0.3}}}",
+                rng.choice([f"SHOOT {{Location {x},{y},{z}}} {{Alt {rng.random() < 0.4}}}"] * 3 + ["STOPSHOOT"]),
+                rng.choice(["JUMP {DoubleJump True}", "DODGE {Direction 1,1,0} {Wall True}", "PING", "PING"]),
+                f"SETCROUCH {{Crouch {rng.random() < 0.3}}}",
             )
         for _ in range(10):
             rig.tick()
@@ -116,37 +116,37 @@ def test_nor_into_anything_on_a_shipped_map(name):
         assert_clear_of_solids(rig, bot)
 
 
-def absurd_value(hint, rig, dice):
+def absurd_value(hint, rig, rng):
     def number():
-        return dice.choice(NOT_NUMBERS if dice.random() < 0.05 else NUMBERS)
+        return rng.choice(NOT_NUMBERS if rng.random() < 0.05 else NUMBERS)
 
     if hint in (Vec, Rot):
-        x, y, z = dice.choice(rig.game.level.nodes).place
-        return dice.choice([(number(), number(), number()), (x, y, number()), (x, y, z + 44), (x, y, z + 44)])
+        x, y, z = rng.choice(rig.game.level.nodes).place
+        return rng.choice([(number(), number(), number()), (x, y, number()), (x, y, z + 44), (x, y, z + 44)])
     if hint is str:
-        things = [rig.game.weapon_id(dice.randint(1, 9)), rig.game.item_id(dice.randrange(30)), "DM-Warren.PathNode60"]
-        shot = f"ProID{rig.game.state['serial'] - dice.randrange(3)}"
-        return dice.choice([dice.choice(pool) for pool in (WORDS, WORDS, things, [shot], [*rig.game.by_id, "x"] * 2)])
+        things = [rig.game.weapon_id(rng.randint(1, 9)), rig.game.item_id(rng.randrange(30)), "DM-Warren.PathNode60"]
+        shot = f"ProID{rig.game.state['serial'] - rng.randrange(3)}"
+        return rng.choice([rng.choice(pool) for pool in (WORDS, WORDS, things, [shot], [*rig.game.by_id, "x"] * 2)])
     if hint in (int, float, bool):
-        return dice.random() < 0.5 if hint is bool else number()
+        return rng.random() < 0.5 if hint is bool else number()
     if hint == dict[str, str]:
-        return {dice.choice(["UpdateTime", "All", "Async", "PF1", "PI1"]): str(number())}
-    return None if dice.random() < 0.4 else absurd_value(typing.get_args(hint)[0], rig, dice)
+        return {rng.choice(["UpdateTime", "All", "Async", "PF1", "PI1"]): str(number())}
+    return None if rng.random() < 0.4 else absurd_value(typing.get_args(hint)[0], rig, rng)
 
 
-def absurd_command(rig, dice):
+def absurd_command(rig, rng):
     rare = (c.Quit, c.DropBots, c.ChangeMap, c.Pause, c.SetPassword, c.Ready, c.GetNavPoints, c.AddBot)
-    kind = dice.choice(KINDS + [c.Shoot, c.AddInventory, c.ChangeWeapon, c.Move, c.Init] * 5)
-    if kind in rare and dice.random() < 0.7:
+    kind = rng.choice(KINDS + [c.Shoot, c.AddInventory, c.ChangeWeapon, c.Move, c.Init] * 5)
+    if kind in rare and rng.random() < 0.7:
         kind = c.Shoot
-    return kind(*(absurd_value(HINTS[kind][name], rig, dice) for name in attrs.fields_dict(kind)))
+    return kind(*(absurd_value(HINTS[kind][name], rig, rng) for name in attrs.fields_dict(kind)))
 
 
-def mangled(line, dice):
+def mangled(line, rng):
     """The line with numbers that the codec would never write, and now and then cut or spliced."""
-    line = line.replace("0.00", dice.choice(["0.00", "0.00", "NaN", "1e999", "-1.7E308", "0x1F", ""]), 1)
-    cut, resume = sorted(dice.randrange(len(line) + 1) for _ in range(2))
-    return line if dice.random() < 0.9 else line[:cut] + chr(dice.randrange(256)) + line[resume:]
+    line = line.replace("0.00", rng.choice(["0.00", "0.00", "NaN", "1e999", "-1.7E308", "0x1F", ""]), 1)
+    cut, resume = sorted(rng.randrange(len(line) + 1) for _ in range(2))
+    return line if rng.random() < 0.9 else line[:cut] + chr(rng.randrange(256)) + line[resume:]
 
 
 def assert_whole(rig):
@@ -170,25 +170,25 @@ def assert_whole(rig):
 @pytest.mark.parametrize("seed", range(4))
 def test_absurd_commands_in_any_state_leave_the_game_whole(seed):
     """Half go through the codec, and half are handed over as in lockstep, where NaN can get through."""
-    rig, dice = Rig(load_map("DM-Warren"), seed=seed, judging=seed % 2 == 1, recording=True), random.Random(seed)
+    rig, rng = Rig(load_map("DM-Warren"), seed=seed, judging=seed % 2 == 1, recording=True), random.Random(seed)
     clients, deaths = [], 0
     for _ in range(1200):
         clients = [client for client in clients if not client.connection.closed]
         if len(clients) < 12:
-            clients.append(Client(rig, dice.choice([Role.BOT, Role.BOT, *Role])))
-        for client in dice.choices(clients, k=8):
-            command = absurd_command(rig, dice)
-            if dice.random() < 0.5:
+            clients.append(Client(rig, rng.choice([Role.BOT, Role.BOT, *Role])))
+        for client in rng.choices(clients, k=8):
+            command = absurd_command(rig, rng)
+            if rng.random() < 0.5:
                 client.connection.receive(command)
             else:
-                client.send(mangled(command.line(), dice))
-        rig.tick(dice.randrange(4))
+                client.send(mangled(command.line(), rng))
+        rig.tick(rng.randrange(4))
         assert_whole(rig)
         deaths = max(deaths, rig.game.world.players["deaths"].max())
         for client in clients:
             client.raw()
-        rig.match.announcer.take_journal().to_line()
-        if dice.random() < 0.05:
+        rig.match.dispatcher.take_journal().to_line()
+        if rng.random() < 0.05:
             rig.match.pause(False, False)
             rig.match.password, rig.match.frag_limit = None, 0
     assert rig.game.time > 20

@@ -14,14 +14,14 @@ from tourney.gamedata.weapons import Weapon
 CLASSES = [kind.class_name for kind in ITEM_KINDS.values()]
 
 
-def wild_command(rig, dice):
+def wild_command(rig, rng):
     """Something that a Pogamut bot might send, about things that are in the game."""
-    place = ",".join(f"{value + 44:.3E}" for value in dice.choice(rig.game.level.nodes).place)
-    player, weapon = dice.choice(list(rig.game.by_id)), rig.game.weapon_id(dice.choice(list(Weapon)))
+    place = ",".join(f"{value + 44:.3E}" for value in rng.choice(rig.game.level.nodes).place)
+    player, weapon = rng.choice(list(rig.game.by_id)), rig.game.weapon_id(rng.choice(list(Weapon)))
     common = [
         f"MOVE {{FirstLocation {place}}} {{FocusLocation {place}}}",
-        f"SHOOT {{Target {player}}} {{Alt {dice.choice(['true', 'false'])}}}",
-        f"ADDINV {{Type {dice.choice(CLASSES)}}}",
+        f"SHOOT {{Target {player}}} {{Alt {rng.choice(['true', 'false'])}}}",
+        f"ADDINV {{Type {rng.choice(CLASSES)}}}",
         f"CHANGEWEAPON {{Id {weapon}}}",
         "STOPSHOOT",
     ]
@@ -32,13 +32,13 @@ def wild_command(rig, dice):
         "MESSAGE {Text a\nb {c} d} {Global true}", f"MESSAGE {{Text psst}} {{Id {player}}}",
         "SENDCTRLMSG {Type t} {PF1 1.0E-5} {PI2 2.0} {PB3 1} {Other x}", "ADDRAY {Length 99}",
     ]  # fmt: skip
-    return dice.choice(common if dice.random() < 0.8 else rare)
+    return rng.choice(common if rng.random() < 0.8 else rare)
 
 
 @functools.cache
 def eventful_game(judging):
     """All that was sent to each bot and to the controller. Bots join in Pogamut's steps, with the game going on."""
-    rig, dice = Rig(load_map("DM-Hollow"), seed=3, judging=judging), random.Random(3)
+    rig, rng = Rig(load_map("DM-Hollow"), seed=3, judging=judging), random.Random(3)
     control, bots = Client(rig, Role.CONTROL), []
     control.send("READY", "GETMAPS", "STARTPLRS {Humans true}", "ADDBOT {Skill 5}", "ADDBOT {Skill 2}", "ADDBOT")
     for second in range(100):
@@ -55,7 +55,7 @@ def eventful_game(judging):
             bots[1].send("DISCONNECT")
         for _ in range(8):
             for bot in bots:
-                bot.send(wild_command(rig, dice))
+                bot.send(wild_command(rig, rng))
             rig.run(0.125)
     control.send("CHANGEMAP {MapName DM-Hollow}")
     return [bot.raw() for bot in bots], control.raw()

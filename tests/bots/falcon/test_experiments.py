@@ -40,10 +40,10 @@ def experiment(capsys, arguments, status=0):
 
 def synthetic_run(options, opponent, trials, goal, level, rules, seed, code=None):
     """Random scores, and one rule in each network that tells which run it is."""
-    dice, knowledge = np.random.default_rng(seed), Knowledge.empty(Parameters())
-    knowledge.behaviour.insert([dice.random()] * knowledge.behaviour.inputs, 0, 1.0)
-    knowledge.weapons.insert([dice.random()], 0, 1.0)
-    knowledge.trials = [TrialResult(opponent, "DM", goal, int(dice.integers(goal)), 0, 1, 1, 1) for _ in range(trials)]
+    rng, knowledge = np.random.default_rng(seed), Knowledge.empty(Parameters())
+    knowledge.behaviour.insert([rng.random()] * knowledge.behaviour.inputs, 0, 1.0)
+    knowledge.weapons.insert([rng.random()], 0, 1.0)
+    knowledge.trials = [TrialResult(opponent, "DM", goal, int(rng.integers(goal)), 0, 1, 1, 1) for _ in range(trials)]
     return {"code": code or code_digest(), "knowledge": knowledge.as_json()}
 
 

@@ -51,7 +51,7 @@ def test_each_kind_of_operations_learns_by_its_equation(operations, state, rewar
 
 @pytest.mark.parametrize("operations", ["fuzzy", "art2", "combinatorial"])
 def test_the_winner_is_the_code_that_the_choice_equations_name(operations):
-    dice, p = np.random.default_rng(1), Parameters(operations=operations, vigilance=(0, 0, 0))
+    rng, p = np.random.default_rng(1), Parameters(operations=operations, vigilance=(0, 0, 0))
     is_art2 = {"fuzzy": [0, 0, 0], "art2": [1, 1, 1], "combinatorial": [0, 0, 1]}[operations]
 
     def term(x, w, field):
@@ -59,15 +59,15 @@ def test_the_winner_is_the_code_that_the_choice_equations_name(operations):
         return p.contribution[field] * (cosine if is_art2[field] else np.minimum(x, w).sum() / (0.1 + w.sum()))
 
     for _ in range(100):
-        network, state, reward = Network(3, 2, p), dice.random(3), dice.random()
-        network.add_codes(dice.random((8, 12)))
+        network, state, reward = Network(3, 2, p), rng.random(3), rng.random()
+        network.add_codes(rng.random((8, 12)))
         fields = np.r_[state, 1 - state], np.array([0, 1, 1, 0]), np.array([reward, 1 - reward])
         by_hand = [sum(map(term, fields, np.split(code, [6, 10]), range(3))) for code in network.codes]
         assert network.learn(state.tolist(), 1, reward) == np.argmax(by_hand)
 
 
 def test_the_fuzzy_network_agrees_with_artlib():
-    dice, p = np.random.default_rng(5), Parameters(operations="fuzzy")
+    rng, p = np.random.default_rng(5), Parameters(operations="fuzzy")
     ours = Network(11, 4, p)
     vigilance = [rho - 1e-9 for rho in p.vigilance]  # with match tracking off, artlib wants a match above it
     theirs = FusionART(
@@ -76,7 +76,7 @@ def test_the_fuzzy_network_agrees_with_artlib():
         [22, 8, 2],
     )
     for _ in range(250):
-        state, action, reward = np.r_[dice.random(), dice.random(10) < 0.15], dice.integers(4), dice.random()
+        state, action, reward = np.r_[rng.random(), rng.random(10) < 0.15], rng.integers(4), rng.random()
         coded = np.r_[state, 1 - state, np.eye(4)[action], 1 - np.eye(4)[action], reward, 1 - reward]
         theirs.partial_fit(coded[None], match_tracking="MT~")
         assert ours.learn(state.tolist(), action, reward) == theirs.labels_[-1]

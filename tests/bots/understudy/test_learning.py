@@ -53,10 +53,10 @@ def perform(acts):
 
 
 def test_mouse_keys_and_leaps_are_read_back_from_positions_and_yaw():
-    dice, acts = random.Random(1), []
+    rng, acts = random.Random(1), []
     for _ in range(60):
-        keys, turn = dice.choice((0, 0, 1, 7, 2, 6, 4, NO_KEY)), dice.choice((0, 0, 2, -9, 20))
-        acts += [Act(turn, keys)] * dice.randint(4, 12)
+        keys, turn = rng.choice((0, 0, 1, 7, 2, 6, 4, NO_KEY)), rng.choice((0, 0, 2, -9, 20))
+        acts += [Act(turn, keys)] * rng.randint(4, 12)
     for leap in (Leap.JUMP, Leap.DOUBLE_JUMP, Leap.DODGE):
         acts += [Act(0, FORWARD)] * 10 + [Act(0, FORWARD, leap)] + [Act(0, FORWARD)] * 20
 
@@ -81,10 +81,10 @@ def test_the_jumps_read_from_positions_are_those_in_the_recorded_velocities():
 
 def write_crab(path, minutes=3.0, stutter=0.0, pace=22):
     """A synthetic teacher that winds about with its view at 45 degrees to its way."""
-    dice, t = np.random.default_rng(1), np.arange(0, 60 * minutes, 0.05)
-    heading = np.cumsum(np.repeat(dice.choice([-0.16, -0.05, 0, 0, 0, 0.05, 0.16], len(t)), 12)[: len(t)])
+    rng, t = np.random.default_rng(1), np.arange(0, 60 * minutes, 0.05)
+    heading = np.cumsum(np.repeat(rng.choice([-0.16, -0.05, 0, 0, 0, 0.05, 0.16], len(t)), 12)[: len(t)])
     place, yaw = np.cumsum(pace * np.exp(1j * heading)), (heading + math.pi / 4) / math.tau * 65536 % 65536
-    rows = np.c_[t + dice.uniform(-stutter, stutter, len(t)), place.real, place.imag, 0 * t + 44, yaw]
+    rows = np.c_[t + rng.uniform(-stutter, stutter, len(t)), place.real, place.imag, 0 * t + 44, yaw]
     with gzip.open(path, "wt") as file:
         np.savetxt(file, rows, "%.3f", ",", header="t,x,y,z,yaw", comments="")
     return path

@@ -17,12 +17,12 @@ SAMPLE = SAMPLES / "understudy" / "model-1.json"
 
 def mean_turn(model, side):
     """Of a player who runs along +x, when the way leads off to one side."""
-    situation, dice = MovementFeatures((0, 0, 0)), random.Random(1)
+    situation, rng = MovementFeatures((0, 0, 0)), random.Random(1)
     for step in range(1, 11):
         situation.note(Act(0.0, FORWARD), (44.0 * step, 0, 0))
     way = [(440 + 0.5 * distance, side * 0.87 * distance, 0) for distance in LOOK_AHEAD]
     acts = [
-        draw_act(model, situation.describe(0, way, model.draw_mood(dice)), Act(0, FORWARD), False, dice)
+        draw_act(model, situation.describe(0, way, model.draw_mood(rng)), Act(0, FORWARD), False, rng)
         for _ in range(200)
     ]
     return sum(act.turn for act in acts) / len(acts)

@@ -15,8 +15,8 @@ def verdict(known, style, k):
 
 
 def test_the_distance_is_the_mean_mahalanobis_distance_under_the_best_pairing():
-    dice = np.random.default_rng(0)
-    points, one, other = dice.random((200, 3)) @ dice.random((3, 3)), dice.random((4, 3)), dice.random((4, 3))
+    rng = np.random.default_rng(0)
+    points, one, other = rng.random((200, 3)) @ rng.random((3, 3)), rng.random((4, 3)), rng.random((4, 3))
     inverse, whitener = np.linalg.inv(np.cov(points.T) + 1e-3 * np.eye(3)), whitening(points)
     means = [
         np.mean([mahalanobis(a, b, inverse) for a, b in zip(one, order, strict=True)]) for order in permutations(other)
@@ -26,8 +26,8 @@ def test_the_distance_is_the_mean_mahalanobis_distance_under_the_best_pairing():
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_search_in_pieces_finds_what_comparing_all_would(seed):
-    dice = np.random.default_rng(seed)
-    gas, *gases = dice.random((101, 27, 3)) * dice.random((101, 1, 3))
+    rng = np.random.default_rng(seed)
+    gas, *gases = rng.random((101, 27, 3)) * rng.random((101, 1, 3))
     whitener = whitening(gas)
     search, pieces = Search(KnownGases(np.array(gases), np.zeros(100, bool), whitener), gas, 5), 1
     while not search.advance(2).done:

@@ -140,13 +140,13 @@ def test_where_aliases_are_just_names_other_dates_are_other_rounds(score):
 
 @pytest.mark.parametrize("aliases", [8, 60])
 def test_many_rounds_on_one_map_are_never_joined_by_chance(score, aliases):
-    dice, lines = random.Random(1), LOG.splitlines()[:1]
+    rng, lines = random.Random(1), LOG.splitlines()[:1]
     for number in range(300):
         day, hour, minute = number // 100 + 1, number // 10 % 10, number % 10
         time = f"1/{day}/2020 {hour}:{minute}" if number % 2 and aliases > 8 else f"2020-1-{day} {hour}:{minute}:00"
-        worn = dice.sample(range(aliases), 6)
+        worn = rng.sample(range(aliases), 6)
         lines += [
-            f"DM-A;{time};{dice.choice(['yes', 'no'])};1;bot;b{bot};a{worn[bot]};4;human;h{judge};a{worn[judge]};0"
+            f"DM-A;{time};{rng.choice(['yes', 'no'])};1;bot;b{bot};a{worn[bot]};4;human;h{judge};a{worn[judge]};0"
             for bot in range(4)
             for judge in (4, 5)
         ]

@@ -181,12 +181,12 @@ def on_an_outside_server(path):
     return text
 
 
-def merge(tourney, path, folder, dice):
+def merge(tourney, path, folder, rng):
     """Gives the tags that were added: the bot's, on the people who are left."""
     with TournamentReader(path) as file:
         attempt, bot = file.attempts[0], file.players[0].name
         due = not any(tag.judge == bot for tag in file.tags(attempt))
-    said = {name: dice.random() < 0.5 for name in attempt.aliases if name != bot}
+    said = {name: rng.random() < 0.5 for name in attempt.aliases if name != bot}
     level, alias = attempt.map_name, attempt.aliases
     rows = [
         f"{level};noon;{'yes' if human else 'no'};1;human;{alias[name]};-;bot;{alias[bot]};+"
@@ -210,22 +210,22 @@ def facts_in(path):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_forget_merge_and_clip_votes_in_any_order_leave_a_file_that_every_command_reads(tourney, tmp_path, seed):
-    dice = random.Random(seed)
+    rng = random.Random(seed)
     path = released(["evening", "killed", "forgotten"][seed % 3], tmp_path)
     seated, tags, clips = facts_in(path)
-    for step, action in enumerate(dice.sample(["forget", "merge", "vote"] * 3, k=7)):
+    for step, action in enumerate(rng.sample(["forget", "merge", "vote"] * 3, k=7)):
         if action == "forget":
-            name = dice.choice([ZOE, OTHER, "Viewer"])
+            name = rng.choice([ZOE, OTHER, "Viewer"])
             known = name in seated or any(name in vote for vote in clips)
             assert tourney("forget", name, path)[0] == 0 or not known
             seated, clips = [n for n in seated if n != name], [vote for vote in clips if name not in vote]
             tags = {tag for tag in tags if name not in tag}
         elif action == "merge":
-            tags |= merge(tourney, path, tmp_path, dice)
+            tags |= merge(tourney, path, tmp_path, rng)
         else:
-            clips.append((dice.choice([ZOE, "Viewer"]), dice.choice(seated)))
+            clips.append((rng.choice([ZOE, "Viewer"]), rng.choice(seated)))
             with keeping_votes(path) as keep:
-                keep(1, ClipVote(*clips[-1], 0, 5.5, dice.random() < 0.5, 3, "like Zoë"))
+                keep(1, ClipVote(*clips[-1], 0, 5.5, rng.random() < 0.5, 3, "like Zoë"))
         assert facts_in(path) == (seated, tags, clips)
         assert list(use_every_reader(tourney, path, tmp_path / str(step), report=step == 6 and seed < 3)[2]) == seated
     with TournamentReader(path) as file:

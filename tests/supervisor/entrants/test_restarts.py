@@ -83,19 +83,19 @@ def test_a_flood_in_process_is_cut_off(tmp_path):
 
 
 def test_a_second_handshake_tells_nothing_new_of_the_items():
-    usher = BotSession(0.25)
+    session = BotSession(0.25)
     survey = [m.HandshakeStart(), m.NavPoint("spot", item_spawned=True), m.HandshakeEnd()]
-    usher.hear([m.HelloBot(), *survey])
-    usher.enter()
-    usher.hear([m.Configured(), m.Inited("me"), m.Spawned(), m.BatchStart(1), m.NavPoint("spot", item_spawned=False)])
-    usher.for_server.clear()
+    session.hear([m.HelloBot(), *survey])
+    session.enter()
+    session.hear([m.Configured(), m.Inited("me"), m.Spawned(), m.BatchStart(1), m.NavPoint("spot", item_spawned=False)])
+    session.for_server.clear()
 
-    usher.greet()
-    usher.obey([c.Ready(), c.Configure(name="Hunter"), c.Init(), c.Jump()])
-    usher.hear([m.Self(), m.BatchEnd(1), m.BatchStart(2)])
+    session.greet()
+    session.on_commands([c.Ready(), c.Configure(name="Hunter"), c.Init(), c.Jump()])
+    session.hear([m.Self(), m.BatchEnd(1), m.BatchStart(2)])
 
-    assert usher.for_bot == [m.HelloBot(), *survey, m.Configured(), m.Inited("me"), m.Spawned(), m.BatchStart(2)]
-    assert usher.for_server == [c.Jump()]
+    assert session.for_bot == [m.HelloBot(), *survey, m.Configured(), m.Inited("me"), m.Spawned(), m.BatchStart(2)]
+    assert session.for_server == [c.Jump()]
 
 
 def test_a_person_is_never_blamed():
@@ -108,11 +108,14 @@ def test_a_person_is_never_blamed():
 
 
 def test_ballots_cannot_fill_the_file():
-    masks = draw_aliases(2, 1)
-    masks.round_started, other = True, masks.opaque_ids[masks.aliases[1]]
-    gateway = Gateway(masks, 0, Grant(), Rules.BOTPRIZE2012, by_ballot=True)
+    alias_table = draw_aliases(2, 1)
+    alias_table.round_started, other = True, alias_table.opaque_ids[alias_table.by_seat[1]]
+    gateway = Gateway(alias_table, 0, Grant(), Rules.BOTPRIZE2012, by_ballot=True)
 
     gateway.to_server([c.Vote(other, True)] * 200 + [c.Vote(other, False)])
-    assert (gateway.censor.ballots, gateway.censor.blocked) == ([c.Vote(other, True), c.Vote(other, False)], [])
+    assert (gateway.command_filter.ballots, gateway.command_filter.blocked) == (
+        [c.Vote(other, True), c.Vote(other, False)],
+        [],
+    )
     gateway.to_server([c.Vote(other, True), c.Vote(other, False), c.Vote("nobody")] * 200)
-    assert (len(gateway.censor.ballots), gateway.censor.blocked) == (MOST_CHANGES_OF_MIND + 1, ["VOTE"])
+    assert (len(gateway.command_filter.ballots), gateway.command_filter.blocked) == (MOST_CHANGES_OF_MIND + 1, ["VOTE"])

@@ -33,12 +33,12 @@ class Prying(Brawler):
 def streams(kinds, rules):
     """What the server sends to each of four like-minded players, and what each gets from the gateway."""
     arena = Arena(load_map("DM-Hollow"), GameOptions(seed=3, judging=rules.judging))
-    masks = draw_aliases(len(kinds), seed=4)
-    raw, masked = [bytearray() for _ in kinds], [bytearray() for _ in kinds]
+    alias_table = draw_aliases(len(kinds), seed=4)
+    raw, opaque_by_real = [bytearray() for _ in kinds], [bytearray() for _ in kinds]
     table = [
         (
             arena.connect_bot(kind),
-            Gateway(masks, index, Grant(), rules),
+            Gateway(alias_table, index, Grant(), rules),
             BotClient(Prying, Briefing(name="x", seed=index, rules=rules)),
         )
         for index, kind in enumerate(kinds)
@@ -49,31 +49,31 @@ def streams(kinds, rules):
             messages = connection.take()
             raw[index] += encode(messages)
             messages = gateway.to_bot(messages)
-            masked[index] += encode(messages)
+            opaque_by_real[index] += encode(messages)
             for command in gateway.to_server(client.receive(messages)):
                 connection.receive(command)
 
     for _ in range(3):
         take_turns()
-    masks.round_started = True
+    alias_table.round_started = True
     arena.match.restart()
     while arena.match.game.time < 60:
         take_turns()
         arena.step(10**6)
-    return raw, masked
+    return raw, opaque_by_real
 
 
 @pytest.mark.parametrize("rules", Rules)
 def test_swapping_the_kinds_of_the_players_leaves_every_stream_the_same(rules):
-    raw, masked = streams([Kind.BOT, Kind.BOT, Kind.NATIVE, Kind.HUMAN], rules)
+    raw, opaque_by_real = streams([Kind.BOT, Kind.BOT, Kind.NATIVE, Kind.HUMAN], rules)
     swapped_raw, swapped_masked = streams([Kind.BOT, Kind.NATIVE, Kind.HUMAN, Kind.BOT], rules)  # each pair of kinds
 
     assert all(before != after for before, after in zip(raw, swapped_raw, strict=True)), "the server does tell"
-    assert masked == swapped_masked
-    keywords = {message.keyword for stream in masked for message in message_decoder().feed(bytes(stream))}
+    assert opaque_by_real == swapped_masked
+    keywords = {message.keyword for stream in opaque_by_real for message in message_decoder().feed(bytes(stream))}
     assert keywords >= {"PLR", "PLS", "KIL", "DIE", "DAM", "HIT", "HRN", "TRC", "ATR", "SPW"}
     for giveaway in (b"GBxBot", b"RemoteBot", b"ObservedPlayer", b"JOIN"):
-        assert not any(giveaway in stream for stream in masked)
+        assert not any(giveaway in stream for stream in opaque_by_real)
 
 
 def test_in_a_whole_tournament_a_bot_and_a_stand_in_can_swap_seats_unnoticed(tmp_path):
@@ -95,10 +95,10 @@ def test_in_a_whole_tournament_a_bot_and_a_stand_in_can_swap_seats_unnoticed(tmp
 
 
 def test_what_natives_do_before_the_round_starts_is_not_heard():
-    arena, masks = Arena(load_map("DM-Hollow"), GameOptions(seed=1)), draw_aliases(9, seed=1)
-    connection, gateway = arena.connect_bot(), Gateway(masks, 0, Grant(), Rules.DEATHMATCH)
-    connection.receive(c.Init(name=masks.aliases[0]))
-    for alias in masks.aliases[1:]:
+    arena, alias_table = Arena(load_map("DM-Hollow"), GameOptions(seed=1)), draw_aliases(9, seed=1)
+    connection, gateway = arena.connect_bot(), Gateway(alias_table, 0, Grant(), Rules.DEATHMATCH)
+    connection.receive(c.Init(name=alias_table.by_seat[0]))
+    for alias in alias_table.by_seat[1:]:
         arena.add_native(alias, 5)
     while arena.match.game.tick < 409:  # just short of a batch, with a fight going on
         arena.step(409)
@@ -111,12 +111,12 @@ def test_what_natives_do_before_the_round_starts_is_not_heard():
 
 
 def playing_gateway(rules, order=(0, 1, 2)):
-    masks = draw_aliases(3, seed=1)
-    masks.round_started = True
-    gateway = Gateway(masks, 0, Grant(), rules)
-    listed = [m.Player(f"M.Real{index}", name=masks.aliases[index]) for index in order if index]
+    alias_table = draw_aliases(3, seed=1)
+    alias_table.round_started = True
+    gateway = Gateway(alias_table, 0, Grant(), rules)
+    listed = [m.Player(f"M.Real{index}", name=alias_table.by_seat[index]) for index in order if index]
     handshake = gateway.to_bot([m.PlayersStart(), *listed, m.PlayersEnd(), m.Inited("M.Real0")])
-    return gateway, [masks.opaque_ids[alias] for alias in masks.aliases], handshake
+    return gateway, [alias_table.opaque_ids[alias] for alias in alias_table.by_seat], handshake
 
 
 def test_the_order_of_joining_does_not_show():
@@ -132,14 +132,14 @@ def test_the_order_of_joining_does_not_show():
 
 
 def test_a_player_who_joined_during_the_bots_own_handshake_is_seen_and_masked():
-    masks = draw_aliases(2, seed=1)
-    masks.round_started = True
-    first, second = (Gateway(masks, index, Grant(), Rules.BOTPRIZE2012) for index in (0, 1))
+    alias_table = draw_aliases(2, seed=1)
+    alias_table.round_started = True
+    first, second = (Gateway(alias_table, index, Grant(), Rules.BOTPRIZE2012) for index in (0, 1))
     first.to_bot([m.Inited("M.RemoteBot0")])
     second.to_bot([m.Inited("M.RemoteBot1")])
 
     seen, _ = second.to_bot([m.Player("M.RemoteBot0", location=(0, 0, 0)), m.BatchEnd(1)])
-    assert seen.id == masks.opaque_ids[masks.aliases[0]]
+    assert seen.id == alias_table.opaque_ids[alias_table.by_seat[0]]
     assert second.to_bot([m.Died("M.ObservedPlayer7")]) == [m.Died(None)], "a stranger's id is hidden too"
 
 

@@ -8,13 +8,13 @@ from tourney.supervisor.entrants.seats import Grant
 from tourney.supervisor.gateway.aliases import draw_aliases
 from tourney.supervisor.gateway.gateway import Gateway
 
-MASKS = draw_aliases(2, seed=1)
-OTHER = MASKS.opaque_ids[MASKS.aliases[1]]
+ALIAS_TABLE = draw_aliases(2, seed=1)
+OTHER = ALIAS_TABLE.opaque_ids[ALIAS_TABLE.by_seat[1]]
 
 
 def gateway(grant=None, password=None):
-    made = Gateway(MASKS, 0, grant or Grant(), Rules.BOTPRIZE2012, password)
-    made.to_bot([m.Player("M.GBxBot1", name=MASKS.aliases[1])])
+    made = Gateway(ALIAS_TABLE, 0, grant or Grant(), Rules.BOTPRIZE2012, password)
+    made.to_bot([m.Player("M.GBxBot1", name=ALIAS_TABLE.by_seat[1])])
     return made
 
 
@@ -45,12 +45,12 @@ def passed(line, grant=None):
 def test_tricks_are_dropped_and_noted(line):
     made = gateway()
     assert made.to_server([read_command(line)]) == []
-    assert made.censor.blocked == [line.split()[0]]
+    assert made.command_filter.blocked == [line.split()[0]]
 
 
 def test_init_gets_the_alias_and_no_more_than_the_grant():
     [init] = gateway().to_server([read_command("INIT {Name Me} {DesiredSkill 7} {Location 1,2,3} {ManualSpawn True}")])
-    assert init == c.Init(name=MASKS.aliases[0], desired_skill=5)
+    assert init == c.Init(name=ALIAS_TABLE.by_seat[0], desired_skill=5)
 
 
 @pytest.mark.parametrize(("asked", "given"), [("", 5), ("0", 5), ("0.001", 5), ("-1", 5), ("3", 3), ("99", 5)])
@@ -68,7 +68,7 @@ def test_turning_and_seeing_may_be_slowed_but_not_hurried():
 
 def test_a_bot_has_only_so_many_rays_at_a_time():
     made, rays = gateway(), [c.AddRay(f"ray{number}") for number in range(40)]
-    assert (made.to_server(rays), made.censor.blocked) == (rays[:32], ["ADDRAY"])
+    assert (made.to_server(rays), made.command_filter.blocked) == (rays[:32], ["ADDRAY"])
     for changes in ([rays[0]], [c.RemoveRay("ray0"), rays[32]], [c.RemoveRay("All"), *rays[8:]]):
         assert made.to_server(changes) == changes
 

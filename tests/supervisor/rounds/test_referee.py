@@ -5,7 +5,7 @@ from judging.votes import Kind, Rules, Tag
 from tests.support.tournaments import seat
 from tourney.arena import journal as j
 from tourney.record.facts import Frag, Penalty
-from tourney.supervisor.gateway.aliases import Aliases
+from tourney.supervisor.gateway.aliases import AliasTable
 from tourney.supervisor.rounds.referee import Referee
 from tourney.tracks import HIT
 
@@ -14,7 +14,7 @@ BOT, PERSON, STAND_IN = 2, 0, 1  # slots, which are not seats
 
 def started(rules, third=Kind.STAND_IN, second=Kind.HUMAN):
     seats = [seat("bot"), seat("person", kind=second), seat("stand-in", kind=third)]
-    referee = Referee(1, 60.0, rules, seats, Aliases(["A", "B", "C"], {}, [0, 1, 2]))
+    referee = Referee(1, 60.0, rules, seats, AliasTable(["A", "B", "C"], {}, [0, 1, 2]))
     entries = [j.Entered(BOT, "", "A"), j.Entered(PERSON, "", "B"), j.Entered(STAND_IN, "", "C")]
     before = [j.Death(4.0, BOT, PERSON, "XWeapons.DamTypeRocket"), j.Tagged(4.0, PERSON, BOT, True)]
     assert referee.hear(j.Journal(10.0, [*entries, *before, j.Restarted(10.0)])) == []

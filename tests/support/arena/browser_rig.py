@@ -55,6 +55,6 @@ class PeopleRig(Rig):
 
     def tags(self):
         """(judge, target, says human) for each since the last call."""
-        entries = [entry for entry in self.match.announcer.take_journal().entries if hasattr(entry, "alternate")]
+        entries = [entry for entry in self.match.dispatcher.take_journal().entries if hasattr(entry, "alternate")]
         names = {slot: player.name for slot, player in self.game.participants.items()}
         return [(names[tag.judge], names[tag.target], tag.alternate) for tag in entries]

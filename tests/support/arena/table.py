@@ -65,7 +65,7 @@ class Table:
 
     def journal(self):
         """What has happened since the last call."""
-        return self.arena.match.announcer.take_journal()
+        return self.arena.match.dispatcher.take_journal()
 
     def tags(self):
         return [entry for entry in self.journal().entries if isinstance(entry, Tagged)]

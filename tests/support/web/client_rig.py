@@ -34,10 +34,10 @@ class Wire:
 
     def __init__(self, delay, jitter, seed=1):
         self.delay, self.jitter, self.blocked_until = delay, jitter, 0.0
-        self._dice, self._under_way = random.Random(seed), []
+        self._rng, self._under_way = random.Random(seed), []
 
     def put(self, now, message):
-        self.blocked_until = max(self.blocked_until, now + self.delay + self._dice.uniform(0, self.jitter))
+        self.blocked_until = max(self.blocked_until, now + self.delay + self._rng.uniform(0, self.jitter))
         self._under_way.append((self.blocked_until, message))
 
     def take(self, until):

@@ -108,7 +108,7 @@ def rehearsal(path):
 
 
 @contextmanager
-def sitting(path):
+def clip_judging(path):
     """Serves clips of that file, and gives the link."""
     command = [sys.executable, "-m", "tourney", "replay", path, "--judge", "--clip-seconds", "5"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:

@@ -16,7 +16,7 @@ class Proxy:
     """`link` is the given link, by way of the proxy. "up" is toward the server, and "down" toward the browser."""
 
     def __init__(self, link, seed):
-        self._target, self._dice = urlsplit(link), random.Random(seed)
+        self._target, self._rng = urlsplit(link), random.Random(seed)
         assert self._target.hostname == HOST
         self._refusing, self._stalled, self._delay, self._jitter = False, set(), 0.0, 0.0
         self._connections, self._changed = set(), trio.Event()
@@ -69,7 +69,7 @@ class Proxy:
     async def _read(self, source, queue):
         with suppress(trio.BrokenResourceError):
             async for data in source:
-                queue.send_nowait((trio.current_time() + self._delay + self._dice.uniform(0, self._jitter), data))
+                queue.send_nowait((trio.current_time() + self._delay + self._rng.uniform(0, self._jitter), data))
         queue.send_nowait((trio.current_time() + self._delay, None))  # the close is held up like anything else
 
     async def _write(self, under_way, sink, direction, connection):

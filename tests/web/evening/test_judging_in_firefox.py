@@ -5,7 +5,7 @@ from itertools import groupby
 
 import pytest
 
-from tests.support.web.evenings import aim, rehearsal, running, sitting, turn
+from tests.support.web.evenings import aim, clip_judging, rehearsal, running, turn
 from tests.support.web.firefox import LEFT, RIGHT, THUMB, wait_for
 from tourney.record.facts import Card
 from tourney.record.reader import TournamentReader
@@ -132,7 +132,7 @@ def test_a_judge_plays_tags_reloads_and_sees_the_truth_and_a_viewer_votes_on_a_c
         assert changes == [("Ann", "pacifist", says_human) for says_human in (True, False, True)]
         assert file.cards(played) == [Card("Ann", "pacifist", 5, "<b>stood still</b>")]
 
-    with sitting(path := rehearsal(tmp_path / "clips.db")) as link:
+    with clip_judging(path := rehearsal(tmp_path / "clips.db")) as link:
         vote_on_a_clip(firefox, link)
     with TournamentReader(path) as file:
         [vote] = file.clip_votes(file.rounds[0])

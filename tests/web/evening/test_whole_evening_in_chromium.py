@@ -8,7 +8,7 @@ import pytest
 
 from judging.votes import votes
 from tests.support.stock_server import StockServer
-from tests.support.web.evenings import rehearsal, running, sitting
+from tests.support.web.evenings import clip_judging, rehearsal, running
 from tests.support.web.judge_page import LAPTOP, PHONE, Judge, Tab
 from tests.support.web.proxy import proxied
 from tourney.record.reader import TournamentReader
@@ -197,7 +197,7 @@ def test_clips_on_a_phone(tmp_path, browser):
 
     path = rehearsal(tmp_path / "t.db")
     with ExitStack() as first, ExitStack() as stack:
-        network = stack.enter_context(proxied(link := first.enter_context(sitting(path))))
+        network = stack.enter_context(proxied(link := first.enter_context(clip_judging(path))))
         tab = Tab(browser.new_context(viewport=PHONE, device_scale_factor=0.25, is_mobile=True), network.link)
         page = tab.page
         page.fill("#name", "Di")
@@ -213,7 +213,7 @@ def test_clips_on_a_phone(tmp_path, browser):
         first.close()
         page.click("#send")
         tab.sees("Not saved yet: BOT for clip 2")
-        assert stack.enter_context(sitting(path)) == link
+        assert stack.enter_context(clip_judging(path)) == link
         tab.sees("2 votes saved")
         assert (tab.fits(), tab.problems) == (True, [])
     with TournamentReader(path) as file:

@@ -29,11 +29,11 @@ Element.prototype.requestPointerLock = function (options) {
 
 def flicks(count):
     """Synthetic: minimum-jerk strokes of 60 to 250 ms, between slow moves, reported at 10 to 1,000 Hz."""
-    dice = np.random.default_rng(1)
+    rng = np.random.default_rng(1)
     for _ in range(count):
-        period, duration = float(dice.choice([1, 7, 8, 16.7, 33.3, 50, 100])), dice.uniform(60, 250)
-        share = np.clip((np.arange(duration / period + 2) - dice.random()) * period / duration, 0, 1)
-        path = dice.choice([-1, 1]) * dice.uniform(300, 5000) * share**3 * (10 - 15 * share + 6 * share**2)
+        period, duration = float(rng.choice([1, 7, 8, 16.7, 33.3, 50, 100])), rng.uniform(60, 250)
+        share = np.clip((np.arange(duration / period + 2) - rng.random()) * period / duration, 0, 1)
+        path = rng.choice([-1, 1]) * rng.uniform(300, 5000) * share**3 * (10 - 15 * share + 6 * share**2)
         yield period, [3, 3, *np.diff(path.round(), prepend=0).tolist(), 3, 3]
 
 

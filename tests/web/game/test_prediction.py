@@ -24,15 +24,15 @@ def node():
         yield node
 
 
-def restless_keys(dice, yaw):
+def restless_keys(rng, yaw):
     while True:
-        held = {"forward": dice.choice((1, 1, 1, 0, -1)), "right": dice.choice((0, 0, 1, -1))}
-        held |= {"crouch": dice.random() < 0.1, "walk": dice.random() < 0.1}
-        turn = dice.choice((0, 0, 300, -300))
-        for _ in range(dice.randint(3, 30)):
+        held = {"forward": rng.choice((1, 1, 1, 0, -1)), "right": rng.choice((0, 0, 1, -1))}
+        held |= {"crouch": rng.random() < 0.1, "walk": rng.random() < 0.1}
+        turn = rng.choice((0, 0, 300, -300))
+        for _ in range(rng.randint(3, 30)):
             yaw = (yaw + turn) % 65536
-            dodge = dice.randint(1, 4) if dice.random() < 0.06 else 0
-            yield {**held, "yaw": yaw, "jump": dice.random() < 0.04, "dodge": dodge}
+            dodge = rng.randint(1, 4) if rng.random() < 0.06 else 0
+            yield {**held, "yaw": yaw, "jump": rng.random() < 0.04, "dodge": dodge}
 
 
 def engine_trace(rig, person, inputs, fields):
@@ -53,13 +53,13 @@ def engine_trace(rig, person, inputs, fields):
 def test_movement_is_the_engines_tick_by_tick_on_every_map(node):
     met = Counter()
     for name in shipped_maps():
-        dice, rig = random.Random(name), PeopleRig(load_map(name))
+        rng, rig = random.Random(name), PeopleRig(load_map(name))
         person, level, recorded = rig.person(), rig.game.level, []
         person.body["invulnerable"] = True
-        for x, y, z in [pad.place for pad in level.pads[:2]] + [spot.place for spot in dice.sample(level.nodes, 8)]:
+        for x, y, z in [pad.place for pad in level.pads[:2]] + [spot.place for spot in rng.sample(level.nodes, 8)]:
             rig.match.respawn(person.visitor.player, (x, y, z + 44), None)
-            person.body["combo"], person.body["adrenaline"] = dice.random() < 0.2, 100
-            keys = itertools.islice(restless_keys(dice, dice.randrange(65536)), 150)
+            person.body["combo"], person.body["adrenaline"] = rng.random() < 0.2, 100
+            keys = itertools.islice(restless_keys(rng, rng.randrange(65536)), 150)
             recorded.append(engine_trace(rig, person, keys, MOTION))
         copies = node.ask("trace", rig, runs=[run for run, _ in recorded])
         for (run, trace), copy in zip(recorded, copies, strict=True):
@@ -78,15 +78,15 @@ def test_movement_is_the_engines_tick_by_tick_on_every_map(node):
 
 @pytest.mark.parametrize("judging", [False, True])
 def test_weapons_fire_and_switch_at_the_engines_ticks(node, judging):
-    dice, rig = random.Random(3), PeopleRig(judging=judging)
+    rng, rig = random.Random(3), PeopleRig(judging=judging)
     person = rig.person()
     person.body["owned"], person.body["ammo"], person.body["invulnerable"] = 0b1111111110, 5000, True
     rig.game.world.modes["momentum"] = 0
     inputs = []
-    for weapon in [*dice.sample(range(1, 10), 9), *dice.sample(range(1, 10), 9)]:
-        inputs.append({"weapon": weapon, "fire": dice.randint(0, 2)})
+    for weapon in [*rng.sample(range(1, 10), 9), *rng.sample(range(1, 10), 9)]:
+        inputs.append({"weapon": weapon, "fire": rng.randint(0, 2)})
         for fire in (1, 0, 1 if weapon == Weapon.SHIELD_GUN else 2, 0):  # the shield itself is not predicted
-            inputs += [{"fire": fire}] * dice.randint(1, 110 if fire else 30)
+            inputs += [{"fire": fire}] * rng.randint(1, 110 if fire else 30)
     inputs = [{**keys, "fire": min(keys["fire"], 1)} if "weapon" in keys else keys for keys in inputs]
     run, trace = engine_trace(rig, person, inputs, ("weapon", "next_weapon", "charging"))
     (copy,) = node.ask("trace", rig, runs=[run])

@@ -27,10 +27,10 @@ from tourney.record.facts import Absence, Away, Card, ClipVote, Fault, Frag, Pen
 from tourney.record.reader import TournamentReader
 from tourney.record.writer import TournamentWriter
 from tourney.tracks import PICKUP, POSE, SHOT
-from tourney.web.replay.judging_routes import sitting
+from tourney.web.replay.judging_routes import clip_judging
 from tourney.web.replay.replay_routes import Replay
 from tourney.web.replay.round_data import Archive
-from tourney.web.replay.stream import blind_reel
+from tourney.web.replay.stream import blind_stream
 from tourney.web.replay.viewers import Dealer
 
 LEVEL = Map(
@@ -89,7 +89,7 @@ def write(path, kinds=KINDS, seats=(0, 1, 2, 3), says_human=True, maps=(LEVEL,),
 
 
 def judging(path, seconds=20):
-    return opened(lambda stack: stack.enter_context(sitting(path, seconds, lambda note: None)).routes())
+    return opened(lambda stack: stack.enter_context(clip_judging(path, seconds, lambda note: None)).routes())
 
 
 class Viewer:
@@ -244,7 +244,7 @@ def test_no_blind_reel_of_a_rehearsal_has_the_judging_gun(tmp_path):
 
     for attempt in (1, 2):
         recording = trio.run(Archive(path).recording, attempt)
-        blind = blind_reel(0, recording.length, 0, 10)
+        blind = blind_stream(0, recording.length, 0, 10)
         assert weapons(blind, recording) ^ weapons(attrs.evolve(blind, blind=False), recording) == {5}
 
 
@@ -288,14 +288,14 @@ def test_no_clip_has_its_player_missing(tmp_path):
 
 
 def test_dealing_is_even_however_viewers_come_and_go():
-    dice = random.Random(1)
+    rng = random.Random(1)
     clips = [
         Clip(1, name, 10 * n, 10) for name, count in zip("abcde", (3, 4, 9, 20, 40), strict=True) for n in range(count)
     ]
-    dealer, votes = Dealer(clips, dice), []
+    dealer, votes = Dealer(clips, rng), []
     for _ in range(60):
         seen = []
-        for _ in range(dice.randint(1, 12)):
+        for _ in range(rng.randint(1, 12)):
             seen.append(dealer.deal(seen, []))
             dealer.count_vote(seen[-1])
         votes += seen
@@ -397,7 +397,7 @@ def test_a_vote_that_cannot_be_written_is_not_confirmed(path, monkeypatch):
             assert viewer.ask("votes", viewer.ballot())[0] == 503
         assert viewer.ask("viewer") == viewer.state
         viewer.vote()
-        with pytest.raises(InputError, match="another tourney"), sitting(path, 20, print):
+        with pytest.raises(InputError, match="another tourney"), clip_judging(path, 20, print):
             pass
     assert len(stored(path)) == 1
 

@@ -10,6 +10,8 @@ from tourney.arena.browser.inputs import LONGEST_LINE, InputRefused, read_object
 from tourney.arena.browser.port import BrowserClient, BrowserPort, to_line
 from tourney.arena.browser.tick_timing import TickTiming
 from tourney.arena.game.match import Match
+from tourney.processes.lines import LineBuffer
+from tourney.rate_limit import TokenBucket
 
 _READ_SIZE = 2048  # small, so that a burst is worked off between ticks
 _MOST_UNSENT = 22  # states; a reader that is further behind is given only the newest
@@ -91,15 +93,12 @@ class BrowserListener:
         return why
 
     async def _lines(self, stream: trio.abc.Stream) -> AsyncGenerator[bytes, None]:
-        unread, credit, counted_at = b"", float(_LONGEST_BURST), trio.current_time()
+        buffer, rate = LineBuffer(LONGEST_LINE), TokenBucket(_LINES_A_SECOND, _LONGEST_BURST)
         with contextlib.suppress(trio.BrokenResourceError):
             while data := await stream.receive_some(_READ_SIZE):
-                *lines, unread = (unread + data).split(b"\n")
-                earned = (trio.current_time() - counted_at) * _LINES_A_SECOND * max(1.0, self._match.speed)
-                credit, counted_at = min(_LONGEST_BURST, credit + earned) - len(lines), trio.current_time()
-                if credit < 0:
+                lines = buffer.feed(data)
+                rate.per_second = _LINES_A_SECOND * max(1.0, self._match.speed)
+                if not rate.allows(trio.current_time(), len(lines)):
                     raise InputRefused("too many messages")
                 for line in lines:
                     yield line
-                if len(unread) > LONGEST_LINE:
-                    yield unread  # which is refused for its length

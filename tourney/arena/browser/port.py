@@ -41,7 +41,7 @@ class BrowserPort:
         self._legs: list[Array] = []
         self._told_tick = match.game.tick
         match.before_tick.append(self._apply_inputs)
-        match.announcer.share_with(self._witness)
+        match.dispatcher.share_with(self._witness)
 
     def check_password(self, hello: dict[str, Any]) -> None:
         given, wanted = hello.get("password"), self._match.password

@@ -28,7 +28,7 @@ class Match:
     def __init__(self, level: Map, options: GameOptions) -> None:
         self.game = Game(level, options)
         self.batches, self.places = Batches(self.game), SpatialQueries(self.game)
-        self.announcer = EventDispatcher(self.game, self.batches, options.recording)
+        self.dispatcher = EventDispatcher(self.game, self.batches, options.recording)
         self.frag_limit, self.time_limit, self.password = options.frag_limit, options.time_limit, options.password
         self.speed = 1.0
         self.staggers_batches = False  # by slot, so that a full table's do not all have to be answered at once
@@ -74,7 +74,7 @@ class Match:
 
     def _play(self, until_tick: int) -> None:
         self.game.advance(until_tick)
-        if spawned := self.announcer.announce():
+        if spawned := self.dispatcher.announce():
             self.unreported.update(spawned)
 
     def settle(self) -> None:
@@ -85,7 +85,7 @@ class Match:
         player = self.game.join(name, kind)
         self._freeze_or_thaw()
         self.broadcast(m.Joined(player.id, name))
-        self.announcer.note(journal.Entered(player.slot, player.id, name))
+        self.dispatcher.note(journal.Entered(player.slot, player.id, name))
         return player
 
     def leave(self, player: Participant) -> None:
@@ -115,7 +115,7 @@ class Match:
 
     def execute(self, sentence: journal.PenaltyOrder) -> None:
         loser, judge = (self.game.participants.get(slot) for slot in (sentence.loser, sentence.judge))
-        self.announcer.note(journal.PenaltyApplied(self.game.time, bool(loser and loser.state["alive"])))
+        self.dispatcher.note(journal.PenaltyApplied(self.game.time, bool(loser and loser.state["alive"])))
         if judge:
             judge.state["score"] += sentence.points
         if loser:
@@ -127,7 +127,7 @@ class Match:
         put_item(item, kind, ZERO)
         new_weapon = kind.category is Category.WEAPON and not player.state["owned"] >> (kind.weapon or 0) & 1
         if player.state["alive"] and kind.category is not Category.OTHER and give(player.state, item, self.game.tick):
-            self.announcer.tell_gift(player, kind, position_in(player.row), new_weapon)
+            self.dispatcher.tell_gift(player, kind, position_in(player.row), new_weapon)
 
     def pause(self, everything: bool | None, bots: bool | None) -> None:
         before = self.paused, self.bots_paused
@@ -149,7 +149,7 @@ class Match:
         self.game.reset_match()
         self.ended_tick = None
         self._freeze_or_thaw()
-        self.announcer.note(journal.Restarted(self.game.time))
+        self.dispatcher.note(journal.Restarted(self.game.time))
         self.broadcast(m.Restart(finished=True))
 
     def _check_limits(self) -> None:

@@ -12,6 +12,7 @@ from tourney.errors import InputError
 from tourney.gamebots import messages as m
 from tourney.gamebots.codec import ProtocolError, encode
 from tourney.gamebots.handshake import Role
+from tourney.processes.lines import LineBuffer
 
 _LEAVING, _LOADING = 0.3, 0.4  # seconds of a map change, before and after the sockets drop
 _SPECTATOR = "?spectatoronly=1"
@@ -48,11 +49,10 @@ class StockHost(Host):
 
     async def receive_visitor(self, stream: trio.SocketStream) -> None:
         """A client's first line names a synthetic person, who plays until it leaves. Each further line renames."""
-        visitor, unfinished = None, ""
+        visitor, buffer = None, LineBuffer(_LONGEST_LINE)
         try:
             async for data in stream:
-                *lines, unfinished = (unfinished[:_LONGEST_LINE] + bytes(data).decode("latin-1")).split("\n")
-                for line in filter(None, map(str.strip, lines)):
+                for line in filter(None, (each.decode("latin-1").strip() for each in buffer.feed(data))):
                     if visitor:
                         self.arena.rename(visitor, line)
                     elif len(self.arena.visitors) < self.arena.max_players:

@@ -23,7 +23,7 @@ class StockLink(SocketLink):
         super().__init__(stream, connection)
         self._arena, self._writer = arena, StockWriter(arena, connection.role)
         self._decoder = Decoder("\r", StockReader(connection.role).read)
-        self._dice, self._held = random.Random(0), b""
+        self._rng, self._held = random.Random(0), b""
 
     def _receive(self, command: Command) -> None:
         if isinstance(command, Speech):
@@ -44,7 +44,7 @@ class StockLink(SocketLink):
         if self.connection.outbox:
             lines = self._writer.lines(self.connection.take())
             data += "".join([f"{line}\r\n" for line in lines]).encode("latin-1", errors="replace")
-            if not self.connection.closed and self._dice.random() < _SPLITS:
-                tail = self._dice.randint(1, _LONGEST_TAIL)
+            if not self.connection.closed and self._rng.random() < _SPLITS:
+                tail = self._rng.randint(1, _LONGEST_TAIL)
                 data, self._held = data[:-tail], data[-tail:]
         return b"" if len(self._unsent) > _MOST_UNSENT_BYTES else data

@@ -33,18 +33,18 @@ def play_at_the_terminal(prepare: Callable[[], tuple[Tournament, Settings]], jso
 
             warm_up(lambda note: say(console, note))
         gc.freeze()  # what is loaded by now lasts, and the collector would keep going over it
-        with stop_requests() as should_stop, _audience(settings, console) as (show, gallery):
-            outcome = tournament.play(show, should_stop, gallery, lambda note: say(console, note))
+        with stop_requests() as should_stop, _audience(settings, console) as (show, people_hooks):
+            outcome = tournament.play(show, should_stop, people_hooks, lambda note: say(console, note))
     return _conclude(outcome, settings, console, json)
 
 
 @contextmanager
 def _audience(settings: Settings, console: Console) -> Iterator[tuple[Callable[[Progress], None], PeopleHooks]]:
     if settings.humans:
-        from tourney.terminal.live.organiser import open_desk
+        from tourney.terminal.live.organiser import open_organiser_console
         from tourney.web.evening.evening import Evening
 
-        with open_desk(console) as desk:
+        with open_organiser_console(console) as desk:
             yield desk.show_progress, Evening(settings, desk)
     else:
         with watch(console) as show:

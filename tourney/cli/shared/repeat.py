@@ -8,10 +8,12 @@ import attrs
 from rich.console import Console
 
 from tourney.errors import InputError
+from tourney.files.locks import sole_writer
+from tourney.files.run_names import fresh_name
 from tourney.files.validation import plain_key, read_toml
 from tourney.jobs.packed_tournament import pack
 from tourney.jobs.pools import PoolOptions
-from tourney.jobs.saved_results import fresh_name, other_code_note, sole_use
+from tourney.jobs.saved_results import other_code_note
 from tourney.jobs.series import Series, read_index
 from tourney.record.analysis.analyse import analyse
 from tourney.supervisor.settings import Settings, load_settings
@@ -36,7 +38,7 @@ def play_series(file: Path | None, flags: dict[str, Any], count: int | None, pla
     parcel = pack(settings, folder, for_a_cluster=bool(place.scheduler))
 
     def work() -> None:
-        with sole_use(out, out / ".lock"):
+        with sole_writer(out, is_folder=True):
             series = Series(parcel, count, out)
             if series.missing:
                 with place.open(lambda note: say(console, note)) as workers, job_progress(console) as show:

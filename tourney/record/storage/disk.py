@@ -12,31 +12,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
-from tourney.errors import InputError, WriteError
+from tourney.errors import WriteError
 
 # SQLite would take another database's journal or log for this one's.
 _SQLITES_OWN = ("-wal", "-shm", "-journal")
 _SECONDS_FOR_READERS = 30
-
-
-@contextmanager
-def sole_writer(path: Path) -> Iterator[None]:
-    """The system lets go of the lock however its holder dies."""
-    lock = FileLock(beside(path, "-lock"), timeout=0)
-    try:
-        lock.acquire()
-    except Timeout as error:
-        raise InputError(f"{path} is being written by another tourney: stop that one first") from error
-    except OSError as error:
-        raise WriteError(f"cannot write {path}: {error.strerror}") from error
-    try:
-        yield
-    finally:
-        with suppress(OSError):
-            Path(lock.lock_file).unlink()
-        lock.release()
 
 
 @contextmanager

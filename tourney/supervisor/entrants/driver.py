@@ -75,7 +75,7 @@ class Driver:
     def learned(self) -> Any:
         """As the file will hold it, so that the next round starts from exactly what a resumed one would."""
 
-    def stop(self, trouble: BotFault | None = None) -> None: ...
+    def stop(self, fault: BotFault | None = None) -> None: ...
 
     def has_stopped(self) -> bool:
         return True
@@ -83,9 +83,9 @@ class Driver:
     def wait(self) -> None:
         """Until it has stopped."""
 
-    def explain(self, trouble: BotFault) -> BotFault:
+    def explain(self, fault: BotFault) -> BotFault:
         """Adds what is known only once it has stopped."""
-        return trouble
+        return fault
 
 
 class InProcess(Driver):

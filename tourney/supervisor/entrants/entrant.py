@@ -5,6 +5,7 @@ from typing import Any
 
 from tourney.gamebots.vocabulary import Command, Message
 from tourney.processes.awake_clock import awake_time
+from tourney.rate_limit import TokenBucket
 from tourney.supervisor.entrants.driver import BotFault, Driver, FaultKind, crash_in_hand
 from tourney.supervisor.entrants.session import BotSession, SessionStage
 from tourney.supervisor.gateway.gateway import Gateway
@@ -20,7 +21,7 @@ _GREETED = SessionStage.GREETED  # an enum is slow to give its members
 class Entrant:
     def __init__(self, launch: Callable[[int, bool], Driver], gateway: Gateway, cycle: float, blameless: bool) -> None:
         """`launch` takes the number of earlier runs, and whether the clock is lockstep."""
-        self.gateway, self.usher = gateway, BotSession(cycle)
+        self.gateway, self.session = gateway, BotSession(cycle)
         self.driver: Driver | None = None  # None while the bot is down
         self.faults: list[tuple[str, str]] = []  # kind and detail, until the round takes them
         self.out = False  # of this round, body and all
@@ -31,24 +32,24 @@ class Entrant:
         self._stopping: tuple[Driver, BotFault, bool] | None = None  # and whether it is excused
         self._runs = self._strikes = 0
         self._now = self._due_at = self._asked_at = 0.0
-        self._credit, self._earned = float(MOST_AT_ONCE), 0.0
+        self._commands = TokenBucket(_EARNED, MOST_AT_ONCE)
 
     @property
     def starting(self) -> bool:
         """Whether the table should wait for it before anybody joins. It waits only for the first try."""
-        first_try = self._runs == 1 and self.usher.stage is SessionStage.GREETED
+        first_try = self._runs == 1 and self.session.stage is SessionStage.GREETED
         return first_try and not (self._lockstep or self.out or self.hurried)
 
     @property
     def down(self) -> bool:
-        return self.out or (self._strikes > 0 and self.usher.stage in (SessionStage.ABSENT, SessionStage.GREETED))
+        return self.out or (self._strikes > 0 and self.session.stage in (SessionStage.ABSENT, SessionStage.GREETED))
 
     @property
     def settled(self) -> bool:
         """Whether the round may start without the bot missing its first moments, or hearing the ones before."""
         if self.down or self.driver is None:
             return True
-        return self.driver.settled and self.usher.stage in (SessionStage.RESUMING, SessionStage.PLAYING)
+        return self.driver.settled and self.session.stage in (SessionStage.RESUMING, SessionStage.PLAYING)
 
     def start(self, lockstep: bool) -> None:
         self._lockstep = lockstep
@@ -58,18 +59,18 @@ class Entrant:
         """`now` is the game's clock in lockstep, and otherwise the wall's."""
         if self.out:
             return []
-        usher, self._now = self.usher, now
-        usher.hear(self.gateway.to_bot(messages))
+        session, self._now = self.session, now
+        session.hear(self.gateway.to_bot(messages))
         if self.driver is None:
             self._recover()
         if self.driver:
             try:
                 self._converse(self.driver)
-            except BotFault as trouble:
-                self._stumble(trouble)
-        if not usher.entered and usher.may_enter and not self.starting and (self._lockstep or self.may_enter()):
-            usher.enter()
-        commands, usher.for_server = usher.for_server, []
+            except BotFault as fault:
+                self._on_fault(fault)
+        if not session.entered and session.may_enter and not self.starting and (self._lockstep or self.may_enter()):
+            session.enter()
+        commands, session.for_server = session.for_server, []
         try:
             return self.gateway.to_server(commands)
         except Exception:
@@ -78,19 +79,19 @@ class Entrant:
 
     def crash(self) -> None:
         """Blames the exception being handled on a value that the bot put in a command."""
-        self._stumble(crash_in_hand())
+        self._on_fault(crash_in_hand())
 
     def lose_connection(self, reason: str, now: float) -> float:
         """The body is gone. Gives the seconds after which to connect again, unless the bot is `out`."""
-        trouble, self._now = BotFault(FaultKind.DROPPED, reason), now
-        self.faults.append((str(trouble.kind), reason))  # a person's too, since it blames the server
+        fault, self._now = BotFault(FaultKind.DROPPED, reason), now
+        self.faults.append((str(fault.kind), reason))  # a person's too, since it blames the server
         if self.driver:
-            self._stumble(trouble)
+            self._on_fault(fault)
         else:
-            self._strike(trouble)
+            self._strike(fault)
         # A port that never described the game is at fault as a whole, which is for the venue to report.
-        self.out |= self._strikes >= MOST_STRIKES or not self.usher.surveyed
-        self.usher.reconnect()
+        self.out |= self._strikes >= MOST_STRIKES or not self.session.surveyed
+        self.session.reconnect()
         self.gateway.reconnect()
         return self._due_at - now
 
@@ -105,8 +106,8 @@ class Entrant:
             return before
         try:
             saved = self.driver.learned()
-        except BotFault as trouble:
-            self._stumble(trouble)
+        except BotFault as fault:
+            self._on_fault(fault)
             return before
         return before if saved is None else saved  # a bot that only loads keeps its models
 
@@ -120,79 +121,77 @@ class Entrant:
         if self.driver:
             self.driver.wait()
             self.late_batches += self.driver.late_batches
-        self._bury(wait=True)
-        if blocked := self.gateway.censor.blocked:
+        self._reap(wait=True)
+        if blocked := self.gateway.command_filter.blocked:
             self._record("blocked", f"the gateway dropped or cut down its {', '.join(blocked)}")
         if self.late_batches > _TOLERABLY_LATE * self.batches:
             late = f"{min(self.late_batches, self.batches)} of its {self.batches} batches were out of date"
             self._record("lagging", f"{late} when it read them, which handicaps it: lower --speed")
 
     def _run(self) -> None:
-        self._runs, self._credit, self._asked_at = self._runs + 1, MOST_AT_ONCE, awake_time()
-        self.usher.greet()
+        self._runs, self._asked_at = self._runs + 1, awake_time()
+        self._commands = TokenBucket(_EARNED, MOST_AT_ONCE)
+        self.session.greet()
         try:
             self.driver = self._launch(self._runs - 1, self._lockstep)
         except OSError as error:
             self.driver = Driver()
-            self._stumble(BotFault(FaultKind.NO_START, f"it could not be started: {error}"))
+            self._on_fault(BotFault(FaultKind.NO_START, f"it could not be started: {error}"))
 
     def _converse(self, driver: Driver) -> None:
-        usher = self.usher
+        session = self.session
         while True:
-            messages, usher.for_bot = usher.for_bot, []
+            messages, session.for_bot = session.for_bot, []
             said = driver.exchange(messages)
             if said or driver.extra_cost:
                 self._charge(len(said) + driver.extra_cost)
                 driver.extra_cost = 0.0
-                usher.obey(said)
-            if not usher.for_bot:
+                session.on_commands(said)
+            if not session.for_bot:
                 break
-        if usher.stage is _GREETED:
-            if not usher.surveyed:  # a slow server is not the bot's fault
+        if session.stage is _GREETED:
+            if not session.surveyed:  # a slow server is not the bot's fault
                 self._asked_at = awake_time()
             driver.check_start(awake_time() - self._asked_at)
 
     def _charge(self, cost: float) -> None:
-        earned = _EARNED * (self._now + self.usher.batches)
-        credit = self._credit + earned - self._earned
-        self._credit, self._earned = (credit if credit < MOST_AT_ONCE else MOST_AT_ONCE) - cost, earned
-        if self._credit < 0:
+        if not self._commands.allows(self._now + self.session.batches, cost):
             raise BotFault(FaultKind.FLOOD, f"it sent over {MOST_AT_ONCE} commands at once, or {5 * _EARNED} a second")
 
-    def _stumble(self, trouble: BotFault) -> None:
+    def _on_fault(self, fault: BotFault) -> None:
         driver, self.driver = self.driver, None
         if driver is None:
             return
-        self._strike(trouble)
+        self._strike(fault)
         self.late_batches += driver.late_batches
-        self.usher.see_off()
-        driver.stop(trouble)
+        self.session.disconnect()
+        driver.stop(fault)
         # A program may well leave when the server says FIN, as it does before a kick.
-        self._stopping = driver, trouble, trouble.kind is FaultKind.DROPPED or self.usher.game_over
-        self._bury(wait=self._lockstep)
+        self._stopping = driver, fault, fault.kind is FaultKind.DROPPED or self.session.game_over
+        self._reap(wait=self._lockstep)
 
-    def _strike(self, trouble: BotFault) -> None:
-        if self.usher.stage is SessionStage.PLAYING and self._now - self._due_at >= _FORGIVEN_AFTER:
+    def _strike(self, fault: BotFault) -> None:
+        if self.session.stage is SessionStage.PLAYING and self._now - self._due_at >= _FORGIVEN_AFTER:
             self._strikes = 0
-        self._strikes += 2 if trouble.timed_out else 1
+        self._strikes += 2 if fault.timed_out else 1
         self._due_at = self._now + 2 ** (self._strikes - 1)
 
-    def _bury(self, wait: bool) -> None:
+    def _reap(self, wait: bool) -> None:
         """The fault is told once the process is gone, since only then are its output and exit status known."""
         if self._stopping is None:
             return
-        driver, trouble, excused = self._stopping
+        driver, fault, excused = self._stopping
         if wait:
             driver.wait()
         if driver.has_stopped():
-            self._stopping, trouble = None, driver.explain(trouble)
+            self._stopping, fault = None, driver.explain(fault)
             if not excused:
-                self._record(trouble.kind, f"{driver.output.rstrip()}\n{trouble.detail}".lstrip("\n"))
+                self._record(fault.kind, f"{driver.output.rstrip()}\n{fault.detail}".lstrip("\n"))
                 self.out |= self._strikes >= MOST_STRIKES or self._blameless
 
     def _recover(self) -> None:
-        self._bury(wait=False)
-        if not (self._stopping or self.out or self.usher.game_over) and self._now >= self._due_at:
+        self._reap(wait=False)
+        if not (self._stopping or self.out or self.session.game_over) and self._now >= self._due_at:
             self._run()
 
     def _record(self, kind: str, detail: str) -> None:

@@ -11,14 +11,14 @@ from tourney.seeds import derive
 from tourney.supervisor.entrants.driver import Driver, InProcess
 from tourney.supervisor.entrants.entrant import Entrant
 from tourney.supervisor.entrants.seats import Seat
-from tourney.supervisor.gateway.aliases import Aliases
+from tourney.supervisor.gateway.aliases import AliasTable
 from tourney.supervisor.gateway.gateway import Gateway
 
 
 def seat_entrants(
     seats: Sequence[Seat],
     learned: Mapping[str, Any],
-    masks: Aliases,
+    alias_table: AliasTable,
     seed: int,
     rules: Rules,
     password: str | None = None,
@@ -32,11 +32,11 @@ def seat_entrants(
         seat = seats[index]
         assert seat.program
         briefing = Briefing(
-            name=masks.aliases[index],
+            name=alias_table.by_seat[index],
             seed=derive(seed, "seat", index, *([earlier_runs] if earlier_runs else [])),
             rules=rules,
             options=seat.options,
-            learned=known if seat.guest else json.loads(json.dumps(known)),
+            learned=known if seat.external else json.loads(json.dumps(known)),
             skill=seat.grant.skill,
             cycle=seat.grant.cycle,
             fastest_turn=seat.grant.fastest_turn,
@@ -44,18 +44,18 @@ def seat_entrants(
             round_began=began(),
             by_ballot=by_ballot,
         )
-        if seat.guest:
-            return seat.guest.launch(briefing, lockstep)
+        if seat.external:
+            return seat.external.launch(briefing, lockstep)
         assert seat.program.kind
         return InProcess(BotClient(seat.program.kind, briefing), lockstep)
 
     return {
         index: Entrant(
             partial(launch, index, learned.get(seat.name)),
-            Gateway(masks, index, seat.grant, rules, password, by_ballot),
+            Gateway(alias_table, index, seat.grant, rules, password, by_ballot),
             seat.grant.cycle,
             blameless=seat.is_person,
         )
-        for index in masks.join_order
+        for index in alias_table.join_order
         if (seat := seats[index]).program
     }

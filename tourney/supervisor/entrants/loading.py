@@ -15,7 +15,7 @@ from tourney.supervisor.entrants.bot_classes import BotClass, load_file, load_in
 from tourney.supervisor.gateway.grants import Grant
 from tourney.supervisor.settings import is_path
 
-GUESTS_KEYS = ("start_timeout", "hang_timeout", "print_to")
+EXTERNAL_KEYS = ("start_timeout", "hang_timeout", "print_to")
 _SEAT_KEYS = ("name", "class", *attrs.fields_dict(Grant))
 
 
@@ -39,7 +39,7 @@ def load_bot(source: str, typed: dict[str, Any], folder: Path = Path(), with_mod
     if not attrs.has(program.kind.Options):
         raise InputError(f"{source}: its Options must be an attrs class")
     own_keys = [plain_key(field.alias) for field in attrs.fields(program.kind.Options)]
-    seat_keys = _SEAT_KEYS if program.ours else (*_SEAT_KEYS, *GUESTS_KEYS)
+    seat_keys = _SEAT_KEYS if program.ours else (*_SEAT_KEYS, *EXTERNAL_KEYS)
     if clash := next((key for key in own_keys if key in seat_keys), None):
         raise InputError(f"{source}: its option {clash!r} has the name of one that every seat has; rename it")
     for key in options:

@@ -42,7 +42,7 @@ class Seat:
     options: Any = None
     grant: Grant = attrs.Factory(Grant)
     knowledge: Any = None  # what it starts the tournament from
-    guest: ExternalBot | None = None  # how to run a bot that is not ours
+    external: ExternalBot | None = None  # how to run a bot that is not ours
     code: str = ""  # `code_now` as it was when the seat was made
     choices: str = ""  # a digest of a guest's options, which only its own process can tell from paths
 
@@ -52,19 +52,19 @@ class Seat:
 
     @property
     def needs_real_time(self) -> bool:
-        return self.is_person or bool(self.guest and self.guest.needs_real_time)
+        return self.is_person or bool(self.external and self.external.needs_real_time)
 
     @property
     def invitation(self) -> str | None:
         """The address of a reserved seat."""
-        return self.guest.invitation if self.guest else None
+        return self.external.invitation if self.external else None
 
     def in_process(self) -> "Seat":
         """For training, where a bot is trusted and has to be within reach."""
-        if isinstance(self.guest, PythonBot):
-            bot = load_bot(self.guest.source, self.guest.options, self.guest.folder, with_models=False)
-            return attrs.evolve(self, program=bot.program, options=bot.options, guest=None)
-        if self.guest:
+        if isinstance(self.external, PythonBot):
+            bot = load_bot(self.external.source, self.external.options, self.external.folder, with_models=False)
+            return attrs.evolve(self, program=bot.program, options=bot.options, external=None)
+        if self.external:
             raise InputError(f"{self.name} is a separate program, which can play only in a tournament")
         return self
 
@@ -73,18 +73,18 @@ class Seat:
             return PlayerRecord(self.name, self.kind, options=attrs.asdict(self.options))
         if self.program is None:
             return PlayerRecord(self.name, self.kind, grants={"skill": self.grant.skill})
-        options = self.options if self.guest else attrs.asdict(self.options)
+        options = self.options if self.external else attrs.asdict(self.options)
         source, grants = self.program.source, self.grant.departures()
         setup = digest([source, self.choices or versions.of_options(options), grants, self.knowledge])
         return PlayerRecord(self.name, self.kind, source, options, grants, self.code, setup)
 
     def code_now(self) -> str:
         """A digest of its source, as that is on the disk now. Empty where tourney cannot see any."""
-        guest = self.guest
-        if isinstance(guest, SocketProgram):
-            return versions.of_command(guest.command, guest.folder) if guest.command else ""
-        if isinstance(guest, PythonBot) and is_path(guest.source):
-            return versions.of_bot_file(guest.folder / Path(guest.source).expanduser(), guest.folder)
+        external = self.external
+        if isinstance(external, SocketProgram):
+            return versions.of_command(external.command, external.folder) if external.command else ""
+        if isinstance(external, PythonBot) and is_path(external.source):
+            return versions.of_bot_file(external.folder / Path(external.source).expanduser(), external.folder)
         return versions.of_installed(self.program.source) if self.program and not self.is_person else ""
 
 
@@ -145,15 +145,15 @@ def bot_seat(entry: Any, folder: Path = Path(), with_models: bool = True) -> Sea
 
 
 def _python_seat(source: str, options: dict[str, Any], folder: Path, with_models: bool) -> Seat:
-    guest = PythonBot(folder, take(options, ProcessOptions, source), source, options)
+    external = PythonBot(folder, take(options, ProcessOptions, source), source, options)
     try:
         json.dumps(options)
     except TypeError as error:
         raise InputError(f"{source}: an option cannot be a date or time: put it in quotes") from error
-    told = guest.enquire("describe", source, options, with_models)
+    told = external.enquire("describe", source, options, with_models)
     program = BotClass(told["name"], told["source"], None, ours=False)
     grant, knowledge, choices = Grant(**told["grant"]), told["knowledge"], told["choices"]
-    return Seat(program.name, Kind.BOT, program, told["options"], grant, knowledge, guest, choices=choices)
+    return Seat(program.name, Kind.BOT, program, told["options"], grant, knowledge, external, choices=choices)
 
 
 def _program_seat(sort: str, options: dict[str, Any], folder: Path) -> Seat:
@@ -165,7 +165,7 @@ def _program_seat(sort: str, options: dict[str, Any], folder: Path) -> Seat:
     options.setdefault("hang_timeout", _PROGRAMS_HANG_TIMEOUT)
     if sort == RESERVED:
         options.setdefault("start_timeout", _TIME_TO_START_BY_HAND)
-    terms, address, grant = (
+    process_options, address, grant = (
         take(options, ProcessOptions, sort),
         take(options, SeatAddress, sort),
         take(options, Grant, sort),
@@ -177,8 +177,8 @@ def _program_seat(sort: str, options: dict[str, Any], folder: Path) -> Seat:
         words = read_command_line(typed, folder, address)
         source = typed if isinstance(typed, str) else shlex.join(typed)
     program = BotClass(name_for(words)[:_LONGEST_NAME] if words else RESERVED, source, None, ours=False)
-    guest = SocketProgram(folder, terms, SeatPort(address.host, address.port, address.allow), words)
-    return Seat(program.name, Kind.BOT, program, {}, grant, guest=guest)
+    external = SocketProgram(folder, process_options, SeatPort(address.host, address.port, address.allow), words)
+    return Seat(program.name, Kind.BOT, program, {}, grant, external=external)
 
 
 def _with_distinct_names(seats: list[Seat], chosen: set[int]) -> list[Seat]:

@@ -64,7 +64,7 @@ class BotSession:
         self.stage, self.for_bot = SessionStage.GREETED, [m.HelloBot()]
         self._surveys_asked = self._surveys_given = 0
 
-    def see_off(self) -> None:
+    def disconnect(self) -> None:
         """The body stands idle, as a person's does whose browser has dropped out."""
         if self.stage in (SessionStage.RESUMING, SessionStage.PLAYING):
             self.for_server += [c.Stop(), c.StopShooting(), c.SetWalk(False), c.SetCrouch(False), c.RemoveRay("All")]
@@ -112,7 +112,7 @@ class BotSession:
                 self.for_bot.append(message)
             self._note(message)
 
-    def obey(self, commands: list[Command]) -> None:
+    def on_commands(self, commands: list[Command]) -> None:
         if self.stage is _PLAYING and _NOT_PASSED_ON.isdisjoint(map(type, commands)):
             self.for_server += commands
             return

@@ -17,38 +17,38 @@ _PLAYER_ID = re.compile(r"(RemoteBot|GBxBot|ObservedPlayer|GBxPlayer|xPawn)\d*$"
 
 
 @define
-class Aliases:
-    aliases: list[str]  # by seat
+class AliasTable:
+    by_seat: list[str]
     opaque_ids: dict[str, str]  # by alias
     join_order: list[int]  # of seats
     round_started: bool = False
     learns_by_name: bool = True  # not on an outside server, where a stranger can take a seat's name
     # The whole table shares these, since a bot is never told of a player who joins during its own handshake.
-    masked: dict[str, str] = Factory(dict)  # opaque ids by the server's
-    unmasked: dict[str, str] = Factory(dict)
+    opaque_by_real: dict[str, str] = Factory(dict)  # opaque ids by the server's
+    real_by_opaque: dict[str, str] = Factory(dict)
 
     def learn(self, server_id: str, name: str) -> None:
         """Every seat joins the server under its alias. Someone without a seat is not learned, and so stays hidden."""
         if self.learns_by_name and (opaque_id := self.opaque_ids.get(name)):
-            self.masked[server_id], self.unmasked[opaque_id] = opaque_id, server_id
+            self.opaque_by_real[server_id], self.real_by_opaque[opaque_id] = opaque_id, server_id
 
-    def mask(self, thing_id: str | None) -> str | None:
+    def to_opaque(self, thing_id: str | None) -> str | None:
         """Ids of things other than players stay as they are."""
         if thing_id is None:
             return None
-        return self.masked.get(thing_id) or (None if _PLAYER_ID.search(thing_id) else thing_id)
+        return self.opaque_by_real.get(thing_id) or (None if _PLAYER_ID.search(thing_id) else thing_id)
 
-    def unmask(self, thing_id: str | None) -> str | None:
+    def to_real(self, thing_id: str | None) -> str | None:
         """A guess at a player's real id must work no better than any wrong id, or it would test who is who."""
         if thing_id is None:
             return None
-        return self.unmasked.get(thing_id) or ("Nobody" if _PLAYER_ID.search(thing_id) else thing_id)
+        return self.real_by_opaque.get(thing_id) or ("Nobody" if _PLAYER_ID.search(thing_id) else thing_id)
 
 
-def draw_aliases(seats: int, seed: int, absent: Set[int] = frozenset()) -> Aliases:
+def draw_aliases(seats: int, seed: int, absent: Set[int] = frozenset()) -> AliasTable:
     """Nothing but the seed and the number of seats goes in, so nothing about a player can come out."""
-    dice = random.Random(seed)
-    aliases = dice.sample(_ALIASES, seats)
-    numbers = dice.sample(range(100_000, 1_000_000), seats)
+    rng = random.Random(seed)
+    aliases = rng.sample(_ALIASES, seats)
+    numbers = rng.sample(range(100_000, 1_000_000), seats)
     opaque_ids = {aliases[seat]: f"Player{numbers[seat]}" for seat in range(seats) if seat not in absent}
-    return Aliases(aliases, opaque_ids, [seat for seat in dice.sample(range(seats), seats) if seat not in absent])
+    return AliasTable(aliases, opaque_ids, [seat for seat in rng.sample(range(seats), seats) if seat not in absent])

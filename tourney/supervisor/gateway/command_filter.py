@@ -9,7 +9,7 @@ from tourney.gamebots import commands as c
 from tourney.gamebots.vocabulary import Command
 from tourney.gamedata.items import ITEM_KINDS
 from tourney.gamedata.physics import allowed_rotation_rate
-from tourney.supervisor.gateway.aliases import Aliases
+from tourney.supervisor.gateway.aliases import AliasTable
 from tourney.supervisor.gateway.grants import Grant
 
 _REFILL = ITEM_KINDS["assault-ammo"].class_name.lower()
@@ -26,10 +26,10 @@ _HARMLESS = (
 
 
 class CommandFilter:
-    def __init__(self, masks: Aliases, alias: str, grant: Grant, by_ballot: bool = False) -> None:
+    def __init__(self, alias_table: AliasTable, alias: str, grant: Grant, by_ballot: bool = False) -> None:
         self.ballots: list[c.Vote] | None = [] if by_ballot else None  # until the round takes them
         self.blocked: list[str] = []  # the keyword of each kind of command that was dropped or cut down
-        self._masks, self._alias, self._grant = masks, alias, grant
+        self._alias_table, self._alias, self._grant = alias_table, alias, grant
         self._verdicts: dict[str, list[bool]] = {}
         self._rays: set[str] = set()
         self._rules: dict[type, Callable[[Any], Command | None]] = {
@@ -39,8 +39,10 @@ class CommandFilter:
             c.Move: self._move,
             c.AddRay: self._add_ray,
             c.RemoveRay: self._remove_ray,
-            c.Shoot: lambda command: c.Shoot(self._masks.unmask(command.target), command.location, command.alt),
-            c.TurnTo: lambda command: c.TurnTo(self._masks.unmask(command.target), command.rotation, command.location),
+            c.Shoot: lambda command: c.Shoot(self._alias_table.to_real(command.target), command.location, command.alt),
+            c.TurnTo: lambda command: c.TurnTo(
+                self._alias_table.to_real(command.target), command.rotation, command.location
+            ),
             # These would say where a hidden player is.
             c.CheckReach: self._not_about_a_player,
             c.GetPath: self._not_about_a_player,
@@ -66,11 +68,11 @@ class CommandFilter:
     def _vote(self, vote: c.Vote) -> None:
         """Each ballot becomes a row in the file, so a bot cannot have as many as it likes."""
         verdicts = (
-            self._verdicts.setdefault(vote.target, []) if vote.target in self._masks.opaque_ids.values() else None
+            self._verdicts.setdefault(vote.target, []) if vote.target in self._alias_table.opaque_ids.values() else None
         )
         if self.ballots is None or verdicts is None or len(verdicts) > MOST_CHANGES_OF_MIND:
             self._note(vote)
-        elif self._masks.round_started and verdicts[-1:] != [vote.human]:
+        elif self._alias_table.round_started and verdicts[-1:] != [vote.human]:
             verdicts.append(vote.human)
             self.ballots.append(vote)
 
@@ -79,9 +81,9 @@ class CommandFilter:
             self.blocked.append(command.keyword)
 
     def _not_about_a_player(self, command: c.CheckReach | c.GetPath) -> Command | None:
-        if command.target in self._masks.unmasked:
+        if command.target in self._alias_table.real_by_opaque:
             return None
-        return evolve(command, target=self._masks.unmask(command.target))
+        return evolve(command, target=self._alias_table.to_real(command.target))
 
     def _add_ray(self, command: c.AddRay) -> c.AddRay | None:
         rays = {command.id} | (set() if command.id == "Default" else self._rays)
@@ -100,7 +102,7 @@ class CommandFilter:
         return c.Move(
             command.first_location,
             command.second_location,
-            self._masks.unmask(command.focus_target),
+            self._alias_table.to_real(command.focus_target),
             command.focus_location,
         )
 

@@ -4,7 +4,7 @@ from judging.votes import Rules
 from tourney.gamebots import commands as c
 from tourney.gamebots import messages as m
 from tourney.gamebots.vocabulary import Command, Message
-from tourney.supervisor.gateway.aliases import Aliases
+from tourney.supervisor.gateway.aliases import AliasTable
 from tourney.supervisor.gateway.command_filter import CommandFilter
 from tourney.supervisor.gateway.grants import Grant
 from tourney.supervisor.gateway.message_filter import MessageFilter
@@ -13,31 +13,31 @@ from tourney.supervisor.gateway.message_filter import MessageFilter
 class Gateway:
     def __init__(
         self,
-        masks: Aliases,
+        alias_table: AliasTable,
         seat: int,
         grant: Grant,
         rules: Rules,
         password: str | None = None,
         by_ballot: bool = False,
     ) -> None:
-        self.blinder = MessageFilter(masks, masks.aliases[seat], rules)
-        self.censor = CommandFilter(masks, masks.aliases[seat], grant, by_ballot)
+        self.message_filter = MessageFilter(alias_table, alias_table.by_seat[seat], rules)
+        self.command_filter = CommandFilter(alias_table, alias_table.by_seat[seat], grant, by_ballot)
         self._password = password  # the bot never learns it
         self._own_commands: list[Command] = []
 
     def reconnect(self) -> None:
         self._own_commands = []
-        self.blinder.reconnect()
-        self.censor.reconnect()
+        self.message_filter.reconnect()
+        self.command_filter.reconnect()
 
     def to_bot(self, messages: list[Message]) -> list[Message]:
         if self._password and any(isinstance(message, m.PasswordNeeded) for message in messages):
             self._own_commands = [c.Password(self._password)]
-        return self.blinder.filter(messages)
+        return self.message_filter.filter(messages)
 
     def to_server(self, commands: list[Command]) -> list[Command]:
         """Call it after every `to_bot`, even if the bot has nothing to say."""
         if not self._own_commands:
-            return self.censor.filter(commands) if commands else []
+            return self.command_filter.filter(commands) if commands else []
         own, self._own_commands = self._own_commands, []
-        return own + self.censor.filter(commands)
+        return own + self.command_filter.filter(commands)

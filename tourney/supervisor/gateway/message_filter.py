@@ -13,7 +13,7 @@ from tourney.gamebots import messages as m
 from tourney.gamebots.values import ZERO
 from tourney.gamebots.vocabulary import Message
 from tourney.gamedata.weapons import WEAPON_NAMES, Weapon
-from tourney.supervisor.gateway.aliases import Aliases
+from tourney.supervisor.gateway.aliases import AliasTable
 
 _PAWN = "XGame.xPawn"
 _ID = attrgetter("id")
@@ -49,11 +49,11 @@ class MessageFilter:
     Until the round starts the bot is told nothing of play, since who joins when would say who is who.
     """
 
-    def __init__(self, masks: Aliases, alias: str, rules: Rules) -> None:
+    def __init__(self, alias_table: AliasTable, alias: str, rules: Rules) -> None:
         self.samples: list[Sample] = []  # the play log so far, by alias and on the server's clock
-        self._masks, self._alias, self._own_id = masks, alias, masks.opaque_ids[alias]
+        self._alias_table, self._alias, self._own_id = alias_table, alias, alias_table.opaque_ids[alias]
         self._hides_causes = rules is Rules.CEC2011
-        self._aliases = {opaque_id: name for name, opaque_id in masks.opaque_ids.items()}
+        self._aliases = {opaque_id: name for name, opaque_id in alias_table.opaque_ids.items()}
         self._logger, self._position = PlayLogger(), ZERO
         self._out: list[Message] = []
         # The server lists players in their order of joining, so these wait for the end of the batch to be sorted.
@@ -102,7 +102,7 @@ class MessageFilter:
         return out
 
     def _learn(self, message: m.Player | m.Joined) -> None:
-        self._masks.learn(message.id, message.name)
+        self._alias_table.learn(message.id, message.name)
 
     def _list_players(self, end: m.PlayersEnd) -> None:
         others = sorted(self._aliases.keys() - {self._own_id})
@@ -112,9 +112,9 @@ class MessageFilter:
         self._out.append(evolve(message, id=f"{self._own_id}_CONFCH", bot_id=self._own_id))
 
     def _inited(self, message: m.Inited) -> None:
-        self._masks.learn(message.bot_id, self._alias)
+        self._alias_table.learn(message.bot_id, self._alias)
         self._out.append(evolve(message, bot_id=self._own_id))
-        self._passed = self._playing if self._masks.round_started else self._waiting
+        self._passed = self._playing if self._alias_table.round_started else self._waiting
 
     def _restart(self, message: m.Restart) -> None:
         self._passed = self._playing if message.finished else self._restarting
@@ -124,18 +124,18 @@ class MessageFilter:
         self._out.append(message)
 
     def _player(self, message: m.Player) -> None:
-        if opaque_id := self._masks.masked.get(message.id):
+        if opaque_id := self._alias_table.opaque_by_real.get(message.id):
             message.id, message.name = opaque_id, self._aliases[opaque_id]
             self._players.append(message)
 
     def _score(self, message: m.Score) -> None:
-        opaque_id = self._masks.masked.get(message.id)
+        opaque_id = self._alias_table.opaque_by_real.get(message.id)
         if opaque_id and (opaque_id == self._own_id or not self._hides_causes):
             message.id = opaque_id
             self._scores.append(message)
 
     def _noise(self, message: m.Noise) -> None:
-        message.source, message.type = self._masks.masked.get(message.source or ""), _PAWN
+        message.source, message.type = self._alias_table.opaque_by_real.get(message.source or ""), _PAWN
         self._noises.append(message)
 
     def _end_batch(self, end: m.BatchEnd) -> None:
@@ -159,15 +159,15 @@ class MessageFilter:
             self.samples.append(sample)
 
     def _damaged(self, message: m.Damaged) -> None:
-        message.instigator = self._masks.mask(message.instigator)
+        message.instigator = self._alias_table.to_opaque(message.instigator)
         self._out.append(message)
 
     def _died(self, message: m.Died) -> None:
         self._logger.interrupt()
-        self._out.append(evolve(message, killer=self._masks.mask(message.killer)))
+        self._out.append(evolve(message, killer=self._alias_table.to_opaque(message.killer)))
 
     def _killed(self, message: m.Killed) -> None:
-        victim, killer = self._masks.masked.get(message.id), self._masks.mask(message.killer)
+        victim, killer = self._alias_table.opaque_by_real.get(message.id), self._alias_table.to_opaque(message.killer)
         if victim is None:
             return
         self._logger.interrupt(self._aliases[victim])
@@ -179,9 +179,9 @@ class MessageFilter:
             self._out.append(message)
 
     def _about_another(self, message: m.Hit | m.Bumped | m.HitWall) -> None:
-        if other := self._masks.mask(message.id):
+        if other := self._alias_table.to_opaque(message.id):
             message.id = other
             self._out.append(message)
 
     def _trace(self, message: m.TraceResult | m.RayResult) -> None:
-        self._out.append(evolve(message, hit_id=self._masks.mask(message.hit_id)))
+        self._out.append(evolve(message, hit_id=self._alias_table.to_opaque(message.hit_id)))

@@ -8,8 +8,8 @@ from tourney.supervisor.rounds.referee import Referee
 
 
 class AbsenceLog:
-    def __init__(self, board: Recorder, referee: Referee) -> None:
-        self._board, self._referee = board, referee
+    def __init__(self, recorder: Recorder, referee: Referee) -> None:
+        self._recorder, self._referee = recorder, referee
         self._stretches: dict[str, list[Absence]] = {}
 
     def note(self, name: str, why: Away | None, since: float | None = None) -> None:
@@ -23,11 +23,11 @@ class AbsenceLog:
             if stretches[-1].why is why:
                 return
             stretches[-1] = attrs.evolve(stretches[-1], end=now)
-            self._board.set_absence(stretches[-1])
+            self._recorder.set_absence(stretches[-1])
         if why:
             earliest = stretches[-1].end or 0.0 if stretches else 0.0
             stretches.append(Absence(name, now if since is None else min(now, max(since, earliest)), None, why))
-            self._board.set_absence(stretches[-1])
+            self._recorder.set_absence(stretches[-1])
 
     def idle_time(self, name: str) -> float:
         """In game seconds. The body of someone who was removed is not in the game."""

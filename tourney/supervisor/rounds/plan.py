@@ -19,7 +19,7 @@ class RoundPlan:
     rules: Rules
     password: str | None = None
     shuffle_weapons: int | None = None
-    masks_seed: int | None = None  # None derives it from the seed
+    alias_seed: int | None = None  # None derives it from the seed
     absent: frozenset[int] = frozenset()  # the seats of people who have left
 
     @property

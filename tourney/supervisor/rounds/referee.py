@@ -12,14 +12,16 @@ from judging.votes import BallotBox, Rules, Tag, humans
 from tourney.arena import journal
 from tourney.record.facts import Frag, Penalty
 from tourney.supervisor.entrants.seats import Seat
-from tourney.supervisor.gateway.aliases import Aliases
+from tourney.supervisor.gateway.aliases import AliasTable
 from tourney.tracks import PLAYER_COLUMNS
 
 _BY_ORDER = "Engine.DamageType"  # a restart or a sentence, not a death in play
 
 
 class Referee:
-    def __init__(self, number: int, length: float, rules: Rules, seats: Sequence[Seat], masks: Aliases) -> None:
+    def __init__(
+        self, number: int, length: float, rules: Rules, seats: Sequence[Seat], alias_table: AliasTable
+    ) -> None:
         """`length` is in game seconds."""
         self.entered = 0
         self.spawned: set[int] = set()  # seats
@@ -28,7 +30,13 @@ class Referee:
         self.sentences: list[
             journal.PenaltyOrder
         ] = []  # for the arena to carry out; whoever sends them empties the list
-        self._number, self._length, self._rules, self._seats, self._masks = number, length, rules, seats, masks
+        self._number, self._length, self._rules, self._seats, self._alias_table = (
+            number,
+            length,
+            rules,
+            seats,
+            alias_table,
+        )
         self._humans = humans({seat.name: seat.kind for seat in seats})
         self._seat_in = np.full(256, -1, np.int8)  # by slot; the last place serves slot -1, which is nobody
         self._box: BallotBox[Tag] = BallotBox(rules)
@@ -47,8 +55,8 @@ class Referee:
             match entry:
                 case journal.Entered():
                     self.entered += 1
-                    self._seat_in[entry.slot] = self._masks.aliases.index(entry.name)
-                    self._masks.learn(entry.id, entry.name)
+                    self._seat_in[entry.slot] = self._alias_table.by_seat.index(entry.name)
+                    self._alias_table.learn(entry.id, entry.name)
                 case journal.Spawn():
                     self.spawned.add(int(self._seat_in[entry.slot]))
                 case journal.Restarted():

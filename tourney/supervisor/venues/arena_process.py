@@ -1,8 +1,7 @@
 """Runs the arena as a child process, and reads its private channel."""
 
 import json
-import subprocess
-import sys
+from collections import deque
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import Any
@@ -13,18 +12,19 @@ import trio
 from tourney.arena.journal import Journal, PenaltyOrder
 from tourney.errors import ServerError
 from tourney.gamebots.handshake import Role
+from tourney.processes.lines import LineBuffer
+from tourney.processes.starting import CHILD_OPTIONS, how_it_ended, python_module
 
 _GRACE = 2.0
 _SILENCE = 30.0
-# Ctrl-C is for the supervisor, which stops the arena once it has saved what was played.
-_APART: dict[str, Any] = {"creationflags": 0x200} if sys.platform == "win32" else {"start_new_session": True}
 
 
 class ArenaProcess:
     def __init__(self, process: trio.Process) -> None:
         self.ports: dict[Role, int] = {}
         self.people_port = 0
-        self._process, self._unread = process, bytearray()
+        self._process, self._buffer = process, LineBuffer()
+        self._lines: deque[bytes] = deque()
 
     async def set_up(self, map_text: str, options: dict[str, Any], on_note: Callable[[str], None]) -> None:
         await self._write({"map": map_text, "options": options})
@@ -50,21 +50,17 @@ class ArenaProcess:
 
     async def _read_line(self) -> bytes:
         assert self._process.stdout
-        while (end := self._unread.find(b"\n")) < 0:
+        while not self._lines:
             data = await self._process.stdout.receive_some()
             if not data:
-                raise ServerError(f"the arena has stopped, with exit status {await self._process.wait()}")
-            self._unread += data
-        line = bytes(self._unread[:end])
-        del self._unread[: end + 1]
-        return line
+                raise ServerError(f"the arena has stopped: it {how_it_ended(await self._process.wait())}")
+            self._lines += self._buffer.feed(data)
+        return self._lines.popleft()
 
 
 @asynccontextmanager
 async def arena_process() -> AsyncIterator[ArenaProcess]:
-    # -P keeps the current folder, which may hold a lab's own packages, off the child's import path.
-    command = [sys.executable, "-P", "-m", "tourney.arena.process_main"]
-    process = await trio.lowlevel.open_process(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **_APART)
+    process = await trio.lowlevel.open_process(python_module("tourney.arena.process_main"), **CHILD_OPTIONS)
     assert process.stdin and process.stdout  # noqa: PT018
     try:
         yield ArenaProcess(process)

@@ -17,8 +17,8 @@ class Venue:
         """Lasts for the whole tournament."""
         yield
 
-    def new_round(self, plan: RoundPlan, seats: Sequence[Seat], learned: dict[str, Any], board: Recorder) -> Round:
-        return Round(plan, seats, learned, board)
+    def new_round(self, plan: RoundPlan, seats: Sequence[Seat], learned: dict[str, Any], recorder: Recorder) -> Round:
+        return Round(plan, seats, learned, recorder)
 
     async def play(self, round_: Round, should_stop: Callable[[], bool]) -> None:
         """Returns when the round is over. A ServerError spoils it, and the next call must start the server afresh.

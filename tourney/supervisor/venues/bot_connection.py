@@ -37,7 +37,7 @@ async def keep_seated(
     def answer(messages: list[Message]) -> bytes | None:
         if overhear:
             overhear(messages)
-        if entrant.usher.stage is SessionStage.PLAYING:
+        if entrant.session.stage is SessionStage.PLAYING:
             batches = list(map(type, messages)).count(BatchEnd)
             entrant.batches += batches
             entrant.late_batches += max(0, batches - 1)
@@ -47,7 +47,7 @@ async def keep_seated(
         # In real time, what a bot in another process last said of its interests may be out of date.
         if overhear or not isinstance(entrant.driver, InProcess):
             return EVERYTHING
-        return entrant.driver.interests if entrant.usher.stage is SessionStage.PLAYING else EVERYTHING
+        return entrant.driver.interests if entrant.session.stage is SessionStage.PLAYING else EVERYTHING
 
     async def attend_the_bot(client: Client, scope: trio.CancelScope) -> None:
         while (data := step([])) is not None:
@@ -78,7 +78,7 @@ async def keep_seated(
 
 
 async def _await_the_bot(entrant: Entrant) -> None:
-    driver, stage = entrant.driver, entrant.usher.stage
+    driver, stage = entrant.driver, entrant.session.stage
     if stage is SessionStage.PLAYING and isinstance(driver, InProcess):
         await trio.sleep(_IN_CASE)
         return

@@ -29,13 +29,13 @@ def _play(round_: Round, should_stop: Callable[[], bool]) -> None:
     plan = round_.plan
     assert isinstance(plan.level, Map)
     arena = Arena(plan.level, GameOptions(**plan.game_options()))
-    game, announcer = arena.match.game, arena.match.announcer
+    game, dispatcher = arena.match.game, arena.match.dispatcher
     control = arena.connect(Role.CONTROL)
     control.receive(c.Ready())
     control.receive(c.EndPlayers())
 
     def listen() -> None:
-        while sentences := round_.hear(announcer.take_journal()):
+        while sentences := round_.hear(dispatcher.take_journal()):
             for sentence in sentences:
                 arena.match.execute(sentence)
 
@@ -69,7 +69,7 @@ def _play(round_: Round, should_stop: Callable[[], bool]) -> None:
                 if entrant.faults:
                     listen()
         arena.step(last_tick)
-        if (announcer.has_news and tags_kill) or game.tick >= journal_tick:
+        if (dispatcher.has_news and tags_kill) or game.tick >= journal_tick:
             listen()
             journal_tick = game.tick + _TICKS_A_JOURNAL
     listen()

@@ -39,25 +39,25 @@ class TrainingGame:
         options: GameOptions = GameOptions(),  # noqa: B008  (frozen)
     ) -> None:
         seats = [seat.in_process() for seat in seats]
-        self.seats, self.masks = seats, draw_aliases(len(seats), derive(seed, "masks"))
+        self.seats, self.alias_table = seats, draw_aliases(len(seats), derive(seed, "masks"))
         self.arena = Arena(level, attrs.evolve(options, seed=derive(seed, "arena"), judging=rules.judging))
         self._game = self.arena.match.game
         known = {seat.name: seat.knowledge for seat in seats} | dict(learned)
-        self._entrants = seat_entrants(seats, known, self.masks, seed, rules)
+        self._entrants = seat_entrants(seats, known, self.alias_table, seed, rules)
         self._table = []
-        for index in self.masks.join_order:
+        for index in self.alias_table.join_order:
             if seats[index].kind is Kind.NATIVE:
-                self.arena.add_native(self.masks.aliases[index], seats[index].grant.skill)
+                self.arena.add_native(self.alias_table.by_seat[index], seats[index].grant.skill)
             else:
                 self._entrants[index].start(lockstep=True)
                 self._table.append((index, self._entrants[index], self.arena.connect_bot()))
                 while self._table[-1][2].outbox:
                     self._take_turns()
         players = {player.name: player for player in self.arena.match.game.participants.values()}
-        self.players = [players[alias] for alias in self.masks.aliases]
+        self.players = [players[alias] for alias in self.alias_table.by_seat]
         for player in self.players:
-            self.masks.learn(player.id, player.name)
-        self.masks.round_started = True
+            self.alias_table.learn(player.id, player.name)
+        self.alias_table.round_started = True
         self.arena.match.restart()
 
     @property
@@ -87,5 +87,7 @@ class TrainingGame:
 
     def play_log(self, seat: int) -> list[Sample]:
         """What this seat has logged of its opponents, by their seats' names."""
-        names = {alias: each.name for alias, each in zip(self.masks.aliases, self.seats, strict=True)}
-        return [attrs.evolve(s, opponent=names[s.opponent]) for s in self._entrants[seat].gateway.blinder.samples]
+        names = {alias: each.name for alias, each in zip(self.alias_table.by_seat, self.seats, strict=True)}
+        return [
+            attrs.evolve(s, opponent=names[s.opponent]) for s in self._entrants[seat].gateway.message_filter.samples
+        ]

@@ -155,7 +155,7 @@ class _LiveDesk(OrganiserConsole):
 
 
 @contextmanager
-def open_desk(console: Console) -> Iterator[OrganiserConsole]:
+def open_organiser_console(console: Console) -> Iterator[OrganiserConsole]:
     if console.is_terminal and has_keyboard():
         screen = Live(console=console, auto_refresh=False, transient=True, vertical_overflow="crop")
         with listening(mouse=False) as keys, screen as live:

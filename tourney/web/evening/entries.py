@@ -32,9 +32,9 @@ def save_vote(now: EveningState, judge: HumanJudge, entry: dict[str, Any]) -> No
         raise JoinRefused("The organiser had taken you out of the round.")
     if not round_.begun:
         raise JoinRefused(f"Round {attempt.round} had not begun.")
-    assert now.board
+    assert now.recorder
     round_.cast_ballot(judge.name, alias, human)
-    now.board.writer.commit()
+    now.recorder.writer.commit()
     tag = Tag(attempt.round, round_.referee.played, judge.name, attempt.name_of(alias), human)
     attempt.count(tag, now.settings.rules)
 
@@ -55,8 +55,8 @@ def save_card(now: EveningState, judge: HumanJudge, entry: dict[str, Any]) -> No
         raise JoinRefused("It arrived after the truth was shown.")
     if judge.removed:
         raise JoinRefused("The organiser had taken you out of the tournament.")
-    assert now.board
-    now.board.writer.add_card(card, attempt.key)
+    assert now.recorder
+    now.recorder.writer.add_card(card, attempt.key)
     attempt.cards[judge.name][alias] = card
 
 

@@ -23,7 +23,7 @@ from tourney.web.evening.connections.relay import ArenaRelay
 from tourney.web.evening.connections.spectators import SpectatorFeed
 from tourney.web.evening.equipment import trial_map
 from tourney.web.evening.judges import Judges
-from tourney.web.evening.organiser_commands import attendance, obey
+from tourney.web.evening.organiser_commands import attendance, run_command
 from tourney.web.evening.pages import status
 from tourney.web.evening.practice import Practice
 from tourney.web.evening.presence import Presence
@@ -80,10 +80,10 @@ class Evening(PeopleHooks):
                 yield
             nursery.cancel_scope.cancel()
 
-    async def gather(self, board: Recorder, next_round: int) -> None:
+    async def gather(self, recorder: Recorder, next_round: int) -> None:
         now, compiled = self._now, trio.Event()
-        now.board, board.on_tag, now.number = board, self._confirm, min(next_round, self._settings.rounds)
-        self._keep_links(board.writer.id)
+        now.recorder, recorder.on_tag, now.number = recorder, self._confirm, min(next_round, self._settings.rounds)
+        self._keep_links(recorder.writer.id)
         if now.phase is EveningPhase.TRUTH or Decision.TRUTH in now.decided:
             return
         if next_round > self._settings.rounds:
@@ -143,7 +143,9 @@ class Evening(PeopleHooks):
         now.attempt = now.ledger[attempt.key] = attempt
         now.phase, now.round, round_.held = EveningPhase.ROUND, round_, True
         if isinstance(plan.level, Map):
-            looks = {alias: int(opaque.removeprefix("Player")) for alias, opaque in round_.masks.opaque_ids.items()}
+            looks = {
+                alias: int(opaque.removeprefix("Player")) for alias, opaque in round_.alias_table.opaque_ids.items()
+            }
             now.room = ArenaRelay(plan.level, plan.rules, looks, plan.password)
         presence, playing = Presence(now, round_), list(now.playing)
         try:
@@ -156,7 +158,7 @@ class Evening(PeopleHooks):
                 now.room.close()
             now.phase, now.round, now.room, now.seconds, now.paused = EveningPhase.BREAK, None, None, None, False
             now.note, attempt.finished = "" if round_.over else _SPOILED.format(plan.number), round_.over
-            if not round_.masks.round_started:  # it has left no trace in the file
+            if not round_.alias_table.round_started:  # it has left no trace in the file
                 del now.ledger[attempt.key]
             for judge in playing:
                 judge.ready = False
@@ -256,7 +258,7 @@ class Evening(PeopleHooks):
 
     async def _keep_everyone_informed(self) -> None:
         while not self._reception.failure:
-            answers = [obey(line, self._now) for line in self._organiser.orders()]
+            answers = [run_command(line, self._now) for line in self._organiser.orders()]
             self._now.save()
             for answer in answers:
                 self._organiser.answer(answer)

@@ -6,9 +6,10 @@ from datetime import UTC, datetime
 import attrs
 
 from judging.votes import Kind
+from tourney.rate_limit import TokenBucket
 from tourney.record.facts import Enrolment, PlayerRecord
 from tourney.supervisor.people import Person
-from tourney.web.evening.connections.websocket import BrowserSocket, TokenBucket
+from tourney.web.evening.connections.websocket import BrowserSocket
 from tourney.web.evening.saved_entries import verdict
 from tourney.web.names import NAME_RULE, name_key, tidy_name
 

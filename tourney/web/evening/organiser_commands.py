@@ -11,7 +11,7 @@ from tourney.web.server import Site
 _TITLES = {"join": "Judges join at", "watch": "Projector"}
 
 
-def obey(line: str, now: EveningState) -> str:
+def run_command(line: str, now: EveningState) -> str:
     """Carries out a typed order, and says what came of it."""
     verb, _, name = line.strip().partition(" ")
     try:
@@ -58,7 +58,7 @@ def _start(now: EveningState) -> str:
 
 
 def _pause(now: EveningState, paused: bool) -> str:
-    if now.round and now.round.masks.round_started:
+    if now.round and now.round.alias_table.round_started:
         now.round.pause(paused)
     now.paused = paused
     return "Paused. Type pause again to go on." if paused else "Going on."

@@ -8,7 +8,7 @@ import trio
 from starlette.websockets import WebSocket
 
 from tourney.errors import WriteError
-from tourney.web.evening.connections.websocket import BrowserSocket, Misbehaviour, field
+from tourney.web.evening.connections.websocket import BrowserSocket, Misbehaviour, field, spend
 from tourney.web.evening.entries import save_card, save_vote
 from tourney.web.evening.judges import HumanJudge, JoinRefused
 from tourney.web.evening.pages import show_door, show_judge
@@ -110,14 +110,14 @@ class RequestHandler:
         keys = self._at_the_door[visit] = _Keys(message.get("key"), message.get("spare"))
         own, spare = judges.with_key(keys.own), judges.with_key(keys.spare)
         if judge := own or (spare if spare and not spare.online else None):
-            judge.arrivals.spend()
+            spend(judge.arrivals)
             judge.claimable &= not judge.link_changed
             self._seat(visit, judge)
 
     def _claim(self, visit: BrowserSocket, _: dict[str, Any]) -> None:
         """Takes the seat from another tab of the same browser."""
         if (keys := self._at_the_door[visit]) and (judge := self._now.judges.with_key(keys.spare)):
-            judge.arrivals.spend()
+            spend(judge.arrivals)
             self._seat(visit, judge)
 
     def _join(self, visit: BrowserSocket, message: dict[str, Any]) -> None:

@@ -42,7 +42,7 @@ class EveningState:
     practice: Practice | None = None  # while somebody needs it
     round: Round | None = None
     room: ArenaRelay | None = None
-    board: Recorder | None = None
+    recorder: Recorder | None = None
     playing: list[HumanJudge] = attrs.Factory(list)
     ledger: dict[int, SavedEntries] = attrs.Factory(dict)
     saved: list[Enrolment] = attrs.Factory(list)  # as the file has them
@@ -69,14 +69,14 @@ class EveningState:
 
     def save(self) -> None:
         """Puts in the file whatever has changed of what a resume needs, before anyone is told of it."""
-        if self.board is None:
+        if self.recorder is None:
             return
         if (enrolments := self.judges.enrolments()) != self.saved:
-            self.board.writer.set_enrolments(enrolments)
+            self.recorder.writer.set_enrolments(enrolments)
             self.saved = enrolments
         made = {Decision.TRUTH: self.phase is EveningPhase.TRUTH, Decision.WAIVE: self.judges.waived}
         for decision in (each for each in made if made[each] and each not in self.decided):
-            self.board.writer.add_decision(decision)
+            self.recorder.writer.add_decision(decision)
             self.decided.add(decision)
 
     def yet_to_see_the_truth(self) -> list[str]:

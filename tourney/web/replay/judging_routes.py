@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+import trio
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
@@ -16,10 +17,11 @@ from starlette.routing import BaseRoute, Route
 from judging.votes import is_rehearsal
 from tourney.errors import InputError
 from tourney.gamedata.physics import GAME_SECONDS_PER_SECOND
+from tourney.rate_limit import TokenBucket
 from tourney.record.clips import Clip, find_clips, keeping_votes
 from tourney.record.facts import ClipVote
 from tourney.record.reader import TournamentReader
-from tourney.web.evening.connections.websocket import Misbehaviour, TokenBucket, field
+from tourney.web.evening.connections.websocket import Misbehaviour, field
 from tourney.web.evening.entries import LONGEST_REASON
 from tourney.web.replay.round_data import Archive, why_unplayable
 from tourney.web.replay.viewers import Deal, Viewer, Viewers
@@ -29,7 +31,7 @@ _KEY = re.compile(r"[0-9a-f]{32}")  # made by the browser, so that a lost answer
 
 
 @contextmanager
-def sitting(path: Path, clip_seconds: float, on_note: Callable[[str], None]) -> Iterator["ClipJudging"]:
+def clip_judging(path: Path, clip_seconds: float, on_note: Callable[[str], None]) -> Iterator["ClipJudging"]:
     """Holds the file's lock until it ends."""
     with TournamentReader(path) as file:
         clips = find_clips(file, round(clip_seconds * GAME_SECONDS_PER_SECOND, 3))
@@ -138,11 +140,9 @@ def _why_no_clips(file: TournamentReader, clip_seconds: float) -> str:
     return f"Nobody is in action for a stretch of {clip_seconds:g} seconds: try a lower --clip-seconds."
 
 
-def _spend(allowances: dict[str, TokenBucket], request: Request) -> None:
-    try:
-        allowances[request.client.host if request.client else ""].spend()
-    except Misbehaviour as error:
-        raise HTTPException(429, "Too many requests. Wait a moment.") from error
+def _spend(buckets: dict[str, TokenBucket], request: Request) -> None:
+    if not buckets[request.client.host if request.client else ""].allows(trio.current_time()):
+        raise HTTPException(429, "Too many requests. Wait a moment.")
 
 
 def _key(request: Request) -> str:

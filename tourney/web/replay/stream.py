@@ -71,9 +71,9 @@ class ReplayStream:
         return {name: column[order].tolist() for name, column in columns.items()}
 
 
-def blind_reel(start: float, length: float, target: int, seats: int) -> ReplayStream:
+def blind_stream(start: float, length: float, target: int, seats: int) -> ReplayStream:
     """The target is player 0. The other numbers and all looks are drawn for this reel alone."""
-    dice = secrets.SystemRandom()
-    others = dice.sample([seat for seat in range(seats) if seat != target], seats - 1)
-    first_look = dice.randrange(1000)  # the stage gives neighbouring looks colours that are far apart
+    rng = secrets.SystemRandom()
+    others = rng.sample([seat for seat in range(seats) if seat != target], seats - 1)
+    first_look = rng.randrange(1000)  # the stage gives neighbouring looks colours that are far apart
     return ReplayStream(start, length, [target, *others], range(first_look, first_look + seats), blind=True)

@@ -15,15 +15,15 @@ from tourney.gamedata.physics import GAME_SECONDS_PER_SECOND
 from tourney.record.clips import Clip
 from tourney.record.facts import ClipVote, PlayerRecord
 from tourney.web.names import NAME_RULE, name_key, tidy_name
-from tourney.web.replay.stream import ReplayStream, blind_reel
+from tourney.web.replay.stream import ReplayStream, blind_stream
 
 
 class Dealer:
-    def __init__(self, clips: Iterable[Clip], dice: random.Random) -> None:
+    def __init__(self, clips: Iterable[Clip], rng: random.Random) -> None:
         self._clips: dict[str, list[Clip]] = defaultdict(list)
         for clip in clips:
             self._clips[clip.target].append(clip)
-        self._votes, self._dice = Counter[Clip](), dice
+        self._votes, self._rng = Counter[Clip](), rng
 
     def count_vote(self, clip: Clip) -> None:
         self._votes[clip] += 1
@@ -37,10 +37,10 @@ class Dealer:
         players = [player for player in self._clips if player != barred]
         least = min((met[player] for player in players), default=0)
         due = [player for player in players if met[player] == least]
-        for player in sorted(due, key=lambda player: (by_player[player], self._dice.random())):
+        for player in sorted(due, key=lambda player: (by_player[player], self._rng.random())):
             before = [clip for clip in seen if clip.target == player]
             if fresh := [clip for clip in self._clips[player] if not any(map(clip.overlaps, before))]:
-                return min(fresh, key=lambda clip: (by_clip[clip], self._dice.random()))
+                return min(fresh, key=lambda clip: (by_clip[clip], self._rng.random()))
         return None
 
 
@@ -144,5 +144,5 @@ class Viewers:
             self._deal(viewer, clip, now)
 
     def _deal(self, viewer: Viewer, clip: Clip, at: float) -> None:
-        reel = blind_reel(clip.start, clip.length, self._seats[clip.target], len(self._seats))
+        reel = blind_stream(clip.start, clip.length, self._seats[clip.target], len(self._seats))
         viewer.deal = Deal(self._ticket(viewer, clip), clip, reel, at)

@@ -25,7 +25,9 @@ class Onlooker(PeopleHooks):
         def listening(news, hear=round_.hear):
             for entry in news.entries:
                 if isinstance(entry, journal.Entered):
-                    self.joins.append((round_.masks.aliases.index(entry.name), round_.entrants[LATE].usher.stage.name))
+                    self.joins.append(
+                        (round_.alias_table.by_seat.index(entry.name), round_.entrants[LATE].session.stage.name)
+                    )
             return hear(news)
 
         self.rounds.append(round_)
@@ -52,7 +54,7 @@ def share_missed_at_the_table(tmp_path):
             started.update(set(psutil.Process().children(recursive=True)) - before)
 
     seats = [*good, *bad, Seat("native", Kind.NATIVE, grant=Grant(1))]
-    outcome = play(tmp_path / "t.db", seats, show, gallery=onlooker, rounds=2, minutes=0.22, seed=SEED)
+    outcome = play(tmp_path / "t.db", seats, show, people_hooks=onlooker, rounds=2, minutes=0.22, seed=SEED)
 
     assert (outcome.complete, outcome.results.rounds) == (True, 2)
     for faults in faults_in(tmp_path / "t.db"):
@@ -68,7 +70,7 @@ def share_missed_at_the_table(tmp_path):
     assert len(started) > 10
     assert [process for process in started if process.is_running()] == []
 
-    drawn = [seat for round_ in onlooker.rounds for seat in round_.masks.join_order]
+    drawn = [seat for round_ in onlooker.rounds for seat in round_.alias_table.join_order]
     assert [seat for seat, _ in onlooker.joins] == drawn, "in the drawn order, and once, whatever the restarts"
     assert drawn.index(LATE) > 0
     assert {stage for _, stage in onlooker.joins} <= {"WAITING", "RESUMING"}, "nobody joined while it was starting"

@@ -23,7 +23,7 @@ def trial_of(entry, folder):
 
 
 def join(trial):
-    trial.play_until(lambda: trial.entrant.usher.stage is SessionStage.RESUMING)
+    trial.play_until(lambda: trial.entrant.session.stage is SessionStage.RESUMING)
     trial.begin()
 
 
@@ -79,16 +79,16 @@ def test_a_pause_is_not_a_hang_and_neither_is_being_dead(tmp_path):
     with trial_of(raw_bot("quiet", hang_timeout=1.5), tmp_path) as trial:
         join(trial)
         trial.connection.receive(c.Configure(manual_spawn=True))
-        trial.play_until(lambda: trial.entrant.usher.batches)
+        trial.play_until(lambda: trial.entrant.session.batches)
         trial.kill()
         trial.play_until(lambda: False, 1.8)
         trial.connection.receive(c.Respawn())
-        trial.play_until(lambda: trial.entrant.usher.batches > 1)
+        trial.play_until(lambda: trial.entrant.session.batches > 1)
         trial.arena.match.pause(True, None)
         turns = iter(range(70, -1, -1))
         trial.play_until(lambda: not next(turns))
         trial.arena.match.pause(False, None)
-        trial.play_until(lambda: trial.entrant.usher.batches > 2)
+        trial.play_until(lambda: trial.entrant.session.batches > 2)
 
         with pytest.raises(Failure, match="hang"):
             trial.play_until(lambda: False, 30)
@@ -111,23 +111,23 @@ FULL = b"HELLO_BOT {ServerFull True}\r\n"
 def test_nobody_else_can_take_a_commands_seat_while_it_starts_or_plays(tmp_path):
     seat = bot_seat(raw_bot("late"), tmp_path)
     with closing(CheckGame(seat, "DM-Hollow", None)) as trial:
-        assert greeting(trial, seat.guest.door.port) == FULL
+        assert greeting(trial, seat.external.door.port) == FULL
         join(trial)
-        assert greeting(trial, seat.guest.door.port) == FULL
+        assert greeting(trial, seat.external.door.port) == FULL
         assert trial.play_until(lambda: trial.commands, 30)
 
 
 def test_a_reserved_seat_keeps_its_port_and_is_not_for_a_rival_that_we_launched(tmp_path):
     seat = bot_seat("reserved:name=lab", tmp_path)
-    command = [sys.executable, "-S", RAW_BOT, "127.0.0.1", str(seat.guest.door.port), "fair"]
-    assert (seat.invitation, seat.needs_real_time) == (f"127.0.0.1 port {seat.guest.door.port}", True)
+    command = [sys.executable, "-S", RAW_BOT, "127.0.0.1", str(seat.external.door.port), "fair"]
+    assert (seat.invitation, seat.needs_real_time) == (f"127.0.0.1 port {seat.external.door.port}", True)
 
     for level in ("DM-Hollow", "DM-Warren"):
         with closing(CheckGame(seat, level, None)) as trial:
             rival = ChildProcess(command, tmp_path)
             trial.play_until(lambda: rival.ended)  # noqa: B023
             assert "the seat is taken" in rival.output
-            assert greeting(trial, seat.guest.door.port) == b"HELLO_BOT\r\n", "trying the port is no fault"
+            assert greeting(trial, seat.external.door.port) == b"HELLO_BOT\r\n", "trying the port is no fault"
             trial.play_until(lambda: not trial.entrant.driver.socket)
             by_hand = subprocess.Popen(command, cwd=tmp_path)
             join(trial)
@@ -141,13 +141,13 @@ def test_a_reserved_seat_keeps_its_port_and_is_not_for_a_rival_that_we_launched(
 def test_allow_names_the_one_address_that_may_connect(tmp_path):
     seat = bot_seat("reserved:allow=127.0.0.2", tmp_path)
     with closing(CheckGame(seat, "DM-Hollow", None)) as trial:
-        assert greeting(trial, seat.guest.door.port) == FULL
-        assert greeting(trial, seat.guest.door.port, "127.0.0.2") == b"HELLO_BOT\r\n"
+        assert greeting(trial, seat.external.door.port) == FULL
+        assert greeting(trial, seat.external.door.port, "127.0.0.2") == b"HELLO_BOT\r\n"
 
 
 def test_a_command_is_split_into_words_without_a_shell_and_named_after_its_file(tmp_path):
     seat = bot_seat(f"'{sys.executable}' -X utf8 'my bots/Rex.py' $HOME {{host}}:{{port}}", tmp_path)
-    assert (seat.name, seat.guest.command[3:]) == ("Rex", ("my bots/Rex.py", "$HOME", "{host}:{port}"))
+    assert (seat.name, seat.external.command[3:]) == ("Rex", ("my bots/Rex.py", "$HOME", "{host}:{port}"))
 
 
 @pytest.mark.parametrize(
@@ -180,7 +180,7 @@ def test_a_bad_entry_is_refused_before_play(tmp_path, entry, expected):
 def test_two_seats_cannot_have_one_port():
     first = bot_seat("reserved")
     with pytest.raises(InputError, match="cannot open port"):
-        bot_seat(f"reserved:port={first.guest.door.port}")
+        bot_seat(f"reserved:port={first.external.door.port}")
 
 
 @needs_public_data
@@ -191,7 +191,7 @@ def test_all_that_a_real_pogamut_bot_was_heard_to_say_is_taken_without_fault(tmp
     seat = bot_seat("reserved", tmp_path)
     with (
         closing(CheckGame(seat, "DM-Hollow", None)) as trial,
-        socket.create_connection(("127.0.0.1", seat.guest.door.port)) as pogamut,
+        socket.create_connection(("127.0.0.1", seat.external.door.port)) as pogamut,
     ):
         pogamut.sendall("".join(f"{line}\r\n" for line in lines[:3]).encode())
         join(trial)

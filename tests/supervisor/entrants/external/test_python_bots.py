@@ -163,10 +163,10 @@ def test_at_full_speed_it_is_restarted_after_a_hang_an_exit_and_an_exception(tmp
 def test_in_real_time_one_that_thinks_too_long_is_slow_and_not_hung(tmp_path, monkeypatch):
     source = "import time\nfrom tourney.agent import Bot\nclass Snail(Bot):\n def think(self): time.sleep(0.6)"
     (tmp_path / "snail.py").write_text(source)
-    guest = PythonBot(tmp_path, ProcessOptions(hang_timeout=2), "./snail.py", {})
+    external = PythonBot(tmp_path, ProcessOptions(hang_timeout=2), "./snail.py", {})
     monkeypatch.setattr(PythonBot, "needs_real_time", True)
 
-    with closing(CheckGame(attrs.evolve(seat("snail"), guest=guest), "DM-Hollow", None)) as trial:
+    with closing(CheckGame(attrs.evolve(seat("snail"), external=external), "DM-Hollow", None)) as trial:
         trial.play_until(lambda: trial.entrant.settled)
         trial.begin()
         with pytest.raises(Failure, match="slow: it had fallen over 2 s behind"):

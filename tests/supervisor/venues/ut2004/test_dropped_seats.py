@@ -41,15 +41,16 @@ def play(path, seats, name, control_port, kicks, *people, **settings):
     kicked_at = []
 
     async def during(round_):
-        masks, alias = round_.masks, round_.aliases[name]
-        entrant, opaque_id = round_.entrants[masks.aliases.index(alias)], masks.opaque_ids[alias]
-        await until(lambda: round_.begun and entrant.usher.stage is SessionStage.PLAYING)
+        alias_table, alias = round_.alias_table, round_.aliases[name]
+        entrant, opaque_id = round_.entrants[alias_table.by_seat.index(alias)], alias_table.opaque_ids[alias]
+        await until(lambda: round_.begun and entrant.session.stage is SessionStage.PLAYING)
         for _ in range(kicks):
-            old = masks.unmasked[opaque_id]
+            old = alias_table.real_by_opaque[opaque_id]
             await trio.to_thread.run_sync(kick, control_port(), round_.plan.password, old)
             await until(
                 lambda old=old: (
-                    entrant.out or (masks.unmasked[opaque_id] != old and entrant.usher.stage is SessionStage.PLAYING)
+                    entrant.out
+                    or (alias_table.real_by_opaque[opaque_id] != old and entrant.session.stage is SessionStage.PLAYING)
                 )
             )
         kicked_at.append(round_.referee.played)

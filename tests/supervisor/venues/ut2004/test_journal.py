@@ -27,28 +27,28 @@ class Game:
     """Two bots, a person and a native, in a round that began at 100 s."""
 
     def __init__(self):
-        self.masks = draw_aliases(4, 1)
-        self.roster = Roster([Kind.BOT, Kind.BOT, Kind.HUMAN, Kind.NATIVE], self.masks)
-        self.chronicle = JournalBuilder(self.roster)
-        self.names = dict(zip((A, B, ADA, REX), self.masks.aliases, strict=True))
-        self.streams = {who: StreamReader(self.chronicle, seat, who) for seat, who in enumerate((A, B, ADA))}
+        self.alias_table = draw_aliases(4, 1)
+        self.roster = Roster([Kind.BOT, Kind.BOT, Kind.HUMAN, Kind.NATIVE], self.alias_table)
+        self.journal_builder = JournalBuilder(self.roster)
+        self.names = dict(zip((A, B, ADA, REX), self.alias_table.by_seat, strict=True))
+        self.streams = {who: StreamReader(self.journal_builder, seat, who) for seat, who in enumerate((A, B, ADA))}
         for bot in (A, B):
             self.say(bot, f"INITED {{BotId {bot}}}", f"KIL {{Id {REX}}} {{Killer {A}}}")
         self.at(100)
-        self.chronicle.awaits_restart = True
-        self.chronicle.hear_control(lines(RESTART[0], RESTART[2]))
+        self.journal_builder.awaits_restart = True
+        self.journal_builder.hear_control(lines(RESTART[0], RESTART[2]))
         for who in self.streams:
             self.say(who, *RESTART)
 
     def at(self, time, *more):
         listed = [f"PLR {{Id {who}}} {{Name {name}}}" for who, name in self.names.items()]
-        self.chronicle.hear_control(lines(f"BEG {{Time {time}}}", *more, *listed, f"END {{Time {time}}}"))
+        self.journal_builder.hear_control(lines(f"BEG {{Time {time}}}", *more, *listed, f"END {{Time {time}}}"))
 
     def say(self, who, *texts):
         self.streams[who].hear(lines(*texts))
 
     def settled(self):
-        journals = [self.chronicle.take() for _ in range(4)]
+        journals = [self.journal_builder.take() for _ in range(4)]
         self.hits = [row.tolist() for each in journals for row in each.tracks.get("hits", ())]
         return [entry for each in journals for entry in each.entries if isinstance(entry, journal.Death)]
 
@@ -95,8 +95,8 @@ def test_an_ordered_death_and_those_with_a_stranger_are_left_out(game):
     game.at(105)
     game.say(A, f"DIE {{Killer {STRANGER}}} {{DamageType {ROCKET}}}", f"KIL {{Id {STRANGER}}} {{Killer {B}}}")
     game.say(B, "DIE {Killer None} {DamageType engine.damagetype}")
-    assert (game.settled(), game.chronicle.with_strangers) == ([], 2)
-    assert STRANGER not in game.masks.masked
+    assert (game.settled(), game.journal_builder.with_strangers) == ([], 2)
+    assert STRANGER not in game.alias_table.opaque_by_real
 
 
 def test_a_blow_is_one_row_whether_one_side_tells_of_it_or_both(game):
@@ -120,7 +120,7 @@ def test_a_death_that_only_the_scores_show_is_counted_as_missed(game):
     game.at(105, f"PLS {{Id {REX}}} {{Score 0}} {{Deaths 2}}")
     game.say(A, f"KIL {{Id {REX}}} {{Killer {A}}}")
     game.settled()
-    assert game.chronicle.unwitnessed() == {3: 1}
+    assert game.journal_builder.unwitnessed() == {3: 1}
 
 
 def test_a_seat_passes_to_a_namesake_only_once_its_holder_has_gone(game):
@@ -134,10 +134,10 @@ def test_a_seat_passes_to_a_namesake_only_once_its_holder_has_gone(game):
 
 def test_a_bot_cannot_tell_from_its_killing_blow_what_it_has_killed(game):
     def told(*texts):
-        game.masks.round_started = True
-        blinder = Ut2004MessageFilter(game.masks, game.names[A], Rules.BOTPRIZE2012)
-        blinder.filter(lines(f"INITED {{BotId {A}}}"))
-        return [message for text in texts for message in blinder.filter(lines(text))]
+        game.alias_table.round_started = True
+        message_filter = Ut2004MessageFilter(game.alias_table, game.names[A], Rules.BOTPRIZE2012)
+        message_filter.filter(lines(f"INITED {{BotId {A}}}"))
+        return [message for text in texts for message in message_filter.filter(lines(text))]
 
     hit, kill = f"HIT {{Id {B}}} {{Damage 9}}", f"KIL {{Id {B}}} {{Killer {A}}}"
     as_for_a_person = told(hit, "UPD", kill, "UPD")
@@ -161,11 +161,11 @@ def test_each_run_of_a_bot_is_told_all_of_a_real_map_and_of_a_class_that_came_be
     lift = "NAV {Id M.LiftExit0} {Visible False} {LiftExit True} {LiftJumpExit True} {NoDoubleJump True}"
     link = "INGP {Id M.JumpSpot0} {Flags 8} {CollisionR 25} {CollisionH 44} {NeverImpactJump True}"
     gun = "ITC {InventoryType XWeapons.LinkGun} {PickupType XWeapons.LinkGunPickup} {ItemCategory Weapon}"
-    blinder, usher = Ut2004MessageFilter(game.masks, game.names[A], Rules.BOTPRIZE2012), BotSession(0.25)
-    usher.hear(blinder.filter(lines("HELLO_BOT", lift, link, "EHS", f"INITED {{BotId {A}}}", "SPW", gun)))
+    message_filter, session = Ut2004MessageFilter(game.alias_table, game.names[A], Rules.BOTPRIZE2012), BotSession(0.25)
+    session.hear(message_filter.filter(lines("HELLO_BOT", lift, link, "EHS", f"INITED {{BotId {A}}}", "SPW", gun)))
     for _ in range(2):
-        usher.greet()
-        usher.obey([c.Ready(), c.Init()])
-        told = [message.line() for message in usher.for_bot]
+        session.greet()
+        session.on_commands([c.Ready(), c.Init()])
+        told = [message.line() for message in session.for_bot]
         assert (told[1:3], told[-1]) == ([lift, link], gun)
-        usher.see_off()
+        session.disconnect()

@@ -89,7 +89,7 @@ def arm_and_weaken(match):
 
 def rounds_in(arena, attempts):
     """What really happened in each of our rounds there, with players by their names in the file, or None."""
-    news, worn = arena.match.announcer.take_journal(), {}
+    news, worn = arena.match.dispatcher.take_journal(), {}
     for entry in news.entries:
         if isinstance(entry, journal.Entered):
             worn[entry.slot] = entry

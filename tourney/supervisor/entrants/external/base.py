@@ -29,12 +29,14 @@ class ProcessOptions:
 @attrs.frozen
 class ExternalBot:
     folder: Path  # absolute: where its process runs, and its paths start
-    terms: ProcessOptions
+    process_options: ProcessOptions
 
     def __attrs_post_init__(self) -> None:
         if not self.folder.is_dir():
             raise InputError(f"the bots' folder {self.folder} is not there")
-        if self.terms.print_to and ((log := self.folder / self.terms.print_to).is_dir() or not log.parent.is_dir()):
+        if self.process_options.print_to and (
+            (log := self.folder / self.process_options.print_to).is_dir() or not log.parent.is_dir()
+        ):
             raise InputError(f"print-to must be a file in a folder that exists, not {log}")
 
     @property
@@ -49,46 +51,46 @@ class ExternalBot:
     def launch(self, briefing: Briefing, lockstep: bool) -> Driver:
         raise NotImplementedError
 
-    def tether(self, command: Sequence[str], environment: Mapping[str, str] = {}) -> ChildProcess:
+    def child(self, command: Sequence[str], environment: Mapping[str, str] = {}) -> ChildProcess:
         return ChildProcess(command, self.folder, environment, on_bytes=self._print)
 
     def _print(self, data: bytes) -> None:
-        if self.terms.print_to:
-            with suppress(OSError), open(self.folder / self.terms.print_to, "ab") as log:
+        if self.process_options.print_to:
+            with suppress(OSError), open(self.folder / self.process_options.print_to, "ab") as log:
                 log.write(data[: max(0, MOST_PRINTED - log.tell())])
 
 
 class ExternalDriver(Driver):
-    def __init__(self, terms: ProcessOptions, tether: ChildProcess | None) -> None:
-        self._terms, self._tether = terms, tether
+    def __init__(self, process_options: ProcessOptions, child: ChildProcess | None) -> None:
+        self._process_options, self._child = process_options, child
         self._stopped = self._joined = False
 
     @property
     def output(self) -> str:
-        return self._tether.output if self._tether else ""
+        return self._child.output if self._child else ""
 
-    def stop(self, trouble: BotFault | None = None) -> None:
+    def stop(self, fault: BotFault | None = None) -> None:
         if not self._stopped:
             self._stopped = True
-            if self._tether:
-                leaving = trouble is None or (trouble.kind in _ENDING_ANYWAY and not trouble.timed_out)
-                self._tether.release(after=_TIME_TO_LEAVE if leaving else 0.0)
+            if self._child:
+                leaving = fault is None or (fault.kind in _ENDING_ANYWAY and not fault.timed_out)
+                self._child.release(after=_TIME_TO_LEAVE if leaving else 0.0)
             self._hang_up()
 
     def has_stopped(self) -> bool:
-        return self._tether is None or self._tether.ended
+        return self._child is None or self._child.ended
 
     def wait(self) -> None:
-        if self._tether:
-            self._tether.join()
+        if self._child:
+            self._child.join()
 
-    def explain(self, trouble: BotFault) -> BotFault:
+    def explain(self, fault: BotFault) -> BotFault:
         """A lost connection is a crash if the process then ended badly, and a failure to start if it came early."""
-        if trouble.kind is not FaultKind.DISCONNECTED:
-            return trouble
-        kind, detail, tether = FaultKind.DISCONNECTED, trouble.detail, self._tether
-        if tether and not tether.was_stopped:
-            kind, detail = FaultKind.CRASH if tether.status else kind, f"it {tether.ending}"
+        if fault.kind is not FaultKind.DISCONNECTED:
+            return fault
+        kind, detail, child = FaultKind.DISCONNECTED, fault.detail, self._child
+        if child and not child.was_stopped:
+            kind, detail = FaultKind.CRASH if child.status else kind, f"it {child.ending}"
         return BotFault(kind if self._joined else FaultKind.NO_START, detail)
 
     def _hang_up(self) -> None:

@@ -57,7 +57,7 @@ class _Driver(ExternalDriver):
         command = [
             part.replace("{host}", door.local_host).replace("{port}", str(door.port)) for part in program.command
         ]
-        super().__init__(program.terms, program.tether(command) if command else None)
+        super().__init__(program.process_options, program.child(command) if command else None)
         self._wire: NonBlockingSocket | None = None
         self._decoder = Decoder("\r", self._read)
         self._unsaid: list[Message] = []
@@ -73,7 +73,7 @@ class _Driver(ExternalDriver):
     def exchange(self, messages: list[Message]) -> list[Command]:
         self._mind_the_door()
         if self._wire is None:
-            if self._tether and self._tether.ended:
+            if self._child and self._child.ended:
                 raise BotFault(FaultKind.DISCONNECTED, "it never connected")
             return []
         self._unsaid += (message for message in messages if type(message) is not m.HelloBot)
@@ -91,7 +91,7 @@ class _Driver(ExternalDriver):
         return said
 
     def check_start(self, waited: float) -> None:
-        if waited > (limit := self._terms.start_timeout):
+        if waited > (limit := self._process_options.start_timeout):
             step = f"connected to port {self._door.port}"
             if self._wire:
                 step = "sent INIT" if self._is_ready else "answered HELLO_BOT with READY"
@@ -102,7 +102,7 @@ class _Driver(ExternalDriver):
             return
         if self._wire:
             self._door.turn_away()
-        elif caller := self._door.admit(self._tether):
+        elif caller := self._door.admit(self._child):
             caller.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
             self._wire, self._decoder = NonBlockingSocket(caller), Decoder("\r", self._read)
             self._wire.send(encode([m.HelloBot()]))
@@ -149,7 +149,7 @@ class _Driver(ExternalDriver):
                 self._nonsense = max(0, self._nonsense - 1)
         if not wire.unsent:
             self._behind_for = 0.0
-        limit = self._terms.hang_timeout
+        limit = self._process_options.hang_timeout
         if self._silent_for > limit:
             raise BotFault(FaultKind.HANG, f"it sent nothing in {limit:g} s of play (hang-timeout)", timed_out=True)
         if (self._behind_for > limit and self._silent_for < limit / 2) or len(wire.unsent) > _MOST_UNSENT:

@@ -47,10 +47,10 @@ class PythonBot(ExternalBot):
         driver = _Driver(self, lockstep=True)
         try:
             answer = driver.call(*request)
-        except BotFault as trouble:
-            driver.stop(trouble)
+        except BotFault as fault:
+            driver.stop(fault)
             driver.wait()
-            cause = driver.explain(trouble).detail
+            cause = driver.explain(fault).detail
             if not driver.refused:
                 cause = f"{self.source} cannot be loaded: {cause.rpartition(chr(10))[2]}"
             raise LoadError(cause, driver.output) from None
@@ -63,7 +63,7 @@ class PythonBot(ExternalBot):
 class _Driver(ExternalDriver):
     def __init__(self, bot: PythonBot, lockstep: bool) -> None:
         self._channel, self._lockstep = PythonChannel(bot), lockstep
-        super().__init__(bot.terms, self._channel.tether)
+        super().__init__(bot.process_options, self._channel.child)
         self.refused = False
         self._asked: deque[tuple[str, float, set[type]]] = deque()  # what, when, and the types of its messages
         self._heard_at = self._settled_at = awake_time()
@@ -117,7 +117,7 @@ class _Driver(ExternalDriver):
             return
         what, asked_at, _ = self._asked[0]
         playing = self._settled and what == "play"
-        limit = self._terms.hang_timeout if playing else self._terms.start_timeout
+        limit = self._process_options.hang_timeout if playing else self._process_options.start_timeout
         if awake_time() - max(asked_at, self._heard_at) > limit:
             if playing:
                 raise BotFault(FaultKind.HANG, f"it had not answered after {limit:g} s (hang-timeout)", timed_out=True)
@@ -139,7 +139,7 @@ class _Driver(ExternalDriver):
                 self._answer = content
         except (ValueError, TypeError, LookupError) as error:
             raise BotFault(FaultKind.CRASH, f"it sent a bad command: {error}") from None
-        self._heard_at, limit = awake_time(), self._terms.hang_timeout
+        self._heard_at, limit = awake_time(), self._process_options.hang_timeout
         if not self._settled:
             self._settled, self._settled_at = m.Inited in holds, self._heard_at
         elif len(self._asked) > _FAR_BEHIND and self._heard_at - max(asked_at, self._settled_at) > limit:

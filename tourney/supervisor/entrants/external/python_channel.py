@@ -3,30 +3,30 @@
 import json
 import secrets
 import socket
-import sys
 from typing import Any
 
 from tourney.addresses import LOOPBACK
+from tourney.processes.lines import LineBuffer
+from tourney.processes.starting import python_module
 from tourney.supervisor.entrants.driver import BotFault, FaultKind
 from tourney.supervisor.entrants.external.base import ExternalBot
 from tourney.supervisor.entrants.external.json_messages import frame
 from tourney.supervisor.entrants.external.nonblocking_socket import NonBlockingSocket
 
-# -P keeps the lab's folder from hiding a module that tourney needs.
-_HOST = [sys.executable, "-P", "-u", "-m", "tourney.supervisor.entrants.external.python_main"]
+_COMMAND = python_module("tourney.supervisor.entrants.external.python_main", "-u")
 _READ_SIZE = 2**18
 
 
 class PythonChannel:
-    def __init__(self, guest: ExternalBot) -> None:
+    def __init__(self, external: ExternalBot) -> None:
         self._listener = socket.create_server((LOOPBACK, 0))
         token = secrets.token_hex(16)
         # With a fixed hash seed, even a bot that loops over a set of names plays the same game each time.
         environment = {"TOURNEY_CHANNEL": f"{self._listener.getsockname()[1]} {token}", "PYTHONHASHSEED": "0"}
-        self.tether = guest.tether(_HOST, environment | {"PYTHONIOENCODING": "utf-8:backslashreplace"})
+        self.child = external.child(_COMMAND, environment | {"PYTHONIOENCODING": "utf-8:backslashreplace"})
         self.wire: NonBlockingSocket | None = None
         self._password: bytes | None = frame(token)  # until it has been given
-        self._queued, self._unread = b"", bytearray()
+        self._queued, self._given, self._buffer = b"", b"", LineBuffer()
 
     def ask(self, *request: Any) -> None:
         if self.wire and not self._password:
@@ -41,13 +41,11 @@ class PythonChannel:
             return []
         wire.send(wait=wait)
         data = wire.receive(_READ_SIZE, 0.0 if wire.unsent else wait)
-        if wire.broken or (not data and self.tether.ended):
+        if wire.broken or (not data and self.child.ended):
             raise BotFault(FaultKind.DISCONNECTED, "it closed its connection")
-        self._unread += data
-        lines = []
-        if b"\n" in data:
-            *lines, self._unread = self._unread.split(b"\n")
-        if any(len(line) > longest for line in (*lines, self._unread)):
+        self._buffer.longest = longest
+        lines = self._buffer.feed(data)
+        if any(len(line) > longest for line in lines):
             raise BotFault(FaultKind.FLOOD, f"it answered with over {longest:,} bytes at once")
         try:
             return [(str(verdict), content) for verdict, content in map(json.loads, lines)]
@@ -61,21 +59,21 @@ class PythonChannel:
 
     def _connect(self, wait: float) -> NonBlockingSocket | None:
         assert self._password
-        if self.tether.ended:
+        if self.child.ended:
             raise BotFault(FaultKind.DISCONNECTED, "it never connected")
         if self.wire is None:
             self._listener.settimeout(wait)
             try:
-                self.wire, self._unread = NonBlockingSocket(self._listener.accept()[0]), bytearray()
+                self.wire, self._given = NonBlockingSocket(self._listener.accept()[0]), b""
             except OSError:
                 return None
-        self._unread += self.wire.receive(len(self._password) - len(self._unread), wait)
-        if self._unread == self._password:
-            self._password, self._unread = None, bytearray()
+        self._given += self.wire.receive(len(self._password) - len(self._given), wait)
+        if self._given == self._password:
+            self._password = None
             self._listener.close()
             self.wire.send(self._queued)
             return self.wire
-        if self.wire.broken or len(self._unread) == len(self._password):  # somebody else's
+        if self.wire.broken or len(self._given) == len(self._password):  # somebody else's
             self.wire.close()
             self.wire = None
         return None

@@ -12,7 +12,7 @@ import psutil
 from tourney.errors import InputError
 from tourney.gamebots.codec import encode
 from tourney.gamebots.messages import HelloBot
-from tourney.processes.child import TETHERS, ChildProcess
+from tourney.processes.child import CHILDREN, ChildProcess
 
 _MOST_CALLERS = 16  # at a time
 _FULL = encode([HelloBot(server_full=True)])
@@ -54,8 +54,8 @@ class SeatPort:
         """
         if self._enquiry is None:
             if callers := self._callers():
-                tethers = [launched] if launched else list(TETHERS)
-                self._enquiry = callers, _ENQUIRIES.submit(self._ports_of, [] if self._allow else tethers)
+                children = [launched] if launched else list(CHILDREN)
+                self._enquiry = callers, _ENQUIRIES.submit(self._ports_of, [] if self._allow else children)
             return None
         callers, ports = self._enquiry
         if not ports.done():
@@ -83,10 +83,10 @@ class SeatPort:
                 callers.append(self._listener.accept())
         return callers
 
-    def _ports_of(self, tethers: Iterable[ChildProcess]) -> set[int]:
+    def _ports_of(self, children: Iterable[ChildProcess]) -> set[int]:
         """From which their processes are connected to us."""
         ports = set()
-        for process in (process for tether in tethers for process in tether.family()):
+        for process in (process for child in children for process in child.family()):
             with suppress(psutil.Error):
                 links = process.net_connections("tcp")
                 ports |= {link.laddr.port for link in links if link.raddr and link.raddr.port == self.port}

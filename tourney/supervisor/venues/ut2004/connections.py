@@ -12,7 +12,7 @@ from tourney.supervisor.venues.bot_connection import keep_seated
 from tourney.supervisor.venues.client import ServerAddress
 from tourney.supervisor.venues.ut2004.control import ANSWER_TIMEOUT, Control
 from tourney.supervisor.venues.ut2004.journal.stream_reader import StreamReader
-from tourney.supervisor.venues.ut2004.roster import PlayerType, breed_of
+from tourney.supervisor.venues.ut2004.roster import PlayerType, type_of
 from tourney.supervisor.venues.ut2004.round import Ut2004Round
 
 _SECONDS_A_TURN = 0.1
@@ -24,14 +24,14 @@ class RoundConnections:
         self, round_: Ut2004Round, control: Control, address: ServerAddress, on_note: Callable[[str], None]
     ) -> None:
         self._round, self._control, self._address, self._on_note = round_, control, address, on_note
-        self._witnesses = {seat: StreamReader(round_.chronicle, seat) for seat in round_.entrants}
+        self._witnesses = {seat: StreamReader(round_.journal_builder, seat) for seat in round_.entrants}
         self._wants_pause = self._frozen = False
         self._turns = self._turns_disobeyed = self._turns_finished = self._turns_unstarted = 0
 
     async def play(self, game_address: str) -> None:
         round_, control, ready_at = self._round, self._control, trio.current_time()
-        round_.roster.bar(player_id for player_id in control.players if breed_of(player_id) is PlayerType.NATIVE)
-        control.listener = round_.chronicle.hear_control
+        round_.roster.bar(player_id for player_id in control.players if type_of(player_id) is PlayerType.NATIVE)
+        control.listener = round_.journal_builder.hear_control
         try:
             async with trio.open_nursery() as nursery:
                 host, port = self._address.host, self._address.ports[Role.BOT]
@@ -79,20 +79,20 @@ class RoundConnections:
         """A bot has no part in its connection's handshake, so a failure there is the server's."""
         self._turns += 1
         for entrant in self._round.entrants.values():
-            if not entrant.usher.surveyed and (entrant.out or self._turns > _TURNS_TO_SHAKE_HANDS):
+            if not entrant.session.surveyed and (entrant.out or self._turns > _TURNS_TO_SHAKE_HANDS):
                 why = "it refused or dropped the connection" if entrant.out else "its handshake never ended"
                 raise ServerError(f"{self._address.of(Role.BOT)} failed: {why}")
 
     def _check_the_match(self) -> None:
         round_, witnesses = self._round, self._witnesses.values()
-        if not round_.masks.round_started and any(witness.turned_away for witness in witnesses):
-            needed = len(round_.masks.join_order) + len(round_.roster.strangers()) + 1
+        if not round_.alias_table.round_started and any(witness.turned_away for witness in witnesses):
+            needed = len(round_.alias_table.join_order) + len(round_.roster.strangers()) + 1
             raise InputError(f"the server is full: start it with ?MaxPlayers={needed} or more")
         # Control is not told when a match ends. A bot gets FIN, as it does when kicked, but then it stays.
         finished = any(witness.finished and witness.player_id in self._control.players for witness in witnesses)
         self._turns_finished = self._turns_finished + 1 if finished else 0
         if self._turns_finished >= _TURNS_TO_OBEY:
             raise ServerError("the server ended the match itself: check that nobody sets a frag, time or life limit")
-        self._turns_unstarted += round_.masks.round_started and not round_.begun
+        self._turns_unstarted += round_.alias_table.round_started and not round_.begun
         if self._turns_unstarted * _SECONDS_A_TURN > ANSWER_TIMEOUT:
             raise ServerError("the server did not restart the match when told to")

@@ -59,7 +59,7 @@ class Launcher:
         self.game_port = 0  # where people connect
         self._ready: list[dict[Role, int]] = []  # the ports at each map load
         self._failure = ""
-        self._tether: ChildProcess | None = None
+        self._child: ChildProcess | None = None
         self._held = ExitStack()
 
     @property
@@ -87,14 +87,14 @@ class Launcher:
         url = "?".join([map_name, *(f"{key}={value}" for key, value in options.items())])
         flags = [f"-port={self.game_port}", *(() if sys.platform == "win32" else ("-nohomedir",))]
         self._ready, self._failure = [], ""
-        self._tether = ChildProcess([self._program, "server", url, *flags], self._system, on_line=self._read)
+        self._child = ChildProcess([self._program, "server", url, *flags], self._system, on_line=self._read)
         return await self.address(after_loads=0)
 
     async def address(self, after_loads: int) -> ServerAddress:
         """Waits for the next ready line: the ports may differ at each map load."""
-        assert self._tether
+        assert self._child
         with trio.move_on_after(_READY_TIMEOUT):
-            while self.loads <= after_loads and not self._tether.ended and not self._failure:
+            while self.loads <= after_loads and not self._child.ended and not self._failure:
                 await trio.sleep(0.05)
         if self.loads > after_loads:
             return ServerAddress("127.0.0.1", self._ready[-1], self.password)
@@ -103,14 +103,14 @@ class Launcher:
 
     @property
     def ended(self) -> bool:
-        return self._tether is not None and self._tether.ended
+        return self._child is not None and self._child.ended
 
     async def with_output(self, problem: str) -> str:
-        assert self._tether
+        assert self._child
         with trio.move_on_after(_LAST_WORDS):
-            await self._tether.wait()
-            problem += f" ({self._program.name} {self._tether.ending})"
-        lines = [line.strip() for line in self._tether.output.replace(self.password, "***").splitlines()]
+            await self._child.wait()
+            problem += f" ({self._program.name} {self._child.ending})"
+        lines = [line.strip() for line in self._child.output.replace(self.password, "***").splitlines()]
         last = " | ".join(line[:200] for line in [line for line in lines if line][-6:])
         return f"{problem}. Its last output: {last}" if last else problem
 
@@ -119,8 +119,8 @@ class Launcher:
             await self._stop()
 
     async def _stop(self) -> None:
-        if self._tether:
-            await self._tether.aclose()
+        if self._child:
+            await self._child.aclose()
 
     def _read(self, line: str) -> None:
         if ready := _READY.search(line):

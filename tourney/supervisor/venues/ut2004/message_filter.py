@@ -3,15 +3,15 @@
 from judging.votes import Rules
 from tourney.gamebots import messages as m
 from tourney.gamebots.vocabulary import Message
-from tourney.supervisor.gateway.aliases import Aliases
+from tourney.supervisor.gateway.aliases import AliasTable
 from tourney.supervisor.gateway.message_filter import MessageFilter
 
 
 class Ut2004MessageFilter(MessageFilter):
     """Hits wait for the next update, and those on a player who has died since the last one are dropped."""
 
-    def __init__(self, masks: Aliases, alias: str, rules: Rules) -> None:
-        super().__init__(masks, alias, rules)
+    def __init__(self, alias_table: AliasTable, alias: str, rules: Rules) -> None:
+        super().__init__(alias_table, alias, rules)
         self._hits: list[m.Hit] = []
         self._fallen: set[str] = set()
 

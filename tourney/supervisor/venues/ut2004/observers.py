@@ -22,15 +22,15 @@ _SECONDS_A_TRY, _TRIES_BEFORE_COMPLAINT = 1.0, 3
 
 
 class Observer:
-    def __init__(self, chronicle: JournalBuilder, seat: int, player_id: str) -> None:
+    def __init__(self, journal_builder: JournalBuilder, seat: int, player_id: str) -> None:
         self.seat, self.player_id = seat, player_id
         self.samples: list[Sample] = []  # of opponents by their ids, and on the server's clock
-        self._roster, self._witness = chronicle.roster, StreamReader(chronicle, seat, player_id)
+        self._roster, self._witness = journal_builder.roster, StreamReader(journal_builder, seat, player_id)
         self._logger = PlayLogger()
         self._position: Position | None = None
         self._in_sight: dict[str, tuple[Position, str]] = {}
 
-    async def follow(self, address: ServerAddress, on_trouble: Callable[[str], None]) -> None:
+    async def follow(self, address: ServerAddress, on_fault: Callable[[str], None]) -> None:
         """Returns when the person has left. They play on even if they cannot be followed."""
         failures = 0
         while self.player_id in self._roster.listed and self.player_id in self._roster.seats:
@@ -40,7 +40,7 @@ class Observer:
                 failures += 1
                 if failures == _TRIES_BEFORE_COMPLAINT:
                     self._roster.note_spawn(self.player_id)
-                    on_trouble(f"{address.of(Role.OBSERVER)} failed ({cause_of(error)}), so their play log has gaps")
+                    on_fault(f"{address.of(Role.OBSERVER)} failed ({cause_of(error)}), so their play log has gaps")
             await trio.sleep(_SECONDS_A_TRY)
 
     async def _watch(self, address: ServerAddress) -> None:

@@ -7,7 +7,7 @@ from enum import Enum
 from judging.votes import Kind
 from tourney.arena import journal
 from tourney.gamebots import messages as m
-from tourney.supervisor.gateway.aliases import Aliases
+from tourney.supervisor.gateway.aliases import AliasTable
 
 
 class PlayerType(Enum):
@@ -16,7 +16,7 @@ class PlayerType(Enum):
     PERSON = "a person"
 
 
-def breed_of(player_id: str) -> PlayerType:
+def type_of(player_id: str) -> PlayerType:
     """The class in an id is the only marker."""
     name = player_id.rpartition(".")[2].lower()
     return PlayerType.REMOTE if "remotebot" in name else PlayerType.NATIVE if "gbxbot" in name else PlayerType.PERSON
@@ -25,16 +25,16 @@ def breed_of(player_id: str) -> PlayerType:
 class Roster:
     """A bot is known by the id that its own connection is given. Natives and people are known by class and alias."""
 
-    def __init__(self, kinds: Sequence[Kind], masks: Aliases) -> None:
+    def __init__(self, kinds: Sequence[Kind], alias_table: AliasTable) -> None:
         self.seats: dict[str, int] = {}  # by id, also of those who have left
         self.ids: dict[int, str] = {}  # by seat, the latest
         self.listed: dict[str, m.Player] = {}  # who is on the server now
         self.news: list[journal.Entry] = []  # until the chronicle takes it. A slot is a seat
-        self._masks = masks
+        self._alias_table = alias_table
         breeds = {Kind.NATIVE: PlayerType.NATIVE, Kind.HUMAN: PlayerType.PERSON}
         self._expected = {
-            (breeds[kinds[seat]], masks.aliases[seat].lower()): seat
-            for seat in masks.join_order
+            (breeds[kinds[seat]], alias_table.by_seat[seat].lower()): seat
+            for seat in alias_table.join_order
             if kinds[seat] in breeds
         }
         self._names: dict[str, set[str]] = defaultdict(set)  # all that an id has had: the BotPrize mod renames people
@@ -59,14 +59,14 @@ class Roster:
                 self.note_name(player.id, player.name)
                 if not player.spectator and (seat := self._claimed_by(player.id)) is not None:
                     self.seat(seat, player.id)
-            if player.weapon and breed_of(player.id) is PlayerType.NATIVE:
+            if player.weapon and type_of(player.id) is PlayerType.NATIVE:
                 self.note_spawn(player.id)
 
     def seat(self, seat: int, player_id: str) -> None:
         self.seats[player_id], self.ids[seat] = seat, player_id
-        alias = self._masks.aliases[seat]
-        opaque_id = self._masks.opaque_ids[alias]
-        self._masks.masked[player_id], self._masks.unmasked[opaque_id] = opaque_id, player_id
+        alias = self._alias_table.by_seat[seat]
+        opaque_id = self._alias_table.opaque_ids[alias]
+        self._alias_table.opaque_by_real[player_id], self._alias_table.real_by_opaque[opaque_id] = opaque_id, player_id
         self.news.append(journal.Entered(seat, player_id, alias))
 
     def note_spawn(self, player_id: str) -> None:
@@ -81,7 +81,7 @@ class Roster:
         return self.is_present(seat) and not self.listed[self.ids[seat]].spectator
 
     def is_spectating(self, seat: int) -> bool:
-        alias = self._masks.aliases[seat].lower()
+        alias = self._alias_table.by_seat[seat].lower()
         return any(player.spectator and player.name.lower() == alias for player in self.listed.values())
 
     def strangers(self) -> list[m.Player]:
@@ -89,5 +89,5 @@ class Roster:
 
     def _claimed_by(self, player_id: str) -> int | None:
         """A seat stays with its holder for as long as they are there."""
-        seats = (self._expected.get((breed_of(player_id), name)) for name in sorted(self._names[player_id]))
+        seats = (self._expected.get((type_of(player_id), name)) for name in sorted(self._names[player_id]))
         return next((seat for seat in seats if seat is not None and not self.is_present(seat)), None)

@@ -18,7 +18,7 @@ from tourney.supervisor.venues.ut2004.join_order import JoinOrder
 from tourney.supervisor.venues.ut2004.journal.builder import JournalBuilder
 from tourney.supervisor.venues.ut2004.message_filter import Ut2004MessageFilter
 from tourney.supervisor.venues.ut2004.observers import Observer
-from tourney.supervisor.venues.ut2004.roster import PlayerType, Roster, breed_of
+from tourney.supervisor.venues.ut2004.roster import PlayerType, Roster, type_of
 
 PEOPLE_TIMEOUT = 180.0
 # Turns for which a bot may be listed without a seat. One of ours is, until its own connection has been read.
@@ -26,16 +26,18 @@ _KICKED_AFTER, _KICKED_UNDER_AN_ALIAS_AFTER = 5, 100
 
 
 class Ut2004Round(Round):
-    def __init__(self, plan: RoundPlan, seats: Sequence[Seat], learned: dict[str, Any], board: Recorder) -> None:
-        super().__init__(plan, seats, learned, board)
-        self.masks.learns_by_name = False
+    def __init__(self, plan: RoundPlan, seats: Sequence[Seat], learned: dict[str, Any], recorder: Recorder) -> None:
+        super().__init__(plan, seats, learned, recorder)
+        self.alias_table.learns_by_name = False
         for seat, entrant in self.entrants.items():
-            entrant.gateway.blinder = Ut2004MessageFilter(self.masks, self.masks.aliases[seat], plan.rules)
-        self.roster = Roster([seat.kind for seat in seats], self.masks)
-        self.chronicle = JournalBuilder(self.roster)
+            entrant.gateway.message_filter = Ut2004MessageFilter(
+                self.alias_table, self.alias_table.by_seat[seat], plan.rules
+            )
+        self.roster = Roster([seat.kind for seat in seats], self.alias_table)
+        self.journal_builder = JournalBuilder(self.roster)
         self.remarks: list[str] = []  # for the organiser, until the venue takes them
-        self._people = {index for index in self.masks.join_order if seats[index].kind is Kind.HUMAN}
-        self._arrivals = JoinOrder(self.masks.join_order, frozenset(self._people))
+        self._people = {index for index in self.alias_table.join_order if seats[index].kind is Kind.HUMAN}
+        self._arrivals = JoinOrder(self.alias_table.join_order, frozenset(self._people))
         self._observers: dict[str, Observer] = {}  # by id
         self._turns_as_stranger: Counter[str] = Counter()
         self._intruders: set[str] = set()  # the strangers who were there during play
@@ -45,7 +47,7 @@ class Ut2004Round(Round):
         return self._seats[seat].name
 
     def may_join(self, seat: int) -> bool:
-        return seat in self._arrivals.admitted or self.masks.round_started
+        return seat in self._arrivals.admitted or self.alias_table.round_started
 
     def dismiss(self, name: str) -> None:
         """The server cannot throw a person out, so they become a stranger."""
@@ -60,7 +62,7 @@ class Ut2004Round(Round):
             waits_for_people = not self.impatient and self._waited < PEOPLE_TIMEOUT
             self._arrivals.advance(self._waited, self._settled(), waits_for_people)
         commands = super().commands_for_the_server(waited)
-        self.chronicle.awaits_restart = self.masks.round_started
+        self.journal_builder.awaits_restart = self.alias_table.round_started
         return self._deal_with_strangers() + commands
 
     @property
@@ -68,7 +70,7 @@ class Ut2004Round(Round):
         """The bots' time runs from when the last was let in. People get longer."""
         if not self._arrivals.done:
             return math.inf
-        missing = set(self.masks.join_order) - self._settled()
+        missing = set(self.alias_table.join_order) - self._settled()
         for_bots = 0 if missing and missing <= self._people else super()._patience
         for_people = PEOPLE_TIMEOUT if missing & self._people and not self.impatient else 0
         return max(round(self._arrivals.last_at + for_bots), for_people)
@@ -80,11 +82,11 @@ class Ut2004Round(Round):
         """Tells those who are not on the server how to get there, and gives an observer for each who has come."""
         arrived = []
         for seat in self._people:
-            name, alias = self.name_of(seat), self.masks.aliases[seat]
+            name, alias = self.name_of(seat), self.alias_table.by_seat[seat]
             if self.roster.is_present(seat):
                 self.notices.pop(name, None)
                 if (player_id := self.roster.ids[seat]) not in self._observers:
-                    self._observers[player_id] = Observer(self.chronicle, seat, player_id)
+                    self._observers[player_id] = Observer(self.journal_builder, seat, player_id)
                     arrived.append(self._observers[player_id])
             elif self.roster.is_spectating(seat):
                 self.notices[name] = "You are only watching. In UT2004, press Fire or choose Join Game"
@@ -96,7 +98,7 @@ class Ut2004Round(Round):
         self._unobserved.append((self.name_of(seat), detail))
 
     def take_stock(self) -> None:
-        self.hear(self.chronicle.take())
+        self.hear(self.journal_builder.take())
         if self.begun:
             while self._unobserved:
                 name, detail = self._unobserved.pop(0)
@@ -106,31 +108,31 @@ class Ut2004Round(Round):
             self._record_peoples_logs()
 
     def report(self, note: str = "") -> None:
-        if not note and not self.masks.round_started and self.notices and self.bots_ready:
+        if not note and not self.alias_table.round_started and self.notices and self.bots_ready:
             note = f"waiting for {', '.join(sorted(self.notices))} to join the game"
         super().report(note)
 
     def close(self, spoiled_by: str | None = None) -> None:
         self.notices.clear()
         if self._intruders:
-            deaths = f"{self.chronicle.with_strangers} deaths that they had a part in are left out"
+            deaths = f"{self.journal_builder.with_strangers} deaths that they had a part in are left out"
             self.add_fault("server", "strangers", f"{len(self._intruders)} without a seat played, and {deaths}")
-        if missed := self.chronicle.unwitnessed():
+        if missed := self.journal_builder.unwitnessed():
             who = ", ".join(f"{count} of {self.name_of(seat)}" for seat, count in sorted(missed.items()))
             self.add_fault("server", "unwitnessed", f"the scores show deaths that no connection reported: {who}")
         super().close(spoiled_by)
 
     def _note_absences(self) -> None:
-        for seat in self.masks.join_order:
+        for seat in self.alias_table.join_order:
             if seat in self._people:
                 self.absences.note(self.name_of(seat), None if self.roster.is_playing(seat) else Away.NOT_ON_SERVER)
             elif self._seats[seat].kind is Kind.HUMAN:
                 self.absences.note(self.name_of(seat), Away.REMOVED)
 
     def _cast_bots_ballots(self) -> None:
-        aliases = {opaque_id: alias for alias, opaque_id in self.masks.opaque_ids.items()}
+        aliases = {opaque_id: alias for alias, opaque_id in self.alias_table.opaque_ids.items()}
         for seat, entrant in self.entrants.items():
-            if ballots := entrant.gateway.censor.ballots:
+            if ballots := entrant.gateway.command_filter.ballots:
                 for vote in ballots:
                     self.cast_ballot(self.name_of(seat), aliases.get(vote.target, ""), vote.human)
                 ballots.clear()
@@ -145,14 +147,14 @@ class Ut2004Round(Round):
             ]
             observer.samples.clear()
             if in_play := [sample for sample in samples if sample.interval < sample.t <= self.plan.length]:
-                self._board.writer.add_samples(self.name_of(observer.seat), in_play)
+                self._recorder.writer.add_samples(self.name_of(observer.seat), in_play)
 
     def _deal_with_strangers(self) -> list[Command]:
         kicks: list[Command] = []
         for player in self.roster.strangers():
             self._turns_as_stranger[player.id] += 1
-            turns, breed = self._turns_as_stranger[player.id], breed_of(player.id)
-            may_be_ours = breed is PlayerType.REMOTE and player.name in self.masks.opaque_ids
+            turns, breed = self._turns_as_stranger[player.id], type_of(player.id)
+            may_be_ours = breed is PlayerType.REMOTE and player.name in self.alias_table.opaque_ids
             grace = _KICKED_UNDER_AN_ALIAS_AFTER if may_be_ours else _KICKED_AFTER
             if breed is not PlayerType.PERSON and turns == grace:
                 kicks.append(c.Kick(player.id))

@@ -8,17 +8,17 @@ import trio
 
 from tourney.caching import cache_folder
 from tourney.errors import InputError, ServerError, WriteError
+from tourney.files.locks import sole_writer
 from tourney.gamebots import commands as c
 from tourney.gamebots.codec import ProtocolError
 from tourney.gamebots.handshake import Role
 from tourney.gamebots.vocabulary import Command
-from tourney.record.storage.disk import sole_writer
 from tourney.supervisor.settings import Settings
 from tourney.supervisor.venues.client import BROKEN, ServerAddress, cause_of
 from tourney.supervisor.venues.ut2004.control import ANSWER_TIMEOUT, Control
 from tourney.supervisor.venues.ut2004.launcher import Launcher
 from tourney.supervisor.venues.ut2004.maps import installed_as, is_deathmatch, with_the_loaded
-from tourney.supervisor.venues.ut2004.roster import PlayerType, breed_of
+from tourney.supervisor.venues.ut2004.roster import PlayerType, type_of
 from tourney.supervisor.venues.ut2004.settings_backup import SettingsBackup
 
 _PATIENCE = 180.0  # for a map to load, or for somebody to start the server again
@@ -167,5 +167,5 @@ class Server:
 
 def _tidying(control: Control) -> list[Command]:
     """Natives stay until they are kicked, and a pause until it is lifted."""
-    natives: list[Command] = [c.Kick(each) for each in control.players if breed_of(each) is PlayerType.NATIVE]
+    natives: list[Command] = [c.Kick(each) for each in control.players if type_of(each) is PlayerType.NATIVE]
     return [c.Pause(pause_all=False, pause_bots=False), *natives] if control.paused else natives

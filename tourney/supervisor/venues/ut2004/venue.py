@@ -23,7 +23,7 @@ from tourney.supervisor.venues.client import BROKEN, ServerConnection, cause_of
 from tourney.supervisor.venues.ut2004.connections import RoundConnections
 from tourney.supervisor.venues.ut2004.control import ANSWER_TIMEOUT
 from tourney.supervisor.venues.ut2004.launcher import MOST_PLAYERS
-from tourney.supervisor.venues.ut2004.roster import PlayerType, breed_of
+from tourney.supervisor.venues.ut2004.roster import PlayerType, type_of
 from tourney.supervisor.venues.ut2004.round import Ut2004Round
 from tourney.supervisor.venues.ut2004.server import Server
 
@@ -61,10 +61,10 @@ class Ut2004Venue(Venue):
                 )
             yield
 
-    def new_round(self, plan: RoundPlan, seats: Sequence[Seat], learned: dict[str, Any], board: Recorder) -> Round:
+    def new_round(self, plan: RoundPlan, seats: Sequence[Seat], learned: dict[str, Any], recorder: Recorder) -> Round:
         level, password = self._server.maps[plan.map_name], self._server.address.password
-        plan = attrs.evolve(plan, level=level, password=password, masks_seed=self._fresh_masks(plan, seats))
-        round_ = Ut2004Round(plan, seats, learned, board)
+        plan = attrs.evolve(plan, level=level, password=password, alias_seed=self._fresh_aliases(plan, seats))
+        round_ = Ut2004Round(plan, seats, learned, recorder)
         self._last_aliases = {
             round_.aliases[seat.name].lower(): seat.is_person for seat in seats if seat.name in round_.aliases
         }
@@ -92,16 +92,16 @@ class Ut2004Venue(Venue):
         if not isinstance(greeting, role.value):
             raise InputError(f"{address.of(role)} says {greeting.keyword}: check the order of --server-ports")
 
-    def _fresh_masks(self, plan: RoundPlan, seats: Sequence[Seat]) -> int | None:
+    def _fresh_aliases(self, plan: RoundPlan, seats: Sequence[Seat]) -> int | None:
         """People wear an old alias until they join again, so one that came up anew would seat the wrong person."""
         listed = self._server.control.players.values()
-        worn = {player.name.lower(): True for player in listed if breed_of(player.id) is PlayerType.PERSON}
-        if plan.masks_seed is None and not worn:
+        worn = {player.name.lower(): True for player in listed if type_of(player.id) is PlayerType.PERSON}
+        if plan.alias_seed is None and not worn:
             return None
-        worn, first = self._last_aliases | worn, plan.seed if plan.masks_seed is None else plan.masks_seed
+        worn, first = self._last_aliases | worn, plan.seed if plan.alias_seed is None else plan.alias_seed
 
         def clashes(seed: int) -> tuple[int, int]:
-            drawn = zip(seats, draw_aliases(len(seats), seed).aliases, strict=True)
+            drawn = zip(seats, draw_aliases(len(seats), seed).by_seat, strict=True)
             again = [seat.is_person and worn[alias.lower()] for seat, alias in drawn if alias.lower() in worn]
             return sum(again), len(again)
 

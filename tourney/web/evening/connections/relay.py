@@ -12,6 +12,7 @@ from judging.votes import Rules
 from tourney.addresses import LOOPBACK
 from tourney.arena.browser.constants import for_browsers
 from tourney.arena.maps.model import Map
+from tourney.processes.lines import LineBuffer
 from tourney.web.evening.connections.websocket import BrowserSocket
 from tourney.web.map_json import scenery
 
@@ -61,10 +62,9 @@ class ArenaRelay:
                 await stream.send_all(json.dumps({"password": self._password, **hello}).encode() + b"\n")
                 if lines is not None:
                     nursery.start_soon(_pass_on, lines, stream)
-                unfinished = b""
+                buffer = LineBuffer()
                 async for data in stream:
-                    *whole, unfinished = (unfinished + data).split(b"\n")
-                    for line in whole:
+                    for line in buffer.feed(data):
                         on_line(line.decode())
                 nursery.cancel_scope.cancel()
         except* (OSError, trio.BrokenResourceError):

@@ -1,7 +1,6 @@
 """One browser's websocket, and the limits on it."""
 
 import json
-import math
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -9,6 +8,7 @@ from typing import Any
 import trio
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from tourney.rate_limit import TokenBucket
 from tourney.web.evening.connections.pacing import StatePacer
 from tourney.web.evening.connections.page_state import PageState
 
@@ -22,17 +22,10 @@ class Misbehaviour(Exception):
     """No page of ours sends this. It ends the visit, and nothing else."""
 
 
-class TokenBucket:
-    def __init__(self, per_second: float, burst: float) -> None:
-        self._per_second, self._burst = per_second, burst
-        self._left, self._at = burst, -math.inf
-
-    def spend(self) -> None:
-        now = trio.current_time()
-        self._left, self._at = min(self._burst, self._left + (now - self._at) * self._per_second), now
-        if self._left < 1:
-            raise Misbehaviour("too many messages")
-        self._left -= 1
+def spend(bucket: TokenBucket) -> None:
+    """Counts one message against a limit."""
+    if not bucket.allows(trio.current_time()):
+        raise Misbehaviour("too many messages")
 
 
 class BrowserSocket:
@@ -124,7 +117,7 @@ class BrowserSocket:
                 event = await self._socket.receive()
             if silence.cancelled_caught or event["type"] == "websocket.disconnect":
                 return
-            self._messages.spend()
+            spend(self._messages)
             self._heard_at = trio.current_time()
             message = _parse(text := event.get("text") or "")
             if message.get("type") == "got":
@@ -133,7 +126,7 @@ class BrowserSocket:
                 if message.get("what") == "answer":
                     self.page.hear(message)
                     continue
-                self.requests.spend()
+                spend(self.requests)
                 on_request(self, message)
             elif self.to_arena:
                 self.to_arena(text)

@@ -19,7 +19,7 @@ from tourney.supervisor.venues.ut2004.doctor.handshake import PortCheck, Stuck
 from tourney.supervisor.venues.ut2004.doctor.ini import check_ini
 from tourney.supervisor.venues.ut2004.launcher import Launcher, child_named, system_folder
 from tourney.supervisor.venues.ut2004.maps import installed_as, is_deathmatch, with_the_loaded
-from tourney.supervisor.venues.ut2004.roster import PlayerType, breed_of
+from tourney.supervisor.venues.ut2004.roster import PlayerType, type_of
 from tourney.supervisor.venues.ut2004.settings_backup import is_within_reach
 
 _TIMED_FOR, _PACE_TOLERANCE = 1.5, 1.25
@@ -48,7 +48,7 @@ def check_folder(folder: Path) -> list[Finding]:
 
 
 def _others_in(port: PortCheck) -> list[m.Player]:
-    return [each for each in port.survey.players if not each.spectator and breed_of(each.id) is not PlayerType.NATIVE]
+    return [each for each in port.survey.players if not each.spectator and type_of(each.id) is not PlayerType.NATIVE]
 
 
 class Doctor:

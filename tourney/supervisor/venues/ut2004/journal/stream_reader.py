@@ -6,58 +6,65 @@ from tourney.gamebots import messages as m
 from tourney.gamebots.vocabulary import Message
 from tourney.supervisor.venues.ut2004.journal.builder import LONGEST_GAP, JournalBuilder
 from tourney.supervisor.venues.ut2004.journal.deduplicate import Event
-from tourney.supervisor.venues.ut2004.roster import PlayerType, breed_of
+from tourney.supervisor.venues.ut2004.roster import PlayerType, type_of
 
 _NOBODY = ""  # a killer that is known to be nobody, where None is an attacker that was not seen
 _SURELY_LATER = 0.5  # than the restart, whose time is known only to the last control batch
 
 
 class StreamReader:
-    def __init__(self, chronicle: JournalBuilder, seat: int, player_id: str = "") -> None:
+    def __init__(self, journal_builder: JournalBuilder, seat: int, player_id: str = "") -> None:
         """A bot's id comes with its stream."""
         self.player_id = player_id
         self.turned_away = False  # by a full server
         self.finished = False  # it was kicked, or the match is over
-        self._chronicle, self._seat = chronicle, seat
+        self._journal_builder, self._seat = journal_builder, seat
         self._clock = 0.0
         self._next_batch_by = math.inf
         self._restarting = self._past_the_start = False
 
     def hear(self, messages: list[Message]) -> None:
-        chronicle = self._chronicle
+        journal_builder = self._journal_builder
         untimed: list[Message] = []
         for message in messages:
             match message:
                 case m.BatchStart():
-                    self._testify(untimed, min(chronicle.now, message.time))
-                    self._clock, chronicle.now = message.time, max(chronicle.now, message.time)
+                    self._testify(untimed, min(journal_builder.now, message.time))
+                    self._clock, journal_builder.now = message.time, max(journal_builder.now, message.time)
                     self._next_batch_by = message.time + LONGEST_GAP
-                    if chronicle.started_at is not None and self._clock > chronicle.started_at + _SURELY_LATER:
+                    if (
+                        journal_builder.started_at is not None
+                        and self._clock > journal_builder.started_at + _SURELY_LATER
+                    ):
                         self._past_the_start = True
                 case m.Self():
-                    chronicle.note_self(self.player_id, message, self._clock)
+                    journal_builder.note_self(self.player_id, message, self._clock)
                 case m.Player() if message.location:
-                    chronicle.note_sighting(message, self._clock)
+                    journal_builder.note_sighting(message, self._clock)
                 case m.Died() | m.Killed() | m.Hit() | m.Damaged() if self._past_the_start and not self._restarting:
                     untimed.append(message)
                 case m.Spawned():
-                    chronicle.roster.note_spawn(self.player_id)
-                    chronicle.forget_bearing(self.player_id)
+                    journal_builder.roster.note_spawn(self.player_id)
+                    journal_builder.forget_bearing(self.player_id)
                 case m.Restart():
                     self._restarting = not message.finished
-                    self._past_the_start |= bool(message.finished) and chronicle.awaits_restart
+                    self._past_the_start |= bool(message.finished) and journal_builder.awaits_restart
                 case m.HelloBot():
                     self.turned_away, self.finished, self._restarting = bool(message.server_full), False, False
                 case m.Inited():
                     self.player_id = message.bot_id
-                    chronicle.roster.seat(self._seat, message.bot_id)
+                    journal_builder.roster.seat(self._seat, message.bot_id)
                 case m.Finished():
                     self.finished = True
-        self._testify(untimed, chronicle.now)
+        self._testify(untimed, journal_builder.now)
 
     def _testify(self, messages: list[Message], latest: float) -> None:
         """An event lies between the batch before it and the one after, however late this stream is read."""
-        chronicle, me, t = self._chronicle, self.player_id, max(self._clock, min(latest, self._next_batch_by))
+        journal_builder, me, t = (
+            self._journal_builder,
+            self.player_id,
+            max(self._clock, min(latest, self._next_batch_by)),
+        )
         for message in messages:
             match message:
                 case m.Died():
@@ -68,12 +75,14 @@ class StreamReader:
                 case m.Hit() if message.damage > 0:
                     # Everyone but a native tells of their own wounds.
                     add = (
-                        chronicle.blows.add if breed_of(message.id) is PlayerType.NATIVE else chronicle.blows.add_claim
+                        journal_builder.blows.add
+                        if type_of(message.id) is PlayerType.NATIVE
+                        else journal_builder.blows.add_claim
                     )
                     add(Event(t, message.id, me, message.damage_type, message.damage))
                 case m.Damaged() if message.damage > 0:
-                    chronicle.blows.add(Event(t, me, message.instigator, message.damage_type, message.damage))
+                    journal_builder.blows.add(Event(t, me, message.instigator, message.damage_type, message.damage))
         messages.clear()
 
     def _report_death(self, death: Event) -> None:
-        self._chronicle.witnessed[death.victim] += self._chronicle.deaths.add(self._seat, death)
+        self._journal_builder.witnessed[death.victim] += self._journal_builder.deaths.add(self._seat, death)
