@@ -16,6 +16,7 @@ import trio
 from tourney.arena.browser.constants import for_browsers
 from tourney.arena.maps.file import map_text
 from tourney.arena.maps.model import Map, MapNode, NodeKind, Solid, Start
+from tourney.arena.options import GameOptions
 from tourney.supervisor.venues.arena_process import arena_process
 from tourney.web.map_json import scenery
 
@@ -29,7 +30,7 @@ LEVEL = Map("DM-Floor", (FLOOR,), (Start((0, 0, 0)),), nodes=(MapNode((0, 0, 0),
 async def main(seconds: float) -> None:
     print("delay  jitter  starts  frames to start (worst)  states  corrected  p99  worst (units)  rewind (ms)")
     async with arena_process() as arena:
-        await arena.set_up(map_text(LEVEL), {"judging": True}, print)
+        await arena.set_up(map_text(LEVEL), GameOptions(judging=True), print)
         async with trio.open_nursery() as nursery:
 
             async def keep_reading() -> None:

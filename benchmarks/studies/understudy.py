@@ -19,9 +19,9 @@ from judging.movement.motion import RATE, motion_of
 from judging.movement.pairs import measured
 from tests.support.arena.stuck_players import stuck_shares, watch
 from tests.support.arena.table import Table
-from tourney.arena.game.state import GameOptions
 from tourney.arena.journal import Death
 from tourney.arena.maps.catalogue import load_map, shipped_maps
+from tourney.arena.options import GameOptions
 from tourney.record.movement.sources import read_people
 from tourney.supervisor.entrants.seats import bot_seat
 from tourney.supervisor.venues.training_game import TrainingGame

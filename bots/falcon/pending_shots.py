@@ -3,14 +3,11 @@
 from attrs import define
 
 from tourney.agent import Weapon
+from tourney.gamedata.weapons import weapon_of
 
 BURST = 0.8  # rounds fired within this time count as one shot, so that a minigun and a rocket can be compared
 _GRACE = 0.45  # a shot is noticed up to a cycle late, and so is its hit
 _LINGERS = {Weapon.BIO_RIFLE: 2.4, Weapon.FLAK_CANNON: 0.3, Weapon.ROCKET_LAUNCHER: 0.3}
-_WEAPON_OF = {
-    f"xweapons.damtype{mode.damage_type}".lower(): w for w in Weapon for mode in w.facts.modes if mode.damage_type
-}
-_WEAPON_OF["xweapons.damtypesniperheadshot"] = Weapon.LIGHTNING_GUN
 
 
 @define(eq=False)
@@ -48,7 +45,7 @@ class PendingShots:
 
     def hit(self, victim: str, damage: int, cause: str, now: float) -> None:
         """Credits the shot of that weapon that was due to arrive nearest to now."""
-        weapon = _WEAPON_OF.get(cause.lower())
+        weapon = weapon_of(cause)
 
         def lateness(shot: Shot) -> float:
             return max(shot.fired_at + shot.flight - now, now - shot.last_round_at - shot.flight, 0.0)

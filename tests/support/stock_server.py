@@ -9,7 +9,7 @@ import attrs
 import trio
 
 from tests.support.maps.small_maps import hall
-from tourney.arena.game.state import GameOptions
+from tourney.arena.options import GameOptions
 from tourney.arena.stock.host import StockHost
 from tourney.arena.stock.server import StockArena
 from tourney.arena.tcp import listen, ports_of

@@ -13,9 +13,9 @@ import trio
 
 from tourney.addresses import LOOPBACK
 from tourney.arena.browser.listener import BrowserListener
-from tourney.arena.game.state import GameOptions
 from tourney.arena.journal import PenaltyOrder
 from tourney.arena.maps.file import parse_map
+from tourney.arena.options import GameOptions
 from tourney.arena.server import Arena
 from tourney.arena.tcp import Host, listen, ports_of
 from tourney.arena.warm_up import warm_up

@@ -6,9 +6,9 @@ from judging.votes import Kind, Rules
 from tourney.agent.client import BotClient, Briefing
 from tourney.arena.engine.players import TICKS_PER_SECOND
 from tourney.arena.game.match import Match
-from tourney.arena.game.state import GameOptions
 from tourney.arena.maps.model import Map
 from tourney.arena.native_bot import Native, apply_skill
+from tourney.arena.options import GameOptions
 from tourney.arena.ports.bot import BotConnection
 from tourney.arena.ports.connection import Connection
 from tourney.arena.ports.control import ControlConnection

@@ -7,8 +7,8 @@ from judging.votes import Kind
 from tourney.arena.browser.port import BrowserPort
 from tourney.arena.engine.jit.compiling import is_cached
 from tourney.arena.engine.tick import advance
-from tourney.arena.game.state import GameOptions
 from tourney.arena.maps.model import Map, Solid, Start
+from tourney.arena.options import GameOptions
 from tourney.arena.server import Arena
 from tourney.gamebots import commands as c
 

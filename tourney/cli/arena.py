@@ -69,8 +69,8 @@ def arena(
     """
     import trio
 
-    from tourney.arena.game.state import GameOptions
     from tourney.arena.maps.catalogue import load_map, shipped_maps
+    from tourney.arena.options import GameOptions
     from tourney.arena.server import Arena
     from tourney.arena.stock.host import StockHost
     from tourney.arena.stock.server import FRAG_LIMIT, MOST_PLAYERS, TIME_LIMIT, StockArena

@@ -158,3 +158,17 @@ def rate(weapon: Weapon, distance: float | None, height_above_enemy: float = 0.0
         case Weapon.LIGHTNING_GUN:
             return rating + (0.1 if standing else -0.1) + 0.0002 * max(0.0, distance - 2000)
     return rating
+
+
+# Each damage type, without its `XWeapons.DamType`, and the weapon that deals it.
+DAMAGE_TYPES = {mode.damage_type: weapon for weapon in Weapon for mode in weapon.facts.modes if mode.damage_type} | {
+    "ShockCombo": Weapon.SHOCK_RIFLE,
+    "SniperHeadShot": Weapon.LIGHTNING_GUN,
+    "RocketHoming": Weapon.ROCKET_LAUNCHER,
+}
+_BY_CLASS_NAME = {f"damtype{name.lower()}": weapon for name, weapon in DAMAGE_TYPES.items()}
+
+
+def weapon_of(damage_type: str) -> Weapon | None:
+    """The weapon behind a class name such as `XWeapons.DamTypeRocket`. A fall, say, has none."""
+    return _BY_CLASS_NAME.get(damage_type.rpartition(".")[2].lower())

@@ -10,18 +10,13 @@ from numpy.typing import NDArray
 
 from judging.neural_gas.library import LONGEST_LOG
 from judging.playlog import Sample
-from tourney.gamedata.weapons import Weapon
+from tourney.gamedata.weapons import Weapon, weapon_of
 from tourney.record.facts import Attempt
 from tourney.record.reader import TournamentReader
 
 CELL = 64  # units
 _FARTHEST = 2**19  # Unreal's world ends here
 _SIDE = 2 * _FARTHEST // CELL
-_BY_CAUSE = {f"damtype{mode.damage_type}".lower(): weapon for weapon in Weapon for mode in weapon.facts.modes} | {
-    "damtypeshockcombo": Weapon.SHOCK_RIFLE,
-    "damtypesniperheadshot": Weapon.LIGHTNING_GUN,
-    "damtyperockethoming": Weapon.ROCKET_LAUNCHER,
-}
 
 Integers = NDArray[np.int64]
 
@@ -70,7 +65,7 @@ class Play:
         """`names` gives the pooled name of each of the file's players, in seat order."""
         for frag in file.frags(attempt):
             if frag.killer is not None and not frag.suicide:
-                self.frags[names[frag.killer]][_BY_CAUSE.get(frag.cause.rpartition(".")[2].lower())] += 1
+                self.frags[names[frag.killer]][weapon_of(frag.cause)] += 1
         text = file.map_text(attempt)
         level = self.maps.setdefault((attempt.map_name, text), MapPlay(attempt.map_name, text))
         level.rounds += 1

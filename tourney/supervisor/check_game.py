@@ -6,8 +6,8 @@ from typing import Any
 
 from judging.votes import Kind, Rules
 from tourney.arena.engine.players import NEVER, TICK
-from tourney.arena.game.state import GameOptions
 from tourney.arena.maps.catalogue import load_map
+from tourney.arena.options import GameOptions
 from tourney.arena.server import Arena
 from tourney.gamebots.vocabulary import Command
 from tourney.gamedata.physics import GAME_SECONDS_PER_SECOND

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import attrs
 
-from tourney.arena.game.state import GameOptions
 from tourney.arena.maps.model import Map
+from tourney.arena.options import GameOptions
 from tourney.seeds import derive
 from tourney.supervisor.entrants.seats import Seat
 from tourney.supervisor.venues.training_game import TrainingGame

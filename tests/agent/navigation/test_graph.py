@@ -5,8 +5,8 @@ import numpy as np
 from tourney.agent.navigation import graph
 from tourney.agent.navigation.floor_index import FloorIndex
 from tourney.arena.game.match import Match
-from tourney.arena.game.state import GameOptions
 from tourney.arena.maps.catalogue import load_map
+from tourney.arena.options import GameOptions
 
 
 def test_the_table_of_distances_changes_no_route(monkeypatch):

@@ -2,8 +2,9 @@ import random
 
 from judging.votes import Kind
 from tourney.arena.engine.physics.rays import NO_SOLID
-from tourney.arena.game.state import Game, GameOptions
+from tourney.arena.game.state import Game
 from tourney.arena.maps.catalogue import load_map
+from tourney.arena.options import GameOptions
 
 
 def test_remembering_what_blocked_a_line_changes_nothing_that_is_seen():

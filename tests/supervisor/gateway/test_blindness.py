@@ -5,8 +5,8 @@ import pytest
 from judging.votes import Kind, Rules
 from tests.support.tournaments import Brawler, play, seat
 from tourney.agent.client import BotClient, Briefing
-from tourney.arena.game.state import GameOptions
 from tourney.arena.maps.catalogue import load_map
+from tourney.arena.options import GameOptions
 from tourney.arena.server import Arena
 from tourney.gamebots import commands as c
 from tourney.gamebots import messages as m

@@ -2,7 +2,7 @@
 
 from tests.support.maps.small_maps import hall
 from tourney.arena.engine.players import TICKS_PER_SECOND
-from tourney.arena.game.state import GameOptions
+from tourney.arena.options import GameOptions
 from tourney.arena.server import Arena
 from tourney.gamebots import messages as m
 from tourney.gamebots.codec import command_decoder, encode, message_decoder

@@ -4,8 +4,9 @@ from judging.votes import Rules
 from tourney.agent import Bot
 from tourney.agent.client import BotClient, Briefing
 from tourney.arena.engine.players import TICKS_PER_SECOND
-from tourney.arena.game.state import GameOptions, position_of
+from tourney.arena.game.state import position_of
 from tourney.arena.journal import Tagged
+from tourney.arena.options import GameOptions
 from tourney.arena.server import Arena
 from tourney.gamebots import commands as c
 from tourney.gamedata.items import ITEM_KINDS

@@ -4,7 +4,7 @@ import numpy as np
 
 from tourney.arena.engine.jit.records import Array, record_type
 from tourney.arena.engine.players import GRENADES
-from tourney.gamedata.weapons import Weapon
+from tourney.gamedata.weapons import DAMAGE_TYPES, Weapon
 
 SHIELD, ASSAULT, BIO, SHOCK, LINK, MINIGUN, FLAK, ROCKETS, LIGHTNING = map(int, Weapon)
 
@@ -12,11 +12,9 @@ PROJECTILES = ("", "Grenade", "BioGlob", "ShockProjectile", "LinkProjectile", "F
 INSTANT, GRENADE, GLOB, BALL, BOLT, CHUNK, SHELL, ROCKET = range(len(PROJECTILES))
 
 # Every cause of damage, as its class name and the weapon behind it.
-_WEAPON_CAUSES = {mode.damage_type: weapon for weapon in Weapon for mode in weapon.facts.modes if mode.damage_type}
-_WEAPON_CAUSES |= {"ShockCombo": Weapon.SHOCK_RIFLE, "SniperHeadShot": Weapon.LIGHTNING_GUN}
 CAUSES: list[tuple[str, Weapon | None]] = [("Engine.DamageType", None), ("Engine.Fell", None)]
-CAUSES += [(f"XWeapons.DamType{name}", weapon) for name, weapon in _WEAPON_CAUSES.items()]
-_CAUSE = {name: index for index, name in enumerate(_WEAPON_CAUSES, 2)}
+CAUSES += [(f"XWeapons.DamType{name}", weapon) for name, weapon in DAMAGE_TYPES.items()]
+_CAUSE = {name: index for index, name in enumerate(DAMAGE_TYPES, 2)}
 BY_ORDER, FELL = 0, 1
 COMBO, HEAD_SHOT, FLAK_CHUNK, LINK_PLASMA = (
     _CAUSE[name] for name in ("ShockCombo", "SniperHeadShot", "FlakChunk", "LinkPlasma")

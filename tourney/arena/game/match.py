@@ -13,8 +13,9 @@ from tourney.arena.game.batches import NO_TEAM, Batches
 from tourney.arena.game.events import EventDispatcher
 from tourney.arena.game.map_messages import survey_map
 from tourney.arena.game.spatial_queries import SpatialQueries
-from tourney.arena.game.state import Game, GameOptions, Participant, position_in
+from tourney.arena.game.state import Game, Participant, position_in
 from tourney.arena.maps.model import Map
+from tourney.arena.options import GameOptions
 from tourney.gamebots import messages as m
 from tourney.gamebots.handshake import Role, Survey
 from tourney.gamebots.values import ZERO, Rot, Vec

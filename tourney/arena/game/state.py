@@ -6,7 +6,7 @@ from collections.abc import Set
 from typing import Any
 
 import numpy as np
-from attrs import Factory, define, frozen
+from attrs import Factory, define
 
 from judging.votes import Kind
 from tourney.arena.engine import players, senses
@@ -18,6 +18,7 @@ from tourney.arena.engine.tick import advance
 from tourney.arena.engine.world import build_world, put_item
 from tourney.arena.game.shuffled_damage import damage_factors
 from tourney.arena.maps.model import Map, Place
+from tourney.arena.options import GameOptions
 from tourney.gamebots.values import Rot, Vec
 from tourney.gamebots.vocabulary import Message
 from tourney.gamedata import physics
@@ -28,18 +29,6 @@ _SPARE_ITEMS = 16  # for a controller to place
 _HIGHEST_START = 10_000.0  # above the floor
 _ID_CLASSES = {Kind.NATIVE: "GBxBot", Kind.HUMAN: "ObservedPlayer"}
 _EVENT = struct.Struct("7q?7x")  # a row of `World.events`
-
-
-@frozen(kw_only=True)
-class GameOptions:
-    seed: int = 0
-    judging: bool = False  # everyone has a harmless Link Gun
-    recording: bool = False  # keep a journal
-    weapon_stay: bool = True
-    shuffle_weapons: int | None = None  # the seed of the shuffle
-    frag_limit: int = 0  # 0 is none
-    time_limit: int = 0  # game minutes
-    password: str | None = None
 
 
 @define(eq=False)

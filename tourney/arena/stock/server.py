@@ -7,8 +7,8 @@ from attrs import define
 
 from judging.votes import Kind
 from tourney.arena.engine.players import TICK
-from tourney.arena.game.state import GameOptions
 from tourney.arena.maps.model import Map
+from tourney.arena.options import GameOptions
 from tourney.arena.ports.bot import BotConnection
 from tourney.arena.server import MOST_CONNECTIONS, Arena
 from tourney.gamebots import messages as m

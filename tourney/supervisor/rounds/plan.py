@@ -1,12 +1,11 @@
 """What is settled about a round before it is played."""
 
-from typing import Any
-
 from attrs import frozen
 
 from judging.votes import Rules
 from tourney.arena.maps.file import map_text
 from tourney.arena.maps.model import Map
+from tourney.arena.options import GameOptions
 from tourney.seeds import derive
 
 
@@ -34,7 +33,11 @@ class RoundPlan:
     def by_ballot(self) -> bool:
         return isinstance(self.level, str) and self.rules.judging
 
-    def game_options(self) -> dict[str, Any]:
-        """The arena's GameOptions, as plain data that can go to a child process."""
-        options = {"seed": derive(self.seed, "arena"), "judging": self.rules.judging, "recording": True}
-        return {**options, "password": self.password, "shuffle_weapons": self.shuffle_weapons}
+    def game_options(self) -> GameOptions:
+        return GameOptions(
+            seed=derive(self.seed, "arena"),
+            judging=self.rules.judging,
+            recording=True,
+            password=self.password,
+            shuffle_weapons=self.shuffle_weapons,
+        )

@@ -10,6 +10,7 @@ import attrs
 import trio
 
 from tourney.arena.journal import Journal, PenaltyOrder
+from tourney.arena.options import GameOptions
 from tourney.errors import ServerError
 from tourney.gamebots.handshake import Role
 from tourney.processes.lines import LineBuffer
@@ -26,8 +27,8 @@ class ArenaProcess:
         self._process, self._buffer = process, LineBuffer()
         self._lines: deque[bytes] = deque()
 
-    async def set_up(self, map_text: str, options: dict[str, Any], on_note: Callable[[str], None]) -> None:
-        await self._write({"map": map_text, "options": options})
+    async def set_up(self, map_text: str, options: GameOptions, on_note: Callable[[str], None]) -> None:
+        await self._write({"map": map_text, "options": attrs.asdict(options)})
         while "ports" not in (said := json.loads(await self._read_line())):
             on_note(said["note"])
         self.ports = {Role[name]: port for name, port in said["ports"].items()}

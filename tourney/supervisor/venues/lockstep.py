@@ -5,7 +5,6 @@ from collections.abc import Callable
 
 from judging.votes import Rules
 from tourney.arena.engine.players import TICKS_PER_SECOND
-from tourney.arena.game.state import GameOptions
 from tourney.arena.maps.model import Map
 from tourney.arena.ports.bot import BotConnection
 from tourney.arena.server import Arena
@@ -28,7 +27,7 @@ class Lockstep(Venue):
 def _play(round_: Round, should_stop: Callable[[], bool]) -> None:
     plan = round_.plan
     assert isinstance(plan.level, Map)
-    arena = Arena(plan.level, GameOptions(**plan.game_options()))
+    arena = Arena(plan.level, plan.game_options())
     game, dispatcher = arena.match.game, arena.match.dispatcher
     control = arena.connect(Role.CONTROL)
     control.receive(c.Ready())

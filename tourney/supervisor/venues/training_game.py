@@ -9,8 +9,8 @@ from judging.playlog import Sample
 from judging.votes import Kind, Rules
 from tourney.agent import Bot
 from tourney.arena.engine.players import NEVER
-from tourney.arena.game.state import GameOptions
 from tourney.arena.maps.model import Map
+from tourney.arena.options import GameOptions
 from tourney.arena.server import Arena
 from tourney.errors import InputError
 from tourney.seeds import derive

@@ -9,6 +9,7 @@ from judging.votes import Rules
 from tourney.arena import journal
 from tourney.arena.maps.catalogue import load_map
 from tourney.arena.maps.file import map_text
+from tourney.arena.options import GameOptions
 from tourney.gamebots import commands as c
 from tourney.gamebots.handshake import Role
 from tourney.supervisor.settings import MOST_HUMANS
@@ -41,7 +42,7 @@ class Practice:
 
     async def run(self, on_note: Callable[[str], None], compiled: trio.Event) -> None:
         """Goes on until it is cancelled. It also gets the engine compiled before the first round needs it."""
-        options = {"judging": self._judging, "recording": True, "password": self._password}
+        options = GameOptions(judging=self._judging, recording=True, password=self._password)
         try:
             async with arena_process() as arena, trio.open_nursery() as nursery:
                 await arena.set_up(map_text(self._level), options, on_note)

@@ -5,8 +5,8 @@ import trio
 from judging.votes import Kind
 from tests.support.tournaments import faults_in, play, raw_bot, reports_of, seat
 from tourney.agent import Bot
-from tourney.arena.game.state import GameOptions
 from tourney.arena.maps.catalogue import load_map
+from tourney.arena.options import GameOptions
 from tourney.arena.server import Arena
 from tourney.arena.tcp import Host, listen, ports_of
 from tourney.arena.warm_up import warm_up

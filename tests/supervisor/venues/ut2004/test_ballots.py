@@ -7,7 +7,7 @@ from tests.support.maps.small_maps import hall
 from tests.support.tournaments import Brawler
 from tourney.agent import Bot, Weapon
 from tourney.agent.client import BotClient, Briefing
-from tourney.arena.game.state import GameOptions
+from tourney.arena.options import GameOptions
 from tourney.arena.server import Arena
 from tourney.gamebots import commands as c
 from tourney_bots.ice.bot import Ice

@@ -11,7 +11,7 @@ from tourney.gamebots import messages as m
 from tourney.gamebots.values import ZERO
 from tourney.gamebots.vocabulary import Message
 from tourney.gamedata.geometry import turn_between
-from tourney.gamedata.weapons import Weapon
+from tourney.gamedata.weapons import Weapon, weapon_of
 from tourney.supervisor.venues.ut2004.journal.deduplicate import Deaths, Event, Hits
 from tourney.supervisor.venues.ut2004.roster import Roster
 from tourney.tracks import HIT, POSE
@@ -19,12 +19,6 @@ from tourney.tracks import HIT, POSE
 _TAKES_BEHIND = 3  # so that every witness has been heard before an event is settled
 LONGEST_GAP = 2.5  # between a living player's batches
 _BY_ORDER = "engine.damagetype"
-_WEAPONS = {f"damtype{mode.damage_type}".lower(): weapon for weapon in Weapon for mode in weapon.facts.modes}
-_WEAPONS |= {
-    "damtypeshockcombo": Weapon.SHOCK_RIFLE,
-    "damtyperockethoming": Weapon.ROCKET_LAUNCHER,
-    "damtypesniperheadshot": Weapon.LIGHTNING_GUN,
-}
 
 
 @frozen
@@ -138,7 +132,7 @@ class JournalBuilder:
 
 
 def _weapon_behind(cause: str | None) -> int:
-    return _WEAPONS.get((cause or "").rpartition(".")[2].lower(), 0)
+    return weapon_of(cause or "") or 0
 
 
 def _short(value: float) -> int:
