@@ -1,8 +1,8 @@
-"""Sets each claim of the FALCONBot paper beside the runs that `tourney falcon experiment` has kept. It plays nothing.
+"""Tests each claim of the FALCONBot paper against the runs that `tourney falcon experiment` saved. It plays nothing.
 
 python -m benchmarks.studies.falcon_claims FOLDER [--docs]
 
-With --docs it rewrites the table and the figures of docs/experiments.md.
+With --docs it rewrites the table and the figures of docs/results/falcon-replication.md.
 """
 
 import argparse
@@ -138,8 +138,9 @@ def rewrite_docs(folder, rows):
             with tempfile.TemporaryDirectory() as scratch:
                 draw(study, runs, caption, Path(scratch, "figure"))
                 shutil.copy(Path(scratch, "figure.png"), DOCS / "images" / f"falcon-{study.name}.png")
-            blocks.append(f"![Figure {study.figure}](images/falcon-{study.name}.png)")
-    page, earlier = DOCS / "experiments.md", r"\| The paper's claim .*?\n\n(!\[[^\n]*\n\n)*"
+            blocks.append(f"![Figure {study.figure}](../images/falcon-{study.name}.png)")
+    page = DOCS / "results" / "falcon-replication.md"
+    earlier = r"\| The paper's claim .*?\n\n(!\[[^\n]*\n\n)*"
     page.write_text(re.sub(earlier, "\n\n".join([*blocks, ""]), page.read_text("utf-8"), flags=re.S), "utf-8")
 
 
