@@ -124,7 +124,8 @@ def table(folder):
         arms = [kept(folder, condition) for condition in conditions]
         found, text = measured(measure, arms) if min(map(len, arms)) > 1 else (None, "not measured yet")
         counts = " and ".join(str(len(runs)) for runs in arms)
-        yield f"| {claim} | {text} | {counts} | {UNDECIDED if found.low is None else judge(found)} |"
+        verdict = UNDECIDED if found is None or found.low is None else judge(found)
+        yield f"| {claim} | {text} | {counts} | {verdict} |"
 
 
 def rewrite_docs(folder, rows):
