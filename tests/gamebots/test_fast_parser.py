@@ -22,11 +22,11 @@ AWKWARD = [
         (read_command, c.Configure(name="a", vision_time=0.2, auto_trace=True)),
     ],
 )
-def test_a_line_reads_the_same_with_and_without_the_shortcut(read, sample):
+def test_a_line_reads_the_same_with_and_without_the_fast_parser(read, sample):
     rng = random.Random(1)
     for name in sample.attributes():
         for text in AWKWARD:
             kept = {key: value for key, value in sample.attributes().items() if key == name or rng.random() < 0.8}
             line = " ".join([sample.keyword, *(f"{{{key} {value}}}" for key, value in (kept | {name: text}).items())])
-            # No shortcut takes a line with a space at its end. The reprs tell 1 from 1.0 and True.
+            # No fast parser takes a line with a space at its end. The reprs tell 1 from 1.0 and True.
             assert repr(read(line)) == repr(read(f"{line} ")), line

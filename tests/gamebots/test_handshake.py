@@ -5,7 +5,7 @@ from tourney.gamebots import messages as m
 from tourney.gamebots.codec import ProtocolError, message_decoder
 from tourney.gamebots.handshake import ClientHandshake, Role, ServerHandshake, Survey
 
-SURVEY = Survey(
+DESCRIPTION = Survey(
     m.GameInfo(level="DM-A"),
     [m.Mutator("DM-A.Mutator")],
     [m.ItemClass(None, "XPickups.HealthPack", "Health")],
@@ -23,39 +23,39 @@ BLOCKS = {
 }
 
 
-def hear(client, *lines):
+def feed(client, *lines):
     messages = message_decoder().feed("".join(f"{line}\r\n" for line in lines).encode())
     return [command for message in messages for command in client.receive(message)]
 
 
 @pytest.mark.parametrize("role", Role)
 def test_each_role_gets_its_blocks_in_order(role):
-    assert " ".join(message.keyword for message in SURVEY.handshake(role)) == BLOCKS[role]
+    assert " ".join(message.keyword for message in DESCRIPTION.handshake(role)) == BLOCKS[role]
 
 
 def test_a_bot_learns_the_map_joins_and_learns_its_id():
     client = ClientHandshake(Role.BOT, c.Init(name="Ada"))
-    assert hear(client, "HELLO_BOT") == [c.Ready()]
-    assert hear(client, *(message.line() for message in SURVEY.handshake(Role.BOT))) == [c.Init(name="Ada")]
-    hear(client, "CONFCH {Id me_CONFCH} {BotId me}", "ZCB {Id zone}", "NFO {Level DM-B}", "ITC {PickupType late}")
+    assert feed(client, "HELLO_BOT") == [c.Ready()]
+    assert feed(client, *(message.line() for message in DESCRIPTION.handshake(Role.BOT))) == [c.Init(name="Ada")]
+    feed(client, "CONFCH {Id me_CONFCH} {BotId me}", "ZCB {Id zone}", "NFO {Level DM-B}", "ITC {PickupType late}")
     assert not client.done
-    hear(client, "INITED {BotId me}")
-    assert (client.done, client.player_id, client.survey) == (True, "me", SURVEY)
+    feed(client, "INITED {BotId me}")
+    assert (client.done, client.player_id, client.survey) == (True, "me", DESCRIPTION)
 
 
 def test_a_controller_is_done_after_the_description_whatever_it_lacks():
     client = ClientHandshake(Role.CONTROL)
-    assert hear(client, "HELLO_CONTROL_SERVER", "SHS", "INGP {Id stray}") == [c.Ready()]
+    assert feed(client, "HELLO_CONTROL_SERVER", "SHS", "INGP {Id stray}") == [c.Ready()]
     assert not client.done
-    assert hear(client, "EHS") == []
+    assert feed(client, "EHS") == []
     assert (client.done, client.survey) == (True, Survey())
 
 
 def test_an_observer_is_done_when_it_sees_its_player():
     client = ClientHandshake(Role.OBSERVER, c.Init(name="Ada"))
-    assert hear(client, "HELLO_OBSERVER", "SHS", "EHS", "JOIN {Id other}") == [c.Ready(), c.Init(name="Ada")]
+    assert feed(client, "HELLO_OBSERVER", "SHS", "EHS", "JOIN {Id other}") == [c.Ready(), c.Init(name="Ada")]
     assert not client.done
-    hear(client, "SLF {Id SELF_DM-A.Observer} {BotId ada}")
+    feed(client, "SLF {Id SELF_DM-A.Observer} {BotId ada}")
     assert (client.done, client.player_id) == (True, "ada")
 
 
@@ -94,4 +94,4 @@ def test_a_wrong_password_is_refused(guess):
 )
 def test_a_refusal_says_why(role, line, reason):
     with pytest.raises(ProtocolError, match=reason):
-        hear(ClientHandshake(role), line)
+        feed(ClientHandshake(role), line)

@@ -16,6 +16,8 @@ class ProtocolError(Exception):
 
 
 class Decoder(Generic[T]):
+    """Splits a stream of bytes into lines, and reads each as a message or a command."""
+
     def __init__(self, line_end: str, read: Callable[[str], T | None]) -> None:
         self._line_end, self._read = line_end, read
         self._unfinished = ""

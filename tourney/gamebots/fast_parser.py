@@ -24,8 +24,8 @@ _PLAIN: dict[Callable[[str], Any], tuple[str, str]] = {
 }
 
 
-def shortcut(kind: type, word: str, fields: Sequence[Field]) -> Callable[[str], Any]:
-    """A function that gives the line as a `kind`, or None if it has to be read the long way."""
+def make_fast_parser(kind: type, word: str, fields: Sequence[Field]) -> Callable[[str], Any]:
+    """A function that gives the line as a `kind`, or None if it has to be read by the general parser."""
     pattern, groups, arguments = re.escape(word), list[str](), []
     for index, (name, reader, _) in enumerate(fields):
         texts, expression = _PLAIN[reader]
@@ -44,5 +44,5 @@ def read(line):
         [{", ".join(groups)}] = found.groups()
         return kind({", ".join(arguments)})
 """
-    exec(compile(source, f"<shortcut for {word}>", "exec"), scope)
+    exec(compile(source, f"<fast parser for {word}>", "exec"), scope)
     return scope["read"]

@@ -11,6 +11,8 @@ from tourney.gamebots.vocabulary import Command, Message
 
 
 class Role(Enum):
+    """The kind of client, each of which has a port of its own. The value is that port's greeting."""
+
     BOT = m.HelloBot
     CONTROL = m.HelloControl
     OBSERVER = m.HelloObserver
@@ -18,7 +20,7 @@ class Role(Enum):
 
 @define
 class Survey:
-    """What a server tells a new client. Its settings may leave out any part."""
+    """The map, items and players, as a server lists them for a new client. Its settings may leave out any part."""
 
     info: m.GameInfo = Factory(m.GameInfo)
     mutators: list[m.Mutator] = Factory(list)
@@ -77,9 +79,9 @@ class Survey:
 
 
 class ClientHandshake:
-    """Feed it messages until it is `done`, and send what it returns.
+    """A client's side of the handshake. Feed it messages until it is `done`, and send what it returns.
 
-    `init` follows the description of the game: who a bot is, or whom an observer wants to watch.
+    `init` is sent after the description of the game. It says who a bot is, or whom an observer wants to watch.
     """
 
     def __init__(self, role: Role, init: c.Init | None = None, password: str | None = None) -> None:
@@ -87,11 +89,11 @@ class ClientHandshake:
         self.player_id = ""  # the bot's own, or the watched player's
         self.done = False
         self._role, self._init, self._password = role, init, password
-        self._surveying = True
+        self._describing = True
 
     def receive(self, message: Message) -> list[Command]:
         match message:
-            case m.NavLink() | m.NavPoint() if self._surveying:  # by far the most, and so tried first
+            case m.NavLink() | m.NavPoint() if self._describing:  # by far the most frequent, and so tried first
                 self.survey.add(message)
             case m.HelloBot(server_full=True):
                 raise ProtocolError("the server is full")
@@ -110,17 +112,17 @@ class ClientHandshake:
             case m.CannotObserve():
                 raise ProtocolError("a native bot cannot be observed")
             case m.HandshakeEnd():
-                self._surveying, self.done = False, self._init is None
+                self._describing, self.done = False, self._init is None
                 return [self._init] if self._init else []
             case m.Inited() | m.Self():
                 self.player_id, self.done = message.bot_id, True
-            case _ if self._surveying:
+            case _ if self._describing:
                 self.survey.add(message)
         return []
 
 
 class ServerHandshake:
-    """Holds a client at the door until it has given the password, if there is one."""
+    """A server's side of the handshake: it admits a client once that has given the password, if there is one."""
 
     def __init__(self, role: Role, password: str | None = None) -> None:
         self.greeting: Message = role.value()

@@ -9,54 +9,60 @@ from tourney.gamebots.vocabulary import Message, keyword
 @keyword("HELLO_BOT")
 @define
 class HelloBot(Message):
+    """The first line on the bot port. If `server_full`, the connection then closes."""
+
     server_full: bool | None = None
 
 
 @keyword("HELLO_CONTROL_SERVER")
 @define
 class HelloControl(Message):
-    pass
+    """The first line on the control port."""
 
 
 @keyword("HELLO_OBSERVER")
 @define
 class HelloObserver(Message):
-    pass
+    """The first line on the observer port."""
 
 
 @keyword("PASSWORD", blocked_by_ip="BlockedByIP")
 @define
 class PasswordNeeded(Message):
+    """The reply to READY from a server that has a password."""
+
     blocked_by_ip: str = ""
 
 
 @keyword("PASSWDOK")
 @define
 class PasswordRight(Message):
-    pass
+    """The password is accepted, and the description of the game follows unasked."""
 
 
 @keyword("PASSWDWRONG")
 @define
 class PasswordWrong(Message):
-    pass
+    """The password is refused, and the connection closes."""
 
 
 @keyword("SHS")
 @define
 class HandshakeStart(Message):
-    pass
+    """Opens the description of the game."""
 
 
 @keyword("EHS")
 @define
 class HandshakeEnd(Message):
-    pass
+    """Closes the description of the game. A bot or observer sends INIT next."""
 
 
 @keyword("NFO")
 @define
 class GameInfo(Message):
+    """The map's name, the match's rules, and whether it is paused. `time_limit` is in minutes."""
+
     gametype: str = ""
     weapon_stay: bool = False
     game_paused: bool = False
@@ -69,12 +75,14 @@ class GameInfo(Message):
 @keyword("SMUT")
 @define
 class MutatorsStart(Message):
-    pass
+    """Opens the list of MUT lines."""
 
 
 @keyword("MUT")
 @define
 class Mutator(Message):
+    """A modification of the game's rules that the server has loaded."""
+
     id: str = ""
     name: str = ""
 
@@ -82,18 +90,20 @@ class Mutator(Message):
 @keyword("EMUT")
 @define
 class MutatorsEnd(Message):
-    pass
+    """Closes the list of MUT lines."""
 
 
 @keyword("SITC")
 @define
 class ItemClassesStart(Message):
-    pass
+    """Opens the list of ITC lines."""
 
 
 @keyword("ITC")
 @define
 class ItemClass(Message):
+    """Describes one class of pickup. Its figures, such as a weapon's damage, are in `details`."""
+
     inventory_type: Ref = None
     pickup_type: str = ""
     item_category: str = ""
@@ -103,19 +113,19 @@ class ItemClass(Message):
 @keyword("EITC")
 @define
 class ItemClassesEnd(Message):
-    pass
+    """Closes the list of ITC lines."""
 
 
 @keyword("SNAV")
 @define
 class NavPointsStart(Message):
-    pass
+    """Opens the list of NAV lines."""
 
 
 @keyword("NAV")
 @define
 class NavPoint(Message):
-    """In a batch it has only `id`, `visible` and, for an item's spot, `item_spawned`."""
+    """A node of the navigation graph. In a batch, an item's spot has only `id`, `visible` and `item_spawned`."""
 
     id: str = ""
     location: Vec | None = None
@@ -140,7 +150,7 @@ class NavPoint(Message):
 @keyword("SNGP")
 @define
 class LinksStart(Message):
-    pass
+    """Opens the list of links that leave the last NAV."""
 
 
 @keyword("INGP")
@@ -162,24 +172,26 @@ class NavLink(Message):
 @keyword("ENGP")
 @define
 class LinksEnd(Message):
-    pass
+    """Closes the list of links that leave the last NAV."""
 
 
 @keyword("ENAV")
 @define
 class NavPointsEnd(Message):
-    pass
+    """Closes the list of NAV lines."""
 
 
 @keyword("SMOV")
 @define
 class MoversStart(Message):
-    pass
+    """Opens the list of MOV lines."""
 
 
 @keyword("MOV")
 @define
 class Mover(Message):
+    """A moving part of the map, such as a lift or a door. The arena has none."""
+
     id: str = ""
     location: Vec = ZERO
     visible: bool | None = None
@@ -193,18 +205,20 @@ class Mover(Message):
 @keyword("EMOV")
 @define
 class MoversEnd(Message):
-    pass
+    """Closes the list of MOV lines."""
 
 
 @keyword("SINV")
 @define
 class ItemsStart(Message):
-    pass
+    """Opens the list of INV lines."""
 
 
 @keyword("INV")
 @define
 class Item(Message):
+    """A pickup. A handshake lists all of them, taken or not; a batch lists those that are there and in view."""
+
     id: str = ""
     location: Vec = ZERO
     amount: int = 0
@@ -217,19 +231,22 @@ class Item(Message):
 @keyword("EINV")
 @define
 class ItemsEnd(Message):
-    pass
+    """Closes the list of INV lines."""
 
 
 @keyword("SPLR")
 @define
 class PlayersStart(Message):
-    pass
+    """Opens the list of PLR lines."""
 
 
 @keyword("PLR")
 @define
 class Player(Message):
-    """`firing` is 0, 1 for primary or 2 for alternate. On the control port, no `weapon` means dead."""
+    """Another player: one in view, in a bot's batch, and any player in a handshake or on the control port.
+
+    `firing` is 0, 1 for primary or 2 for alternate. On the control port, no `weapon` means dead or spectating.
+    """
 
     id: str = ""
     spectator: bool = False
@@ -246,30 +263,34 @@ class Player(Message):
 @keyword("EPLR")
 @define
 class PlayersEnd(Message):
-    pass
+    """Closes the list of PLR lines."""
 
 
 @keyword("SMAP")
 @define
 class MapsStart(Message):
-    pass
+    """Opens the list of IMAP lines that answers GETMAPS."""
 
 
 @keyword("IMAP")
 @define
 class MapName(Message):
+    """A map that the server can load."""
+
     name: str = ""
 
 
 @keyword("EMAP")
 @define
 class MapsEnd(Message):
-    pass
+    """Closes the list of IMAP lines."""
 
 
 @keyword("CONFCH", vision_fov="VisionFOV")
 @define
 class Configured(Message):
+    """A bot's settings, sent to it and to all controllers after its INIT and after each CONF."""
+
     id: str = ""
     bot_id: str = ""
     manual_spawn: bool = False
@@ -292,6 +313,8 @@ class Configured(Message):
 @keyword("INITED")
 @define
 class Inited(Message):
+    """The bot has joined as `bot_id`. `details` has its character's limits, such as speed and health."""
+
     bot_id: str = ""
     details: dict[str, str] = Factory(dict)
 
@@ -299,16 +322,16 @@ class Inited(Message):
 @keyword("ERROR")
 @define
 class CannotObserve(Message):
-    pass
+    """The reply to an observer that asks to watch one of the game's own bots."""
 
 
 @keyword("UNKNOWN PLAYER")
 @define
 class UnknownPlayer(Message):
-    pass
+    """The reply to an observer that asks to watch somebody who is not in the game."""
 
 
 @keyword("LOST CHILD", "LOSTCHILD")
 @define
 class ObservedLeft(Message):
-    pass
+    """The watched player has left. The observer may send INIT for another."""

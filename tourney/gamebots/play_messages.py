@@ -9,24 +9,32 @@ from tourney.gamebots.vocabulary import Message, keyword
 @keyword("BEG")
 @define
 class BatchStart(Message):
+    """Opens a batch: the regular report of all that the client perceives at this game time."""
+
     time: float = 0.0
 
 
 @keyword("END")
 @define
 class BatchEnd(Message):
+    """Closes a batch. Whatever it did not list is out of sight."""
+
     time: float = 0.0
 
 
 @keyword("ALIVE")
 @define
 class Alive(Message):
+    """The control port's heartbeat, with the game time."""
+
     time: float = 0.0
 
 
 @keyword("SLF")
 @define
 class Self(Message):
+    """The state of the bot itself, or of the watched player. `weapon` is an inventory id."""
+
     id: str = ""
     bot_id: str = ""
     vehicle: bool = False
@@ -55,6 +63,8 @@ class Self(Message):
 @keyword("UPD")
 @define
 class Update(Message):
+    """The bot's own location, rotation and velocity, sent several times for each batch."""
+
     loc: Vec = ZERO
     rot: Rot = ZERO
     vel: Vec = ZERO
@@ -63,6 +73,8 @@ class Update(Message):
 @keyword("PLS")
 @define
 class Score(Message):
+    """One player's score and deaths. A bot gets these in every fifth batch, and a controller in every batch."""
+
     id: str = ""
     score: int = 0
     deaths: int = 0
@@ -71,6 +83,8 @@ class Score(Message):
 @keyword("PRJ")
 @define
 class Projectile(Message):
+    """A projectile in view. `impact_time` is its distance over its speed, wherever it is heading."""
+
     id: str = ""
     impact_time: float = 0.0
     direction: Vec = ZERO
@@ -85,6 +99,8 @@ class Projectile(Message):
 @keyword("HRN")
 @define
 class Noise(Message):
+    """A sound within earshot, the bot's own too. `rotation` is the absolute direction to it."""
+
     source: Ref = None
     type: str = ""
     rotation: Rot = ZERO
@@ -94,6 +110,8 @@ class Noise(Message):
 @keyword("HRP")
 @define
 class PickupNoise(Message):
+    """The sound of an item being taken. `source` is the item."""
+
     source: Ref = None
     type: str = ""
     rotation: Rot = ZERO
@@ -103,6 +121,8 @@ class PickupNoise(Message):
 @keyword("ATR", start="From")
 @define
 class RayResult(Message):
+    """What one of the rays from ADDRAY meets in this batch. A true `result` means blocked."""
+
     id: str = ""
     start: Vec = ZERO
     to: Vec = ZERO
@@ -118,12 +138,14 @@ class RayResult(Message):
 @keyword("SMYINV")
 @define
 class CarriedStart(Message):
-    pass
+    """Opens the list of MYINV lines that an observer has asked for."""
 
 
 @keyword("MYINV")
 @define
 class Carried(Message):
+    """Something in the watched player's inventory. Only observers get it."""
+
     id: str = ""
     type: str = ""
     current_ammo: int | None = None
@@ -134,31 +156,31 @@ class Carried(Message):
 @keyword("EMYINV")
 @define
 class CarriedEnd(Message):
-    pass
+    """Closes the list of MYINV lines."""
 
 
 @keyword("SPRJ")
 @define
 class ProjectilesStart(Message):
-    pass
+    """Opens the list of PRJ lines that an observer has asked for."""
 
 
 @keyword("EPRJ")
 @define
 class ProjectilesEnd(Message):
-    pass
+    """Closes the list of PRJ lines."""
 
 
 @keyword("SPW")
 @define
 class Spawned(Message):
-    pass
+    """The player has started a life. AIN and IPK follow for each starting weapon."""
 
 
 @keyword("DAM")
 @define
 class Damaged(Message):
-    """`instigator` is there only if the attacker is in view."""
+    """The player has lost `damage` points of health. `instigator` is there only if the attacker is in view."""
 
     damage: int = 0
     damage_type: str = ""
@@ -173,6 +195,8 @@ class Damaged(Message):
 @keyword("HIT")
 @define
 class Hit(Message):
+    """The player has damaged the player `id`, whether in sight or not."""
+
     id: str = ""
     damage: int = 0
     damage_type: str = ""
@@ -186,6 +210,8 @@ class Hit(Message):
 @keyword("DIE")
 @define
 class Died(Message):
+    """The player itself has died. `killer` may be None, or its own id."""
+
     killer: Ref = None
     damage_type: str = ""
     death_string: str = ""
@@ -216,6 +242,8 @@ class Killed(Message):
 @keyword("AIN")
 @define
 class WeaponAdded(Message):
+    """A new weapon is in the player's inventory. CHANGEWEAPON takes its `id`."""
+
     id: str = ""
     type: str = ""
     pickup_type: str = ""
@@ -224,6 +252,8 @@ class WeaponAdded(Message):
 @keyword("IPK")
 @define
 class PickedUp(Message):
+    """The player has taken an item, or been given one."""
+
     id: str = ""
     inventory_id: Ref = None
     location: Vec = ZERO
@@ -236,6 +266,8 @@ class PickedUp(Message):
 @keyword("CWP")
 @define
 class WeaponChanged(Message):
+    """A switch of weapons is complete, and this one is in hand."""
+
     id: str = ""
     primary_ammo: int = 0
     secondary_ammo: int = 0
@@ -245,6 +277,8 @@ class WeaponChanged(Message):
 @keyword("WUP")
 @define
 class WeaponPutAway(Message):
+    """A switch of weapons has begun. It gives the ammo left in the old weapon."""
+
     id: str = ""
     primary_ammo: int = 0
     inventory_type: str = ""
@@ -254,12 +288,16 @@ class WeaponPutAway(Message):
 @keyword("THROWN")
 @define
 class Thrown(Message):
+    """The reply to THROW: this weapon has left the inventory."""
+
     id: str = ""
 
 
 @keyword("WAL")
 @define
 class HitWall(Message):
+    """The player has run into a wall. It is sent at most twice a second."""
+
     id: str = ""
     normal: Vec = ZERO
     location: Vec = ZERO
@@ -268,6 +306,8 @@ class HitWall(Message):
 @keyword("BMP")
 @define
 class Bumped(Message):
+    """The player has run into another, whose `id` and `location` these are."""
+
     id: str = ""
     location: Vec = ZERO
 
@@ -275,6 +315,8 @@ class Bumped(Message):
 @keyword("FAL")
 @define
 class AtLedge(Message):
+    """The player has reached a ledge, and either `fell` or, if walking, stopped."""
+
     fell: bool = False
     location: Vec = ZERO
 
@@ -282,30 +324,38 @@ class AtLedge(Message):
 @keyword("LAND")
 @define
 class Landed(Message):
+    """The player is on the ground again after a jump or a fall."""
+
     hit_normal: Vec = ZERO
 
 
 @keyword("SHOOT")
 @define
 class StartedShooting(Message):
+    """Tells an observer that the watched player has pulled the trigger."""
+
     alt: bool = False
 
 
 @keyword("STOPSHOOT")
 @define
 class StoppedShooting(Message):
-    pass
+    """Tells an observer that the watched player has let go of the trigger."""
 
 
 @keyword("JUMP")
 @define
 class Jumped(Message):
+    """Tells an observer that the watched player has jumped."""
+
     double_jump: bool = False
 
 
 @keyword("VMS")
 @define
 class Chat(Message):
+    """Text that a player or a controller has sent to everybody."""
+
     id: str = ""
     name: str = ""
     control_server: bool = False
@@ -315,6 +365,8 @@ class Chat(Message):
 @keyword("VMT")
 @define
 class PrivateChat(Message):
+    """Text that was sent to this player alone. It begins with `Private:`."""
+
     id: str = ""
     name: str = ""
     control_server: bool = False
@@ -324,6 +376,8 @@ class PrivateChat(Message):
 @keyword("JOIN")
 @define
 class Joined(Message):
+    """Another player has entered the game."""
+
     id: str = ""
     name: str = ""
 
@@ -331,6 +385,8 @@ class Joined(Message):
 @keyword("LEFT")
 @define
 class Left(Message):
+    """Another player has left the game."""
+
     id: str = ""
     name: str = ""
 
@@ -338,18 +394,20 @@ class Left(Message):
 @keyword("PAUSED")
 @define
 class Paused(Message):
-    pass
+    """The game, or every player who is not human, has been paused. An NFO follows to say which."""
 
 
 @keyword("RESUMED")
 @define
 class Resumed(Message):
-    pass
+    """The pause is over. An NFO follows."""
 
 
 @keyword("GAMERESTART")
 @define
 class Restart(Message):
+    """Sent twice for a restart of the match, `started` and then `finished`. Deaths between the two do not count."""
+
     started: bool | None = None
     finished: bool | None = None
 
@@ -357,18 +415,22 @@ class Restart(Message):
 @keyword("MAPCHANGE")
 @define
 class MapChanging(Message):
+    """The server is about to load this map, which will close the connection."""
+
     map_name: str = ""
 
 
 @keyword("FIN")
 @define
 class Finished(Message):
-    pass
+    """Play is over for this client: the match has ended, the map is changing, or the bot was kicked."""
 
 
 @keyword("CTRLMSG")
 @define
 class ControlMessage(Message):
+    """Free-form data between bots and controllers, from SENDCTRLMSG. Its values are in `details`."""
+
     type: str = ""
     details: dict[str, str] = Factory(dict)
 
@@ -376,13 +438,15 @@ class ControlMessage(Message):
 @keyword("PONG")
 @define
 class Pong(Message):
+    """The reply to PING. Only a bot's has the game time."""
+
     time: float | None = None
 
 
 @keyword("TRC", start="From")
 @define
 class TraceResult(Message):
-    """Here, as for rays and fast traces, a true `result` means blocked."""
+    """The reply to TRACE. A true `result` means blocked, and the other fields say where and by what."""
 
     id: str = ""
     start: Vec = ZERO
@@ -396,6 +460,8 @@ class TraceResult(Message):
 @keyword("FTR", start="From")
 @define
 class FastTraceResult(Message):
+    """The reply to FTRACE. A true `result` means blocked."""
+
     id: str = ""
     start: Vec = ZERO
     to: Vec = ZERO
@@ -405,6 +471,8 @@ class FastTraceResult(Message):
 @keyword("RCH", start="From")
 @define
 class ReachResult(Message):
+    """The reply to CHECKREACH."""
+
     id: str = ""
     reachable: bool = False
     start: Vec = ZERO
@@ -414,12 +482,16 @@ class ReachResult(Message):
 @keyword("SPTH")
 @define
 class PathStart(Message):
+    """Opens the reply to GETPATH. `message_id` is that command's `id`."""
+
     message_id: str = ""
 
 
 @keyword("IPTH")
 @define
 class PathStep(Message):
+    """The next navigation point on the path."""
+
     route_id: str = ""
     location: Vec = ZERO
 
@@ -427,4 +499,4 @@ class PathStep(Message):
 @keyword("EPTH")
 @define
 class PathEnd(Message):
-    pass
+    """Closes the reply to GETPATH. With no step before it, there is no path."""

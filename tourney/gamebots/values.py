@@ -1,4 +1,4 @@
-"""The protocol's values: how each type is read, liberally, and written, exactly."""
+"""The protocol's value types. Reading accepts any spelling that a peer may use; writing uses the game's own."""
 
 import math
 import re

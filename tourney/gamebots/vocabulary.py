@@ -7,7 +7,7 @@ from typing import Any, ClassVar, TypeVar
 
 import attrs
 
-from tourney.gamebots.fast_parser import shortcut
+from tourney.gamebots.fast_parser import make_fast_parser
 from tourney.gamebots.values import VALUE_TYPES, Ref, write_text
 
 _ATTRIBUTE = re.compile(r"\{([^ {}]+) ([^}]*)\}")
@@ -15,9 +15,10 @@ _MOST_ARGUMENTS = 32
 
 
 class Line:
-    """A field's wire name is its own in CamelCase, and it is left out when None.
+    """The base of messages and commands: an attrs class that stands for one line of the protocol.
 
-    A field called `details` holds the attributes that have no field, as text.
+    A field's wire name is its own in CamelCase, and it is left out when None. A field called `details` holds the
+    attributes that have no field, as text.
     """
 
     __slots__ = ()
@@ -28,12 +29,12 @@ class Line:
 
     @classmethod
     def _read_plain(cls, line: str) -> Any:
-        """Makes the kind's shortcut on first use, and gives way to it."""
+        """Generates this class's fast parser on first use, and replaces itself with it."""
         if cls._has_details:
             return None
         fields = attrs.fields_dict(typing.cast(Any, cls))
         plain = [(name, cls._readers[name][1], fields[field].default) for field, name, _, _ in cls._writers]
-        cls._read_plain = shortcut(cls, cls.keyword, plain)  # type: ignore[method-assign, assignment]
+        cls._read_plain = make_fast_parser(cls, cls.keyword, plain)  # type: ignore[method-assign, assignment]
         return cls._read_plain(line)
 
     def line(self) -> str:
@@ -112,7 +113,7 @@ def command_of(word: str, attributes: list[tuple[str, str]]) -> Command | None:
     if kind is None:
         return None
     attributes = attributes[:_MOST_ARGUMENTS]
-    if word == "CONF":  # the real server reads this one apart: the last duplicate wins, and an empty value counts
+    if word == "CONF":  # the real server parses CONF differently: the last duplicate wins, and an empty value counts
         return kind(**_values(kind, list(dict(attributes).items())))
     return kind(**_values(kind, [attribute for attribute in attributes if attribute[1]]))
 

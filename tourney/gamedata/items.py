@@ -9,6 +9,8 @@ from tourney.gamedata.weapons import WEAPON_NAMES, Weapon
 
 
 class Category(IntEnum):
+    """What an item gives to the player who takes it."""
+
     WEAPON = 0
     AMMO = 1
     HEALTH = 2
@@ -20,6 +22,8 @@ class Category(IntEnum):
 
 @frozen(eq=False)
 class ItemKind:
+    """One type of pickup: what it gives, up to what `cap`, and how many seconds it takes to come back."""
+
     name: str  # as a map spells it
     class_name: str
     category: Category

@@ -7,7 +7,7 @@ from attrs import frozen
 
 
 class Weapon(IntEnum):
-    """A weapon, numbered by its key."""
+    """A weapon, numbered by the key that selects it."""
 
     SHIELD_GUN = 1
     ASSAULT_RIFLE = 2
@@ -32,6 +32,8 @@ class Weapon(IntEnum):
 
 @frozen(kw_only=True)
 class FireMode:
+    """How a weapon's primary or alternate fire behaves. It hits instantly unless it has a `projectile`."""
+
     damage: int  # of one bullet or projectile; the least, where it varies or can be charged
     interval: float
     damage_type: str = ""
@@ -53,12 +55,14 @@ class FireMode:
 
 @frozen(kw_only=True)
 class WeaponFacts:
+    """A weapon's class names, ammo and rating, and its primary and alternate fire modes."""
+
     name: str
     ammo_name: str
     initial_ammo: int
     max_ammo: int
     ammo_in_box: int
-    rating: float  # the game's own opinion, before it allows for distance
+    rating: float  # how much the game's own bots like it, before it allows for distance
     best_distance: float  # our estimate
     modes: tuple[FireMode, FireMode]
 
