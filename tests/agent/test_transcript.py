@@ -8,7 +8,7 @@ from tourney.gamebots.codec import message_decoder
 pytestmark = needs_public_data
 
 
-class Diarist(Bot):
+class LoggingBot(Bot):
     def __init__(self):
         self.events, self.views = [], {}
 
@@ -47,7 +47,7 @@ class Diarist(Bot):
 @pytest.mark.parametrize("chunk", [1 << 20, 1], ids=["whole", "byte by byte"])
 def test_the_client_follows_a_game_that_pogamut_played(chunk):
     data = (PUBLIC_DATA / "protocol" / "accepted-by-pogamut.txt").read_bytes()
-    client, decoder, commands = BotClient(Diarist, Briefing(name="me", seed=0)), message_decoder(), []
+    client, decoder, commands = BotClient(LoggingBot, Briefing(name="me", seed=0)), message_decoder(), []
     for start in range(0, len(data), chunk):
         commands += client.receive(decoder.feed(data[start : start + chunk]))
     bot, world = client.bot, client.bot.world

@@ -42,7 +42,7 @@ class Duel:
             self.ticks_on_the_trigger += bool(state["weapon"] == Weapon.LINK_GUN and state["trigger"])
 
 
-def test_one_order_to_shoot_waits_until_the_judging_gun_is_away_and_then_fires():
+def test_one_call_to_shoot_waits_until_the_judging_gun_is_away_and_then_fires():
     duel = Duel()
     duel.bot.switch_to(Weapon.LINK_GUN)
     duel.play(1)
@@ -53,10 +53,10 @@ def test_one_order_to_shoot_waits_until_the_judging_gun_is_away_and_then_fires()
 
 
 @pytest.mark.parametrize("ticks_late", [0, 4])
-def test_no_run_of_other_orders_pulls_the_judging_guns_trigger(ticks_late):
+def test_no_run_of_other_calls_pulls_the_judging_guns_trigger(ticks_late):
     duel, rng = Duel(ticks_late), random.Random(1)
     bot = duel.bot
-    orders = [
+    calls = [
         lambda: bot.shoot(duel.other, alt=rng.random() < 0.3),
         bot.shoot,
         bot.hold_fire,
@@ -68,8 +68,8 @@ def test_no_run_of_other_orders_pulls_the_judging_guns_trigger(ticks_late):
 
     def script():
         held.add(bot.inventory.current)
-        for order in rng.choices(orders, k=rng.choice([0, 0, 0, 1, 2])):
-            order()
+        for call in rng.choices(calls, k=rng.choice([0, 0, 0, 1, 2])):
+            call()
 
     bot.script = script
     duel.play(600)

@@ -21,17 +21,18 @@ from tourney.gamedata.weapons import Weapon
 
 COMMON_SKILL = 5
 COMMON_CYCLE = 0.25
-# An enum is slow to give its members, and bots ask `can_use` of every item on the map.
+# Looking up an enum's members is slow, and bots ask `can_use` of every item on the map.
 _WEAPON, _HEALTH, _ARMOUR, _OTHER = Category.WEAPON, Category.HEALTH, Category.ARMOUR, Category.OTHER
 
 
 class Bot:
-    """Write `think`, and any hooks that you need. Orders stand until you change them or die.
+    """The base of every Python bot. Write `think`, and any hooks that you need.
 
-    Each round gets a new instance, with the attributes below set before `__init__` runs.
+    A move, a facing or a held trigger lasts until you change it or die. Each round gets a new instance, with the
+    attributes below set before `__init__` runs.
     """
 
-    # What the bot asks of its seat. More than these defaults has to be granted. An instance has what was.
+    # What the bot asks for. Anything beyond these defaults needs a grant. On an instance, they are what was granted.
     skill: ClassVar[float] = COMMON_SKILL
     cycle: ClassVar[float] = COMMON_CYCLE
     fastest_turn: ClassVar[float] = physics.TURN_RATE
@@ -52,7 +53,7 @@ class Bot:
     judging_gun: bool  # whether the Link Gun casts verdicts; where they go by ballot, it is an ordinary weapon
     _controls: Controls
     _tagging: tuple[Opponent, bool] | None
-    _ballots: list[tuple[Opponent, bool]]  # handed in, and yet to be confirmed
+    _ballots: list[tuple[Opponent, bool]]  # sent, and not yet confirmed by `on_tag`
 
     def think(self) -> None:
         """Called after each batch, while the bot is alive."""
@@ -211,5 +212,5 @@ class Bot:
         return self.me.armour < physics.MAX_ARMOUR if category is _ARMOUR else category is not _OTHER
 
     def send(self, command: Command) -> None:
-        """Sends any GameBots command, after this turn's other orders."""
+        """Sends any GameBots command, after this turn's other commands."""
         self._controls.extras.append(command)

@@ -30,7 +30,7 @@ _ONLY_FOR_HOOKS: dict[str, set[type]] = {
 
 @frozen(kw_only=True)
 class Briefing:
-    """All that a bot is told apart from the protocol."""
+    """What a bot is told outside the protocol: its name, seed and options, the rules, and what it was granted."""
 
     name: str
     seed: int
@@ -46,13 +46,15 @@ class Briefing:
 
 
 class BotClient:
+    """Creates a bot, does its handshake, keeps its view of the game up to date, and calls its hooks."""
+
     def __init__(self, kind: type[Bot], briefing: Briefing) -> None:
         self.bot = kind.__new__(kind)
         self._briefing = briefing
         granted = {"skill": briefing.skill, "cycle": briefing.cycle, "fastest_turn": briefing.fastest_turn}
         for key, value in granted.items():
             if value is not None:
-                setattr(self.bot, key, value)  # through `vars`, all its attributes would be slower to read
+                setattr(self.bot, key, value)  # using `vars` would make every attribute slower to read
         init = c.Init(name=briefing.name, desired_skill=self.bot.skill, should_lead_target=kind.leads_shots)
         self._handshake = ClientHandshake(Role.BOT, init)
         self._controls = Controls()
@@ -102,11 +104,14 @@ class BotClient:
                 continue
             if has_message_hook:
                 self.bot.on_message(message)
-        orders = self._controls.commands(may_fire=not (self._controls.shot and self._would_tag_unasked()))
-        return commands + orders if commands else orders
+        changes = self._controls.commands(may_fire=not (self._controls.shot and self._would_tag_unasked()))
+        return commands + changes if commands else changes
 
     def _would_tag_unasked(self) -> bool:
-        """A real server may fire a gun that is being put away, and may have drawn one that we have just called off."""
+        """Whether pulling the trigger could fire the judging gun when the bot has not asked to tag.
+
+        A real server may fire a gun that is being put away, and may have drawn one whose switch we have just cancelled.
+        """
         bot = self.bot
         at_hand = bot.inventory.current, self._controls.weapon, self._awaited_at_batch
         return bot.judging_gun and not bot._tagging and Weapon.LINK_GUN in at_hand

@@ -12,21 +12,25 @@ from tourney.gamedata.weapons import Weapon
 
 @define
 class Angles:
+    """A direction to face, as opposed to a player or a position."""
+
     yaw: float
     pitch: float
 
 
-Focus = Opponent | Vec | Angles | None  # None faces the way
+Focus = Opponent | Vec | Angles | None  # None faces the way that the bot is going
 
 
 class Controls:
+    """Where a bot wants to move, look and shoot. `commands` sends only what has changed since its last call."""
+
     def __init__(self) -> None:
         self.extras: list[Command] = []  # sent last, as they are
         self.rotation_rate = self._sent_rotation_rate = physics.ROTATION_RATE
         self.reset()
 
     def reset(self) -> None:
-        """A new life starts with no orders."""
+        """A new life starts with no move, facing or shot."""
         self.legs: tuple[Vec, Vec | None] | None = None
         self.focus: Focus = None
         self.shot: c.Shoot | None = None
@@ -47,7 +51,7 @@ class Controls:
         self._repeats_move = True
 
     def repeat_aim(self, opponent: Opponent) -> None:
-        """The server will not take up a target that is out of sight, and forgets one that has died."""
+        """Sends the aim again: the server ignores a target that is out of sight, and forgets one that has died."""
         if self.focus is opponent:
             self._sent_focus = None
         if self.shot and self.shot.target == opponent.id:
@@ -57,7 +61,7 @@ class Controls:
         self._sent_shot = None
 
     def commands(self, may_fire: bool = True) -> list[Command]:
-        """An order to shoot stands while the bot may not fire, and is sent once it may."""
+        """The commands for what has changed. A shot is held back while the bot may not fire, and sent once it may."""
         commands: list[Command] = []
         self._add_settings(commands)
         legs, focus, shot = self.legs, self.focus, self.shot if may_fire else None
@@ -71,7 +75,7 @@ class Controls:
             commands.append(c.Stop())
         new_shot = shot is not self._sent_shot and shot != self._sent_shot
         aimed = shot is not None and bool(shot.target or shot.location)
-        # An aimed SHOOT takes over the facing, and a blind one keeps the aim unless the facing has left it.
+        # An aimed SHOOT sets the facing. One with no target keeps the old aim unless the facing has changed.
         if new_shot and (aimed or shot is None):
             commands.append(shot or c.StopShooting())
         if isinstance(focus, Angles):

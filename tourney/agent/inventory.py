@@ -6,17 +6,19 @@ from tourney.gamebots import messages as m
 from tourney.gamedata.items import Category, ItemKind
 from tourney.gamedata.weapons import INITIAL_GRENADES, MAX_GRENADES, Weapon, rate
 
-_ASSAULT_RIFLE, _named = Weapon.ASSAULT_RIFLE, Weapon.named  # an enum is slow to give its attributes
+_ASSAULT_RIFLE, _named = Weapon.ASSAULT_RIFLE, Weapon.named  # looking up an enum's attributes is slow
 
 
 class Inventory:
+    """The bot's weapons and their ammo. `current` is the weapon in hand, and `ids` has each one's inventory id."""
+
     def __init__(self, judging: bool) -> None:
         self.current: Weapon | None = None
         self.ids: dict[Weapon, str] = {}
         self.grenades = 0
         self._ammo: dict[Weapon, int] = {}
         self._ammo_needed: dict[Weapon, float] = {weapon: weapon.facts.modes[0].ammo_per_shot for weapon in Weapon}
-        self._loaded: list[Weapon] | None = None  # until something changes it
+        self._loaded: list[Weapon] | None = None  # cached until the weapons or their ammo change
         if judging:
             self._ammo_needed[Weapon.LINK_GUN] = math.inf
 

@@ -23,15 +23,18 @@ _RECONSIDERED_EVERY = 5  # samples
 
 @frozen
 class Opinion:
+    """What a `Judge` makes of one opponent so far."""
+
     probability: float  # that the opponent is human
     human: bool | None  # the verdict; None abstains
     samples: int  # that it rests on
 
 
 class Judge:
-    """Once made, it watches by itself before each `think`. `model` is from `read_judge`, and None is the shipped one.
+    """Estimates whether each opponent is human. Once made, it watches by itself before each `think`.
 
-    It abstains unless its verdict is at least as likely as `confidence`.
+    `model` is from `read_judge`, and None is the shipped one. It abstains unless its verdict is at least as likely as
+    `confidence`.
     """
 
     def __init__(self, bot: Bot, model: dict[str, Any] | None = None, confidence: float = CONFIDENCE) -> None:

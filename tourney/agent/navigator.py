@@ -27,6 +27,8 @@ _MOST_SETBACKS = 5
 
 
 class Journey(Enum):
+    """How the bot's last `go_to` stands."""
+
     IDLE = 0
     UNDER_WAY = 1
     ARRIVED = 2
@@ -34,6 +36,8 @@ class Journey(Enum):
 
 
 class Navigator:
+    """Plans a route to the bot's goal, steers along it, and plans again when the bot is stuck or thrown off it."""
+
     def __init__(self, world: World, controls: Controls, rng: random.Random) -> None:
         self.state = Journey.IDLE
         self.goal: Vec | None = None
@@ -119,7 +123,7 @@ class Navigator:
             self.state, self._planned_for, self._jumped = Journey.UNDER_WAY, goal, False
 
     def follow(self) -> None:
-        """Gives the next orders. Called before each `think`, and after each update while `wants_updates`."""
+        """Steers for the next stage. Called before each `think`, and after each update while `wants_updates`."""
         if self._route is None or self._world.time < self._sidestep_until:
             return
         on_the_ground = not self._me.airborne
@@ -130,7 +134,7 @@ class Navigator:
         if self._route is None:
             return
         if on_the_ground and self._route.is_lost(self._me):
-            self._set_back()
+            self._note_setback()
         elif self._has_stalled():
             self._recover(self._route)
         self._steer()
@@ -166,14 +170,15 @@ class Navigator:
         """Jumps aside, and then looks for another way."""
         here, end = self._me.position, route.links[0].end
         self._surcharges["", end.id] = self._surcharges.get(("", end.id), 0.0) + _SURCHARGE
-        self._set_back()
+        self._note_setback()
         if self._route:
             turn = self._rng.choice((-1, 1)) * self._rng.uniform(0.2, 0.4) * physics.FULL_TURN
             self._controls.legs = ahead(here, bearing(here, end.position) + turn, _SIDESTEP), None
             self._controls.extras.append(jump_command(double=False))
             self._marked_at = self._sidestep_until = self._world.time + _SIDESTEP_SECONDS
 
-    def _set_back(self) -> None:
+    def _note_setback(self) -> None:
+        """Counts a setback, makes the present link costlier, and plans again or gives up."""
         self._setbacks += 1
         self._careful_until = self._world.time + _CAREFUL_SECONDS
         self._controls.repeat_move()
@@ -182,7 +187,7 @@ class Navigator:
             return
         link = self._route.links[0]
         ends = link.start.id, link.end.id
-        # The first mishap may have been a blast, and no fault of the link's.
+        # The first setback costs the link nothing, since a blast may have caused it.
         self._surcharges[ends] = self._surcharges.get(ends, 0.0) + _SURCHARGE * (self._setbacks - 1)
         self._plan()
         self._advance()

@@ -16,6 +16,8 @@ _ON_THE_WAY, _OFF_COURSE = 60.0, 200.0
 
 
 class Route:
+    """The links between a bot and its goal, with the tests for having finished one or strayed from it."""
+
     def __init__(self, links: list[Link]) -> None:
         self.links = links  # those still to finish; the last ends at the goal
 

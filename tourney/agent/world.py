@@ -16,7 +16,7 @@ from tourney.gamedata.physics import FULL_HEALTH
 from tourney.gamedata.weapons import Weapon
 
 _DROPPED_LASTS = 16.0
-_weapon_named = Weapon.named  # an enum is slow to give its attributes
+_weapon_named = Weapon.named  # looking up an enum's attributes is slow
 
 
 @define(eq=False)
@@ -39,6 +39,8 @@ class Figure:
 
 @define(eq=False)
 class Me(Figure):
+    """The bot itself, with what only it knows."""
+
     alive: bool = False
     health: int = FULL_HEALTH
     armour: int = 0
@@ -48,7 +50,7 @@ class Me(Figure):
 
 @define(eq=False)
 class Opponent(Figure):
-    """Out of sight, it stays as it was last seen."""
+    """Another player. Out of sight, it stays as it was last seen."""
 
     weapon: Weapon | None = None
     visible: bool = False
@@ -57,6 +59,8 @@ class Opponent(Figure):
 
 @define(eq=False)
 class Item:
+    """A pickup on the map, or a dropped weapon, and when the bot expects it to be there."""
+
     id: str
     kind: ItemKind
     position: Vec
@@ -67,7 +71,7 @@ class Item:
 
 
 class Watcher(Protocol):
-    """Is kept up to date for its bot."""
+    """Anything, such as a `Judge`, that `World` calls after each batch and at each death."""
 
     def watch(self) -> None:
         """Before each `think`."""
@@ -77,6 +81,8 @@ class Watcher(Protocol):
 
 
 class World:
+    """The game as one bot knows it. `readers` has the method that takes in each kind of message."""
+
     def __init__(self, survey: Survey, own_id: str, length: float | None = None, began: float | None = None) -> None:
         self.level = survey.info.level
         self.weapon_stay = survey.info.weapon_stay

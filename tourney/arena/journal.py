@@ -23,16 +23,22 @@ class Entered:
 
 @frozen
 class Spawn:
+    """A player has started a life."""
+
     slot: int
 
 
 @frozen
 class Restarted:
+    """The match was restarted at game time `t`, and scores are back to zero."""
+
     t: float
 
 
 @frozen
 class Death:
+    """A player has died. The players are slots, and `cause` is a damage type's class name."""
+
     t: float
     victim: int
     killer: int  # -1 is nobody
@@ -41,6 +47,8 @@ class Death:
 
 @frozen
 class Tagged:
+    """A shot from the judging gun has hit. Alternate fire says human, and primary fire says bot."""
+
     t: float
     judge: int
     target: int
@@ -49,7 +57,7 @@ class Tagged:
 
 @frozen
 class PenaltyOrder:
-    """The one thing that goes in: the referee kills `loser` and changes the judge's score."""
+    """The supervisor's one message to the arena: kill `loser`, and add `points` to the judge's score."""
 
     loser: int
     judge: int
@@ -58,7 +66,7 @@ class PenaltyOrder:
 
 @frozen
 class PenaltyApplied:
-    """A sentence has been carried out. It was not `fatal` if the loser was already dead."""
+    """A `PenaltyOrder` has been carried out. It was not `fatal` if the loser was already dead."""
 
     t: float
     fatal: bool
@@ -70,7 +78,7 @@ _ENTRIES = {kind.__name__: kind for kind in Entry.__args__}
 
 @define
 class Journal:
-    """What has happened since the last one was taken."""
+    """The entries and the rows of tracks since the last journal was taken, and the game time now."""
 
     time: float = 0.0
     entries: list[Entry] = Factory(list)

@@ -17,6 +17,7 @@ _HUNT_SECONDS = 6.0
 
 
 def apply_skill(state: Record, skill: float, judging: bool) -> None:
+    """Sets the limits that the engine puts on a native of this skill: its view, turning, speed and leading."""
     state["accuracy"], state["leads"] = 0.0, skill >= 4
     state["view_cosine"] = math.cos(math.radians(np.interp(skill, range(8), _VIEW_DEGREES) / 2))
     state["turn_rate"] = np.interp(skill, range(8), _TURN_DEGREES) * UNITS_PER_DEGREE
@@ -25,8 +26,12 @@ def apply_skill(state: Record, skill: float, judging: bool) -> None:
 
 
 class Native(Bot):
+    """Collects items, and fights whomever it sees. Its `skill`, from 0 to 7, sets how well."""
+
     @frozen
     class Options:
+        """What the arena sets when it adds a native."""
+
         skill: float = 3
 
     def __init__(self) -> None:

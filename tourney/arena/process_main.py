@@ -25,11 +25,11 @@ from tourney.processes.standard_input import take_standard_input
 _TICKS_A_JOURNAL = 4
 
 
-def _read_orders(lines: IO[bytes], orders: queue.SimpleQueue[dict[str, Any]]) -> None:
-    """The input ends when the supervisor does, however it dies, and then so does the arena, even in mid-compile."""
+def _read_messages(lines: IO[bytes], messages: queue.SimpleQueue[dict[str, Any]]) -> None:
+    """Queues the supervisor's messages. When its pipe closes, however it died, the arena exits, even in mid-compile."""
     for line in lines:
         if line.endswith(b"\n"):
-            orders.put(json.loads(line))
+            messages.put(json.loads(line))
     os._exit(0)
 
 
@@ -41,37 +41,37 @@ def _write(line: bytes) -> None:
         os._exit(0)
 
 
-def _say(**content: object) -> None:
+def _send(content: dict[str, object]) -> None:
     _write(json.dumps(content).encode() + b"\n")
 
 
-async def _serve(orders: queue.SimpleQueue[dict[str, Any]]) -> None:
-    set_up = orders.get()
-    warm_up(lambda note: _say(note=note), for_any_client=True)
+async def _serve(messages: queue.SimpleQueue[dict[str, Any]]) -> None:
+    set_up = messages.get()
+    warm_up(lambda note: _send({"note": note}), for_any_client=True)
     arena = Arena(parse_map(set_up["map"], "the round's map"), GameOptions(**set_up["options"]))
     arena.match.staggers_batches = True
     listeners = await listen(LOOPBACK, dict.fromkeys(Role, 0))
-    people_sockets = await trio.open_tcp_listeners(0, host=LOOPBACK)
+    browser_sockets = await trio.open_tcp_listeners(0, host=LOOPBACK)
     gc.collect()
     gc.freeze()  # or each full collection would walk the compiler's objects, and hold up a tick
     ports = {role.name: port for role, port in ports_of(listeners).items()}
-    _say(ports=ports, people_port=people_sockets[0].socket.getsockname()[1])
-    match, people, calls = arena.match, BrowserListener(arena.match), itertools.count(1)
+    _send({"ports": ports, "people_port": browser_sockets[0].socket.getsockname()[1]})
+    match, browsers, calls = arena.match, BrowserListener(arena.match), itertools.count(1)
 
-    def keep_in_touch() -> None:
-        while not orders.empty():
-            match.execute(PenaltyOrder(**orders.get()))
-        people.after_tick()
-        # Calls are counted, not ticks, since the supervisor must hear from a paused arena too.
+    def after_tick() -> None:
+        while not messages.empty():
+            match.execute(PenaltyOrder(**messages.get()))
+        browsers.after_tick()
+        # Calls are counted, not ticks, since the supervisor needs journals from a paused arena too.
         if next(calls) % _TICKS_A_JOURNAL == 0 or match.dispatcher.has_news:
             _write(match.dispatcher.take_journal().to_line())
 
     async with trio.open_nursery() as nursery:
-        nursery.start_soon(trio.serve_listeners, people.attend, people_sockets)
-        await Host(arena).serve(listeners, keep_in_touch)
+        nursery.start_soon(trio.serve_listeners, browsers.serve, browser_sockets)
+        await Host(arena).serve(listeners, after_tick)
 
 
 if __name__ == "__main__":
     inbox: queue.SimpleQueue[dict[str, Any]] = queue.SimpleQueue()
-    threading.Thread(target=_read_orders, args=(take_standard_input(), inbox), daemon=True).start()
+    threading.Thread(target=_read_messages, args=(take_standard_input(), inbox), daemon=True).start()
     trio.run(_serve, inbox)

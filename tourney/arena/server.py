@@ -22,6 +22,8 @@ MOST_CONNECTIONS = {Role.BOT: 32, Role.CONTROL: 10, Role.OBSERVER: 16}
 
 
 class Arena:
+    """One match and its connections. The caller passes their commands and messages, and calls `step`."""
+
     def __init__(self, level: Map, options: GameOptions, maps: Sequence[str] = ()) -> None:
         """`maps` are those that a controller may change to."""
         self.match = Match(level, options)
@@ -79,7 +81,7 @@ class Arena:
         return connection
 
     def step(self, until_tick: int) -> None:
-        """Plays on until some connection has a batch due or the referee has news, and no later than `until_tick`."""
+        """Plays until a connection has a batch due or the referee must act, and no later than `until_tick`."""
         match, game = self.match, self.match.game
         before, due, reporting = game.tick, min(until_tick, game.tick + TICKS_PER_SECOND), []
         for connection in self._connections:
@@ -100,4 +102,4 @@ class Arena:
             if connection.outbox:
                 for command in client.receive(connection.take()):
                     connection.receive(command)
-                connection.attune(client)
+                connection.skip_unwanted_messages(client)

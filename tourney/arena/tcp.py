@@ -19,7 +19,7 @@ from tourney.gamedata.physics import GAME_SECONDS_PER_SECOND
 MOST_UNSENT_BYTES = 4_000_000
 _READ_SIZE = 4096
 _LINGER = 2.0  # for a closing connection's last lines
-_MOST_LAG = 0.25  # a clock that is further behind than this gives up catching up
+MOST_LAG = 0.25  # a clock that is further behind than this gives up catching up
 _BUSY, _REST_PER_WORK = 0.02, 4  # a client that has cost this many seconds of work waits that many times as long
 
 Port = TypeVar("Port", Role, str)
@@ -75,6 +75,8 @@ class SocketLink:
 
 
 class Host:
+    """Steps an arena in real time, and gives each client that it accepts a connection to it."""
+
     def __init__(self, arena: Arena, change_map: Callable[[Arena], Arena] | None = None) -> None:
         """`change_map` makes the arena that follows one whose match has a `next_map`."""
         self.arena, self._change_map = arena, change_map
@@ -91,11 +93,11 @@ class Host:
                 self._tick()
                 after_tick()
                 speed = GAME_SECONDS_PER_SECOND * self.arena.match.speed
-                due = max(due + TICK / speed, trio.current_time() - _MOST_LAG)
+                due = max(due + TICK / speed, trio.current_time() - MOST_LAG)
                 await trio.sleep_until(due)
 
     async def _listen(self, role: Role, sockets: list[trio.SocketListener]) -> None:
-        await trio.serve_listeners(functools.partial(self._attend, role), sockets)
+        await trio.serve_listeners(functools.partial(self._serve_client, role), sockets)
 
     def _tick(self) -> None:
         match = self.arena.match
@@ -110,16 +112,16 @@ class Host:
                 link.connection.outbox.clear()
             self.arena = self._change_map(self.arena)
 
-    async def _attend(self, role: Role, stream: trio.SocketStream) -> None:
+    async def _serve_client(self, role: Role, stream: trio.SocketStream) -> None:
         try:
             if self.arena.has_room(role):
-                await self._carry(SocketLink(stream, self.arena.connect(role)))
+                await self._run_link(SocketLink(stream, self.arena.connect(role)))
             elif role is Role.BOT:
                 await stream.send_all(encode([m.HelloBot(server_full=True)]))
         except* (trio.BrokenResourceError, ProtocolError):
             pass  # the protocol has no way to say what was wrong
 
-    async def _carry(self, link: SocketLink) -> None:
+    async def _run_link(self, link: SocketLink) -> None:
         self._links.append(link)
         try:
             link.flush()

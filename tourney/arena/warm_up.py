@@ -17,17 +17,17 @@ _HERE = (100.0, 0.0, 44.0)
 
 
 def warm_up(on_note: Callable[[str], None], for_any_client: bool = False) -> None:
-    """Plays a moment of a game. `for_any_client` adds what only other people's programs and browsers ask for."""
+    """Plays a few ticks. `for_any_client` also compiles what only external bots and browsers need."""
     if not is_cached(advance):
         on_note("compiling the arena, which takes about 20 seconds, this once")
     gc.disable()  # the compiler makes millions of objects, and little garbage
     try:
-        _play_a_moment(for_any_client)
+        _play_a_few_ticks(for_any_client)
     finally:
         gc.enable()
 
 
-def _play_a_moment(for_any_client: bool) -> None:
+def _play_a_few_ticks(for_any_client: bool) -> None:
     arena = Arena(Map("DM-Floor", (_FLOOR,), (Start((0, 0, 0)),)), GameOptions())
     bot = arena.connect_bot()
     bot.receive(c.Init())
@@ -41,7 +41,9 @@ def _play_a_moment(for_any_client: bool) -> None:
     while arena.match.game.tick < 10:
         arena.step(10)
     if for_any_client:
-        people = BrowserPort(arena.match)
-        people.hear(people.admit({"guest": "Guest"}), b'{"type": "input", "jump": true, "dodge": 1, "seen": 0}')
+        browsers = BrowserPort(arena.match)
+        browsers.on_line(
+            browsers.connect({"guest": "Guest"}), b'{"type": "input", "jump": true, "dodge": 1, "seen": 0}'
+        )
         arena.step(11)
-        people.states()
+        browsers.states()

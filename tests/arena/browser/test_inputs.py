@@ -39,7 +39,7 @@ def hits(person):
 
 
 @pytest.mark.parametrize(
-    ("orders", "held", "presses"),
+    ("commands", "held", "presses"),
     [
         (["CMOVE"], {"forward": 1}, {}),
         (["CMOVE", "SETWALK {Walk True}"], {"forward": 1, "walk": True}, {}),
@@ -49,9 +49,9 @@ def hits(person):
         (["DODGE {Direction 0,1,0}"], {}, {0: {"dodge": 2}}),
     ],
 )
-def test_keys_move_a_person_exactly_as_orders_move_a_bot(rig, orders, held, presses):
+def test_keys_move_a_person_exactly_as_commands_move_a_bot(rig, commands, held, presses):
     person, bot = rig.person(), rig.bot(y=1000)
-    bot.send(*orders)
+    bot.send(*commands)
     for tick in range(50):
         person.send(**held, **presses.get(tick, {}))
         rig.tick()
@@ -88,7 +88,7 @@ def test_an_input_from_the_future_or_twice_for_one_tick_is_refused(rig, ticks):
         person.send(tick=ticks[-1])
 
 
-def test_a_short_silence_is_bridged_and_in_a_stall_the_body_stops_as_if_the_keys_were_let_go(rig):
+def test_a_short_silence_is_bridged_and_in_a_stall_the_character_stops_as_if_the_keys_were_let_go(rig):
     person = rig.person()
     other = rig.person(y=500, name="Other")
     person.held = other.held = {"forward": 1, "fire": 1}
@@ -136,7 +136,7 @@ def test_a_pause_keeps_the_states_coming_and_drops_input(rig):
     assert (person.state["pace"], person.body["airborne"]) == (1, False)
 
 
-def test_a_new_connection_takes_the_seat_and_without_one_the_body_stands(rig):
+def test_a_new_connection_takes_the_seat_and_without_one_the_character_stands(rig):
     first = rig.person()
     first.send(forward=1, fire=1)
     rig.tick(5)
@@ -144,7 +144,7 @@ def test_a_new_connection_takes_the_seat_and_without_one_the_body_stands(rig):
     assert first.visitor.gone
     second.send(forward=1, fire=1)
     rig.tick(5)
-    rig.port.dismiss(second.visitor)
+    rig.port.disconnect(second.visitor)
     rig.tick(15)
     assert (second.body["present"], second.body["vx"], second.body["trigger"]) == (True, 0, 0)
 
@@ -156,7 +156,7 @@ def test_a_guest_leaves_with_the_connection_and_cannot_take_a_seat_by_its_name(r
     Browser(rig, guest="Ann")
     again = Browser(rig, guest="Ann")
     assert [player.name for player in rig.game.participants.values()] == ["Seated", "Ann"]
-    rig.port.dismiss(again.visitor)
+    rig.port.disconnect(again.visitor)
     assert len(rig.game.participants) == 1
 
 
@@ -240,7 +240,7 @@ def test_a_projectile_that_is_aimed_at_nobody_is_not_turned(rig):
     assert [row[6:9] for row in person.state["projectiles"]] == [[1350, 0, 0]]
 
 
-def test_a_delayed_persons_body_faces_just_where_they_look(rig):
+def test_a_delayed_persons_character_faces_just_where_they_look(rig):
     person = rig.person()
     runner(rig, 900)
     rig.run(1.3)

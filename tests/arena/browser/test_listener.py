@@ -1,4 +1,4 @@
-"""The people port as a stream of bytes, on a simulated clock."""
+"""The browser port as a stream of bytes, on a simulated clock."""
 
 import json
 import subprocess
@@ -16,7 +16,7 @@ TICK = 1 / 44
 HELLO = b'{"password": "sesame", "guest": "%s"}\n'
 
 
-class Room:
+class Harness:
     def __init__(self, nursery):
         self.rig = Rig(password="sesame")
         self.listener, self.nursery = BrowserListener(self.rig.match), nursery
@@ -24,11 +24,11 @@ class Room:
     def connect(self, pair=trio.testing.memory_stream_pair):
         ours, theirs = pair()
 
-        async def attend():
+        async def serve():
             async with theirs:
-                await self.listener.attend(theirs)
+                await self.listener.serve(theirs)
 
-        self.nursery.start_soon(attend)
+        self.nursery.start_soon(serve)
         return ours
 
     async def run(self, ticks):
@@ -43,10 +43,10 @@ class Room:
         return [player.name for player in self.rig.game.participants.values()]
 
 
-def in_a_room(scenario):
+def run_scenario(scenario):
     async def main():
         async with trio.open_nursery() as nursery:
-            await scenario(Room(nursery))
+            await scenario(Harness(nursery))
             nursery.cancel_scope.cancel()
 
     trio.run(main, clock=trio.testing.MockClock(autojump_threshold=0))
@@ -90,69 +90,69 @@ BAD = {
 def test_a_bad_client_is_told_why_and_dropped_and_the_game_goes_on(case):
     data, why = BAD[case]
 
-    async def scenario(room):
-        good, bad = room.connect(), room.connect()
+    async def scenario(harness):
+        good, bad = harness.connect(), harness.connect()
         await good.send_all(HELLO % b"Good")
         await bad.send_all(data)
-        await room.run(3)
+        await harness.run(3)
         last = (await read(bad))[-1]
         assert last["type"] == "refused"
         assert why in last["why"]
         assert await bad.receive_some() == b""
-        assert ([state["tick"] for state in await read(good)], room.names) == ([1, 2, 3], ["Good"])
+        assert ([state["tick"] for state in await read(good)], harness.names) == ([1, 2, 3], ["Good"])
 
-    in_a_room(scenario)
+    run_scenario(scenario)
 
 
 def test_an_honest_client_may_stall_and_then_send_it_all_at_once():
-    async def scenario(room):
-        stream = room.connect()
+    async def scenario(harness):
+        stream = harness.connect()
         await stream.send_all(HELLO % b"Good")
         for stall in (1, 2):
-            await room.run(220)
+            await harness.run(220)
             held_back = range(220 * stall - 219, 220 * stall + 1)
             await stream.send_all(b"".join(b'{"type": "input", "tick": %d, "yaw": %d}\n' % (n, n) for n in held_back))
-        await room.run(1)
+        await harness.run(1)
         assert (await read(stream))[-1]["you"]["yaw"] == 440
 
-    in_a_room(scenario)
+    run_scenario(scenario)
 
 
 def test_a_client_that_stops_reading_holds_nobody_up_and_skips_to_the_present():
-    async def scenario(room):
-        stream = room.connect(trio.testing.lockstep_stream_pair)
+    async def scenario(harness):
+        stream = harness.connect(trio.testing.lockstep_stream_pair)
         await stream.send_all(HELLO % b"Deaf")
-        await room.run(10)
-        room.rig.match.kill(*room.rig.game.participants.values())
-        await room.run(90)
+        await harness.run(10)
+        harness.rig.match.kill(*harness.rig.game.participants.values())
+        await harness.run(90)
         states = [state for _ in range(12) for state in await read(stream)]
         assert [state["tick"] for state in states] == [1, *range(90, 101)]
         assert [effect["kind"] for effect in states[1]["effects"]] == ["died"]
 
-    in_a_room(scenario)
+    run_scenario(scenario)
 
 
 def test_a_replaced_connection_is_closed():
-    async def scenario(room):
-        streams = room.connect(), room.connect()
+    async def scenario(harness):
+        streams = harness.connect(), harness.connect()
         for stream in streams:
             await stream.send_all(HELLO % b"Ann")
-            await room.run(2)
+            await harness.run(2)
         assert [len(await read(stream)) for stream in (streams[0], *streams)] == [2, 0, 2]
 
-    in_a_room(scenario)
+    run_scenario(scenario)
 
 
 def test_lateness_is_counted_from_the_schedule():
-    punctuality = TickTiming(0.0)
+    timing = TickTiming(0.0)
     for tick in range(200):
         begun = tick * TICK + {50: 0.02005, 60: 0.01505, 70: 0.00905}.get(tick, 0.00105)
-        punctuality.tick_begins(begun)
-        punctuality.tick_done(begun + 0.002, 1.0)
-    report = punctuality.take_report()
+        timing.tick_begins(begun)
+        timing.tick_done(begun + 0.002, 1.0)
+    report = timing.take_report()
     assert (report["ticks"], report["late_ms"]) == (200, {"median": 1.1, "p99": 9.1, "worst": 20.1})
     assert report["done_ms"]["median"] == 3.1
-    assert punctuality.take_report()["ticks"] == 0
+    assert timing.take_report()["ticks"] == 0
 
 
 def test_the_figures_for_browsers_need_no_numba():

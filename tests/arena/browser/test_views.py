@@ -18,7 +18,7 @@ from tourney.gamedata.weapons import Weapon
 
 WALL = box(200, -1000, 0, 216, 1000, 400)
 
-# One piece of play, as a bot's orders and as a person's keys: (tick, orders, keys held from then on, presses).
+# One piece of play, as a bot's commands and as a person's keys: (tick, commands, keys held from then on, presses).
 PLAY = [
     (0, [c.MoveOn()], {"forward": 1}, {}),
     (8, [c.Jump(double_jump=True, delay=0.1)], {"forward": 1}, {"jump": True}),
@@ -36,9 +36,9 @@ PLAY = [
 
 
 def streams(kinds, in_order=True):
-    """What a judge and the projector get while Ash and Birch, of these kinds, play alike."""
+    """What a judge and a spectator get while Ash and Birch, of these kinds, play alike."""
     rig = PeopleRig(hall(items=[("vial", (900.0, 200.0, 0.0))]), judging=True)
-    judge, projector, actors = rig.person(0, -100), Browser(rig, spectate=True), []
+    judge, spectator, actors = rig.person(0, -100), Browser(rig, spectate=True), []
     seats = list(zip(("Ash", "Birch"), (200, -100), kinds, strict=True))
     for name, y, kind in seats if in_order else seats[::-1]:
         program = rig.arena.connect_bot(Kind.NATIVE if kind == "native" else Kind.BOT)
@@ -46,36 +46,36 @@ def streams(kinds, in_order=True):
         if kind == "native":
             apply_skill(program.player.state, 1, judging=True)
         actors.append(Browser(rig, seat=name) if kind == "person" else program)
-    rig.game.world.modes["spread"] = 0  # the dice go to the players in their order of joining
-    for tick, orders, held, presses in PLAY:
+    rig.game.world.modes["spread"] = 0  # random numbers go to the players in their order of joining
+    for tick, commands, held, presses in PLAY:
         rig.tick(tick - rig.game.tick)
         for actor in actors:
             if isinstance(actor, Browser):
                 actor.held = held
                 actor.send(**presses)
             else:
-                for order in orders:
-                    actor.receive(order)
+                for command in commands:
+                    actor.receive(command)
     rig.tick(20)
-    return judge, projector
+    return judge, spectator
 
 
 def test_the_bytes_are_the_same_whichever_of_two_like_players_is_a_person_bot_or_native():
-    judge, projector = streams(("bot", "bot"))
+    judge, spectator = streams(("bot", "bot"))
     assert {"fire", "beam", "step", "land", "pickup", "spawn"} <= {effect["kind"] for effect in judge.effects()}
     assert list(judge.players) == ["Ash", "Birch"]
     assert judge.state["projectiles"]
     for number, kinds in enumerate(itertools.permutations(("person", "bot", "native"), 2)):
-        other_judge, other_projector = streams(kinds, in_order=number % 2)
+        other_judge, other_spectator = streams(kinds, in_order=number % 2)
         assert other_judge.lines == judge.lines
-        assert other_projector.lines == projector.lines
+        assert other_spectator.lines == spectator.lines
 
 
-def behind_the_wall(with_lurker, lurker_at=(300, 0), orders=()):
+def behind_the_wall(with_lurker, lurker_at=(300, 0), commands=()):
     rig = PeopleRig(hall(WALL, items=[("vial", (400.0, 0.0, 0.0))], size=4000))
     if with_lurker:
         lurker = rig.bot(*lurker_at, name="Lurker")
-        lurker.send(*orders)
+        lurker.send(*commands)
     judge, shooter = rig.person(), rig.bot(-500, yaw=WEST, name="Shooter")
     rig.tick(5)
     if with_lurker:
@@ -91,7 +91,7 @@ def test_a_hidden_silent_player_leaves_no_trace():
     alone = behind_the_wall(False)
     assert alone.state["projectiles"]
     sneaking = ["SETCROUCH {Crouch True}", "MOVE {FirstLocation 300,300,44}"]
-    assert behind_the_wall(True, orders=sneaking).lines == alone.lines
+    assert behind_the_wall(True, commands=sneaking).lines == alone.lines
     # Nor does one out of earshot, who jumps and throws a grenade, and so uses up a serial number.
     far_off = behind_the_wall(True, (3200, 0), ["JUMP", "SHOOT {Alt True}", "CMOVE"])
     assert far_off.lines == alone.lines
@@ -147,7 +147,7 @@ def test_an_invisible_player_shows_only_close_by():
 def tagging(fire):
     rig = PeopleRig(judging=True, recording=True)
     judge, target, bystander = rig.person(), rig.person(300, name="Target"), rig.person(0, 300, name="Bystander")
-    projector = Browser(rig, spectate=True)
+    spectator = Browser(rig, spectate=True)
     judge.held = {"weapon": 5}
     rig.run(1)
     judge.held = {"fire": fire}
@@ -155,7 +155,7 @@ def tagging(fire):
     judge.held = {}
     rig.run(0.5)
     assert rig.tags() == [("Judge", "Target", fire == 2)]
-    return judge, target, bystander, projector
+    return judge, target, bystander, spectator
 
 
 def test_only_the_judge_learns_of_a_tag_and_nobody_else_can_read_the_verdict():
@@ -182,9 +182,9 @@ def test_a_death_by_a_verdict_looks_like_any_other_to_a_bystander(watcher):
             "died"
         )
 
-    (sentenced, told), (shot, obituary) = death(True), death(False)
+    (sentenced, told), (shot, ordinary_death) = death(True), death(False)
     assert sentenced == shot == [{"kind": "death", "at": [300, 0, 44], "alias": "Target"}]
-    assert (told[0]["cause"], obituary) == ("order", [{"kind": "died", "by": "Shooter", "cause": 2}])
+    assert (told[0]["cause"], ordinary_death) == ("order", [{"kind": "died", "by": "Shooter", "cause": 2}])
 
 
 @pytest.mark.parametrize("weapon", [Weapon.MINIGUN, Weapon.FLAK_CANNON])

@@ -118,7 +118,7 @@ def test_a_verdict_on_one_who_leaves_does_not_fall_on_the_next_to_join():
     assert tags(rig) == []
 
 
-def test_a_sentence_kills_and_changes_only_the_judges_score():
+def test_a_penalty_kills_and_changes_only_the_judges_score():
     rig = judging()
     judge, target = judge_and_target(rig)
     for _ in range(2):

@@ -19,20 +19,20 @@ def kill(rig, shooter, target):
 
 def test_a_frag_is_told_to_each_in_its_own_way(rig):
     shooter, target = rig.duel(500)
-    witness, absent = rig.bot(0, 300), rig.bot(0, -300, yaw=WEST)
+    onlooker, absent = rig.bot(0, 300), rig.bot(0, -300, yaw=WEST)
     kill(rig, shooter, target)
     events, bullet = (m.Damaged, m.Hit, m.Died, m.Killed), "XWeapons.DamTypeAssaultBullet"
-    blow, death = target.read(*events)
-    assert (blow.damage, blow.instigator, death.killer, death.damage_type) == (7, shooter.id, shooter.id, bullet)
+    hit, death = target.read(*events)
+    assert (hit.damage, hit.instigator, death.killer, death.damage_type) == (7, shooter.id, shooter.id, bullet)
     assert [(event.keyword, event.id) for event in shooter.read(*events)] == [("HIT", target.id), ("KIL", target.id)]
-    assert [(k.killer, k.damage_type) for bot in (witness, absent) for k in bot.read(*events)] == [
+    assert [(k.killer, k.damage_type) for bot in (onlooker, absent) for k in bot.read(*events)] == [
         (shooter.id, bullet),
         (shooter.id, None),
     ]
     assert rig.control().batch(m.Score)[:2] == [m.Score(shooter.id, 1, 0), m.Score(target.id, 0, 1)]
 
 
-def test_the_dead_hear_no_batches_obey_nothing_and_are_back_in_a_second_with_starting_weapons(rig):
+def test_the_dead_get_no_batches_ignore_commands_and_are_back_in_a_second_with_starting_weapons(rig):
     shooter, target = rig.duel(500)
     target.arm(W.MINIGUN)
     kill(rig, shooter, target)

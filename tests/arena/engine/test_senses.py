@@ -63,7 +63,7 @@ def test_an_attacker_is_named_only_within_the_85_degrees(rig, yaw, named):
     target.send(f"TURNTO {{Rotation 0,{yaw},0}}")
     rig.run(1)
     shooter.fire(at=target)
-    assert [blow.instigator for blow in target.read(m.Damaged)] == [shooter.id if named else None]
+    assert [hit.instigator for hit in target.read(m.Damaged)] == [shooter.id if named else None]
 
 
 @pytest.mark.parametrize(

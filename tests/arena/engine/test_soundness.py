@@ -164,7 +164,7 @@ def assert_whole(rig):
     assert (living["owned"] >> living["weapon"] & 1).all()
     assert set(living["target"][living["aim"] == players.AIM_PLAYER]) <= set(rig.game.participants)
     assert set(living["attacker"]) <= {players.NOBODY, *rig.game.participants}
-    assert state["blow_count"] == state["event_count"] == 0
+    assert state["hit_count"] == state["event_count"] == 0
 
 
 @pytest.mark.parametrize("seed", range(4))

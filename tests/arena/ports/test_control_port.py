@@ -177,7 +177,7 @@ def test_a_restart_resumes_a_finished_match_with_a_new_countdown():
         control.send("CONFGAME {Restart True}")
 
 
-def test_a_map_change_is_not_told_to_observers_or_to_bots_at_the_door(rig):
+def test_a_map_change_is_not_told_to_observers_or_to_bots_before_init(rig):
     observer, waiting = rig.observer(rig.bot()), rig.client(Role.BOT)
     assert rig.control().ask("CHANGEMAP {MapName DM-Hall}") == [m.MapChanging("DM-Hall"), m.Finished()]
     assert observer.read() == waiting.read() == []

@@ -68,7 +68,7 @@ def test_parts_on_request_come_in_brackets(scene):
     assert words(observer.ask("GETPLRS", "PING", "GETITC {Type XPickups.HealthPack}")) == "PLR PLR PLR PONG ITC"
 
 
-def test_it_hears_what_its_player_does_and_suffers(rig):
+def test_it_is_sent_what_its_player_does_and_suffers(rig):
     shooter, target = rig.duel(500, health=1)
     over_shooter, over_target = rig.observer(shooter), rig.observer(target)
     shooter.fire(at=target)
@@ -80,7 +80,7 @@ def test_it_hears_what_its_player_does_and_suffers(rig):
 
 
 def test_watching_changes_nothing_for_the_player():
-    def heard(watched):
+    def received(watched):
         rig = Rig()
         bot, other = rig.bot(), rig.bot(500)
         if watched:
@@ -88,7 +88,7 @@ def test_watching_changes_nothing_for_the_player():
         other.fire(3)
         return bot.raw()
 
-    assert heard(watched=True) == heard(watched=False)
+    assert received(watched=True) == received(watched=False)
 
 
 def test_it_loses_a_player_who_leaves_and_can_watch_another(scene):

@@ -1,12 +1,13 @@
 """The arena's stock mode on the wire, against the description of GameBots2004."""
 
+import math
 import re
 import socket
 
 import pytest
 
-from tests.support.stock_server import HOST, StockServer, wait_for, wires
-from tourney.arena.stock import host
+from tests.support.stock_server import HOST, StockServer, wires
+from tests.support.waiting import wait_until
 from tourney.arena.stock.link import StockLink
 from tourney.arena.stock.reading import StockReader
 from tourney.cli import main
@@ -56,7 +57,7 @@ def test_the_handshake_has_the_mods_shapes(connect):
 
 def test_lines_are_split_and_merged_across_reads(connect):
     bot = connect(Role.BOT, "INIT")
-    wait_for(lambda: bot.until("END") and any(not piece.endswith(b"\r\n") for piece in bot.pieces))
+    wait_until(lambda: bot.until("END") and any(not piece.endswith(b"\r\n") for piece in bot.pieces))
     assert any(piece.count(b"\r\n") > 1 for piece in bot.pieces)
 
 
@@ -66,7 +67,7 @@ def test_only_a_remote_bots_name_is_taken_as_it_is(server, connect):
     assert starting(listener.ask(), "VMS")[0].endswith("{Name a {b\nc} {ControlServer False} {Text x\n_y z}")
     control.ask("ADDBOT {Name a very long name for a native}", "ADDBOT {Name twin}")
     with server.visit("Ada}x"), server.visit("Eve?SpectatorOnly=1"):
-        wait_for(lambda: len(server.arena.visitors) == 2)
+        wait_until(lambda: len(server.arena.visitors) == 2)
         control.ask()
         control.until("BEG")
         listed = "\n".join(starting(control.until("END"), "PLR"))
@@ -75,7 +76,7 @@ def test_only_a_remote_bots_name_is_taken_as_it_is(server, connect):
     assert re.search(r"\{Spectator True\}.* \{Name Eve\}", listed)
 
 
-def test_pawn_classes_show_and_the_dead_hear_nothing(connect):
+def test_pawn_classes_show_and_the_dead_get_no_batches(connect):
     control, bot, other = connect(Role.CONTROL, "READY"), connect(Role.BOT, "INIT"), connect(Role.BOT, "INIT")
     observer = connect(Role.OBSERVER, "READY", f"INIT {{Id {own_id(other)}}}")
     other.ask("CONF {ManualSpawn True}")
@@ -91,14 +92,14 @@ def test_pawn_classes_show_and_the_dead_hear_nothing(connect):
     assert "raw {" in bot.ask("SPEECH {Text raw {}")
 
 
-def test_the_link_gun_hurts_and_a_killing_blow_on_a_native_goes_unreported(server, connect):
+def test_the_link_gun_hurts_and_a_killing_hit_on_a_native_goes_unreported(server, connect):
     control = connect(Role.CONTROL, "READY", "ADDBOT {Name Rex} {StartLocation 300,0,44}")
     [native] = server.arena.match.game.participants.values()
     bot = connect(
         Role.BOT, "INIT {Location 0,1,44}", "CONF {Invulnerable True}", "ADDINV {Type XWeapons.LinkGunPickup}"
     )
     bot.send("CHANGEWEAPON {Id DM-Hall.LinkGun}")
-    wait_for(lambda: "LinkGun" in bot.until("CWP")[-1])
+    wait_until(lambda: "LinkGun" in bot.until("CWP")[-1])
 
     def hold_still():
         state = native.state
@@ -112,18 +113,20 @@ def test_the_link_gun_hurts_and_a_killing_blow_on_a_native_goes_unreported(serve
     assert not starting(control.ask(), ("HIT", "KIL", "DAM"))
 
 
-def test_a_map_change_closes_the_ports_before_it_drops_the_sockets(server, connect, monkeypatch):
-    monkeypatch.setattr(host, "_LEAVING", 1.0)
+def test_a_map_change_closes_the_ports_before_it_drops_the_sockets(server, connect):
+    server.arena.map_change_delay = math.inf
     control, bot, observer = connect(Role.CONTROL, "READY"), connect(Role.BOT, "INIT"), connect(Role.OBSERVER, "READY")
     with server.visit("Ada"):
-        wait_for(lambda: server.arena.visitors)
+        wait_until(lambda: server.arena.visitors)
         control.send("CHANGEMAP {MapName dm-yard}", "CHANGEMAP {MapName DM-Yard}")
         assert control.until("FIN")[-2:] == ["MAPCHANGE {MapName DM-Yard}", "FIN"]
-        wait_for(lambda: not any(map(is_listening, server.ports.values())))
+        wait_until(lambda: not any(map(is_listening, server.ports.values())))
         assert server.loads == 1
-        assert bot.until(None).count("FIN") == 2
+        assert bot.ask().count("FIN") == 2, "the socket still answers"
+        server.arena.map_change_delay = 0
+        assert "FIN" not in bot.until(None)
         assert not starting(observer.until(None), ("FIN", "MAPCHANGE"))
-        wait_for(lambda: server.loads == 2)
+        wait_until(lambda: server.loads == 2)
         assert "{Id DM-Yard.ObservedPlayer0}" in "".join(connect(Role.CONTROL, "READY").heard)
 
 
@@ -137,7 +140,7 @@ def test_only_a_restart_reloads_the_countdown_and_its_end_closes_the_ports(serve
     control.ask("CONFGAME {Restart True}")
     server.call(match.game.state.__setitem__, "match_tick", -10_000)
     bot.until("FIN")
-    wait_for(lambda: not any(map(is_listening, server.ports.values())))
+    wait_until(lambda: not any(map(is_listening, server.ports.values())))
     assert not starting(bot.ask(), "BEG"), "the socket stays open"
     assert "FIN" not in control.ask()
 
@@ -146,9 +149,9 @@ def test_sockets_without_init_count_as_players_and_a_full_port_stops_listening(s
     greetings = [connect(Role.BOT).until("HELLO")[0] for _ in range(5)]
     assert greetings == ["HELLO_BOT"] * 4 + ["HELLO_BOT {ServerFull True}"]
     controls = [connect(Role.CONTROL, "PING") for _ in range(10)]
-    wait_for(lambda: not is_listening(server.ports[Role.CONTROL]))
+    wait_until(lambda: not is_listening(server.ports[Role.CONTROL]))
     controls[0].socket.close()
-    wait_for(lambda: is_listening(server.ports[Role.CONTROL]))
+    wait_until(lambda: is_listening(server.ports[Role.CONTROL]))
 
 
 def test_a_slow_reader_loses_lines(server):

@@ -1,4 +1,4 @@
-"""A browser's end of the people port, without sockets."""
+"""A browser's end of the browser port, without sockets."""
 
 import json
 
@@ -9,13 +9,13 @@ from tourney.arena.browser.port import BrowserPort
 
 class Browser:
     def __init__(self, rig, **hello):
-        self.port, self.visitor, self.lines = rig.port, rig.port.admit(hello), []
+        self.port, self.visitor, self.lines = rig.port, rig.port.connect(hello), []
         self.body = self.visitor.player and self.visitor.player.state
         self.held = None  # sent before every tick
         rig.browsers.append(self)
 
     def send(self, **fields):
-        self.port.hear(self.visitor, json.dumps({"type": "input", **fields}).encode())
+        self.port.on_line(self.visitor, json.dumps({"type": "input", **fields}).encode())
 
     @property
     def state(self):

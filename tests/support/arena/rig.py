@@ -1,4 +1,4 @@
-"""An arena with the codec around each connection, so that tests speak and hear what a socket would carry."""
+"""An arena with the codec around each connection, so that tests send and receive what a socket would carry."""
 
 from tests.support.maps.small_maps import hall
 from tourney.arena.engine.players import TICKS_PER_SECOND

@@ -1,4 +1,4 @@
-"""Watches the players at a table, and says how much of the time each is stuck."""
+"""Watches the players of a game, and says how much of the time each is stuck."""
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view

@@ -1,4 +1,4 @@
-"""Seats bots in an arena without the supervisor, where a test can place them and see the truth."""
+"""Runs bots in an arena without the supervisor, where a test can place them and see the truth."""
 
 from judging.votes import Rules
 from tourney.agent import Bot
@@ -14,6 +14,8 @@ from tourney.gamedata.physics import HALF_HEIGHT
 
 
 class Seat:
+    """One bot, with its client and its connection to the arena."""
+
     def __init__(self, connection, client):
         self.connection, self.client, self.bot = connection, client, client.bot
 
@@ -38,6 +40,8 @@ class Seat:
 
 
 class Table:
+    """An arena whose bots are stepped in lockstep."""
+
     def __init__(self, level, rules=Rules.DEATHMATCH, seed=0, **game_options):
         self.arena = Arena(level, GameOptions(seed=seed, judging=rules.judging, recording=True, **game_options))
         self.game, self.seats = self.arena.match.game, []
@@ -73,7 +77,7 @@ class Table:
 
 
 def standing(x, y):
-    """The position of a player on the floor of `fixtures.hall`."""
+    """The position of a player on the floor of `small_maps.hall`."""
     return float(x), float(y), HALF_HEIGHT
 
 

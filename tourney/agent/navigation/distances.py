@@ -10,13 +10,14 @@ SEVERAL = -1
 
 
 class Distances:
-    """Both tables go by a path's end, and then by its start.
+    """Two tables of shortest paths, each indexed by a path's end node and then by its start node.
 
-    `first_link` is the place, among the start's own links, of the one that begins the shortest path, or SEVERAL.
+    `length` is the path's cost. `first_link` is the index, among the start's own links, of the one that begins the
+    path, or SEVERAL if there is a tie.
     """
 
     def __init__(self, links: tuple[tuple[tuple[int, float], ...], ...]) -> None:
-        """`links` has those of each node, as their ends and costs."""
+        """`links` has, for each node, the end node and the cost of each link that leaves it."""
         lengths = np.full((len(links), len(links)), np.inf)
         np.fill_diagonal(lengths, 0.0)
         for start, own in enumerate(links):

@@ -1,4 +1,4 @@
-"""Finds the stretch of floor that is nearest to a position. All the bots on a map share one index."""
+"""Finds the walkable segment that is nearest to a position. All the bots on a map share one index."""
 
 import functools
 import math
@@ -14,6 +14,8 @@ _ROUNDING = 1e-3  # of a squared distance
 
 
 class FloorIndex:
+    """A spatial index of line segments. `nearest(position)` gives the number of the nearest one."""
+
     def __init__(self, ends: tuple[tuple[Vec, Vec], ...]) -> None:
         points = np.array(ends, float).reshape(-1, 2, 3)
         self._in_space, self._from_above = _Lines(points * (1, 1, _HEIGHT_WEIGHT)), _Lines(points * (1, 1, 0))
@@ -23,7 +25,7 @@ class FloorIndex:
         self.nearest = functools.lru_cache(16)(self._find_nearest)  # one think asks several times
 
     def _find_nearest(self, position: Vec) -> int:
-        """Tries those around the position's cell, since a few in Python take less time than all of them in numpy."""
+        """Tries the segments near the position's cell first: a few in Python are quicker than all of them in numpy."""
         x, y, z = position[0], position[1], position[2] * _HEIGHT_WEIGHT
         cell_x, cell_y = (x // _CELL + 0.5) * _CELL, (y // _CELL + 0.5) * _CELL
         off_centre = math.hypot(x - cell_x, y - cell_y) + 1.0
@@ -43,11 +45,11 @@ class FloorIndex:
                 second = square
         if reach < _LISTED_WITHIN and second - least > _ROUNDING:
             return nearest
-        return int(self._in_space.remoteness(x, y, z).argmin())
+        return int(self._in_space.relative_squares(x, y, z).argmin())
 
     def _list_around(self, x: float, y: float) -> list[tuple[float, int, tuple[float, ...]]]:
-        """By their distance from a cell's centre, seen from above."""
-        squares = self._from_above.remoteness(x, y, 0.0) + (x * x + y * y)
+        """The segments near a cell's centre, sorted by their distance from it as seen from above."""
+        squares = self._from_above.relative_squares(x, y, 0.0) + (x * x + y * y)
         numbers = np.flatnonzero(squares < _LISTED_WITHIN**2)
         distances = np.sqrt(abs(squares[numbers])).tolist()
         return sorted(zip(distances, numbers.tolist(), self._rows[numbers], strict=True))
@@ -59,12 +61,12 @@ class _Lines:
         self.lengths = np.sqrt((ways**2).sum(axis=1))
         ways /= np.maximum(self.lengths, 1e-9)[:, None]
         self.starts, self.ways, self._zeros = starts, ways, np.zeros_like(self.lengths)
-        # Times (x, y, z, 1), these give the distance along each line, and the remoteness of its start.
+        # Times (x, y, z, 1), these give the distance along each line, and `relative_squares` for its start.
         self._along = np.vstack([ways.T, -(starts * ways).sum(axis=1)])
         self._from_start = np.vstack([-2 * starts.T, (starts**2).sum(axis=1)])
 
-    def remoteness(self, x: float, y: float, z: float) -> NDArray[np.float64]:
-        """The point's squared distance from each line, less that from the origin."""
+    def relative_squares(self, x: float, y: float, z: float) -> NDArray[np.float64]:
+        """The point's squared distance from each segment, minus its squared distance from the origin."""
         point = np.array((x, y, z, 1.0))
         along = point.dot(self._along)
         foot = np.minimum(np.maximum(along, self._zeros), self.lengths)
@@ -75,4 +77,4 @@ class _Lines:
         return excess
 
 
-shared_stretches = functools.lru_cache(8)(FloorIndex)
+shared_floor_index = functools.lru_cache(8)(FloorIndex)

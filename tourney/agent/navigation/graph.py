@@ -9,7 +9,7 @@ from typing import Any
 from attrs import Factory, define
 
 from tourney.agent.navigation.distances import MOST_NODES, ROUNDING, SEVERAL, shared_distances
-from tourney.agent.navigation.floor_index import shared_stretches
+from tourney.agent.navigation.floor_index import shared_floor_index
 from tourney.gamebots import messages as m
 from tourney.gamebots.handshake import Survey
 from tourney.gamebots.values import Vec
@@ -21,6 +21,8 @@ _LEAP_COST = 100.0
 
 
 class Gait(Enum):
+    """How a link is travelled."""
+
     WALK = 0
     DROP = 1
     JUMP = 2
@@ -28,18 +30,22 @@ class Gait(Enum):
     PAD = 4
 
 
-_WALK = Gait.WALK  # an enum is slow to give its members
+_WALK = Gait.WALK  # looking up an enum's members is slow
 
 
 @define(eq=False)
 class Node:
+    """A navigation point and the links that leave it. With an empty id, it is a place off the graph."""
+
     id: str
-    position: Vec  # of a player's centre who stands there
+    position: Vec  # the centre of a player who stands there
     links: list["Link"] = Factory(list)
-    number: int = -1  # off the graph
+    number: int = -1  # its index in the graph, or -1
 
 
 class Link:
+    """A straight, one-way connection between two nodes."""
+
     __slots__ = ("_slope", "_way_x", "_way_y", "cost", "end", "gait", "length", "start", "walked")
 
     def __init__(self, start: Node, end: Node, gait: Gait = Gait.WALK) -> None:
@@ -50,7 +56,7 @@ class Link:
         self._way_x, self._way_y, self._slope = (end_x - x) / length, (end_y - y) / length, (end_z - z) / length
 
     def locate(self, position: Vec) -> tuple[float, float, float]:
-        """How far `position` is along the link, from its nearest point seen from above, and over that point."""
+        """How far `position` is along the link, how far to its side as seen from above, and how far over it."""
         x, y, z = self.start.position
         x, y = position[0] - x, position[1] - y
         along = x * self._way_x + y * self._way_y
@@ -63,11 +69,15 @@ class Link:
         return x + self._way_x * along, y + self._way_y * along, z + self._slope * along
 
 
-Surcharges = Mapping[tuple[str, str], float]  # by the ids of a link's ends; a place off the graph has the id ""
+# Extra costs for links, by the ids of their ends. A place off the graph has the id "".
+Surcharges = Mapping[tuple[str, str], float]
 
 
 class Graph:
-    def __init__(self, survey: Survey) -> None:
+    """The navigation points from a handshake, with the links that a player on foot can take."""
+
+    def __init__(self, survey: Survey, most_nodes_for_table: int = MOST_NODES) -> None:
+        """Up to `most_nodes_for_table`, all shortest paths are worked out in advance. The routes are the same."""
         points = [point for point in survey.nav_points if point.location]
         self.nodes = {point.id: Node(point.id, point.location) for point in points if point.location}
         for point in points:
@@ -79,22 +89,22 @@ class Graph:
         for number, node in enumerate(self.nodes.values()):
             node.number = number
         costs = tuple(tuple((link.end.number, link.cost) for link in node.links) for node in self.nodes.values())
-        self._distances = shared_distances(costs) if len(self.nodes) <= MOST_NODES else None
+        self._distances = shared_distances(costs) if len(self.nodes) <= most_nodes_for_table else None
         self._index_floors()
 
     def _index_floors(self) -> None:
-        """Every stretch that can be walked, once; a node with none stands for itself."""
+        """Indexes each walkable link once, as a segment. A node that has none is a segment of no length."""
         links = [link for node in self.nodes.values() for link in node.links if link.walked]
-        stretches = {frozenset((link.start.id, link.end.id)): (link.start, link.end) for link in links}
-        linked = {node for stretch in stretches.values() for node in stretch}
-        self._stretches = [*stretches.values(), *((node, node) for node in self.nodes.values() if node not in linked)]
-        self._nearest_stretch = shared_stretches(tuple((a.position, b.position) for a, b in self._stretches)).nearest
+        segments = {frozenset((link.start.id, link.end.id)): (link.start, link.end) for link in links}
+        linked = {node for segment in segments.values() for node in segment}
+        self._segments = [*segments.values(), *((node, node) for node in self.nodes.values() if node not in linked)]
+        self._nearest_segment = shared_floor_index(tuple((a.position, b.position) for a, b in self._segments)).nearest
 
     def nodes_around(self, position: Vec) -> tuple[Node, ...]:
-        """The node at this position, or the ends of the nearest stretch: the nearest node is often behind a wall."""
+        """The node at this position, or the ends of the nearest segment: the nearest node is often behind a wall."""
         if node := self._node_at.get(position):
             return (node,)
-        return self._stretches[self._nearest_stretch(position)] if self._stretches else ()
+        return self._segments[self._nearest_segment(position)] if self._segments else ()
 
     def places_near(self, position: Vec) -> list[Vec]:
         """Places on the same floor that a straight run is likely to reach, for footwork in a fight."""
@@ -133,7 +143,7 @@ class Graph:
     def _best_ends(
         self, start: Vec, entries: tuple[Node, ...], exits: tuple[Node, ...], goal: Vec
     ) -> tuple[float, Node, Node] | None:
-        """The shortest path's length as far as its exit, its entry and its exit. None unless they are clearly best."""
+        """The shortest path's length up to its last node, its first node and its last. None if there is a tie."""
         assert self._distances
         best, least, second = None, math.inf, math.inf
         for last in exits:

@@ -1,4 +1,4 @@
-"""Carries out a person's input, by setting the same wishes in the engine as a bot's orders do."""
+"""Carries out a person's input, by setting the same fields in the engine as a bot's commands do."""
 
 import math
 
@@ -12,12 +12,14 @@ from tourney.gamedata.geometry import UNITS_PER_RADIAN
 
 
 class InputApplier:
+    """Controls one player's character from a browser's keys and mouse."""
+
     def __init__(self, game: Game, player: Participant) -> None:
         self.may_tag = False  # the trigger has been let go since the judging gun came up
         self._game, self._player, self._state = game, player, player.state
 
     def apply(self, keys: Input, guessed: bool = False) -> None:
-        """For the coming tick."""
+        """Sets the input for the coming tick. It is `guessed` if it stands in for one that did not arrive in time."""
         state = self._state
         if not state["alive"] or state["frozen"] or keys.life not in (None, state["life"]):
             keys, guessed = Input(), True
@@ -37,7 +39,7 @@ class InputApplier:
         state = self._state
         way, pushing = facing + math.atan2(keys.right, keys.forward), bool(keys.forward or keys.right)
         state["wish_x"], state["wish_y"] = (math.cos(way), math.sin(way)) if pushing else (0.0, 0.0)
-        state["route"], state["wants_crouch"], state["walking"] = players.BY_HAND, keys.crouch, keys.walk
+        state["route"], state["wants_crouch"], state["walking"] = players.FROM_INPUT, keys.crouch, keys.walk
         if keys.dodge:
             way = facing + (keys.dodge - 1) * math.pi / 2
             movement.dodge(self._game.world.terrain, state, math.cos(way), math.sin(way))
@@ -53,7 +55,7 @@ class InputApplier:
             state["next_weapon"] = weapon
 
     def _pull_trigger(self, fire: int, guessed: bool) -> None:
-        """A verdict takes a fresh pull with the gun in hand, and is never guessed."""
+        """A tag needs a new pull of the trigger with the judging gun in hand. A guessed input never tags."""
         state, judging = self._state, self._game.is_judging(self._player)
         if not judging or state["next_weapon"]:
             self.may_tag = False

@@ -1,4 +1,4 @@
-"""The figures that the server and a browser must agree on. This module does not need numba."""
+"""The numbers that the server and a browser must agree on. This module does not need numba."""
 
 from typing import Any
 
@@ -7,8 +7,8 @@ import attrs
 from tourney.gamedata import physics
 from tourney.gamedata.weapons import WEAPON_NAMES, Weapon
 
-# In ticks, of which a second by the clock has 44.
-MOST_REWIND = 16
+# In ticks, of which there are 44 in a second of real time.
+MOST_REWIND = 16  # how far back lag compensation goes
 LONGEST_GUESS = 3  # for this long after the last input, its keys count as still held: less than a tap of a key
 STALE = 22  # after which a late click or jump is no longer what the person wants
 FARTHEST_AHEAD = 64  # no input can be meant for a later tick than this

@@ -13,17 +13,19 @@ _LATEST_TICK = 1 << 31
 
 
 class InputRefused(Exception):
-    """Its text goes to the client, so it never quotes what the client sent."""
+    """A client's message is not allowed. The text goes to the client, so it never quotes what the client sent."""
 
 
 @frozen(kw_only=True)
 class Input:
-    tick: int | None = None  # that it is meant for; None is the next
-    life: int | None = None  # that it is meant for; None is the present one
+    """The keys and mouse of one tick."""
+
+    tick: int | None = None  # the tick that it is meant for; None is the next
+    life: int | None = None  # the life that it is meant for; None is the present one
     seen: float | None = None  # the tick at which the others were drawn; None is the present
     forward: int = 0
     right: int = 0
-    yaw: float | None = None  # None looks where it looked
+    yaw: float | None = None  # None keeps the facing
     pitch: float | None = None
     crouch: bool = False
     walk: bool = False

@@ -9,8 +9,11 @@ from tourney.arena.browser.inputs import Input, InputRefused
 
 
 class JitterBuffer:
+    """Holds early inputs until their tick, merges late ones into the next, and guesses briefly when none comes."""
+
     def __init__(self) -> None:
-        self.early: int | None = None  # by how many ticks the tightest input of late was in time; the browser's cue
+        # The fewest ticks by which an input was early since the last state. The browser sets its clock by this.
+        self.early: int | None = None
         self._waiting: deque[Input] = deque()
         self._late: Input | None = None
         self._held, self._guesses = Input(), 0
@@ -37,7 +40,7 @@ class JitterBuffer:
         if due:
             self._held, self._guesses = evolve(due, jump=False, dodge=0, weapon=0, combo=0), 0
             return due, due.tick is not None and due.tick < tick - STALE
-        # A body that stuttered at each late input would show who is on a network, and so would one that ran on.
+        # A character that stopped at each late input would give a person away, and so would one that ran on for long.
         self._guesses += 1
         seen = self._held.seen
         self._held = Input() if self._guesses > LONGEST_GUESS else evolve(self._held, seen=seen and seen + 1)

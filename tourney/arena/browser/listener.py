@@ -1,4 +1,4 @@
-"""Serves the people port over TCP: a JSON object a line, each way."""
+"""Serves the browser port over TCP: one JSON object on each line, in both directions."""
 
 import contextlib
 from collections.abc import AsyncGenerator, AsyncIterator
@@ -21,28 +21,30 @@ _LINES_A_SECOND, _LONGEST_BURST = 100, 500
 
 
 class BrowserListener:
+    """Carries lines between sockets and a `BrowserPort`. Call `after_tick` to send each client its state."""
+
     def __init__(self, match: Match) -> None:
         self._match, self._port = match, BrowserPort(match)
         self._outboxes: dict[BrowserClient, tuple[trio.MemorySendChannel[bytes], trio.MemoryReceiveChannel[bytes]]] = {}
-        self._punctuality = TickTiming(trio.current_time())
-        match.before_tick.insert(0, lambda: self._punctuality.tick_begins(trio.current_time()))
+        self._timing = TickTiming(trio.current_time())
+        match.before_tick.insert(0, lambda: self._timing.tick_begins(trio.current_time()))
 
     def after_tick(self) -> None:
         states = self._port.states()
-        for visitor, (outbox, unsent) in self._outboxes.items():
-            if visitor.gone:
+        for client, (outbox, unsent) in self._outboxes.items():
+            if client.gone:
                 outbox.close()
                 continue
-            state = states[visitor]
+            state = states[client]
             if outbox.statistics().current_buffer_used == _MOST_UNSENT:
                 for older in reversed([unsent.receive_nowait() for _ in range(_MOST_UNSENT)]):
                     state = superseded(older, state).encode() + b"\n"
             outbox.send_nowait(state)
-        self._punctuality.tick_done(trio.current_time(), self._match.speed)
+        self._timing.tick_done(trio.current_time(), self._match.speed)
 
-    async def attend(self, stream: trio.abc.HalfCloseableStream) -> None:
+    async def serve(self, stream: trio.abc.HalfCloseableStream) -> None:
         with contextlib.suppress(trio.BrokenResourceError):
-            if (why := await self._converse(stream)) is None:
+            if (why := await self._serve_client(stream)) is None:
                 return
             with trio.move_on_after(_LINGER):
                 await stream.send_all(to_line({"type": "refused", "why": why}))
@@ -51,8 +53,8 @@ class BrowserListener:
                 while await stream.receive_some():
                     await trio.sleep(0.01)
 
-    async def _converse(self, stream: trio.abc.Stream) -> str | None:
-        """Gives the reason for a refusal."""
+    async def _serve_client(self, stream: trio.abc.Stream) -> str | None:
+        """Reads the client's hello and serves it until it leaves. Returns the reason if it was refused."""
         async with contextlib.aclosing(self._lines(stream)) as lines:
             try:
                 first = b""
@@ -61,16 +63,18 @@ class BrowserListener:
                 hello = read_object(first)
                 if hello.get("timing") is True:
                     self._port.check_password(hello)
-                    await stream.send_all(to_line(self._punctuality.take_report()))
+                    await stream.send_all(to_line(self._timing.take_report()))
                     return None
-                visitor = self._port.admit(hello)
+                client = self._port.connect(hello)
             except InputRefused as refusal:
                 return str(refusal)
-            return await self._carry(visitor, stream, lines)
+            return await self._exchange(client, stream, lines)
 
-    async def _carry(self, visitor: BrowserClient, stream: trio.abc.Stream, lines: AsyncIterator[bytes]) -> str | None:
+    async def _exchange(
+        self, client: BrowserClient, stream: trio.abc.Stream, lines: AsyncIterator[bytes]
+    ) -> str | None:
         outbox, unsent = trio.open_memory_channel[bytes](_MOST_UNSENT)
-        self._outboxes[visitor], why = (outbox, unsent), None
+        self._outboxes[client], why = (outbox, unsent), None
 
         async def write() -> None:
             with contextlib.suppress(trio.BrokenResourceError):
@@ -82,12 +86,12 @@ class BrowserListener:
             nursery.start_soon(write)
             try:
                 async for line in lines:
-                    self._port.hear(visitor, line)
+                    self._port.on_line(client, line)
             except InputRefused as refusal:
                 why = str(refusal)
             finally:
-                self._port.dismiss(visitor)
-                del self._outboxes[visitor]
+                self._port.disconnect(client)
+                del self._outboxes[client]
                 outbox.close()
                 nursery.cancel_scope.deadline = trio.current_time() + _LINGER
         return why

@@ -4,13 +4,15 @@ from collections import Counter
 from typing import Any
 
 from tourney.arena.engine.players import TICK
+from tourney.arena.tcp import MOST_LAG
 from tourney.gamedata.physics import GAME_SECONDS_PER_SECOND
 
-_MOST_LAG = 0.25  # beyond which the host gives up catching up
 _BINS_A_SECOND = 10_000
 
 
 class TickTiming:
+    """Histograms of how long after it was due each tick began and ended."""
+
     def __init__(self, first_due: float) -> None:
         self._due = first_due
         self._begun: Counter[int] = Counter()
@@ -21,7 +23,7 @@ class TickTiming:
 
     def tick_done(self, now: float, speed: float) -> None:
         self._done[int(max(0.0, now - self._due) * _BINS_A_SECOND)] += 1
-        self._due = max(self._due + TICK / (GAME_SECONDS_PER_SECOND * speed), now - _MOST_LAG)
+        self._due = max(self._due + TICK / (GAME_SECONDS_PER_SECOND * speed), now - MOST_LAG)
 
     def take_report(self) -> dict[str, Any]:
         """Covers the ticks since the last report."""
@@ -31,7 +33,7 @@ class TickTiming:
 
 
 def _spread(bins: Counter[int]) -> dict[str, float]:
-    """Each figure is the top of its bin."""
+    """The median, 99th percentile and maximum in milliseconds, each rounded up to the top of its bin."""
     figures, shares, passed = {}, {"median": 0.5, "p99": 0.99, "worst": 1.0}, 0
     for number, count in sorted(bins.items()):
         passed += count

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from tourney.arena.browser.tick_snapshot import Effect, Point, TickSnapshot, Trail, whole
+from tourney.arena.browser.tick_snapshot import Effect, Point, TickSnapshot, Trail, rounded
 from tourney.arena.engine.players import MAX_PLAYERS
 from tourney.arena.engine.sightlines import look_around
 from tourney.arena.game.state import Game, Participant
@@ -14,7 +14,7 @@ from tourney.gamedata.physics import FULL_TURN
 from tourney.gamedata.weapons import Weapon
 
 _MOST_PROJECTILES, _MOST_SPARKS = 18, 3  # a spark is a burst that does no splash
-_SECTORS, _DISTANCE_BAND, _STOREY = 16, 1.5, 128
+_SECTORS, _DISTANCE_BAND, _HEIGHT_BAND = 16, 1.5, 128
 _PREDICTED = ("fire", "beam", "step", "land", "hurt")  # a browser makes these for its own player, without waiting
 
 _OWN_REALS = "x y z vx vy vz yaw pitch ready_at switch_allowed_at switched_at trigger_since".split()  # noqa: SIM905
@@ -25,31 +25,33 @@ _OWN_OTHERS = """
 
 
 class View:
-    """A spectator's: everybody, and nothing that only one player is told."""
+    """What a spectator is told: every player, and nothing that is private to one."""
 
     def __init__(self) -> None:
         # The engine's serial numbers would count the shots of unseen players.
         self._ids: dict[int, int] = {}
         self._numbers = itertools.cycle(range(1000))
 
-    def show(self, moment: TickSnapshot) -> dict[str, Any]:
-        effects = [_naming(moment, deed.slot, deed.effect) for deed in moment.deeds]
-        effects += [_traced(moment, trail, trail.slot in moment.bodies) for trail in moment.trails]
+    def show(self, snapshot: TickSnapshot) -> dict[str, Any]:
+        effects = [_with_alias(snapshot, entry.slot, entry.effect) for entry in snapshot.player_effects]
+        effects += [_traced(snapshot, trail, trail.slot in snapshot.player_rows) for trail in snapshot.trails]
         return {
-            "players": list(moment.bodies.values()),
-            "projectiles": self._numbered([(flight.row, flight.serial) for flight in moment.flights]),
-            "items": "".join("01"[there] for there in moment.items),
-            "dropped": sorted(moment.dropped.values()),
+            "players": list(snapshot.player_rows.values()),
+            "projectiles": self._numbered([(shot.row, shot.serial) for shot in snapshot.shots]),
+            "items": "".join("01"[there] for there in snapshot.items),
+            "dropped": sorted(snapshot.dropped.values()),
             "effects": sorted(effects, key=repr),
         }
 
-    def _numbered(self, flights: list[tuple[list[int], int]]) -> list[list[int]]:
-        flights.sort()
-        self._ids = {serial: self._ids[serial] if serial in self._ids else next(self._numbers) for _, serial in flights}
-        return [[self._ids[serial], *row] for row, serial in flights]
+    def _numbered(self, shots: list[tuple[list[int], int]]) -> list[list[int]]:
+        shots.sort()
+        self._ids = {serial: self._ids[serial] if serial in self._ids else next(self._numbers) for _, serial in shots}
+        return [[self._ids[serial], *row] for row, serial in shots]
 
 
 class PlayerView(View):
+    """What a player is told: its own state, what it could see, and the rough place of what it only hears."""
+
     def __init__(self, game: Game, player: Participant) -> None:
         super().__init__()
         self._game, self._player = game, player
@@ -57,30 +59,30 @@ class PlayerView(View):
         sizes = MAX_PLAYERS, len(game.world.items), len(game.world.projectiles)
         self._flags = [np.zeros(size, np.bool_) for size in sizes]
 
-    def show(self, moment: TickSnapshot) -> dict[str, Any]:
+    def show(self, snapshot: TickSnapshot) -> dict[str, Any]:
         slot = self._player.slot
-        here, (players, items, projectiles) = moment.places[slot], self._flags
-        trails = [trail for trail in moment.trails if trail.slot != slot or trail.effect["kind"] not in _PREDICTED]
+        here, (players, items, projectiles) = snapshot.places[slot], self._flags
+        trails = [trail for trail in snapshot.trails if trail.slot != slot or trail.effect["kind"] not in _PREDICTED]
         lines = np.array([(*trail.start, *trail.end, 0.0, 0.0) for trail in trails]).reshape(-1, 8)
         look_around(self._game.world, slot, players, items, projectiles, lines)
-        seen = {other for other in moment.places if players[other]}
+        seen = {other for other in snapshot.places if players[other]}
 
-        flights = [
-            (flight.owners_row if flight.owner == slot else flight.row, flight.serial)
-            for flight in moment.flights
-            if projectiles[flight.index]
+        shots = [
+            (shot.owners_row if shot.owner == slot else shot.row, shot.serial)
+            for shot in snapshot.shots
+            if projectiles[shot.index]
         ]
-        if len(flights) > _MOST_PROJECTILES:
-            flights.sort(key=lambda flight: (_is_chunk(flight[0]), math.dist(flight[0][2:5], here), flight[0]))
-        effects = self._deeds(moment, seen) + _trails(moment, trails, lines[:, 6:].tolist(), seen, here)
+        if len(shots) > _MOST_PROJECTILES:
+            shots.sort(key=lambda shot: (_is_chunk(shot[0]), math.dist(shot[0][2:5], here), shot[0]))
+        effects = self._player_effects(snapshot, seen) + _trails(snapshot, trails, lines[:, 6:].tolist(), seen, here)
         return {
             "you": self._own_state(),
-            "players": [row for other, row in moment.bodies.items() if other in seen],
-            "projectiles": self._numbered(flights[:_MOST_PROJECTILES]),
+            "players": [row for other, row in snapshot.player_rows.items() if other in seen],
+            "projectiles": self._numbered(shots[:_MOST_PROJECTILES]),
             "items": "".join(
-                "01"[there] if shown else "-" for there, shown in zip(moment.items, items.tolist(), strict=False)
+                "01"[there] if shown else "-" for there, shown in zip(snapshot.items, items.tolist(), strict=False)
             ),
-            "dropped": sorted(row for index, row in moment.dropped.items() if items[index]),
+            "dropped": sorted(row for index, row in snapshot.dropped.items() if items[index]),
             "effects": sorted(effects, key=repr),
         }
 
@@ -93,19 +95,19 @@ class PlayerView(View):
             "boost_ticks": max(0, int(state["double_damage_tick"]) - tick),
         }
 
-    def _deeds(self, moment: TickSnapshot, seen: set[int]) -> list[Effect]:
+    def _player_effects(self, snapshot: TickSnapshot, seen: set[int]) -> list[Effect]:
         slot, effects = self._player.slot, list[Effect]()
-        here = moment.places[slot]
-        for deed in moment.deeds:
-            place = moment.places[deed.slot]
-            if deed.slot in seen:
-                effects.append(_naming(moment, deed.slot, deed.effect))
-            elif deed.slot == slot:
-                if deed.effect["kind"] not in _PREDICTED:
-                    effects.append({**deed.effect, "at": whole(here), "own": True})
-            elif math.dist(here, place) < deed.earshot:
-                effects.append({**deed.effect, "at": _roughly(place, here), "hidden": True})
-        for effect in moment.private.get(slot, ()):
+        here = snapshot.places[slot]
+        for entry in snapshot.player_effects:
+            place = snapshot.places[entry.slot]
+            if entry.slot in seen:
+                effects.append(_with_alias(snapshot, entry.slot, entry.effect))
+            elif entry.slot == slot:
+                if entry.effect["kind"] not in _PREDICTED:
+                    effects.append({**entry.effect, "at": rounded(here), "own": True})
+            elif math.dist(here, place) < entry.earshot:
+                effects.append({**entry.effect, "at": _roughly(place, here), "hidden": True})
+        for effect in snapshot.private.get(slot, ()):
             if source := effect.get("source"):
                 effect = {**effect, "source": _sector(source, here) * FULL_TURN // _SECTORS}
             effects.append(effect)
@@ -113,7 +115,7 @@ class PlayerView(View):
 
 
 def _trails(
-    moment: TickSnapshot, trails: list[Trail], sights: list[list[float]], seen: set[int], here: Point
+    snapshot: TickSnapshot, trails: list[Trail], sights: list[list[float]], seen: set[int], here: Point
 ) -> list[Effect]:
     effects, sparks = [], []
     for trail, (first, last) in zip(trails, sights, strict=True):
@@ -121,10 +123,10 @@ def _trails(
             if math.dist(here, trail.end) < trail.earshot:
                 effects.append({**trail.effect, "at": _roughly(trail.end, here), "hidden": True})
         elif trail.effect.get("radius") == 0:
-            sparks.append(_traced(moment, trail, False))
+            sparks.append(_traced(snapshot, trail, False))
         else:
             in_sight = Trail(trail.slot, trail.effect, _partway(trail, first), _partway(trail, last))
-            effects.append(_traced(moment, in_sight, trail.slot in seen and trail.slot in moment.bodies))
+            effects.append(_traced(snapshot, in_sight, trail.slot in seen and trail.slot in snapshot.player_rows))
     return effects + sorted(sparks, key=lambda spark: (math.dist(spark["at"], here), repr(spark)))[:_MOST_SPARKS]
 
 
@@ -133,18 +135,18 @@ def _is_chunk(row: list[int]) -> bool:
     return row[0] == Weapon.FLAK_CANNON and not row[1]
 
 
-def _naming(moment: TickSnapshot, slot: int, effect: Effect) -> Effect:
-    """What has an alias and no place happens where that player is drawn."""
-    if slot in moment.bodies:
-        return {**effect, "alias": moment.bodies[slot][0]}
-    return {**effect, "at": whole(moment.places[slot]), "alias": moment.aliases[slot]}
+def _with_alias(snapshot: TickSnapshot, slot: int, effect: Effect) -> Effect:
+    """Adds the player's alias to an effect. A living player's has no place: it happens where that player is drawn."""
+    if slot in snapshot.player_rows:
+        return {**effect, "alias": snapshot.player_rows[slot][0]}
+    return {**effect, "at": rounded(snapshot.places[slot]), "alias": snapshot.aliases[slot]}
 
 
-def _traced(moment: TickSnapshot, trail: Trail, shooter_shows: bool) -> Effect:
+def _traced(snapshot: TickSnapshot, trail: Trail, shooter_shows: bool) -> Effect:
     if trail.effect["kind"] == "burst":
-        return {**trail.effect, "at": whole(trail.end)}
-    origin = {"alias": moment.aliases[trail.slot]} if shooter_shows else {"from": whole(trail.start)}
-    return {**trail.effect, **origin, "to": whole(trail.end)}
+        return {**trail.effect, "at": rounded(trail.end)}
+    origin = {"alias": snapshot.aliases[trail.slot]} if shooter_shows else {"from": rounded(trail.start)}
+    return {**trail.effect, **origin, "to": rounded(trail.end)}
 
 
 def _partway(trail: Trail, distance: float) -> Point:
@@ -158,8 +160,8 @@ def _sector(place: Point, here: Point) -> int:
 
 
 def _roughly(place: Point, here: Point) -> list[int]:
-    """About as well as ears would place it."""
+    """A place blurred to about the accuracy of hearing."""
     way = _sector(place, here) * math.tau / _SECTORS
     far = _DISTANCE_BAND ** round(math.log(max(math.dist(place[:2], here[:2]), 64.0), _DISTANCE_BAND))
-    above = round((place[2] - here[2]) / _STOREY) * _STOREY
-    return whole((here[0] + far * math.cos(way), here[1] + far * math.sin(way), here[2] + above))
+    above = round((place[2] - here[2]) / _HEIGHT_BAND) * _HEIGHT_BAND
+    return rounded((here[0] + far * math.cos(way), here[1] + far * math.sin(way), here[2] + above))

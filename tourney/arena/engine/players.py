@@ -1,4 +1,4 @@
-"""Everything the engine knows about one player."""
+"""The fields of a player's row, and the constants that they hold."""
 
 from tourney.arena.engine.jit.compiling import inner
 from tourney.arena.engine.jit.records import Record, record_type
@@ -10,10 +10,10 @@ TICKS_PER_SECOND = 40
 MAX_PLAYERS = 48
 NOBODY = -1
 NEVER = 1 << 40
-GRENADES = 0  # in `ammo`, whose other places are the weapons' keys
+GRENADES = 0  # an index into `ammo`, whose other indices are the weapons' numbers
 
-# `route`; BY_HAND leaves the wish as a person has set it
-HALT, LAST_LEG, TWO_LEGS, STRAIGHT_ON, BY_HAND = range(5)
+# `route`: a leg is a straight run to a goal; FROM_INPUT leaves the wish as a person's keys have set it
+HALT, LAST_LEG, TWO_LEGS, STRAIGHT_ON, FROM_INPUT = range(5)
 # `focus`
 FACE_THE_WAY, FACE_POINT, FACE_AIM, FACE_ANGLES = range(4)
 # `aim`
@@ -22,9 +22,9 @@ AIM_AHEAD, AIM_POINT, AIM_PLAYER, AIM_PROJECTILE = range(4)
 RELEASED, PRIMARY, ALTERNATE = range(3)
 # `combo`
 NO_COMBO, SPEED, BERSERK, DEFENSIVE, INVISIBLE = range(5)
-# `doom`: a death that is ordered, a fall out of the world, or one that leaves the score to the referee
-SPARED, ORDERED, LOST, BY_REFEREE = range(4)
-# places in `noise_tick`
+# `pending_death`: by a command, by a fall out of the world, or by the referee, who then sets the score
+NO_DEATH, BY_COMMAND, OUT_OF_WORLD, BY_REFEREE = range(4)
+# indices into `noise_tick`
 FOOTSTEP, GUNFIRE, PICKUP_SOUND = range(3)
 NOISES = 3
 
@@ -41,7 +41,7 @@ PLAYER = record_type(
     """,
     integers="""
         route focus aim target target_life target_tick second_jump_ticks dodge_lock_ticks
-        life health armour small_armour adrenaline combo doom double_damage_tick
+        life health armour small_armour adrenaline combo pending_death double_damage_tick
         protected_tick respawn_tick hurt_tick attacker score deaths spree
         owned weapon next_weapon trigger charging last_alt wall_tick bump_tick noise_item wanted_item
     """,

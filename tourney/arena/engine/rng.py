@@ -12,16 +12,16 @@ _STEP, _FIRST, _SECOND = np.uint64(0x9E3779B97F4A7C15), np.uint64(0xBF58476D1CE4
 
 
 @inner
-def uniform(dice: Array, low: float, high: float) -> float:
-    dice[0] += _STEP
-    bits = dice[0]
+def uniform(rng: Array, low: float, high: float) -> float:
+    rng[0] += _STEP
+    bits = rng[0]
     bits = (bits ^ (bits >> np.uint64(30))) * _FIRST
     bits = (bits ^ (bits >> np.uint64(27))) * _SECOND
     return low + (high - low) * (((bits ^ (bits >> np.uint64(31))) >> np.uint64(11)) / 2.0**53)
 
 
 @inner
-def any_direction(dice: Array) -> Vec:
-    z, angle = uniform(dice, -1.0, 1.0), uniform(dice, 0.0, math.tau)
+def any_direction(rng: Array) -> Vec:
+    z, angle = uniform(rng, -1.0, 1.0), uniform(rng, 0.0, math.tau)
     level = math.sqrt(1 - z * z)
     return level * math.cos(angle), level * math.sin(angle), z

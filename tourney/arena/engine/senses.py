@@ -21,7 +21,7 @@ PLAYER_SEEN, ITEM_SEEN, FULL_SPOT, EMPTY_SPOT, PROJECTILE_SEEN, NOISE_HEARD, OWN
 PERIPHERAL_COSINE = -0.3
 CONE_COSINE = math.cos(math.radians(85 / 2))
 _SIGHT, _ITEM_SIGHT, _ALL_AROUND, _UNDERFOOT = 12000.0, 5000.0, 300.0, 120.0
-_HEARD_WITHIN = (700.0, 2800.0, 1200.0)  # footsteps, gunfire, pickups
+HEARD_WITHIN = (700.0, 2800.0, 1200.0)  # footsteps, gunfire, pickups
 
 
 @inner
@@ -67,7 +67,7 @@ def perceive(world: EngineWorld, slot: int, since_tick: int, wanted: int, found:
     for index in range(game.player_count):
         if index != slot and world.players[index].alive and sees(world, slot, facing, index):
             count = _note(found, count, wanted, PLAYER_SEEN, index)
-    first_spot = end_of_spots = len(found) - len(world.items)  # they wait there until the projectiles are listed
+    first_spot = end_of_spots = len(found) - len(world.items)  # spots are kept here until projectiles are listed
     for index in range(len(world.items)):
         item = world.items[index]
         if item.gone_tick > game.tick and in_cone(viewer, facing, centre(item)):
@@ -89,7 +89,7 @@ def perceive(world: EngineWorld, slot: int, since_tick: int, wanted: int, found:
         distance = length(between(centre(viewer), centre(other)))
         for noise in range(NOISES):
             fresh = other.noise_tick[noise] > since_tick and viewer.heard_tick[index * NOISES + noise] <= game.tick
-            if other.alive and fresh and distance <= _HEARD_WITHIN[noise]:
+            if other.alive and fresh and distance <= HEARD_WITHIN[noise]:
                 viewer.heard_tick[index * NOISES + noise] = game.tick + TICKS_PER_SECOND
                 if noise == players.PICKUP_SOUND:
                     count = _note(found, count, wanted, PICKUP_HEARD, other.noise_item)
@@ -99,7 +99,7 @@ def perceive(world: EngineWorld, slot: int, since_tick: int, wanted: int, found:
 
 
 def room_to_perceive(world: EngineWorld) -> Array:
-    """A `found` that cannot overflow."""
+    """An array for `perceive` to fill, large enough that it cannot overflow."""
     return np.zeros((1 + NOISES) * len(world.players) + 3 * len(world.items) + len(world.projectiles), np.int64)
 
 

@@ -1,4 +1,4 @@
-"""What a person's screen could show, whichever way they turn and whatever they do in the next moment."""
+"""What a person's screen could show, whichever way they turn and whatever they do in the next few ticks."""
 
 from tourney.arena.engine.jit.compiling import entry, inner
 from tourney.arena.engine.jit.records import Array, Record

@@ -58,7 +58,7 @@ def _best_start(world: EngineWorld) -> int:
     for index in range(len(world.starts)):
         start = world.starts[index]
         spot = start.x, start.y, start.z + physics.HALF_HEIGHT
-        rating = -10000.0 if index == game.last_start else uniform(world.dice, 0.0, 3000.0)
+        rating = -10000.0 if index == game.last_start else uniform(world.rng, 0.0, 3000.0)
         for slot in range(game.player_count):
             other = world.players[slot]
             if other.alive:

@@ -3,9 +3,9 @@
 from tourney.arena.engine import players, weapon_table
 from tourney.arena.engine import world as events
 from tourney.arena.engine.combat.aim import track
-from tourney.arena.engine.combat.damage import deal_blows, die, score_kill
-from tourney.arena.engine.combat.hits import strike
-from tourney.arena.engine.combat.lag_compensation import remember
+from tourney.arena.engine.combat.damage import apply_hits, die, score_kill
+from tourney.arena.engine.combat.hits import queue_hit
+from tourney.arena.engine.combat.lag_compensation import record_positions
 from tourney.arena.engine.combat.projectiles import fly_all
 from tourney.arena.engine.combat.weapon_state import handle_weapon, switch_if_empty
 from tourney.arena.engine.jit.compiling import entry, inner
@@ -29,14 +29,14 @@ _OUT_OF_THE_WORLD = 500.0
 def advance(world: EngineWorld, until_tick: int) -> int:
     """Steps to `until_tick`, or less far after a spawn, death or tag, or when a buffer needs reading.
 
-    Throws, deaths and spawns that were ordered happen first, and take no time.
+    Throws, deaths and spawns that Python has asked for happen first, and take no time.
     """
     game = world.game[0]
     game.urgent = False
     for slot in range(game.player_count):
         if world.players[slot].throws:
             _throw(world, world.players[slot])
-    _settle_lives(world)
+    _apply_deaths_and_spawns(world)
     while game.tick < until_tick and not game.urgent:
         if max(game.event_count, game.pose_count, game.shot_count) > len(world.events) // 2:
             break
@@ -44,13 +44,13 @@ def advance(world: EngineWorld, until_tick: int) -> int:
         for slot in range(game.player_count):
             if world.players[slot].alive and not world.players[slot].frozen:
                 _move(world, slot)
-        remember(world)
+        record_positions(world)
         for slot in range(game.player_count):
             if world.players[slot].alive and not world.players[slot].frozen:
                 _act(world, slot)
         fly_all(world)
-        deal_blows(world)
-        _settle_lives(world)
+        apply_hits(world)
+        _apply_deaths_and_spawns(world)
         if game.recording and game.tick % POSE_TICKS == 0:
             _record_poses(world)
     return game.tick
@@ -68,16 +68,21 @@ def _throw(world: EngineWorld, p: Record) -> None:
 
 
 @inner
-def _settle_lives(world: EngineWorld) -> None:
+def _apply_deaths_and_spawns(world: EngineWorld) -> None:
     game = world.game[0]
     for slot in range(game.player_count):
         p = world.players[slot]
-        if p.alive and p.doom:
-            killer = p.attacker if p.doom == players.LOST else NOBODY
-            if p.doom != players.BY_REFEREE:
+        if p.alive and p.pending_death:
+            killer = p.attacker if p.pending_death == players.OUT_OF_WORLD else NOBODY
+            if p.pending_death != players.BY_REFEREE:
                 score_kill(world, slot, killer)
-            die(world, slot, killer, weapon_table.FELL if p.doom == players.LOST else weapon_table.BY_ORDER)
-        p.doom = players.SPARED
+            die(
+                world,
+                slot,
+                killer,
+                weapon_table.FELL if p.pending_death == players.OUT_OF_WORLD else weapon_table.GENERIC_DAMAGE,
+            )
+        p.pending_death = players.NO_DEATH
     for slot in range(game.player_count):
         p = world.players[slot]
         due = game.tick >= p.respawn_tick and (p.wants_respawn or not p.manual_spawn)
@@ -92,7 +97,7 @@ def _move(world: EngineWorld, slot: int) -> None:
     if steer(p):
         emit(world, events.DOUBLE_JUMPED, slot, NOBODY)
     met = movement.move(world.terrain, p)
-    _jostle(world, slot)
+    _push_apart(world, slot)
     if met & movement.HIT_WALL and tick >= p.wall_tick:
         p.wall_tick = tick + _REPORT_TICKS
         emit(world, events.HIT_A_WALL, slot, NOBODY)
@@ -104,17 +109,17 @@ def _move(world: EngineWorld, slot: int) -> None:
         emit(world, events.CAME_DOWN, slot, NOBODY)
         excess = p.landing_speed / physics.SAFE_LANDING_SPEED - 1
         if excess > 0:
-            strike(world, slot, NOBODY, 100 * excess, weapon_table.FELL, centre(p), (0.0, 0.0, 0.0))
+            queue_hit(world, slot, NOBODY, 100 * excess, weapon_table.FELL, centre(p), (0.0, 0.0, 0.0))
         else:
             p.attacker = NOBODY
     if met & movement.LANDED or (not p.airborne and flat_length(p.vx, p.vy) > physics.RUN_SPEED / 2):
         p.noise_tick[players.FOOTSTEP] = tick
     if p.z < world.terrain.grid[0].lowest - _OUT_OF_THE_WORLD:
-        p.doom = players.LOST
+        p.pending_death = players.OUT_OF_WORLD
 
 
 @inner
-def _jostle(world: EngineWorld, slot: int) -> None:
+def _push_apart(world: EngineWorld, slot: int) -> None:
     """Pushes a player out of any other, a little to one side so that two who meet head-on get past."""
     tick, p = world.game[0].tick, world.players[slot]
     for index in range(world.game[0].player_count):

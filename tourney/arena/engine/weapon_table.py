@@ -15,10 +15,8 @@ INSTANT, GRENADE, GLOB, BALL, BOLT, CHUNK, SHELL, ROCKET = range(len(PROJECTILES
 CAUSES: list[tuple[str, Weapon | None]] = [("Engine.DamageType", None), ("Engine.Fell", None)]
 CAUSES += [(f"XWeapons.DamType{name}", weapon) for name, weapon in DAMAGE_TYPES.items()]
 _CAUSE = {name: index for index, name in enumerate(DAMAGE_TYPES, 2)}
-BY_ORDER, FELL = 0, 1
-COMBO, HEAD_SHOT, FLAK_CHUNK, LINK_PLASMA = (
-    _CAUSE[name] for name in ("ShockCombo", "SniperHeadShot", "FlakChunk", "LinkPlasma")
-)
+GENERIC_DAMAGE, FELL = 0, 1
+COMBO, HEAD_SHOT, LINK_PLASMA = (_CAUSE[name] for name in ("ShockCombo", "SniperHeadShot", "LinkPlasma"))
 
 _REALS = "damage max_damage interval reach speed lifetime lift splash_radius momentum spread spin_up aim_error"
 _FLAGS = "lobbed fires_on_release"
@@ -34,7 +32,7 @@ def fire_modes() -> Array:
             for name in f"{_REALS} {_FLAGS}".split():
                 row[name] = getattr(mode, name)
             row["weapon"], row["alt"], row["cost"] = weapon, alt, mode.ammo_per_shot
-            row["cause"], row["kind"] = _CAUSE.get(mode.damage_type, BY_ORDER), PROJECTILES.index(mode.projectile)
+            row["cause"], row["kind"] = _CAUSE.get(mode.damage_type, GENERIC_DAMAGE), PROJECTILES.index(mode.projectile)
             row["ammo"] = GRENADES if row["kind"] == GRENADE else weapon
             row["initial_ammo"], row["max_ammo"] = weapon.facts.initial_ammo, weapon.facts.max_ammo
     return table

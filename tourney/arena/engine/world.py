@@ -17,13 +17,13 @@ from tourney.gamedata.weapons import INITIAL_GRENADES, Weapon
 
 MAX_DROPPED = 64
 _MAX_PROJECTILES = 1024
-REMEMBERED_TICKS = 20
+HISTORY_TICKS = 20
 _BUFFER = 16_384  # rows of events, poses and shots; the game stops to have them read when half full
 
 GAME = record_type(
     integers="""
         tick match_tick serial last_start first_dropped
-        player_count projectile_count blow_count event_count pose_count shot_count
+        player_count projectile_count hit_count event_count pose_count shot_count
     """,
     flags="judging weapon_stay recording blood_drawn urgent",
 )
@@ -38,9 +38,9 @@ PROJECTILE = record_type(
     integers="kind owner weapon alt cause serial bounces load meant_for",
     flags="live falls resting bursting hurts_owner",
 )
-# Damage is queued and dealt at one point in the tick, so that two players can kill each other.
-BLOW = record_type(reals="push_x push_y push_z from_x from_y from_z", integers="victim attacker damage cause")
-PAST_BODY = record_type(reals="x y z half_height", integers="life")  # of the dead, life is -1
+# Damage is queued and applied at one point in the tick, so that two players can kill each other.
+HIT = record_type(reals="push_x push_y push_z from_x from_y from_z", integers="victim attacker damage cause")
+PAST_BODY = record_type(reals="x y z half_height", integers="life")  # a dead player's life is -1
 EVENT = record_type(integers="kind tick player other detail amount extra", flags="flag")
 
 # Event kinds, with what their fields hold.
@@ -61,16 +61,18 @@ EVENT = record_type(integers="kind tick player other detail amount extra", flags
 
 @frozen(eq=False, slots=False)
 class EngineWorld(ArrayStruct):
+    """Every array of one game. `game` has a single row, with the clock, the rules and the counts of rows in use."""
+
     terrain: Terrain
     game: Array
-    dice: Array
+    rng: Array
     players: Array
     past: Array  # by tick, in a ring, and then by slot
     starts: Array
     items: Array  # the map's, then room for dropped weapons
     modes: Array
     projectiles: Array
-    blows: Array
+    hits: Array
     events: Array
     poses: Array
     shots: Array
@@ -89,14 +91,14 @@ def build_world(level: Map, placed: list[tuple[ItemKind, Place]], seed: int, spa
     return EngineWorld(
         terrain=build_terrain(level),
         game=game,
-        dice=np.array([seed % 2**64], np.uint64),
+        rng=np.array([seed % 2**64], np.uint64),
         players=np.zeros(MAX_PLAYERS, PLAYER),
-        past=np.zeros((REMEMBERED_TICKS, MAX_PLAYERS), PAST_BODY),
+        past=np.zeros((HISTORY_TICKS, MAX_PLAYERS), PAST_BODY),
         starts=np.array([(*start.place, start.yaw) for start in level.starts], START),
         items=items,
         modes=fire_modes(),
         projectiles=np.zeros(_MAX_PROJECTILES, PROJECTILE),
-        blows=np.zeros(_BUFFER // 4, BLOW),
+        hits=np.zeros(_BUFFER // 4, HIT),
         events=np.zeros(_BUFFER, EVENT),
         poses=np.zeros(_BUFFER, tracks.POSE),
         shots=np.zeros(_BUFFER, tracks.SHOT),

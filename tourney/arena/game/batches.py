@@ -17,18 +17,20 @@ NO_TEAM = 255
 WEAPON_CLASSES = ("", *(weapon.facts.class_name for weapon in Weapon))
 _UP = (0.0, 0.0, 1.0)
 _EVERYTHING = (1 << senses.KINDS) - 1
-# For a bot in this process. A full spot only repeats its item, and a bot knows what noise it makes.
-_NEWS = _EVERYTHING & ~(1 << senses.FULL_SPOT | 1 << senses.OWN_NOISE_HEARD)
-_SIGHTS = _NEWS & ~(1 << senses.NOISE_HEARD | 1 << senses.PICKUP_HEARD)
+# What a bot in this process needs. A full spot only repeats its item, and a bot knows what noise it makes.
+_NOT_REDUNDANT = _EVERYTHING & ~(1 << senses.FULL_SPOT | 1 << senses.OWN_NOISE_HEARD)
+_SIGHTS = _NOT_REDUNDANT & ~(1 << senses.NOISE_HEARD | 1 << senses.PICKUP_HEARD)
 
 
 class Batches:
+    """Builds the messages that describe the game as it is now: a player's own state, and what it sees and hears."""
+
     def __init__(self, game: Game) -> None:
         self._game = game
         self._items, self._projectiles = game.item_rows, by_attribute(game.world.projectiles)
         self._projectile_names = [(game.id_of(f"{name}ProID"), f"XWeapons.{name}") for name in weapon_table.PROJECTILES]
         self._dropped: dict[int, tuple[int, m.Item]] = {}  # by row, with the serial of the item that was there
-        # What is said of the map's items never changes, so every batch shares these messages. They go by sighting.
+        # The messages for the map's items never change, so every batch shares them. They are keyed by sighting.
         self._placed = [self._describe(index) for index in range(len(game.level.items))]
         self._fixed: dict[int, Message] = {}
         for index, item in enumerate(self._placed):
@@ -66,7 +68,7 @@ class Batches:
 
     def surroundings(self, viewer: Participant, here: Vec, since_tick: int) -> list[Message]:
         """Players, items, projectiles, item spots and sounds, in the order of the real server. `here` is as in SLF."""
-        wanted = _SIGHTS if m.Noise in viewer.unread else _NEWS if viewer.unread else _EVERYTHING
+        wanted = _SIGHTS if m.Noise in viewer.unread else _NOT_REDUNDANT if viewer.unread else _EVERYTHING
         fixed, messages = self._fixed, []
         for sighting in self._game.perceive(viewer, since_tick, wanted):
             if sighting in fixed:
@@ -87,7 +89,7 @@ class Batches:
         return self._game.snapshot(slot)[0][0]
 
     def item(self, index: int) -> m.Item:
-        """It is shared, and must not be changed."""
+        """The message for the item in this row. It is shared, and must not be changed."""
         if index < len(self._placed):
             return self._placed[index]
         serial, known = self._items[index].serial, self._dropped.get(index)

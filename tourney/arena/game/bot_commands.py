@@ -1,4 +1,4 @@
-"""Carries out a living bot's commands to move, turn and fight, by setting its orders in the engine."""
+"""Carries out a living bot's commands to move, turn and fight, by setting fields of its row in the engine."""
 
 import math
 from collections.abc import Callable
@@ -25,8 +25,10 @@ _COMBO_NUMBERS = {name.lower(): number for number, name in enumerate(COMBOS) if 
 
 
 class BotCommands:
-    def __init__(self, game: Game, places: SpatialQueries, player: Participant) -> None:
-        self._game, self._places, self._player, self._state = game, places, player, player.row
+    """One bot's handlers for those commands, in `handlers` by the command's class."""
+
+    def __init__(self, game: Game, queries: SpatialQueries, player: Participant) -> None:
+        self._game, self._queries, self._player, self._state = game, queries, player, player.row
         self._dodge_tick, self._can_target = 0, direct(can_target, game.world, 0, 0)
         self.handlers: dict[type, Callable[[Any], None]] = {
             c.Move: self._move,
@@ -90,9 +92,9 @@ class BotCommands:
         state = self._state
         judged = (state.aim, state.target) if self._game.is_judging(self._player) and state.trigger else None
         if not self._aim_at(target_id):
-            self._face_point(self._places.fixed(target_id))
+            self._face_point(self._queries.fixed(target_id))
         elif judged and judged != (state.aim, state.target):
-            self._stop_shooting(c.StopShooting())  # a look is no verdict
+            self._stop_shooting(c.StopShooting())  # looking at another player must not tag them
 
     def _aim_at(self, target_id: str) -> bool:
         """Starts to track a player or projectile, if it is in sight."""
@@ -101,7 +103,7 @@ class BotCommands:
             thing, aim, index, life = other.row, players.AIM_PLAYER, other.slot, other.row.life
             if not self._can_target(game.world, self._player.slot, other.slot):
                 return False
-        elif (found := self._places.projectile(target_id, self._player)) is not None:
+        elif (found := self._queries.projectile(target_id, self._player)) is not None:
             thing = by_attribute(game.world.projectiles)[found]
             aim, index, life = players.AIM_PROJECTILE, found, thing.serial
         else:
@@ -115,7 +117,7 @@ class BotCommands:
     def _jump(self, command: c.Jump) -> None:
         force = command.force if command.force and command.force > 0 else _DEFAULT_FORCE
         if movement.jump(self._player.state, float(min(force, physics.JUMP_SPEED))):
-            self._player.tell_observers(m.Jumped(False))
+            self._player.send_to_observers(m.Jumped(False))
             if command.double_jump and force > physics.JUMP_SPEED:
                 self._jump_again(command.delay or _DEFAULT_DELAY, force - physics.JUMP_SPEED)
 
@@ -159,12 +161,12 @@ class BotCommands:
             state.aim = players.AIM_AHEAD
         trigger = players.ALTERNATE if command.alt else players.PRIMARY
         if self._player.observers and state.trigger != trigger:
-            self._player.tell_observers(m.StartedShooting(command.alt))
+            self._player.send_to_observers(m.StartedShooting(command.alt))
         state.trigger = trigger
 
     def _stop_shooting(self, _: c.StopShooting) -> None:
         if self._player.observers and self._state.trigger:
-            self._player.tell_observers(m.StoppedShooting())
+            self._player.send_to_observers(m.StoppedShooting())
         self._state.trigger = players.RELEASED
 
     def _change_weapon(self, command: c.ChangeWeapon) -> None:
@@ -177,7 +179,7 @@ class BotCommands:
         if weapon == in_hand:
             if state.next_weapon not in (0, in_hand):  # called off: whoever got WUP is still waiting for CWP
                 state.next_weapon, state.switched_at = 0, 0.0
-                self._player.tell(in_hand_message(self._game, self._player, in_hand))
+                self._player.send(in_hand_message(self._game, self._player, in_hand))
             return
         state.next_weapon = weapon
         if not best and self._player.outbox is not None:
@@ -201,7 +203,7 @@ class BotCommands:
         return max(loaded, key=lambda weapon: rate(weapon, distance, above, standing))
 
     def _pick(self, command: c.Pick) -> None:
-        self._state.wanted_item = self._places.item_row(command.id)
+        self._state.wanted_item = self._queries.item_row(command.id)
 
     def _combo(self, command: c.Combo) -> None:
         if self._state.adrenaline >= physics.MAX_ADRENALINE and not self._state.combo:

@@ -1,4 +1,4 @@
-"""Tells each of the engine's events to the players it concerns, and to the journal."""
+"""Sends each of the engine's events to the players it concerns, and to the journal."""
 
 from collections.abc import Callable
 from typing import Any
@@ -25,21 +25,23 @@ _DEATH_STRING = "%o was killed by %k."
 
 
 class EventDispatcher:
+    """Empties the engine's buffers of events, poses and shots into players' outboxes and the journal."""
+
     def __init__(self, game: Game, batches: Batches, recording: bool) -> None:
         self._game, self._batches, self._recording = game, batches, recording
         first_weapons = Weapon.SHIELD_GUN, Weapon.ASSAULT_RIFLE, *([Weapon.LINK_GUN] if game.judging else [])
         self._first_weapons = [WEAPON_KINDS[weapon] for weapon in first_weapons]
         self._entries: list[journal.Entry] = []
         self._rows: dict[str, list[Any]] = {name: [] for name in tracks.TRACKS}
-        self.has_news = False  # that the referee should hear at once
-        self._witness: Callable[[list[tuple[Any, ...]], Array], None] | None = None
+        self.has_news = False  # there is an entry that the referee must get at once
+        self._subscriber: Callable[[list[tuple[Any, ...]], Array], None] | None = None
 
-    def share_with(self, witness: Callable[[list[tuple[Any, ...]], Array], None]) -> None:
-        """It is given the engine's events and the legs of shots, as they happen."""
-        self._witness, self._game.state["recording"] = witness, True
+    def subscribe(self, subscriber: Callable[[list[tuple[Any, ...]], Array], None]) -> None:
+        """Has `subscriber` called after each step with the engine's events and its new rows of shots."""
+        self._subscriber, self._game.state["recording"] = subscriber, True
 
-    def announce(self) -> list[Participant]:
-        """Returns those who have just spawned."""
+    def dispatch(self) -> list[Participant]:
+        """Sends out the events since the last call, and returns the players who have just spawned."""
         game, spawned, events = self._game, [], self._game.take_events()
         for kind, tick, slot, other_slot, detail, amount, extra, flag in events:
             player, other = game.participants[slot], game.participants.get(other_slot)
@@ -47,30 +49,30 @@ class EventDispatcher:
                 case kinds.DAMAGED:
                     self._damaged(tick * TICK, player, other, detail, amount, flag)
                 case kinds.CAME_DOWN if m.Landed not in player.unread:
-                    player.tell(m.Landed((0.0, 0.0, 1.0)))
-                case kinds.HIT_A_WALL if player.hears(m.HitWall):
+                    player.send(m.Landed((0.0, 0.0, 1.0)))
+                case kinds.HIT_A_WALL if player.wants(m.HitWall):
                     normal = player.row.wall_x, player.row.wall_y, 0.0
-                    player.tell(m.HitWall(game.id_of("LevelInfo0"), normal, position_in(player.row)))
+                    player.send(m.HitWall(game.id_of("LevelInfo0"), normal, position_in(player.row)))
                 case kinds.AT_LEDGE if m.AtLedge not in player.unread:
-                    player.tell(m.AtLedge(flag, position_in(player.row)))
+                    player.send(m.AtLedge(flag, position_in(player.row)))
                 case kinds.PICKED_UP:
                     self._picked_up(tick * TICK, player, detail, amount, extra, flag)
                 case kinds.SWITCHED:
-                    player.tell(in_hand_message(game, player, detail))
+                    player.send(in_hand_message(game, player, detail))
                 case kinds.BUMPED if other and m.Bumped not in player.unread:
-                    player.tell(m.Bumped(other.id, position_in(other.row)))
+                    player.send(m.Bumped(other.id, position_in(other.row)))
                 case kinds.DOUBLE_JUMPED:
-                    player.tell_observers(m.Jumped(True))
+                    player.send_to_observers(m.Jumped(True))
                 case kinds.DIED:
                     self._died(tick * TICK, player, other, detail, extra)
                 case kinds.SPAWNED:
                     self._spawned(player)
                     spawned.append(player)
                 case kinds.TAGGED if other:
-                    player.tell(_hit(other, 0, weapon_table.LINK_PLASMA))
+                    player.send(_hit(other, 0, weapon_table.LINK_PLASMA))
                     self.note(journal.Tagged(tick * TICK, slot, other_slot, flag))
-        if self._witness:
-            self._witness(events, game.world.shots[: game.state["shot_count"]].copy())
+        if self._subscriber:
+            self._subscriber(events, game.world.shots[: game.state["shot_count"]].copy())
             self._gather_tracks()
         elif self._recording and game.row.pose_count + game.row.shot_count > len(game.world.poses) // 4:
             self._gather_tracks()
@@ -106,48 +108,48 @@ class EventDispatcher:
         self, t: float, victim: Participant, attacker: Participant | None, cause: int, amount: int, in_view: bool
     ) -> None:
         name, weapon = weapon_table.CAUSES[cause]
-        if victim.hears(m.Damaged):
+        if victim.wants(m.Damaged):
             instigator = attacker.id if attacker and in_view else None
-            victim.tell(m.Damaged(amount, name, False, weapon is None, False, weapon in _BULLETS, False, instigator))
-        if attacker and attacker.hears(m.Hit):
-            attacker.tell(_hit(victim, amount, cause))
+            victim.send(m.Damaged(amount, name, False, weapon is None, False, weapon in _BULLETS, False, instigator))
+        if attacker and attacker.wants(m.Hit):
+            attacker.send(_hit(victim, amount, cause))
         if self._recording:
             self._rows["hits"].append((t, victim.slot, attacker.slot if attacker else -1, weapon or 0, amount))
 
-    def _died(self, t: float, victim: Participant, killer: Participant | None, cause: int, witnesses: int) -> None:
+    def _died(self, t: float, victim: Participant, killer: Participant | None, cause: int, seen_by: int) -> None:
         (name, weapon), killer_id = weapon_table.CAUSES[cause], killer.id if killer else None
         how = name, _DEATH_STRING, False, cause == weapon_table.FELL, False, weapon in _BULLETS, False
         pawn = self._game.id_of("xPawn")
-        victim.tell(m.Died(killer_id, *how))
+        victim.send(m.Died(killer_id, *how))
         if victim.observers:
-            victim.tell_observers(m.Killed(victim.id, pawn, killer_id, *how))
+            victim.send_to_observers(m.Killed(victim.id, pawn, killer_id, *how))
         for other in self._game.participants.values():
             if other is not victim:
-                seen = witnesses >> other.slot & 1
-                other.tell(m.Killed(victim.id, pawn, killer_id, *how) if seen else m.Killed(victim.id, pawn, killer_id))
+                seen = seen_by >> other.slot & 1
+                other.send(m.Killed(victim.id, pawn, killer_id, *how) if seen else m.Killed(victim.id, pawn, killer_id))
         self.note(journal.Death(t, victim.slot, killer.slot if killer else -1, name))
 
     def _spawned(self, player: Participant) -> None:
-        player.tell(m.Spawned())
+        player.send(m.Spawned())
         where = position_in(player.row)
         for kind in self._first_weapons:
-            self.tell_gift(player, kind, where, new_weapon=True)
-        player.tell(in_hand_message(self._game, player, _ASSAULT_RIFLE))
+            self.report_given_item(player, kind, where, new_weapon=True)
+        player.send(in_hand_message(self._game, player, _ASSAULT_RIFLE))
         self.note(journal.Spawn(player.slot))
 
-    def tell_gift(self, player: Participant, kind: ItemKind, where: Vec, new_weapon: bool) -> None:
+    def report_given_item(self, player: Participant, kind: ItemKind, where: Vec, new_weapon: bool) -> None:
         """Reports an item that never lay on the map."""
         grenades = INITIAL_GRENADES if kind.weapon is _ASSAULT_RIFLE else 0
         item_id = self._game.id_of(f"{kind.class_name.partition('.')[2]}id0")
-        self._tell_pickup(player, kind, item_id, where, kind.amount, grenades, False, new_weapon)
+        self._report_pickup(player, kind, item_id, where, kind.amount, grenades, False, new_weapon)
 
     def _picked_up(self, t: float, player: Participant, index: int, amount: int, grenades: int, new: bool) -> None:
         item, kind = self._batches.item(index), self._game.item_kind(index)
-        self._tell_pickup(player, kind, item.id, item.location, amount, grenades, item.dropped, new)
+        self._report_pickup(player, kind, item.id, item.location, amount, grenades, item.dropped, new)
         if self._recording:
             self._rows["pickups"].append((t, player.slot, -1 if item.dropped else index))
 
-    def _tell_pickup(
+    def _report_pickup(
         self, player: Participant, kind: ItemKind, item_id: str, where: Vec, amount: int, grenades: int,
         dropped: bool, new_weapon: bool,
     ) -> None:  # fmt: skip
@@ -155,8 +157,8 @@ class EventDispatcher:
         if kind.weapon and kind.category is Category.WEAPON:
             message.inventory_id, message.amount_sec = self._game.weapon_id(kind.weapon), grenades
             if new_weapon:
-                player.tell(m.WeaponAdded(message.inventory_id, WEAPON_CLASSES[kind.weapon], kind.class_name))
-        player.tell(message)
+                player.send(m.WeaponAdded(message.inventory_id, WEAPON_CLASSES[kind.weapon], kind.class_name))
+        player.send(message)
 
 
 def in_hand_message(game: Game, player: Participant, weapon: int) -> m.WeaponChanged:

@@ -16,7 +16,7 @@ _NODE_CLASSES = {NodeKind.START: "PlayerStart", NodeKind.ITEM: "InventorySpot", 
 _FLAGS = {Passage.WALK: WALK_FLAG, Passage.PAD: SPECIAL_FLAG}
 
 # fmt: off
-BODY = {
+CHARACTER_LIMITS = {
     "HealthStart": "100", "HealthFull": "100", "HealthMax": "199", "AdrenalineStart": "0", "AdrenalineMax": "100",
     "ShieldStrengthStart": "0", "ShieldStrengthMax": "150", "MaxMultiJump": "1", "DamageScaling": "1.00",
     "GroundSpeed": "440.00", "WaterSpeed": "220.00", "AirSpeed": "440.00", "LadderSpeed": "200.00",
@@ -95,23 +95,23 @@ def node_ids(game: Game) -> list[str]:
     ]
 
 
-def survey_map(game: Game, links: dict[str, list[m.NavLink]] | None = None) -> Survey:
+def describe_map(game: Game, links: dict[str, list[m.NavLink]] | None = None) -> Survey:
     """The parts of a handshake that describe the map, with the item spots as they are now.
 
-    `links` are those of an earlier survey, since they never change.
+    `links` are those of an earlier description, since they never change.
     """
     level, ids = game.level, node_ids(game)
-    survey = Survey(item_classes=ITEM_CLASSES)
-    survey.mutators = [m.Mutator(game.id_of("BotPrizeMutator"), "BotPrizeMutator")] if game.judging else []
+    description = Survey(item_classes=ITEM_CLASSES)
+    description.mutators = [m.Mutator(game.id_of("BotPrizeMutator"), "BotPrizeMutator")] if game.judging else []
     for node_id, node in zip(ids, level.nodes, strict=True):
         point = _nav_point(game, node_id, node)
-        survey.nav_points.append(point)
+        description.nav_points.append(point)
         if point.item and point.item_class:
             row = game.world.items[node.index]
             item = m.Item(point.item, position_of(row), int(row["amount"]), False, False, point.item_class, node_id)
-            survey.items.append(item)
-    survey.links = _links(level, ids) if links is None else links
-    return survey
+            description.items.append(item)
+    description.links = _links(level, ids) if links is None else links
+    return description
 
 
 def _links(level: Map, ids: list[str]) -> dict[str, list[m.NavLink]]:

@@ -10,5 +10,5 @@ _FACTORS = [4 ** (step / 3) for step in range(-3, 4)]
 
 
 def damage_factors(seed: int) -> dict[Weapon, float]:
-    """Deals seven factors, in even steps from a quarter to four, among the seven weapons that lie on maps."""
+    """Shuffles seven factors, in even steps from a quarter to four, among the seven weapons that lie on maps."""
     return dict(zip(_SHUFFLED, random.Random(seed).sample(_FACTORS, len(_FACTORS)), strict=True))

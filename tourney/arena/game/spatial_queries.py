@@ -11,7 +11,7 @@ from tourney.arena.engine.physics.collision import floor_and_ceiling
 from tourney.arena.engine.physics.rays import CLEAR, enter_cylinder, trace
 from tourney.arena.engine.physics.walk_test import FAILED, walk
 from tourney.arena.engine.vectors import along, between, heading, unit
-from tourney.arena.game.map_messages import survey_map
+from tourney.arena.game.map_messages import describe_map
 from tourney.arena.game.state import Game, Participant, position_of
 from tourney.gamebots import commands as c
 from tourney.gamebots import messages as m
@@ -24,7 +24,7 @@ _FARTHEST_REACH = 5000.0
 
 
 def usable(vector: Vec | None) -> Vec | None:
-    """The wire lets no NaN or infinity through, but a bot in lockstep could."""
+    """The vector, or None if it is huge or not finite. The codec lets no NaN through, but a bot in lockstep could."""
     return vector if vector and abs(vector[0]) + abs(vector[1]) + abs(vector[2]) < 1e10 else None
 
 
@@ -33,15 +33,17 @@ def _reals(vector: Vec) -> Vec:
 
 
 class SpatialQueries:
+    """Looks things up by id, and answers TRACE, FTRACE, GETPATH, CHECKREACH and a bot's rays."""
+
     def __init__(self, game: Game) -> None:
         self._game, self._terrain = game, game.world.terrain
 
     @cached_property
     def _graph(self) -> Graph:
-        return Graph(survey_map(self._game))
+        return Graph(describe_map(self._game))
 
     def item_row(self, item_id: str) -> int:
-        """-1 for an unknown id."""
+        """The item's row in the engine, or -1 for an unknown id."""
         rows = np.flatnonzero(self._game.world.items["gone_tick"] > self._game.tick).tolist()
         return next((row for row in rows if self._game.item_id(row) == item_id), -1)
 
@@ -106,7 +108,7 @@ class SpatialQueries:
     def path(self, command: c.GetPath, asker: Participant) -> list[Message]:
         goal = self.fixed(command.target) if command.target else usable(command.location)
         nodes = [link.end for link in (goal and self._graph.route(position_of(asker.state), goal)) or []]
-        if goal and nodes:  # a route ends at either end of the goal's stretch, and the goal may be the other one
+        if goal and nodes:  # a route ends at either end of the goal's segment, and the goal may be the other one
             ends = self._graph.nodes_around(goal)
             nodes += [n for n in ends if n is not nodes[-1] and math.dist(n.position, goal) < physics.HALF_HEIGHT][:1]
         steps = [m.PathStep(node.id, node.position) for node in nodes[:_MOST_PATH_NODES]]

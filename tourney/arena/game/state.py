@@ -28,37 +28,41 @@ from tourney.gamedata.weapons import Weapon
 _SPARE_ITEMS = 16  # for a controller to place
 _HIGHEST_START = 10_000.0  # above the floor
 _ID_CLASSES = {Kind.NATIVE: "GBxBot", Kind.HUMAN: "ObservedPlayer"}
-_EVENT = struct.Struct("7q?7x")  # a row of `World.events`
+_EVENT = struct.Struct("7q?7x")  # a row of `EngineWorld.events`
 
 
 @define(eq=False)
 class Participant:
+    """A player in the game: its identity, its row in the engine, and where its messages go."""
+
     slot: int
     id: str
     name: str
     kind: Kind
     state: Record  # a view of the engine's row
-    row: Any  # the same by attribute, for what is done in every batch
+    row: Any  # the same row with its fields as attributes, which is quicker
     outbox: list[Message] | None = None  # of the connection that plays it
     observers: list[list[Message]] = Factory(list)  # the outboxes of those who watch it
     unread: Set[type] = frozenset()  # messages that a bot in this process would ignore, and need not be built
 
-    def hears(self, kind: type) -> bool:
+    def wants(self, kind: type) -> bool:
         """Whether a message of this kind is worth building."""
         return kind not in self.unread or bool(self.observers)
 
-    def tell(self, *messages: Message) -> None:
+    def send(self, *messages: Message) -> None:
         if self.outbox is not None:
             self.outbox += messages
         for outbox in self.observers:
             outbox += messages
 
-    def tell_observers(self, message: Message) -> None:
+    def send_to_observers(self, message: Message) -> None:
         for outbox in self.observers:
             outbox.append(message)
 
 
 class Game:
+    """Owns the engine's arrays, steps them, and knows which player has which slot."""
+
     def __init__(self, level: Map, options: GameOptions) -> None:
         self.level, self.judging, self.tick = level, options.judging, 0
         self.item_kinds = [ITEM_KINDS[spot.kind] for spot in level.items]

@@ -1,4 +1,4 @@
-"""The map file: JSON with one solid, item, node or bundle of links on each line."""
+"""The map file: JSON with one solid, item, node or group of links on each line."""
 
 import json
 from collections.abc import Callable, Iterator, Sequence
@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import Any, TypeVar
 
 from tourney.arena.maps.model import (
+    DEFAULT_PLAYERS,
     ItemSpot,
     JumpPad,
     Map,
@@ -33,7 +34,7 @@ _KEYS = ("format", "name", "description", "players", "solids", "starts", "items"
 
 def map_text(level: Map) -> str:
     heading = {"format": FORMAT, "name": level.name, "description": level.description, "players": level.players}
-    bundles = groupby(level.links, lambda link: (link.start, link.passage))
+    groups = groupby(level.links, lambda link: (link.start, link.passage))
     tables: dict[str, list[Any]] = {
         "solids": [
             [solid.material, _height(solid.bottom), _height(solid.top), solid.outline] for solid in level.solids
@@ -42,7 +43,7 @@ def map_text(level: Map) -> str:
         "items": [[item.place, item.kind] for item in level.items],
         "pads": [[pad.place, pad.velocity] for pad in level.pads],
         "nodes": [[node.place, node.kind, node.index] for node in level.nodes],
-        "links": [[start, passage, [link.end for link in links]] for (start, passage), links in bundles],
+        "links": [[start, passage, [link.end for link in links]] for (start, passage), links in groups],
     }
     entries = [f'"{key}": {json.dumps(value)}' for key, value in heading.items()]
     for key, rows in tables.items():
@@ -106,13 +107,13 @@ def _map(content: dict[str, Any]) -> Map:
     return Map(
         name=structure(content["name"], str, "name"),
         description=structure(content.get("description", ""), str, "description"),
-        players=structure(content.get("players", (2, 12)), tuple[int, int], "players"),
+        players=structure(content.get("players", DEFAULT_PLAYERS), tuple[int, int], "players"),
         solids=table("solids", ("material", "bottom", "top", "outline"), _solid),
         starts=table("starts", ("place", "yaw"), lambda place, yaw: Start(_triple(place), _whole(yaw))),
         items=table("items", ("place", "kind"), lambda place, kind: ItemSpot(_text(kind), _triple(place))),
         pads=table("pads", ("place", "velocity"), lambda place, velocity: JumpPad(_triple(place), _triple(velocity))),
         nodes=table("nodes", ("place", "kind", "index"), _node),
-        links=tuple(link for bundle in table("links", ("start", "passage", "ends"), _links) for link in bundle),
+        links=tuple(link for group in table("links", ("start", "passage", "ends"), _links) for link in group),
     )
 
 
@@ -154,27 +155,27 @@ def _triple(value: Any) -> Place:
 
 def _list(value: Any, expected: str, length: int | None = None) -> list[Any]:
     if type(value) is not list or length not in (None, len(value)):
-        raise _misfit(expected, value)
+        raise _wrong_type(expected, value)
     return value
 
 
 def _number(value: Any) -> float:
     if type(value) not in (int, float) or not abs(value) < 1e15:
-        raise _misfit("a finite number", value)
+        raise _wrong_type("a finite number", value)
     return float(value)
 
 
 def _whole(value: Any) -> int:
     if not _number(value).is_integer():
-        raise _misfit("a whole number", value)
+        raise _wrong_type("a whole number", value)
     return int(value)
 
 
 def _text(value: Any) -> str:
     if type(value) is not str:
-        raise _misfit("text", value)
+        raise _wrong_type("text", value)
     return value
 
 
-def _misfit(expected: str, value: Any) -> InputError:
+def _wrong_type(expected: str, value: Any) -> InputError:
     return InputError(f"expected {expected}, not {value!r:.60}")

@@ -7,6 +7,8 @@ from attrs import frozen
 Place = tuple[float, float, float]
 Plane = tuple[float, float, float]  # (a, b, c): the height at (x, y) is a * x + b * y + c
 
+DEFAULT_PLAYERS = (2, 12)
+
 
 @frozen
 class Solid:
@@ -20,23 +22,31 @@ class Solid:
 
 @frozen
 class Start:
+    """A place where players spawn, and the way that they face."""
+
     place: Place
     yaw: int = 0
 
 
 @frozen
 class ItemSpot:
+    """A place where an item lies, and comes back after it is taken."""
+
     kind: str  # a key of ITEM_KINDS
     place: Place
 
 
 @frozen
 class JumpPad:
+    """A spot that throws whoever steps on it, at `velocity`."""
+
     place: Place
     velocity: tuple[float, float, float]
 
 
 class NodeKind(StrEnum):
+    """What a navigation node marks."""
+
     PATH = "path"
     START = "start"
     ITEM = "item"
@@ -45,12 +55,16 @@ class NodeKind(StrEnum):
 
 @frozen
 class MapNode:
+    """A point of the navigation graph."""
+
     place: Place
     kind: NodeKind = NodeKind.PATH
     index: int = 0  # into the map's starts, items or pads, by kind
 
 
 class Passage(StrEnum):
+    """How a player gets along a link."""
+
     WALK = "walk"
     DROP = "drop"
     JUMP = "jump"
@@ -60,6 +74,8 @@ class Passage(StrEnum):
 
 @frozen
 class MapLink:
+    """A one-way link of the navigation graph. Its ends are indices into the map's nodes."""
+
     start: int
     end: int
     passage: Passage = Passage.WALK
@@ -67,6 +83,8 @@ class MapLink:
 
 @frozen
 class Map:
+    """A level's solids, the things placed in it, and the navigation graph that bots use."""
+
     name: str  # such as DM-Kiln; it prefixes ids, so only letters, digits, - and _
     solids: tuple[Solid, ...]
     starts: tuple[Start, ...]
@@ -75,4 +93,4 @@ class Map:
     nodes: tuple[MapNode, ...] = ()  # one for every start, item and pad, and the path nodes between them
     links: tuple[MapLink, ...] = ()
     description: str = ""
-    players: tuple[int, int] = (2, 12)  # the range it was designed for
+    players: tuple[int, int] = DEFAULT_PLAYERS  # the range it was designed for

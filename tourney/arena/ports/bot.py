@@ -1,4 +1,4 @@
-"""A bot's connection."""
+"""The bot port: a bot joins, sends its commands and settings, and gets a batch at regular ticks."""
 
 import math
 import operator
@@ -11,7 +11,7 @@ from judging.votes import Kind
 from tourney.agent.client import BotClient
 from tourney.arena.engine.players import NEVER, TICK, TICKS_PER_SECOND
 from tourney.arena.game.bot_commands import BotCommands
-from tourney.arena.game.map_messages import BODY
+from tourney.arena.game.map_messages import CHARACTER_LIMITS
 from tourney.arena.game.match import Match
 from tourney.arena.game.spatial_queries import usable
 from tourney.arena.game.state import Participant
@@ -36,6 +36,8 @@ _SWITCHED, _UNTOUCHED = operator.attrgetter(*_SWITCHES), (None,) * len(_SWITCHES
 
 
 class BotConnection(Connection):
+    """One bot's connection. It has a `player` from the bot's INIT until it closes."""
+
     role = Role.BOT
 
     def __init__(self, match: Match, password: str | None, controllers: list[Connection], kind: Kind) -> None:
@@ -44,16 +46,16 @@ class BotConnection(Connection):
         self.wants_updates = True
         self._kind, self._controllers = kind, controllers
         self._settings = m.Configured(rotation_rate=physics.ROTATION_RATE)
-        self._orders: dict[type, Callable[[Any], None]] = {}
+        self._play_handlers: dict[type, Callable[[Any], None]] = {}
         self._rays: dict[str, c.AddRay] = {}
         self._batch_count = self._batch_tick = self._phase = 0
         self._set_periods()
         self._handlers |= {c.Init: self._init, c.Ping: lambda _: self.outbox.append(m.Pong(self._game.time))}
 
     def receive(self, command: Command) -> None:
-        if self.player and (order := self._orders.get(type(command))):
+        if self.player and (handler := self._play_handlers.get(type(command))):
             if self.player.row.alive and self._match.ended_tick is None:
-                order(command)
+                handler(command)
         else:
             super().receive(command)
 
@@ -64,7 +66,7 @@ class BotConnection(Connection):
             return
         player = self.player = match.join((command.name or "Bot")[:_LONGEST_NAME], self._kind)
         player.outbox, self._batch_tick = self.outbox, self._game.tick
-        self._orders = BotCommands(self._game, match.places, player).handlers
+        self._play_handlers = BotCommands(self._game, match.queries, player).handlers
         self._phase = _FEWEST_TICKS * player.slot if match.staggers_batches else 0
         skill, accuracy = command.desired_skill or 0, command.desired_accuracy or 0
         player.state["skill"], player.state["accuracy"] = (
@@ -76,7 +78,7 @@ class BotConnection(Connection):
             self._add_ray(c.AddRay("Default"))
         self._settings.id, self._settings.bot_id = f"{player.id}_CONFCH", player.id
         self.configure(c.Configure(None, None, command.auto_trace, command.manual_spawn, command.auto_pickup_off))
-        self.outbox.append(m.Inited(player.id, BODY))
+        self.outbox.append(m.Inited(player.id, CHARACTER_LIMITS))
         self._listen()
         del self._handlers[c.Init], self._handlers[c.Ready]
         self._accept_commands(player)
@@ -85,7 +87,7 @@ class BotConnection(Connection):
         match.settle()
 
     def _accept_commands(self, player: Participant) -> None:
-        match, places, send = self._match, self._match.places, self.outbox.extend
+        match, queries, send = self._match, self._match.queries, self.outbox.extend
         self._handlers |= {
             c.Configure: self.configure,
             c.SetName: lambda command: self._rename(player, command.name),
@@ -95,11 +97,11 @@ class BotConnection(Connection):
             c.SetAttributes: lambda command: set_attributes(player, command),
             c.Pause: lambda command: match.pause(command.pause_all, command.pause_bots),
             c.Say: lambda command: say(match, command, player),
-            c.SendControlMessage: self._tell_controllers,
-            c.Trace: lambda command: send(places.trace(command, player)),
-            c.FastTrace: lambda command: send(places.trace(command, player) if player.state["alive"] else ()),
-            c.CheckReach: lambda command: send(places.reach(command, player) if player.state["alive"] else ()),
-            c.GetPath: lambda command: send(places.path(command, player)),
+            c.SendControlMessage: self._send_to_controllers,
+            c.Trace: lambda command: send(queries.trace(command, player)),
+            c.FastTrace: lambda command: send(queries.trace(command, player) if player.state["alive"] else ()),
+            c.CheckReach: lambda command: send(queries.reach(command, player) if player.state["alive"] else ()),
+            c.GetPath: lambda command: send(queries.path(command, player)),
             c.AddRay: self._add_ray,
             c.RemoveRay: self._remove_ray,
         }
@@ -142,7 +144,7 @@ class BotConnection(Connection):
             self._game.set_start(player, command.start_location, command.start_rotation)
             player.state["wants_respawn"] = True
 
-    def _tell_controllers(self, command: c.SendControlMessage) -> None:
+    def _send_to_controllers(self, command: c.SendControlMessage) -> None:
         for controller in self._controllers:
             controller.outbox.append(control_message(command))
 
@@ -155,7 +157,7 @@ class BotConnection(Connection):
     def _remove_ray(self, command: c.RemoveRay) -> None:
         self._rays = {name: ray for name, ray in self._rays.items() if command.id not in (name, "All")}
 
-    def attune(self, client: BotClient) -> None:
+    def skip_unwanted_messages(self, client: BotClient) -> None:
         """For a bot in this process: from now on, builds only what it would act on."""
         self.wants_updates = client.wants_updates
         if self.player:
@@ -198,7 +200,7 @@ class BotConnection(Connection):
         around = batches.surroundings(player, own.location, self._batch_tick)
         outbox += around if self._settings.sync_navpoints else [a for a in around if not isinstance(a, m.NavPoint)]
         if self._settings.auto_trace:
-            outbox += [self._match.places.ray(ray, player) for ray in self._rays.values()]
+            outbox += [self._match.queries.ray(ray, player) for ray in self._rays.values()]
         outbox.append(m.BatchEnd(time))
         self._batch_count, self._batch_tick = self._batch_count + 1, tick
 

@@ -28,6 +28,6 @@ def say(match: Match, command: c.Say, speaker: Participant | None) -> None:
     if command.to_all:
         for player in match.game.participants.values():
             if player is not speaker:
-                player.tell(m.Chat(*who, text))
+                player.send(m.Chat(*who, text))
     elif listener := match.game.by_id.get(command.id or ""):
-        listener.tell(m.PrivateChat(*who, f"Private:{text}"))
+        listener.send(m.PrivateChat(*who, f"Private:{text}"))

@@ -14,39 +14,39 @@ from tourney.gamedata.items import Category, ItemKind
 
 
 class Connection:
-    """Give it commands and send on what it puts in `outbox`, until it is `closed`."""
+    """One client of a GameBots port. Give it commands and send on what it puts in `outbox`, until it is `closed`."""
 
     role: ClassVar[Role]
 
     def __init__(self, match: Match, password: str | None) -> None:
         self._match, self._game = match, match.game
-        self._door = ServerHandshake(self.role, password)
-        self.outbox: list[Message] = [self._door.greeting]
+        self._handshake = ServerHandshake(self.role, password)
+        self.outbox: list[Message] = [self._handshake.greeting]
         self.closed = False
         self._handlers: dict[type, Callable[[Any], None]] = {
             c.Ready: self._describe_game,
             c.Ping: lambda _: self.outbox.append(m.Pong()),
             c.Quit: lambda _: self.close(),
-            c.GetNavPoints: lambda _: self.outbox.extend(match.survey().nav_block()),
-            c.GetItems: lambda _: self.outbox.extend(match.survey().item_block()),
+            c.GetNavPoints: lambda _: self.outbox.extend(match.describe().nav_block()),
+            c.GetItems: lambda _: self.outbox.extend(match.describe().item_block()),
             c.GetItemClass: self._describe_class,
         }
 
     @property
     def admitted(self) -> bool:
-        return self._door.admitted
+        return self._handshake.admitted
 
     def receive(self, command: Command) -> None:
         if self.closed:
             return
-        if self._door.admitted:
+        if self._handshake.admitted:
             if handler := self._handlers.get(type(command)):
                 handler(command)
             return
-        self.outbox += self._door.receive(command)
-        if self._door.admitted:
+        self.outbox += self._handshake.receive(command)
+        if self._handshake.admitted:
             self._describe_game(c.Ready())
-        elif self._door.refused:
+        elif self._handshake.refused:
             self.close()
 
     def take(self) -> list[Message]:
@@ -70,7 +70,7 @@ class Connection:
             self._match.listeners.append(self.outbox)
 
     def _describe_game(self, _: c.Ready) -> None:
-        self.outbox += self._match.survey(self.role).handshake(self.role)
+        self.outbox += self._match.describe(self.role).handshake(self.role)
 
     def _describe_class(self, command: c.GetItemClass) -> None:
         if (kind := ItemKind.of_class(command.type)).category is not Category.OTHER:

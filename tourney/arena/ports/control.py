@@ -1,4 +1,4 @@
-"""A controller's connection."""
+"""The control port: a controller sees every player, and runs the match."""
 
 from collections.abc import Callable
 from typing import Any, Protocol
@@ -34,6 +34,8 @@ class ControlledArena(Protocol):
 
 
 class ControlConnection(Connection):
+    """One controller's connection. It can add and remove bots, pause, restart, and change the rules or map."""
+
     role = Role.CONTROL
 
     def __init__(self, arena: ControlledArena) -> None:
@@ -46,14 +48,14 @@ class ControlConnection(Connection):
             c.EndPlayers: lambda _: setattr(self, "_period", TICKS_PER_SECOND),
             c.GetPlayers: lambda _: self.outbox.extend([m.PlayersStart(), *self._players(), m.PlayersEnd()]),
             c.GetMaps: lambda _: self.outbox.extend([m.MapsStart(), *map(m.MapName, arena.maps), m.MapsEnd()]),
-            c.Trace: lambda command: self.outbox.extend(match.places.trace(command, None)),
-            c.FastTrace: lambda command: self.outbox.extend(match.places.trace(command, None)),
+            c.Trace: lambda command: self.outbox.extend(match.queries.trace(command, None)),
+            c.FastTrace: lambda command: self.outbox.extend(match.queries.trace(command, None)),
             c.AddBot: self._add_native,
             c.Kick: self._for_bot(self._kick),
             c.Configure: self._for_bot(BotConnection.configure),
             c.Kill: self._for_player(lambda player, _: match.kill(player)),
             c.Respawn: self._for_player(
-                lambda player, order: match.respawn(player, order.start_location, order.start_rotation)
+                lambda player, command: match.respawn(player, command.start_location, command.start_rotation)
             ),
             c.AddInventory: self._for_player(
                 lambda player, command: match.give(player, ItemKind.of_class(command.type))
@@ -64,7 +66,7 @@ class ControlConnection(Connection):
             c.Pause: lambda command: match.pause(command.pause_all, command.pause_bots),
             c.SetGameSpeed: self._set_speed,
             c.Say: lambda command: say(match, command, None),
-            c.SendControlMessage: self._tell_bots,
+            c.SendControlMessage: self._send_to_bots,
             c.SetLock: self._set_lock,
             c.SetPassword: lambda command: setattr(match, "password", command.password),
             c.SpawnActor: self._place_item,
@@ -157,10 +159,10 @@ class ControlConnection(Connection):
         if 0.01 <= command.speed <= 50:
             self._match.speed = max(0.1, command.speed)
 
-    def _tell_bots(self, command: c.SendControlMessage) -> None:
+    def _send_to_bots(self, command: c.SendControlMessage) -> None:
         for player in self._game.participants.values():
             if command.send_all or player.id == command.bot_id:
-                player.tell(control_message(command))
+                player.send(control_message(command))
 
     def _set_lock(self, command: c.SetLock) -> None:
         for role, locked in ((Role.BOT, command.bot_server), (Role.CONTROL, command.control_server)):

@@ -1,4 +1,4 @@
-"""An observer's connection."""
+"""The observer port: a client watches the game through one player's eyes."""
 
 import math
 
@@ -29,6 +29,8 @@ _SIGHT_LISTS = (
 
 
 class ObserverConnection(Connection):
+    """One observer's connection. It gets batches for the player that it watches, and that player's events."""
+
     role = Role.OBSERVER
 
     def __init__(self, match: Match) -> None:

@@ -14,13 +14,16 @@ from tourney.gamebots.codec import ProtocolError, encode
 from tourney.gamebots.handshake import Role
 from tourney.processes.lines import LineBuffer
 
-_LEAVING, _LOADING = 0.3, 0.4  # seconds of a map change, before and after the sockets drop
+_LOADING = 0.4  # seconds from the sockets' closing to the next map
 _SPECTATOR = "?spectatoronly=1"
 _LONGEST_LINE = 200
 
 
 class StockHost(Host):
-    """`load` makes the arena for a map, after an old one. `announce` is given the ports at each map load."""
+    """Serves a `StockArena` in real time, from one map to the next.
+
+    `load` makes the arena for a map, given the one before it. `announce` is given the ports at each map load.
+    """
 
     arena: StockArena
 
@@ -44,35 +47,35 @@ class StockHost(Host):
             while True:
                 self._announce(self._ports)
                 await self._until(lambda: self.arena.match.next_map is not None)
-                await self._travel()
+                await self._load_next_map()
                 await self._until(lambda: all(role in self._listening for role in Role))
 
     async def receive_visitor(self, stream: trio.SocketStream) -> None:
-        """A client's first line names a synthetic person, who plays until it leaves. Each further line renames."""
-        visitor, buffer = None, LineBuffer(_LONGEST_LINE)
+        """Adds a synthetic person, named by the client's first line, until it disconnects. Later lines rename it."""
+        person, buffer = None, LineBuffer(_LONGEST_LINE)
         try:
             async for data in stream:
                 for line in filter(None, (each.decode("latin-1").strip() for each in buffer.feed(data))):
-                    if visitor:
-                        self.arena.rename(visitor, line)
+                    if person:
+                        self.arena.rename(person, line)
                     elif len(self.arena.visitors) < self.arena.max_players:
-                        visitor = StockPerson(line.partition("?")[0] or "Player", line.lower().endswith(_SPECTATOR))
-                        self.arena.admit(visitor)
+                        person = StockPerson(line.partition("?")[0] or "Player", line.lower().endswith(_SPECTATOR))
+                        self.arena.add_person(person)
         except trio.BrokenResourceError:
             pass
-        if visitor:
-            self.arena.dismiss(visitor)
+        if person:
+            self.arena.remove_person(person)
 
-    async def _travel(self) -> None:
-        old = self.arena
-        await trio.sleep(_LEAVING)
+    async def _load_next_map(self) -> None:
+        old, began = self.arena, trio.current_time()
+        await self._until(lambda: trio.current_time() - began >= old.map_change_delay)
         for link in self._links:
             link.connection.close()
             link.connection.outbox.clear()
         await trio.sleep(_LOADING)
         self.arena = self._load(str(old.match.next_map), old)
-        for visitor in old.visitors:  # people travel with the server, and get new ids
-            self.arena.admit(visitor)
+        for person in old.visitors:  # people stay through a map change, and get new ids
+            self.arena.add_person(person)
 
     def _after_tick(self) -> None:
         self._ticked.set()
@@ -94,22 +97,22 @@ class StockHost(Host):
 
     async def _listen(self, role: Role, sockets: list[trio.SocketListener]) -> None:
         async with trio.open_nursery() as clients:
-            serve = functools.partial(trio.serve_listeners, functools.partial(self._attend, role))
+            serve = functools.partial(trio.serve_listeners, functools.partial(self._serve_client, role))
             while True:
-                async with trio.open_nursery() as door:
-                    door.start_soon(functools.partial(serve, sockets, handler_nursery=clients))
+                async with trio.open_nursery() as accepting:
+                    accepting.start_soon(functools.partial(serve, sockets, handler_nursery=clients))
                     await self._until(lambda: not self.arena.listens(role))
-                    door.cancel_scope.cancel()
+                    accepting.cancel_scope.cancel()
                 self._listening.remove(role)
                 await self._until(lambda: self.arena.listens(role))
                 sockets = await self._open(role)
 
-    async def _attend(self, role: Role, stream: trio.SocketStream) -> None:
+    async def _serve_client(self, role: Role, stream: trio.SocketStream) -> None:
         arena = self.arena
         try:
             if role is Role.BOT and arena.is_full():
                 await stream.send_all(encode([m.HelloBot(server_full=True)]))
             elif arena.listens(role):
-                await self._carry(StockLink(stream, arena.connect(role), arena))
+                await self._run_link(StockLink(stream, arena.connect(role), arena))
         except* (trio.BrokenResourceError, ProtocolError):
             pass

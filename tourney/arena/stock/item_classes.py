@@ -11,8 +11,8 @@ _FLAGS = (
     "SplashJump RecomSplashDamage WaitForRelease ModeExclusive ArmorStops AlwaysGibs Special DetonatesGoop SuperWeapon "
     "ExtraMomZ"
 )
-# What the arena has no figure for. The values mean nothing.
-_FILLING = (
+# Placeholders for the attributes that the arena has no value for, so that the line has its real length.
+_PLACEHOLDERS = (
     dict.fromkeys(_FLAGS.split(), "False")
     | dict.fromkeys(("AmmoClipSize", "SpreadStyle", "FireCount"), "0")
     | dict.fromkeys(("BotRefireRate", "DamageAtten", "MaxSpeed", "MaxEffectDistance"), "0.00")
@@ -35,5 +35,5 @@ def item_block(on_the_map: Iterable[ItemKind]) -> list[m.ItemClass]:
 def at_full_length(kind: ItemKind) -> m.ItemClass:
     message = item_class(kind)
     if message.item_category == "Weapon":
-        message.details |= {mode + name: value for mode in ("Pri", "Sec") for name, value in _FILLING.items()}
+        message.details |= {mode + name: value for mode in ("Pri", "Sec") for name, value in _PLACEHOLDERS.items()}
     return message

@@ -19,6 +19,8 @@ _SPLITS, _LONGEST_TAIL = 0.25, 12
 
 
 class StockLink(SocketLink):
+    """A socket that reads and writes as the stock mod does."""
+
     def __init__(self, stream: trio.SocketStream, connection: Connection, arena: StockArena) -> None:
         super().__init__(stream, connection)
         self._arena, self._writer = arena, StockWriter(arena, connection.role)
@@ -39,7 +41,7 @@ class StockLink(SocketLink):
             self._arena.time_limit = limit
 
     def _outgoing(self) -> bytes:
-        """Now and then the end of a line, even the half of its CR LF, waits for the next tick."""
+        """Now and then, holds back the last few bytes until the next tick. The cut may fall between CR and LF."""
         data, self._held = self._held, b""
         if self.connection.outbox:
             lines = self._writer.lines(self.connection.take())

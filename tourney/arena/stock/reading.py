@@ -15,10 +15,14 @@ _ARGUMENT = re.compile(r"\{(?=([^ }]{0,64})(?: ([^}]{0,1024}))?\})")
 
 @define
 class Speech(Command):
+    """The mod's SPEECH command, whose text is echoed to its sender as a raw line."""
+
     text: str
 
 
 class StockReader:
+    """Parses one connection's commands. It keeps state, since a malformed line can affect the next."""
+
     def __init__(self, role: Role) -> None:
         self._role = role
         self._hidden: list[tuple[str, str]] = []

@@ -16,8 +16,8 @@ from tourney.gamebots.handshake import Role
 from tourney.gamebots.values import ZERO, Rot, Vec
 
 FRAG_LIMIT, TIME_LIMIT, MOST_PLAYERS = 25, 120, 32
-_LONGEST_NAME, _VISITORS_SKILL = 20, 3.0
-_FIRST_SPECTATOR = 1000  # spectators have no body, so the game does not number them
+_LONGEST_NAME, _PERSON_SKILL = 20, 3.0
+_FIRST_SPECTATOR = 1000  # spectators have no character, so the game does not number them
 
 
 @define(eq=False)
@@ -31,11 +31,19 @@ class StockPerson:
 
 
 class StockArena(Arena):
+    """An arena with the stock mod's limits and naming rules, in which synthetic people can play."""
+
     def __init__(
-        self, level: Map, options: GameOptions, maps: Sequence[str] = (), max_players: int = MOST_PLAYERS
+        self,
+        level: Map,
+        options: GameOptions,
+        maps: Sequence[str] = (),
+        max_players: int = MOST_PLAYERS,
+        map_change_delay: float = 0.3,
     ) -> None:
+        """`map_change_delay` is the seconds for which sockets stay open after a map change has closed the ports."""
         super().__init__(level, options, maps)
-        self.max_players = max_players
+        self.max_players, self.map_change_delay = max_players, map_change_delay
         self.time_limit = options.time_limit  # as set; the match's own follows it only at a restart
         self.visitors: list[StockPerson] = []
         self._spectators_seen = itertools.count(_FIRST_SPECTATOR)
@@ -47,52 +55,52 @@ class StockArena(Arena):
         return not shut and used < MOST_CONNECTIONS[role]
 
     def is_full(self) -> bool:
-        """For a new bot socket, which counts as a player before INIT, as do the others that have not sent it."""
+        """Whether a new bot socket is refused. It counts as a player before INIT, as do all others that are open."""
         undecided = sum(bot.player is None for bot in self.bots())
         return len(self.match.game.participants) + undecided + 1 >= self.max_players
 
     def step(self, until_tick: int) -> None:
-        match, game, ordered = self.match, self.match.game, self.match.next_map
+        match, game, requested = self.match, self.match.game, self.match.next_map
         super().step(until_tick)
-        if match.next_map and not ordered:  # a match that ends by itself is followed by the next map
+        if match.next_map and not requested:  # a match that ends by itself is followed by the next map
             match.next_map = self.maps[(self.maps.index(game.level.name) + 1) % len(self.maps)]
         # A tie goes to overtime with the ports already closed.
         if match.ended_tick is not None or 0 < match.time_limit <= (game.tick - game.state["match_tick"]) * TICK / 60:
             self._limit_reached = True
 
     def add_native(self, name: str, skill: float, location: Vec | None = None, rotation: Rot | None = None) -> None:
-        super().add_native(self._granted(name) or self._spare_name(), skill, location, rotation)
+        super().add_native(self._allowed_name(name) or self._spare_name(), skill, location, rotation)
 
-    def admit(self, visitor: StockPerson) -> None:
-        visitor.name = self._granted(visitor.name) or self._spare_name()
-        if visitor.spectator:
-            visitor.id = self.match.game.id_of(f"ObservedPlayer{next(self._spectators_seen)}")
-            self.match.broadcast(m.Joined(visitor.id, visitor.name))
+    def add_person(self, person: StockPerson) -> None:
+        person.name = self._allowed_name(person.name) or self._spare_name()
+        if person.spectator:
+            person.id = self.match.game.id_of(f"ObservedPlayer{next(self._spectators_seen)}")
+            self.match.broadcast(m.Joined(person.id, person.name))
         else:
-            visitor.connection = self._run_player(Kind.HUMAN, visitor.name, _VISITORS_SKILL)
-            visitor.id = visitor.connection.player.id if visitor.connection.player else ""
-        self.visitors.append(visitor)
+            person.connection = self._run_player(Kind.HUMAN, person.name, _PERSON_SKILL)
+            person.id = person.connection.player.id if person.connection.player else ""
+        self.visitors.append(person)
 
-    def rename(self, visitor: StockPerson, name: str) -> None:
-        visitor.name = self._granted(name) or visitor.name
-        if visitor.connection and visitor.connection.player:
-            visitor.connection.player.name = visitor.name
+    def rename(self, person: StockPerson, name: str) -> None:
+        person.name = self._allowed_name(name) or person.name
+        if person.connection and person.connection.player:
+            person.connection.player.name = person.name
 
-    def dismiss(self, visitor: StockPerson) -> None:
-        self.visitors.remove(visitor)
-        if visitor.connection:
-            visitor.connection.close()
+    def remove_person(self, person: StockPerson) -> None:
+        self.visitors.remove(person)
+        if person.connection:
+            person.connection.close()
         else:
-            self.match.broadcast(m.Left(visitor.id, visitor.name))
+            self.match.broadcast(m.Left(person.id, person.name))
 
     def spectators(self) -> list[m.Player]:
         return [m.Player(each.id, True, ZERO, ZERO, ZERO, each.name) for each in self.visitors if each.spectator]
 
-    def _granted(self, name: str) -> str | None:
+    def _allowed_name(self, name: str) -> str | None:
         """What the game makes of a name that is not a remote bot's. None if somebody has it."""
         name = name[:_LONGEST_NAME].replace(" ", "_")
         taken = [player.name for player in self.match.game.participants.values()]
         return None if name.lower() in map(str.lower, taken + [each.name for each in self.visitors]) else name
 
     def _spare_name(self) -> str:
-        return next(filter(None, (self._granted(f"Player{number}") for number in itertools.count(1))))
+        return next(filter(None, (self._allowed_name(f"Player{number}") for number in itertools.count(1))))

@@ -24,6 +24,8 @@ def _is_remote(player_id: str | None) -> bool:
 
 
 class StockWriter:
+    """Writes one connection's messages, adding the lines that the mod adds and dropping those that it omits."""
+
     def __init__(self, arena: StockArena, role: Role) -> None:
         self._arena, self._game, self._role = arena, arena.match.game, role
         self._own_id = self._own_name = ""
@@ -31,14 +33,14 @@ class StockWriter:
         self._in_handshake = self._listing_classes = False
 
     def lines(self, messages: list[Message]) -> Iterator[str]:
-        for message in self._without_unreported_blows(messages):
+        for message in self._without_unreported_hits(messages):
             yield from self._before(message)
             if not (self._listing_classes and isinstance(message, m.ItemClass)):
                 yield self._line(message)
             yield from self._after(message)
 
-    def _without_unreported_blows(self, messages: list[Message]) -> list[Message]:
-        """A killing blow is reported only on a remote bot, and a person's hits on natives never."""
+    def _without_unreported_hits(self, messages: list[Message]) -> list[Message]:
+        """A killing hit is reported only on a remote bot, and a person's hits on natives never."""
         kept: list[Message] = []
         for message in messages:
             if isinstance(message, m.Self | m.Inited):

@@ -58,13 +58,13 @@ def aim_shot(world: EngineWorld, p: Record, mode: Record, speed: float) -> tuple
     if p.aim == players.AIM_AHEAD:
         return p.yaw, p.pitch
     way = between(eye(p), (p.aim_x, p.aim_y, p.aim_z))
-    error = _own_error(world.dice, p, mode, world.game[0].tick)
+    error = _own_error(world.rng, p, mode, world.game[0].tick)
     if p.aim == players.AIM_PLAYER and p.target_in_sight:
         target = world.players[p.target]
         error *= _target_error(p, target, mode, world.game[0].tick)
-        way = _pick_spot(world.dice, p, target, mode, speed)
+        way = _pick_spot(world.rng, p, target, mode, speed)
     yaw, pitch = angles(_lob(way, speed, mode.lift) if mode.lobbed else way)
-    miss = uniform(world.dice, -error, error)
+    miss = uniform(world.rng, -error, error)
     if abs(miss) > 700:
         widest = math.atan2(125.0 if mode.kind == weapon_table.INSTANT else 345.0, length(way)) / RADIANS
         miss = clamp(miss, -widest, widest)
@@ -72,12 +72,12 @@ def aim_shot(world: EngineWorld, p: Record, mode: Record, speed: float) -> tuple
 
 
 @inner
-def _own_error(dice: Array, p: Record, mode: Record, tick: int) -> float:
+def _own_error(rng: Array, p: Record, mode: Record, tick: int) -> float:
     ability = min(8.0, p.skill + p.accuracy)
-    error = mode.aim_error * (3.3 - 0.38 * (ability + uniform(dice, 0.0, 0.5)))
+    error = mode.aim_error * (3.3 - 0.38 * (ability + uniform(rng, 0.0, 0.5)))
     if length(velocity(p)) < _STILL:
         error *= (0.3 if mode.weapon == weapon_table.LIGHTNING else 0.7) * (0.75 if ability > 4 else 1.0)
-    if (tick - p.hurt_tick) * TICK < 0.2 and (p.skill < 6 or uniform(dice, 0.0, 1.0) < 0.5):
+    if (tick - p.hurt_tick) * TICK < 0.2 and (p.skill < 6 or uniform(rng, 0.0, 1.0) < 0.5):
         error *= 1.3
     return error
 
@@ -99,13 +99,13 @@ def _target_error(p: Record, target: Record, mode: Record, tick: int) -> float:
 
 
 @inner
-def _pick_spot(dice: Array, p: Record, target: Record, mode: Record, speed: float) -> Vec:
+def _pick_spot(rng: Array, p: Record, target: Record, mode: Record, speed: float) -> Vec:
     x, y, z = way = between(eye(p), centre(target))
     if p.leads and speed > 0:
-        flight = flight_time(mode, speed, length(way)) * uniform(dice, 0.7, 1.0)
+        flight = flight_time(mode, speed, length(way)) * uniform(rng, 0.7, 1.0)
         x, y = x + target.vx * flight, y + target.vy * flight
     can_splash = mode.splash_radius > 200 and not target.airborne and z < target.half_height
-    if p.skill >= 4 and can_splash and uniform(dice, 0.0, 1.0) < 0.6:
+    if p.skill >= 4 and can_splash and uniform(rng, 0.0, 1.0) < 0.6:
         z -= target.half_height
     elif p.skill > 5 and mode.weapon == weapon_table.LIGHTNING and length(velocity(p)) < _STILL:
         z += target.half_height - HEAD_BELOW_TOP

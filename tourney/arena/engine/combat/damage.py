@@ -1,4 +1,4 @@
-"""What a blow does: shield, armour, health, knock-back, death and the score."""
+"""What a hit does: shield, armour, health, knock-back, death and the score."""
 
 from tourney.arena.engine import players, weapon_table
 from tourney.arena.engine.combat.hits import shields_against
@@ -16,46 +16,46 @@ _SPREE = 5
 
 
 @inner
-def deal_blows(world: EngineWorld) -> None:
+def apply_hits(world: EngineWorld) -> None:
     game = world.game[0]
-    for index in range(game.blow_count):
-        blow = world.blows[index]
-        if world.players[blow.victim].alive:
-            _deal(world, blow)
-    game.blow_count = 0
+    for index in range(game.hit_count):
+        hit = world.hits[index]
+        if world.players[hit.victim].alive:
+            _apply(world, hit)
+    game.hit_count = 0
 
 
 @inner
-def _deal(world: EngineWorld, blow: Record) -> None:
-    tick, p, damage = world.game[0].tick, world.players[blow.victim], blow.damage
-    by_other = blow.attacker != NOBODY and blow.attacker != blow.victim
-    killer = p.attacker if blow.attacker == NOBODY else blow.attacker
-    if blow.cause == weapon_table.FELL:
+def _apply(world: EngineWorld, hit: Record) -> None:
+    tick, p, damage = world.game[0].tick, world.players[hit.victim], hit.damage
+    by_other = hit.attacker != NOBODY and hit.attacker != hit.victim
+    killer = p.attacker if hit.attacker == NOBODY else hit.attacker
+    if hit.cause == weapon_table.FELL:
         p.attacker = NOBODY  # the credit for a fall ends with the landing
     if by_other and p.protected_tick > tick:
         return
-    if by_other and shields_against(p, (blow.from_x, blow.from_y, blow.from_z)):
+    if by_other and shields_against(p, (hit.from_x, hit.from_y, hit.from_z)):
         stopped = min(damage, 100, 2 * p.ammo[weapon_table.SHIELD])
         p.ammo[weapon_table.SHIELD] -= (stopped + 1) // 2
         damage -= stopped
     if damage <= 0:
         return
-    _knock_back(p, scaled((blow.push_x, blow.push_y, blow.push_z), (1.0 if by_other else 0.6) / _MASS))
+    _knock_back(p, scaled((hit.push_x, hit.push_y, hit.push_z), (1.0 if by_other else 0.6) / _MASS))
     if p.invulnerable:
         return
-    if blow.attacker != NOBODY and world.players[blow.attacker].double_damage_tick > tick:
+    if hit.attacker != NOBODY and world.players[hit.attacker].double_damage_tick > tick:
         damage *= 2
     damage = _absorb(p, damage)
     p.health, p.hurt_tick = p.health - damage, tick
-    event = emit(world, DAMAGED, blow.victim, blow.attacker)
-    event.detail, event.amount = blow.cause, damage
-    if blow.attacker != NOBODY:
-        event.flag = in_cone(p, heading(p.yaw, p.pitch), centre(world.players[blow.attacker]))
+    event = emit(world, DAMAGED, hit.victim, hit.attacker)
+    event.detail, event.amount = hit.cause, damage
+    if hit.attacker != NOBODY:
+        event.flag = in_cone(p, heading(p.yaw, p.pitch), centre(world.players[hit.attacker]))
     if by_other:
-        p.attacker = blow.attacker
+        p.attacker = hit.attacker
     if p.health <= 0:
-        score_kill(world, blow.victim, killer)
-        die(world, blow.victim, killer, blow.cause)
+        score_kill(world, hit.victim, killer)
+        die(world, hit.victim, killer, hit.cause)
 
 
 @inner
@@ -96,8 +96,8 @@ def die(world: EngineWorld, victim: int, killer: int, cause: int) -> None:
     event = emit(world, DIED, victim, killer)
     event.detail = cause
     for index in range(game.player_count):
-        witness = world.players[index]
-        if witness.alive and sees(world, index, heading(witness.yaw, witness.pitch), victim):
+        viewer = world.players[index]
+        if viewer.alive and sees(world, index, heading(viewer.yaw, viewer.pitch), victim):
             event.extra |= 1 << index
     if can_drop(p.weapon, game.judging) and p.ammo[p.weapon] > 0:
         drop_weapon(world, p, 0.0)

@@ -35,13 +35,16 @@ def shields_against(p: Record, source: Vec) -> bool:
 
 
 @inner
-def strike(world: EngineWorld, victim: int, attacker: int, damage: float, cause: int, source: Vec, push: Vec) -> None:
+def queue_hit(
+    world: EngineWorld, victim: int, attacker: int, damage: float, cause: int, source: Vec, push: Vec
+) -> None:
+    """Adds a hit for `damage.apply_hits` to apply later in the tick."""
     game = world.game[0]
-    blow = world.blows[game.blow_count]
-    game.blow_count = min(game.blow_count + 1, len(world.blows) - 1)
-    blow.victim, blow.attacker, blow.damage, blow.cause = victim, attacker, int(damage), cause
-    blow.from_x, blow.from_y, blow.from_z = source
-    blow.push_x, blow.push_y, blow.push_z = push
+    hit = world.hits[game.hit_count]
+    game.hit_count = min(game.hit_count + 1, len(world.hits) - 1)
+    hit.victim, hit.attacker, hit.damage, hit.cause = victim, attacker, int(damage), cause
+    hit.from_x, hit.from_y, hit.from_z = source
+    hit.push_x, hit.push_y, hit.push_z = push
 
 
 @inner
@@ -52,12 +55,12 @@ def blast(world: EngineWorld, shot: Record) -> None:
         share = 1 - max(0.0, length(way) - RADIUS) / shot.splash_radius
         if there and share > 0 and is_clear(world.terrain, centre(shot), place):
             push = scaled(unit(way), shot.momentum * share)
-            strike(world, index, shot.owner, shot.damage * share, shot.cause, centre(shot), push)
+            queue_hit(world, index, shot.owner, shot.damage * share, shot.cause, centre(shot), push)
 
 
 @inner
 def record_leg(world: EngineWorld, player: int, weapon: int, alt: int, start: Vec, end: Vec, since: float) -> Record:
-    """Adds a row to the shots, and returns it for a projectile to fill in."""
+    """Adds one straight or falling part of a shot's path to `world.shots`, and returns the row to be filled in."""
     game = world.game[0]
     row = world.shots[game.shot_count]
     if game.recording:

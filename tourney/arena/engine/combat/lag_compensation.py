@@ -1,18 +1,18 @@
-"""Where everybody was a moment ago, since that is what a person's screen shows and what they aim at."""
+"""Where everybody was a few ticks ago, since that is what a person's screen shows and what they aim at."""
 
 import math
 
 from tourney.arena.engine.jit.compiling import inner
 from tourney.arena.engine.players import centre
 from tourney.arena.engine.vectors import Vec, along, between
-from tourney.arena.engine.world import REMEMBERED_TICKS, EngineWorld
+from tourney.arena.engine.world import HISTORY_TICKS, EngineWorld
 
 
 @inner
-def remember(world: EngineWorld) -> None:
+def record_positions(world: EngineWorld) -> None:
     game = world.game[0]
     for slot in range(game.player_count):
-        p, past = world.players[slot], world.past[game.tick % REMEMBERED_TICKS, slot]
+        p, past = world.players[slot], world.past[game.tick % HISTORY_TICKS, slot]
         past.x, past.y, past.z, past.half_height, past.life = p.x, p.y, p.z, p.half_height, p.life if p.alive else -1
 
 
@@ -27,7 +27,7 @@ def body_as_seen(world: EngineWorld, slot: int, rewind: float) -> tuple[bool, Ve
         return p.alive, centre(p), p.half_height
     when = world.game[0].tick - rewind
     tick = math.floor(when)
-    before, after = world.past[tick % REMEMBERED_TICKS, slot], world.past[(tick + 1) % REMEMBERED_TICKS, slot]
+    before, after = world.past[tick % HISTORY_TICKS, slot], world.past[(tick + 1) % HISTORY_TICKS, slot]
     share = when - tick if after.life == before.life else 0.0
     place = along(centre(before), between(centre(before), centre(after)), share)
     half_height = before.half_height + (after.half_height - before.half_height) * share
@@ -36,5 +36,8 @@ def body_as_seen(world: EngineWorld, slot: int, rewind: float) -> tuple[bool, Ve
 
 @inner
 def moved_since(world: EngineWorld, slot: int, rewind: float) -> Vec:
-    """A hit is carried along by this much, onto the body. One that ended in thin air would mark a person's shot."""
+    """How far the player has moved in `rewind` ticks.
+
+    A beam's end is shifted by this much, onto the body. One that ended in the air would show that a person fired it.
+    """
     return between(body_as_seen(world, slot, rewind)[1], centre(world.players[slot]))

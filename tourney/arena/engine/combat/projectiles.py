@@ -4,7 +4,7 @@ import math
 
 from tourney.arena.engine import weapon_table
 from tourney.arena.engine.combat.aim import BOLT_ACCELERATION
-from tourney.arena.engine.combat.hits import blast, first_in_line, record_leg, shields_against, strike
+from tourney.arena.engine.combat.hits import blast, first_in_line, queue_hit, record_leg, shields_against
 from tourney.arena.engine.jit.compiling import inner
 from tourney.arena.engine.jit.records import Record
 from tourney.arena.engine.physics.rays import CLEAR
@@ -36,7 +36,7 @@ def launch(world: EngineWorld, owner: int, mode: Record, start: Vec, motion: Vec
     shot.damage, shot.splash_radius, shot.momentum = mode.damage, mode.splash_radius, mode.momentum
     shot.live, shot.falls, shot.resting, shot.bursting, shot.hurts_owner = True, mode.lobbed, False, False, False
     # A flak chunk bounces once half of the time, and twice or never a quarter of the time each.
-    shot.bounces = int(uniform(world.dice, 0.5, 2.5)) if mode.kind == weapon_table.CHUNK else 0
+    shot.bounces = int(uniform(world.rng, 0.5, 2.5)) if mode.kind == weapon_table.CHUNK else 0
     return shot
 
 
@@ -92,7 +92,7 @@ def _meet_player(world: EngineWorld, shot: Record, victim: int, source: Vec) -> 
         damage = shot.damage
         if shot.kind == weapon_table.CHUNK:
             damage *= max(5.0, 13 - 5 * max(0.0, now(world) - shot.born_at - 1)) / 13
-        strike(world, victim, shot.owner, damage, shot.cause, source, scaled(unit(velocity(shot)), shot.momentum))
+        queue_hit(world, victim, shot.owner, damage, shot.cause, source, scaled(unit(velocity(shot)), shot.momentum))
         if shot.kind == weapon_table.BOLT and shields_against(world.players[victim], source):
             _end_leg(world, shot)
             shot.vx, shot.vy, shot.vz = scaled(velocity(shot), -1.0)
@@ -111,7 +111,7 @@ def _meet_wall(world: EngineWorld, shot: Record, normal: Vec) -> None:
         motion, shot.resting, shot.ends_at = (0.0, 0.0, 0.0), True, now(world) + _GLOB_FUSE
         mode = world.modes[weapon_table.BIO, shot.alt]
         for _ in range(shot.load - _LARGEST_RESTING_GLOB):
-            spray = scaled(along(normal, any_direction(world.dice), 0.8), 200.0)
+            spray = scaled(along(normal, any_direction(world.rng), 0.8), 200.0)
             launch(world, shot.owner, mode, centre(shot), spray)
         load_glob(shot, mode, min(shot.load, _LARGEST_RESTING_GLOB))
     elif shot.bounces > 0:
@@ -142,7 +142,7 @@ def _burst(world: EngineWorld, shot: Record) -> None:
     if shot.kind == weapon_table.SHELL:
         for _ in range(6):
             chunk = world.modes[weapon_table.FLAK, 0]
-            launch(world, shot.owner, chunk, centre(shot), scaled(any_direction(world.dice), chunk.speed))
+            launch(world, shot.owner, chunk, centre(shot), scaled(any_direction(world.rng), chunk.speed))
     shot.live = False
 
 

@@ -3,7 +3,7 @@
 from tourney.arena.engine import players, weapon_table
 from tourney.arena.engine.combat.aim import HEAD_BELOW_TOP, aim_shot
 from tourney.arena.engine.combat.delayed_aim import aim_projectile
-from tourney.arena.engine.combat.hits import first_in_line, record_leg, shields_against, strike
+from tourney.arena.engine.combat.hits import first_in_line, queue_hit, record_leg, shields_against
 from tourney.arena.engine.combat.lag_compensation import moved_since
 from tourney.arena.engine.combat.projectiles import launch, load_glob
 from tourney.arena.engine.jit.compiling import inner
@@ -21,7 +21,7 @@ _SIDE_ARCS, _SIDE_ARC_LENGTH = 3, 300.0
 
 
 @inner
-def discharge(world: EngineWorld, slot: int, mode: Record, held: float, rounds: int) -> None:
+def fire_weapon(world: EngineWorld, slot: int, mode: Record, held: float, rounds: int) -> None:
     """Fires `rounds` of ammo at once, after charging for `held` seconds."""
     p = world.players[slot]
     speed = mode.speed
@@ -45,7 +45,7 @@ def discharge(world: EngineWorld, slot: int, mode: Record, held: float, rounds: 
         scatter = mode.spread / RADIANS
         fan = (index - (count - 1) / 2) * _ROCKET_FAN if mode.kind == weapon_table.ROCKET else 0.0
         x, y, z = heading(
-            yaw + fan + uniform(world.dice, -scatter, scatter), pitch + uniform(world.dice, -scatter, scatter)
+            yaw + fan + uniform(world.rng, -scatter, scatter), pitch + uniform(world.rng, -scatter, scatter)
         )
         shot = launch(world, slot, mode, muzzle, (x * speed, y * speed, z * speed + mode.lift))
         shot.meant_for = meant_for
@@ -61,9 +61,9 @@ def _fire_instant(world: EngineWorld, slot: int, mode: Record, direction: Vec, h
         damage, momentum = damage + (mode.max_damage - damage) * charge, momentum + 35000 * charge
     elif mode.weapon == weapon_table.ASSAULT:
         spread = p.spread = spread if now(world) - p.last_shot_at > 0.5 else min(0.12, p.spread + spread)
-    elif mode.max_damage > damage and uniform(world.dice, 0.0, 1.0) < 0.5:
-        damage += int(uniform(world.dice, 0.0, mode.max_damage - damage + 1))
-    direction = along(direction, any_direction(world.dice), uniform(world.dice, 0.0, spread))
+    elif mode.max_damage > damage and uniform(world.rng, 0.0, 1.0) < 0.5:
+        damage += int(uniform(world.rng, 0.0, mode.max_damage - damage + 1))
+    direction = along(direction, any_direction(world.rng), uniform(world.rng, 0.0, spread))
 
     start, way, shooter, rewind = eye(p), scaled(direction, mode.reach), slot, p.rewind
     # The second pass is for a shock beam that a shield sends back.
@@ -79,12 +79,12 @@ def _fire_instant(world: EngineWorld, slot: int, mode: Record, direction: Vec, h
             _arc(world, slot, mode, end if victim != NOBODY else along(end, normal, 1.0), victim)
         if victim == NOBODY:
             if mode.weapon == weapon_table.SHIELD and share < CLEAR:
-                strike(world, slot, slot, 8 + 0.3 * damage, mode.cause, end, scaled(direction, -momentum))
+                queue_hit(world, slot, slot, 8 + 0.3 * damage, mode.cause, end, scaled(direction, -momentum))
             return
         target, cause = world.players[victim], mode.cause
         if mode.weapon == weapon_table.LIGHTNING and _passes_head(target, along(start, moved, 1.0), direction):
             damage, cause = 2 * damage, weapon_table.HEAD_SHOT
-        strike(world, victim, shooter, damage, cause, start, scaled(direction, momentum))
+        queue_hit(world, victim, shooter, damage, cause, start, scaled(direction, momentum))
         if mode.weapon != weapon_table.SHOCK or not shields_against(target, start):
             return
         direction = heading(target.yaw, target.pitch)
@@ -100,9 +100,9 @@ def _passes_head(target: Record, start: Vec, direction: Vec) -> bool:
 @inner
 def _arc(world: EngineWorld, slot: int, mode: Record, impact: Vec, struck: int) -> None:
     for _ in range(_SIDE_ARCS):
-        victim = first_in_line(world, impact, scaled(any_direction(world.dice), _SIDE_ARC_LENGTH), struck, 0.0)[2]
+        victim = first_in_line(world, impact, scaled(any_direction(world.rng), _SIDE_ARC_LENGTH), struck, 0.0)[2]
         if victim != NOBODY and victim != slot:
-            strike(world, victim, slot, mode.damage / 2, mode.cause, impact, (0.0, 0.0, 0.0))
+            queue_hit(world, victim, slot, mode.damage / 2, mode.cause, impact, (0.0, 0.0, 0.0))
 
 
 @inner

@@ -1,7 +1,7 @@
 """The weapon in hand: switching, spinning up, charging, and when it may fire."""
 
 from tourney.arena.engine import players, weapon_table
-from tourney.arena.engine.combat.shooting import discharge
+from tourney.arena.engine.combat.shooting import fire_weapon
 from tourney.arena.engine.jit.compiling import inner
 from tourney.arena.engine.jit.records import Record
 from tourney.arena.engine.players import ALTERNATE, RELEASED, TICK, TICKS_PER_SECOND
@@ -46,7 +46,7 @@ def handle_weapon(world: EngineWorld, slot: int) -> None:
         p.charging, p.trigger_since = p.trigger, time
         return
     p.ammo[mode.ammo] -= rounds
-    discharge(world, slot, mode, held, rounds)
+    fire_weapon(world, slot, mode, held, rounds)
     _after_shot(world, p, mode, time)
 
 

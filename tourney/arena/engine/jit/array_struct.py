@@ -16,9 +16,9 @@ _ROW = 3  # an address, and up to two dimensions
 
 
 class ArrayStruct:
-    """The base of a frozen attrs class whose fields are C-contiguous arrays or other bundles."""
+    """The base of a frozen attrs class whose fields are C-contiguous arrays or other `ArrayStruct`s."""
 
-    _numba_type_: "_BundleType"
+    _numba_type_: "_StructType"
     _table: Any
     _address: int
 
@@ -33,7 +33,7 @@ class ArrayStruct:
                 row[: 1 + member.ndim] = member.ctypes.data, *member.shape
         kind = type(self)
         if "_numba_type_" not in vars(kind):
-            kind._numba_type_ = _BundleType(kind.__name__, {name: numba.typeof(m) for name, m in members.items()})
+            kind._numba_type_ = _StructType(kind.__name__, {name: numba.typeof(m) for name, m in members.items()})
         vars(self).update(_table=table, _address=table.ctypes.data)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -41,26 +41,26 @@ class ArrayStruct:
         return type(self), tuple(getattr(self, name) for name in type(self).__annotations__)
 
 
-class _BundleType(types.Type):
+class _StructType(types.Type):
     def __init__(self, name: str, members: dict[str, Any]) -> None:
         self.members = members
         super().__init__(name)
 
 
-register_model(_BundleType)(models.OpaqueModel)
+register_model(_StructType)(models.OpaqueModel)
 
 
 @infer_getattr
 class _Members(AttributeTemplate):  # type: ignore[misc]
-    key = _BundleType
+    key = _StructType
 
-    def generic_resolve(self, bundle: _BundleType, name: str) -> Any:
-        return bundle.members.get(name)
+    def generic_resolve(self, struct: _StructType, name: str) -> Any:
+        return struct.members.get(name)
 
 
-@lower_getattr_generic(_BundleType)  # type: ignore[untyped-decorator]
-def _load_member(context: Any, builder: Any, bundle: _BundleType, table: Any, name: str) -> Any:
-    member, first = bundle.members[name], _ROW * list(bundle.members).index(name)
+@lower_getattr_generic(_StructType)  # type: ignore[untyped-decorator]
+def _load_member(context: Any, builder: Any, struct: _StructType, table: Any, name: str) -> Any:
+    member, first = struct.members[name], _ROW * list(struct.members).index(name)
     table = builder.bitcast(table, cgutils.intp_t.as_pointer())
     address, *shape = (
         builder.load(cgutils.gep_inbounds(builder, table, first + column))
@@ -68,7 +68,7 @@ def _load_member(context: Any, builder: Any, bundle: _BundleType, table: Any, na
     )
     for word in (address, *shape):
         word.set_metadata("invariant.load", builder.module.add_metadata([]))
-    if isinstance(member, _BundleType):
+    if isinstance(member, _StructType):
         return builder.inttoptr(address, cgutils.voidptr_t)
     array = context.make_array(member)(context, builder)
     size = cgutils.intp_t(context.get_abi_sizeof(context.get_data_type(member.dtype)))
@@ -78,9 +78,9 @@ def _load_member(context: Any, builder: Any, bundle: _BundleType, table: Any, na
     return array._getvalue()
 
 
-@unbox(_BundleType)  # type: ignore[untyped-decorator]
-def _take_address(_: _BundleType, bundle: Any, call: Any) -> Any:
-    address = call.pyapi.object_getattr_string(bundle, "_address")
+@unbox(_StructType)  # type: ignore[untyped-decorator]
+def _take_address(_: _StructType, struct: Any, call: Any) -> Any:
+    address = call.pyapi.object_getattr_string(struct, "_address")
     pointer = call.pyapi.long_as_voidptr(address)
     call.pyapi.decref(address)
     return NativeValue(pointer)

@@ -18,7 +18,7 @@ _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def source_digest(package: Path) -> str:
-    """Of all that the engine is compiled from, given the folder of `tourney`.
+    """A hash of every file that the engine is compiled from, given the folder of `tourney`.
 
     numba notices a change only in the file of the function it loads, not in the ones that function calls.
     """
@@ -42,7 +42,10 @@ def entry(function: Function) -> Function:
 
 
 def direct(function: Function, *examples: Any) -> Function:
-    """An entry that must be given arguments of the same types as these. numba takes longer to check than to call."""
+    """The compiled form of an entry, without numba's check of argument types, which takes longer than the call.
+
+    It must be given arguments of the same types as `examples`.
+    """
     return cast(Any, function).compile(tuple(map(numba.typeof, examples)))
 
 

@@ -16,6 +16,8 @@ from numba.extending import lower_builtin
 
 
 class _Unfinished(codegen.JITCodeLibrary):  # type: ignore[misc]
+    """A library of LLVM code that is neither optimised nor turned into machine code, only linked into callers."""
+
     def _optimize_final_module(self) -> None:
         pass
 
@@ -35,6 +37,8 @@ def register_subroutine(function: Callable[..., Any], options: Mapping[str, Any]
         return compiler.compile_extra(cpu_target.typing_context, context, function, arguments, None, flags, {}, library)
 
     class Typing(AbstractTemplate):  # type: ignore[misc]
+        """Gives numba the function's signature for the types of a call's arguments."""
+
         key = staticmethod(function)
 
         def generic(self, arguments: tuple[Any, ...], named: Mapping[str, Any]) -> Any:

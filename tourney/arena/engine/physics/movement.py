@@ -1,4 +1,4 @@
-"""One tick of a body's movement. It reads the player's wishes and the map, and is the same for every kind of player."""
+"""One tick of a player's movement, from its wish and the map. It is the same for every kind of player."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""Turns a bot's standing orders (go there, face that) into the wishes that a person gives with keys and mouse."""
+"""Turns a bot's goal and focus into a direction to move in and a turn, which a person gives with keys and mouse."""
 
 import math
 
@@ -18,7 +18,7 @@ _HIGHEST_PITCH, _LOWEST_PITCH = 18000.0, -16383.0
 @inner
 def steer(p: Record) -> bool:
     """Sets the wish to move. True if the second half of a double jump was made."""
-    if p.route != players.BY_HAND:
+    if p.route != players.FROM_INPUT:
         p.wish_x = p.wish_y = 0.0
     if p.route == players.STRAIGHT_ON:
         p.wish_x, p.wish_y = math.cos(p.yaw * RADIANS), math.sin(p.yaw * RADIANS)
@@ -29,7 +29,7 @@ def steer(p: Record) -> bool:
     if p.second_jump_ticks > 1:
         p.second_jump_ticks -= 1
         return False
-    # An order that comes early waits for the top of the jump, as a finger would.
+    # A second jump that is asked for too early waits for the top of the first.
     jumped = double_jump(p, p.second_jump_speed)
     if jumped:
         p.second_jump_ticks = 0

@@ -28,6 +28,8 @@ _PAD = record_type(reals="x y z vx vy vz")
 
 @frozen(eq=False, slots=False)
 class Terrain(ArrayStruct):
+    """A map's solids and jump pads, in the form that compiled code reads."""
+
     grid: Array
     solids: Array
     sides: Array
@@ -78,7 +80,7 @@ def _extent(solid: Solid) -> tuple[float, ...]:
 
 @inner
 def nearby(terrain: Terrain, x: float, y: float) -> tuple[int, int]:
-    """The stretch of `cells` that lists the solids around a point; empty outside the map."""
+    """The range of `cells` that lists the solids around a point; empty outside the map."""
     grid = terrain.grid[0]
     column, row = math.floor((x - grid.x) / CELL), math.floor((y - grid.y) / CELL)
     if not (0 <= column < grid.columns and 0 <= row < grid.rows):

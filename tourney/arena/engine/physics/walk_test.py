@@ -1,4 +1,4 @@
-"""Tries a trip with the game's own movement, to learn whether a link can be taken."""
+"""Simulates a run with the game's own movement, to learn whether a link can be taken."""
 
 from tourney.arena.engine import players
 from tourney.arena.engine.jit.compiling import entry

@@ -215,9 +215,9 @@ def test_a_beam_through_a_shock_ball_makes_a_combo(rig):
     shooter.send(f"SHOOT {{Target {shooter.batch(m.Projectile)[0].id}}}")
     places = []
     rig.until(lambda: not len(shots_in_flight(rig)) or places.append(tuple(shots_in_flight(rig)[["x", "y", "z"]][0])))
-    [blow] = bystander.read(m.Damaged)
+    [hit] = bystander.read(m.Damaged)
     share = 1 - (math.dist(places[-1], (750, 120, 44)) - 25) / 275
-    assert (blow.damage_type, blow.damage) == ("XWeapons.DamTypeShockCombo", int(200 * share))
+    assert (hit.damage_type, hit.damage) == ("XWeapons.DamTypeShockCombo", int(200 * share))
     assert ammo(shooter, W.SHOCK_RIFLE) == 20 - 1 - 1 - 3
 
 
@@ -236,7 +236,7 @@ def test_two_beams_through_one_ball_make_one_combo(rig):
 def test_lightning_doubles_on_the_head(rig):
     shooter, target = rig.duel(1000, W.LIGHTNING_GUN, health=199)
     shooter.fire()
-    assert [(blow.damage_type, blow.damage) for blow in target.read(m.Damaged)] == [
+    assert [(hit.damage_type, hit.damage) for hit in target.read(m.Damaged)] == [
         ("XWeapons.DamTypeSniperHeadShot", 140)
     ]
 
