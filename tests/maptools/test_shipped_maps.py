@@ -41,7 +41,7 @@ def test_a_map_is_what_its_blueprint_builds(name):
         yield 1, [(*bounds(solid), 9 * sum(solid.material.encode())) for solid in level.solids]
         yield 1, [(*start.place, start.yaw) for start in level.starts]
         yield 1, [item.place for item in level.items] + [row for pad in level.pads for row in (pad.place, pad.velocity)]
-        # On another machine a trial that only just passes may only just fail.
+        # On another machine a link test that only just passes may only just fail.
         yield 0.9, [(*places[link.start], *places[link.end]) for link in level.links]
 
     for (least, old), (_, new) in zip(tables(shipped), tables(built), strict=True):

@@ -14,8 +14,8 @@ from tourney.arena.maps.model import Passage
 from tourney.arena.maps.polygons import inward, sides
 from tourney.maptools.importing.build import import_map
 from tourney.maptools.importing.csv_points import read_points
-from tourney.maptools.importing.item_guesses import stock, usual_totals
-from tourney.maptools.importing.solids import cover
+from tourney.maptools.importing.geometry.convex_cover import cover
+from tourney.maptools.importing.item_guesses import guess_items, usual_totals
 from tourney.maptools.importing.source import MapSource, Mesh, PointRole, SourcePoint
 from tourney.maptools.navigation.checking import check_map
 from tourney.maptools.navigation.link_tests import LinkTester
@@ -131,13 +131,13 @@ def test_items_follow_the_totals_with_vials_in_the_row_and_ammo_by_its_weapon(de
 @pytest.mark.parametrize("count", [0, 1, 2, 3, 7, 13, 37, 65, 200])
 def test_without_totals_every_spot_gets_an_item(count):
     spots = [(x, y, 0.0) for x, y in np.random.default_rng(count).uniform(0, 3000, (count, 2)).tolist()]
-    kinds = stock(spots, usual_totals(count))
+    kinds = guess_items(spots, usual_totals(count))
     assert sorted(kinds) == list(range(count))
     assert count < 37 or len({kind for kind in kinds.values() if kind.endswith("-ammo")}) == 7
 
 
 def test_totals_may_name_kinds_and_leave_spots_empty():
-    kinds = stock(
+    kinds = guess_items(
         [(300.0 * step, 0.0, 0.0) for step in range(9)], {"flak-cannon": 2, "ammo": 1, "link-ammo": 1, "keg": 1}
     )
     assert Counter(kinds.values()) == {"flak-cannon": 2, "flak-ammo": 1, "link-ammo": 1, "keg": 1}

@@ -45,11 +45,11 @@ def in_open_space(level, positions):
 
 def retraced(level, tracks):
     """Of the half seconds that people ran on the level, the share that a player can run here. Rows are t, x, y, z."""
-    trials, results = LinkTester(level), []
+    tester, results = LinkTester(level), []
     for track in tracks:
         marks = np.unique(np.searchsorted(track[:, 0], np.arange(track[0, 0], track[-1, 0], 0.5)))
         for run in (track[first : last + 1, 1:] - (0, 0, HALF_HEIGHT) for first, last in pairwise(marks)):
             if np.ptp(run[:, 2]) < 2 and 100 < np.linalg.norm(run[-1] - run[0]) < 300:
-                start, end = trials.footing(run[0]), trials.footing(run[-1])
-                results.append(bool(start and end and trials.runs_straight(start, end)))
+                start, end = tester.footing(run[0]), tester.footing(run[-1])
+                results.append(bool(start and end and tester.runs_straight(start, end)))
     return np.mean(results)

@@ -18,7 +18,7 @@ def ramp(x0, y0, x1, y1, rise):
 
 def hall(*solids, items=(), pads=(), floor=0, size=3000, name="DM-Hall"):
     """A walled square around the origin, with a 5 x 5 grid of nodes 400 apart and a node on each item."""
-    shell = [
+    bare = [
         box(-size, -size, floor - 64, size, size, floor),
         box(-size - 64, -size, floor, -size, size, 5000),
         box(size, -size, floor, size + 64, size, 5000),
@@ -36,7 +36,7 @@ def hall(*solids, items=(), pads=(), floor=0, size=3000, name="DM-Hall"):
         for b, other in enumerate(nodes)
         if a != b and (one.place[0] - other.place[0]) ** 2 + (one.place[1] - other.place[1]) ** 2 <= 400**2
     ]
-    return Map(name, (*shell, *solids), tuple(map(Start, starts)), spots, tuple(pads), tuple(nodes), tuple(links))
+    return Map(name, (*bare, *solids), tuple(map(Start, starts)), spots, tuple(pads), tuple(nodes), tuple(links))
 
 
 def every_map():

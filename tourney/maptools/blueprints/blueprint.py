@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from attrs import field, fields, frozen, validators
 
-from tourney.arena.maps.model import Place
+from tourney.arena.maps.model import DEFAULT_PLAYERS, Place
 from tourney.arena.maps.polygons import Point
 from tourney.arena.maps.validation import MAX_EXTENT
 
@@ -18,6 +18,8 @@ _SIZE, _LEVEL = _between(1, MAX_EXTENT), _between(-MAX_EXTENT, MAX_EXTENT)
 
 
 class Copies(StrEnum):
+    """How a part is repeated about the origin: not at all, turned 2 to 4 ways, or mirrored."""
+
     ONE = "one"
     TURN_2 = "turn-2"
     TURN_3 = "turn-3"
@@ -39,6 +41,8 @@ def _only_with(record: Any, key: str, needed: str) -> None:
 
 @frozen(kw_only=True)
 class Shape:
+    """An area seen from above: a box, a circle, a convex outline, or a path with a width."""
+
     box: tuple[float, float, float, float] | None = None
     chamfer: float | None = field(default=None, validator=_SIZE)
     circle: tuple[float, float, float] | None = None
@@ -59,6 +63,8 @@ class Shape:
 
 @frozen(kw_only=True)
 class Room(Shape):
+    """A space that is carved out, from its floor to its ceiling."""
+
     floor: float | None = field(default=None, validator=_LEVEL)
     height: float | None = field(default=None, validator=_SIZE)
     ceiling: float | None = field(default=None, validator=_LEVEL)
@@ -73,6 +79,8 @@ class Room(Shape):
 
 @frozen(kw_only=True)
 class Block(Shape):
+    """A solid that is added inside the rooms, such as a platform, a ramp or a pillar."""
+
     top: float | None = field(default=None, validator=_LEVEL)
     thickness: float | None = field(default=None, validator=_SIZE)
     bottom: float | None = field(default=None, validator=_LEVEL)
@@ -88,12 +96,16 @@ class Block(Shape):
 
 @frozen(kw_only=True)
 class StartPlan:
+    """Where players are to spawn."""
+
     at: Place
     facing: float  # degrees from +x toward +y
 
 
 @frozen(kw_only=True)
 class ItemPlan:
+    """An item, or a row of `count` of them that ends at `to`. A weapon may list places for its `ammo`."""
+
     kind: Any  # a name, or a list with one for each copy
     at: Place
     to: Place | None = None
@@ -107,6 +119,8 @@ class ItemPlan:
 
 @frozen(kw_only=True)
 class PadPlan:
+    """A jump pad, and where it is to throw a player."""
+
     at: Place
     to: Place
     rise: float = field(default=128.0, validator=_SIZE)  # of the flight, over the higher of its ends
@@ -114,6 +128,8 @@ class PadPlan:
 
 @frozen(kw_only=True)
 class Part:
+    """Shapes and objects that are copied together. `cuts` are carved last, and so go through blocks too."""
+
     copies: Copies = Copies.ONE
     rooms: tuple[Room, ...] = ()
     blocks: tuple[Block, ...] = ()
@@ -126,7 +142,9 @@ class Part:
 
 @frozen(kw_only=True)
 class Blueprint:
+    """The whole of a blueprint file."""
+
     name: str
     description: str = ""
-    players: tuple[int, int] = (2, 12)
+    players: tuple[int, int] = DEFAULT_PLAYERS
     parts: tuple[Part, ...]

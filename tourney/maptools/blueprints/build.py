@@ -7,7 +7,7 @@ from tourney.arena.maps.validation import validate, validate_without_graph
 from tourney.errors import InputError
 from tourney.files.validation import read_toml, structure
 from tourney.maptools.blueprints.blueprint import Blueprint
-from tourney.maptools.blueprints.placement import furnish
+from tourney.maptools.blueprints.placement import place_objects
 from tourney.maptools.blueprints.solids import build_solids
 from tourney.maptools.navigation.graph import with_graph
 
@@ -18,8 +18,8 @@ def build_map(path: Path) -> Map:
     try:
         blueprint = structure(content, Blueprint)
         solids = build_solids(blueprint)
-        shell = Map(blueprint.name, solids, (), description=blueprint.description, players=blueprint.players)
-        level, wanted_nodes = furnish(shell, blueprint)
+        bare = Map(blueprint.name, solids, (), description=blueprint.description, players=blueprint.players)
+        level, wanted_nodes = place_objects(bare, blueprint)
         validate_without_graph(level)
         level = with_graph(level, wanted_nodes)
         validate(level)

@@ -1,4 +1,4 @@
-"""Cuts solids out of one another, and joins the pieces up again."""
+"""Constructive solid geometry: cuts solids out of one another, and joins the pieces up again."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence

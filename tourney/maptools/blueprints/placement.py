@@ -11,74 +11,76 @@ from tourney.files.validation import plain_key, structure
 from tourney.gamedata.items import ITEM_KINDS, Category
 from tourney.gamedata.physics import FULL_TURN, GRAVITY
 from tourney.maptools.blueprints.blueprint import Blueprint, ItemPlan, PadPlan, Part, StartPlan
-from tourney.maptools.blueprints.symmetry import MOTIONS, Symmetry
+from tourney.maptools.blueprints.symmetry import SYMMETRIES, Symmetry
 from tourney.maptools.navigation.link_tests import LinkTester
 
-_REACH = 64.0  # how far a height in a blueprint may be from the floor that it means
+_REACH = 64.0  # how far a height in a blueprint may be from the floor that is meant
 _KINDS = {plain_key(name): kind for name, kind in ITEM_KINDS.items()}
 AMMO = {kind.weapon: kind.name for kind in ITEM_KINDS.values() if kind.category is Category.AMMO}
 
 
-def furnish(shell: Map, blueprint: Blueprint) -> tuple[Map, list[Place]]:
+def place_objects(bare: Map, blueprint: Blueprint) -> tuple[Map, list[Place]]:
     """The map with its starts, items and pads, and the places where the blueprint asks for nodes."""
-    furnisher = _Furnisher(LinkTester(shell))
+    placer = _Placer(LinkTester(bare))
     for number, part in enumerate(blueprint.parts):
-        furnisher.add_part(part, f"parts[{number}]")
-    level = evolve(shell, starts=tuple(furnisher.starts), items=tuple(furnisher.items), pads=tuple(furnisher.pads))
-    return level, furnisher.nodes
+        placer.add_part(part, f"parts[{number}]")
+    level = evolve(bare, starts=tuple(placer.starts), items=tuple(placer.items), pads=tuple(placer.pads))
+    return level, placer.nodes
 
 
-class _Furnisher:
-    def __init__(self, trials: LinkTester) -> None:
-        self._trials = trials
-        self._motions: list[Symmetry] = []
+class _Placer:
+    """Collects the starts, items, pads and nodes of every copy of each part."""
+
+    def __init__(self, tester: LinkTester) -> None:
+        self._tester = tester
+        self._symmetries: list[Symmetry] = []
         self.starts: list[Start] = []
         self.items: list[ItemSpot] = []
         self.pads: list[JumpPad] = []
         self.nodes: list[Place] = []
 
     def add_part(self, part: Part, where: str) -> None:
-        self._motions = MOTIONS[part.copies]
+        self._symmetries = SYMMETRIES[part.copies]
         each(f"{where}.starts", part.starts, self._add_start)
         each(f"{where}.items", part.items, self._add_item)
         each(f"{where}.pads", part.pads, self._add_pad)
-        each(f"{where}.nodes", part.nodes, lambda at: self.nodes.extend(self._settle(at, m) for m in self._motions))
+        each(f"{where}.nodes", part.nodes, lambda at: self.nodes.extend(self._settle(at, m) for m in self._symmetries))
 
-    def _settle(self, place: Place, motion: Symmetry) -> Place:
+    def _settle(self, place: Place, symmetry: Symmetry) -> Place:
         if max(map(abs, place)) > MAX_EXTENT:
             raise InputError(f"coordinates must be between -{MAX_EXTENT:,} and {MAX_EXTENT:,}")
-        x, y, z = (float(round(number)) for number in motion.place(place))
-        settled = self._trials.footing((x, y, z), _REACH)
+        x, y, z = (float(round(number)) for number in symmetry.place(place))
+        settled = self._tester.footing((x, y, z), _REACH)
         if settled is None:
             raise InputError(f"a player cannot stand at ({x:.0f}, {y:.0f}) within {_REACH:.0f} of height {z:.0f}")
         return settled
 
     def _add_start(self, plan: StartPlan) -> None:
-        for motion in self._motions:
-            yaw = round(motion.facing(plan.facing) % 360 / 360 * FULL_TURN) % FULL_TURN
-            self.starts.append(Start(self._settle(plan.at, motion), yaw))
+        for symmetry in self._symmetries:
+            yaw = round(symmetry.facing(plan.facing) % 360 / 360 * FULL_TURN) % FULL_TURN
+            self.starts.append(Start(self._settle(plan.at, symmetry), yaw))
 
     def _add_item(self, plan: ItemPlan) -> None:
-        names = plan.kind if isinstance(plan.kind, list) else [plan.kind] * len(self._motions)
-        if len(names) != len(self._motions):
-            raise InputError(f"kind lists {len(names)} names, but the part's copies need {len(self._motions)}")
+        names = plan.kind if isinstance(plan.kind, list) else [plan.kind] * len(self._symmetries)
+        if len(names) != len(self._symmetries):
+            raise InputError(f"kind lists {len(names)} names, but the part's copies need {len(self._symmetries)}")
         row = [plan.at]
         if plan.to and plan.count:
             (x, y, z), (to_x, to_y, to_z) = plan.at, plan.to
             shares = [index / (plan.count - 1) for index in range(plan.count)]
             row = [(x + (to_x - x) * share, y + (to_y - y) * share, z + (to_z - z) * share) for share in shares]
-        for name, motion in zip(structure(names, list[str], "kind"), self._motions, strict=True):
+        for name, symmetry in zip(structure(names, list[str], "kind"), self._symmetries, strict=True):
             kind = _KINDS.get(plain_key(name))
             if kind is None:
                 raise unknown("item kind", name, ITEM_KINDS)
             if plan.ammo and (kind.category is not Category.WEAPON or kind.weapon not in AMMO):
                 raise InputError(f"there is no ammo for {kind.name}")
-            self.items += [ItemSpot(kind.name, self._settle(place, motion)) for place in row]
-            self.items += [ItemSpot(AMMO[kind.weapon], self._settle(place, motion)) for place in plan.ammo]
+            self.items += [ItemSpot(kind.name, self._settle(place, symmetry)) for place in row]
+            self.items += [ItemSpot(AMMO[kind.weapon], self._settle(place, symmetry)) for place in plan.ammo]
 
     def _add_pad(self, plan: PadPlan) -> None:
-        for motion in self._motions:
-            start, end = self._settle(plan.at, motion), self._settle(plan.to, motion)
+        for symmetry in self._symmetries:
+            start, end = self._settle(plan.at, symmetry), self._settle(plan.to, symmetry)
             self.pads.append(aimed_pad(start, end, plan.rise))
 
 

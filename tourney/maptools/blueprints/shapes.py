@@ -18,6 +18,8 @@ _STAIR_RISE = 16.0
 
 
 class _Patch(NamedTuple):
+    """A convex piece of a shape, and the plane of its floor or top."""
+
     outline: Outline
     level: Plane
     walls: list[Plane]  # the sides that a vault springs from
@@ -53,10 +55,10 @@ def _slopes(plane: Plane) -> bool:
     return bool(plane[0] or plane[1])
 
 
-def _check_depth(outline: Outline, bottom: Plane, top: Plane, complaint: str) -> None:
+def _check_depth(outline: Outline, bottom: Plane, top: Plane, error_text: str) -> None:
     depths = [height(minus(top, bottom), corner) for corner in outline]
     if min(depths) < -1e-6 or max(depths) <= 0:
-        raise InputError(complaint)
+        raise InputError(error_text)
 
 
 def _treads(outline: Outline, slope: Plane) -> Iterator[tuple[Outline, Plane]]:

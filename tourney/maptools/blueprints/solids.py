@@ -12,9 +12,9 @@ from tourney.errors import InputError
 from tourney.maptools.blueprints.blueprint import Blueprint
 from tourney.maptools.blueprints.csg import are_near, bounds, merge, shared_outline, subtract, subtract_all
 from tourney.maptools.blueprints.shapes import block_prisms, room_prisms
-from tourney.maptools.blueprints.symmetry import MOTIONS
+from tourney.maptools.blueprints.symmetry import SYMMETRIES
 
-_CRUST = 64.0  # of rock around everything
+_OUTER_ROCK = 64.0  # the thickness of rock around everything
 _HIDDEN = 8.0  # rock farther than this from any air is left out
 _MAX_PRISMS = 3000
 
@@ -51,14 +51,16 @@ def _prisms(blueprint: Blueprint, key: str, make: Callable[[Any], list[Solid]]) 
         made = each(f"parts[{number}].{key}", shapes, make)
         for index, shape in enumerate(shapes):
             where = f"parts[{number}].{key}[{index}]"
-            prisms += [(motion.solid(prism), shape, where) for motion in MOTIONS[part.copies] for prism in made[index]]
+            prisms += [
+                (symmetry.solid(prism), shape, where) for symmetry in SYMMETRIES[part.copies] for prism in made[index]
+            ]
     return prisms
 
 
 def _rock_around(air: Sequence[Solid]) -> Solid:
     columns = list(zip(*map(bounds, air), strict=True))
-    x0, y0, z0 = (round(min(column)) - _CRUST for column in columns[:3])
-    x1, y1, z1 = (round(max(column)) + _CRUST for column in columns[3:])
+    x0, y0, z0 = (round(min(column)) - _OUTER_ROCK for column in columns[:3])
+    x1, y1, z1 = (round(max(column)) + _OUTER_ROCK for column in columns[3:])
     return Solid(((x0, y0), (x1, y0), (x1, y1), (x0, y1)), flat(z0), flat(z1), "wall")
 
 

@@ -11,6 +11,8 @@ from tourney.maptools.blueprints.blueprint import Copies
 
 @frozen
 class Symmetry:
+    """A turn about the origin, with or without a reflection."""
+
     degrees: float = 0.0
     mirrored: bool = False  # y changes sign, before the turn
 
@@ -32,7 +34,7 @@ class Symmetry:
         return evolve(solid, outline=outline[::-1] if self.mirrored else outline, bottom=bottom, top=top)
 
 
-MOTIONS = {
+SYMMETRIES = {
     Copies.ONE: [Symmetry()],
     Copies.TURN_2: [Symmetry(), Symmetry(180)],
     Copies.TURN_3: [Symmetry(), Symmetry(120), Symmetry(240)],

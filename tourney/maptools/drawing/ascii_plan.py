@@ -7,7 +7,7 @@ from itertools import zip_longest
 from rich.text import Text
 
 from tourney.arena.maps.model import Map, Place
-from tourney.maptools.drawing.legend import marks, storeys
+from tourney.maptools.drawing.legend import markers, storeys
 from tourney.maptools.navigation.floor_samples import SPACING, place_of, playing_floor
 
 _FLOORS = ((".", "#24405e"), (":", "#256b6b"), ("=", "#4d8a45"), ("#", "#94892f"))
@@ -20,7 +20,7 @@ Spot = tuple[int, int]
 def draw_plan(level: Map, width: int, height: int) -> list[Text]:
     """Lines of ASCII that show the highest floor at each spot, with a legend. Colour only adds to them."""
     floor = [place_of(cell) for cell in playing_floor(level)[1]]
-    marked = marks(level)
+    marked = markers(level)
     beside = width - _LEGEND_WIDTH >= _NARROWEST
     columns = max(2, width - _LEGEND_WIDTH if beside else width)
     xs, ys, _ = zip(*floor, *(place for _, place in marked), strict=True)
@@ -44,9 +44,9 @@ def draw_plan(level: Map, width: int, height: int) -> list[Text]:
         if counts.total() >= enough:
             shown = max((index for index in counts if counts[index] >= enough), default=counts.most_common(1)[0][0])
             drawn[at] = _floor(shown)
-    for mark, place in marked:
+    for marker, place in marked:
         ground = _FLOORS[sum(place[2] > storey.high for storey in levels)][1]
-        drawn[spot(place)] = mark.letter, f"bold {mark.colour} on {ground}"
+        drawn[spot(place)] = marker.letter, f"bold {marker.colour} on {ground}"
 
     last_row, last_column = spot((max(xs), max(ys), 0))
     lines = [
@@ -54,8 +54,10 @@ def draw_plan(level: Map, width: int, height: int) -> list[Text]:
         for row in range(last_row + 1)
     ]
     legend = [Text.assemble(_floor(index), f" floor {storey.main:,}") for index, storey in enumerate(levels)][::-1]
-    kinds = sorted({mark for mark, _ in marked})
-    legend += [Text.assemble((mark.letter, f"bold {mark.colour} on #202020"), f" {mark.label}") for mark in kinds]
+    kinds = sorted({marker for marker, _ in marked})
+    legend += [
+        Text.assemble((marker.letter, f"bold {marker.colour} on #202020"), f" {marker.label}") for marker in kinds
+    ]
     legend.append(Text(f"{scale} units a column"))
     if not beside:
         return lines + legend

@@ -21,7 +21,7 @@ Floats = NDArray[np.float64]
 Face = tuple[list[Place], float]  # its corners, and how brightly it is lit
 
 _SLAB = 32.0
-_STUMP = 160.0
+_PILLAR_HEIGHT = 160.0
 _DEEPEST = 2000.0
 _TURN, _TILT = math.radians(32), math.radians(42)
 _RIGHT = np.array([math.cos(_TURN), -math.sin(_TURN), 0])
@@ -52,11 +52,11 @@ def bare_floors(level: Map, cells: Iterable[Cell]) -> list[Solid]:
     return floors
 
 
-def stumps(level: Map) -> list[Solid]:
+def shortened_pillars(level: Map) -> list[Solid]:
     """The pillars, cut short so as not to hide what is behind them."""
     pieces = [(solid, bounds(solid)) for solid in level.solids if solid.material == "pillar"]
     return [
-        evolve(solid, top=flat(min(own[5], own[2] + _STUMP)))
+        evolve(solid, top=flat(min(own[5], own[2] + _PILLAR_HEIGHT)))
         for solid, own in pieces
         if not any(other[2] < own[2] - 1 and are_near(own, other, 1) for _, other in pieces)
     ]
@@ -111,7 +111,7 @@ def _faces(floor: Solid, terrain: Terrain) -> Iterator[Face]:
         return *point, height(floor.top, point)
 
     yield [top(corner) for corner in floor.outline], 1.0 - 0.25 * math.hypot(*floor.top[:2])
-    for side in (part for whole in sides(floor.outline) for part in _stretches(*whole)):
+    for side in (part for whole in sides(floor.outline) for part in _segments(*whole)):
         a, b, _ = inward(*side)
         if a * _NEAR[0] + b * _NEAR[1] < 0:
             foot = _foot(terrain, top(middle(side)), (a, b))
@@ -119,7 +119,7 @@ def _faces(floor: Solid, terrain: Terrain) -> Iterator[Face]:
             yield [*map(top, side), *feet], 0.62 + 0.14 * a
 
 
-def _stretches(start: Point, end: Point) -> Iterator[tuple[Point, Point]]:
+def _segments(start: Point, end: Point) -> Iterator[tuple[Point, Point]]:
     """A side in short parts, since what lies beside it changes along its length."""
     count = math.ceil((math.dist(start, end) - 1) / _SLAB)
     return pairwise((x, y) for x, y in np.linspace(start, end, count + 1).tolist())

@@ -1,4 +1,4 @@
-"""What both drawings of a map share: its storeys, and the marks for what lies on them."""
+"""What both drawings of a map share: its division into storeys, and the markers for items, starts and pads."""
 
 import math
 from collections import Counter
@@ -13,7 +13,9 @@ _MOST_STOREYS = 4
 _STOREY_HEIGHT = 128
 
 
-class Mark(NamedTuple):
+class Marker(NamedTuple):
+    """The letter and colour that stand for a kind of item, a start or a pad."""
+
     rank: int  # where two would cover each other, the lower rank shows
     letter: str
     label: str
@@ -21,35 +23,37 @@ class Mark(NamedTuple):
 
 
 class Storey(NamedTuple):
+    """A range of heights whose floors are drawn together."""
+
     main: float  # the height of most of its floor
     low: float
     high: float
 
 
-_START, _PAD = Mark(3, "@", "start", "#ffffff"), Mark(2, "^", "jump pad", "#5ff0f0")
-_AMMO = Mark(6, "a", "ammo", "#d9b98c")
+_START, _PAD = Marker(3, "@", "start", "#ffffff"), Marker(2, "^", "jump pad", "#5ff0f0")
+_AMMO = Marker(6, "a", "ammo", "#d9b98c")
 _WEAPON_LETTERS = {"shield-gun": "I", "lightning-gun": "G"}  # the rest go by their initials
 _PICKUPS = {
-    "double-damage": Mark(0, "D", "double damage", "#e58bff"),
-    "keg": Mark(0, "K", "keg", "#8fc7ff"),
-    "super-shield": Mark(0, "$", "super shield", "#ffe14d"),
-    "shield": Mark(4, "s", "shield", "#ffe14d"),
-    "health": Mark(5, "+", "health", "#8fc7ff"),
-    "vial": Mark(7, "v", "vial", "#8fc7ff"),
-    "adrenaline": Mark(8, "o", "adrenaline", "#ffa3b5"),
+    "double-damage": Marker(0, "D", "double damage", "#e58bff"),
+    "keg": Marker(0, "K", "keg", "#8fc7ff"),
+    "super-shield": Marker(0, "$", "super shield", "#ffe14d"),
+    "shield": Marker(4, "s", "shield", "#ffe14d"),
+    "health": Marker(5, "+", "health", "#8fc7ff"),
+    "vial": Marker(7, "v", "vial", "#8fc7ff"),
+    "adrenaline": Marker(8, "o", "adrenaline", "#ffa3b5"),
 }
 
 
-def marks(level: Map) -> list[tuple[Mark, Place]]:
+def markers(level: Map) -> list[tuple[Marker, Place]]:
     """The least important first, which is the order to draw them in."""
-    found = [(_mark(item.kind), item.place) for item in level.items]
+    found = [(_marker(item.kind), item.place) for item in level.items]
     found += [(_START, start.place) for start in level.starts] + [(_PAD, pad.place) for pad in level.pads]
     return sorted(found, reverse=True)
 
 
-def _mark(kind: str) -> Mark:
+def _marker(kind: str) -> Marker:
     if ITEM_KINDS[kind].category is Category.WEAPON:
-        return Mark(1, _WEAPON_LETTERS.get(kind, kind[0].upper()), kind.replace("-", " "), "#ff9d4d")
+        return Marker(1, _WEAPON_LETTERS.get(kind, kind[0].upper()), kind.replace("-", " "), "#ff9d4d")
     return _PICKUPS.get(kind, _AMMO)
 
 

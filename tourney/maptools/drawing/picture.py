@@ -15,8 +15,8 @@ from tourney.arena.maps.model import Map, Passage, Solid
 from tourney.arena.maps.polygons import Outline, Point, flat, height, middle, minus, where_positive
 from tourney.errors import InputError
 from tourney.gamedata.geometry import ahead
-from tourney.maptools.drawing.cutaway import CornerView, bare_floors, project, stumps
-from tourney.maptools.drawing.legend import Mark, Storey, marks, storeys, summary
+from tourney.maptools.drawing.cutaway import CornerView, bare_floors, project, shortened_pillars
+from tourney.maptools.drawing.legend import Marker, Storey, markers, storeys, summary
 from tourney.maptools.navigation.floor_samples import playing_floor
 
 _PAPER, _INK, _BELOW = "#14181f", "#dde3ea", "#262d38"
@@ -34,7 +34,7 @@ _WIDTH = 15.0  # inches
 
 def draw_picture(level: Map, file_type: str) -> bytes:
     """The content of a `png` or `svg` file."""
-    trials, cells = playing_floor(level)
+    tester, cells = playing_floor(level)
     floors = bare_floors(level, cells)
     if not floors:
         raise InputError(f"{level.name} has no floor under its starts, so there is nothing to draw")
@@ -51,7 +51,10 @@ def draw_picture(level: Map, file_type: str) -> bytes:
         f"{level.name}\n{textwrap.fill(level.description, 140)}\n{summary(level)}", color=_INK, parse_math=False
     )
     _draw_view(
-        figure.add_subplot(view_slots[0]), level, CornerView(floors + stumps(level), trials.terrain, 1500), shade
+        figure.add_subplot(view_slots[0]),
+        level,
+        CornerView(floors + shortened_pillars(level), tester.terrain, 1500),
+        shade,
     )
     _draw_legend(figure.add_subplot(view_slots[1]), level)
     for index, storey in enumerate(levels):
@@ -69,23 +72,25 @@ def _draw_view(axes: Axes, level: Map, view: CornerView, shade: Normalize) -> No
     image[..., 3] = view.light > 0
     axes.imshow(image, extent=view.extent)
     axes.set_axis_off()
-    for mark, place in marks(level):
+    for marker, place in markers(level):
         if view.shows(place):
             right, down, _ = project([place])[0]
-            _draw_mark(axes, mark, (right, down), 1.15)
+            _draw_marker(axes, marker, (right, down), 1.15)
 
 
-def _draw_mark(axes: Axes, mark: Mark, point: Point, scale: float) -> None:
-    lettered = mark.rank < 6
-    axes.plot(*point, "o", markersize=(10 if lettered else 4) * scale, color=mark.colour, mec=_PAPER, mew=0.6, zorder=4)
+def _draw_marker(axes: Axes, marker: Marker, point: Point, scale: float) -> None:
+    lettered = marker.rank < 6
+    axes.plot(
+        *point, "o", markersize=(10 if lettered else 4) * scale, color=marker.colour, mec=_PAPER, mew=0.6, zorder=4
+    )
     if lettered:
-        axes.text(*point, mark.letter, size=6.5 * scale, weight="bold", ha="center", va="center_baseline", zorder=5)
+        axes.text(*point, marker.letter, size=6.5 * scale, weight="bold", ha="center", va="center_baseline", zorder=5)
 
 
 def _draw_legend(axes: Axes, level: Map) -> None:
     entries = [
-        Line2D([], [], ls="", marker="o", ms=9 if mark.rank < 6 else 4, color=mark.colour, label=_caption(mark))
-        for mark in sorted({mark for mark, _ in marks(level)})
+        Line2D([], [], ls="", marker="o", ms=9 if marker.rank < 6 else 4, color=marker.colour, label=_caption(marker))
+        for marker in sorted({marker for marker, _ in markers(level)})
     ]
     passages = {link.passage for link in level.links} - {Passage.WALK}
     entries += [Line2D([], [], color=colour, label=f"{way} link") for way, colour in _LINKS.items() if way in passages]
@@ -93,8 +98,8 @@ def _draw_legend(axes: Axes, level: Map) -> None:
     axes.set_axis_off()
 
 
-def _caption(mark: Mark) -> str:
-    return f"{mark.letter}  {mark.label}" if mark.rank < 6 else mark.label
+def _caption(marker: Marker) -> str:
+    return f"{marker.letter}  {marker.label}" if marker.rank < 6 else marker.label
 
 
 def _draw_floors(axes: Axes, floors: list[Solid], storey: Storey, shade: Normalize) -> None:
@@ -133,6 +138,6 @@ def _draw_graph(axes: Axes, level: Map, storey: Storey) -> None:
         if storey.low < start.place[2] <= storey.high:
             x, y, _ = ahead(start.place, start.yaw, 160)
             axes.plot((start.place[0], x), (start.place[1], y), color="white", linewidth=2)
-    for mark, (x, y, z) in marks(level):
+    for marker, (x, y, z) in markers(level):
         if storey.low < z <= storey.high:
-            _draw_mark(axes, mark, (x, y), 0.9)
+            _draw_marker(axes, marker, (x, y), 0.9)

@@ -1,1 +1,8 @@
-"""Builds a playable map from what is known of a real one."""
+"""Builds a playable map from the navmesh and navigation points of a real one. Start with `build`.
+
+1. `navmesh` and `csv_points` read the files into a `source`.
+2. `geometry` makes the floors, and guesses walls and ceilings.
+3. `placement` sets down starts, items and pads, with `item_guesses`, `standing_room` and `jump_pads`.
+4. `graph` links them.
+5. `notes` tells the user what was guessed.
+"""

@@ -11,7 +11,7 @@ from tourney.arena.maps.model import JumpPad, Map, MapNode, NodeKind, Passage, P
 from tourney.arena.maps.validation import MOST
 from tourney.gamedata.physics import RUN_SPEED, RUN_UP, STEP_HEIGHT
 from tourney.maptools.importing.jump_pads import find_pad
-from tourney.maptools.importing.placement import OFF_PADS, places_around
+from tourney.maptools.importing.standing_room import OFF_PADS, places_around
 from tourney.maptools.navigation.checking import out_of_reach
 from tourney.maptools.navigation.floor_samples import Cell, place_of
 from tourney.maptools.navigation.graph import GraphBuilder
@@ -25,13 +25,16 @@ _WORTH_A_PAD = 4  # of the source's points, or of the check's samples of floor
 
 
 class ImportedGraph(GraphBuilder):
-    """`points` get nodes where those can be joined up. `landings` says where each of the map's pads leads."""
+    """A graph builder that starts from the source's points, and adds pads to reach what is cut off.
+
+    `points` get nodes where those can be joined up. `landings` says where each of the map's pads leads.
+    """
 
     def __init__(self, level: Map, points: list[Place], landings: list[Place]) -> None:
         super().__init__(level, points)
         self._landings = list(landings)
         self._given, self._required = self._required, 0
-        self._hopeless: set[int] = set()
+        self._unjoinable: set[int] = set()
 
     def _passes(self, start: Place, end: Place, passage: Passage) -> bool:
         """Asks more of jumps and pads than the check does, since no designer has looked at them."""
@@ -39,11 +42,11 @@ class ImportedGraph(GraphBuilder):
             return False
         if passage not in JUMPS:
             # Whoever comes down a step beside a pad may fly over it.
-            return not self._trials.pad_at(end) or start[2] - end[2] <= STEP_HEIGHT
+            return not self._tester.pad_at(end) or start[2] - end[2] <= STEP_HEIGHT
         if any(_may_touch(start, end, pad.place, 40) and pad.place[2] < start[2] + 64 for pad in self._level.pads):
             return False
-        starts = {start, *places_around(self._trials, start, 24, 24)}
-        trips = (self._trials.trip(one, end, RUN_SPEED, JUMPS[passage], run) for one in starts for run in _RUN_UPS)
+        starts = {start, *places_around(self._tester, start, 24, 24)}
+        trips = (self._tester.trip(one, end, RUN_SPEED, JUMPS[passage], run) for one in starts for run in _RUN_UPS)
         return all(trip.arrived and not trip.brushed_wall for trip in trips)
 
     def join_up(self) -> None:
@@ -51,17 +54,17 @@ class ImportedGraph(GraphBuilder):
         self._add_missing_steps()
         for node in range(self._given):
             main = self._main()
-            if node not in main and node not in self._hopeless:
-                part = self._routes.largest_circuit([node])
+            if node not in main and node not in self._unjoinable:
+                part = self._routes.largest_component([node])
                 marked = any(self._nodes[other].kind in (NodeKind.START, NodeKind.ITEM) for other in part)
                 if marked or sum(other < self._given for other in part) >= _WORTH_A_PAD:
                     self._join(node)
 
     def _add_missing_steps(self) -> None:
-        """Tries more nodes round each given one that is cut off, since a narrow way needs them just so."""
+        """Tries more nodes round each given one that is cut off, since a narrow way needs them placed exactly."""
         for node in range(self._given):
             if node not in (main := self._main()) and self._nodes[node].kind is not NodeKind.PAD:
-                for place in places_around(self._trials, self._nodes[node].place, 240, 40):
+                for place in places_around(self._tester, self._nodes[node].place, 240, 40):
                     if place != self._nodes[node].place and self._joins(place, node) and self._joins_any(place, main):
                         self._link_nearby(self._add(MapNode(place)))
                         break
@@ -77,7 +80,7 @@ class ImportedGraph(GraphBuilder):
                 part = self._joined_to(node, not inward) - main
                 sources, targets = (main, part) if inward else (part, main)
                 if not any(self._add_pad(sources, targets, may_scrape) for may_scrape in (False, True)):
-                    self._hopeless |= self._routes.largest_circuit([node])
+                    self._unjoinable |= self._routes.largest_component([node])
                     return
 
     def _add_pad(self, sources: set[int], targets: set[int], may_scrape: bool) -> bool:
@@ -99,35 +102,35 @@ class ImportedGraph(GraphBuilder):
             start, end = floors.places[spots[index // len(ends)]], ends[index % len(ends)]
             if (area := (*(int(part // 96) for part in start), end)) not in tried and len(tried) < _TRIES:
                 tried.add(area)
-                found = find_pad(self._trials, [(start, self._nodes[end].place)], may_scrape)
+                found = find_pad(self._tester, [(start, self._nodes[end].place)], may_scrape)
                 if found and self._install(found[0], sources, end):
                     return True
         return False
 
     def _install(self, pad: JumpPad, sources: set[int], end: int) -> bool:
-        """Unless nobody can get onto it, or it cuts a way that is needed."""
-        trials, pads = self._trials, self._level.pads
-        trials.set_pads((*pads, pad))
-        self._verdicts = {key: passes for key, passes in self._verdicts.items() if not _may_touch(*key[:2], pad.place)}
+        """Adds the pad and its links, unless nobody can get onto it or it cuts a way that is needed."""
+        tester, pads = self._tester, self._level.pads
+        tester.set_pads((*pads, pad))
+        self._results = {key: passes for key, passes in self._results.items() if not _may_touch(*key[:2], pad.place)}
         near = sorted((math.dist(pad.place, self._nodes[node].place), node) for node in sources)
         ends = ((node, self._nodes[node].place) for _, node in near[:6])
         approaches = [
             node
             for node, place in ends
-            if place[2] - pad.place[2] <= STEP_HEIGHT and trials.passes(place, pad.place, Passage.WALK)
+            if place[2] - pad.place[2] <= STEP_HEIGHT and tester.passes(place, pad.place, Passage.WALK)
         ]
         links = {
             (a, b): way
             for (a, b), way in self._links.items()
             if not _may_touch(self._nodes[a].place, self._nodes[b].place, pad.place)
-            or trials.passes(self._nodes[a].place, self._nodes[b].place, way)
+            or tester.passes(self._nodes[a].place, self._nodes[b].place, way)
         }
         routes = Routes()
         for pair in links:
             routes.add(*pair, self._length(pair))
         cut = self._links.keys() - links.keys()
         if not approaches or not all(routes.is_within(*pair, 3 * self._length(pair) + 300) for pair in cut):
-            trials.set_pads(pads)
+            tester.set_pads(pads)
             return False
         self._level, self._links, self._routes = evolve(self._level, pads=(*pads, pad)), links, routes
         new = self._add(MapNode(pad.place, NodeKind.PAD, len(pads)))
@@ -136,29 +139,29 @@ class ImportedGraph(GraphBuilder):
             self._link(node, new, Passage.WALK)
         return True
 
-    def serve_every_floor(self) -> list[Cell]:
-        """Adds nodes for the floor that has none to run to, and gives what is still without."""
-        lost = self._lost()
+    def add_missing_nodes(self) -> list[Cell]:
+        """Adds nodes for the floor that has none to run to. Returns the cells that still have none."""
+        lost = self._cells_without_node()
         for cell in lost:
             main, place = self._main(), place_of(cell)
-            if not self._lost([cell]):
+            if not self._cells_without_node([cell]):
                 continue
             nearby = (
-                spot for spot in places_around(self._trials, place, 320, 32) if self._trials.runs_straight(place, spot)
+                spot for spot in places_around(self._tester, place, 320, 32) if self._tester.runs_straight(place, spot)
             )
             if found := next((spot for spot in islice(nearby, 24) if self._joins_any(spot, main)), None):
                 self._link_nearby(self._add(MapNode(found)))
             elif (spot := self._floors.spot_at(place)) is not None and (node := self._floors.nearest[spot]) >= 0:
-                company = sum(math.dist(place, place_of(other)) < 200 for other in lost)
-                if node not in main | self._hopeless and company >= _WORTH_A_PAD:
+                neighbours = sum(math.dist(place, place_of(other)) < 200 for other in lost)
+                if node not in main | self._unjoinable and neighbours >= _WORTH_A_PAD:
                     self._join(node)
-        return self._lost()
+        return self._cells_without_node()
 
-    def _lost(self, cells: Iterable[Cell] | None = None) -> list[Cell]:
+    def _cells_without_node(self, cells: Iterable[Cell] | None = None) -> list[Cell]:
         nodes = [self._nodes[node].place for node in sorted(self._main())]
-        return list(out_of_reach(cells or sorted(self.survey.in_play(nodes)), nodes, self._trials))
+        return list(out_of_reach(cells or sorted(self.samples.in_play(nodes)), nodes, self._tester))
 
-    def link_generously(self, pairs: Iterable[tuple[Place, Place]]) -> None:
+    def add_source_links(self, pairs: Iterable[tuple[Place, Place]]) -> None:
         """Adds those of the source's links that can be walked."""
         numbers = {node.place: number for number, node in enumerate(self._nodes)}
         for start, end in pairs:
@@ -168,7 +171,7 @@ class ImportedGraph(GraphBuilder):
                 self._link(*pair, Passage.WALK)
 
     def finished(self) -> Map:
-        """Without whatever is cut off."""
+        """The map, without the nodes, starts, items and pads that are cut off."""
         level = super().finished()
         tables = {NodeKind.START: level.starts, NodeKind.ITEM: level.items, NodeKind.PAD: level.pads}
         kept = {kind: [node.index for node in level.nodes if node.kind is kind] for kind in tables}

@@ -1,4 +1,4 @@
-"""Guesses which item lies on each spot, from how mappers lay them out: pills in rows, and ammo beside its weapon."""
+"""Guesses which item lies on each spot, as mappers lay them out: small items in rows, and ammo beside its weapon."""
 
 import math
 from collections import Counter
@@ -16,7 +16,7 @@ from tourney.maptools.blueprints.placement import AMMO
 ANY_WEAPON, ANY_AMMO = "weapons", "ammo"
 _WEAPONS = ("shock-rifle", "flak-cannon", "rocket-launcher", "lightning-gun", "minigun", "link-gun", "bio-rifle")
 _SMALL = ("vial", "adrenaline")
-_PRIZES = ("double-damage", "super-shield", "keg", "shield")
+_POWER_UPS = ("double-damage", "super-shield", "keg", "shield")
 _GUNS = [name for name, kind in ITEM_KINDS.items() if kind.category is Category.WEAPON]
 _IN_A_ROW, _BESIDE, _FAR = 260.0, 400.0, 1e4
 
@@ -37,7 +37,7 @@ def parse_totals(text: str) -> dict[str, int]:
 
 
 def usual_totals(spots: int) -> dict[str, int]:
-    """In about the shares that Idoma and Spirit have, with the rarer prizes only on larger maps."""
+    """In about the shares that Idoma and Spirit have, with the rarer power-ups only on larger maps."""
     totals = {ANY_WEAPON: min(math.ceil(spots / 3), max(len(_WEAPONS), spots // 8)), ANY_AMMO: round(0.35 * spots)}
     totals |= {"health": spots // 14, "shield": int(spots >= 12)}
     totals |= {"super-shield": int(spots >= 45), "double-damage": int(spots >= 50)}
@@ -45,7 +45,7 @@ def usual_totals(spots: int) -> dict[str, int]:
     return totals | {"vial": rest - rest // 2, "adrenaline": rest // 2}
 
 
-def stock(spots: list[Place], totals: Mapping[str, int]) -> dict[int, str]:
+def guess_items(spots: list[Place], totals: Mapping[str, int]) -> dict[int, str]:
     """The kind for each spot, by its index. Spots beyond the totals stay empty."""
     left = Counter(totals)
     left.update(islice(cycle(_WEAPONS), left.pop(ANY_WEAPON, 0)))
@@ -69,14 +69,14 @@ def stock(spots: list[Place], totals: Mapping[str, int]) -> dict[int, str]:
         kind = max(_SMALL, key=left.__getitem__)
         for spot in row[: left[kind]]:
             put(spot, kind)
-    for kind in [prize for prize in _PRIZES for _ in range(left[prize])]:
+    for kind in [power_up for power_up in _POWER_UPS for _ in range(left[power_up])]:
         put(best(gaps(range(len(spots)))), kind)
     armed: list[int] = []
     for kind in [gun for gun in dict.fromkeys([*_WEAPONS, *_GUNS]) for _ in range(left[gun])]:
         armed.append(put(best(gaps(armed) * (1 + (gaps(np.flatnonzero(free)) < _BESIDE))), kind))
-    stocked = list(armed)
+    supplies = list(armed)
     for _ in range(left["health"]):
-        stocked.append(put(best(gaps(stocked)), "health"))
+        supplies.append(put(best(gaps(supplies)), "health"))
     # Each box goes to the weapon that has a free spot nearest, and the fewest boxes so far.
     loaded = [spot for spot in armed if ITEM_KINDS[kinds[spot]].weapon in AMMO]
     boxes = np.zeros(len(loaded))

@@ -13,6 +13,8 @@ _POINT_HEIGHT = 46.0  # of a navigation point over its floor
 
 
 class PointRole(StrEnum):
+    """What a navigation point of the real map marks."""
+
     PATH = "path"
     START = "start"
     ITEM = "item"
@@ -50,6 +52,8 @@ def map_name(text: str) -> str:
 
 @frozen
 class SourcePoint:
+    """A navigation point of the real map. Its `position` is a little over the floor, and `feet` is on it."""
+
     id: str
     position: Place
     role: PointRole = PointRole.PATH
@@ -70,12 +74,16 @@ class SourcePoint:
 
 @frozen
 class Mesh:
+    """A navmesh: the walkable surface as convex polygons, each a tuple of indices into `vertices`."""
+
     vertices: tuple[Place, ...]
     polygons: tuple[tuple[int, ...], ...]
 
 
 @frozen
 class MapSource:
+    """All that is known of a real map: its navmesh, its navigation points and, if given, their links."""
+
     mesh: Mesh
     points: tuple[SourcePoint, ...]
     links: tuple[tuple[int, int], ...] = ()  # by index into the points

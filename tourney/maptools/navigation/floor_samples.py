@@ -17,8 +17,10 @@ Cell = tuple[int, int, float, float]  # column, row, floor and ceiling
 
 
 class FloorSamples:
-    def __init__(self, level: Map, trials: LinkTester) -> None:
-        self._terrain = trials.terrain
+    """The cells, on a grid, that a player's body can get into from the starts, and which of them are neighbours."""
+
+    def __init__(self, level: Map, tester: LinkTester) -> None:
+        self._terrain = tester.terrain
         self._columns: dict[tuple[int, int], list[Cell]] = {}
         self.leaks: list[Place] = []  # the last floor before the void
         # For each cell, those beside it whose air a body can pass into, at whatever height.
@@ -95,6 +97,6 @@ def place_of(cell: Cell) -> Place:
 
 
 def playing_floor(level: Map) -> tuple[LinkTester, set[Cell]]:
-    """The floor that a map is played on, and the trials that it was surveyed with."""
-    trials = LinkTester(level)
-    return trials, FloorSamples(level, trials).in_play(node.place for node in level.nodes)
+    """The tester for a map's terrain, and the cells of floor that the map is played on."""
+    tester = LinkTester(level)
+    return tester, FloorSamples(level, tester).in_play(node.place for node in level.nodes)

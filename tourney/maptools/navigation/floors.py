@@ -1,4 +1,4 @@
-"""The surveyed floor as a mesh to walk on: how much room each spot has, and which node is nearest to it."""
+"""The sampled floor as a mesh to walk on: how much room each spot has, and which node is nearest to it."""
 
 import heapq
 import math
@@ -16,20 +16,20 @@ _DIAGONAL = round(SPACING * math.sqrt(2))  # whole numbers, so that ties fall th
 
 
 class Floors:
-    """Spots are numbered; every list here is indexed by spot."""
+    """The samples where a player can stand upright, numbered as spots. Every list here is indexed by spot."""
 
-    def __init__(self, survey: FloorSamples, trials: LinkTester, cells: Iterable[Cell]) -> None:
-        self._survey = survey
+    def __init__(self, samples: FloorSamples, tester: LinkTester, cells: Iterable[Cell]) -> None:
+        self._samples = samples
         upright = [cell for cell in sorted(cells) if cell[3] - cell[2] >= BODY_HEIGHT]
-        usable = [cell for cell in upright if not trials.pad_at(place_of(cell), PAD_RADIUS + SPACING / 2)]
+        usable = [cell for cell in upright if not tester.pad_at(place_of(cell), PAD_RADIUS + SPACING / 2)]
         self._spots = {cell: spot for spot, cell in enumerate(usable)}
         self.places = [place_of(cell) for cell in usable]
-        straight = [[self._spots[other] for other in survey.steps(cell) if other in self._spots] for cell in usable]
+        straight = [[self._spots[other] for other in samples.steps(cell) if other in self._spots] for cell in usable]
         self.neighbours = [_with_diagonals(spot, straight) for spot in range(len(usable))]
 
         # A body overhangs a ledge but stops short of a wall, so the last spot before a wall has more room.
         edges = {
-            spot: 0 if any(other[2] < cell[2] - STEP_HEIGHT for other in survey.beside[cell]) else SPACING
+            spot: 0 if any(other[2] < cell[2] - STEP_HEIGHT for other in samples.beside[cell]) else SPACING
             for spot, cell in enumerate(usable)
             if len(self.neighbours[spot]) < 8
         }
@@ -39,10 +39,11 @@ class Floors:
         self.nearest = [NO_NODE] * len(usable)
 
     def spot_at(self, place: Place) -> int | None:
-        cell = self._survey.cell_at(place)
+        cell = self._samples.cell_at(place)
         return self._spots.get(cell) if cell else None
 
     def claim(self, node: int, place: Place) -> None:
+        """Makes a new node the nearest one of every spot that is closer to it on foot than to any other."""
         spot = self.spot_at(place)
         if spot is not None:
             for nearer in self._relax(self.distance, {spot: 0}):

@@ -1,4 +1,4 @@
-"""Generates a map's navigation graph: nodes along the middle of its floors, and the links that pass their trials."""
+"""Generates a map's navigation graph: nodes along the middle of its floors, and the links that pass their tests."""
 
 import math
 from collections import Counter
@@ -38,21 +38,23 @@ def with_graph(level: Map, wanted_nodes: Iterable[Place] = ()) -> Map:
 
 
 class GraphBuilder:
+    """Adds nodes and links to a map in steps. Call `build`, and then `finished`."""
+
     def __init__(self, level: Map, wanted: list[Place]) -> None:
-        self._level, self._trials = level, LinkTester(level)
+        self._level, self._tester = level, LinkTester(level)
         self._nodes: list[MapNode] = []
         self._links: dict[tuple[int, int], Passage] = {}
         self._routes = Routes()
-        self._verdicts: dict[tuple[Place, Place, Passage], bool] = {}
+        self._results: dict[tuple[Place, Place, Passage], bool] = {}
         marked = [MapNode(start.place, NodeKind.START, index) for index, start in enumerate(level.starts)]
         marked += [MapNode(item.place, NodeKind.ITEM, index) for index, item in enumerate(level.items)]
         marked += [MapNode(pad.place, NodeKind.PAD, index) for index, pad in enumerate(level.pads)]
         marked += map(MapNode, wanted)
         self._required = len(marked)
-        self._landings = [self._trials.landing(pad) for pad in level.pads]
+        self._landings = [self._tester.landing(pad) for pad in level.pads]
         landings = [place for place in self._landings if place]
-        self.survey = survey = FloorSamples(level, self._trials)
-        self._floors = Floors(survey, self._trials, survey.in_play([node.place for node in marked] + landings))
+        self.samples = samples = FloorSamples(level, self._tester)
+        self._floors = Floors(samples, self._tester, samples.in_play([node.place for node in marked] + landings))
         for node in marked:
             self._add(node)
         for place in landings:
@@ -78,9 +80,9 @@ class GraphBuilder:
         return len(self._nodes) - 1
 
     def _passes(self, start: Place, end: Place, passage: Passage) -> bool:
-        if (start, end, passage) not in self._verdicts:
-            self._verdicts[start, end, passage] = self._trials.passes(start, end, passage)
-        return self._verdicts[start, end, passage]
+        if (start, end, passage) not in self._results:
+            self._results[start, end, passage] = self._tester.passes(start, end, passage)
+        return self._results[start, end, passage]
 
     def _length(self, pair: tuple[int, int]) -> int:
         return round(math.dist(self._nodes[pair[0]].place, self._nodes[pair[1]].place))
@@ -117,7 +119,7 @@ class GraphBuilder:
         return sorted(pairs, key=self._length)
 
     def add_spare_walks(self) -> None:
-        """Links past a neighbour, so that a bot need not steer for every pill in a row."""
+        """Adds links that skip a neighbour, so that a bot need not steer for every item in a row."""
         walks = Counter(start for start, _ in self._links)
         for one, other in self._close_pairs():
             wanted = min(walks[one], walks[other]) < _ENOUGH_WALKS and (one, other) not in self._links
@@ -166,7 +168,7 @@ class GraphBuilder:
             place = floors.places[spot]
             if floors.room[spot] >= _TIGHT and _NEAREST <= floors.distance[spot] < FAR and floors.is_midway(spot):
                 nearest = self._nodes[floors.nearest[spot]].place
-                if floors.distance[spot] > 1.5 * _APART or not self._trials.runs_straight(place, nearest):
+                if floors.distance[spot] > 1.5 * _APART or not self._tester.runs_straight(place, nearest):
                     self._add(MapNode(place))
                     added = True
         return added
@@ -220,7 +222,8 @@ class GraphBuilder:
                 yield floors.places[spot], floors.nearest[spot]
 
     def _main(self) -> set[int]:
-        return self._routes.largest_circuit(range(len(self._level.starts)))
+        """The nodes of the main part of the graph: the largest that holds a start and is strongly connected."""
+        return self._routes.largest_component(range(len(self._level.starts)))
 
     def finished(self) -> Map:
         """Without the generated nodes that are cut off. Those that were asked for stay, for the check to report."""

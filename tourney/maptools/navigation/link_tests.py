@@ -25,6 +25,8 @@ JUMPS = {Passage.JUMP: 1, Passage.DOUBLE_JUMP: 2}
 
 
 class Trip(NamedTuple):
+    """The outcome of one simulated run. `met` has the movement's bits, such as HIT_WALL and LEFT_LEDGE."""
+
     arrived: bool
     met: int
     landing_speed: float
@@ -33,6 +35,8 @@ class Trip(NamedTuple):
 
 
 class LinkTester:
+    """Runs a spare player over a map, to find where it can stand and which links it can take."""
+
     def __init__(self, level: Map) -> None:
         self.terrain = build_terrain(level)
         self.pads = level.pads

@@ -7,6 +7,8 @@ from collections.abc import Iterable
 
 
 class Routes:
+    """A directed graph of numbered nodes, which says what can be reached from where, and within what distance."""
+
     def __init__(self) -> None:
         self._onward: dict[int, dict[int, float]] = defaultdict(dict)
         self._back: dict[int, set[int]] = defaultdict(set)
@@ -33,14 +35,14 @@ class Routes:
     def leading_to(self, node: int) -> set[int]:
         return self._spread(node, backward=True)
 
-    def largest_circuit(self, nodes: Iterable[int]) -> set[int]:
+    def largest_component(self, nodes: Iterable[int]) -> set[int]:
         """The largest set of nodes that can all reach one another and include one of these."""
-        seen, circuits = set[int](), []
+        seen, components = set[int](), []
         for node in nodes:
             if node not in seen:
-                circuits.append(self.reached_from(node) & self.leading_to(node))
-                seen |= circuits[-1]
-        return max(circuits, key=len)
+                components.append(self.reached_from(node) & self.leading_to(node))
+                seen |= components[-1]
+        return max(components, key=len)
 
     def _spread(self, first: int, backward: bool) -> set[int]:
         found, waiting = {first}, [first]

@@ -4,24 +4,18 @@ import math
 from collections.abc import Iterable
 
 import numpy as np
-from attrs import Factory, define
 from numpy.typing import ArrayLike, NDArray
 
 from tourney.arena.maps.model import Place, Plane
 from tourney.arena.maps.polygons import Outline, Point, inward, sides
 from tourney.errors import InputError
-from tourney.maptools.importing.source import MapSource, PointRole
 
-INSET = 44.0  # how far the mesh stays from walls and ledges
-LANE = 60.0  # half the width of the floor under a link
-GUESS = 2 * INSET  # the doubt of a floor that gives way to any from the mesh
-LEVEL = 64.0  # heights this close are one level
-CELL = 16
+CELL = 16  # the width of a cell
 SLAB = 24.0  # the thickness of a floor that has air under it
-_STOREY = 120.0  # floors closer than this leave no room to stand between them
+_LEAST_GAP = 120.0  # floors closer than this leave no room to stand between them
 NONE = np.float32(1e9)  # the height of a floor that is not there
 MAX_ACROSS, MAX_LAYERS = 15_000, 12
-_MARGIN = 448  # more than any floor is carried on by
+_MARGIN = 448  # around the map: more than any floor is extended by
 
 Grid = NDArray[np.float32]
 Mask = NDArray[np.bool_]
@@ -29,7 +23,10 @@ Window = tuple[slice, slice]
 
 
 class FloorGrid:
-    """Arrays are indexed by layer, column and row. A cell's floors lie in its layers in no order."""
+    """The floors of a map, cell by cell, and the planes that they lie in.
+
+    Arrays are indexed by layer, column and row. A cell's floors are in no order until `sort` is called.
+    """
 
     def __init__(self, corners: Iterable[Point]) -> None:
         xs, ys = zip(*corners, strict=True)
@@ -43,7 +40,7 @@ class FloorGrid:
         self.planes: dict[Plane, int] = {}
         self.z: Grid = np.full((1, len(self.xs), len(self.ys)), NONE)
         self.plane: NDArray[np.int32] = np.zeros(self.z.shape, np.int32)
-        self.doubt: Grid = np.zeros_like(self.z)  # how far the floor is from where one is known to be
+        self.uncertainty: Grid = np.zeros_like(self.z)  # how far the floor is from where one is known to be
 
     def cell(self, place: Point | Place) -> tuple[int, int]:
         return int((place[0] - self.origin[0]) // CELL), int((place[1] - self.origin[1]) // CELL)
@@ -85,35 +82,35 @@ class FloorGrid:
             span = np.maximum(outside, distance / 1.42)  # keeps the corners of a room square
         return window, np.where(span <= reach, distance, NONE).astype(np.float32)
 
-    def lay(self, outline: Outline, plane: Plane, reach: float, doubt: float = 0.0) -> None:
+    def lay(self, outline: Outline, plane: Plane, reach: float, uncertainty: float = 0.0) -> None:
         """Adds a floor and a border round it. Of two floors that clash the surer stays, or else the higher."""
         window, distance = self.around(outline, reach)
         at = (slice(None), *window)
         z = plane[0] * self.xs[window[0], None] + plane[1] * self.ys[None, window[1]] + plane[2]
-        own = distance + doubt
-        clashes = np.abs(self.z[at] - z) < _STOREY
-        surer = (self.doubt[at] < own) | ((self.doubt[at] == own) & (self.z[at] > z - 4))
+        own = distance + uncertainty
+        clashes = np.abs(self.z[at] - z) < _LEAST_GAP
+        surer = (self.uncertainty[at] < own) | ((self.uncertainty[at] == own) & (self.z[at] > z - 4))
         wins = (distance < NONE) & ~(clashes & surer).any(axis=0)
         self.z[at][clashes & wins] = NONE
         self._put(window, wins, z[wins], self.planes.setdefault(plane, len(self.planes)), own[wins])
 
     def underlay(self, cells: Mask, planes: NDArray[np.int32]) -> None:
-        """Adds a floor to each of these cells, in the plane whose number `planes` has there, and sorts the ground."""
+        """Adds a floor to each of these cells, in the plane whose number `planes` has there, and sorts the grid."""
         columns, rows = np.nonzero(cells)
         a, b, c = np.array(list(self.planes))[planes[cells]].T
         self._put(np.s_[:, :], cells, a * self.xs[columns] + b * self.ys[rows] + c, planes[cells], 0.0)
         self.sort()
 
-    def _put(self, window: Window, cells: Mask, z: Grid, plane: ArrayLike, doubt: ArrayLike) -> None:
+    def _put(self, window: Window, cells: Mask, z: Grid, plane: ArrayLike, uncertainty: ArrayLike) -> None:
         at = (slice(None), *window)
         if (cells & (self.z[at] < NONE).all(axis=0)).any():
             if len(self.z) == MAX_LAYERS:
                 raise InputError(f"the map has more than the limit of {MAX_LAYERS} floors over one another")
             self.z = np.concatenate([self.z, np.full_like(self.z[:1], NONE)])
             self.plane = np.concatenate([self.plane, np.zeros_like(self.plane[:1])])
-            self.doubt = np.concatenate([self.doubt, np.zeros_like(self.doubt[:1])])
+            self.uncertainty = np.concatenate([self.uncertainty, np.zeros_like(self.uncertainty[:1])])
         free = self.z[at].argmax(axis=0)[cells], *np.nonzero(cells)
-        self.z[at][free], self.plane[at][free], self.doubt[at][free] = z, plane, doubt
+        self.z[at][free], self.plane[at][free], self.uncertainty[at][free] = z, plane, uncertainty
 
     def clear(self, outline: Outline, reach: float, low: float, high: float) -> None:
         """Takes away the floors between two heights."""
@@ -122,33 +119,11 @@ class FloorGrid:
         z[(distance < NONE) & (low < z) & (z < high)] = NONE
 
     def undersides(self) -> Grid:
-        """For each floor, the underside of the next one up. The ground must be sorted."""
+        """For each floor, the underside of the next one up. The grid must be sorted."""
         return np.concatenate([self.z[1:] - np.float32(SLAB), np.full_like(self.z[:1], NONE)])
 
     def sort(self) -> None:
         """Puts each cell's floors in order, the lowest first."""
         order = np.argsort(self.z, axis=0, kind="stable")
-        for layers in (self.z, self.plane, self.doubt):
+        for layers in (self.z, self.plane, self.uncertainty):
             layers[:] = np.take_along_axis(layers, order, 0)
-
-
-@define
-class FloorLayout:
-    source: MapSource
-    ground: FloorGrid
-    places: list[Place]  # for each point
-    off_mesh: set[int]
-    links: list[tuple[int, int]]  # the source's, or else guessed ones across the gaps in the mesh
-    lifts: dict[int, list[int]] = Factory(dict)  # the upper exits of each, the lowest first
-    islands_left_out: int = 0
-    bridges: int = 0
-
-    def role(self, point: int) -> PointRole:
-        return self.source.points[point].role
-
-    def points(self, role: PointRole) -> list[int]:
-        return [point for point in range(len(self.places)) if self.role(point) is role]
-
-    def pairs(self) -> set[tuple[int, int]]:
-        """Linked points with open space between them, each pair once."""
-        return {(min(a, b), max(a, b)) for a, b in self.links if {self.role(a), self.role(b)} != {PointRole.TELEPORTER}}

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.ndimage import binary_opening, distance_transform_edt, grey_opening, label
 
-from tourney.maptools.importing.grid import CELL, NONE, FloorGrid, FloorLayout, Mask
+from tourney.maptools.importing.geometry.grid import CELL, NONE, FloorGrid, Mask
+from tourney.maptools.importing.geometry.layout import FloorLayout
 from tourney.maptools.importing.source import PointRole
 
 _WIDEST = 150.0  # of what the floors' borders leave of a gap at a ledge
@@ -18,43 +19,43 @@ _SAME_LEVEL = 80.0
 _BLOCK = np.ones((3, 3))
 
 
-def open_ledges(site: FloorLayout) -> None:
-    """Carries floors on into the gaps that are not walls. Leaves the ground sorted."""
-    ground = site.ground
-    ground.sort()
-    for point in sorted(site.off_mesh):
-        place = site.places[point]
-        if site.role(point) is not PointRole.JUMP and len(ground.floors(place)) == 1:
+def open_ledges(layout: FloorLayout) -> None:
+    """Extends floors into the gaps that are not walls. Leaves the grid sorted."""
+    grid = layout.grid
+    grid.sort()
+    for point in sorted(layout.off_mesh):
+        place = layout.places[point]
+        if layout.role(point) is not PointRole.JUMP and len(grid.floors(place)) == 1:
             # With nothing above or below either, the mesh has lost a whole floor.
-            room, (window, distance) = np.zeros_like(_rock(ground)), ground.around((place[:2],), _ROOM)
+            room, (window, distance) = np.zeros_like(_rock(grid)), grid.around((place[:2],), _ROOM)
             room[window] = distance < NONE
-            ground.underlay(room & _rock(ground), np.full(room.shape, ground.plane[0][ground.cell(place)]))
-    rock = _rock(ground)
-    gaps, lower = _gaps(ground, rock)
-    ground.underlay(gaps & binary_opening(gaps | ~rock, _BLOCK), ground.plane[0][tuple(lower)])
-    _clear_specks(ground)
+            grid.underlay(room & _rock(grid), np.full(room.shape, grid.plane[0][grid.cell(place)]))
+    rock = _rock(grid)
+    gaps, lower = _gaps(grid, rock)
+    grid.underlay(gaps & binary_opening(gaps | ~rock, _BLOCK), grid.plane[0][tuple(lower)])
+    _clear_specks(grid)
 
 
-def _rock(ground: FloorGrid) -> Mask:
-    return ground.z[0] == NONE
+def _rock(grid: FloorGrid) -> Mask:
+    return grid.z[0] == NONE
 
 
-def _clear_specks(ground: FloorGrid) -> None:
+def _clear_specks(grid: FloorGrid) -> None:
     """Takes away the rock that is too slight to be a wall or a pillar, in the open and then under higher floors."""
-    rock = _rock(ground)
+    rock = _rock(grid)
     parts = label(rock)[0]
     small = (np.bincount(parts.ravel()) < (_SPECK / CELL) ** 2)[parts]
     nearest = distance_transform_edt(rock, return_distances=False, return_indices=True)
-    ground.underlay(rock & (small | ~binary_opening(rock, _BLOCK, border_value=1)), ground.plane[0][tuple(nearest)])
+    grid.underlay(rock & (small | ~binary_opening(rock, _BLOCK, border_value=1)), grid.plane[0][tuple(nearest)])
 
     # Each cell's height and plane as one number, so that the filter which picks a height says its plane too.
-    count = len(ground.planes)
-    keys = np.round(ground.z[0]).astype(np.int64) * count + ground.plane[0]
+    count = len(grid.planes)
+    keys = np.round(grid.z[0]).astype(np.int64) * count + grid.plane[0]
     heights, planes = np.divmod(grey_opening(keys, int(_STILT / CELL)), count)
-    ground.underlay(~_rock(ground) & (ground.z[0] - heights > _TALL), planes)
+    grid.underlay(~_rock(grid) & (grid.z[0] - heights > _TALL), planes)
 
 
-def _gaps(ground: FloorGrid, rock: Mask) -> tuple[Mask, NDArray[np.int64]]:
+def _gaps(grid: FloorGrid, rock: Mask) -> tuple[Mask, NDArray[np.int64]]:
     """A narrow gap between two levels is a ledge; on one level it is a wall. Gives also the cell on its lower side."""
     near = rock & (distance_transform_edt(rock) * CELL <= _WIDEST)
     cells = np.array(np.nonzero(near))
@@ -70,7 +71,7 @@ def _gaps(ground: FloorGrid, rock: Mask) -> tuple[Mask, NDArray[np.int64]]:
                 end[:, found], steps[found] = at[:, found], count
             ends.append(end)
             width += steps * step
-        one, other = (ground.z[:, end[0], end[1]] for end in ends)
+        one, other = (grid.z[:, end[0], end[1]] for end in ends)
         shared = ((np.abs(one[:, None] - other[None]) < _SAME_LEVEL) & (one[:, None] < NONE)).any(axis=(0, 1))
         better = (width <= np.where(shared, _CRACK, _WIDEST)) & (width < narrowest)
         narrowest[better] = width[better]

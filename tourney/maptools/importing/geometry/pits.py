@@ -7,13 +7,13 @@ import numpy as np
 from tourney.arena.maps.model import Solid
 from tourney.arena.maps.polygons import flat
 from tourney.gamedata.physics import RADIUS
-from tourney.maptools.importing.solids import cover
+from tourney.maptools.importing.geometry.convex_cover import cover
 from tourney.maptools.navigation.floor_samples import SPACING, Cell, FloorSamples
 
-_FOOT = 32.0  # how far a plug reaches into the floor, which may slope
+_FOOT = 32.0  # how far a filling block reaches into the floor, which may slope
 
 
-def pits(survey: FloorSamples, trapped: set[Cell]) -> Iterator[list[Cell]]:
+def pits(samples: FloorSamples, trapped: set[Cell]) -> Iterator[list[Cell]]:
     """Each connected part of the trapped floor."""
     left = set(trapped)
     for first in sorted(trapped):
@@ -21,16 +21,16 @@ def pits(survey: FloorSamples, trapped: set[Cell]) -> Iterator[list[Cell]]:
             left.remove(first)
             pit = [first]
             for cell in pit:
-                found = [other for other in survey.beside[cell] if other in left]
+                found = [other for other in samples.beside[cell] if other in left]
                 left.difference_update(found)
                 pit += found
             yield pit
 
 
-def fill_pit(survey: FloorSamples, pit: list[Cell]) -> Iterator[Solid]:
+def fill_pit(samples: FloorSamples, pit: list[Cell]) -> Iterator[Solid]:
     """Raises its floor to the lowest place on its rim."""
     inside = set(pit)
-    rim = [other[2] for cell in pit for other in survey.beside[cell] if other not in inside]
+    rim = [other[2] for cell in pit for other in samples.beside[cell] if other not in inside]
     if rim:
         yield from _blocks([cell for cell in pit if cell[2] < min(rim)], min(rim), RADIUS - SPACING / 2 + 8)
 

@@ -38,6 +38,8 @@ Corners = NDArray[np.float64]
 
 @frozen
 class Tile:
+    """A flat, convex piece of the mesh."""
+
     outline: Outline
     plane: Plane
     island: int  # the same for all tiles that the mesh joins
@@ -80,7 +82,7 @@ def bent_to(tiles: list[Tile], feet: list[Place]) -> list[Tile]:
 
 def _bent(slope: list[Tile], plane: Plane, spots: Corners) -> list[Tile]:
     steepness = math.hypot(*plane[:2])
-    on_it = spots[np.any([borne(tile, spots, 0.0) for tile in slope], axis=0)].tolist()
+    on_it = spots[np.any([stand_on(tile, spots, 0.0) for tile in slope], axis=0)].tolist()
     heights = [height(plane, corner) for tile in slope for corner in tile.outline]
     # Each knot holds a height in the plane, and the height that it should be.
     knots = [(min(heights), min(heights)), (max(heights), max(heights))]
@@ -108,7 +110,7 @@ def _bent(slope: list[Tile], plane: Plane, spots: Corners) -> list[Tile]:
     return pieces
 
 
-def borne(tile: Tile, spots: Corners, reach: float) -> NDArray[np.bool_]:
+def stand_on(tile: Tile, spots: Corners, reach: float) -> NDArray[np.bool_]:
     """Which of these places stand on the tile, or within `reach` of it."""
     corners = np.array(tile.outline)
     limits = np.array([inward(*side) for side in sides(tile.outline)])

@@ -6,11 +6,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.ndimage import maximum_filter, maximum_filter1d, minimum_filter1d
 
-from tourney.maptools.importing.grid import CELL, LEVEL, NONE, FloorLayout, Grid, Mask
+from tourney.maptools.importing.geometry.grid import CELL, NONE, Grid, Mask
+from tourney.maptools.importing.geometry.layout import LEVEL, FloorLayout
 from tourney.maptools.importing.source import PointRole
 
 HEADROOM = 208.0  # over a passage, at the least
-_HALL = 580.0  # the narrowest
+_HALL = 580.0  # the width of the narrowest hall
 _MEASURED_AT = 200.0  # the height over a floor at which its room's width is taken
 _STAIRWELL = 500.0
 _OVER_TOP = 384.0
@@ -18,20 +19,20 @@ _BESIDE_LINK, _BESIDE_LEAP = 112.0, 240.0
 _LEAP = 700.0
 
 
-def ceilings_of(site: FloorLayout) -> Grid:
-    """The ceiling over each floor. The ground must be sorted."""
-    ground = site.ground
-    limit, laid = ground.undersides(), ground.z < NONE
-    sky = _rounded_up(ground.z[laid].max() + _OVER_TOP)
+def ceilings_of(layout: FloorLayout) -> Grid:
+    """The ceiling over each floor. The grid must be sorted."""
+    grid = layout.grid
+    limit, laid = grid.undersides(), grid.z < NONE
+    sky = _rounded_up(grid.z[laid].max() + _OVER_TOP)
     # A slope has the ceiling of its upper end.
-    tops = np.full(len(ground.planes), -NONE)
-    np.maximum.at(tops, ground.plane[laid], ground.z[laid])
-    level = np.where(laid, np.minimum(tops[ground.plane], ground.z + _STAIRWELL), NONE)
+    tops = np.full(len(grid.planes), -NONE)
+    np.maximum.at(tops, grid.plane[laid], grid.z[laid])
+    level = np.where(laid, np.minimum(tops[grid.plane], grid.z + _STAIRWELL), NONE)
     measured_at, low = _rounded_up(level + _MEASURED_AT), np.zeros_like(laid)
     for height in np.unique(measured_at[laid]):
-        low |= (measured_at == height) & ~_halls(ground.z[0] < height)
+        low |= (measured_at == height) & ~_halls(grid.z[0] < height)
     ceilings = np.minimum(limit, np.where(low, _rounded_up(level + HEADROOM), sky))
-    _clear_links(site, ceilings, limit)
+    _clear_links(layout, ceilings, limit)
     return np.where(limit - ceilings < LEVEL, limit, np.minimum(ceilings, sky))
 
 
@@ -46,20 +47,20 @@ def _rounded_up(height: ArrayLike) -> Grid:
     return np.ceil(np.asarray(height, np.float32) / np.float32(LEVEL)) * np.float32(LEVEL)
 
 
-def _clear_links(site: FloorLayout, ceilings: Grid, limit: Grid) -> None:
-    ground, places = site.ground, site.places
-    ways = site.pairs() | {(lift, upper) for lift, exits in site.lifts.items() for upper in exits}
-    if not site.source.links:
+def _clear_links(layout: FloorLayout, ceilings: Grid, limit: Grid) -> None:
+    grid, places = layout.grid, layout.places
+    ways = layout.pairs() | {(lift, upper) for lift, exits in layout.lifts.items() for upper in exits}
+    if not layout.source.links:
         # A jump spot is there to be jumped to, from somewhere near.
-        for spot in site.points(PointRole.JUMP):
+        for spot in layout.points(PointRole.JUMP):
             ways |= {(spot, other) for other, place in enumerate(places) if math.dist(place, places[spot]) < _LEAP}
     for a, b in ways:
         low, high = sorted((places[a][2], places[b][2]))
-        roles = {site.role(a), site.role(b)}
+        roles = {layout.role(a), layout.role(b)}
         thrown = bool(roles & {PointRole.LIFT, PointRole.PAD})
         reach = _BESIDE_LEAP if thrown or PointRole.JUMP in roles else _BESIDE_LINK
-        window, distance = ground.around((places[a][:2], places[b][:2]), reach)
+        window, distance = grid.around((places[a][:2], places[b][:2]), reach)
         at = (slice(None), *window)
-        under = (distance < NONE) & (ground.z[at] < high + LEVEL) & (limit[at] > low + LEVEL)
+        under = (distance < NONE) & (grid.z[at] < high + LEVEL) & (limit[at] > low + LEVEL)
         wanted = np.minimum(limit[at], _rounded_up(high + HEADROOM + 2 * LEVEL * thrown))
         ceilings[at][under] = np.maximum(ceilings[at], wanted)[under]
