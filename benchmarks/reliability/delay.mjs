@@ -2,7 +2,7 @@
 // One JSON line in for each tick, with the states that have arrived, and one out, with the inputs that it sent.
 
 import { createInterface } from "node:readline";
-import { Client } from "../../tourney/web/static/game/client.js";
+import { Client } from "../../tourney/web/static/game/net/client.js";
 
 const [FRAME_MS, PUMP_MS, TURN] = [1000 / 60, 4, 65536];
 const RADIAN = TURN / (2 * Math.PI);

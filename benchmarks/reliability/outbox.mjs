@@ -121,29 +121,29 @@ class JudgeTab extends Tab {
   page = {};
 
   async start() {
-    const { Line } = await this.load("evening/line.js");
-    this.line = new Line((message) => this.hear(message), () => {});
-    this.watch(this.line.outbox);
+    const { Socket } = await this.load("evening/socket.js");
+    this.socket = new Socket((message) => this.hear(message), () => {});
+    this.watch(this.socket.outbox);
   }
 
   hear(message) {
     if (message.type === "page") this.turnTo(message);
     // After a resume the break has no clock, and lasts until everyone is ready.
-    else if (message.stage === "break" && message.secondsLeft === null && !this.page.ready) this.line.ask("ready", { ready: true });
+    else if (message.stage === "break" && message.secondsLeft === null && !this.page.ready) this.socket.ask("ready", { ready: true });
   }
 
   turnTo(page) {
     this.page = page;
-    if (page.phase === "door") this.line.ask(page.inAnotherTab ? "claim" : "join", { name: this.browser.name, agrees: true });
-    if (page.phase === "lobby" && !page.ready) this.line.ask("ready", { ready: true });
+    if (page.phase === "door") this.socket.ask(page.inAnotherTab ? "claim" : "join", { name: this.browser.name, agrees: true });
+    if (page.phase === "lobby" && !page.ready) this.socket.ask("ready", { ready: true });
     if (page.phase === "elsewhere") this.close();
   }
 
   enter({ pick, human, confidence, reason, draft }) {
     const { of, open, aliases, cards } = this.page;
     const one = (list) => list[Math.floor(pick * list.length)];
-    if (open) this.line.enter({ what: "vote", of, alias: one(aliases), human }, "a vote");
-    else if (cards?.length) this.line.enter({ what: "card", of, alias: one(cards).alias, confidence, reason }, "a card", draft);
+    if (open) this.socket.enter({ what: "vote", of, alias: one(aliases), human }, "a vote");
+    else if (cards?.length) this.socket.enter({ what: "card", of, alias: one(cards).alias, confidence, reason }, "a card", draft);
   }
 }
 

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { connect } from "node:net";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Client } from "../../tourney/web/static/game/client.js";
+import { Client } from "../../tourney/web/static/game/net/client.js";
 
 const FRAME_MS = 1000 / 60;
 const { port, scenery, physics, delay, jitter, seconds } = JSON.parse(readFileSync(0));

@@ -1,4 +1,4 @@
-"""What the browser's stage costs on each map of a tournament file, while it plays that round's busiest fight.
+"""What the browser's renderer costs on each map of a tournament file, while it plays that round's busiest fight.
 
     tourney run --rounds 8 --minutes 1 --seed 5 --out runs/maps.db \\
         --maps kiln,cloister,spillway,trefoil,freight,ziggurat,hollow,warren
@@ -20,24 +20,24 @@ from tourney.web.replay.replay_routes import Replay
 from tourney.web.server import serving
 
 PLAY = """async ({ key, seat, time, frames, isPicture }) => {
-  const { Screening } = await import("./replay/screening.js"), { ask } = await import("./replay/asking.js");
-  window.screening?.dispose();
+  const { ReplayPlayer } = await import("./replay/player.js"), { ask } = await import("./replay/api.js");
+  window.replayPlayer?.dispose();
   Object.assign(document.body.style, { margin: 0, height: "100vh" });
   document.body.replaceChildren();
   const heading = await ask(`../rounds/${key}`), began = performance.now();
-  const screening = (window.screening = new Screening(document.body, heading, `../rounds/${key}`));
-  const built = performance.now() - began, { stage } = screening, draw = stage.draw.bind(stage), drawn = [];
-  screening.follow(seat);
-  screening.seek(time - (isPicture ? 0.1 : 3));
-  Object.assign(screening, { playing: true, firstPerson: key % 2 === 1, speed: isPicture ? 0.12 : 1 });
-  screening.dress = (player) => ({ ...player, label: heading.players.find((p) => p.seat === player.alias).alias });
-  await new Promise((done) => (stage.draw = (frame) => {
+  const replayPlayer = (window.replayPlayer = new ReplayPlayer(document.body, heading, `../rounds/${key}`));
+  const built = performance.now() - began, { renderer } = replayPlayer, draw = renderer.draw.bind(renderer), drawn = [];
+  replayPlayer.follow(seat);
+  replayPlayer.seek(time - (isPicture ? 0.1 : 3));
+  Object.assign(replayPlayer, { playing: true, firstPerson: key % 2 === 1, speed: isPicture ? 0.12 : 1 });
+  replayPlayer.dress = (player) => ({ ...player, label: heading.players.find((p) => p.seat === player.alias).alias });
+  await new Promise((done) => (renderer.draw = (frame) => {
     const at = performance.now();
     draw(frame);
-    drawn.push({ at, script: performance.now() - at, ...stage.load });
-    if (isPicture ? frame.time > time + 0.1 : drawn.length === frames || screening.ended) done();
+    drawn.push({ at, script: performance.now() - at, ...renderer.load });
+    if (isPicture ? frame.time > time + 0.1 : drawn.length === frames || replayPlayer.ended) done();
   }));
-  screening.playing = false;
+  replayPlayer.playing = false;
   return { built, drawn };
 }"""
 

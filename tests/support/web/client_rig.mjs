@@ -1,10 +1,10 @@
 // Runs the game's own modules in node for test_prediction.py: one JSON request a line, and one reply.
 
 import { createInterface } from "node:readline";
-import { Armoury } from "../../../tourney/web/static/game/armoury.js";
-import { Client } from "../../../tourney/web/static/game/client.js";
-import { Movement } from "../../../tourney/web/static/game/movement.js";
-import { Terrain } from "../../../tourney/web/static/game/terrain.js";
+import { WeaponState } from "../../../tourney/web/static/game/prediction/weapon-state.js";
+import { Client } from "../../../tourney/web/static/game/net/client.js";
+import { Movement } from "../../../tourney/web/static/game/prediction/movement.js";
+import { Terrain } from "../../../tourney/web/static/game/prediction/terrain.js";
 
 let client, now, sent;
 
@@ -12,11 +12,11 @@ const requests = {
   /** The body after each input, with no word from the server. */
   trace({ scenery, physics, judging, runs }) {
     const movement = new Movement(new Terrain(scenery, physics.RADIUS), physics);
-    const armoury = new Armoury(physics, judging);
+    const weaponState = new WeaponState(physics, judging);
     return runs.map(({ body, inputs }) =>
       inputs.map((input) => {
         const noises = movement.step(body, input);
-        const fired = Boolean(armoury.step(body, input, input.tick));
+        const fired = Boolean(weaponState.step(body, input, input.tick));
         return { ...body, noises, fired };
       }),
     );

@@ -7,8 +7,8 @@ from tests.support.web.evenings import running
 from tests.support.web.judge_page import LAPTOP, Tab
 
 DEVICES = """async () => {
-  const { Devices } = await import("./static/game/devices.js");
-  const { Keys } = await import("./static/game/keys.js");
+  const { Devices } = await import("./static/game/input/devices.js");
+  const { Keys } = await import("./static/game/input/keys.js");
   window.keys = new Keys({ FULL_TURN: 2 ** 40 }, {}, () => null, () => 0);
   window.devices = new Devices(document.querySelector("h1"), keys, () => {});
 }"""

@@ -145,7 +145,7 @@ def watch_the_replay(browser, rehearsal):
 
 
 def try_the_stage(page):
-    seen = page.evaluate((SUPPORT / "web/stage_trial.js").read_text())
+    seen = page.evaluate((SUPPORT / "web/renderer_check.js").read_text())
     picture = imread(io.BytesIO(page.screenshot()))
     assert seen["newShaders"] == 0
     assert seen["quietest"] > 0.05

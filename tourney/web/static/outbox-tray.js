@@ -1,6 +1,6 @@
 // The strip at the foot of a page that says what is wrong with the connection, what is unsent, and what was refused.
 
-import { count, make } from "./evening/dom.js";
+import { count, make } from "./evening/views/widgets.js";
 
 const PATIENCE_MS = 1000; // an entry that is confirmed sooner is never mentioned
 const MOST_NAMED = 3;

@@ -1,7 +1,7 @@
 // The door's check of what play in our arena needs.
 
-import { make, panel } from "./dom.js";
-import { measureFrameRate } from "./frame-trial.js";
+import { make, panel } from "./views/widgets.js";
+import { measureFrameRate } from "./frame-rate.js";
 
 function hasWebGL() {
   const context = document.createElement("canvas").getContext("webgl2");

@@ -1,15 +1,15 @@
 import { OutboxTray } from "../outbox-tray.js";
-import { ballot } from "./ballot.js";
-import { breakTime } from "./break.js";
-import { count, make, masthead } from "./dom.js";
-import { door } from "./door.js";
-import { Line } from "./line.js";
-import { lobby } from "./lobby.js";
+import { ballot } from "./views/ballot.js";
+import { breakTime } from "./views/break.js";
+import { count, make, masthead } from "./views/widgets.js";
+import { join } from "./views/join.js";
+import { Socket } from "./socket.js";
+import { lobby } from "./views/lobby.js";
 import { reportPageState } from "./page-state.js";
 import { Play, overPlay } from "./play.js";
-import { practice } from "./practice.js";
+import { practice } from "./views/practice.js";
 import { ignoreStrayClicks } from "./stray-clicks.js";
-import { truth } from "./truth.js";
+import { reveal } from "./views/reveal.js";
 
 const noticeOf = (title, text) => [masthead(title), make("p.panel", {}, text)];
 const notice = (title, text) => () => ({ element: make("div.narrow", {}, noticeOf(title, text)) });
@@ -20,17 +20,17 @@ function projector({ delay }) {
   return { element, interval: ({ title, text }) => element.replaceChildren(...noticeOf(title, text), make("p.muted", {}, late)) };
 }
 
-// A view is made from the page's first message and the line. It may take later messages through `page`, `status`,
+// A view is made from the page's first message and the socket. It may take later messages through `page`, `status`,
 // `interval` and `problem`, and hear of a change in the outbox through `entries`.
 const VIEWS = {
-  door,
+  door: join,
   lobby,
   practice,
   game: overPlay,
   ballot,
   break: breakTime,
   // The server stays until the page says that it has the truth, so first every entry gets its answer.
-  truth: (page) => truth(page, (...request) => line.outbox.whenEmpty(() => line.ask(...request))),
+  truth: (page) => reveal(page, (...request) => socket.outbox.whenEmpty(() => socket.ask(...request))),
   spectator: projector,
   over: notice("That was the last round", "Thank you for watching."),
   removed: notice("You have left the tournament", "The organiser has freed your seat. Someone else can take it by reloading this page."),
@@ -44,18 +44,18 @@ const IN_PLAY = ["practice", "game", "spectator"];
 const IN_A_ROUND = ["game", "ballot"];
 
 const pageElement = document.getElementById("page");
-const line = new Line(hear, (connected) => {
+const socket = new Socket(hear, (connected) => {
   tray.complain(connected ? "" : "No connection. Trying again…");
   play.game?.setConnected(connected);
 });
-const tray = new OutboxTray(line.outbox);
-const play = new Play(document.getElementById("arena"), line, (text) => tray.complain(text));
-reportPageState(line, play);
+const tray = new OutboxTray(socket.outbox);
+const play = new Play(document.getElementById("arena"), socket, (text) => tray.complain(text));
+reportPageState(socket, play);
 let status = null;
 let identity = null;
 let view = null;
 
-line.outbox.addEventListener("change", () => view?.entries?.());
+socket.outbox.addEventListener("change", () => view?.entries?.());
 // A player's habit of crouching with Ctrl makes Ctrl+W, which a page cannot catch.
 addEventListener("beforeunload", (event) => [...IN_A_ROUND, "practice"].includes(document.body.dataset.phase) && event.preventDefault());
 
@@ -63,7 +63,7 @@ function turnTo(page) {
   const next = JSON.stringify([page.phase, page.name, page.you, page.of, page.last, page.map, page.cards?.map((card) => card.alias)]);
   if (identity !== next) {
     identity = next;
-    view = VIEWS[page.phase](page, line);
+    view = VIEWS[page.phase](page, socket);
     if (IN_A_ROUND.includes(document.body.dataset.phase)) ignoreStrayClicks(view.element);
     pageElement.replaceChildren(view.element);
     document.body.dataset.phase = page.phase;
@@ -72,8 +72,8 @@ function turnTo(page) {
     scrollTo(0, 0);
   }
   view.page?.(page);
-  if (UNSEATED.includes(page.phase)) line.close();
-  if (FINAL.includes(page.phase)) line.outbox.whenEmpty(() => line.close());
+  if (UNSEATED.includes(page.phase)) socket.close();
+  if (FINAL.includes(page.phase)) socket.outbox.whenEmpty(() => socket.close());
 }
 
 function hear(message) {

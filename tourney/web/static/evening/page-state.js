@@ -4,7 +4,7 @@ import { drawn } from "../game/frames.js";
 
 const SAMPLE_MS = 2000;
 
-export function reportPageState(line, play) {
+export function reportPageState(socket, play) {
   let clickedInto = 0; // the last room whose game has had the mouse
   let [fps, sample] = [null, null];
 
@@ -15,10 +15,10 @@ export function reportPageState(line, play) {
     return fps;
   }
 
-  line.pageState = () => ({ hidden: document.hidden || Boolean(play.game?.hasLostThePicture), clickedInto, fps: frameRate() });
-  document.addEventListener("visibilitychange", () => line.answer());
+  socket.pageState = () => ({ hidden: document.hidden || Boolean(play.game?.hasLostThePicture), clickedInto, fps: frameRate() });
+  document.addEventListener("visibilitychange", () => socket.answer());
   document.addEventListener("pointerlockchange", () => {
     if (document.pointerLockElement) clickedInto = play.room;
-    line.answer();
+    socket.answer();
   });
 }

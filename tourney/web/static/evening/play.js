@@ -1,5 +1,5 @@
 import { Game } from "../game/game.js";
-import { make } from "./dom.js";
+import { make } from "./views/widgets.js";
 
 /** The game behind the page, for as long as there is a room to be in. */
 export class Play {
@@ -7,8 +7,8 @@ export class Play {
   room = 0;
   #you = null;
 
-  constructor(element, line, complain) {
-    Object.assign(this, { element, line, complain });
+  constructor(element, socket, complain) {
+    Object.assign(this, { element, socket, complain });
   }
 
   start({ room, you, scenery, rules, cast, physics }) {
@@ -17,20 +17,20 @@ export class Play {
     if (!this.game) {
       this.element.hidden = false;
       try {
-        this.game = new Game(this.element, { scenery, rules, you, cast, physics, send: (message) => this.line.send(message), onVerdict: this.#onVerdict });
+        this.game = new Game(this.element, { scenery, rules, you, cast, physics, send: (message) => this.socket.send(message), onVerdict: this.#onVerdict });
         [this.room, this.#you] = [room, you];
       } catch (error) {
         this.complain(`This browser cannot draw the game (${error.message}). It needs WebGL 2.`);
         throw error;
       }
     }
-    this.line.ask("loaded", { room });
+    this.socket.ask("loaded", { room });
   }
 
   #onVerdict = (said, through) => {
     const why = "The connection failed as you fired. Unless it is listed under Your verdicts, tag that player again.";
-    if (through) this.line.outbox.dismiss("shot");
-    else this.line.outbox.addRefused({ subject: "shot", label: `your ${said.toUpperCase()} shot`, why });
+    if (through) this.socket.outbox.dismiss("shot");
+    else this.socket.outbox.addRefused({ subject: "shot", label: `your ${said.toUpperCase()} shot`, why });
   };
 
   stop() {

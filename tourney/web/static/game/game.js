@@ -1,17 +1,17 @@
-// A round in a page: joins the client to the keyboard and mouse, the stage and the HUD.
+// A round in a page: joins the client to the keyboard and mouse, the renderer and the HUD.
 
-import { Follower } from "../stage/follow.js";
-import { Stage } from "../stage/stage.js";
-import { MUTE_LINK } from "../stage/weapons.js";
-import { Client } from "./client.js";
-import { Devices } from "./devices.js";
-import { Director } from "./director.js";
+import { Follower } from "../render/follow.js";
+import { Renderer } from "../render/renderer.js";
+import { MUTE_LINK } from "../render/players/weapons.js";
+import { Client } from "./net/client.js";
+import { Devices } from "./input/devices.js";
+import { SpectatorTarget } from "./spectator-target.js";
 import { make } from "./elements.js";
 import { keepDrawing } from "./frames.js";
 import { Hud } from "./hud.js";
-import { LostVerdicts } from "./lost-verdicts.js";
+import { LostVerdicts } from "./net/lost-verdicts.js";
 import { Overlays } from "./overlays.js";
-import { preferences } from "./preferences.js";
+import { preferences } from "./input/preferences.js";
 
 const PUMP_MS = 4;
 const SILENCE_MS = 1500;
@@ -20,13 +20,13 @@ const [ZOOM, ZOOM_MS] = [4, 70];
 export class Game {
   #root = make("div", "game");
   #scenery;
-  #stage;
+  #renderer;
   #client;
   #overlays;
   #hud = null;
   #devices = null;
   #lostVerdicts;
-  #director = new Director();
+  #spectatorTarget = new SpectatorTarget();
   #following = null;
   #cast;
   #tags = null;
@@ -43,13 +43,13 @@ export class Game {
     const view = this.#root.appendChild(make("div", "game-view"));
     element.append(this.#root);
     [this.#scenery, this.#cast] = [scenery, cast];
-    this.#stage = new Stage(view, scenery);
-    this.#stage.setCast(cast);
+    this.#renderer = new Renderer(view, scenery);
+    this.#renderer.setCast(cast);
     this.#client = new Client({ scenery, physics, judging: rules !== "deathmatch", send });
     this.#overlays = new Overlays(you !== null, rules);
     this.#lostVerdicts = new LostVerdicts(onVerdict);
     if (you !== null) {
-      this.#hud = new Hud(physics, this.#client.armoury, you, rules);
+      this.#hud = new Hud(physics, this.#client.weaponState, you, rules);
       this.#devices = new Devices(this.#root, this.#client.keys, (button) => this.#click(button));
       this.#root.append(this.#hud.element);
       // On a timer of its own, so that slow frames do not slow the input.
@@ -68,14 +68,14 @@ export class Game {
     for (const news of this.#client.receive(message, this.#heardAt)) {
       this.#hud?.tell(news);
       if (news.kind === "hit" || news.kind === "frag") this.#cue(news.kind);
-      if (news.kind === "wound") this.#stage.effect({ kind: "hurt", at: placeOf(message.you), own: true });
+      if (news.kind === "wound") this.#renderer.effect({ kind: "hurt", at: placeOf(message.you), own: true });
       if (news.kind === "took" && news.weapon) this.#client.keys.offer(news.weapon);
     }
     this.#client.pump(this.#heardAt);
   }
 
   get hasLostThePicture() {
-    return this.#stage.isLost;
+    return this.#renderer.isLost;
   }
 
   setTags(tags) {
@@ -97,14 +97,14 @@ export class Game {
     clearInterval(this.#timer);
     this.#stopDrawing();
     this.#devices?.dispose();
-    this.#stage.dispose();
+    this.#renderer.dispose();
     this.#root.remove();
   }
 
   #click(button) {
-    const [{ prediction, armoury, paused, stalled }, said] = [this.#client, { 0: "bot", 2: "human" }[button]];
+    const [{ prediction, weaponState, paused, stalled }, said] = [this.#client, { 0: "bot", 2: "human" }[button]];
     const { body, tick } = prediction;
-    if (!said || paused || !body?.alive || !armoury.isJudgingGun(body.weapon)) return;
+    if (!said || paused || !body?.alive || !weaponState.isJudgingGun(body.weapon)) return;
     this.#lostVerdicts.fired(said, tick);
     if (stalled) this.#lostVerdicts.giveUp();
   }
@@ -113,7 +113,7 @@ export class Game {
     const now = performance.now();
     const passed = now - this.#drawnAt;
     this.#drawnAt = now;
-    if (this.#volume !== preferences.volume) this.#stage.setVolume((this.#volume = preferences.volume));
+    if (this.#volume !== preferences.volume) this.#renderer.setVolume((this.#volume = preferences.volume));
     this.#client.pump(now);
     const scene = this.#client.frame(now) ?? { time: 0, players: [], projectiles: [], dropped: [], effects: [] };
     const camera = scene.camera ? this.#ownCamera(scene.camera, passed) : this.#projectorCamera(scene, passed);
@@ -134,13 +134,13 @@ export class Game {
   #draw({ effects, players, projectiles, hands = null, items, ...scene }, camera) {
     // The server does not say which verdict somebody else fires, so it is drawn as neither.
     const muted = (thing) =>
-      this.#client.armoury.isJudgingGun(thing.weapon) && !thing.own ? { ...thing, weapon: MUTE_LINK } : thing;
+      this.#client.weaponState.isJudgingGun(thing.weapon) && !thing.own ? { ...thing, weapon: MUTE_LINK } : thing;
     const strangers = players.filter(({ alias }) => !this.#cast.some((member) => member.alias === alias));
     if (strangers.length > 0) {
       this.#cast = [...this.#cast, ...strangers.map(({ alias }) => ({ alias, look: lookOf(alias) }))];
-      this.#stage.setCast(this.#cast);
+      this.#renderer.setCast(this.#cast);
     }
-    this.#stage.draw({
+    this.#renderer.draw({
       ...scene,
       camera,
       projectiles: projectiles.map(muted),
@@ -152,7 +152,7 @@ export class Game {
         tag: this.#tags?.get(player.alias) ?? null,
       })),
     });
-    for (const effect of effects) this.#stage.effect(muted(effect));
+    for (const effect of effects) this.#renderer.effect(muted(effect));
   }
 
   #ownCamera(eye, passed) {
@@ -165,7 +165,7 @@ export class Game {
 
   /** Until there is somebody to follow, it looks out from a start. */
   #projectorCamera(scene, passed) {
-    const subject = this.#hud ? null : this.#director.choose(scene);
+    const subject = this.#hud ? null : this.#spectatorTarget.choose(scene);
     if (!subject) {
       const [
         {
@@ -182,7 +182,7 @@ export class Game {
   }
 
   #cue(name) {
-    this.#stage.effect({ kind: "cue", name });
+    this.#renderer.effect({ kind: "cue", name });
   }
 
   /** A copy of what the page knows, for tests. */

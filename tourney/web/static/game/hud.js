@@ -1,8 +1,8 @@
 // What a player reads while playing. It shows nothing of anybody else but aliases and the player's own tags.
 
-import { ASSAULT } from "./armoury.js";
-import { CONTROLS } from "./bindings.js";
-import { controlName, keyCap } from "./controls-help.js";
+import { ASSAULT } from "./prediction/weapon-state.js";
+import { CONTROLS } from "./input/bindings.js";
+import { controlName, keyCap } from "./input/controls-help.js";
 import { make, setShown, setText } from "./elements.js";
 
 const LOW_HEALTH = 30;
@@ -14,7 +14,7 @@ const fade = (element, duration) =>
 export class Hud {
   element;
   #physics;
-  #armoury;
+  #weaponState;
   #verdictsKill;
   #health = new Gauge("health", "Health");
   #armour = new Gauge("armour", "Armour");
@@ -42,10 +42,10 @@ export class Hud {
   );
   #yaw = 0;
 
-  constructor(physics, armoury, alias, rules) {
-    [this.#physics, this.#armoury, this.#verdictsKill] = [physics, armoury, rules === "cec2011"];
+  constructor(physics, weaponState, alias, rules) {
+    [this.#physics, this.#weaponState, this.#verdictsKill] = [physics, weaponState, rules === "cec2011"];
     this.#slots = Object.entries(physics.weapons).map(([key, { name }]) => {
-      const judge = armoury.isJudgingGun(Number(key));
+      const judge = weaponState.isJudgingGun(Number(key));
       const label = make("span", "", judge ? "Judge" : name.split(" ")[0]);
       return make("li", judge ? "judge" : "", make("b", "", key, ...(judge ? [" ", keyCap("KeyQ", "b")] : [])), label, make("i"));
     });
@@ -64,10 +64,10 @@ export class Hud {
   }
 
   update(body, { hands, camera }, zooming) {
-    const [armoury, { weapons, FULL_HEALTH, MAX_ARMOUR, FULL_TURN }] = [this.#armoury, this.#physics];
+    const [weaponState, { weapons, FULL_HEALTH, MAX_ARMOUR, FULL_TURN }] = [this.#weaponState, this.#physics];
     const chosen = body.next_weapon || body.weapon;
-    const share = (weapon) => (armoury.isJudgingGun(weapon) ? 1 : body.ammo[weapon] / weapons[weapon].max_ammo);
-    const judging = armoury.isJudgingGun(chosen);
+    const share = (weapon) => (weaponState.isJudgingGun(weapon) ? 1 : body.ammo[weapon] / weapons[weapon].max_ammo);
+    const judging = weaponState.isJudgingGun(chosen);
     setShown(this.element, true);
     setText(this.#score, body.score);
     setText(this.#scoreName, this.#verdictsKill ? "Score" : body.score === 1 ? "Frag" : "Frags");
@@ -79,9 +79,9 @@ export class Hud {
       judging ? "Judging gun" : weapons[chosen].name + (chosen === ASSAULT ? ` · ${body.ammo[0]} ◆` : ""),
     );
     this.#slots.forEach((slot, index) => {
-      slot.classList.toggle("owned", armoury.isLoaded(body, index + 1));
+      slot.classList.toggle("owned", weaponState.isLoaded(body, index + 1));
       slot.classList.toggle("chosen", index + 1 === chosen);
-      slot.style.setProperty("--share", armoury.owns(body, index + 1) ? Math.min(1, share(index + 1)) : 0);
+      slot.style.setProperty("--share", weaponState.owns(body, index + 1) ? Math.min(1, share(index + 1)) : 0);
     });
     this.element.classList.toggle("dead", !body.alive);
     this.element.classList.toggle("judging", judging);

@@ -1,6 +1,6 @@
 // The round's clock, and what covers the game when it is not being played.
 
-import { controlsForm, preferencesForm } from "./controls-help.js";
+import { controlsForm, preferencesForm } from "./input/controls-help.js";
 import { make, setShown, setText } from "./elements.js";
 
 export class Overlays {

@@ -4,7 +4,7 @@ import { OutboxTray } from "../outbox-tray.js";
 import { browserStore, randomHex } from "../storage.js";
 import { load } from "./loading.js";
 import { notify, part, write } from "./page.js";
-import { Screening } from "./screening.js";
+import { ReplayPlayer } from "./player.js";
 import { connectTransport } from "./transport.js";
 import { Voting } from "./voting.js";
 
@@ -12,14 +12,14 @@ const SHELF = `tourney ${location.pathname}`;
 const ballot = part("ballot").elements;
 
 let memory = browserStore.get(SHELF) ?? { key: randomHex(16) }; // the name, and for one ticket: watched and draft
-let screening = null;
+let replayPlayer = null;
 let shown = null; // the server's last word
 let isWatched = false;
 const save = () => browserStore.set(SHELF, memory);
 const headers = { "Viewer-Key": memory.key };
 const voting = new Voting(memory.key, (state) => show(state).catch(fail), (text) => tray.complain(text));
 const tray = new OutboxTray(voting.outbox);
-const refreshTransport = connectTransport(() => screening, () => memory.watched);
+const refreshTransport = connectTransport(() => replayPlayer, () => memory.watched);
 
 async function show(state) {
   const { rehearsal, name, judged, ticket } = state;
@@ -27,8 +27,8 @@ async function show(state) {
   if (shown && shown.name === name && shown.ticket === ticket) return;
   memory.name = name;
   [shown, isWatched] = [state, false];
-  screening?.dispose();
-  screening = null;
+  replayPlayer?.dispose();
+  replayPlayer = null;
   part("rehearsal").hidden = !rehearsal;
   part("welcome").hidden = Boolean(name);
   part("judging").hidden = !ticket;
@@ -48,12 +48,12 @@ async function show(state) {
   const onTrouble = (message) => notify(part("notice"), message);
   const heading = await load(path, { headers, isWanted: () => shown === state, onTrouble });
   if (!heading) return;
-  screening = new Screening(part("picture"), heading, path, headers);
-  screening.dress = (player) => (player.alias === 0 ? { ...player, label: "▼" } : player);
-  screening.seek(memory.watched);
-  screening.playing = true;
-  screening.onFrame = () => {
-    memory.watched = Math.max(memory.watched, screening.time);
+  replayPlayer = new ReplayPlayer(part("picture"), heading, path, headers);
+  replayPlayer.dress = (player) => (player.alias === 0 ? { ...player, label: "▼" } : player);
+  replayPlayer.seek(memory.watched);
+  replayPlayer.playing = true;
+  replayPlayer.onFrame = () => {
+    memory.watched = Math.max(memory.watched, replayPlayer.time);
     if (isWatched !== memory.watched >= heading.length) {
       isWatched = !isWatched;
       refreshBallot();

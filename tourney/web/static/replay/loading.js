@@ -1,5 +1,5 @@
 // Requests that are safe to repeat, over a network that may drop or stall.
-import { ask } from "./asking.js";
+import { ask } from "./api.js";
 
 const RETRY_MS = 2000;
 const PATIENCE_MS = 10_000;

@@ -1,21 +1,21 @@
 // The replay page.
 // The address remembers the round, the moment and the settings, so a reload or a bookmark comes back to them.
-import { onKeys } from "./keys.js";
+import { onKeys } from "./shortcuts.js";
 import { load } from "./loading.js";
 import { make, notify, part, write } from "./page.js";
-import { Screening } from "./screening.js";
-import { Story } from "./story.js";
+import { ReplayPlayer } from "./player.js";
+import { Timeline } from "./timeline.js";
 import { connectTransport } from "./transport.js";
 
-let screening = null;
-let story = null;
+let replayPlayer = null;
+let timeline = null;
 let opened = null; // the round, moment and seat that were last asked for
-const refreshTransport = connectTransport(() => screening);
+const refreshTransport = connectTransport(() => replayPlayer);
 const onTrouble = (message) => notify(part("notice"), message);
 
 async function open(place) {
-  screening?.dispose();
-  screening = story = null;
+  replayPlayer?.dispose();
+  replayPlayer = timeline = null;
   opened = place;
   part("round").value = place.round;
   for (const id of ["players", "votes", "marks", "feed", "subject", "vitals", "clock"]) part(id).replaceChildren();
@@ -23,15 +23,15 @@ async function open(place) {
   const path = `rounds/${place.round}`;
   const heading = await load(path, { isWanted: () => opened === place, onTrouble });
   if (!heading) return;
-  screening = new Screening(part("picture"), heading, path);
-  story = new Story(screening);
-  screening.follow(story.seats.find((seat) => String(seat) === place.seat) ?? story.seats[0]);
-  screening.seek(Number(place.t) || 0);
-  screening.playing = !place.t;
-  screening.onFrame = () => {
-    Object.assign(screening, { speed: Number(part("speed").value), firstPerson: part("view").value === "first" });
+  replayPlayer = new ReplayPlayer(part("picture"), heading, path);
+  timeline = new Timeline(replayPlayer);
+  replayPlayer.follow(timeline.seats.find((seat) => String(seat) === place.seat) ?? timeline.seats[0]);
+  replayPlayer.seek(Number(place.t) || 0);
+  replayPlayer.playing = !place.t;
+  replayPlayer.onFrame = () => {
+    Object.assign(replayPlayer, { speed: Number(part("speed").value), firstPerson: part("view").value === "first" });
     refreshTransport();
-    story.refresh();
+    timeline.refresh();
   };
 }
 
@@ -39,7 +39,7 @@ function remember() {
   if (!opened) return;
   const hash = `#${new URLSearchParams({
     ...opened,
-    ...(screening && { t: screening.time.toFixed(2), seat: screening.followed }),
+    ...(replayPlayer && { t: replayPlayer.time.toFixed(2), seat: replayPlayer.followed }),
     view: part("view").value,
     speed: part("speed").value,
     tags: part("all-tags").checked ? "all" : "votes",
@@ -57,7 +57,7 @@ function step(select, by) {
 
 const fail = (error) => onTrouble(error.message);
 const followNext = (by) =>
-  screening?.follow(story.seats.at((story.seats.indexOf(screening.followed) + by) % story.seats.length));
+  replayPlayer?.follow(timeline.seats.at((timeline.seats.indexOf(replayPlayer.followed) + by) % timeline.seats.length));
 
 async function start() {
   const { file, rehearsal, rounds } = await load("rounds", { onTrouble });
@@ -90,7 +90,7 @@ async function start() {
 }
 
 part("round").onchange = ({ target }) => open({ round: target.value }).catch(fail);
-part("all-tags").onchange = () => story?.listVotes();
+part("all-tags").onchange = () => timeline?.listVotes();
 onKeys({
   ArrowUp: () => followNext(-1),
   ArrowDown: () => followNext(1),

@@ -1,8 +1,8 @@
 // The controls under the picture that both pages have: play, the time line, the clock, sound and the player's health.
-import { onKeys } from "./keys.js";
+import { onKeys } from "./shortcuts.js";
 import { clock, notify, part, write } from "./page.js";
 
-/** `current` gives the screening, if there is one. `reach` is how far into it one may seek. */
+/** `current` gives the replayPlayer, if there is one. `reach` is how far into it one may seek. */
 export function connectTransport(current, reach = () => Infinity) {
   const seek = (time) => current()?.seek(Math.min(time, reach()));
   part("play").onclick = () => current()?.togglePlay();
@@ -11,12 +11,12 @@ export function connectTransport(current, reach = () => Infinity) {
   const nudge = (seconds) => current() && seek(current().time + seconds * current().heading.pace);
 
   return function refresh() {
-    const { time, playing, ended, heading, subject, holdUp, loading, stage, speed } = current();
+    const { time, playing, ended, heading, subject, holdUp, loading, renderer, speed } = current();
     write(part("play"), playing ? "Pause" : ended ? "Again" : "Play");
     Object.assign(part("scrub"), { max: heading.length, value: time });
     write(part("clock"), `${clock(time / heading.pace)} / ${clock(heading.length / heading.pace)}`);
     write(part("vitals"), subject ? `Health ${subject.health} · Armour ${subject.armour}` : loading ? "" : "Dead");
     notify(part("notice"), holdUp);
-    stage.setVolume(speed > 2 ? 0 : part("volume").valueAsNumber);
+    renderer.setVolume(speed > 2 ? 0 : part("volume").valueAsNumber);
   };
 }

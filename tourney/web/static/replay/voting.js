@@ -1,7 +1,7 @@
 // Sends a viewer's votes through the outbox, and finds out which clip is theirs.
 
 import { Outbox } from "../outbox.js";
-import { ask } from "./asking.js";
+import { ask } from "./api.js";
 
 const [PATIENCE_MS, RETRY_MS] = [5000, 1000];
 const REFUSALS = [400, 409, 413]; // after any other failure, the vote may still get through

@@ -1,0 +1,165 @@
+// The browser's end of the people port, without a page: states in, inputs out, and what to draw. Times are in ms.
+
+import { WeaponState } from "../prediction/weapon-state.js";
+import { Clock } from "./clock.js";
+import { Keys } from "../input/keys.js";
+import { Movement } from "../prediction/movement.js";
+import { Others } from "./others.js";
+import { OwnShots } from "../prediction/own-shots.js";
+import { Prediction } from "../prediction/prediction.js";
+import { Terrain, clamp } from "../prediction/terrain.js";
+
+// 97 inputs in 100 arrive with half a tick to spare. Nine states in ten arrive before they are drawn toward.
+const [INPUT_RANK, INPUT_MARGIN, FIRST_LEAD] = [0.97, 0.5, 2];
+const [VIEW_RANK, VIEW_MARGIN, MOST_VIEW_DELAY] = [0.1, -1.5, 6];
+const MOST_AT_ONCE = 11; // overdue inputs, after a slow frame
+const TICKS_A_STEP = 12;
+const NEWS = new Set(["hit", "wound", "frag", "died", "took"]);
+
+export class Client {
+  you = null; // the server's last word
+  drawn = []; // the players of the last frame
+  #physics;
+  #send;
+  #movement;
+  #others;
+  #ownShots;
+  #pace = 0;
+  #inputClock;
+  #viewClock;
+  #viewTick = 0;
+  #sentAt = new Map(); // by tick
+  #flashTick = -Infinity;
+  #effects = [];
+
+  constructor({ scenery, physics, judging, send }) {
+    const terrain = new Terrain(scenery, physics.RADIUS);
+    [this.#physics, this.#send] = [physics, send];
+    this.#movement = new Movement(terrain, physics);
+    this.#others = new Others(scenery, physics);
+    this.#ownShots = new OwnShots(terrain, physics);
+    this.weaponState = new WeaponState(physics, judging);
+    this.prediction = new Prediction(this.#movement, this.weaponState, physics);
+    this.keys = new Keys(
+      physics,
+      this.weaponState,
+      () => this.prediction.body,
+      () => this.#viewTick,
+    );
+  }
+
+  get tick() {
+    return this.#others.newest?.tick ?? null;
+  }
+
+  get paused() {
+    return !this.#pace;
+  }
+
+  /** The states have stopped for so long that no more input can be sent. */
+  get stalled() {
+    return this.prediction.tick >= this.tick + this.#physics.FARTHEST_AHEAD / 2;
+  }
+
+  /** Gives the effects that are news for the player, not sights or sounds. */
+  receive(state, now) {
+    this.#keepTime(state, now);
+    this.#others.add(state);
+    if (state.you) {
+      if (state.you.life !== this.you?.life) this.keys.face(state.you);
+      this.you = state.you;
+      this.prediction.reconcile(state.you, state.tick);
+    }
+    for (const effect of state.effects) {
+      if (effect.own) this.#show(effect);
+      else if (!NEWS.has(effect.kind)) this.#others.schedule(effect, state.tick);
+    }
+    return state.effects.filter(({ kind }) => NEWS.has(kind));
+  }
+
+  #keepTime({ tick, pace, early }, now) {
+    if (pace && pace !== this.#pace) {
+      const ticksPerMs = (pace * this.#physics.GAME_SECONDS_PER_SECOND) / this.#physics.TICK / 1000;
+      this.#inputClock = new Clock(ticksPerMs, tick + FIRST_LEAD, now, INPUT_RANK, INPUT_MARGIN);
+      this.#viewClock = new Clock(ticksPerMs, tick, now, VIEW_RANK, VIEW_MARGIN);
+      this.#sentAt.clear();
+    }
+    this.#pace = pace;
+    if (!pace) return;
+    this.#viewClock.sample(tick, now);
+    // The input meant for tick + early was just in time for this tick.
+    if (Number.isInteger(early) && this.#sentAt.has(tick + early)) {
+      this.#inputClock.sample(tick, this.#sentAt.get(tick + early));
+    }
+    for (const sent of this.#sentAt.keys())
+      if (sent < tick - 2 * this.#physics.FARTHEST_AHEAD) this.#sentAt.delete(sent);
+  }
+
+  /** Sends an input for each tick that has come due. */
+  pump(now) {
+    if (!this.you || !this.#pace) {
+      this.keys.take(); // or what is pressed in a pause would happen after it
+      return;
+    }
+    const { FARTHEST_AHEAD } = this.#physics;
+    const due = Math.min(Math.floor(this.#inputClock.read(now)), this.tick + FARTHEST_AHEAD / 2);
+    if (this.stalled) this.keys.take(); // a click that was kept would hit whoever is there later
+    // The server's tick may have overtaken the clock, and only an input that is sent can put the clock right.
+    const last = this.prediction.tick === this.tick ? Math.max(due, this.tick + 1) : due;
+    for (let tick = Math.max(this.prediction.tick + 1, last - MOST_AT_ONCE); tick <= last; tick++) {
+      const input = { type: "input", tick, life: this.you.life, ...this.keys.take() };
+      this.#send(input);
+      this.#sentAt.set(tick, now);
+      this.#sound(this.prediction.advance(input), input);
+    }
+  }
+
+  #sound({ noises, shot }, input) {
+    const [{ body }, { RUN_SPEED, TICK }] = [this.prediction, this.#physics];
+    const running = body.alive && !body.airborne && Math.hypot(body.vx, body.vy) > RUN_SPEED / 2;
+    for (const kind of running && input.tick % TICKS_A_STEP === 0 ? [...noises, "step"] : noises) {
+      this.#show({ kind, at: [body.x, body.y, body.z], own: true });
+    }
+    // When the server puts a shot a tick later, it is predicted a second time.
+    if (shot && (input.tick - this.#flashTick) * TICK > shot.interval / 2) {
+      this.#flashTick = input.tick;
+      const eye = [body.x, body.y, this.#movement.eyeHeight(body)];
+      for (const effect of this.#ownShots.effects(shot, eye, input, this.drawn)) this.#show(effect);
+    }
+  }
+
+  #show(effect) {
+    this.#effects = [...this.#effects.slice(-15), effect]; // a hidden tab draws no frames
+  }
+
+  /** What to draw now, or null before the first state. A spectator's has no camera and no hands. */
+  frame(now) {
+    if (this.tick === null) return null;
+    const wanted = this.#pace ? this.#viewClock.read(now) : this.tick;
+    this.#viewTick = clamp(Math.max(this.#viewTick, wanted), this.tick - MOST_VIEW_DELAY, this.tick);
+    const scene = { ...this.#others.at(this.#viewTick), time: this.#viewTick * this.#physics.TICK };
+    this.drawn = scene.players;
+    if (!this.you) return scene;
+
+    const { body, tick } = this.prediction;
+    const share = this.#pace ? clamp(this.#inputClock.read(now) - tick, 0, 1) : 0;
+    return {
+      ...scene,
+      camera: { ...this.prediction.eye(this.keys.peek(), share, now), yaw: this.keys.yaw, pitch: this.keys.pitch },
+      hands: body.alive ? this.#hands(body, tick) : null,
+      effects: [...scene.effects, ...this.#effects.splice(0)],
+    };
+  }
+
+  #hands(body, tick) {
+    return {
+      weapon: body.weapon,
+      firing: body.trigger,
+      switching: Boolean(body.next_weapon),
+      charge: this.weaponState.charge(body, tick),
+      shielding: Boolean(body.shielding),
+      speed: Math.hypot(body.vx, body.vy),
+      airborne: Boolean(body.airborne),
+    };
+  }
+}

@@ -1,0 +1,159 @@
+// Plays a reel on a renderer. It loads the chunk that is playing and the next, and keeps a few behind.
+// Its time moves on only while the picture is drawn and in view, so what has played has been shown.
+import { Follower } from "../render/follow.js";
+import { halfHeight } from "../render/players/gait.js";
+import { Renderer } from "../render/renderer.js";
+import { clamp } from "../render/vectors.js";
+import { load } from "./loading.js";
+import { isInView } from "./page.js";
+import { Chunk } from "./chunk.js";
+
+const CHUNKS_KEPT = 6;
+const EYE_BELOW_TOP = 6;
+const REFUSAL_MS = 5000; // before a chunk that the server refused is asked for again
+const LOST = "The browser has dropped the picture. If it does not come back, reload: your place is kept.";
+const OUT_OF_VIEW = "Waiting until the picture is in view.";
+
+export class ReplayPlayer {
+  time = 0;
+  playing = false;
+  speed = 1;
+  firstPerson = false;
+  followed = 0;
+  subject = null; // the followed player's state, or null while it is dead
+  holdUp = null; // why the picture stands still, in words
+  loading = true;
+  dress = (player) => player; // may add a label and a tag
+  onFrame = () => {};
+  #chunks = new Map(); // by number; null while on its way
+  #shown = null;
+  #request = 0;
+  #lastFrame = null;
+  #problem = null;
+  #isDisposed = false;
+  #path;
+  #headers;
+  #follower;
+
+  /** `path` is where the heading came from. Its chunks are below that. */
+  constructor(element, heading, path, headers) {
+    this.heading = heading;
+    this.renderer = new Renderer(element, heading.scenery, { best: new URLSearchParams(location.search).has("best") });
+    this.renderer.setCast(heading.looks.map((look, alias) => ({ alias, look })));
+    [this.#path, this.#headers, this.#follower] = [path, headers, new Follower(heading.scenery)];
+    document.addEventListener("visibilitychange", this.#forgetLastFrame);
+    const frame = (now) => {
+      this.#request = requestAnimationFrame(frame);
+      this.#advance(Math.min(0.5, (now - (this.#lastFrame ?? now)) / 1000), element);
+      this.#lastFrame = this.holdUp ? null : now;
+      this.onFrame();
+    };
+    this.#request = requestAnimationFrame(frame);
+  }
+
+  get ended() {
+    return this.time >= this.heading.length;
+  }
+
+  seek(time) {
+    this.time = clamp(time, 0, this.heading.length);
+    this.renderer.clearEffects();
+    this.#follower.cut();
+  }
+
+  follow(number) {
+    this.followed = number;
+    this.#follower.cut();
+  }
+
+  togglePlay() {
+    if (this.ended) this.seek(0);
+    this.playing = !this.playing;
+  }
+
+  dispose() {
+    this.#isDisposed = true;
+    document.removeEventListener("visibilitychange", this.#forgetLastFrame);
+    cancelAnimationFrame(this.#request);
+    this.renderer.dispose();
+  }
+
+  // A hidden page gets no frames, and the gap is not time shown.
+  #forgetLastFrame = () => (this.#lastFrame = null);
+
+  #advance(seconds, element) {
+    const { length, pace, pieceSeconds } = this.heading;
+    const [number] = this.#wanted;
+    const [chunk] = this.#wanted.map((wanted) => this.#chunk(wanted));
+    const before = this.time;
+    this.loading = !chunk;
+    if (this.renderer.isLost) [this.holdUp, this.#shown] = [LOST, null];
+    else if (!chunk) this.holdUp = this.#problem ?? "Loading…";
+    else this.holdUp = this.playing && !isInView(element) ? OUT_OF_VIEW : null;
+    if (this.holdUp) return;
+    if (this.playing) this.time = Math.min(length, (number + 1) * pieceSeconds, before + seconds * pace * this.speed);
+    if (this.ended) this.playing = false;
+    // A still picture is not drawn again.
+    const state = [this.time, this.followed, this.firstPerson, this.renderer.size].join();
+    if (state === this.#shown) return;
+    this.#shown = state;
+    this.#draw(chunk, this.time - before);
+    for (const event of chunk.events) {
+      if (event.t > before && event.t <= this.time)
+        this.renderer.effect({ ...event, own: this.firstPerson && event.alias === this.followed });
+    }
+  }
+
+  #draw(chunk, dt) {
+    const { time } = this;
+    const players = chunk.players(time);
+    const subject = (this.subject = players.find((player) => player.alias === this.followed) ?? null);
+    const isInside = this.firstPerson && subject;
+    const {
+      place: [x, y, z],
+      yaw,
+    } = this.heading.scenery.starts[0];
+    const anchor = subject ?? chunk.lastSeen(this.followed, time) ?? { x, y, z: z + 44, yaw, pitch: 0 };
+    this.renderer.draw({
+      time,
+      camera: isInside
+        ? { ...subject, z: subject.z + halfHeight(subject) - EYE_BELOW_TOP }
+        : this.#follower.camera(anchor, dt),
+      hands: isInside ? { ...subject, speed: Math.hypot(subject.vx, subject.vy) } : null,
+      players: players.filter((player) => !isInside || player !== subject).map(this.dress),
+      projectiles: chunk.projectiles(time),
+      items: chunk.items(time),
+    });
+  }
+
+  /** The chunk that is playing, and the next if there is one. */
+  get #wanted() {
+    const { length, pieceSeconds } = this.heading;
+    const last = Math.max(0, Math.ceil(length / pieceSeconds) - 1);
+    const number = Math.min(last, Math.floor(this.time / pieceSeconds));
+    return number < last ? [number, number + 1] : [number];
+  }
+
+  #chunk(number) {
+    // Scrubbing passes over many chunks, and only those where it rests are wanted.
+    const underWay = [...this.#chunks.values()].filter((chunk) => !chunk).length;
+    if (!this.#chunks.has(number) && underWay < 2) this.#load(number);
+    return this.#chunks.get(number);
+  }
+
+  async #load(number) {
+    this.#chunks.set(number, null);
+    const onTrouble = (message) => (this.#problem = message);
+    const isWanted = () => !this.#isDisposed && this.#wanted.includes(number);
+    const data = await load(`${this.#path}/${number}`, { headers: this.#headers, isWanted, onTrouble }).catch((error) => {
+      onTrouble(error.message);
+      return new Promise((resolve) => setTimeout(resolve, REFUSAL_MS));
+    });
+    if (!data) return void this.#chunks.delete(number);
+    this.#problem = null;
+    this.#chunks.set(number, new Chunk(this.heading, data));
+    const here = this.time / this.heading.pieceSeconds;
+    const nearestFirst = [...this.#chunks.keys()].sort((a, b) => Math.abs(a - here) - Math.abs(b - here));
+    for (const far of nearestFirst.slice(CHUNKS_KEPT)) this.#chunks.delete(far);
+  }
+}
