@@ -2,7 +2,7 @@
 
     python -m benchmarks.studies.clip_leaks FILE...
 
-For each figure of a clip it prints the AUC of human seats against the rest: 0.5 tells nothing, and 0 or 1 tells all.
+For each feature of a clip it prints the AUC of human seats against the rest: 0.5 tells nothing, and 0 or 1 tells all.
 The first group is not play, and should tell nothing. In a rehearsal the human seats are synthetic stand-ins.
 """
 
@@ -24,26 +24,26 @@ from tourney.record.reader import TournamentReader
 from tourney.web.replay.round_data import Archive
 from tourney.web.replay.stream import blind_stream
 
-JUDGING_GUN = (Weapon.LINK_GUN, 10)  # the stage draws either key as one
+JUDGING_GUN = (Weapon.LINK_GUN, 10)  # the renderer draws either key as one
 LENGTH, SHUFFLES = 60 * GAME_SECONDS_PER_SECOND, 1000
 
 
-def received(reel, recording):
-    """Each track as one table, without the rows that two pieces share."""
-    pieces, tracks = [reel.piece(recording, number) for number in range(reel.pieces)], {}
+def received(stream, recording):
+    """Each track as one table, without the rows that two chunks share."""
+    chunks, tracks = [stream.chunk(recording, number) for number in range(stream.chunk_count)], {}
     for name in ("poses", "shots", "hits", "pickups"):
-        columns = list(pieces[0][name])
-        rows = sorted({row for piece in pieces for row in zip(*piece[name].values(), strict=True)})
+        columns = list(chunks[0][name])
+        rows = sorted({row for chunk in chunks for row in zip(*chunk[name].values(), strict=True)})
         tracks[name] = np.array(rows, [(column, float) for column in columns])
-    return tracks, pieces
+    return tracks, chunks
 
 
 def mean(values):
     return float(np.mean(values)) if len(values) else np.nan
 
 
-def figures(clip, reel, recording):
-    tracks, pieces = received(reel, recording)
+def features(clip, stream, recording):
+    tracks, chunks = received(stream, recording)
     own, shots, taken = (tracks[name][tracks[name]["player"] == 0] for name in ("poses", "shots", "pickups"))
     wounds, shots = tracks["hits"][tracks["hits"]["victim"] == 0], shots[shots["first"] > 0]
     steps, speed = np.diff(own["t"]), np.hypot(own["vx"], own["vy"])
@@ -65,10 +65,10 @@ def figures(clip, reel, recording):
         "running speed, to 5": np.median(speed[running]) // 5 if len(running) else np.nan,
         "share of odd yaws, when turning": mean(own["yaw"][1:][abs(turns) > 50] % 2),
         "shots from away from the body": mean(reach[at_once & (abs(at_shot["t"] - shots["t"]) < 0.03)] > 60),
-        "colour": reel.looks[0],
-        "players numbered": len(reel.seats),
+        "colour": stream.looks[0],
+        "players numbered": len(stream.seats),
         "players in the clip": len(set(tracks["poses"]["player"])),
-        "items away at the start": sum(went <= 0 for _, went, _ in pieces[0]["absences"]),
+        "items away at the start": sum(went <= 0 for _, went, _ in chunks[0]["absences"]),
         "time in the round (not sent)": clip.start,
     }
     play = {
@@ -98,8 +98,8 @@ def main(paths):
             clips, archive, seats = find_clips(file, LENGTH), Archive(path), [player.name for player in file.players]
         people = humans({player.name: player.kind for player in file.players})
         for clip in clips:
-            reel = blind_stream(clip.start, clip.length, seats.index(clip.target), len(seats))
-            for name, value in figures(clip, reel, trio.run(archive.recording, clip.attempt)).items():
+            stream = blind_stream(clip.start, clip.length, seats.index(clip.target), len(seats))
+            for name, value in features(clip, stream, trio.run(archive.recording, clip.attempt)).items():
                 found[name].append(float(value))
             human.append(clip.target in people)
     human, rng = np.array(human), np.random.default_rng(0)

@@ -1,1 +1,16 @@
-"""What people open in a browser."""
+"""What people open in a browser. Read `server` first: it serves any set of routes behind a secret link.
+
+`evening` is the server's side of live judging, and `replay` that of recorded rounds and clips. They share `links`
+(links that survive a restart), `map_json` and `names`.
+
+`static/` has the pages. They are plain JavaScript modules, with no build step:
+
+- `evening/` is the page of judges and spectators. Start at `main.js`, which shows one of `views/` at a time.
+- `game/` is a round being played. Start at `game.js`. `input/` has the keyboard and mouse, `net/` the exchange with
+  the arena, and `prediction/` the port of the engine that moves the player's own character without delay.
+- `render/` draws for both the game and the replay, and knows no rules. Start at `renderer.js`. It has `level/`,
+  `players/`, `effects/` and `audio/`.
+- `replay/` has two pages: `replay.js` for watching a round, and `judge.js` for judging clips. Both use `player.js`.
+- `vendor/` is three.js, unchanged.
+- The loose files serve every page: `dom.js`, `storage.js`, and `outbox.js`, which keeps a vote until it is saved.
+"""

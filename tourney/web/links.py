@@ -20,30 +20,30 @@ _FORMAT = Format("links", version=1, max_bytes=10_000)
 
 @attrs.frozen
 class Links:
-    """`join` is the judges' link as it was last given out."""
+    """What makes the same links again after a restart. `join` is the judges' link as it was last given out."""
 
     secret: str = attrs.Factory(lambda: secrets.token_hex(16))
     port: int = 0
     join: str = ""
 
     def token(self, purpose: str) -> str:
-        """Knowing one tells nothing of another."""
+        """The secret part of the link for one purpose. Knowing one token tells nothing of another."""
         signature = hmac.digest(self.secret.encode(), purpose.encode(), "sha256")
         return base64.urlsafe_b64encode(signature[:12]).decode()
 
 
 def read_links(name: str) -> Links:
-    """`name` starts with a tournament's id. They are new if it was served on another machine or by another user."""
+    """The links saved under `name`, which starts with a tournament's id, or new ones if this user has none saved."""
     path = _path(name)
     return _FORMAT.read(path, lambda content: structure(content, Links)) if path.exists() else Links()
 
 
-def keep_links(name: str, links: Links, site: Site, door: str, on_note: Callable[[str], None]) -> None:
-    """Where they cannot be kept, the pages are served all the same."""
+def keep_links(name: str, links: Links, site: Site, purpose: str, on_note: Callable[[str], None]) -> None:
+    """Saves the links. If that fails it only says so, since the pages can be served all the same."""
     path = _path(name)
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        _FORMAT.write(path, attrs.asdict(attrs.evolve(links, port=site.port, join=site.links[door])), own=True)
+        _FORMAT.write(path, attrs.asdict(attrs.evolve(links, port=site.port, join=site.links[purpose])), own=True)
     except (OSError, InputError):
         on_note(f"The link will change if tourney is started again, since {path.parent} cannot be written.")
 

@@ -1,4 +1,4 @@
-"""The names that people type."""
+"""Checks and compares the names that judges and viewers type."""
 
 import re
 import unicodedata
@@ -12,7 +12,7 @@ _JOINERS = re.compile(f"[{JOINERS}]")
 
 
 def tidy_name(typed: str) -> str | None:
-    """None if it cannot be a name."""
+    """The name with its spacing and Unicode form normalised, or None if it breaks `NAME_RULE`."""
     name = " ".join(unicodedata.normalize("NFC", typed).split())
     visible = _JOINERS.sub("", name)
     return name if visible.strip() and visible.isprintable() and len(name) <= LONGEST_NAME else None

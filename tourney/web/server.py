@@ -43,18 +43,21 @@ def page(name: str, path: str = "/") -> Route:
 
 @attrs.frozen
 class Site:
-    links: dict[str, str]  # by door
+    """Where a running server can be reached."""
+
+    links: dict[str, str]  # by purpose, such as "join" or "watch"
     on_loopback: bool
     port: int
 
 
-class _Doors:
-    """Each door is a set of routes under a secret first segment of the path, with the static files at `static/`."""
+class _SecretLinks:
+    """The ASGI app. Each purpose has its routes, and `static/`, under a secret first segment of the path."""
 
-    def __init__(self, doors: Mapping[str, Sequence[BaseRoute]], token_of: Callable[[str], str]) -> None:
-        self.tokens = {name: token_of(name) for name in doors}
+    def __init__(self, routes: Mapping[str, Sequence[BaseRoute]], token_of: Callable[[str], str]) -> None:
+        self.tokens = {purpose: token_of(purpose) for purpose in routes}
         files = Mount("/static", StaticFiles(directory=STATIC))
-        self._app = Starlette(routes=[Mount(f"/{self.tokens[name]}", routes=[*doors[name], files]) for name in doors])
+        mounts = [Mount(f"/{token}", routes=[*routes[purpose], files]) for purpose, token in self.tokens.items()]
+        self._app = Starlette(routes=mounts)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_whole(message: Message) -> None:
@@ -95,13 +98,13 @@ class _Doors:
 
 @asynccontextmanager
 async def serving(
-    doors: Mapping[str, Sequence[BaseRoute]],
+    routes: Mapping[str, Sequence[BaseRoute]],
     host: str | None = None,
     port: int | None = None,
     token_of: Callable[[str], str] = lambda _: secrets.token_urlsafe(12),
 ) -> AsyncIterator[Site]:
-    """With no host it listens on loopback, and with no port on any free one."""
-    app, config, listener = _Doors(doors, token_of), Config(), _listen(host or LOOPBACK, port or 0)
+    """Serves each purpose's routes at a link of its own. With no host it uses loopback, and with no port a free one."""
+    app, config, listener = _SecretLinks(routes, token_of), Config(), _listen(host or LOOPBACK, port or 0)
     address, port = listener.getsockname()[:2]
     config.bind, config.graceful_timeout = [f"fd://{listener.detach()}"], 0.5
     config.websocket_max_message_size, config.include_server_header = LONGEST_MESSAGE, False
@@ -110,9 +113,8 @@ async def serving(
     name = own_address() if bound.is_unspecified else f"[{address}]" if bound.version == 6 else address
     async with trio.open_nursery() as nursery:
         await nursery.start(serve, cast(Any, app), config)
-        yield Site(
-            {door: f"http://{name}:{port}/{token}/" for door, token in app.tokens.items()}, bound.is_loopback, port
-        )
+        links = {purpose: f"http://{name}:{port}/{token}/" for purpose, token in app.tokens.items()}
+        yield Site(links, bound.is_loopback, port)
         nursery.cancel_scope.cancel()
 
 

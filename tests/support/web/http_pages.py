@@ -13,7 +13,9 @@ from trio.testing import MockClock
 from tourney.web.server import serving
 
 
-class Door:
+class PageClient:
+    """Makes requests under one link, and moves the server's clock."""
+
     def __init__(self, link, token, clock):
         self.link, self._token, self._clock = urlsplit(link), token, clock
 
@@ -36,8 +38,8 @@ def opened(routes_in):
 
     async def serve():
         with ExitStack() as stack:
-            async with serving({"door": routes_in(stack)}) as site:
-                news.put((site.links["door"], trio.lowlevel.current_trio_token()))
+            async with serving({"page": routes_in(stack)}) as site:
+                news.put((site.links["page"], trio.lowlevel.current_trio_token()))
                 await done.wait()
                 clock.autojump_threshold = 0
 
@@ -45,7 +47,7 @@ def opened(routes_in):
     thread.start()
     link, token = news.get(timeout=30)
     try:
-        yield Door(link, token, clock)
+        yield PageClient(link, token, clock)
     finally:
         trio.from_thread.run_sync(done.set, trio_token=token)
         thread.join(30)

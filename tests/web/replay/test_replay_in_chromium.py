@@ -1,4 +1,4 @@
-"""The stage, the replay and third-person judging in real Chromium, on a rehearsal that the arena has really played."""
+"""The renderer, the replay and the judging of clips in Chromium, on a rehearsal that the arena has played."""
 
 import io
 import json
@@ -45,7 +45,7 @@ def rehearsal(tmp_path_factory):
 
 
 @contextmanager
-def visit(browser, *arguments, real_frames=False, failing=False):
+def replay_page(browser, *arguments, real_frames=False, failing=False):
     """With `failing`, the test makes requests fail, which the browser logs."""
     command = [sys.executable, "-m", "tourney", "replay", *map(str, arguments)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
@@ -75,7 +75,7 @@ def test_a_clip_is_judged_and_scored_and_the_round_replayed(browser, rehearsal, 
 
 
 def judge_a_clip(browser, rehearsal, capsys):
-    with visit(browser, rehearsal, "--judge", "--clip-seconds", 5) as (page, direct), proxied(direct) as network:
+    with replay_page(browser, rehearsal, "--judge", "--clip-seconds", 5) as (page, direct), proxied(direct) as network:
         link, responses = network.link, []
         page.on("requestfinished", lambda request: responses.append((request.url, request.response().text())))
         page.goto(link)
@@ -120,15 +120,15 @@ def judge_a_clip(browser, rehearsal, capsys):
 def watch_the_replay(browser, rehearsal):
     with TournamentReader(rehearsal) as file:
         tag = file.tags(file.rounds[0])[-1]
-    with visit(browser, rehearsal) as (page, link):
-        pieces = []
-        page.on("request", lambda request: pieces.extend(re.findall(r"rounds/1/(\d+)$", request.url)))
+    with replay_page(browser, rehearsal) as (page, link):
+        chunks = []
+        page.on("request", lambda request: chunks.extend(re.findall(r"rounds/1/(\d+)$", request.url)))
         page.goto(f"{link}#round=1&t=22&seat=1")
         page.wait_for_selector("#clock:has-text('0:20 / 0:45')")
         page.wait_for_selector("#notice", state="hidden")
         assert "synthetic" in page.inner_text("#rehearsal")
-        assert "2" in pieces
-        assert set(pieces) <= {"2", "3"}
+        assert "2" in chunks
+        assert set(chunks) <= {"2", "3"}
         page.keyboard.press("ArrowLeft")
         page.click("#players .row:has-text('hunter')")
         page.wait_for_selector("#clock:has-text('0:15 /')")
@@ -141,11 +141,11 @@ def watch_the_replay(browser, rehearsal):
         assert float(page.input_value("#scrub")) >= tag.t - 4.01
         page.wait_for_selector("#play:has-text('Again')")
         assert "looked <b>around</b>" in page.inner_text("#votes")
-        try_the_stage(page)
+        check_the_renderer(page)
 
 
-def try_the_stage(page):
-    seen = page.evaluate((SUPPORT / "web/renderer_check.js").read_text())
+def check_the_renderer(page):
+    seen = page.evaluate((SUPPORT / "web/renderer_check.js").read_text(), "./static")
     picture = imread(io.BytesIO(page.screenshot()))
     assert seen["newShaders"] == 0
     assert seen["quietest"] > 0.05
@@ -172,7 +172,7 @@ def settings(page):
 
 
 def test_the_replay_under_keys_and_on_a_phone(browser, rehearsal):
-    with visit(browser, rehearsal, real_frames=True) as (page, link):
+    with replay_page(browser, rehearsal, real_frames=True) as (page, link):
         page.goto(f"{link}#round=1&t=12&seat=0&speed=no")
         page.wait_for_selector("#notice", state="hidden")
         keys_work_after_each_control(page)
@@ -238,7 +238,7 @@ def a_vote_plays_in_view(page):
 
 def test_a_clip_counts_only_while_it_is_shown(browser, rehearsal, tmp_path):
     arguments = shutil.copy(rehearsal, tmp_path), "--judge", "--clip-seconds", 5
-    with visit(browser, *arguments, real_frames=True, failing=True) as (page, link):
+    with replay_page(browser, *arguments, real_frames=True, failing=True) as (page, link):
         page.set_viewport_size(UPRIGHT)
         page.goto(link)
         page.fill("#name", "Di")

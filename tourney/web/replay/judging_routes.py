@@ -1,4 +1,4 @@
-"""The door to third-person judging. Nothing behind it says who is who."""
+"""The routes for judging clips. Nothing that they send says who is who."""
 
 import json
 import re
@@ -24,7 +24,7 @@ from tourney.record.reader import TournamentReader
 from tourney.web.evening.connections.websocket import Misbehaviour, field
 from tourney.web.evening.entries import LONGEST_REASON
 from tourney.web.replay.round_data import Archive, why_unplayable
-from tourney.web.replay.viewers import Deal, Viewer, Viewers
+from tourney.web.replay.viewers import Assignment, Viewer, Viewers
 from tourney.web.server import page
 
 _KEY = re.compile(r"[0-9a-f]{32}")  # made by the browser, so that a lost answer cannot lock a viewer out
@@ -32,7 +32,7 @@ _KEY = re.compile(r"[0-9a-f]{32}")  # made by the browser, so that a lost answer
 
 @contextmanager
 def clip_judging(path: Path, clip_seconds: float, on_note: Callable[[str], None]) -> Iterator["ClipJudging"]:
-    """Holds the file's lock until it ends."""
+    """Opens a tournament file for judging clips, and holds its lock until the block ends."""
     with TournamentReader(path) as file:
         clips = find_clips(file, round(clip_seconds * GAME_SECONDS_PER_SECOND, 3))
         if not clips:
@@ -42,6 +42,8 @@ def clip_judging(path: Path, clip_seconds: float, on_note: Callable[[str], None]
 
 
 class ClipJudging:
+    """One run of `tourney replay --judge`: its routes, and the counts that the command prints."""
+
     def __init__(
         self, path: Path, clips: Sequence[Clip], keep: Callable[[int, ClipVote], None], on_note: Callable[[str], None]
     ) -> None:
@@ -50,10 +52,10 @@ class ClipJudging:
         self.rehearsal = is_rehearsal({player.name: player.kind for player in file.players})
         self.clips_of = Counter({player.name: 0 for player in file.players})
         self.clips_of.update(clip.target for clip in clips)
-        self.votes = 0  # of this sitting
+        self.votes = 0  # since the server started
         self._keep, self._on_note = keep, on_note
         self._archive = Archive(path)
-        self._audience = Viewers(file.players, clips, judged, self._keep_and_tell, secret=file.id)
+        self._viewers = Viewers(file.players, clips, judged, self._keep_and_note, secret=file.id)
         # By address. A whole class may share one.
         self._requests: dict[str, TokenBucket] = defaultdict(lambda: TokenBucket(per_second=20, burst=300))
         self._arrivals: dict[str, TokenBucket] = defaultdict(lambda: TokenBucket(per_second=0.2, burst=60))
@@ -65,7 +67,7 @@ class ClipJudging:
             self._route("POST", "/viewer", self._join),
             self._route("POST", "/votes", self._vote),
             self._route("GET", "/clips/{ticket}", self._clip),
-            self._route("GET", "/clips/{ticket}/{piece:int}", self._piece),
+            self._route("GET", "/clips/{ticket}/{chunk:int}", self._chunk),
         ]
 
     def _route(self, method: str, path: str, answer: Callable[[Request], Awaitable[dict[str, Any]]]) -> Route:
@@ -82,17 +84,18 @@ class ClipJudging:
         return Route(path, respond, methods=[method])
 
     async def _state(self, request: Request) -> dict[str, Any]:
-        state, viewer = {"rehearsal": self.rehearsal}, self._audience.viewer(_key(request))
+        state, viewer = {"rehearsal": self.rehearsal}, self._viewers.viewer(_key(request))
         if viewer is None:
             return state
-        return state | {"name": viewer.name, "judged": len(viewer.seen), "ticket": viewer.deal and viewer.deal.ticket}
+        ticket = viewer.assignment and viewer.assignment.ticket
+        return state | {"name": viewer.name, "judged": len(viewer.seen), "ticket": ticket}
 
     async def _join(self, request: Request) -> dict[str, Any]:
         body = await _body(request)
         name, ticket = field(body, "name", str), field(body, "ticket", str, type(None))
-        if not self._audience.viewer(_key(request)):
+        if not self._viewers.viewer(_key(request)):
             _spend(self._arrivals, request)
-            viewer = self._audience.admit(_key(request), name, ticket or "")
+            viewer = self._viewers.admit(_key(request), name, ticket or "")
             self._on_note(f"{viewer.name} has joined.")
         return await self._state(request)
 
@@ -103,31 +106,31 @@ class ClipJudging:
             raise HTTPException(400, "Confidence is 1 to 5.")
         if len(reason) > LONGEST_REASON or re.search("[\x00-\x1f\x7f-\x9f\ud800-\udfff]", reason):
             raise HTTPException(400, f"A reason is plain text of at most {LONGEST_REASON:,} characters.")
-        self._audience.vote(viewer, field(body, "ticket", str), field(body, "saysHuman", bool), confidence, reason)
+        self._viewers.vote(viewer, field(body, "ticket", str), field(body, "saysHuman", bool), confidence, reason)
         return await self._state(request)
 
     async def _clip(self, request: Request) -> dict[str, Any]:
-        deal = self._deal(request)
-        return deal.reel.heading(await self._archive.recording(deal.clip.attempt))
+        assignment = self._assignment(request)
+        return assignment.stream.info(await self._archive.recording(assignment.clip.attempt))
 
-    async def _piece(self, request: Request) -> dict[str, Any]:
-        deal, number = self._deal(request), request.path_params["piece"]
-        if number >= deal.reel.pieces:
+    async def _chunk(self, request: Request) -> dict[str, Any]:
+        assignment, number = self._assignment(request), request.path_params["chunk"]
+        if number >= assignment.stream.chunk_count:
             raise HTTPException(404, "The clip is not that long.")
-        return deal.reel.piece(await self._archive.recording(deal.clip.attempt), number)
+        return assignment.stream.chunk(await self._archive.recording(assignment.clip.attempt), number)
 
     def _viewer(self, request: Request) -> Viewer:
-        if viewer := self._audience.viewer(_key(request)):
+        if viewer := self._viewers.viewer(_key(request)):
             return viewer
         raise HTTPException(403, "Give your name first.")
 
-    def _deal(self, request: Request) -> Deal:
-        deal = self._viewer(request).deal
-        if deal is None or deal.ticket != request.path_params["ticket"]:
+    def _assignment(self, request: Request) -> Assignment:
+        assignment = self._viewer(request).assignment
+        if assignment is None or assignment.ticket != request.path_params["ticket"]:
             raise HTTPException(404, "That clip is not yours to judge now. Reload the page.")
-        return deal
+        return assignment
 
-    def _keep_and_tell(self, attempt: int, vote: ClipVote) -> None:
+    def _keep_and_note(self, attempt: int, vote: ClipVote) -> None:
         self._keep(attempt, vote)
         self.votes += 1
         self._on_note(f"Vote {self.votes}, from {vote.viewer}.")

@@ -1,4 +1,4 @@
-"""The door to the replay itself, which tells who is who."""
+"""The routes for watching recorded rounds. They tell who is who."""
 
 from collections.abc import Awaitable, Callable
 from pathlib import Path
@@ -19,11 +19,11 @@ from tourney.web.replay.stream import ReplayStream
 from tourney.web.server import page
 
 _KINDS = {Kind.STAND_IN: "synthetic stand-in"}
-_REMARKS = attrs.filters.include("confidence", "reason")
+_CARD_FIELDS = attrs.filters.include("confidence", "reason")
 
 
 class Replay:
-    """The rounds that the file had when this was made."""
+    """Serves the rounds that a tournament file had when this object was made."""
 
     def __init__(self, path: Path) -> None:
         self._archive = Archive(path)
@@ -33,7 +33,7 @@ class Replay:
                 raise InputError(f"{path} has nothing to replay. {next(iter(problems.values()), 'It has no rounds.')}")
             self.rehearsal = is_rehearsal({player.name: player.kind for player in file.players})
             self._seats = range(len(file.players))
-            self._stories = {attempt.key: _story(file, attempt) for attempt in file.attempts}
+            self._timelines = {attempt.key: _story(file, attempt) for attempt in file.attempts}
             rounds = [
                 {"key": each.key, "round": each.round, "map": each.map_name, "problem": problems[each.key]}
                 | {"scored": each in file.rounds, "finished": each.finished}
@@ -46,12 +46,12 @@ class Replay:
             page("replay/replay.html"),
             Route("/rounds", lambda _: JSONResponse(self._contents)),
             self._route("/rounds/{key:int}", self._round),
-            self._route("/rounds/{key:int}/{piece:int}", self._piece),
+            self._route("/rounds/{key:int}/{chunk:int}", self._chunk),
         ]
 
     def _route(self, path: str, answer: Callable[..., Awaitable[dict[str, Any]]]) -> Route:
         async def respond(request: Request) -> Response:
-            if request.path_params["key"] not in self._stories:
+            if request.path_params["key"] not in self._timelines:
                 raise HTTPException(404, "There is no such round.")
             try:
                 return JSONResponse(await answer(**request.path_params))
@@ -62,16 +62,16 @@ class Replay:
 
     async def _round(self, key: int) -> dict[str, Any]:
         recording = await self._archive.recording(key)
-        return self._reel(recording).heading(recording) | self._stories[key]
+        return self._stream(recording).info(recording) | self._timelines[key]
 
-    async def _piece(self, key: int, piece: int) -> dict[str, Any]:
+    async def _chunk(self, key: int, chunk: int) -> dict[str, Any]:
         recording = await self._archive.recording(key)
-        reel = self._reel(recording)
-        if piece >= reel.pieces:
+        stream = self._stream(recording)
+        if chunk >= stream.chunk_count:
             raise HTTPException(404, "The round is not that long.")
-        return reel.piece(recording, piece)
+        return stream.chunk(recording, chunk)
 
-    def _reel(self, recording: RoundData) -> ReplayStream:
+    def _stream(self, recording: RoundData) -> ReplayStream:
         return ReplayStream(0.0, recording.length, self._seats, looks=self._seats)
 
 
@@ -90,10 +90,10 @@ def _story(file: TournamentReader, attempt: Attempt) -> dict[str, Any]:
         card = reasons.get((tag.judge, tag.target)) if tag in carded else None
         said = verdict(tag.t, tag.target, tag.says_human) | {"judge": seat[tag.judge], "counts": tag in counted}
         said |= {"away": True} if fired.target_away(tag) else {}
-        cast.append(said | (attrs.asdict(card, filter=_REMARKS) if card else {}))
+        cast.append(said | (attrs.asdict(card, filter=_CARD_FIELDS) if card else {}))
     cast += [
         verdict(vote.start, vote.target, vote.says_human)
-        | attrs.asdict(vote, filter=_REMARKS)
+        | attrs.asdict(vote, filter=_CARD_FIELDS)
         | {"viewer": vote.viewer, "counts": True}
         for vote in file.clip_votes(attempt)
     ]

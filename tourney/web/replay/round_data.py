@@ -31,15 +31,17 @@ _ROUNDS_IN_MEMORY = 8
 
 @attrs.frozen(eq=False)
 class RoundData:
+    """A recorded round, ready to be streamed. Times are game seconds."""
+
     level: Map
     length: float
     tracks: dict[str, Rows]
-    blind_tracks: dict[str, Rows]  # for those who judge clips
+    blind_tracks: dict[str, Rows]  # without the judging gun, for those who judge clips
     absences: list[tuple[int, float, float]]  # an item, when it went, and when it came back
 
 
 class Archive:
-    """Opens the file only to load a round, so that it is free for other commands meanwhile."""
+    """Loads and caches a file's rounds. The file is open only during a load, so other commands can use it."""
 
     def __init__(self, path: Path) -> None:
         self._load = lru_cache(_ROUNDS_IN_MEMORY)(lambda attempt_key: _read(path, attempt_key))
@@ -51,7 +53,7 @@ class Archive:
 
 def why_unplayable(file: TournamentReader, attempt: Attempt) -> str | None:
     if not file.map_text(attempt):
-        return f"Round {attempt.round} was played on an outside server, so the file has no map of {attempt.map_name}."
+        return f"Round {attempt.round} was played on a UT2004 server, so the file has no map of {attempt.map_name}."
     if next(file.track(attempt, "poses"), None) is None:
         return f"Round {attempt.round} ended before any play was recorded."
     return None
@@ -73,7 +75,8 @@ def _read(path: Path, attempt_key: int) -> RoundData:
     tracks["poses"] = tracks["poses"][tracks["poses"]["player"] >= 0]
 
     def worked_out(raw: dict[str, Rows]) -> dict[str, Rows]:
-        return raw | {"poses": _with_auras(raw["poses"], taken, level), "shots": _with_stages(raw["shots"], file.rules)}
+        poses = _with_auras(raw["poses"], taken, level)
+        return raw | {"poses": poses, "shots": _with_leg_flags(raw["shots"], file.rules)}
 
     whole, length = worked_out(tracks), float(tracks["poses"]["t"].max(initial=0))
     blind = worked_out(without_judging_gun(tracks)) if file.rules.judging else whole
@@ -96,8 +99,8 @@ def _with_auras(poses: Rows, taken: Rows, level: Map) -> Rows:
     return _with_flags(poses, protected=protected, boosted=boosted)
 
 
-def _with_stages(shots: Rows, rules: Rules) -> Rows:
-    """Adds whether a leg `flies`, and whether it is the `first` and the `last` of its shot."""
+def _with_leg_flags(shots: Rows, rules: Rules) -> Rows:
+    """A row is a leg: a shot's path between bounces. Adds whether it `flies`, and is the `first` or `last` leg."""
 
     def places(prefix: str) -> Rows:
         return np.stack([shots[prefix + axis] for axis in "xyz"], axis=1).view("V12").ravel()

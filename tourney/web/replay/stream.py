@@ -1,4 +1,4 @@
-"""A stretch of a round as a browser gets it: in pieces, on a clock of its own, and with players as bare numbers."""
+"""A stretch of a round as a browser gets it: in chunks, on a clock of its own, and with players as bare numbers."""
 
 import math
 import secrets
@@ -13,48 +13,51 @@ from tourney.tracks import LONGEST_POSE_GAP, PLAYER_COLUMNS
 from tourney.web.map_json import scenery
 from tourney.web.replay.round_data import RoundData, Rows
 
-PIECE_SECONDS = 10.0
-_MARGIN = 2 * LONGEST_POSE_GAP  # lets a piece tell a death from its own end
+CHUNK_SECONDS = 10.0
+_MARGIN = 2 * LONGEST_POSE_GAP  # lets a chunk tell a death from its own end
 
 
 @attrs.frozen
 class ReplayStream:
+    """Which stretch of a round to send, and how to number and colour its players. `blind` hides the judging gun."""
+
     start: float
     length: float
     seats: Sequence[int]  # in the order that the browser numbers them
-    looks: Sequence[int]
+    looks: Sequence[int]  # in the same order; each decides a character's model and colours
     blind: bool = False
 
-    def heading(self, recording: RoundData) -> dict[str, Any]:
+    def info(self, recording: RoundData) -> dict[str, Any]:
+        """What the browser needs before the first chunk."""
         return {
             "scenery": scenery(recording.level),
             "looks": list(self.looks),
             "length": self.length,
-            "pieceSeconds": PIECE_SECONDS,
+            "pieceSeconds": CHUNK_SECONDS,
             "longestGap": LONGEST_POSE_GAP,
             "pace": GAME_SECONDS_PER_SECOND,
             "gravity": GRAVITY,
         }
 
     @property
-    def pieces(self) -> int:
-        return max(1, math.ceil(self.length / PIECE_SECONDS))
+    def chunk_count(self) -> int:
+        return max(1, math.ceil(self.length / CHUNK_SECONDS))
 
-    def piece(self, recording: RoundData, number: int) -> dict[str, Any]:
+    def chunk(self, recording: RoundData, number: int) -> dict[str, Any]:
         """Each track as columns."""
-        first = self.start + number * PIECE_SECONDS
-        last = min(first + PIECE_SECONDS, self.start + self.length)
-        piece: dict[str, Any] = {}
+        first = self.start + number * CHUNK_SECONDS
+        last = min(first + CHUNK_SECONDS, self.start + self.length)
+        chunk: dict[str, Any] = {}
         for name, rows in (recording.blind_tracks if self.blind else recording.tracks).items():
             ends = rows["t"] + rows["duration"] if name == "shots" else rows["t"]
             rows = rows[(ends >= first - _MARGIN) & (rows["t"] <= last + _MARGIN)]
-            piece[name] = self._columns(rows)
-        piece["absences"] = sorted(
+            chunk[name] = self._columns(rows)
+        chunk["absences"] = sorted(
             (item, round(max(went, first) - self.start, 3), round(min(back, last + _MARGIN) - self.start, 3))
             for item, went, back in recording.absences
             if went <= last and back >= first
         )
-        return piece
+        return chunk
 
     def _columns(self, rows: Rows) -> dict[str, list[Any]]:
         numbers = np.full(256, -1)  # by seat; the last place serves seat -1, which is nobody
@@ -72,8 +75,8 @@ class ReplayStream:
 
 
 def blind_stream(start: float, length: float, target: int, seats: int) -> ReplayStream:
-    """The target is player 0. The other numbers and all looks are drawn for this reel alone."""
+    """The target is player 0. The other numbers and all looks are drawn for this stream alone."""
     rng = secrets.SystemRandom()
     others = rng.sample([seat for seat in range(seats) if seat != target], seats - 1)
-    first_look = rng.randrange(1000)  # the stage gives neighbouring looks colours that are far apart
+    first_look = rng.randrange(1000)  # the renderer gives neighbouring looks colours that are far apart
     return ReplayStream(start, length, [target, *others], range(first_look, first_look + seats), blind=True)
