@@ -1,6 +1,9 @@
 PYTHON ?= python3
 ARGS ?= --rounds 6 --minutes 10
 BIN := .venv/bin
+BIOME_VERSION := 2.6.12
+BIOME_HOME := .venv/biome-$(BIOME_VERSION)
+BIOME := $(BIOME_HOME)/node_modules/.bin/biome
 
 .PHONY: run test test-all lint compile
 
@@ -15,15 +18,21 @@ test: compile
 test-all: test
 	$(BIN)/pytest -n auto -m slow
 
-# Once, or each test worker would.
+# Compiles the engine once, so that each test worker does not.
 compile: .venv/.installed-dev
 	$(BIN)/python -c 'from tourney.arena.warm_up import warm_up; warm_up(print, for_any_client=True)'
 
-lint: .venv/.installed-dev
+# biome.json keeps four files of models and palettes from the formatter, which would give each number a line of its own.
+lint: .venv/.installed-dev $(BIOME)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIOME) check --error-on-warnings
+
+$(BIOME): | $(BIN)/pip
+	@command -v npm >/dev/null || { echo "make lint needs npm, to install Biome for the JavaScript. Install Node.js, which includes npm." >&2; exit 1; }
+	npm install --prefix $(BIOME_HOME) --no-save --no-package-lock --no-audit --no-fund --loglevel error @biomejs/biome@$(BIOME_VERSION)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "tourney needs Python 3.11 or later: make PYTHON=python3.11")'

@@ -1,14 +1,15 @@
-// A scripted player at the game's own client code, for delay.py. It knows only what its screen shows.
+// A synthetic player at the game's own client code, for delay.py. It knows only what its screen shows.
 // One JSON line in for each tick, with the states that have arrived, and one out, with the inputs that it sent.
 
 import { createInterface } from "node:readline";
 import { Client } from "../../tourney/web/static/game/net/client.js";
 
-const [FRAME_MS, PUMP_MS, TURN] = [1000 / 60, 4, 65536];
+const [FRAME_MS, INPUT_TIMER_MS, TURN] = [1000 / 60, 4, 65536];
 const RADIAN = TURN / (2 * Math.PI);
 const [SHOCK, LINK, ROCKETS] = [4, 5, 8];
 const SECONDS_A_WEAPON = 10;
 
+/** Presses keys and turns the mouse, with reaction times and habits drawn from its seed. */
 class Script {
   #until = { move: 0, fire: 0, wobble: 0 };
   #wobble = [0, 0];
@@ -56,7 +57,8 @@ class Script {
     const [{ keys }, { reactionMs, handMs, wobble, lead }] = [this.client, this.temperament];
     this.#glimpses = [...this.#glimpses.filter(({ at }) => at > now - reactionMs), { ...target, at: now }];
     const [seen] = this.#glimpses;
-    const flight = { [LINK]: (Math.sqrt(1e6 + 6000 * distance) - 1000) / 3000, [ROCKETS]: distance / 1350 }[weapon] ?? 0;
+    const flight =
+      { [LINK]: (Math.sqrt(1e6 + 6000 * distance) - 1000) / 3000, [ROCKETS]: distance / 1350 }[weapon] ?? 0;
     const ahead = (1.1 * (now - seen.at)) / 1000 + lead * flight;
     const [x, y] = [seen.x + seen.vx * ahead - eye.x, seen.y + seen.vy * ahead - eye.y];
     if (now >= this.#until.wobble) {
@@ -80,7 +82,10 @@ class Script {
     keys.releaseKeyboard();
     if (this.random() < rests) return;
     const side = this.random() < 0.5 ? "KeyA" : "KeyD";
-    if (this.random() < jumps / 2) keys.press(side, now), keys.release(side); // the first tap of a dodge
+    if (this.random() < jumps / 2) {
+      keys.press(side, now); // the first tap of a dodge
+      keys.release(side);
+    }
     keys.press(side, now);
     if (Math.abs(distance - range) > 150) keys.press(distance > range ? "KeyW" : "KeyS", now);
     if (this.random() < jumps) keys.press("Space", now);
@@ -89,10 +94,11 @@ class Script {
 
 const shorter = (angle) => angle - TURN * Math.round(angle / TURN);
 
+/** A client and its script on a simulated clock. */
 class Page {
   #now = 0;
   #nextFrame = 0;
-  #nextPump = 0;
+  #nextInput = 0;
   #sent = [];
 
   constructor(start, seed) {
@@ -101,14 +107,16 @@ class Page {
   }
 
   /** Each of `states` comes with the time of its arrival. */
-  live(until, states) {
+  runUntil(until, states) {
     const [{ client }, corrections] = [this, []];
-    while ((this.#now = Math.min(states[0]?.[0] ?? Infinity, this.#nextFrame, this.#nextPump)) < until) {
+    for (;;) {
+      this.#now = Math.min(states[0]?.[0] ?? Infinity, this.#nextFrame, this.#nextInput);
+      if (this.#now >= until) break;
       if (this.#now === states[0]?.[0]) {
         client.receive(states.shift()[1], this.#now);
         corrections.push(client.prediction.correction);
-      } else if (this.#now === this.#nextPump) this.#nextPump += PUMP_MS;
-      client.pump(this.#now);
+      } else if (this.#now === this.#nextInput) this.#nextInput += INPUT_TIMER_MS;
+      client.sendInputs(this.#now);
       if (this.#now === this.#nextFrame) {
         this.script.play(client.frame(this.#now), this.#now);
         this.#nextFrame += FRAME_MS;
@@ -122,5 +130,5 @@ let pages;
 for await (const line of createInterface({ input: process.stdin })) {
   const { start, seeds, until, states = [] } = JSON.parse(line);
   if (start) pages = seeds.map((seed) => new Page(start, seed));
-  console.log(JSON.stringify(states.map((arrived, index) => pages[index].live(until, arrived))));
+  console.log(JSON.stringify(states.map((arrived, index) => pages[index].runUntil(until, arrived))));
 }

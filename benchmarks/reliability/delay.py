@@ -2,8 +2,8 @@
 
     python -m benchmarks.reliability.delay [PLAYERS] [FIRST_SEED]
 
-A synthetic player (delay.mjs) fights a native through the game's own client code and the arena's people port, on a
-simulated clock and network. Each seed gives another temperament, and the groups that are compared share none.
+A synthetic player (delay.mjs) fights a native through the game's own client code and the arena's port for browsers, on
+a simulated clock and network. Each seed gives another temperament, and the groups that are compared share none.
 """
 
 import json
@@ -25,7 +25,7 @@ from judging.conduct.model import CONFIDENCE, ConductModel, features
 from judging.sightings import as_sightings
 from tests.support.arena.browser_rig import PeopleRig
 from tests.support.maps.small_maps import hall
-from tests.support.web.client_rig import NODE, TICK_MS, Wire
+from tests.support.web.client_rig import NODE, TICK_MS, SlowLink
 from tourney.arena.browser.constants import for_browsers
 from tourney.arena.engine.players import GUNFIRE
 from tourney.gamedata.items import WEAPON_KINDS
@@ -44,6 +44,8 @@ Outcome = namedtuple("Outcome", "sightings corrections rewinds counts")
 
 
 class Fight:
+    """The arena's side of one synthetic player's fight, with what is measured of it."""
+
     def __init__(self, seed, delay, jitter):
         self.rig = PeopleRig(LEVEL, judging=True, recording=True, seed=seed)
         self.person = self.rig.person()
@@ -51,7 +53,7 @@ class Fight:
         self.native = self.rig.arena.bots()[-1].player
         self.rig.match.give(self.native, WEAPON_KINDS[Weapon.SHOCK_RIFLE])  # its knock-back is not predicted
         self.person.body["owned"] |= sum(1 << weapon for weapon in WEAPONS.values())
-        self.up, self.down = Wire(delay / 2, jitter, 2 * seed), Wire(delay / 2, jitter, 2 * seed + 1)
+        self.up, self.down = SlowLink(delay / 2, jitter, 2 * seed), SlowLink(delay / 2, jitter, 2 * seed + 1)
         self.sightings, self.corrections, self.rewinds, self.counts = [], [], [], Counter()
 
     def tick(self, now, sent, corrections):
@@ -77,9 +79,9 @@ class Fight:
 
 
 def play(seeds, delay, jitter):
-    """Several fights go in step, since a word with node costs more than a tick."""
+    """Several fights go in step, since an exchange with node costs more than a tick."""
     command, played = [NODE, "--no-warnings", Path(__file__).with_suffix(".mjs")], []
-    start = {"scenery": scenery(LEVEL), "physics": for_browsers(), "judging": True}
+    start = {"mapJson": scenery(LEVEL), "physics": for_browsers(), "judging": True}
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as node:
 
         def ask(**request):
@@ -129,16 +131,16 @@ def auc(first, second):
     return "{:.2f} ({:.2f} to {:.2f})".format(wins.mean(), *np.percentile(draws, [2.5, 97.5]))
 
 
-def print_tells(name, *groups):
-    """What is learned or chosen, is so on half of the players, and is scored on the other half."""
+def print_detection(name, *groups):
+    """Can the groups be told apart? Models are fitted and cues chosen on half the players, and scored on the rest."""
     logs = [[marks(as_sightings(each.sightings)) for each in group] for group in groups]
     rows = [features(np.array([log.mean(axis=0) for log in group])) for group in logs]
     half = len(rows[0]) // 2
-    taught, labels = np.concatenate([each[:half] for each in rows]), np.repeat([0, 1], half)
+    training, labels = np.concatenate([each[:half] for each in rows]), np.repeat([0, 1], half)
 
     def fitted(columns):
-        model = make_pipeline(StandardScaler(), LogisticRegression(C=0.05)).fit(taught[:, columns], labels)
-        own = roc_auc_score(labels, model.decision_function(taught[:, columns]))
+        model = make_pipeline(StandardScaler(), LogisticRegression(C=0.05)).fit(training[:, columns], labels)
+        own = roc_auc_score(labels, model.decision_function(training[:, columns]))
         return own, auc(*(model.decision_function(each[half:, columns]) for each in rows))
 
     judge = ConductModel.from_json(read_judge())
@@ -162,8 +164,8 @@ def main(players=100, first_seed=10_000):
         undelayed, others, delayed = pool.map(play_group, range(3), [players] * 3, [first_seed] * 3)
     print_playability("Undelayed", undelayed + others)
     print_playability("Delayed", delayed)
-    print_tells("Undelayed against undelayed", undelayed, others)
-    print_tells("Undelayed against delayed", undelayed, delayed)
+    print_detection("Undelayed against undelayed", undelayed, others)
+    print_detection("Undelayed against delayed", undelayed, delayed)
 
 
 if __name__ == "__main__":

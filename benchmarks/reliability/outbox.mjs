@@ -15,12 +15,19 @@ let [now, counter, did] = [0, 0, []];
 function storage(onChange = () => {}, items = {}) {
   const methods = {
     getItem: (key) => items[key] ?? null,
-    setItem: (key, value) => ((items[key] = value), onChange(key)),
-    removeItem: (key) => (delete items[key], onChange(key)),
+    setItem: (key, value) => {
+      items[key] = value;
+      onChange(key);
+    },
+    removeItem: (key) => {
+      delete items[key];
+      onChange(key);
+    },
   };
   return new Proxy(items, { get: (_, name) => methods[name] });
 }
 
+/** A tab's globals, simulated, in which the pages' modules are loaded. */
 class Tab {
   closed = false;
   events = new EventTarget();
@@ -35,8 +42,8 @@ class Tab {
     return counter;
   }
 
-  connect(opening, hear) {
-    connections.set(++counter, { tab: this, hear });
+  connect(opening, onData) {
+    connections.set(++counter, { tab: this, onData });
     did.push({ what: "open", connection: counter, who: this.browser.name, ...opening });
     return counter;
   }
@@ -68,7 +75,10 @@ class Tab {
         #connection = tab.connect({}, (data) => {
           if (data === null) this.onclose?.();
           else if (data !== "") this.onmessage?.({ data });
-          else [this.readyState] = [1], this.onopen?.();
+          else {
+            this.readyState = 1;
+            this.onopen?.();
+          }
         });
         send = (data) => did.push({ what: "send", connection: this.#connection, data });
         close = () => hangUp(this.#connection);
@@ -76,7 +86,8 @@ class Tab {
     });
     const modules = new Map();
     const moduleAt = (url) => {
-      if (!modules.has(url.href)) modules.set(url.href, new vm.SourceTextModule(readFileSync(url, "utf8"), { context, identifier: url.href }));
+      if (!modules.has(url.href))
+        modules.set(url.href, new vm.SourceTextModule(readFileSync(url, "utf8"), { context, identifier: url.href }));
       return modules.get(url.href);
     };
     const module = moduleAt(new URL(path, STATIC));
@@ -85,14 +96,17 @@ class Tab {
     return module.namespace;
   }
 
-  fetch(path, { body, headers, signal: patience = 5000 }) {
+  fetch(path, { body, headers, signal: timeout = 5000 }) {
     return new Promise((resolve, reject) => {
       const connection = this.connect({ path, body, key: headers["Viewer-Key"] }, (data) => {
         if (data === null) return reject(new Error("lost"));
         const [status, text] = data;
         resolve({ ok: status === 200, status, text: async () => text, json: async () => JSON.parse(text) });
       });
-      this.later(() => (hangUp(connection), reject(new Error("timed out"))), patience);
+      this.later(() => {
+        hangUp(connection);
+        reject(new Error("timed out"));
+      }, timeout);
     });
   }
 
@@ -117,24 +131,30 @@ function hangUp(connection) {
   if (connections.delete(connection)) did.push({ what: "send", connection, data: null });
 }
 
+/** Joins an evening, and enters votes and cards. */
 class JudgeTab extends Tab {
   page = {};
 
   async start() {
     const { Socket } = await this.load("evening/socket.js");
-    this.socket = new Socket((message) => this.hear(message), () => {});
+    this.socket = new Socket(
+      (message) => this.receive(message),
+      () => {},
+    );
     this.watch(this.socket.outbox);
   }
 
-  hear(message) {
-    if (message.type === "page") this.turnTo(message);
+  receive(message) {
+    if (message.type === "page") this.showPage(message);
     // After a resume the break has no clock, and lasts until everyone is ready.
-    else if (message.stage === "break" && message.secondsLeft === null && !this.page.ready) this.socket.ask("ready", { ready: true });
+    else if (message.stage === "break" && message.secondsLeft === null && !this.page.ready)
+      this.socket.ask("ready", { ready: true });
   }
 
-  turnTo(page) {
+  showPage(page) {
     this.page = page;
-    if (page.phase === "door") this.socket.ask(page.inAnotherTab ? "claim" : "join", { name: this.browser.name, agrees: true });
+    if (page.phase === "door")
+      this.socket.ask(page.inAnotherTab ? "claim" : "join", { name: this.browser.name, agrees: true });
     if (page.phase === "lobby" && !page.ready) this.socket.ask("ready", { ready: true });
     if (page.phase === "elsewhere") this.close();
   }
@@ -143,14 +163,20 @@ class JudgeTab extends Tab {
     const { of, open, aliases, cards } = this.page;
     const one = (list) => list[Math.floor(pick * list.length)];
     if (open) this.socket.enter({ what: "vote", of, alias: one(aliases), human }, "a vote");
-    else if (cards?.length) this.socket.enter({ what: "card", of, alias: one(cards).alias, confidence, reason }, "a card", draft);
+    else if (cards?.length)
+      this.socket.enter({ what: "card", of, alias: one(cards).alias, confidence, reason }, "a card", draft);
   }
 }
 
+/** Judges clips. */
 class ViewerTab extends Tab {
   async start() {
     const { Voting } = await this.load("replay/voting.js");
-    this.voting = new Voting(this.browser.key, (state) => this.show(state), () => {});
+    this.voting = new Voting(
+      this.browser.key,
+      (state) => this.show(state),
+      () => {},
+    );
     this.watch(this.voting.outbox);
   }
 
@@ -158,7 +184,10 @@ class ViewerTab extends Tab {
     if (name && ticket !== this.ticket) [this.ticket, this.browser.ticket, this.since] = [ticket, ticket, now];
     if (name) return;
     this.ticket = null;
-    const request = { body: JSON.stringify({ name: this.browser.name, ticket: this.browser.ticket }), headers: { "Viewer-Key": this.browser.key } };
+    const request = {
+      body: JSON.stringify({ name: this.browser.name, ticket: this.browser.ticket }),
+      headers: { "Viewer-Key": this.browser.key },
+    };
     const again = () => this.later(() => this.ticket || this.show({}), 1000);
     this.fetch("viewer", request).then(async (answer) => (answer.ok ? this.show(await answer.json()) : again()), again);
   }
@@ -173,11 +202,21 @@ class ViewerTab extends Tab {
 
 const happenings = {
   async arrive({ who, viewer }) {
-    const browser = { name: who, key: String(browsers.size).padStart(32, "0"), items: {}, tabs: [], Tab: viewer ? ViewerTab : JudgeTab };
+    const browser = {
+      name: who,
+      key: String(browsers.size).padStart(32, "0"),
+      items: {},
+      tabs: [],
+      Tab: viewer ? ViewerTab : JudgeTab,
+    };
     browsers.set(who, browser);
     await new browser.Tab(browser).start();
   },
-  enter: ({ who, ...choices }) => browsers.get(who).tabs.at(choices.human ? 0 : -1)?.enter(choices),
+  enter: ({ who, ...choices }) =>
+    browsers
+      .get(who)
+      .tabs.at(choices.human ? 0 : -1)
+      ?.enter(choices),
   async reload({ who, forgetful }) {
     const browser = browsers.get(who);
     const old = browser.tabs.at(-1);
@@ -191,9 +230,9 @@ const happenings = {
     await new browser.Tab(browser).start();
   },
   receive({ connection, data }) {
-    const { hear } = connections.get(connection) ?? {};
+    const { onData } = connections.get(connection) ?? {};
     if (data === null || Array.isArray(data)) connections.delete(connection);
-    hear?.(data);
+    onData?.(data);
   },
 };
 

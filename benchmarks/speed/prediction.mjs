@@ -7,7 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Client } from "../../tourney/web/static/game/net/client.js";
 
 const FRAME_MS = 1000 / 60;
-const { port, scenery, physics, delay, jitter, seconds } = JSON.parse(readFileSync(0));
+const { port, mapJson, physics, delay, jitter, seconds } = JSON.parse(readFileSync(0));
 
 /** One direction of the network: late, uneven and in order. */
 function delayed(deliver) {
@@ -20,7 +20,7 @@ function delayed(deliver) {
 
 const socket = connect({ port, host: "127.0.0.1", noDelay: true });
 const send = delayed((message) => socket.write(`${JSON.stringify(message)}\n`));
-const client = new Client({ scenery, physics, judging: true, send });
+const client = new Client({ mapJson, physics, judging: true, send });
 const measured = { corrections: [], framesToStart: [], rewinds: [] };
 let frameCount = 0;
 let camera = null;
@@ -32,7 +32,7 @@ const receive = delayed((state) => {
 });
 createInterface({ input: socket }).on("line", (line) => receive(JSON.parse(line)));
 send({ guest: "Runner" });
-setInterval(() => client.pump(performance.now()), 4);
+setInterval(() => client.sendInputs(performance.now()), 4);
 setInterval(() => {
   const scene = client.frame(performance.now());
   [camera, frameCount] = [scene?.camera, frameCount + 1];
@@ -67,7 +67,7 @@ async function fidget() {
 
 await sleep(2000);
 measured.corrections.length = measured.rewinds.length = 0;
-for (const end = performance.now() + seconds * 1000; performance.now() < end;) {
+for (const end = performance.now() + seconds * 1000; performance.now() < end; ) {
   await startFromRest();
   for (let count = 0; count < 6; count++) await fidget();
 }

@@ -5,14 +5,13 @@ keys run, turn, jump, dodge and crouch on an open floor.
 """
 
 import json
-import shutil
 import sys
 from pathlib import Path
 
 import numpy as np
-import playwright
 import trio
 
+from tests.support.web.client_rig import NODE
 from tourney.arena.browser.constants import for_browsers
 from tourney.arena.maps.file import map_text
 from tourney.arena.maps.model import Map, MapNode, NodeKind, Solid, Start
@@ -20,7 +19,6 @@ from tourney.arena.options import GameOptions
 from tourney.supervisor.venues.arena_process import arena_process
 from tourney.web.map_json import scenery
 
-NODE = str(shutil.which("node", path=Path(playwright.__file__).parent / "driver"))
 NETWORKS = ((0, 0), (80, 0), (80, 15))  # ms: the delay there and back, and the most jitter each way
 SIZE = 8000.0
 FLOOR = Solid(((-SIZE, -SIZE), (SIZE, -SIZE), (SIZE, SIZE), (-SIZE, SIZE)), (0, 0, -64), (0, 0, 0))
@@ -40,7 +38,7 @@ async def main(seconds: float) -> None:
             nursery.start_soon(keep_reading)
             for delay, jitter in NETWORKS:
                 task = {"port": arena.people_port, "delay": delay, "jitter": jitter, "seconds": seconds}
-                task |= {"scenery": scenery(LEVEL), "physics": for_browsers()}
+                task |= {"mapJson": scenery(LEVEL), "physics": for_browsers()}
                 command = [NODE, "--no-warnings", str(Path(__file__).with_suffix(".mjs"))]
                 done = await trio.run_process(command, stdin=json.dumps(task).encode(), capture_stdout=True)
                 measured = json.loads(done.stdout)

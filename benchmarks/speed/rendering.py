@@ -19,27 +19,7 @@ from tourney.record.reader import TournamentReader
 from tourney.web.replay.replay_routes import Replay
 from tourney.web.server import serving
 
-PLAY = """async ({ key, seat, time, frames, isPicture }) => {
-  const { ReplayPlayer } = await import("./replay/player.js"), { ask } = await import("./replay/api.js");
-  window.replayPlayer?.dispose();
-  Object.assign(document.body.style, { margin: 0, height: "100vh" });
-  document.body.replaceChildren();
-  const heading = await ask(`../rounds/${key}`), began = performance.now();
-  const replayPlayer = (window.replayPlayer = new ReplayPlayer(document.body, heading, `../rounds/${key}`));
-  const built = performance.now() - began, { renderer } = replayPlayer, draw = renderer.draw.bind(renderer), drawn = [];
-  replayPlayer.follow(seat);
-  replayPlayer.seek(time - (isPicture ? 0.1 : 3));
-  Object.assign(replayPlayer, { playing: true, firstPerson: key % 2 === 1, speed: isPicture ? 0.12 : 1 });
-  replayPlayer.dress = (player) => ({ ...player, label: heading.players.find((p) => p.seat === player.alias).alias });
-  await new Promise((done) => (renderer.draw = (frame) => {
-    const at = performance.now();
-    draw(frame);
-    drawn.push({ at, script: performance.now() - at, ...renderer.load });
-    if (isPicture ? frame.time > time + 0.1 : drawn.length === frames || replayPlayer.ended) done();
-  }));
-  replayPlayer.playing = false;
-  return { built, drawn };
-}"""
+PLAY = Path(__file__).with_suffix(".js").read_text()
 
 
 def busiest_moment(file, attempt):
@@ -59,7 +39,7 @@ def measure(link, fights, window, pictures):
         page.goto(f"{link}static/site.css{'?best' if pictures else ''}")
         print("map          load ms  script ms/frame  most calls  most triangles  frames/s  resolution")
         for name, fight in fights:
-            result = page.evaluate(PLAY, fight | {"frames": 120, "isPicture": bool(pictures)})
+            result = page.evaluate(PLAY, fight | {"link": link, "frames": 120, "isPicture": bool(pictures)})
             column = {key: [frame[key] for frame in result["drawn"]] for key in result["drawn"][0]}
             rate = 1000 / np.median(np.diff(column["at"][len(column["at"]) // 2 :]))
             print(

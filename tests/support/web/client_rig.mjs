@@ -1,17 +1,17 @@
 // Runs the game's own modules in node for test_prediction.py: one JSON request a line, and one reply.
 
 import { createInterface } from "node:readline";
-import { WeaponState } from "../../../tourney/web/static/game/prediction/weapon-state.js";
 import { Client } from "../../../tourney/web/static/game/net/client.js";
 import { Movement } from "../../../tourney/web/static/game/prediction/movement.js";
 import { Terrain } from "../../../tourney/web/static/game/prediction/terrain.js";
+import { WeaponState } from "../../../tourney/web/static/game/prediction/weapon-state.js";
 
 let client, now, sent;
 
 const requests = {
-  /** The body after each input, with no word from the server. */
-  trace({ scenery, physics, judging, runs }) {
-    const movement = new Movement(new Terrain(scenery, physics.RADIUS), physics);
+  /** The body after each input, with no correction from the server. */
+  trace({ mapJson, physics, judging, runs }) {
+    const movement = new Movement(new Terrain(mapJson, physics.RADIUS), physics);
     const weaponState = new WeaponState(physics, judging);
     return runs.map(({ body, inputs }) =>
       inputs.map((input) => {
@@ -37,7 +37,7 @@ const requests = {
       if (what === "state") {
         client.receive(argument, now);
         corrections.push(client.prediction.correction);
-      } else if (what === "pump") client.pump(now);
+      } else if (what === "input timer") client.sendInputs(now);
       else if (what === "frame") frames.push({ now, ...client.frame(now) });
       else client.keys[what](argument, what === "turn" ? 0 : now);
     }

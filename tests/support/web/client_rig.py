@@ -13,23 +13,25 @@ from tourney.arena.browser.constants import for_browsers
 from tourney.web.map_json import scenery
 
 NODE = shutil.which("node", path=Path(playwright.__file__).parent / "driver")  # Playwright brings its own
-TICK_MS, FRAME_MS, PUMP_MS = 1000 / 44, 1000 / 60, 4.0
+TICK_MS, FRAME_MS, INPUT_TIMER_MS = 1000 / 44, 1000 / 60, 4.0
 
 
 class Node:
+    """client_rig.mjs, running in a child process."""
+
     def __init__(self):
         script = Path(__file__).with_suffix(".mjs")
         self.process = subprocess.Popen([NODE, "--no-warnings", script], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
 
     def ask(self, request, rig=None, **content):
         if rig:
-            content |= {"scenery": scenery(rig.game.level), "physics": for_browsers(), "judging": rig.game.judging}
+            content |= {"mapJson": scenery(rig.game.level), "physics": for_browsers(), "judging": rig.game.judging}
         self.process.stdin.write(json.dumps({"request": request, **content}).encode() + b"\n")
         self.process.stdin.flush()
         return json.loads(self.process.stdout.readline())
 
 
-class Wire:
+class SlowLink:
     """One direction of a TCP connection: late, uneven, and in order."""
 
     def __init__(self, delay, jitter, seed=1):
@@ -47,12 +49,14 @@ class Wire:
 
 
 class Page:
+    """One player's client at the far end of the simulated network. It keeps what was drawn, sent and corrected."""
+
     def __init__(self, node, rig, browser, delay=80, jitter=0, frame_ms=FRAME_MS):
         """`delay` is there and back, in ms."""
         self.node, self.rig, self.browser, self.now = node, rig, browser, 0.0
-        self.up, self.down = Wire(delay / 2, jitter), Wire(delay / 2, jitter)
+        self.up, self.down = SlowLink(delay / 2, jitter), SlowLink(delay / 2, jitter)
         self.frames, self.corrections, self.sent = [], [], []
-        self._periods, self._actions = {"pump": PUMP_MS, "frame": frame_ms}, []
+        self._periods, self._actions = {"input timer": INPUT_TIMER_MS, "frame": frame_ms}, []
         node.ask("start", rig)
 
     def do(self, what, *arguments):

@@ -1,16 +1,16 @@
 """Stock Firefox on an X display of its own. Marionette reads the page, and xdotool works the keyboard and mouse.
 
-Events that a driver makes inside Firefox would pass by what differs from Chromium, such as its own context menu.
+Events that a driver makes inside Firefox would bypass what differs from Chromium, such as its own context menu.
 """
 
 import json
 import os
 import subprocess
-import time
 from contextlib import ExitStack, contextmanager
 
 from marionette_driver.marionette import Marionette
 
+from tests.support.waiting import wait_until
 from tests.support.web.evenings import PATIENCE
 
 LEFT, RIGHT, THUMB = 1, 3, 8  # as X numbers the buttons
@@ -37,14 +37,12 @@ return [mozInnerScreenX + x + width / 2, mozInnerScreenY + y + height / 2].map(M
 
 
 def wait_for(condition):
-    deadline = time.monotonic() + PATIENCE
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "waited in vain"
-        time.sleep(0.03)
-    return result
+    return wait_until(condition, PATIENCE)
 
 
 class Firefox:
+    """One window of a running Firefox."""
+
     def __init__(self, driver, environment, log):
         self.driver, self._environment, self._log = driver, environment, log
 

@@ -1,15 +1,15 @@
 """A judge's page in a real browser."""
 
 import math
-import time
 
+from tests.support.waiting import wait_until
 from tests.support.web.evenings import PATIENCE, aim, turn
 
 PHONE, LAPTOP = {"width": 320, "height": 640}, {"width": 1366, "height": 768}
 
 
 class Tab:
-    """`problems` are the page's uncaught errors, and `questions` the kinds of dialog that it has put up."""
+    """An evening's page. `problems` are its uncaught errors, and `questions` the kinds of dialog that it has put up."""
 
     def __init__(self, context, link):
         self.page = page = context.new_page()
@@ -21,7 +21,7 @@ class Tab:
 
     def join(self, name):
         self.page.fill("#name", name)
-        self.page.press("#name", "End")  # `fill` presses no key, and the door looks for a keyboard
+        self.page.press("#name", "End")  # `fill` presses no key, and the equipment check looks for a keyboard
         self.page.check("#agrees")
         self.page.click("#join")
         self.page.wait_for_selector("[data-phase=lobby]")
@@ -54,12 +54,23 @@ class Judge(Tab):
         return self.page.evaluate("document.querySelector('.game')?.probe()")
 
     def until(self, condition, act=lambda seen: None):
-        deadline = time.monotonic() + PATIENCE
-        while not ((seen := self.probe()) and seen["you"] and condition(seen)):
-            assert time.monotonic() < deadline, (seen, self.problems)
-            if seen and seen["you"]:
-                act(seen)
-            time.sleep(0.03)
+        """Does `act` again and again, until the `condition` holds. Each is given what the page knows of the game."""
+        seen = None
+
+        def holds():
+            nonlocal seen
+            if not ((seen := self.probe()) and seen["you"]):
+                return False
+            if condition(seen):
+                return True
+            act(seen)
+            return False
+
+        try:
+            wait_until(holds, PATIENCE)
+        except AssertionError as error:
+            error.add_note(f"Last seen: {seen}. Problems: {self.problems}")
+            raise
         return seen
 
     def take_the_mouse(self):

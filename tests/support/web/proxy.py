@@ -13,7 +13,7 @@ HOST = "127.0.0.1"
 
 
 class Proxy:
-    """`link` is the given link, by way of the proxy. "up" is toward the server, and "down" toward the browser."""
+    """Forwards its own `link` to the given one. "up" is toward the server, and "down" toward the browser."""
 
     def __init__(self, link, seed):
         self._target, self._rng = urlsplit(link), random.Random(seed)

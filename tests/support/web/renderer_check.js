@@ -1,9 +1,14 @@
 // Run in a page by test_replay_in_chromium.py: a floor, a wall on the left, and every effect there is.
-async () => {
-  const { Renderer } = await import("./static/render/renderer.js");
-  const { SOUNDS, render } = await import("./static/render/audio/synth.js");
+async (staticUrl) => {
+  const { Renderer } = await import(`${staticUrl}/render/renderer.js`);
+  const { SOUNDS, render } = await import(`${staticUrl}/render/audio/synth.js`);
   const box = (x0, y0, x1, y1, low, high) => ({
-    outline: [[x0, y0], [x1, y0], [x1, y1], [x0, y1]],
+    outline: [
+      [x0, y0],
+      [x1, y0],
+      [x1, y1],
+      [x0, y1],
+    ],
     bottom: [0, 0, low],
     top: [0, 0, high],
     material: "wall",
@@ -14,7 +19,12 @@ async () => {
   Object.assign(element.style, { position: "fixed", inset: 0 });
   document.body.append(element);
   const renderer = new Renderer(element, {
-    name: "DM-Test", solids, items: [], pads: [], places: [], starts: [{ place: [0, 0, 0] }],
+    name: "DM-Test",
+    solids,
+    items: [],
+    pads: [],
+    places: [],
+    starts: [{ place: [0, 0, 0] }],
   });
   const players = [
     ["<b>right</b>", 150, 90],

@@ -1,18 +1,16 @@
 """A few of the delay benchmark's fights, so that the game stays playable over a slow network."""
 
-import runpy
 from collections import Counter
 
 import numpy as np
 
-from tests.support.paths import ROOT
+from benchmarks.reliability import delay
 from tourney.gamedata.physics import RADIUS
 from tourney.gamedata.weapons import Weapon
 
 
 def test_the_game_is_playable_with_150_ms_of_delay_and_a_seed_repeats_its_fight():
-    benchmark = runpy.run_path(str(ROOT / "benchmarks/reliability/delay.py"))
-    *fights, again = benchmark["play"]([1, 2, 3, 1], *benchmark["DELAYED"])
+    *fights, again = delay.play([1, 2, 3, 1], *delay.DELAYED)
     counts = sum((each.counts for each in fights), Counter())
     assert again == fights[0]
     assert counts["late"] < 0.01 * counts["inputs"]

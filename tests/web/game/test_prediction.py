@@ -136,7 +136,7 @@ def test_what_is_not_predicted_comes_through_although_the_prediction_was_right(n
     assert (node.ask("body")["health"], max(page.corrections)) == (57, 0)
 
 
-def test_a_knock_is_smoothed_over(node):
+def test_a_knock_back_is_smoothed_over(node):
     page = settled_page(node)
     page.browser.body["y"] += 60
     page.frames.clear()
@@ -148,7 +148,7 @@ def test_a_knock_is_smoothed_over(node):
 
 
 @pytest.mark.parametrize("trouble", ["hiccup", "pause", "slower network", "death"])
-def test_the_client_finds_its_feet_again(node, trouble):
+def test_the_prediction_recovers(node, trouble):
     page = settled_page(node)
     page.do("press", "KeyW")
     if trouble == "hiccup":

@@ -9,7 +9,7 @@ const RESEND_MS = 2000;
 const GAP_MS = 150; // keeps a backlog under the server's limit on requests
 const DRAFT_MS = 400;
 
-/** Fires "change" when an entry comes, goes or is refused. */
+/** A queue of votes and cards that survives a reload. It fires "change" when an entry comes, goes or is refused. */
 export class Outbox extends EventTarget {
   #prefix = `outbox ${location.pathname} `;
   #send;
@@ -33,14 +33,14 @@ export class Outbox extends EventTarget {
     return this.#entries().filter((entry) => entry.refused);
   }
 
-  /** The last word on a subject, unless that has been saved. */
+  /** The latest entry on a subject, unless that has been saved. */
   latest(subject) {
     return this.#entries().findLast((entry) => entry.subject === subject);
   }
 
   /**
    * `subject` is what the entry is about, and `label` names it to the judge. A `draft` is one that is being typed: it
-   * waits a moment, and unless it has set off by then, the next entry on its subject takes its place.
+   * waits a moment, and unless it has been sent by then, the next entry on its subject takes its place.
    */
   add({ subject, label, message, draft = false }) {
     this.#put({ subject, label, message, draft });

@@ -1,5 +1,6 @@
 // What the browser keeps across a reload. Where storage is forbidden or full, a value holds until the page is closed.
 
+/** JSON values in localStorage or sessionStorage. */
 class Store {
   #storage;
   #unkept = new Map();

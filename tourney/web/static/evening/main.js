@@ -1,66 +1,90 @@
+// The evening's page, for judges and spectators. It shows the view that the server names, and routes its messages.
+
+import { byId, count, make } from "../dom.js";
 import { OutboxTray } from "../outbox-tray.js";
-import { ballot } from "./views/ballot.js";
-import { breakTime } from "./views/break.js";
-import { count, make, masthead } from "./views/widgets.js";
-import { join } from "./views/join.js";
-import { Socket } from "./socket.js";
-import { lobby } from "./views/lobby.js";
 import { reportPageState } from "./page-state.js";
-import { Play, overPlay } from "./play.js";
-import { practice } from "./views/practice.js";
+import { overPlay, Play } from "./play.js";
+import { Socket } from "./socket.js";
 import { ignoreStrayClicks } from "./stray-clicks.js";
+import { ballot } from "./views/ballot.js";
+import { breakView } from "./views/break.js";
+import { join } from "./views/join.js";
+import { lobby } from "./views/lobby.js";
+import { practice } from "./views/practice.js";
 import { reveal } from "./views/reveal.js";
+import { masthead } from "./views/widgets.js";
 
 const noticeOf = (title, text) => [masthead(title), make("p.panel", {}, text)];
 const notice = (title, text) => () => ({ element: make("div.narrow", {}, noticeOf(title, text)) });
 
-function projector({ delay }) {
+function spectator({ delay }) {
   const late = `Play appears here ${count(delay, "second")} late, with aliases only.`;
   const element = make("div.narrow", {}, noticeOf("Projector", late));
-  return { element, interval: ({ title, text }) => element.replaceChildren(...noticeOf(title, text), make("p.muted", {}, late)) };
+  return {
+    element,
+    interval: ({ title, text }) => element.replaceChildren(...noticeOf(title, text), make("p.muted", {}, late)),
+  };
 }
 
+// By the `phase` of the server's `page` message.
 // A view is made from the page's first message and the socket. It may take later messages through `page`, `status`,
-// `interval` and `problem`, and hear of a change in the outbox through `entries`.
+// `interval` and `problem`, and learn of a change in the outbox through `entries`.
 const VIEWS = {
   door: join,
   lobby,
   practice,
   game: overPlay,
   ballot,
-  break: breakTime,
-  // The server stays until the page says that it has the truth, so first every entry gets its answer.
+  break: breakView,
+  // The server may stop once the page confirms this view, so that waits until the outbox is empty.
   truth: (page) => reveal(page, (...request) => socket.outbox.whenEmpty(() => socket.ask(...request))),
-  spectator: projector,
+  spectator,
   over: notice("That was the last round", "Thank you for watching."),
-  removed: notice("You have left the tournament", "The organiser has freed your seat. Someone else can take it by reloading this page."),
+  removed: notice(
+    "You have left the tournament",
+    "The organiser has freed your seat. Someone else can take it by reloading this page.",
+  ),
   outdated: notice("This link is out of date", "Ask the organiser for the new one, and give the same name there."),
   elsewhere: notice("Your seat has moved", "It is open in another tab. Reload this one to bring it back."),
-  freed: notice("Your seat has moved", "The organiser let another browser take it over. To bring it back here, ask them to free it again, and reload."),
+  freed: notice(
+    "Your seat has moved",
+    "The organiser let another browser take it over. To bring it back here, ask them to free it again, and reload.",
+  ),
 };
 const FINAL = ["truth", "over", "removed"];
 const UNSEATED = ["elsewhere", "freed", "outdated"];
 const IN_PLAY = ["practice", "game", "spectator"];
 const IN_A_ROUND = ["game", "ballot"];
 
-const pageElement = document.getElementById("page");
-const socket = new Socket(hear, (connected) => {
+const pageElement = byId("page");
+const socket = new Socket(receive, (connected) => {
   tray.complain(connected ? "" : "No connection. Trying again…");
   play.game?.setConnected(connected);
 });
 const tray = new OutboxTray(socket.outbox);
-const play = new Play(document.getElementById("arena"), socket, (text) => tray.complain(text));
+const play = new Play(byId("arena"), socket, (text) => tray.complain(text));
 reportPageState(socket, play);
 let status = null;
 let identity = null;
 let view = null;
 
 socket.outbox.addEventListener("change", () => view?.entries?.());
-// A player's habit of crouching with Ctrl makes Ctrl+W, which a page cannot catch.
-addEventListener("beforeunload", (event) => [...IN_A_ROUND, "practice"].includes(document.body.dataset.phase) && event.preventDefault());
+// A player who crouches with Ctrl out of habit presses Ctrl+W, which closes the tab and which a page cannot catch.
+addEventListener(
+  "beforeunload",
+  (event) => [...IN_A_ROUND, "practice"].includes(document.body.dataset.phase) && event.preventDefault(),
+);
 
-function turnTo(page) {
-  const next = JSON.stringify([page.phase, page.name, page.you, page.of, page.last, page.map, page.cards?.map((card) => card.alias)]);
+function showPage(page) {
+  const next = JSON.stringify([
+    page.phase,
+    page.name,
+    page.you,
+    page.of,
+    page.last,
+    page.map,
+    page.cards?.map((card) => card.alias),
+  ]);
   if (identity !== next) {
     identity = next;
     view = VIEWS[page.phase](page, socket);
@@ -76,8 +100,8 @@ function turnTo(page) {
   if (FINAL.includes(page.phase)) socket.outbox.whenEmpty(() => socket.close());
 }
 
-function hear(message) {
-  if (message.type === "page") turnTo(message);
+function receive(message) {
+  if (message.type === "page") showPage(message);
   else if (message.type === "round") play.start(message);
   else if (message.type === "refused") tray.complain(`The server refused a message: ${message.why}.`);
   else if (message.type === "problem") view.problem?.(message.why);

@@ -1,4 +1,4 @@
-// What the server is told of this page: whether anybody can be playing in it, and how fast it draws.
+// Tells the server about this page: whether anybody can be playing in it, and how fast it draws.
 
 import { drawn } from "../game/frames.js";
 
@@ -11,11 +11,16 @@ export function reportPageState(socket, play) {
   function frameRate() {
     const now = { game: play.game, at: performance.now(), frames: drawn.frames };
     if (!now.game || now.game !== sample?.game || document.hidden) [fps, sample] = [null, now];
-    else if (now.at - sample.at >= SAMPLE_MS) [fps, sample] = [((now.frames - sample.frames) * 1000) / (now.at - sample.at), now];
+    else if (now.at - sample.at >= SAMPLE_MS)
+      [fps, sample] = [((now.frames - sample.frames) * 1000) / (now.at - sample.at), now];
     return fps;
   }
 
-  socket.pageState = () => ({ hidden: document.hidden || Boolean(play.game?.hasLostThePicture), clickedInto, fps: frameRate() });
+  socket.pageState = () => ({
+    hidden: document.hidden || Boolean(play.game?.hasLostWebGL),
+    clickedInto,
+    fps: frameRate(),
+  });
   document.addEventListener("visibilitychange", () => socket.answer());
   document.addEventListener("pointerlockchange", () => {
     if (document.pointerLockElement) clickedInto = play.room;

@@ -1,7 +1,9 @@
-import { Game } from "../game/game.js";
-import { make } from "./views/widgets.js";
+// Starts and stops the game behind the page.
 
-/** The game behind the page, for as long as there is a room to be in. */
+import { make } from "../dom.js";
+import { Game } from "../game/game.js";
+
+/** Holds the current Game. A room is one round or the practice, as the server numbers them, and 0 is none. */
 export class Play {
   game = null;
   room = 0;
@@ -11,13 +13,21 @@ export class Play {
     Object.assign(this, { element, socket, complain });
   }
 
-  start({ room, you, scenery, rules, cast, physics }) {
+  start({ room, you, scenery: mapJson, rules, cast, physics }) {
     if (room !== this.room || you !== this.#you) this.stop();
     if (!room) return;
     if (!this.game) {
       this.element.hidden = false;
       try {
-        this.game = new Game(this.element, { scenery, rules, you, cast, physics, send: (message) => this.socket.send(message), onVerdict: this.#onVerdict });
+        this.game = new Game(this.element, {
+          mapJson,
+          rules,
+          you,
+          cast,
+          physics,
+          send: (message) => this.socket.send(message),
+          onVerdict: this.#onVerdict,
+        });
         [this.room, this.#you] = [room, you];
       } catch (error) {
         this.complain(`This browser cannot draw the game (${error.message}). It needs WebGL 2.`);
@@ -40,6 +50,7 @@ export class Play {
   }
 }
 
+/** The view that lies over the game during a round. */
 export function overPlay(page) {
   const element = make("div.banner", { hidden: true }, `Waiting for everyone to reach ${page.map}…`);
   return { element, status: ({ waiting }) => (element.hidden = !waiting) };

@@ -1,11 +1,13 @@
+// The page's connection to tourney/web/evening.
+
 import { Outbox } from "../outbox.js";
 import { browserStore, tabStore } from "../storage.js";
 
-const [RETRY_MS, FAILURES_A_LOOK] = [1000, 3];
-// The server speaks at least twice a second. These are in turns of the timer: 1.5 s to say so, and 6 s to start afresh.
+const [RETRY_MS, FAILURES_PER_LINK_CHECK] = [1000, 3];
+// The server sends at least twice a second. A silence is reported after 1.5 s, and after 6 s the socket is replaced.
 const [TURN_MS, QUIET_TURNS, DEAD_TURNS] = [250, 6, 24];
 
-/** The websocket to the supervisor. It comes back by itself, with the key that holds this judge's seat. */
+/** A websocket that reconnects by itself, with the key that holds this judge's seat, and has an outbox for votes. */
 export class Socket {
   name = null; // of the judge, once seated
   outbox = new Outbox((message) => this.#seated && this.send({ type: "do", ...message }));
@@ -14,7 +16,7 @@ export class Socket {
   #seated = false;
   #silence = 0;
   #failures = 0;
-  #heard = true; // by the server
+  #heard = true; // whether the server says that our messages reach it
   #connected = null;
   #closed = false;
   #keyName = `key ${location.pathname}`;
@@ -38,7 +40,7 @@ export class Socket {
     this.ask("answer", { beat, ...this.pageState() });
   }
 
-  /** `of` is the round and the attempt at it, as the page was told them. */
+  /** Puts a vote or card in the outbox. `of` is the round and the attempt at it, as the server named them. */
   enter({ what, of, alias, ...content }, label, draft = false) {
     const message = { what, judge: this.name, ...of, alias, ...content };
     this.outbox.add({ subject: subjectOf(what, of, alias), label, message, draft });
@@ -56,14 +58,16 @@ export class Socket {
 
   #connect() {
     if (this.#closed) return;
-    const webSocket = (this.#webSocket = new WebSocket(new URL("socket", location.href).href.replace(/^http/, "ws")));
+    const webSocket = new WebSocket(new URL("socket", location.href).href.replace(/^http/, "ws"));
+    this.#webSocket = webSocket;
     [this.#silence, this.#heard] = [0, true];
-    webSocket.onopen = () => this.ask("hello", { key: tabStore.get(this.#keyName), spare: browserStore.get(this.#keyName) });
-    webSocket.onmessage = (event) => this.#hear(JSON.parse(event.data));
+    webSocket.onopen = () =>
+      this.ask("hello", { key: tabStore.get(this.#keyName), spare: browserStore.get(this.#keyName) });
+    webSocket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     webSocket.onclose = () => this.#lose();
   }
 
-  #hear(message) {
+  #receive(message) {
     if (message.type === "pulse") this.#heard = message.heard;
     if (this.#heard) {
       this.#silence = 0;
@@ -72,11 +76,11 @@ export class Socket {
     if (message.type === "state") this.send({ type: "got" }); // the server sends no more than the page keeps up with
     if (message.type === "pulse") this.answer(message.beat);
     else if (message.type === "receipt") this.outbox.settle(message.id, message.refused);
-    else if (message.type === "key") this.#sitDown(message);
+    else if (message.type === "key") this.#takeSeat(message);
     else this.onMessage(message);
   }
 
-  #sitDown({ key, name }) {
+  #takeSeat({ key, name }) {
     for (const store of [tabStore, browserStore]) store.set(this.#keyName, key);
     [this.name, this.#seated] = [name, true];
     this.answer();
@@ -89,18 +93,20 @@ export class Socket {
   }
 
   #report(connected) {
-    if (connected !== this.#connected) this.onState((this.#connected = connected));
+    if (connected === this.#connected) return;
+    this.#connected = connected;
+    this.onState(connected);
   }
 
   #lose() {
     this.#drop();
     this.#report(false);
     setTimeout(() => this.#connect(), RETRY_MS);
-    if (++this.#failures % FAILURES_A_LOOK === 0) this.#lookAtTheLink();
+    if (++this.#failures % FAILURES_PER_LINK_CHECK === 0) this.#checkLink();
   }
 
   /** A websocket does not say why it was refused. */
-  async #lookAtTheLink() {
+  async #checkLink() {
     const answer = await fetch(location.href, { cache: "no-store" }).catch(() => null);
     if (answer?.status === 403) this.onMessage({ type: "page", phase: "outdated" });
   }

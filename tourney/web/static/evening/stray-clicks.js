@@ -1,3 +1,5 @@
+// Keeps a click that was meant for the game or the ballot from landing on the view that follows it.
+
 const STILL_MS = 1000;
 
 /** Keeps an element from taking clicks until they have stopped for a moment: those were meant for what it replaced. */

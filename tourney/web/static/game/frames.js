@@ -1,3 +1,5 @@
+// The loop that draws frames, and their count.
+
 const SLOW_MS = 20;
 const LONGEST_REST_MS = 1000;
 

@@ -1,25 +1,27 @@
 // A round in a page: joins the client to the keyboard and mouse, the renderer and the HUD.
 
+import { make } from "../dom.js";
 import { Follower } from "../render/follow.js";
-import { Renderer } from "../render/renderer.js";
 import { MUTE_LINK } from "../render/players/weapons.js";
-import { Client } from "./net/client.js";
-import { Devices } from "./input/devices.js";
-import { SpectatorTarget } from "./spectator-target.js";
-import { make } from "./elements.js";
+import { Renderer } from "../render/renderer.js";
+import { placeOf } from "../render/vectors.js";
 import { keepDrawing } from "./frames.js";
 import { Hud } from "./hud.js";
+import { Devices } from "./input/devices.js";
+import { preferences } from "./input/preferences.js";
+import { Client } from "./net/client.js";
 import { LostVerdicts } from "./net/lost-verdicts.js";
 import { Overlays } from "./overlays.js";
-import { preferences } from "./input/preferences.js";
+import { SpectatorTarget } from "./spectator-target.js";
 
-const PUMP_MS = 4;
+const INPUT_TIMER_MS = 4;
 const SILENCE_MS = 1500;
 const [ZOOM, ZOOM_MS] = [4, 70];
 
+/** One round or practice on the screen, for a player or a spectator. `receive` takes the arena's messages. */
 export class Game {
-  #root = make("div", "game");
-  #scenery;
+  #root = make("div.game");
+  #mapJson;
   #renderer;
   #client;
   #overlays;
@@ -32,20 +34,23 @@ export class Game {
   #tags = null;
   #count = null;
   #volume = null;
-  #heardAt = -Infinity;
+  #receivedAt = -Infinity;
   #drawnAt = performance.now();
   #refusal = "";
   #timer;
   #stopDrawing;
 
-  /** `onVerdict` is told what each shot of the judging gun said, and whether the arena got it. */
-  constructor(element, { scenery, rules, you, cast, physics, send, onVerdict }) {
-    const view = this.#root.appendChild(make("div", "game-view"));
+  /**
+   * `you` is the player's alias, or null for a spectator. `cast` has each alias with its look.
+   * `onVerdict` is told what each shot of the judging gun said, and whether the arena got it.
+   */
+  constructor(element, { mapJson, rules, you, cast, physics, send, onVerdict }) {
+    const view = this.#root.appendChild(make("div.game-view"));
     element.append(this.#root);
-    [this.#scenery, this.#cast] = [scenery, cast];
-    this.#renderer = new Renderer(view, scenery);
+    [this.#mapJson, this.#cast] = [mapJson, cast];
+    this.#renderer = new Renderer(view, mapJson);
     this.#renderer.setCast(cast);
-    this.#client = new Client({ scenery, physics, judging: rules !== "deathmatch", send });
+    this.#client = new Client({ mapJson, physics, judging: rules !== "deathmatch", send });
     this.#overlays = new Overlays(you !== null, rules);
     this.#lostVerdicts = new LostVerdicts(onVerdict);
     if (you !== null) {
@@ -53,7 +58,7 @@ export class Game {
       this.#devices = new Devices(this.#root, this.#client.keys, (button) => this.#click(button));
       this.#root.append(this.#hud.element);
       // On a timer of its own, so that slow frames do not slow the input.
-      this.#timer = setInterval(() => this.#client.pump(performance.now()), PUMP_MS);
+      this.#timer = setInterval(() => this.#client.sendInputs(performance.now()), INPUT_TIMER_MS);
     }
     this.#root.append(this.#overlays.element);
     this.#root.probe = () => this.#probe();
@@ -63,18 +68,18 @@ export class Game {
   receive(message) {
     if (message.type === "refused") this.#refusal = `The arena dropped this connection: ${message.why}`;
     if (message.type !== "state") return;
-    [this.#heardAt, this.#refusal] = [performance.now(), ""];
-    this.#lostVerdicts.hear(message);
-    for (const news of this.#client.receive(message, this.#heardAt)) {
-      this.#hud?.tell(news);
+    [this.#receivedAt, this.#refusal] = [performance.now(), ""];
+    this.#lostVerdicts.receive(message);
+    for (const news of this.#client.receive(message, this.#receivedAt)) {
+      this.#hud?.showNews(news);
       if (news.kind === "hit" || news.kind === "frag") this.#cue(news.kind);
       if (news.kind === "wound") this.#renderer.effect({ kind: "hurt", at: placeOf(message.you), own: true });
       if (news.kind === "took" && news.weapon) this.#client.keys.offer(news.weapon);
     }
-    this.#client.pump(this.#heardAt);
+    this.#client.sendInputs(this.#receivedAt);
   }
 
-  get hasLostThePicture() {
+  get hasLostWebGL() {
     return this.#renderer.isLost;
   }
 
@@ -113,20 +118,19 @@ export class Game {
     const now = performance.now();
     const passed = now - this.#drawnAt;
     this.#drawnAt = now;
-    if (this.#volume !== preferences.volume) this.#renderer.setVolume((this.#volume = preferences.volume));
-    this.#client.pump(now);
+    if (this.#volume !== preferences.volume) {
+      this.#volume = preferences.volume;
+      this.#renderer.setVolume(this.#volume);
+    }
+    this.#client.sendInputs(now);
     const scene = this.#client.frame(now) ?? { time: 0, players: [], projectiles: [], dropped: [], effects: [] };
-    const camera = scene.camera ? this.#ownCamera(scene.camera, passed) : this.#projectorCamera(scene, passed);
+    const camera = scene.camera ? this.#ownCamera(scene.camera, passed) : this.#spectatorCamera(scene, passed);
     this.#draw(scene, camera);
     if (scene.camera) this.#hud.update(this.#client.prediction.body, scene, this.#client.keys.zooming);
 
-    const silent = now - this.#heardAt > SILENCE_MS ? "Waiting for the arena…" : "";
+    const silent = now - this.#receivedAt > SILENCE_MS ? "Waiting for the arena…" : "";
     const caption = this.#following && `Following ${this.#following.alias}`;
-    const count = this.#overlays.update({
-      locked: this.#devices?.locked,
-      trouble: this.#refusal || silent,
-      caption,
-    });
+    const count = this.#overlays.update({ locked: this.#devices?.locked, trouble: this.#refusal || silent, caption });
     if (count !== this.#count) this.#cue(count === null ? "go" : "tick");
     this.#count = count;
   }
@@ -145,7 +149,7 @@ export class Game {
       camera,
       projectiles: projectiles.map(muted),
       hands: this.#client.keys.zooming ? null : hands,
-      items: items ?? this.#scenery.items.map(() => false),
+      items: items ?? this.#mapJson.items.map(() => false),
       players: players.map((player) => ({
         ...muted(player),
         label: player.alias,
@@ -164,19 +168,15 @@ export class Game {
   }
 
   /** Until there is somebody to follow, it looks out from a start. */
-  #projectorCamera(scene, passed) {
+  #spectatorCamera(scene, passed) {
     const subject = this.#hud ? null : this.#spectatorTarget.choose(scene);
     if (!subject) {
-      const [
-        {
-          place: [x, y, z],
-          yaw,
-        },
-      ] = this.#scenery.starts;
+      const [{ place, yaw }] = this.#mapJson.starts;
+      const [x, y, z] = place;
       return { x, y, z: z + 82, yaw, pitch: 0 };
     }
     if (subject.alias !== this.#following?.alias) {
-      this.#following = { alias: subject.alias, follower: new Follower(this.#scenery) };
+      this.#following = { alias: subject.alias, follower: new Follower(this.#mapJson) };
     }
     return this.#following.follower.camera(subject, passed / 1000);
   }
@@ -194,5 +194,4 @@ export class Game {
   }
 }
 
-const placeOf = ({ x, y, z }) => [x, y, z];
 const lookOf = (alias) => [...alias].reduce((sum, letter) => (sum * 31 + letter.codePointAt(0)) % 1000003, 0);

@@ -1,9 +1,9 @@
 // What a player reads while playing. It shows nothing of anybody else but aliases and the player's own tags.
 
-import { ASSAULT } from "./prediction/weapon-state.js";
+import { make, setShown, setText } from "../dom.js";
+import { ASSAULT } from "../render/players/weapons.js";
 import { CONTROLS } from "./input/bindings.js";
 import { controlName, keyCap } from "./input/controls-help.js";
-import { make, setShown, setText } from "./elements.js";
 
 const LOW_HEALTH = 30;
 const COMBO_NAMES = ["", "Speed", "Berserk", "Booster", "Invisible"];
@@ -11,6 +11,7 @@ const COMBO_KEYS = ["KeyG", "KeyH", "KeyJ", "KeyK"];
 const fade = (element, duration) =>
   element.animate([{ opacity: 1 }, { opacity: 1, offset: 0.4 }, { opacity: 0 }], duration);
 
+/** The heads-up display: health, weapons, the crosshair, short notices and the player's own verdicts. */
 export class Hud {
   element;
   #physics;
@@ -22,23 +23,23 @@ export class Hud {
   #slots;
   #score = make("b");
   #scoreName = make("span");
-  #powers = make("div", "hud-powers");
-  #crosshair = make("div", "hud-crosshair");
-  #charge = make("div", "hud-charge");
-  #hit = make("div", "hud-hit");
-  #scope = make("div", "hud-scope");
-  #pain = make("div", "hud-pain");
-  #wounds = make("div", "hud-wounds");
-  #notice = make("div", "hud-notice");
-  #pickup = make("div", "hud-pickup");
-  #death = make("div", "hud-death");
+  #powers = make("div.hud-powers");
+  #crosshair = make("div.hud-crosshair");
+  #charge = make("div.hud-charge");
+  #hit = make("div.hud-hit");
+  #scope = make("div.hud-scope");
+  #pain = make("div.hud-pain");
+  #wounds = make("div.hud-wounds");
+  #notice = make("div.hud-notice");
+  #pickup = make("div.hud-pickup");
+  #death = make("div.hud-death");
   #tagList = make("ul");
-  #tags = make("div", "hud-tags hud-plate", make("h3", "", "Your verdicts"), this.#tagList);
+  #tags = make("div.hud-tags.hud-plate", {}, make("h3", {}, "Your verdicts"), this.#tagList);
   #verdicts = make(
-    "div",
-    "hud-verdicts",
-    make("span", "hud-plate says-bot", "Left click ", make("b", "", "BOT")),
-    make("span", "hud-plate says-human", "Right click ", make("b", "", "HUMAN")),
+    "div.hud-verdicts",
+    {},
+    make("span.hud-plate.says-bot", {}, "Left click ", make("b", {}, "BOT")),
+    make("span.hud-plate.says-human", {}, "Right click ", make("b", {}, "HUMAN")),
   );
   #yaw = 0;
 
@@ -46,19 +47,25 @@ export class Hud {
     [this.#physics, this.#weaponState, this.#verdictsKill] = [physics, weaponState, rules === "cec2011"];
     this.#slots = Object.entries(physics.weapons).map(([key, { name }]) => {
       const judge = weaponState.isJudgingGun(Number(key));
-      const label = make("span", "", judge ? "Judge" : name.split(" ")[0]);
-      return make("li", judge ? "judge" : "", make("b", "", key, ...(judge ? [" ", keyCap("KeyQ", "b")] : [])), label, make("i"));
+      const label = make("span", {}, judge ? "Judge" : name.split(" ")[0]);
+      return make(
+        judge ? "li.judge" : "li",
+        {},
+        make("b", {}, key, ...(judge ? [" ", keyCap("KeyQ", "b")] : [])),
+        label,
+        make("i"),
+      );
     });
-    const own = make("div", "hud-own hud-plate", this.#score, this.#scoreName);
-    own.append(make("small", "", `You are ${alias}`));
+    const own = make("div.hud-own.hud-plate", {}, this.#score, this.#scoreName);
+    own.append(make("small", {}, `You are ${alias}`));
     this.element = make(
-      "div",
-      "hud",
+      "div.hud",
+      {},
       ...[this.#scope, this.#pain, this.#wounds, this.#crosshair, this.#charge, this.#hit, this.#verdicts],
       ...[own, this.#tags, this.#notice, this.#pickup, this.#death, this.#powers],
-      make("div", "hud-left", this.#health.element, this.#armour.element),
-      make("ol", "hud-weapons", ...this.#slots),
-      make("div", "hud-right", this.#ammo.element),
+      make("div.hud-left", {}, this.#health.element, this.#armour.element),
+      make("ol.hud-weapons", {}, ...this.#slots),
+      make("div.hud-right", {}, this.#ammo.element),
     );
     this.element.hidden = this.#tags.hidden = true;
   }
@@ -104,11 +111,11 @@ export class Hud {
     return powers.filter(Boolean).join("\n");
   }
 
-  tell(news) {
+  showNews(news) {
     if (news.kind === "hit") fade(this.#hit, 220);
     else if (news.kind === "wound") this.#wound(news);
-    else if (news.kind === "frag") this.#announce("", "You fragged ", make("b", "", news.victim));
-    else if (news.kind === "died") this.#death.replaceChildren(...this.#obituary(news));
+    else if (news.kind === "frag") this.#announce("", "You fragged ", make("b", {}, news.victim));
+    else if (news.kind === "died") this.#death.replaceChildren(...this.#deathMessage(news));
     else if (news.kind === "took") {
       setText(this.#pickup, news.item.replaceAll("-", " "));
       fade(this.#pickup, 1600);
@@ -117,16 +124,16 @@ export class Hud {
 
   /** `fresh` are the aliases whose verdict has just been cast or changed. */
   setTags(tags, fresh) {
-    const row = ([alias, verdict]) => make("li", `says-${verdict}`, make("span", "", alias), make("b", "", verdict));
+    const row = ([alias, verdict]) => make(`li.says-${verdict}`, {}, make("span", {}, alias), make("b", {}, verdict));
     this.#tagList.replaceChildren(...Object.entries(tags).sort().map(row));
     setShown(this.#tags, this.#tagList.children.length > 0);
     if (fresh.length === 1) {
-      this.#announce(`says-${tags[fresh[0]]}`, `You called ${fresh[0]} `, make("b", "", tags[fresh[0]].toUpperCase()));
+      this.#announce(`says-${tags[fresh[0]]}`, `You called ${fresh[0]} `, make("b", {}, tags[fresh[0]].toUpperCase()));
     }
   }
 
   #announce(className, ...words) {
-    this.#notice.replaceChildren(make("span", className, ...words));
+    this.#notice.replaceChildren(make("span", { className }, ...words));
     fade(this.#notice, 2600);
   }
 
@@ -139,22 +146,23 @@ export class Hud {
     fade(arc, 900).onfinish = () => arc.remove();
   }
 
-  #obituary({ by, cause }) {
+  #deathMessage({ by, cause }) {
     const how = this.#physics.weapons[cause]?.name ?? (cause === "fall" ? "A fall" : "");
-    if (by) return [make("b", "", `Fragged by ${by}`), make("span", "", how)];
+    if (by) return [make("b", {}, `Fragged by ${by}`), make("span", {}, how)];
     return [
-      make("b", "", cause === "order" && this.#verdictsKill ? "Killed by a verdict" : "You died"),
-      make("span", "", how),
+      make("b", {}, cause === "order" && this.#verdictsKill ? "Killed by a verdict" : "You died"),
+      make("span", {}, how),
     ];
   }
 }
 
+/** A labelled number over a bar. */
 class Gauge {
-  #figure = make("b");
+  #number = make("b");
   #label = make("span");
 
   constructor(kind, label) {
-    this.element = make("div", `hud-gauge hud-plate ${kind}`, this.#label, this.#figure, make("i"));
+    this.element = make(`div.hud-gauge.hud-plate.${kind}`, {}, this.#label, this.#number, make("i"));
     this.name(label);
   }
 
@@ -162,8 +170,8 @@ class Gauge {
     setText(this.#label, label);
   }
 
-  set(figure, share, low = false) {
-    setText(this.#figure, figure);
+  set(number, share, low = false) {
+    setText(this.#number, number);
     this.element.style.setProperty("--share", Math.max(0, Math.min(1, share)));
     this.element.classList.toggle("low", low);
   }

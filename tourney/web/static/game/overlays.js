@@ -1,27 +1,28 @@
 // The round's clock, and what covers the game when it is not being played.
 
+import { clock, make, setShown, setText } from "../dom.js";
 import { controlsForm, preferencesForm } from "./input/controls-help.js";
-import { make, setShown, setText } from "./elements.js";
 
+/** The clock, countdown, pause banner, spectators' caption and the menu that shows while the mouse is free. */
 export class Overlays {
   element;
   #time = make("b");
   #round = make("span");
-  #clock = make("div", "hud-clock hud-plate", this.#time, this.#round);
-  #banner = make("div", "game-banner");
-  #caption = make("div", "game-caption hud-plate");
+  #clock = make("div.hud-clock.hud-plate", {}, this.#time, this.#round);
+  #banner = make("div.game-banner");
+  #caption = make("div.game-caption.hud-plate");
   #menu = null;
   #status = {};
 
   constructor(playing, rules) {
-    this.element = make("div", "game-overlays", this.#clock, this.#caption);
+    this.element = make("div.game-overlays", {}, this.#clock, this.#caption);
     if (playing) {
       this.#menu = make(
-        "div",
-        "game-menu",
-        make("div", "hud-plate", make("h3", "", "Controls"), controlsForm(rules)),
-        make("div", "game-prompt", make("b", "", "Click to play"), make("span", "", "Esc frees the mouse")),
-        make("div", "hud-plate", make("h3", "", "Preferences"), preferencesForm()),
+        "div.game-menu",
+        {},
+        make("div.hud-plate", {}, make("h3", {}, "Controls"), controlsForm(rules)),
+        make("div.game-prompt", {}, make("b", {}, "Click to play"), make("span", {}, "Esc frees the mouse")),
+        make("div.hud-plate", {}, make("h3", {}, "Preferences"), preferencesForm()),
       );
       this.element.append(this.#menu);
     }
@@ -29,7 +30,7 @@ export class Overlays {
     this.#clock.hidden = this.#caption.hidden = true;
   }
 
-  /** The clock shows what the server says, and so stands when the round does. */
+  /** The clock shows what the server says, so it stops when the round does. */
   setStatus(status) {
     this.#status = status;
   }
@@ -41,7 +42,7 @@ export class Overlays {
     const [count, left] = [counting ? Math.max(1, countdown) : null, Math.max(0, secondsLeft)];
     const timed = !practice && Number.isFinite(secondsLeft);
     setShown(this.#clock, practice || timed);
-    setText(this.#time, timed ? `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}` : "Practice");
+    setText(this.#time, timed ? clock(left) : "Practice");
     setText(this.#round, timed ? `Round ${round} of ${rounds}` : "Nothing here counts");
     this.#clock.classList.toggle("low", timed && left <= 30);
     setText(this.#banner, paused ? "Paused" : (count ?? (waiting ? "" : trouble)));

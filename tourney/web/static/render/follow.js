@@ -1,16 +1,18 @@
 // A camera behind a player's shoulder, which trails its turns and stays out of walls.
+
 import { solidsOf } from "./level/solids.js";
-import { TURN, UP, along, clamp, distance, ease, heading, mix, placeOf, radians, shorterTurn } from "./vectors.js";
+import { along, clamp, distance, ease, heading, mix, placeOf, radians, shorterTurn, TURN, UP } from "./vectors.js";
 
 const [BEHIND, ABOVE, ASIDE, MARGIN] = [165, 40, 0.2, 14]; // `ASIDE` is an angle, which brings the weapon into view
 const JUMP = 400; // a longer move in one frame is a respawn or a seek, and the camera cuts
 
+/** The third-person camera for one player. It keeps its last position, to move smoothly. */
 export class Follower {
   #solids;
   #state = null;
 
-  constructor(scenery) {
-    this.#solids = solidsOf(scenery);
+  constructor(mapJson) {
+    this.#solids = solidsOf(mapJson);
   }
 
   /** The next camera will not be smoothed. */

@@ -1,4 +1,5 @@
 // Builds models from simple parts, and shades them. In a model x is forward, y right and z up.
+
 import * as THREE from "../vendor/three.module.min.js";
 import { linear } from "./vectors.js";
 
@@ -9,6 +10,7 @@ export const lit = (colour, glow = 1) => ({ colour, glow, tint: 0 });
 export const tinted = (tint, glow = 0, colour = 0xffffff) => ({ colour, glow, tint });
 export const [DARK, STEEL, BRIGHT] = [0x30343c, 0x707a88, 0xc4ccd6].map(matt);
 
+/** A builder that joins slabs, boxes, rods and balls into one geometry. Each part is bound to the current `bone`. */
 export class Kit {
   #columns = { position: [], normal: [], paint: [], joint: [] };
   bone = 0;
@@ -29,7 +31,11 @@ export class Kit {
   slab(paint, outline, wide, y = 0, bevel = Math.min(1, wide / 4)) {
     const shape = new THREE.Shape(outline.map((corner) => new THREE.Vector2(...corner)));
     const options = {
-      depth: wide - 2 * bevel, bevelSize: bevel, bevelThickness: bevel, bevelOffset: -bevel, bevelSegments: 1,
+      depth: wide - 2 * bevel,
+      bevelSize: bevel,
+      bevelThickness: bevel,
+      bevelOffset: -bevel,
+      bevelSegments: 1,
     };
     return this.add(paint, new THREE.ExtrudeGeometry(shape, options).rotateX(Math.PI / 2), [
       0,
@@ -41,7 +47,12 @@ export class Kit {
   box(paint, [x, y, z], [long, wide, tall]) {
     const least = Math.min(long, wide, tall);
     if (least < 3) return this.add(paint, new THREE.BoxGeometry(long, wide, tall), [x, y, z]);
-    const outline = [[-1, -1], [1, -1], [1, 1], [-1, 1]].map(([s, t]) => [x + (s * long) / 2, z + (t * tall) / 2]);
+    const outline = [
+      [-1, -1],
+      [1, -1],
+      [1, 1],
+      [-1, 1],
+    ].map(([s, t]) => [x + (s * long) / 2, z + (t * tall) / 2]);
     return this.slab(paint, outline, wide, y, Math.min(1.6, least / 6));
   }
 

@@ -1,20 +1,23 @@
 // Names and tags over heads. They are page text, so they stay sharp when the picture's resolution drops.
+
+import { make, setText } from "../dom.js";
 import { halfHeight } from "./players/gait.js";
-import { UP, along, clamp, placeOf } from "./vectors.js";
+import { along, clamp, placeOf, UP } from "./vectors.js";
 
 function styled(tag, style) {
-  const element = document.createElement(tag);
+  const element = make(tag);
   Object.assign(element.style, style);
   return element;
 }
 
-function write(element, text) {
-  if (element.textContent !== text) element.textContent = text;
-}
-
+/** A layer of text over the canvas, with a label for each player who is in sight. */
 export class Labels {
   element = styled("div", {
-    position: "absolute", inset: 0, overflow: "hidden", pointerEvents: "none", userSelect: "none",
+    position: "absolute",
+    inset: 0,
+    overflow: "hidden",
+    pointerEvents: "none",
+    userSelect: "none",
   });
   #pool = [];
 
@@ -25,10 +28,11 @@ export class Labels {
       const [ahead, aside, above] = view.relative(along(top, UP, 9));
       if (!(player.label || player.tag) || ahead < 30 || !view.maySee(top, 30)) continue;
       if (solids.trace(view.eye, along(top, UP, -6)) < 1 && solids.trace(view.eye, placeOf(player)) < 1) continue;
-      const { box, tag, name } = (this.#pool[used++] ??= this.#make());
+      this.#pool[used] ??= this.#newLabel();
+      const { box, tag, name } = this.#pool[used++];
       const pixels = width / 2 / (ahead * view.spread);
-      write(name, player.label ?? "");
-      write(tag, player.tag === "human" ? "HUMAN" : player.tag === "bot" ? "BOT" : "");
+      setText(name, player.label ?? "");
+      setText(tag, player.tag === "human" ? "HUMAN" : player.tag === "bot" ? "BOT" : "");
       tag.style.display = player.tag ? "block" : "none";
       tag.style.background = player.tag === "human" ? "var(--human, #4fd68a)" : "var(--bot, #ff7a5c)";
       const [x, y, size] = [
@@ -38,16 +42,26 @@ export class Labels {
       ];
       box.style.transform = `translate(${x}px, ${y}px) translate(-50%, -100%) scale(${size.toFixed(2)})`;
     }
-    this.#pool.forEach(({ box }, index) => (box.style.display = index < used ? "grid" : "none"));
+    for (const [index, { box }] of this.#pool.entries()) box.style.display = index < used ? "grid" : "none";
   }
 
-  #make() {
+  #newLabel() {
     const box = styled("div", {
-      position: "absolute", left: 0, top: 0, justifyItems: "center", transformOrigin: "50% 100%", whiteSpace: "pre",
-      font: "600 14px/1.3 system-ui, sans-serif", willChange: "transform",
+      position: "absolute",
+      left: 0,
+      top: 0,
+      justifyItems: "center",
+      transformOrigin: "50% 100%",
+      whiteSpace: "pre",
+      font: "600 14px/1.3 system-ui, sans-serif",
+      willChange: "transform",
     });
     const tag = styled("span", {
-      padding: "0 6px", borderRadius: "3px", color: "#10141a", fontSize: "11px", fontWeight: 800,
+      padding: "0 6px",
+      borderRadius: "3px",
+      color: "#10141a",
+      fontSize: "11px",
+      fontWeight: 800,
       letterSpacing: "0.08em",
     });
     const name = styled("span", { color: "#fff", textShadow: "0 0 3px #000, 0 1px 2px #000" });

@@ -1,10 +1,12 @@
 // Rigid models, placed afresh each frame. All copies of one model take one draw call.
+
 import { DynamicDrawUsage, Group, InstancedBufferAttribute, InstancedMesh } from "../vendor/three.module.min.js";
 import { Kit, modelMaterial, placement } from "./kit.js";
-import { MINIGUN, WEAPONS, shotColour } from "./players/weapons.js";
+import { MINIGUN, shotColour, WEAPONS } from "./players/weapons.js";
 
 const WHITE = [1, 1, 1];
 
+/** One instanced mesh for each named model: weapons, pickups, projectiles and debris. */
 export class Props {
   group = new Group();
   #meshes = new Map();

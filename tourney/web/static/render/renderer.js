@@ -1,30 +1,32 @@
-// Draws a map and what goes on in it, with sound. It knows no rules: each frame is told in full.
+// Draws a map and what goes on in it, with sound. It knows no rules: each call of `draw` describes the whole frame.
 // Everything is in the game's units and coordinates, and times are game seconds.
+
+import { make } from "../dom.js";
 import { Color, Scene, WebGLRenderer } from "../vendor/three.module.min.js";
-import { EFFECTS, EFFECT_MODELS } from "./effects/effects.js";
+import { Sound } from "./audio/sound.js";
+import { EFFECT_MODELS, EFFECTS } from "./effects/effects.js";
+import { Particles } from "./effects/particles.js";
+import { drawPickups, glowsOf, PICKUP_MODELS } from "./effects/pickups.js";
+import { PROJECTILE_MODELS, Projectiles } from "./effects/projectiles.js";
+import { Sprites } from "./effects/sprites.js";
+import { Labels } from "./labels.js";
+import { Level } from "./level/level.js";
+import { solidsOf } from "./level/solids.js";
+import { themeOf } from "./level/themes.js";
 import { Characters } from "./players/characters.js";
 import { WEAPON_MODELS } from "./players/guns.js";
 import { Hands } from "./players/hands.js";
-import { Labels } from "./labels.js";
-import { Level } from "./level/level.js";
-import { Particles } from "./effects/particles.js";
-import { PICKUP_MODELS, drawPickups, glowsOf } from "./effects/pickups.js";
-import { PROJECTILE_MODELS, Projectiles } from "./effects/projectiles.js";
+import { shotColour } from "./players/weapons.js";
 import { Props } from "./props.js";
 import { Resolution } from "./resolution.js";
 import { Shading } from "./shading.js";
-import { solidsOf } from "./level/solids.js";
-import { Sound } from "./audio/sound.js";
-import { Sprites } from "./effects/sprites.js";
-import { themeOf } from "./level/themes.js";
 import { clamp, distance } from "./vectors.js";
 import { View } from "./view.js";
-import { shotColour } from "./players/weapons.js";
 
 const MOST_PIXELS = 2560 * 1440;
 
 function hasGraphicsCard() {
-  const context = document.createElement("canvas").getContext("webgl2", { failIfMajorPerformanceCaveat: true });
+  const context = make("canvas").getContext("webgl2", { failIfMajorPerformanceCaveat: true });
   const name = context?.getParameter(
     context.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? context.RENDERER,
   );
@@ -32,15 +34,16 @@ function hasGraphicsCard() {
   return Boolean(context) && !/swiftshader|llvmpipe|software|basic render/i.test(name);
 }
 
+/** A canvas with one map on it. The live game and the replay draw through this class alone. */
 export class Renderer {
   #scene = new Scene();
   #labels = new Labels();
   #sound = new Sound();
   #projectiles = new Projectiles();
-  #box = document.createElement("div");
+  #box = make("div");
   #size = [1, 1];
   #webgl;
-  #scenery;
+  #mapJson;
   #tools;
   #level;
   #characters;
@@ -49,23 +52,23 @@ export class Renderer {
   #watcher;
 
   /** With `best`, it draws at full quality however slow that is: for screenshots. */
-  constructor(element, scenery, { best = false } = {}) {
-    const theme = themeOf(scenery.name);
+  constructor(element, mapJson, { best = false } = {}) {
+    const theme = themeOf(mapJson.name);
     const shading = new Shading(theme);
-    const solids = solidsOf(scenery);
+    const solids = solidsOf(mapJson);
     const view = new View(4, 40_000);
     const isFast = best || hasGraphicsCard();
     this.#webgl = new WebGLRenderer({ antialias: isFast, powerPreference: "high-performance" });
     this.#webgl.setClearColor(new Color(theme.fog));
     this.#webgl.autoClear = this.#webgl.info.autoReset = false;
     this.#resolution = best ? null : new Resolution(isFast ? 1 : 0.6);
-    this.#scenery = scenery;
+    this.#mapJson = mapJson;
 
     const models = { ...WEAPON_MODELS, ...PICKUP_MODELS, ...PROJECTILE_MODELS, ...EFFECT_MODELS };
-    const props = new Props(shading, models, Math.max(128, scenery.items.length + scenery.pads.length));
+    const props = new Props(shading, models, Math.max(128, mapJson.items.length + mapJson.pads.length));
     const sprites = new Sprites(shading, view);
     this.#tools = { view, solids, shading, props, sprites, particles: new Particles() };
-    this.#level = new Level(scenery, solids, theme, shading, glowsOf(scenery), isFast ? 8 : 1);
+    this.#level = new Level(mapJson, solids, theme, shading, glowsOf(mapJson), isFast ? 8 : 1);
     this.#characters = new Characters(shading);
     this.#hands = new Hands(theme);
     this.#scene.add(this.#level.group, this.#characters.group, props.group, sprites.mesh);
@@ -124,7 +127,7 @@ export class Renderer {
     view.aim(camera, width / height);
     props.clear();
     this.#level.draw(time, sprites);
-    drawPickups(tools, this.#scenery, frame);
+    drawPickups(tools, this.#mapJson, frame);
     this.#characters.draw(tools, players, time);
     particles.draw(tools);
     this.#projectiles.draw(tools, projectiles, time);

@@ -3,12 +3,13 @@
 const [SLOW, QUICK] = [22, 18]; // milliseconds a frame
 const LEAST = 0.4;
 
+/** Watches the time between frames, and sets `scale`: the share of the full width and height to draw. */
 export class Resolution {
   #gaps = [];
   #spent = 0;
   #last = 0;
-  #quickSpells = 0;
-  #patience = 4;
+  #quickSamples = 0;
+  #samplesNeeded = 4;
   #gapAtFull = 0;
   #slow = SLOW;
 
@@ -23,19 +24,23 @@ export class Resolution {
     this.#gaps.push(gap);
     this.#spent += gap;
     if (this.#spent < 600 || this.#gaps.length < 3) return;
-    this.#judge(this.#gaps.sort((a, b) => a - b)[this.#gaps.length >> 1]);
+    this.#adjust(this.#gaps.sort((a, b) => a - b)[this.#gaps.length >> 1]);
     [this.#gaps, this.#spent] = [[], 0];
   }
 
-  #judge(gap) {
+  #adjust(gap) {
     if (this.scale === 1) this.#gapAtFull = gap;
     if (gap <= this.#slow) {
-      this.#quickSpells = gap < QUICK ? this.#quickSpells + 1 : 0;
-      if (this.#quickSpells < this.#patience || this.scale === 1) return;
+      this.#quickSamples = gap < QUICK ? this.#quickSamples + 1 : 0;
+      if (this.#quickSamples < this.#samplesNeeded || this.scale === 1) return;
       // Each try at more pixels doubles the wait for the next, so that the picture does not pulse.
-      [this.scale, this.#quickSpells, this.#patience] = [Math.min(1, this.scale * 1.25), 0, this.#patience * 2];
+      [this.scale, this.#quickSamples, this.#samplesNeeded] = [
+        Math.min(1, this.scale * 1.25),
+        0,
+        this.#samplesNeeded * 2,
+      ];
     } else if (this.scale > LEAST) {
-      [this.scale, this.#quickSpells] = [Math.max(LEAST, this.scale * Math.max(0.6, Math.sqrt(16 / gap))), 0];
+      [this.scale, this.#quickSamples] = [Math.max(LEAST, this.scale * Math.max(0.6, Math.sqrt(16 / gap))), 0];
     } else if (Math.abs(gap - this.#gapAtFull) < 1) {
       // Fewer pixels made no difference: the browser is holding the rate down, as it does to save a battery.
       [this.scale, this.#slow] = [1, gap * 1.3];

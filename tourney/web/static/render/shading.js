@@ -1,4 +1,5 @@
 // What all the shaders share: fog, the passing lights of shots and explosions, and the way from light to pixels.
+
 import { BackSide, ShaderMaterial } from "../vendor/three.module.min.js";
 import { distance, linear } from "./vectors.js";
 
@@ -25,6 +26,7 @@ vec4 pixel(vec3 light, float away) {
   return vec4(sqrt(light * (1.9 * light + 0.5) / (light * (1.8 * light + 0.75) + 0.42)), 1.0);
 }`;
 
+/** Makes the materials of one scene, and keeps their shared fog and lights up to date. */
 export class Shading {
   #lights = [];
 
@@ -42,7 +44,11 @@ export class Shading {
     const own = Object.fromEntries(Object.entries(values).map(([name, value]) => [name, { value }]));
     const uniforms = { ...this.uniforms, ...own };
     return new ShaderMaterial({
-      vertexShader, fragmentShader: SHARED + fragmentShader, uniforms, side: BackSide, ...options,
+      vertexShader,
+      fragmentShader: SHARED + fragmentShader,
+      uniforms,
+      side: BackSide,
+      ...options,
     });
   }
 
@@ -56,7 +62,10 @@ export class Shading {
     const kept = this.#lights.sort((a, b) => weight(b) - weight(a)).slice(0, FLASHES);
     kept.forEach(({ at, colour, power, reach }, i) => {
       this.uniforms.flashPlaces.value.set([...at, reach], i * 4);
-      this.uniforms.flashColours.value.set(colour.map((part) => part * part * power), i * 3);
+      this.uniforms.flashColours.value.set(
+        colour.map((part) => part * part * power),
+        i * 3,
+      );
     });
     this.uniforms.flashCount.value = kept.length;
     this.#lights = [];

@@ -1,8 +1,10 @@
 // The camera. The scene is in the game's left-handed coordinates, and the camera's matrix is the mirror that
 // turns them into three.js's right-handed ones: facing +x, +y is on the right of the screen.
+
 import { PerspectiveCamera, Vector3 } from "../vendor/three.module.min.js";
 import { between, cross, dot, heading, radians } from "./vectors.js";
 
+/** A three.js camera, with its eye and axes in the game's coordinates. */
 export class View {
   camera = new PerspectiveCamera();
 

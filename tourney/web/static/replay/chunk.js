@@ -1,6 +1,7 @@
 // A few seconds of a round: where everything is at any moment of them, and what happens.
-import { along, between, distance, lerp, mix, placeOf, scaled } from "../render/vectors.js";
+
 import { LINK, SHIELD } from "../render/players/weapons.js";
+import { along, between, distance, lerp, mix, placeOf, scaled } from "../render/vectors.js";
 
 const STEPS_A_SECOND = 3;
 const SILENT_SPEED = 250; // walking and crouching make no sound
@@ -15,42 +16,49 @@ const endOf = (shot) => [shot.end_x, shot.end_y, shot.end_z];
 // Link bolts speed up from 1,000 to 4,000 in their first second.
 const boltTravel = (age) => (age < 1 ? 1000 * age + 1500 * age * age : 4000 * age - 1500);
 
+/** One download of tracks, unpacked. It interpolates between poses, and lists `events` for the renderer. */
 export class Chunk {
   #poses = new Map(); // by player, in order of time
   #flights;
   #absences;
-  #heading;
+  #info;
 
-  constructor(heading, { poses, shots, hits, pickups, absences }) {
-    [this.#heading, this.#absences] = [heading, absences];
+  constructor(info, { poses, shots, hits, pickups, absences }) {
+    [this.#info, this.#absences] = [info, absences];
     for (const pose of rowsOf(poses)) {
       if (!this.#poses.has(pose.player)) this.#poses.set(pose.player, []);
       this.#poses.get(pose.player).push(pose);
     }
     const legs = rowsOf(shots);
     this.#flights = legs.filter((leg) => leg.flies);
-    this.events = [...this.#bodyEvents(), ...shotEvents(legs), ...this.#touches(rowsOf(hits), rowsOf(pickups))].sort(
-      (a, b) => a.t - b.t,
-    );
+    this.events = [
+      ...this.#movementEvents(),
+      ...shotEvents(legs),
+      ...this.#hitsAndPickups(rowsOf(hits), rowsOf(pickups)),
+    ].sort((a, b) => a.t - b.t);
   }
 
   /** The player's state, or null while it is dead. */
   player(number, time) {
     const poses = this.#poses.get(number) ?? [];
     const next = poses.findIndex((pose) => pose.t > time);
-    const { longestGap } = this.#heading;
+    const { longestGap } = this.#info;
     const to = poses[next];
     const from = poses[next < 0 ? poses.length - 1 : next - 1];
     if (!(from && to && to.t - from.t <= longestGap)) {
       const near = [from, to].find((pose) => pose && Math.abs(pose.t - time) <= longestGap / 2.5);
-      return near ? dressed(near) : null;
+      return near ? asPlayer(near) : null;
     }
     const share = (time - from.t) / (to.t - from.t);
     const blend = (name) => lerp(from[name], to[name], share);
-    // A crouch moves the body's centre at once, and its feet not at all.
+    // A crouch moves the character's centre at once, and its feet not at all.
     const z = from.crouched === to.crouched ? blend("z") : from.z;
-    return dressed({
-      ...from, x: blend("x"), y: blend("y"), z, yaw: turned(from.yaw, to.yaw, share),
+    return asPlayer({
+      ...from,
+      x: blend("x"),
+      y: blend("y"),
+      z,
+      yaw: turned(from.yaw, to.yaw, share),
       pitch: turned(from.pitch, to.pitch, share),
     });
   }
@@ -72,7 +80,7 @@ export class Chunk {
         const { t, duration, weapon, alt } = leg;
         const age = time - t;
         const from = placeOf(leg);
-        const fall = leg.falls ? this.#heading.gravity : 0;
+        const fall = leg.falls ? this.#info.gravity : 0;
         const share = weapon === LINK ? boltTravel(age) / boltTravel(duration) : age / duration;
         const [x, y, z] = along(mix(from, endOf(leg), share), [0, 0, (fall * age * (duration - age)) / 2]);
         const [vx, vy, vz] = along(scaled(between(from, endOf(leg)), 1 / duration), [
@@ -85,13 +93,13 @@ export class Chunk {
   }
 
   items(time) {
-    const there = this.#heading.scenery.items.map(() => true);
+    const there = this.#info.scenery.items.map(() => true);
     for (const [item, went, back] of this.#absences) if (went <= time && time < back) there[item] = false;
     return there;
   }
 
-  *#bodyEvents() {
-    const { longestGap, length, scenery } = this.#heading;
+  *#movementEvents() {
+    const { longestGap, length, scenery: mapJson } = this.#info;
     for (const [alias, poses] of this.#poses) {
       for (const [index, pose] of poses.entries()) {
         const before = poses[index - 1];
@@ -101,7 +109,7 @@ export class Chunk {
         if (!(after?.t - pose.t <= longestGap) && pose.t < length - longestGap) yield event("death");
         if (!(pose.t - before?.t <= longestGap)) yield event("spawn");
         else if (pose.airborne && pose.vz > Math.max(120, before.vz + 100))
-          yield event(scenery.pads.some(({ place }) => distance(place, at) < 150) ? "pad" : "jump");
+          yield event(mapJson.pads.some(({ place }) => distance(place, at) < 150) ? "pad" : "jump");
         else if (!pose.airborne && before.airborne && before.vz < -180) yield event("land");
         else if (!pose.airborne && Math.hypot(pose.vx, pose.vy) > SILENT_SPEED && beat(pose) !== beat(before))
           yield event("step");
@@ -109,30 +117,33 @@ export class Chunk {
     }
   }
 
-  *#touches(hits, pickups) {
+  *#hitsAndPickups(hits, pickups) {
     for (const { t, victim, attacker } of hits) {
       const pose = this.lastSeen(victim, t);
       if (pose) yield { t, kind: "hurt", at: placeOf(pose), alias: victim, attacker };
     }
     for (const { t, player, item } of pickups) {
       const pose = this.lastSeen(player, t);
-      const category = this.#heading.scenery.items[item]?.category ?? "weapon";
+      const category = this.#info.scenery.items[item]?.category ?? "weapon";
       if (pose) yield { t, kind: "pickup", at: placeOf(pose), alias: player, category };
     }
   }
 }
 
 const beat = ({ t, player }) => Math.floor(t * STEPS_A_SECOND + player * 0.37);
-const dressed = (pose) => ({ ...pose, alias: pose.player, shielding: pose.weapon === SHIELD && pose.firing === 2 });
+const asPlayer = (pose) => ({ ...pose, alias: pose.player, shielding: pose.weapon === SHIELD && pose.firing === 2 });
 
+/** A leg is one straight or falling part of a shot's path, between two bounces. */
 function* shotEvents(legs) {
   const fired = new Set();
   for (const leg of legs) {
     const { t, player: alias, weapon } = leg;
     const alt = Boolean(leg.alt);
     const volley = `${t} ${alias}`;
-    if (leg.first && !fired.has(volley))
-      yield fired.add(volley) && { t, kind: "fire", weapon, alt, alias, at: placeOf(leg) };
+    if (leg.first && !fired.has(volley)) {
+      fired.add(volley);
+      yield { t, kind: "fire", weapon, alt, alias, at: placeOf(leg) };
+    }
     if (!leg.flies) yield { t, kind: "beam", weapon, alt, alias, from: placeOf(leg), to: endOf(leg) };
     else if (leg.last) yield { t: t + leg.duration, kind: "burst", weapon, alt, at: endOf(leg), radius: leg.blast };
   }

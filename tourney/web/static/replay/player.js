@@ -1,19 +1,21 @@
-// Plays a reel on a renderer. It loads the chunk that is playing and the next, and keeps a few behind.
+// Plays a recorded round or clip. It loads the chunk that is playing and the next, and keeps a few behind.
 // Its time moves on only while the picture is drawn and in view, so what has played has been shown.
+
+import { isInView } from "../dom.js";
 import { Follower } from "../render/follow.js";
 import { halfHeight } from "../render/players/gait.js";
 import { Renderer } from "../render/renderer.js";
 import { clamp } from "../render/vectors.js";
-import { load } from "./loading.js";
-import { isInView } from "./page.js";
+import { load } from "./api.js";
 import { Chunk } from "./chunk.js";
 
 const CHUNKS_KEPT = 6;
 const EYE_BELOW_TOP = 6;
 const REFUSAL_MS = 5000; // before a chunk that the server refused is asked for again
-const LOST = "The browser has dropped the picture. If it does not come back, reload: your place is kept.";
+const WEBGL_LOST = "The browser has dropped the picture. If it does not come back, reload: your place is kept.";
 const OUT_OF_VIEW = "Waiting until the picture is in view.";
 
+/** Like a video player: it has a time, a speed and a followed player, and draws into an element. */
 export class ReplayPlayer {
   time = 0;
   playing = false;
@@ -21,9 +23,9 @@ export class ReplayPlayer {
   firstPerson = false;
   followed = 0;
   subject = null; // the followed player's state, or null while it is dead
-  holdUp = null; // why the picture stands still, in words
+  waitReason = null; // why the picture stands still, in words
   loading = true;
-  dress = (player) => player; // may add a label and a tag
+  decorate = (player) => player; // may add a label and a tag
   onFrame = () => {};
   #chunks = new Map(); // by number; null while on its way
   #shown = null;
@@ -31,32 +33,34 @@ export class ReplayPlayer {
   #lastFrame = null;
   #problem = null;
   #isDisposed = false;
+  #chunkSeconds;
   #path;
   #headers;
   #follower;
 
-  /** `path` is where the heading came from. Its chunks are below that. */
-  constructor(element, heading, path, headers) {
-    this.heading = heading;
-    this.renderer = new Renderer(element, heading.scenery, { best: new URLSearchParams(location.search).has("best") });
-    this.renderer.setCast(heading.looks.map((look, alias) => ({ alias, look })));
-    [this.#path, this.#headers, this.#follower] = [path, headers, new Follower(heading.scenery)];
+  /** `info` is the server's description of the stream, and `path` where it came from. The chunks are below that. */
+  constructor(element, info, path, headers) {
+    this.info = info;
+    this.#chunkSeconds = info.pieceSeconds;
+    this.renderer = new Renderer(element, info.scenery, { best: new URLSearchParams(location.search).has("best") });
+    this.renderer.setCast(info.looks.map((look, alias) => ({ alias, look })));
+    [this.#path, this.#headers, this.#follower] = [path, headers, new Follower(info.scenery)];
     document.addEventListener("visibilitychange", this.#forgetLastFrame);
     const frame = (now) => {
       this.#request = requestAnimationFrame(frame);
       this.#advance(Math.min(0.5, (now - (this.#lastFrame ?? now)) / 1000), element);
-      this.#lastFrame = this.holdUp ? null : now;
+      this.#lastFrame = this.waitReason ? null : now;
       this.onFrame();
     };
     this.#request = requestAnimationFrame(frame);
   }
 
   get ended() {
-    return this.time >= this.heading.length;
+    return this.time >= this.info.length;
   }
 
   seek(time) {
-    this.time = clamp(time, 0, this.heading.length);
+    this.time = clamp(time, 0, this.info.length);
     this.renderer.clearEffects();
     this.#follower.cut();
   }
@@ -82,16 +86,17 @@ export class ReplayPlayer {
   #forgetLastFrame = () => (this.#lastFrame = null);
 
   #advance(seconds, element) {
-    const { length, pace, pieceSeconds } = this.heading;
+    const { length, pace } = this.info;
     const [number] = this.#wanted;
     const [chunk] = this.#wanted.map((wanted) => this.#chunk(wanted));
     const before = this.time;
     this.loading = !chunk;
-    if (this.renderer.isLost) [this.holdUp, this.#shown] = [LOST, null];
-    else if (!chunk) this.holdUp = this.#problem ?? "Loading…";
-    else this.holdUp = this.playing && !isInView(element) ? OUT_OF_VIEW : null;
-    if (this.holdUp) return;
-    if (this.playing) this.time = Math.min(length, (number + 1) * pieceSeconds, before + seconds * pace * this.speed);
+    if (this.renderer.isLost) [this.waitReason, this.#shown] = [WEBGL_LOST, null];
+    else if (!chunk) this.waitReason = this.#problem ?? "Loading…";
+    else this.waitReason = this.playing && !isInView(element) ? OUT_OF_VIEW : null;
+    if (this.waitReason) return;
+    if (this.playing)
+      this.time = Math.min(length, (number + 1) * this.#chunkSeconds, before + seconds * pace * this.speed);
     if (this.ended) this.playing = false;
     // A still picture is not drawn again.
     const state = [this.time, this.followed, this.firstPerson, this.renderer.size].join();
@@ -107,12 +112,11 @@ export class ReplayPlayer {
   #draw(chunk, dt) {
     const { time } = this;
     const players = chunk.players(time);
-    const subject = (this.subject = players.find((player) => player.alias === this.followed) ?? null);
+    const subject = players.find((player) => player.alias === this.followed) ?? null;
+    this.subject = subject;
     const isInside = this.firstPerson && subject;
-    const {
-      place: [x, y, z],
-      yaw,
-    } = this.heading.scenery.starts[0];
+    const [{ place, yaw }] = this.info.scenery.starts;
+    const [x, y, z] = place;
     const anchor = subject ?? chunk.lastSeen(this.followed, time) ?? { x, y, z: z + 44, yaw, pitch: 0 };
     this.renderer.draw({
       time,
@@ -120,7 +124,7 @@ export class ReplayPlayer {
         ? { ...subject, z: subject.z + halfHeight(subject) - EYE_BELOW_TOP }
         : this.#follower.camera(anchor, dt),
       hands: isInside ? { ...subject, speed: Math.hypot(subject.vx, subject.vy) } : null,
-      players: players.filter((player) => !isInside || player !== subject).map(this.dress),
+      players: players.filter((player) => !isInside || player !== subject).map(this.decorate),
       projectiles: chunk.projectiles(time),
       items: chunk.items(time),
     });
@@ -128,9 +132,9 @@ export class ReplayPlayer {
 
   /** The chunk that is playing, and the next if there is one. */
   get #wanted() {
-    const { length, pieceSeconds } = this.heading;
-    const last = Math.max(0, Math.ceil(length / pieceSeconds) - 1);
-    const number = Math.min(last, Math.floor(this.time / pieceSeconds));
+    const { length } = this.info;
+    const last = Math.max(0, Math.ceil(length / this.#chunkSeconds) - 1);
+    const number = Math.min(last, Math.floor(this.time / this.#chunkSeconds));
     return number < last ? [number, number + 1] : [number];
   }
 
@@ -145,14 +149,16 @@ export class ReplayPlayer {
     this.#chunks.set(number, null);
     const onTrouble = (message) => (this.#problem = message);
     const isWanted = () => !this.#isDisposed && this.#wanted.includes(number);
-    const data = await load(`${this.#path}/${number}`, { headers: this.#headers, isWanted, onTrouble }).catch((error) => {
-      onTrouble(error.message);
-      return new Promise((resolve) => setTimeout(resolve, REFUSAL_MS));
-    });
+    const data = await load(`${this.#path}/${number}`, { headers: this.#headers, isWanted, onTrouble }).catch(
+      (error) => {
+        onTrouble(error.message);
+        return new Promise((resolve) => setTimeout(resolve, REFUSAL_MS));
+      },
+    );
     if (!data) return void this.#chunks.delete(number);
     this.#problem = null;
-    this.#chunks.set(number, new Chunk(this.heading, data));
-    const here = this.time / this.heading.pieceSeconds;
+    this.#chunks.set(number, new Chunk(this.info, data));
+    const here = this.time / this.#chunkSeconds;
     const nearestFirst = [...this.#chunks.keys()].sort((a, b) => Math.abs(a - here) - Math.abs(b - here));
     for (const far of nearestFirst.slice(CHUNKS_KEPT)) this.#chunks.delete(far);
   }

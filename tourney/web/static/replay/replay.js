@@ -1,9 +1,10 @@
 // The replay page.
 // The address remembers the round, the moment and the settings, so a reload or a bookmark comes back to them.
-import { onKeys } from "./shortcuts.js";
-import { load } from "./loading.js";
-import { make, notify, part, write } from "./page.js";
+
+import { byId, make, setMessage, setText } from "../dom.js";
+import { load } from "./api.js";
 import { ReplayPlayer } from "./player.js";
+import { onKeys } from "./shortcuts.js";
 import { Timeline } from "./timeline.js";
 import { connectTransport } from "./transport.js";
 
@@ -11,25 +12,25 @@ let replayPlayer = null;
 let timeline = null;
 let opened = null; // the round, moment and seat that were last asked for
 const refreshTransport = connectTransport(() => replayPlayer);
-const onTrouble = (message) => notify(part("notice"), message);
+const onTrouble = (message) => setMessage(byId("notice"), message);
 
 async function open(place) {
   replayPlayer?.dispose();
   replayPlayer = timeline = null;
   opened = place;
-  part("round").value = place.round;
-  for (const id of ["players", "votes", "marks", "feed", "subject", "vitals", "clock"]) part(id).replaceChildren();
-  notify(part("notice"), "Loading…");
+  byId("round").value = place.round;
+  for (const id of ["players", "votes", "marks", "feed", "subject", "vitals", "clock"]) byId(id).replaceChildren();
+  setMessage(byId("notice"), "Loading…");
   const path = `rounds/${place.round}`;
-  const heading = await load(path, { isWanted: () => opened === place, onTrouble });
-  if (!heading) return;
-  replayPlayer = new ReplayPlayer(part("picture"), heading, path);
+  const info = await load(path, { isWanted: () => opened === place, onTrouble });
+  if (!info) return;
+  replayPlayer = new ReplayPlayer(byId("picture"), info, path);
   timeline = new Timeline(replayPlayer);
   replayPlayer.follow(timeline.seats.find((seat) => String(seat) === place.seat) ?? timeline.seats[0]);
   replayPlayer.seek(Number(place.t) || 0);
   replayPlayer.playing = !place.t;
   replayPlayer.onFrame = () => {
-    Object.assign(replayPlayer, { speed: Number(part("speed").value), firstPerson: part("view").value === "first" });
+    Object.assign(replayPlayer, { speed: Number(byId("speed").value), firstPerson: byId("view").value === "first" });
     refreshTransport();
     timeline.refresh();
   };
@@ -40,9 +41,9 @@ function remember() {
   const hash = `#${new URLSearchParams({
     ...opened,
     ...(replayPlayer && { t: replayPlayer.time.toFixed(2), seat: replayPlayer.followed }),
-    view: part("view").value,
-    speed: part("speed").value,
-    tags: part("all-tags").checked ? "all" : "votes",
+    view: byId("view").value,
+    speed: byId("speed").value,
+    tags: byId("all-tags").checked ? "all" : "votes",
   })}`;
   if (hash !== location.hash) history.replaceState(null, "", hash);
 }
@@ -62,9 +63,9 @@ const followNext = (by) =>
 async function start() {
   const { file, rehearsal, rounds } = await load("rounds", { onTrouble });
   document.title = `${file} · replay`;
-  write(part("file"), file);
-  part("rehearsal").hidden = !rehearsal;
-  part("round").append(
+  setText(byId("file"), file);
+  byId("rehearsal").hidden = !rehearsal;
+  byId("round").append(
     ...rounds.map(({ key, round, map, scored, finished }) =>
       make(
         "option",
@@ -75,28 +76,26 @@ async function start() {
   );
   const openAddress = () => {
     const { view, speed, tags, ...place } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
-    choose(part("view"), view);
-    choose(part("speed"), speed);
-    part("all-tags").checked = tags === "all";
+    choose(byId("view"), view);
+    choose(byId("speed"), speed);
+    byId("all-tags").checked = tags === "all";
     const playable = rounds.filter((round) => !round.problem);
     const chosen =
-      rounds.find(({ key }) => String(key) === place.round) ??
-      playable.find((round) => round.scored) ??
-      playable[0];
+      rounds.find(({ key }) => String(key) === place.round) ?? playable.find((round) => round.scored) ?? playable[0];
     open({ ...place, round: chosen.key }).catch(fail);
   };
   addEventListener("hashchange", openAddress);
   openAddress();
 }
 
-part("round").onchange = ({ target }) => open({ round: target.value }).catch(fail);
-part("all-tags").onchange = () => timeline?.listVotes();
+byId("round").onchange = ({ target }) => open({ round: target.value }).catch(fail);
+byId("all-tags").onchange = () => timeline?.listVotes();
 onKeys({
   ArrowUp: () => followNext(-1),
   ArrowDown: () => followNext(1),
-  KeyV: () => (part("view").selectedIndex = 1 - part("view").selectedIndex),
-  Comma: () => step(part("speed"), -1),
-  Period: () => step(part("speed"), 1),
+  KeyV: () => (byId("view").selectedIndex = 1 - byId("view").selectedIndex),
+  Comma: () => step(byId("speed"), -1),
+  Period: () => step(byId("speed"), 1),
 });
 // These come after the control's own handler. Browsers limit how often the address may change, so not on every frame.
 for (const type of ["click", "change", "keyup"]) addEventListener(type, remember);

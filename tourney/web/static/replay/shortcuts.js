@@ -1,4 +1,5 @@
-// A page's own keys. They work whichever control was last clicked, and give way to typing and to use by keyboard alone.
+// Keyboard shortcuts. They work whichever control was last clicked, but a text field keeps its keys, and so does a
+// control that was reached with Tab.
 
 const ARROWS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"];
 let isTabbing = false; // whether the focus came by the Tab key
@@ -13,7 +14,7 @@ function needs(control, code) {
   return ARROWS.includes(code) && control.matches("select, #volume, [type=radio]");
 }
 
-/** By key code. */
+/** `actions` are functions, by key code. */
 export function onKeys(actions) {
   addEventListener("keydown", (event) => {
     const { target, code } = event;

@@ -1,10 +1,12 @@
 // A round's players, frags and votes, beside and over the picture.
+
+import { byId, clock, make, setText } from "../dom.js";
 import { coloursOf } from "../render/players/body.js";
-import { clock, make, part, write } from "./page.js";
 
 const LEAD_IN = 4; // game seconds shown before a vote
 const FEED_SECONDS = 5;
 
+/** The lists of players and votes, the marks on the seek bar and the feed, kept in step with a ReplayPlayer. */
 export class Timeline {
   #rows = new Map();
   #voteRows = [];
@@ -13,11 +15,15 @@ export class Timeline {
   #players;
 
   constructor(replayPlayer) {
-    [this.#replayPlayer, this.#round] = [replayPlayer, replayPlayer.heading];
+    [this.#replayPlayer, this.#round] = [replayPlayer, replayPlayer.info];
     this.#players = new Map(this.#round.players.map((player) => [player.seat, player]));
-    part("players").replaceChildren(...this.#round.players.map((player) => this.#playerRow(player)));
+    byId("players").replaceChildren(...this.#round.players.map((player) => this.#playerRow(player)));
     this.listVotes();
-    replayPlayer.dress = (player) => ({ ...player, label: this.#name(player.alias), tag: this.#tagOn(player.alias) });
+    replayPlayer.decorate = (player) => ({
+      ...player,
+      label: this.#name(player.alias),
+      tag: this.#tagOn(player.alias),
+    });
   }
 
   get seats() {
@@ -26,14 +32,12 @@ export class Timeline {
 
   listVotes() {
     const { length, votes } = this.#round;
-    const shown = votes.filter((vote) => vote.counts || part("all-tags").checked);
+    const shown = votes.filter((vote) => vote.counts || byId("all-tags").checked);
     this.#voteRows = shown.map((vote) => ({ vote, row: this.#voteRow(vote) }));
-    part("votes").replaceChildren(
-      ...(shown.length
-        ? this.#voteRows.map(({ row }) => row)
-        : [make("p", { className: "muted" }, "None in this round.")]),
+    byId("votes").replaceChildren(
+      ...(shown.length ? this.#voteRows.map(({ row }) => row) : [make("p.muted", {}, "None in this round.")]),
     );
-    part("marks").replaceChildren(
+    byId("marks").replaceChildren(
       ...shown.map((vote) => {
         const mark = make("span", { className: vote.saysHuman ? "human" : "bot" });
         mark.style.left = `${(100 * vote.t) / length}%`;
@@ -47,7 +51,7 @@ export class Timeline {
     const frags = this.#round.frags.filter(({ t }) => t <= time);
     for (const [seat, { row, score }] of this.#rows) {
       row.ariaCurrent = String(seat === followed);
-      write(score, String(frags.filter(({ killer }) => killer === seat).length));
+      setText(score, String(frags.filter(({ killer }) => killer === seat).length));
     }
     for (const { vote, row } of this.#voteRows) row.classList.toggle("now", Math.abs(vote.t - time) <= LEAD_IN + 0.1);
     const isRecent = ({ t }) => t <= time && time - t < FEED_SECONDS;
@@ -62,16 +66,16 @@ export class Timeline {
         .filter((vote) => !vote.viewer && isRecent(vote))
         .map((vote) => [vote.t, `${this.#name(vote.judge)} tagged ${this.#name(vote.target)} ${verdict(vote)}`]),
     ];
-    write(
-      part("feed"),
+    setText(
+      byId("feed"),
       lines
         .sort((a, b) => a[0] - b[0])
         .slice(-5)
         .map(([, line]) => line)
         .join("\n"),
     );
-    write(part("subject"), this.#name(followed));
-    part("crosshair").hidden = !(firstPerson && this.#replayPlayer.subject);
+    setText(byId("subject"), this.#name(followed));
+    byId("crosshair").hidden = !(firstPerson && this.#replayPlayer.subject);
   }
 
   #name(seat) {
@@ -88,19 +92,13 @@ export class Timeline {
   }
 
   #playerRow({ seat, name, alias, kind }) {
-    const swatch = make("span", { className: "swatch" });
-    const score = make("span", { className: "score", title: "Frags so far" });
+    const swatch = make("span.swatch");
+    const score = make("span.score", { title: "Frags so far" });
     swatch.style.background = `rgb(${coloursOf(this.#round.looks[seat])[1].map((share) => Math.round(share * 255))})`;
-    const about = make(
-      "span",
-      { className: "about" },
-      make("b", {}, name),
-      " ",
-      make("small", { className: "muted" }, `${kind}, as ${alias}`),
-    );
+    const about = make("span.about", {}, make("b", {}, name), " ", make("small.muted", {}, `${kind}, as ${alias}`));
     const row = make(
-      "button",
-      { className: "row", title: about.textContent, onclick: () => this.#replayPlayer.follow(seat) },
+      "button.row",
+      { title: about.textContent, onclick: () => this.#replayPlayer.follow(seat) },
       swatch,
       about,
       score,
@@ -122,22 +120,17 @@ export class Timeline {
       `${vote.viewer ?? this.#name(vote.judge)}: ${this.#name(vote.target)} is `,
       make("b", { className: verdict(vote).toLowerCase() }, verdict(vote)),
     );
-    const remark = make(
-      "small",
-      { className: "muted" },
-      notes.filter(Boolean).join(", "),
-      vote.reason ? ` · “${vote.reason}”` : "",
-    );
+    const remark = make("small.muted", {}, notes.filter(Boolean).join(", "), vote.reason ? ` · “${vote.reason}”` : "");
     const onclick = () => {
       this.#replayPlayer.follow(vote.judge ?? vote.target);
       this.#replayPlayer.seek(vote.t - (vote.viewer ? 0 : LEAD_IN));
       this.#replayPlayer.playing = true;
     };
     return make(
-      "button",
-      { className: "row", onclick },
-      make("time", { className: "muted" }, clock(vote.t / this.#round.pace)),
-      make("span", { className: "said" }, said, remark),
+      "button.row",
+      { onclick },
+      make("time.muted", {}, clock(vote.t / this.#round.pace)),
+      make("span.said", {}, said, remark),
     );
   }
 }

@@ -3,15 +3,16 @@
 import { Outbox } from "../outbox.js";
 import { ask } from "./api.js";
 
-const [PATIENCE_MS, RETRY_MS] = [5000, 1000];
+const [TIMEOUT_MS, RETRY_MS] = [5000, 1000];
 const REFUSALS = [400, 409, 413]; // after any other failure, the vote may still get through
 
+/** A viewer's outbox, joined to the server's routes for judging clips. */
 export class Voting {
   outbox = new Outbox((message) => this.#send(message));
   #headers;
   #onState;
   #onTrouble;
-  #asking = 0;
+  #latestRequest = 0;
 
   /** `onState` gets the viewer's name, count and ticket: at the start, and after each vote from any tab. */
   constructor(key, onState, onTrouble) {
@@ -35,26 +36,28 @@ export class Voting {
       this.outbox.settle(message.id);
     } catch (error) {
       if (REFUSALS.includes(error.status)) this.outbox.settle(message.id, error.message);
-      else if (error.status === 403) this.#catchUp(); // the sitting was started again, and wants the name
+      else if (error.status === 403) this.#catchUp(); // the server was restarted, and needs the name again
     }
   }
 
-  /** Only the answer to the latest question counts. */
+  /** Only the answer to the latest request counts. */
   async #catchUp() {
-    const turn = ++this.#asking;
+    const request = ++this.#latestRequest;
     const state = await this.#ask("viewer").catch(() => null);
-    if (turn !== this.#asking) return;
+    if (request !== this.#latestRequest) return;
     if (state) this.#onState(state);
-    else setTimeout(() => turn === this.#asking && this.#catchUp(), RETRY_MS);
+    else setTimeout(() => request === this.#latestRequest && this.#catchUp(), RETRY_MS);
   }
 
   async #ask(path, body) {
     try {
-      const answer = await ask(path, { body, headers: this.#headers, signal: AbortSignal.timeout(PATIENCE_MS) });
+      const answer = await ask(path, { body, headers: this.#headers, signal: AbortSignal.timeout(TIMEOUT_MS) });
       this.#onTrouble("");
       return answer;
     } catch (error) {
-      this.#onTrouble(REFUSALS.includes(error.status) ? "" : error.status ? error.message : "No connection. Trying again…");
+      this.#onTrouble(
+        REFUSALS.includes(error.status) ? "" : error.status ? error.message : "No connection. Trying again…",
+      );
       throw error;
     }
   }

@@ -1,4 +1,7 @@
-import { clock, entryState, make, masthead } from "./widgets.js";
+// The view for voting by buttons, where the round is played on a UT2004 server, which has no judging gun.
+
+import { clock, make } from "../../dom.js";
+import { entryState, masthead } from "./widgets.js";
 
 /** One alias's pair of buttons. Only a vote that is in the file fills its button; an unsent one outlines it. */
 export function choice(alias, vote) {
@@ -22,26 +25,41 @@ export function choice(alias, vote) {
   return element;
 }
 
-/** For a server with no judging gun. */
 export function ballot(first, socket) {
   const [time, notice] = [make("span.time"), make("p.panel.notice")];
   let [open, votes] = [false, {}];
   const vote = (alias) => (said) =>
-    socket.enter({ what: "vote", of: first.of, alias, human: said === "human" }, `${said.toUpperCase()} for ${alias} in round ${first.of.round}`);
+    socket.enter(
+      { what: "vote", of: first.of, alias, human: said === "human" },
+      `${said.toUpperCase()} for ${alias} in round ${first.of.round}`,
+    );
   const rows = new Map(first.aliases.map((alias) => [alias, choice(alias, vote(alias))]));
 
   function entries() {
-    for (const [alias, row] of rows) row.show({ saved: votes[alias], entry: socket.latest("vote", first.of, alias), open });
+    for (const [alias, row] of rows)
+      row.show({ saved: votes[alias], entry: socket.latest("vote", first.of, alias), open });
   }
   return {
-    element: make("div.narrow", {}, masthead(`You are ${first.you}`, time), notice, make("div.panel", { hidden: !rows.size }, ...rows.values())),
+    element: make(
+      "div.narrow",
+      {},
+      masthead(`You are ${first.you}`, time),
+      notice,
+      make("div.panel", { hidden: !rows.size }, ...rows.values()),
+    ),
     entries,
     page(page) {
       [notice.textContent, notice.hidden, open, votes] = [page.notice, !page.notice, page.open, page.votes];
       entries();
     },
     status({ paused, waiting, countdown, secondsLeft }) {
-      time.textContent = paused ? "Paused" : waiting ? "Waiting" : countdown !== null ? `In ${countdown}` : clock(secondsLeft ?? 0);
+      time.textContent = paused
+        ? "Paused"
+        : waiting
+          ? "Waiting"
+          : countdown !== null
+            ? `In ${countdown}`
+            : clock(secondsLeft ?? 0);
     },
   };
 }

@@ -1,27 +1,55 @@
-import { count, make, masthead } from "./widgets.js";
+// The first view: a judge gives a name and consent, and takes a seat.
+
+import { count, make } from "../../dom.js";
 import { EquipmentCheck } from "../equipment.js";
+import { masthead } from "./widgets.js";
 
 function whereIsMySeat({ inAnotherTab, inAnotherBrowser }) {
   if (inAnotherTab) return `You have a seat already, as ${inAnotherTab}. It is open in another tab.`;
-  if (inAnotherBrowser) return `The seat of ${inAnotherBrowser} has moved to another browser. To bring it back here, ask the organiser to free it again.`;
+  if (inAnotherBrowser)
+    return `The seat of ${inAnotherBrowser} has moved to another browser. To bring it back here, ask the organiser to free it again.`;
   return null;
 }
 
 const whyNoSeat = ({ over }) =>
-  over ? "The tournament is over: its last round has been played." : "Every seat is taken. If one is yours from another browser, ask the organiser to free it.";
+  over
+    ? "The tournament is over: its last round has been played."
+    : "Every seat is taken. If one is yours from another browser, ask the organiser to free it.";
 
 export function join(first, { ask }) {
-  const name = make("input", { type: "text", id: "name", maxLength: 40, required: true, autocomplete: "off", autofocus: true });
+  const name = make("input", {
+    type: "text",
+    id: "name",
+    maxLength: 40,
+    required: true,
+    autocomplete: "off",
+    autofocus: true,
+  });
   const agrees = make("input", { type: "checkbox", id: "agrees", required: true });
   const submit = make("button.primary.large", { id: "join" }, "Take a seat");
   const [problem, back] = [make("p.problem", { role: "alert" }), make("p.muted")];
-  const [moved, claim] = [make("p"), make("button.primary.large", { id: "claim", onclick: () => ask("claim") }, "Use it in this tab")];
+  const [moved, claim] = [
+    make("p"),
+    make("button.primary.large", { id: "claim", onclick: () => ask("claim") }, "Use it in this tab"),
+  ];
   const seat = make("div.panel.stack.notice", { id: "seat" }, moved, claim);
   const form = make(
     "form.panel.stack",
     {},
-    make("p", {}, `${count(first.rounds, "round")} of ${count(first.minutes, "minute")}. `, first.rules === "deathmatch" ? "" : "Some of your opponents are people and some are programs. Can you tell which?"),
-    make("label.stack", {}, make("span", {}, "Your name ", make("span.muted", {}, "(in play you wear an alias)")), name),
+    make(
+      "p",
+      {},
+      `${count(first.rounds, "round")} of ${count(first.minutes, "minute")}. `,
+      first.rules === "deathmatch"
+        ? ""
+        : "Some of your opponents are people and some are programs. Can you tell which?",
+    ),
+    make(
+      "label.stack",
+      {},
+      make("span", {}, "Your name ", make("span.muted", {}, "(in play you wear an alias)")),
+      name,
+    ),
     back,
     make("label.consent", {}, agrees, make("span", {}, first.consent)),
     submit,

@@ -1,14 +1,29 @@
+// The view in which a judge reads the rules and waits for their first round, even if they came late.
+
+import { clock, count, make } from "../../dom.js";
 import { controlsForm, preferencesForm } from "../../game/input/controls-help.js";
 import { choice } from "./ballot.js";
-import { clock, count, make, masthead, panel, readyButton, verdict } from "./widgets.js";
 import { rulesList } from "./rules.js";
+import { masthead, panel, readyButton, verdict } from "./widgets.js";
 
 /** Where there is no judging gun, the practice is a ballot that counts for nothing. */
 function practiceBallot({ targets }, ask) {
-  const rows = targets.map((alias) => choice(alias, (said) => ask("practice-vote", { alias, human: said === "human" })));
-  const task = make("p", {}, "Try the ballot: call one of these ", verdict("bot"), " and the other ", verdict("human"), ". Nothing here is recorded.");
+  const rows = targets.map((alias) =>
+    choice(alias, (said) => ask("practice-vote", { alias, human: said === "human" })),
+  );
+  const task = make(
+    "p",
+    {},
+    "Try the ballot: call one of these ",
+    verdict("bot"),
+    " and the other ",
+    verdict("human"),
+    ". Nothing here is recorded.",
+  );
   const element = panel("Practice", task, ...rows);
-  element.show = ({ tried }) => rows.forEach((row) => row.show({ saved: tried[row.dataset.alias], counts: false }));
+  element.show = ({ tried }) => {
+    for (const row of rows) row.show({ saved: tried[row.dataset.alias], counts: false });
+  };
   return element;
 }
 
@@ -19,14 +34,19 @@ function whatIsHappening({ stage, paused, round, rounds, secondsLeft, ready, sea
   return `Round ${round} of ${rounds} is next${secondsLeft === null ? "" : `, in ${clock(secondsLeft)}`}.`;
 }
 
-/** Also where a latecomer waits for their first round. */
 export function lobby(first, { ask }) {
   const ready = readyButton(ask, "I am ready");
   const practise = make("button.large", { id: "practise", onclick: () => ask("practise", { on: true }) });
-  const [seats, text, task] = [make("span.seats"), make("span.muted", { id: "happening" }), make("p.panel.notice", { id: "task" })];
+  const [seats, text, task] = [
+    make("span.seats"),
+    make("span.muted", { id: "happening" }),
+    make("p.panel.notice", { id: "task" }),
+  ];
   const rules = panel("The rules", rulesList(first));
   const trial = first.ballot && first.rules !== "deathmatch" ? practiceBallot(first, ask) : null;
-  const panels = first.ballot ? [rules, trial] : [rules, panel("Controls", controlsForm(first.rules)), make("section.panel.across", {}, preferencesForm())];
+  const panels = first.ballot
+    ? [rules, trial]
+    : [rules, panel("Controls", controlsForm(first.rules)), make("section.panel.across", {}, preferencesForm())];
   return {
     element: make(
       first.ballot ? "div.narrow" : "div.wide",
@@ -48,7 +68,9 @@ export function lobby(first, { ask }) {
     },
     status(status) {
       const state = (seat) => (seat < status.ready ? "i.ready" : seat < status.here ? "i.here" : "i");
-      seats.replaceChildren(...Array.from({ length: status.stage === "lobby" ? status.seats : 0 }, (_, seat) => make(state(seat))));
+      seats.replaceChildren(
+        ...Array.from({ length: status.stage === "lobby" ? status.seats : 0 }, (_, seat) => make(state(seat))),
+      );
       text.textContent = whatIsHappening(status);
     },
   };

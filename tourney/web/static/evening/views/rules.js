@@ -1,5 +1,8 @@
+// The rules, as the lobby explains them to a judge.
+
+import { make } from "../../dom.js";
 import { keyCap } from "../../game/input/controls-help.js";
-import { make, verdict } from "./widgets.js";
+import { verdict } from "./widgets.js";
 
 const item = (...parts) => make("li", {}, ...parts);
 
@@ -11,11 +14,28 @@ function judging({ rules, ballot }) {
       item("There is no judging gun here: every weapon in the game is an ordinary one."),
     ];
   }
-  const gun = item("Press ", keyCap("KeyQ"), " for the judging gun, and hit a player to tag them: the left button says ", verdict("bot"), ", the right says ", verdict("human"), ". The same key brings back your weapon.");
+  const gun = item(
+    "Press ",
+    keyCap("KeyQ"),
+    " for the judging gun, and hit a player to tag them: the left button says ",
+    verdict("bot"),
+    ", the right says ",
+    verdict("human"),
+    ". The same key brings back your weapon.",
+  );
   if (rules === "cec2011") {
-    return [gun, item("Right: they die, and you gain 10. Wrong: you die, and lose 10."), item("Only your first verdict on each player counts in a round.")];
+    return [
+      gun,
+      item("Right: they die, and you gain 10. Wrong: you die, and lose 10."),
+      item("Only your first verdict on each player counts in a round."),
+    ];
   }
-  return [gun, item("A tag is harmless, and only you see it. Tag again to change it. What stands when the round ends is your vote.")];
+  return [
+    gun,
+    item(
+      "A tag is harmless, and only you see it. Tag again to change it. What stands when the round ends is your vote.",
+    ),
+  ];
 }
 
 export function rulesList(page) {

@@ -2,7 +2,7 @@
 
 import { browserStore } from "../../storage.js";
 
-const SHELF = "tourney.bindings.1";
+const STORAGE_KEY = "tourney.bindings.1";
 export const CONTROLS = {
   KeyW: "forward",
   KeyA: "left",
@@ -30,24 +30,25 @@ export function controlOf(code) {
   return Object.keys(bound).find((control) => bound[control] === code) ?? (code in bound ? null : code);
 }
 
-/** A control that had the key gets this one's old key, so that none is left without. False if it cannot be had. */
+/** A control that had the key gets this one's old key, so that none is left without. False for a reserved key. */
 export function bind(control, code) {
   if (RESERVED.test(code)) return false;
   const holder = controlOf(code);
   if (holder in bound) bound[holder] = bound[control];
   bound[control] = code;
-  browserStore.set(SHELF, bound);
+  browserStore.set(STORAGE_KEY, bound);
   return true;
 }
 
 export function resetBindings() {
   bound = usual();
-  browserStore.remove(SHELF);
+  browserStore.remove(STORAGE_KEY);
 }
 
 function load() {
-  const kept = browserStore.get(SHELF) ?? {};
+  const kept = browserStore.get(STORAGE_KEY) ?? {};
   const keys = Object.keys(CONTROLS).map((control) => kept[control]);
-  const whole = keys.every((code) => typeof code === "string" && !RESERVED.test(code)) && new Set(keys).size === keys.length;
+  const whole =
+    keys.every((code) => typeof code === "string" && !RESERVED.test(code)) && new Set(keys).size === keys.length;
   return whole ? Object.fromEntries(Object.keys(CONTROLS).map((control) => [control, kept[control]])) : usual();
 }

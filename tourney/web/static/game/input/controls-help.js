@@ -1,7 +1,9 @@
-import { CONTROLS, bind, keyOf, resetBindings } from "./bindings.js";
-import { make } from "../elements.js";
+// The forms that list the controls, rebind keys and set preferences.
+
+import { make } from "../../dom.js";
+import { bind, CONTROLS, keyOf, resetBindings } from "./bindings.js";
 import { keyName, watchKeyboard } from "./key-names.js";
-import { RANGES, prefer, preferences } from "./preferences.js";
+import { prefer, preferences, RANGES } from "./preferences.js";
 
 const HINT = "Click a key to change it.";
 const rows = (judging) => [
@@ -17,37 +19,42 @@ const rows = (judging) => [
   [["Esc"], "Free the mouse"],
 ];
 
-watchKeyboard(rename);
+watchKeyboard(refreshKeyCaps);
 
 export const controlName = (control) => keyName(keyOf(control));
 
 /** The key of a control, by the letter on it. It follows a change of binding or of layout. */
 export function keyCap(control, tag = "kbd") {
-  const cap = make(tag, "", controlName(control));
+  const cap = make(tag, {}, controlName(control));
   cap.dataset.control = control;
   return cap;
 }
 
-function rename() {
+function refreshKeyCaps() {
   for (const cap of document.querySelectorAll("[data-control]")) cap.textContent = controlName(cap.dataset.control);
 }
 
 export function controlsForm(rules) {
-  const hint = make("span", "", HINT);
-  const reset = Object.assign(make("button", "", "Usual keys"), { type: "button" });
+  const hint = make("span", {}, HINT);
+  const reset = make("button", { type: "button" }, "Usual keys");
   reset.onclick = () => {
     resetBindings();
-    rename();
+    refreshKeyCaps();
   };
-  const cap = (key) => (key in CONTROLS ? bindingButton(key, hint) : make("kbd", "", key));
-  const row = ([keys, meaning]) => make("tr", "", make("th", "", ...keys.flatMap((key) => [cap(key), " "])), make("td", "", meaning));
-  const table = make("table", "controls-table", make("tbody", "", ...rows(rules !== "deathmatch").map(row)));
+  const cap = (key) => (key in CONTROLS ? bindingButton(key, hint) : make("kbd", {}, key));
+  const row = ([keys, meaning]) =>
+    make("tr", {}, make("th", {}, ...keys.flatMap((key) => [cap(key), " "])), make("td", {}, meaning));
+  const table = make("table.controls-table", {}, make("tbody", {}, ...rows(rules !== "deathmatch").map(row)));
   hint.role = "status";
-  return make("form", "controls-form", table, make("p", "", hint, reset));
+  return make("form.controls-form", {}, table, make("p", {}, hint, reset));
 }
 
 function bindingButton(control, hint) {
-  const button = Object.assign(make("button", "binding", keyCap(control)), { type: "button", title: `Change the key for ${CONTROLS[control]}` });
+  const button = make(
+    "button.binding",
+    { type: "button", title: `Change the key for ${CONTROLS[control]}` },
+    keyCap(control),
+  );
   const listen = (listening) => {
     button.ariaPressed = String(listening);
     hint.textContent = listening ? `Press the new key for ${CONTROLS[control]}, or Esc.` : HINT;
@@ -62,26 +69,26 @@ function bindingButton(control, hint) {
     event.preventDefault();
     if (event.code === "Escape" || bind(control, event.code)) button.blur();
     else hint.textContent = "The browser keeps that key for itself. Press another, or Esc.";
-    rename();
+    refreshKeyCaps();
   };
   return button;
 }
 
 export function preferencesForm() {
-  const inverted = Object.assign(make("input"), { type: "checkbox", name: "inverted", checked: preferences.inverted });
+  const inverted = make("input", { type: "checkbox", name: "inverted", checked: preferences.inverted });
   inverted.addEventListener("change", () => prefer("inverted", inverted.checked));
-  const form = make("form", "preferences-form", ...Object.entries(RANGES).map(slider));
-  form.append(make("label", "", make("span", "", "Invert up and down"), inverted));
+  const form = make("form.preferences-form", {}, ...Object.entries(RANGES).map(slider));
+  form.append(make("label", {}, make("span", {}, "Invert up and down"), inverted));
   form.addEventListener("submit", (event) => event.preventDefault());
   return form;
 }
 
 function slider([name, { label, min, max, step }]) {
-  const input = Object.assign(make("input"), { type: "range", name, min, max, step, value: preferences[name] });
-  const figure = make("output", "", input.value);
+  const input = make("input", { type: "range", name, min, max, step, value: preferences[name] });
+  const output = make("output", {}, input.value);
   input.addEventListener("input", () => {
     prefer(name, input.valueAsNumber);
-    figure.value = input.value;
+    output.value = input.value;
   });
-  return make("label", "", make("span", "", label), input, figure);
+  return make("label", {}, make("span", {}, label), input, output);
 }

@@ -8,6 +8,7 @@ const TURN_PER_COUNT = 12; // 0.066 degrees
 const WHEEL_MS = 90; // a touchpad sends a stream of small turns
 const BROWSERS_KEYS = /^(Escape|F\d+)$/;
 
+/** The page's keyboard, mouse and pointer-lock listeners for one game. */
 export class Devices {
   zoom = 1; // the mouse is that much slower
   #element;
@@ -27,11 +28,12 @@ export class Devices {
     on(document, "pointerlockchange", () => keys.releaseAll());
     on(window, "blur", () => keys.releaseAll());
     // A Mac reports no release of a key while Command is down.
-    for (const type of ["keydown", "keyup"]) on(document, type, (event) => event.key === "Meta" && keys.releaseKeyboard());
+    for (const type of ["keydown", "keyup"])
+      on(document, type, (event) => event.key === "Meta" && keys.releaseKeyboard());
     on(document, "keyup", (event) => keys.release(controlOf(event.code)));
     // A tap of Alt would give the keyboard to the browser's menu bar.
     for (const type of ["keydown", "keyup"]) inPlay(type, (event) => event.key === "Alt" && event.preventDefault());
-    // Firefox goes back on a thumb button without telling the page, so in play there is a step back that stays here.
+    // Firefox goes back on a thumb button without telling the page, so play adds a history entry to absorb that.
     const keepStepBack = () => this.locked && !history.state?.inPlay && history.pushState({ inPlay: true }, "");
     on(document, "pointerlockchange", keepStepBack);
     on(window, "popstate", keepStepBack);
@@ -78,7 +80,8 @@ export class Devices {
       let asked = false;
       await this.#element.requestPointerLock({
         get unadjustedMovement() {
-          return (asked = true);
+          asked = true;
+          return true;
         },
       });
       if (asked) this.#spikes = null;

@@ -1,7 +1,7 @@
 // Turns presses of keys and buttons, and moves of the mouse, into one input a tick. Keys go by their position.
 
-import { ASSAULT, LIGHTNING, LINK } from "../prediction/weapon-state.js";
-import { clamp } from "../prediction/terrain.js";
+import { ASSAULT, LIGHTNING, LINK } from "../../render/players/weapons.js";
+import { clamp } from "../../render/vectors.js";
 
 const [FORWARD, RIGHT, BACK, LEFT] = [1, 2, 3, 4]; // as the server numbers dodges
 const WAYS = {
@@ -19,6 +19,7 @@ const COMBOS = { KeyG: 1, KeyH: 2, KeyJ: 3, KeyK: 4 };
 const DOUBLE_TAP_MS = 250;
 const [LOWEST_PITCH, HIGHEST_PITCH] = [-16000, 16000];
 
+/** What the player is holding, has pressed since the last tick, and is looking at. */
 export class Keys {
   yaw = 0;
   pitch = 0;

@@ -19,9 +19,9 @@ export function prefer(name, value) {
 
 function load() {
   const kept = browserStore.get(KEY) ?? {};
-  const valueOf = ([name, { min, max, usual }]) => [
+  const checked = ([name, { min, max, usual }]) => [
     name,
     Number.isFinite(kept[name]) && kept[name] >= min && kept[name] <= max ? kept[name] : usual,
   ];
-  return { ...Object.fromEntries(Object.entries(RANGES).map(valueOf)), inverted: kept.inverted === true };
+  return { ...Object.fromEntries(Object.entries(RANGES).map(checked)), inverted: kept.inverted === true };
 }

@@ -5,6 +5,7 @@ const LARGE = 200; // counts
 const SUDDEN = 16; // times the movement before it and after it
 const CLOSE_MS = 35; // reports that are further apart can hold a whole flick
 
+/** Drops a lone jump from a stream of mouse movements, and lets a real flick through. */
 export class SpikeFilter {
   #last = { x: 0, y: 0, time: -Infinity };
   #held = null;

@@ -1,23 +1,25 @@
-// The browser's end of the people port, without a page: states in, inputs out, and what to draw. Times are in ms.
+// The browser's end of arena/browser/port.py. It touches no page, so the tests run it in node. Times are in ms.
 
-import { WeaponState } from "../prediction/weapon-state.js";
-import { Clock } from "./clock.js";
+import { clamp } from "../../render/vectors.js";
 import { Keys } from "../input/keys.js";
 import { Movement } from "../prediction/movement.js";
-import { Others } from "./others.js";
 import { OwnShots } from "../prediction/own-shots.js";
 import { Prediction } from "../prediction/prediction.js";
-import { Terrain, clamp } from "../prediction/terrain.js";
+import { Terrain } from "../prediction/terrain.js";
+import { WeaponState } from "../prediction/weapon-state.js";
+import { Clock } from "./clock.js";
+import { Others } from "./others.js";
 
-// 97 inputs in 100 arrive with half a tick to spare. Nine states in ten arrive before they are drawn toward.
+// 97 inputs in 100 arrive with half a tick to spare. Nine states in ten arrive before drawing needs them.
 const [INPUT_RANK, INPUT_MARGIN, FIRST_LEAD] = [0.97, 0.5, 2];
 const [VIEW_RANK, VIEW_MARGIN, MOST_VIEW_DELAY] = [0.1, -1.5, 6];
 const MOST_AT_ONCE = 11; // overdue inputs, after a slow frame
 const TICKS_A_STEP = 12;
 const NEWS = new Set(["hit", "wound", "frag", "died", "took"]);
 
+/** Takes the server's states, sends one input for each tick, and says what to draw at any moment. */
 export class Client {
-  you = null; // the server's last word
+  you = null; // the player's own state, as the server last sent it
   drawn = []; // the players of the last frame
   #physics;
   #send;
@@ -32,11 +34,11 @@ export class Client {
   #flashTick = -Infinity;
   #effects = [];
 
-  constructor({ scenery, physics, judging, send }) {
-    const terrain = new Terrain(scenery, physics.RADIUS);
+  constructor({ mapJson, physics, judging, send }) {
+    const terrain = new Terrain(mapJson, physics.RADIUS);
     [this.#physics, this.#send] = [physics, send];
     this.#movement = new Movement(terrain, physics);
-    this.#others = new Others(scenery, physics);
+    this.#others = new Others(mapJson, physics);
     this.#ownShots = new OwnShots(terrain, physics);
     this.weaponState = new WeaponState(physics, judging);
     this.prediction = new Prediction(this.#movement, this.weaponState, physics);
@@ -61,7 +63,7 @@ export class Client {
     return this.prediction.tick >= this.tick + this.#physics.FARTHEST_AHEAD / 2;
   }
 
-  /** Gives the effects that are news for the player, not sights or sounds. */
+  /** Takes a state from the server. Gives its news for the HUD: the effects that are not drawn or played. */
   receive(state, now) {
     this.#keepTime(state, now);
     this.#others.add(state);
@@ -96,7 +98,7 @@ export class Client {
   }
 
   /** Sends an input for each tick that has come due. */
-  pump(now) {
+  sendInputs(now) {
     if (!this.you || !this.#pace) {
       this.keys.take(); // or what is pressed in a pause would happen after it
       return;
@@ -110,11 +112,11 @@ export class Client {
       const input = { type: "input", tick, life: this.you.life, ...this.keys.take() };
       this.#send(input);
       this.#sentAt.set(tick, now);
-      this.#sound(this.prediction.advance(input), input);
+      this.#showPredicted(this.prediction.advance(input), input);
     }
   }
 
-  #sound({ noises, shot }, input) {
+  #showPredicted({ noises, shot }, input) {
     const [{ body }, { RUN_SPEED, TICK }] = [this.prediction, this.#physics];
     const running = body.alive && !body.airborne && Math.hypot(body.vx, body.vy) > RUN_SPEED / 2;
     for (const kind of running && input.tick % TICKS_A_STEP === 0 ? [...noises, "step"] : noises) {

@@ -1,10 +1,12 @@
-import { clamp } from "../prediction/terrain.js";
+// Estimates the server's time from messages that arrive unevenly.
+
+import { clamp } from "../../render/vectors.js";
 
 const WINDOW = 88; // samples
 const WORTH_A_JUMP = 4; // ticks
 const TICKS_TO_SETTLE = 16;
 
-/** Tells the time in ticks, smoothly, by one rank of its samples of "this tick at that moment". */
+/** A smooth clock in ticks. It follows one quantile of its recent samples of "this tick at that moment". */
 export class Clock {
   #ticksPerMs;
   #rank;
@@ -14,7 +16,7 @@ export class Clock {
   #offset;
   #readAt;
 
-  /** `rank` runs from 0, the sample that would make it slowest, to 1. `margin` is added, in ticks. */
+  /** `rank` is the quantile. It runs from 0, the sample that would make it slowest, to 1. `margin` is added, in ticks. */
   constructor(ticksPerMs, tick, now, rank, margin) {
     [this.#ticksPerMs, this.#rank, this.#margin, this.#readAt] = [ticksPerMs, rank, margin, now];
     this.#offset = this.#target = tick - now * ticksPerMs + margin;

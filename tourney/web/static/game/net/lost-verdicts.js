@@ -3,13 +3,14 @@
 
 const STALE_TICKS = 22; // the arena drops a click that comes later than this
 
+/** Watches each shot of the judging gun until a state shows whether it arrived in time. */
 export class LostVerdicts {
-  #tell;
+  #onVerdict;
   #shot = null; // the oldest that is unaccounted for
 
-  /** `tell` takes the verdict and whether it got through. */
-  constructor(tell) {
-    this.#tell = tell;
+  /** `onVerdict` takes the verdict and whether it got through. */
+  constructor(onVerdict) {
+    this.#onVerdict = onVerdict;
   }
 
   /** `tick` is that of the last input before the click. */
@@ -18,7 +19,7 @@ export class LostVerdicts {
   }
 
   /** A state names the most belated input since the last state: it was meant for `tick + early`. */
-  hear({ tick, early }) {
+  receive({ tick, early }) {
     if (!this.#shot || !Number.isInteger(early)) return;
     if (early < -STALE_TICKS) this.#settle(false);
     else if (tick + early > this.#shot.tick) this.#settle(true);
@@ -32,6 +33,6 @@ export class LostVerdicts {
   #settle(through) {
     const { said } = this.#shot;
     this.#shot = null;
-    this.#tell(said, through);
+    this.#onVerdict(said, through);
   }
 }

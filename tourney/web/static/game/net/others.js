@@ -1,19 +1,20 @@
-// Everything but one's own body, drawn a little in the past, between two of the server's states.
+// Everything but the player's own character, drawn a little in the past, between two of the server's states.
 
 const KEPT = 44; // states
 const TELEPORT = 200;
 const STALE_EFFECT = 15; // ticks
 const RISE_OF_A_JUMP = 150;
 
+/** The server's recent states, from which other players and projectiles are interpolated. */
 export class Others {
   #physics;
   #states = [];
   #effects = [];
   #items;
 
-  constructor(scenery, physics) {
+  constructor(mapJson, physics) {
     this.#physics = physics;
-    this.#items = scenery.items.map(() => true);
+    this.#items = mapJson.items.map(() => true);
   }
 
   get newest() {
@@ -98,7 +99,7 @@ export class Others {
 
 function unpack(row, { columns, flags }) {
   const thing = Object.fromEntries(columns.map((name, index) => [name, row[index]]));
-  flags.forEach((name, bit) => (thing[name] = Boolean((thing.flags >> bit) & 1)));
+  for (const [bit, name] of flags.entries()) thing[name] = Boolean((thing.flags >> bit) & 1);
   delete thing.flags;
   return thing;
 }

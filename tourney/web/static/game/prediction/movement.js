@@ -1,7 +1,7 @@
-// One tick of one's own movement: the engine's movement.py, and the moving half of people/hands.py.
-// A body has the fields of the server's `you`.
+// Predicts the player's own movement. A port of arena/engine/physics/movement.py and the moving half of
+// arena/browser/apply_input.py. A body is the physical state of a character, with the fields of the server's `you`.
 
-import { TOUCH, flatLength } from "./terrain.js";
+import { flatLength, TOUCH } from "./terrain.js";
 
 const STRIDE = 16;
 const PAD_RADIUS = 48;
@@ -10,6 +10,7 @@ const DODGE_LOCK_TICKS = 14;
 const WALL_DODGE_GAP = 32;
 const SPEED_COMBO = 1;
 
+/** Moves a body by one tick of input: running, jumping, dodging, crouching and colliding. */
 export class Movement {
   #terrain;
   #physics;

@@ -1,7 +1,9 @@
-// One's own beams are drawn in one's own time against the others as drawn, which is how the server tests them.
+// Draws the player's own beams at once. They stop at the other players where those are drawn, which is also where the
+// server tests for a hit.
 
 import { enterCylinder } from "./terrain.js";
 
+/** Turns a predicted shot into its muzzle flash and beam. */
 export class OwnShots {
   #terrain;
   #physics;

@@ -1,4 +1,4 @@
-// One's own body, ahead of the server: its last word, with the inputs that it has not yet played.
+// Runs the player's own character ahead of the server: from its latest state, through the inputs it has not yet played.
 
 const SNAP = 120; // a correction that is longer is not smoothed
 const CORRECTION_MS = 90;
@@ -6,6 +6,7 @@ const STAIR_MS = 45;
 const ROUNDING = 0.002;
 const NOT_PREDICTED = ["health", "armour", "adrenaline", "score", "boost_ticks", "shielding", "yaw", "pitch"];
 
+/** The predicted body, with the inputs to replay when the server disagrees. It smooths the camera's correction. */
 export class Prediction {
   body = null;
   tick = 0; // of the body
@@ -14,7 +15,7 @@ export class Prediction {
   #weaponState;
   #longestGuess;
   #inputs = new Map(); // by tick
-  #foretold = new Map(); // the body after each tick
+  #predicted = new Map(); // the body after each tick
   #slip = [0, 0, 0]; // of the camera from the eye, dying away
   #stair = 0;
   #last = null;
@@ -32,10 +33,10 @@ export class Prediction {
   reconcile(you, tick) {
     const [before, until] = [this.body, this.tick];
     for (const past of this.#inputs.keys()) if (past < tick - this.#longestGuess) this.#inputs.delete(past);
-    const foretold = this.#foretold.get(tick);
-    for (const past of this.#foretold.keys()) if (past <= tick) this.#foretold.delete(past);
+    const predicted = this.#predicted.get(tick);
+    for (const past of this.#predicted.keys()) if (past <= tick) this.#predicted.delete(past);
     // A browser that has fallen behind must not fall further behind by playing everything again for each state.
-    if (foretold && agrees(foretold, you)) {
+    if (predicted && agrees(predicted, you)) {
       for (const name of NOT_PREDICTED) before[name] = you[name];
       this.correction = 0;
       return;
@@ -70,7 +71,7 @@ export class Prediction {
     let outcome;
     while (this.tick < tick) {
       outcome = this.#step(this.body, this.#inputFor(++this.tick), this.tick);
-      this.#foretold.set(this.tick, { ...this.body });
+      this.#predicted.set(this.tick, { ...this.body });
     }
     return outcome;
   }
@@ -91,8 +92,8 @@ export class Prediction {
   }
 }
 
-function agrees(foretold, you) {
+function agrees(predicted, you) {
   const same = (name) =>
-    name === "ammo" ? `${you.ammo}` === `${foretold.ammo}` : Math.abs(you[name] - foretold[name]) < ROUNDING;
+    name === "ammo" ? `${you.ammo}` === `${predicted.ammo}` : Math.abs(you[name] - predicted[name]) < ROUNDING;
   return Object.keys(you).every((name) => NOT_PREDICTED.includes(name) || same(name));
 }

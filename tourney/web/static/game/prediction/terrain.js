@@ -1,21 +1,24 @@
-// The engine's terrain.py, collision.py and rays.py. tests/web/game/test_prediction.py holds the two to each other.
+// The map's solids, for predicting collisions. A port of terrain.py, collision.py and rays.py in arena/engine/physics.
+// tests/web/game/test_prediction.py checks that the two agree.
+
+import { clamp } from "../../render/vectors.js";
 
 export const TOUCH = 0.01;
 const CELL = 256;
 const MARGIN = 32;
 
-export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 export const flatLength = (x, y) => Math.sqrt(x * x + y * y);
 const heightOf = ([a, b, c], x, y) => a * x + b * y + c;
 
+/** Finds the walls, floor and ceiling around a body, and how far a ray goes. */
 export class Terrain {
   #cells = new Map();
   #radius;
 
-  constructor(scenery, radius) {
+  constructor(mapJson, radius) {
     this.#radius = radius;
-    this.pads = scenery.pads;
-    this.solids = scenery.solids.map(prepare);
+    this.pads = mapJson.pads;
+    this.solids = mapJson.solids.map(prepare);
     for (const solid of this.solids) {
       for (let row = cellOf(solid.low[1] - MARGIN); row <= cellOf(solid.high[1] + MARGIN); row++) {
         for (let column = cellOf(solid.low[0] - MARGIN); column <= cellOf(solid.high[0] + MARGIN); column++) {

@@ -1,13 +1,16 @@
-// When one's own weapon fires, so that it flashes without waiting for the server: the engine's handling.py, and the
-// shooting half of people/hands.py. The shield, and the switch when a weapon runs dry, are left to the server.
+// Predicts when the player's own weapon fires, so that it flashes without waiting for the server. A port of
+// arena/engine/combat/weapon_state.py and the shooting half of arena/browser/apply_input.py. The shield, and the switch
+// when a weapon runs dry, are left to the server.
 
-export const [SHIELD, ASSAULT, BIO, LINK, ROCKETS, LIGHTNING] = [1, 2, 3, 5, 8, 9];
+import { ASSAULT, BIO, LIGHTNING, LINK, ROCKETS, SHIELD } from "../../render/players/weapons.js";
+
 const GRENADES = 0;
 const BERSERK = 2;
 const SWITCH_TIME = 0.66;
 const SOON = 1e-6;
 const FULL_CHARGE = { [SHIELD]: 2.5, [ASSAULT]: 1, [BIO]: 2.5, [ROCKETS]: 2.3 };
 
+/** The rules of switching, charging and firing. The state itself is in the body that each method is given. */
 export class WeaponState {
   #physics;
 

@@ -1,7 +1,8 @@
 // Plays the sounds where they happen: quieter with distance, and muffled by walls.
-import { RATE, SOUNDS, render } from "./synth.js";
-import { UP, along, distance } from "../vectors.js";
+
 import { BIO, SHOCK } from "../players/weapons.js";
+import { along, distance, UP } from "../vectors.js";
+import { RATE, render, SOUNDS } from "./synth.js";
 
 const MOST_VOICES = 24;
 const CARRIES = { step: 900, jump: 900, land: 1100, pickup: 1400, hurt: 1600 }; // any other: 4,000
@@ -23,6 +24,7 @@ function nameOf({ kind, weapon, alt, radius, category, name }) {
   return kind === "cue" ? `cue ${name}` : kind;
 }
 
+/** A Web Audio context that turns the renderer's events into sounds. */
 export class Sound {
   #context = null;
   #master;
@@ -38,7 +40,8 @@ export class Sound {
   // Browsers allow sound only after a click or a key.
   #wake = () => {
     if (!this.#context) {
-      const context = (this.#context = new AudioContext());
+      const context = new AudioContext();
+      this.#context = context;
       this.#master = new GainNode(context, { gain: this.#volume });
       this.#master
         .connect(new DynamicsCompressorNode(context, { threshold: -14, ratio: 8 }))

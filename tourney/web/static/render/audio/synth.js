@@ -1,4 +1,5 @@
 // Every sound, as layers of swept tones and filtered noise.
+
 import { TURN } from "../vectors.js";
 
 export const RATE = 22_050;
@@ -14,7 +15,15 @@ const WAVES = {
 const layer =
   (wave) =>
   (from, to, seconds, level, options = {}) => ({
-    wave, from, to, seconds, level, delay: 0, attack: 0.003, warble: 0, ...options,
+    wave,
+    from,
+    to,
+    seconds,
+    level,
+    delay: 0,
+    attack: 0.003,
+    warble: 0,
+    ...options,
   });
 const [sine, saw, square, noise] = ["sine", "saw", "square", "noise"].map(layer);
 const notes = (pitches, gap, seconds, level) =>

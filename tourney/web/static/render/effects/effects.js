@@ -1,17 +1,27 @@
 // What each event looks like.
-import { beam, burst } from "./impacts.js";
+
 import { DARK, tinted } from "../kit.js";
+import { shotColour } from "../players/weapons.js";
+import { along, rgb, UP } from "../vectors.js";
+import { beam, burst } from "./impacts.js";
 import { random, scatter, sparks, times } from "./particles.js";
 import { CATEGORY_COLOURS } from "./pickups.js";
-import { UP, along, rgb } from "../vectors.js";
-import { shotColour } from "../players/weapons.js";
 
 const [WHITE, GREY, AMBER, PORTAL] = [0xffffff, 0x707070, 0xffb848, 0x80d8ff].map(rgb);
 
 export const EFFECT_MODELS = {
   shard: (kit) =>
     kit
-      .slab(tinted(1), [[-5, -3], [5, -2], [3, 4], [-3, 3]], 6)
+      .slab(
+        tinted(1),
+        [
+          [-5, -3],
+          [5, -2],
+          [3, 4],
+          [-3, 3],
+        ],
+        6,
+      )
       .box(DARK, [0, 0, -3], [6, 4, 2]),
 };
 
@@ -19,8 +29,14 @@ function death({ particles, solids }, { at }, colours = [WHITE, WHITE, GREY, POR
   const floor = (solids.surface(at, [0, 0, -1], 600)?.at[2] ?? -Infinity) + 3;
   times(16, (i) =>
     particles.add(along(at, UP, random(-34, 36)), {
-      model: "shard", velocity: along(scatter(280), UP, 170), drag: 1.6, gravity: 800, floor, radius: random(0.7, 1.4),
-      colour: colours[1 + (i % 2)], life: random(1.1, 1.7),
+      model: "shard",
+      velocity: along(scatter(280), UP, 170),
+      drag: 1.6,
+      gravity: 800,
+      floor,
+      radius: random(0.7, 1.4),
+      colour: colours[1 + (i % 2)],
+      life: random(1.1, 1.7),
     }),
   );
   times(14, () =>
@@ -57,14 +73,21 @@ function dust({ particles, solids }, { at }) {
 function rings(particles, at, colour) {
   times(4, (i) =>
     particles.add(along(at, UP, -40), {
-      shape: "ring", normal: UP, velocity: [0, 0, 190], radius: 42, grow: 0.6, colour, strength: 1.5, delay: i * 0.09,
+      shape: "ring",
+      normal: UP,
+      velocity: [0, 0, 190],
+      radius: 42,
+      grow: 0.6,
+      colour,
+      strength: 1.5,
+      delay: i * 0.09,
       life: 0.55,
     }),
   );
   particles.add(at, { reach: 280, colour, strength: 5, life: 0.6 });
 }
 
-// Each is called with the renderer's tools, the event, and the colours of the character that it concerns.
+// Each is called with the renderer's `tools` (its view, particles and the like), the event, and the colours of the character that it concerns.
 export const EFFECTS = {
   beam,
   burst,
@@ -78,7 +101,12 @@ export const EFFECTS = {
     if (own) return;
     rings(particles, at, PORTAL);
     particles.add(along(at, UP, -80), {
-      shape: "glow", to: along(at, UP, 130), radius: 44, colour: PORTAL, strength: 1.4, life: 0.7,
+      shape: "glow",
+      to: along(at, UP, 130),
+      radius: 44,
+      colour: PORTAL,
+      strength: 1.4,
+      life: 0.7,
     });
   },
   pickup({ particles }, { at, category, own }) {
@@ -86,7 +114,11 @@ export const EFFECTS = {
     if (!own)
       times(8, () =>
         particles.add(along(at, scatter(22)), {
-          velocity: [0, 0, random(50, 130)], radius: 3, colour, strength: 1.4, life: 0.5,
+          velocity: [0, 0, random(50, 130)],
+          radius: 3,
+          colour,
+          strength: 1.4,
+          life: 0.5,
         }),
       );
   },

@@ -1,7 +1,8 @@
 // What shots look like: beams, bursts and the marks that they leave.
-import { random, scatter, sparks, times } from "./particles.js";
-import { UP, along, between, distance, mix, rgb, scaled, tangents, unit } from "../vectors.js";
+
 import { BIO, LIGHTNING, LINK, SHIELD, SHOCK, shotColour } from "../players/weapons.js";
+import { along, between, distance, mix, rgb, scaled, tangents, UP, unit } from "../vectors.js";
+import { random, scatter, sparks, times } from "./particles.js";
 
 const [FIRE, EMBER, SMOKE] = [0xffb848, 0xc03008, 0x403c3a].map(rgb);
 const AXES = [[0, 0, -1], [1, 0, 0], [-1, 0, 0], [0, 1, 0], [0, -1, 0], UP];
@@ -16,7 +17,12 @@ function mark({ particles, solids }, at, radius, reach, colour = [0, 0, 0]) {
   const rim = tangents(wall.normal).flatMap((axis) => [-0.6, 0.6].map((share) => along(wall.at, axis, radius * share)));
   if (!rim.every((point) => solids.inside(along(point, wall.normal, -2)))) return;
   particles.add(along(wall.at, wall.normal, 1), {
-    shape: "puff", normal: wall.normal, radius, colour, cover: 0.6, life: 4,
+    shape: "puff",
+    normal: wall.normal,
+    radius,
+    colour,
+    cover: 0.6,
+    life: 4,
   });
 }
 
@@ -25,18 +31,40 @@ function explosion(tools, at, radius) {
   mark(tools, at, radius * 0.3, 50);
   times(6, () =>
     particles.add(at, {
-      shape: "puff", velocity: along(scatter(radius * 0.9), UP, 50), drag: 2, radius: radius * 0.16, grow: 2.2,
-      colour: SMOKE, strength: 0.5, cover: 0.5, delay: 0.1, life: random(0.7, 1.1),
+      shape: "puff",
+      velocity: along(scatter(radius * 0.9), UP, 50),
+      drag: 2,
+      radius: radius * 0.16,
+      grow: 2.2,
+      colour: SMOKE,
+      strength: 0.5,
+      cover: 0.5,
+      delay: 0.1,
+      life: random(0.7, 1.1),
     }),
   );
   times(9, () =>
     particles.add(at, {
-      shape: "puff", velocity: scatter(radius * 2.6), drag: 6, radius: radius * 0.14, grow: 2.3, colour: FIRE,
-      cooled: EMBER, cover: 0.7, life: random(0.3, 0.55), flare: true,
+      shape: "puff",
+      velocity: scatter(radius * 2.6),
+      drag: 6,
+      radius: radius * 0.14,
+      grow: 2.3,
+      colour: FIRE,
+      cooled: EMBER,
+      cover: 0.7,
+      life: random(0.3, 0.55),
+      flare: true,
     }),
   );
   particles.add(at, {
-    shape: "star", radius: radius * 0.45, grow: 1.5, colour: FIRE, strength: 0.9, life: 0.18, flare: true,
+    shape: "star",
+    radius: radius * 0.45,
+    grow: 1.5,
+    colour: FIRE,
+    strength: 0.9,
+    life: 0.18,
+    flare: true,
   });
   sparks(particles, at, 16, radius * 4.5, FIRE, 2.2);
   particles.add(along(at, UP, 20), { reach: radius * 2.6, colour: rgb(0xffa050), strength: 12, life: 0.4 });
@@ -48,13 +76,25 @@ export function burst(tools, { weapon, alt, at, radius = 0 }) {
   if (radius > 0 && weapon !== SHOCK && weapon !== BIO) return explosion(tools, at, radius);
   const size = radius > 0 ? radius * 0.6 : weapon === LINK ? 30 : 12;
   particles.add(at, {
-    shape: "star", radius: size, grow: 1.4, colour, strength: 1.4, life: radius ? 0.3 : 0.16, flare: true,
+    shape: "star",
+    radius: size,
+    grow: 1.4,
+    colour,
+    strength: 1.4,
+    life: radius ? 0.3 : 0.16,
+    flare: true,
   });
   sparks(particles, at, radius ? 14 : 3, 260 + size * 4, colour, weapon === BIO ? 4.5 : 1.6);
   if (weapon === BIO) mark(tools, at, size * 0.5, 30, scaled(colour, 0.4));
   else if (size > 20)
     particles.add(at, {
-      shape: radius ? "bubble" : "ring", radius: size * 0.4, grow: 3.4, colour, strength: 1.3, life: 0.38, flare: true,
+      shape: radius ? "bubble" : "ring",
+      radius: size * 0.4,
+      grow: 3.4,
+      colour,
+      strength: 1.3,
+      life: 0.38,
+      flare: true,
     });
   if (size > 20) particles.add(at, { reach: 120 + size * 3, colour, strength: 6, life: 0.3 });
 }
@@ -77,7 +117,12 @@ export function beam(tools, { weapon, alt, from, to }) {
     particles.add(from, { shape: "beam", to, radius: 6, grow: 0.5, colour, strength: 1.8, life: 0.45 });
     times(Math.min(24, Math.floor(span / 70)), (i) =>
       particles.add(along(from, way, 70 * i + 60), {
-        shape: "ring", normal: way, radius: 5, grow: 2.6, colour, life: 0.45,
+        shape: "ring",
+        normal: way,
+        radius: 5,
+        grow: 2.6,
+        colour,
+        life: 0.45,
       }),
     );
   } else if (weapon === LIGHTNING) {
@@ -87,7 +132,13 @@ export function beam(tools, { weapon, alt, from, to }) {
     crooked(particles, from, to, 4, { radius: 5, colour, strength: 1.5, life: 0.19 });
   } else if (weapon === SHIELD) {
     particles.add(from, {
-      shape: "ring", normal: way, velocity: scaled(way, 300), radius: 14, grow: 3, colour, life: 0.22,
+      shape: "ring",
+      normal: way,
+      velocity: scaled(way, 300),
+      radius: 14,
+      grow: 3,
+      colour,
+      life: 0.22,
     });
   } else {
     const life = Math.min(0.3, Math.max(0.06, span / 9000));
@@ -97,7 +148,12 @@ export function beam(tools, { weapon, alt, from, to }) {
   const isHeavy = weapon === SHOCK || weapon === LIGHTNING;
   const end = along(to, way, -3);
   particles.add(end, {
-    shape: "star", radius: isHeavy ? 44 : 11, colour, strength: 1.3, life: isHeavy ? 0.3 : 0.1, flare: true,
+    shape: "star",
+    radius: isHeavy ? 44 : 11,
+    colour,
+    strength: 1.3,
+    life: isHeavy ? 0.3 : 0.1,
+    flare: true,
   });
   sparks(particles, end, isHeavy ? 9 : 2, 330, colour);
   mark(tools, end, isHeavy ? 15 : 4, 10);

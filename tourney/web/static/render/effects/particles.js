@@ -1,4 +1,5 @@
-// A fixed ring of short-lived things. Each is a function of its age, so a replay may run at any speed.
+// Sparks, smoke and other short-lived particles. Each is a function of its age, so a replay may run at any speed.
+
 import { placement } from "../kit.js";
 import { along, lerp, mix, scaled, unit } from "../vectors.js";
 
@@ -25,6 +26,7 @@ const PLAIN = {
   flare: false,
 };
 
+/** A ring buffer of particles, in which a new one replaces the oldest. */
 export class Particles {
   time = 0;
   #ring = Array.from({ length: MOST }, () => ({ ...PLAIN, at: null, born: -Infinity, variant: Math.random() * 40 }));
@@ -79,7 +81,13 @@ export const times = (count, each) => Array.from({ length: count }, (_, i) => ea
 export function sparks(particles, at, count, speed, colour, radius = 1.6) {
   times(count, () =>
     particles.add(at, {
-      velocity: scatter(speed), gravity: 500, drag: 2, trail: 0.05, radius, colour, strength: 1.6,
+      velocity: scatter(speed),
+      gravity: 500,
+      drag: 2,
+      trail: 0.05,
+      radius,
+      colour,
+      strength: 1.6,
       life: random(0.2, 0.55),
     }),
   );

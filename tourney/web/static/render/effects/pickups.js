@@ -1,7 +1,8 @@
 // Items, dropped weapons and jump pads.
-import { BRIGHT, DARK, STEEL, lit, matt, placement, tinted } from "../kit.js";
-import { TURN, UP, along, rgb, scaled, unit } from "../vectors.js";
+
+import { BRIGHT, DARK, lit, matt, placement, STEEL, tinted } from "../kit.js";
 import { WEAPONS } from "../players/weapons.js";
+import { along, rgb, scaled, TURN, UP, unit } from "../vectors.js";
 
 const [BLUE, GOLD, PURPLE, RED, PAD] = [0x48a8ff, 0xffc030, 0xd048ff, 0xff4038, 0x40e8ff];
 export const CATEGORY_COLOURS = {
@@ -14,9 +15,14 @@ const PRIZES = ["keg", "shield", "super-shield", "double-damage"];
 
 const plus = (kit, paint, size, thick) =>
   kit.box(paint, [0, 0, 0], [size, thick, size / 3]).box(paint, [0, 0, 0], [size / 3, thick + 0.1, size]);
-const escutcheon = (size) =>
+const shieldOutline = (size) =>
   [
-    [0, -1.2], [0.75, -0.45], [0.9, 0.75], [0, 1.05], [-0.9, 0.75], [-0.75, -0.45],
+    [0, -1.2],
+    [0.75, -0.45],
+    [0.9, 0.75],
+    [0, 1.05],
+    [-0.9, 0.75],
+    [-0.75, -0.45],
   ].map(([x, z]) => [x * size, z * size]);
 const upright = (kit, paint, low, high, radius, end = radius, sides = 12) =>
   kit.rod(paint, [0, 0, low], [0, 0, high], radius, end, sides);
@@ -35,20 +41,36 @@ export const PICKUP_MODELS = {
     plus(kit, lit(0xffffff), 17, 29);
   },
   shield: (kit) =>
-    kit.slab(matt(GOLD), escutcheon(17), 5).slab(DARK, escutcheon(12.5), 6).slab(lit(GOLD), escutcheon(8), 7),
+    kit.slab(matt(GOLD), shieldOutline(17), 5).slab(DARK, shieldOutline(12.5), 6).slab(lit(GOLD), shieldOutline(8), 7),
   "super-shield"(kit) {
     kit
-      .slab(lit(GOLD, 0.5), escutcheon(22), 6)
-      .slab(matt(0xa85010), escutcheon(17), 7.5)
-      .slab(lit(0xfff0c0), escutcheon(10), 9);
+      .slab(lit(GOLD, 0.5), shieldOutline(22), 6)
+      .slab(matt(0xa85010), shieldOutline(17), 7.5)
+      .slab(lit(0xfff0c0), shieldOutline(10), 9);
     for (const s of [-1, 1])
-      kit.slab(matt(GOLD), [[s * 18, -6], [s * 31, 8], [s * 33, 22], [s * 20, 13]], 3);
+      kit.slab(
+        matt(GOLD),
+        [
+          [s * 18, -6],
+          [s * 31, 8],
+          [s * 33, 22],
+          [s * 20, 13],
+        ],
+        3,
+      );
   },
   "double-damage"(kit) {
     for (const x of [-9, 9])
       kit.slab(
         lit(PURPLE, 0.7),
-        [[7, 24], [-8, -3], [-1, -3], [-6, -24], [9, 5], [2, 5]].map(([s, t]) => [s + x, t]),
+        [
+          [7, 24],
+          [-8, -3],
+          [-1, -3],
+          [-6, -24],
+          [9, 5],
+          [2, 5],
+        ].map(([s, t]) => [s + x, t]),
         6,
       );
   },
@@ -92,10 +114,10 @@ export function glowsOf({ items, pads }) {
   ];
 }
 
-export function drawPickups({ view, props, sprites }, scenery, { time, items, dropped = [] }) {
+export function drawPickups({ view, props, sprites }, mapJson, { time, items, dropped = [] }) {
   const floating = (weapon, at, yaw) =>
     props.putWeapon(weapon, placement(at, yaw, 0.2, 0, 1.25).multiply(placement([-11, 0, -3])));
-  scenery.items.forEach((item, index) => {
+  mapJson.items.forEach((item, index) => {
     const { place, kind, category } = item;
     const colour = colourOf(item);
     if (!view.maySee(place, 90)) return;
@@ -114,7 +136,7 @@ export function drawPickups({ view, props, sprites }, scenery, { time, items, dr
     floating(weapon, [x, y, z + 16], time * 1.6);
     sprites.dot("glow", [x, y, z + 16], 36, WEAPONS[weapon]?.colour ?? [1, 1, 1], 0.3);
   }
-  for (const { place, velocity } of scenery.pads) {
+  for (const { place, velocity } of mapJson.pads) {
     const way = unit(velocity);
     const colour = rgb(PAD);
     props.put("base", placement(place, 0, 0, 0, 1.7), colour);

@@ -1,7 +1,8 @@
-// Things in flight.
-import { BRIGHT, DARK, STEEL, lit, matt, placement } from "../kit.js";
-import { along, distance, length, mix, placeOf, rgb, unit } from "../vectors.js";
+// What rockets, bolts and other projectiles look like in flight.
+
+import { BRIGHT, DARK, lit, matt, placement, STEEL } from "../kit.js";
 import { ASSAULT, BIO, FLAK, LINK, MUTE_LINK, ROCKETS, SHOCK, shotColour } from "../players/weapons.js";
+import { along, distance, length, mix, placeOf, rgb, unit } from "../vectors.js";
 
 const [FLAME, SMOKE] = [rgb(0xffb050), rgb(0x9a9694)];
 const PUFF_EVERY = 30;
@@ -15,6 +16,7 @@ export const PROJECTILE_MODELS = {
   glob: (kit) => kit.ball(lit(0x70d018, 0.45), [0, 0, 0], 7, [1.25, 1, 0.85]).ball(lit(0xa8f030, 0.6), [-5, 2, 2], 4),
 };
 
+/** Draws each frame's projectiles, and remembers enough of each to give it a trail. */
 export class Projectiles {
   #tracks = new Map(); // by id: where it was first seen, and where it last left smoke
 
@@ -37,7 +39,14 @@ function smoke(particles, track, at, radius) {
   const puffs = Math.min(12, Math.floor(distance(track.puffed, at) / PUFF_EVERY));
   for (let i = 0; i < puffs; i++) {
     particles.add(mix(track.puffed, at, i / puffs), {
-      shape: "puff", velocity: [0, 0, 16], radius, grow: 2.6, colour: SMOKE, strength: 0.3, cover: 0.3, life: 0.65,
+      shape: "puff",
+      velocity: [0, 0, 16],
+      radius,
+      grow: 2.6,
+      colour: SMOKE,
+      strength: 0.3,
+      cover: 0.3,
+      life: 0.65,
     });
   }
   if (puffs) track.puffed = at;
@@ -63,7 +72,7 @@ function drawOne({ sprites, props, particles, shading, view }, shot, track, time
       tint,
       1.1,
     );
-  // One's own shot starts at the eye, where it would fill the screen.
+  // The viewer's own shot starts at the eye, where it would fill the screen.
   if (distance(at, view.eye) < 45) return;
   if (weapon === ROCKETS) {
     solid("rocket");

@@ -1,4 +1,5 @@
 // Everything soft: glows, beams, smoke and shadows, placed afresh each frame and drawn in one call.
+
 import * as THREE from "../../vendor/three.module.min.js";
 import { along, between, cross, mix, scaled, tangents, unit } from "../vectors.js";
 
@@ -42,6 +43,7 @@ void main() {
   gl_FragColor = vColour * body + vec4(vec3(core * max(vColour.r, max(vColour.g, vColour.b))), 0.0);
 }`;
 
+/** A buffer of flat shapes, filled during a frame and handed to the graphics card by `flush`. */
 export class Sprites {
   #buffer = new THREE.InstancedInterleavedBuffer(new Float32Array(MOST * FLOATS), FLOATS).setUsage(
     THREE.DynamicDrawUsage,
@@ -53,12 +55,20 @@ export class Sprites {
     const { index, attributes } = new THREE.PlaneGeometry(2, 2);
     const geometry = new THREE.InstancedBufferGeometry().setIndex(index).setAttribute("position", attributes.position);
     for (const [name, size, offset] of [
-      ["centre", 3, 0], ["across", 3, 3], ["upward", 3, 6], ["colour", 4, 9], ["style", 2, 13],
+      ["centre", 3, 0],
+      ["across", 3, 3],
+      ["upward", 3, 6],
+      ["colour", 4, 9],
+      ["style", 2, 13],
     ]) {
       geometry.setAttribute(name, new THREE.InterleavedBufferAttribute(this.#buffer, size, offset));
     }
     const blend = {
-      transparent: true, depthWrite: false, premultipliedAlpha: true, side: THREE.DoubleSide, forceSinglePass: true,
+      transparent: true,
+      depthWrite: false,
+      premultipliedAlpha: true,
+      side: THREE.DoubleSide,
+      forceSinglePass: true,
     };
     this.mesh = Object.assign(new THREE.Mesh(geometry, shading.material(VERTEX, FRAGMENT, {}, blend)), {
       frustumCulled: false,

@@ -1,6 +1,7 @@
 // Finds the faces of the prisms that meet the air. Each has flat coordinates of its own, shared by all in its plane.
-import { boundsOf } from "./solids.js";
+
 import { dot, tangents } from "../vectors.js";
+import { boundsOf } from "./solids.js";
 
 export const pointOn = ({ normal: n, u, v, offset }, s, t, lift = 0) => [
   n[0] * (offset + lift) + u[0] * s + v[0] * t,
@@ -43,7 +44,10 @@ function uncovered(piece, limits) {
   const rest = [];
   for (const limit of limits) {
     rest.push(
-      clip(piece, limit.map((part) => -part)),
+      clip(
+        piece,
+        limit.map((part) => -part),
+      ),
     );
     piece = clip(piece, limit);
   }
@@ -89,7 +93,12 @@ export function exposedFaces(solids, highestFloor) {
       if (!pieces.length) continue;
       // The face is drawn in one piece, since many would show cracks between them.
       const [low, high] = boundsOf(pieces.flat());
-      const box = [[-1, 0, 2 - low[0]], [0, -1, 2 - low[1]], [1, 0, high[0] + 2], [0, 1, high[1] + 2]];
+      const box = [
+        [-1, 0, 2 - low[0]],
+        [0, -1, 2 - low[1]],
+        [1, 0, high[0] + 2],
+        [0, 1, high[1] + 2],
+      ];
       faces.push({ ...face, pieces, low, high, polygon: box.reduce(clip, polygon) });
     }
   }

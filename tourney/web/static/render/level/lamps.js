@@ -1,12 +1,13 @@
 // Hangs lamps on any map: along the walls, then on ceilings wherever players go and no lamp is near.
+
+import { along, distance, dot, linear, rgb, scaled, tangents, UP } from "../vectors.js";
 import { pointOn } from "./faces.js";
 import { isFootOfWall } from "./trim.js";
-import { UP, along, distance, dot, linear, rgb, scaled, tangents } from "../vectors.js";
 
 const SPACING = 448;
 const MOST_LAMPS = 500;
 
-export function hangLamps(solids, edges, scenery, theme) {
+export function hangLamps(solids, edges, mapJson, theme) {
   const lamps = [];
   const isLit = (at, within) => lamps.some((lamp) => distance(lamp.at, at) < within && solids.trace(lamp.at, at) === 1);
   const hang = (centre, normal, size, colour, { out, power, reach }) => {
@@ -35,7 +36,7 @@ export function hangLamps(solids, edges, scenery, theme) {
     }
   }
 
-  for (const place of [...scenery.places, ...scenery.starts.map((start) => start.place)]) {
+  for (const place of [...mapJson.places, ...mapJson.starts.map((start) => start.place)]) {
     const head = along(place, UP, 100);
     const roof = solids.surface(head, UP, 1300);
     if (!roof || roof.material === "sky" || isLit(head, 260) || isLit(along(roof.at, UP, -60), 400)) continue;
@@ -53,7 +54,12 @@ export function fixtureOf({ plate, colour }) {
   } = plate;
   const layer = (margin, lift, paint) => {
     const [w, h, cut] = [wide + margin, tall + margin, 1 + margin * 0.6];
-    const half = [[w, cut - h], [w, h - cut], [w - cut, h], [cut - w, h]];
+    const half = [
+      [w, cut - h],
+      [w, h - cut],
+      [w - cut, h],
+      [cut - w, h],
+    ];
     const polygon = [1, -1].flatMap((sign) => half.map(([x, y]) => [s + sign * x, t + sign * y]));
     return { face: plate, polygon, lift, paint };
   };

@@ -1,11 +1,12 @@
 // The map as it is seen: one mesh for each kind of surface, one for the trim and lamps, and one for the sky.
+
 import { BufferGeometry, Float32BufferAttribute, Group, Mesh } from "../../vendor/three.module.min.js";
+import { linear, scaled, unit } from "../vectors.js";
 import { exposedFaces, pointOn } from "./faces.js";
 import { fixtureOf, hangLamps } from "./lamps.js";
 import { BRIGHTEST, bake } from "./lightmap.js";
-import { TILE, patternTexture } from "./patterns.js";
+import { patternTexture, TILE } from "./patterns.js";
 import { edgesOf, trimOf } from "./trim.js";
-import { linear, scaled, unit } from "../vectors.js";
 
 const VERTEX = `
 attribute vec4 spots, paint;
@@ -67,18 +68,19 @@ function meshOf(patches, lightmap, material) {
   return Object.assign(new Mesh(geometry, material), { frustumCulled: false });
 }
 
+/** A map's meshes, with their light baked when the map is loaded. */
 export class Level {
   group = new Group();
   #sky;
 
   /** `glows` are more lights to bake: {at, light, reach}. */
-  constructor(scenery, solids, theme, shading, glows, anisotropy) {
+  constructor(mapJson, solids, theme, shading, glows, anisotropy) {
     const faces = exposedFaces(
       solids,
-      Math.max(...scenery.starts.map(({ place }) => place[2]), ...scenery.places.map((place) => place[2])),
+      Math.max(...mapJson.starts.map(({ place }) => place[2]), ...mapJson.places.map((place) => place[2])),
     );
     const edges = faces.filter((face) => face.surface !== "sky").flatMap((face) => edgesOf(solids, face));
-    this.lamps = hangLamps(solids, edges, scenery, theme);
+    this.lamps = hangLamps(solids, edges, mapJson, theme);
     const lightmap = bake(solids, faces, [...this.lamps, ...glows], theme);
     const textures = {};
     const pattern = (name) => (textures[name] ??= patternTexture(name, anisotropy));
@@ -110,7 +112,11 @@ export class Level {
       ["zenith", "horizon", "cloud", "sun"].map((name) => [name, linear(theme[name])]),
     );
     this.#sky = shading.material(VERTEX, SKY, {
-      ...colours, pattern: pattern(theme.wall[0]), sunWay: unit(theme.sunWay), stars: theme.stars, time: 0,
+      ...colours,
+      pattern: pattern(theme.wall[0]),
+      sunWay: unit(theme.sunWay),
+      stars: theme.stars,
+      time: 0,
     });
     add(whole("sky", 0), this.#sky);
   }
@@ -119,8 +125,12 @@ export class Level {
     this.#sky.uniforms.time.value = time;
     for (const { plate, halo } of this.lamps) {
       sprites.quad(
-        "glow", pointOn(plate, ...plate.middle, 4), scaled(plate.u, plate.size[0] * 1.5 + 44),
-        scaled(plate.v, plate.size[1] * 1.5 + 44), halo, 0.5,
+        "glow",
+        pointOn(plate, ...plate.middle, 4),
+        scaled(plate.u, plate.size[0] * 1.5 + 44),
+        scaled(plate.v, plate.size[1] * 1.5 + 44),
+        halo,
+        0.5,
       );
     }
   }

@@ -1,8 +1,9 @@
 // Bakes the lamps, the sun, their shadows and the darkness of corners into one texture.
+
 import { DataTexture, LinearFilter } from "../../vendor/three.module.min.js";
+import { along, distance, dot, linear, mix, scaled, unit } from "../vectors.js";
 import { areaOf, pointOn, sidesOf } from "./faces.js";
 import { CLEARANCE } from "./solids.js";
-import { along, distance, dot, linear, mix, scaled, unit } from "../vectors.js";
 
 const WIDTH = 1024;
 const TEXELS = 60_000; // however large the map, so that baking takes a bounded time

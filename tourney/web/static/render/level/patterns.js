@@ -1,6 +1,7 @@
 // Tiling textures, 256 units square. Red is brightness, green is where the paint goes, and blue is cloudy noise.
+
 import { DataTexture, LinearFilter, LinearMipmapLinearFilter, RepeatWrapping } from "../../vendor/three.module.min.js";
-import { seededRandom, lerp } from "../vectors.js";
+import { lerp, seededRandom } from "../vectors.js";
 
 export const TILE = 256;
 const PIXELS = 512;
@@ -9,10 +10,10 @@ function repeat(count, step, draw) {
   for (let i = 0; i < count; i++) draw(i * step, i);
 }
 
-function courses({ slab, roll }, wide, tall, gap) {
+function courses({ slab, random }, wide, tall, gap) {
   repeat(TILE / tall, tall, (y, row) =>
     repeat(TILE / wide, wide, (x) =>
-      slab(x + ((row % 2) * wide) / 2, y, wide, tall, 0.82 + roll() * 0.3, roll() ** 2, gap),
+      slab(x + ((row % 2) * wide) / 2, y, wide, tall, 0.82 + random() * 0.3, random() ** 2, gap),
     ),
   );
 }
@@ -20,11 +21,11 @@ function courses({ slab, roll }, wide, tall, gap) {
 const PATTERNS = {
   bricks: (pen) => courses(pen, 32, 16, 0.8),
   ashlar: (pen) => courses(pen, 256 / 3, 256 / 6, 1),
-  panels({ slab, fill, bolts, roll }) {
+  panels({ slab, fill, bolts, random }) {
     repeat(2, 128, (x, column) => {
       slab(x, 0, 128, 80, 0.86);
       slab(x, 80, 128, 24, 1, 1);
-      slab(x, 104, 128, 152, 0.98 + roll() * 0.08);
+      slab(x, 104, 128, 152, 0.98 + random() * 0.08);
       bolts(x, 0, 128, 80);
       bolts(x, 104, 128, 152);
       if (column) slab(x + 22, 128, 84, 104, 0.9, 0.12);
@@ -35,10 +36,10 @@ const PATTERNS = {
         });
     });
   },
-  concrete({ slab, fill, roll }) {
+  concrete({ slab, fill, random }) {
     repeat(2, 128, (y) =>
       repeat(2, 128, (x) => {
-        slab(x, y, 128, 128, 0.9 + roll() * 0.14, 0, 0.6);
+        slab(x, y, 128, 128, 0.9 + random() * 0.14, 0, 0.6);
         for (const dx of [22, 102]) for (const dy of [24, 100]) fill(x + dx, y + dy, 4, 4, 0.45);
       }),
     );
@@ -66,10 +67,10 @@ const PATTERNS = {
     slab(-4, 60, 264, 18, 1, 1);
     slab(-4, 188, 264, 18, 1, 1);
   },
-  plates({ slab, fill, bolts, roll }) {
+  plates({ slab, fill, bolts, random }) {
     repeat(2, 128, (y, row) =>
       repeat(2, 128, (x, column) => {
-        const shade = 0.92 + roll() * 0.14;
+        const shade = 0.92 + random() * 0.14;
         const isStudded = (row + column) % 2;
         slab(x, y, 128, 128, shade);
         bolts(x, y, 128, 128);
@@ -81,9 +82,9 @@ const PATTERNS = {
       }),
     );
   },
-  tiles({ slab, roll }) {
+  tiles({ slab, random }) {
     repeat(4, 64, (y, row) =>
-      repeat(4, 64, (x, column) => slab(x, y, 64, 64, 0.9 + roll() * 0.16, ((row + column) % 2) * 0.55, 0.7)),
+      repeat(4, 64, (x, column) => slab(x, y, 64, 64, 0.9 + random() * 0.16, ((row + column) % 2) * 0.55, 0.7)),
     );
     repeat(2, 128, (y) => repeat(2, 128, (x) => slab(x + 54, y + 54, 20, 20, 0.9, 1, 0.7)));
   },
@@ -116,7 +117,7 @@ const PATTERNS = {
   },
 };
 
-function penFor(context, roll) {
+function penFor(context, random) {
   const fill = (x, y, wide, tall, shade, paint = 0) => {
     context.fillStyle = `rgb(${shade * 180},${paint * 255},0)`;
     context.fillRect(x, y, wide, tall);
@@ -135,7 +136,7 @@ function penFor(context, roll) {
         fill(x + dx, y + dy + 0.5, 2.5, 2.5, 1.3);
       }
   };
-  return { fill, slab, bolts, roll };
+  return { fill, slab, bolts, random };
 }
 
 let clouds;
@@ -143,10 +144,11 @@ let clouds;
 /** Noise from 0 to 1 that tiles, with detail at every size. */
 function noise() {
   if (clouds) return clouds;
-  const roll = seededRandom("noise");
-  const sum = (clouds = new Float32Array(PIXELS * PIXELS));
+  const random = seededRandom("noise");
+  const sum = new Float32Array(PIXELS * PIXELS);
+  clouds = sum;
   for (const [cells, weight] of [[4, 0.4], [8, 0.26], [16, 0.16], [32, 0.11], [128, 0.07]]) {
-    const lattice = Float32Array.from({ length: cells * cells }, roll);
+    const lattice = Float32Array.from({ length: cells * cells }, random);
     const size = PIXELS / cells;
     const blend = Float32Array.from({ length: size }, (_, i) => (i / size) ** 2 * (3 - (2 * i) / size));
     for (let y = 0; y < PIXELS; y++) {
@@ -170,20 +172,21 @@ const painted = {};
 function pixelsOf(name) {
   const canvas = Object.assign(document.createElement("canvas"), { width: PIXELS, height: PIXELS });
   const context = canvas.getContext("2d", { willReadFrequently: true });
-  const roll = seededRandom(name);
+  const random = seededRandom(name);
   const cloudy = noise();
   context.scale(PIXELS / TILE, PIXELS / TILE);
-  PATTERNS[name](penFor(context, roll));
+  PATTERNS[name](penFor(context, random));
   const { data } = context.getImageData(0, 0, PIXELS, PIXELS);
   for (let i = 0; i < cloudy.length; i++) {
-    data[i * 4] *= 0.78 + 0.36 * cloudy[i] + 0.08 * roll();
+    data[i * 4] *= 0.78 + 0.36 * cloudy[i] + 0.08 * random();
     data[i * 4 + 2] = 255 * cloudy[i];
   }
   return new Uint8Array(data.buffer);
 }
 
 export function patternTexture(name, anisotropy) {
-  return Object.assign(new DataTexture((painted[name] ??= pixelsOf(name)), PIXELS, PIXELS), {
+  painted[name] ??= pixelsOf(name);
+  return Object.assign(new DataTexture(painted[name], PIXELS, PIXELS), {
     wrapS: RepeatWrapping, wrapT: RepeatWrapping, magFilter: LinearFilter, minFilter: LinearMipmapLinearFilter,
     generateMipmaps: true, anisotropy, needsUpdate: true,
   });

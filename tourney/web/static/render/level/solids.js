@@ -1,4 +1,5 @@
-// The map's prisms, filed in a grid, for the questions that lighting, labels, shadows and cameras ask.
+// The map's prisms, indexed by a grid, for the ray and distance tests of lighting, labels, shadows and cameras.
+
 import { along, unit } from "../vectors.js";
 
 export const CLEARANCE = 80; // the farthest that `clearance` looks
@@ -8,9 +9,9 @@ const known = new WeakMap();
 
 export const heightAt = ([a, b, c], [x, y]) => a * x + b * y + c;
 
-export function solidsOf(scenery) {
-  if (!known.has(scenery)) known.set(scenery, new Solids(scenery.solids));
-  return known.get(scenery);
+export function solidsOf(mapJson) {
+  if (!known.has(mapJson)) known.set(mapJson, new Solids(mapJson.solids));
+  return known.get(mapJson);
 }
 
 export function boundsOf(points) {
@@ -45,6 +46,7 @@ function gap({ planes }, x, y, z, enough) {
   return most;
 }
 
+/** Answers what is inside, near or along a line, by looking only in the grid cells concerned. */
 class Solids {
   #visit = 0;
   #plane = 0;
@@ -59,8 +61,8 @@ class Solids {
     const spans = this.high.map((high, axis) => high - this.low[axis] + 1);
     this.cell = Math.max(128, Math.cbrt((spans[0] * spans[1] * spans[2]) / MOST_CELLS));
     this.counts = spans.map((span) => Math.ceil(span / this.cell));
-    this.touching = this.#file(1);
-    this.nearby = this.#file(CLEARANCE);
+    this.touching = this.#index(1);
+    this.nearby = this.#index(CLEARANCE);
   }
 
   inside([x, y, z]) {
@@ -76,7 +78,9 @@ class Solids {
 
   around(low, high) {
     const found = new Set();
-    this.#eachCell(low, high, 1, (index) => this.touching[index].forEach((solid) => found.add(solid)));
+    this.#eachCell(low, high, 1, (index) => {
+      for (const solid of this.touching[index]) found.add(solid);
+    });
     return found;
   }
 
@@ -151,7 +155,7 @@ class Solids {
     };
   }
 
-  #file(margin) {
+  #index(margin) {
     const cells = new Array(this.counts[0] * this.counts[1] * this.counts[2]).fill(NONE);
     const reach = this.cell * 0.87 + margin;
     for (const solid of this.all) {

@@ -1,5 +1,6 @@
 // A map's palette. Surfaces are [pattern, colour, colour of its paint].
-import { seededRandom, hsl } from "../vectors.js";
+
+import { hsl, seededRandom } from "../vectors.js";
 
 const BASE = {
   wall: ["panels", 0x8a94a3, 0x4a5668], floor: ["plates", 0x6f757e, 0x4c525c], ramp: ["treads", 0x7b8088, 0xd9a92e],
@@ -64,9 +65,9 @@ const SHIPPED = {
 
 /** Any other map gets patterns and hues from its name. */
 function drawnFrom(name) {
-  const roll = seededRandom(name);
-const hue = roll();
-const pick = (...options) => options[Math.floor(roll() * options.length)];
+  const random = seededRandom(name);
+  const hue = random();
+  const pick = (...options) => options[Math.floor(random() * options.length)];
   const hex = (turn, saturation, lightness) =>
     hsl((hue + turn) % 1, saturation, lightness).reduce((sum, part) => sum * 256 + Math.round(part * 255), 0);
   return {

@@ -1,4 +1,5 @@
 // Bands along the map's real edges, so that ledges, steps, corners and doorways can be read at a glance.
+
 import { clip, pointOn, sidesOf } from "./faces.js";
 
 const STRIDE = 24;
@@ -18,7 +19,10 @@ export function edgesOf(solids, face) {
     for (let step = 0; step < steps; step++) {
       const kind = kindAt(solids, face, ...at(step + 0.5), limit);
       if (kind === last?.kind) last.span += span / steps;
-      else edges.push((last = { kind, face, from: at(step), span: span / steps, way, limit }));
+      else {
+        last = { kind, face, from: at(step), span: span / steps, way, limit };
+        edges.push(last);
+      }
     }
   }
   return edges.filter((edge) => edge.kind !== "flat");
@@ -48,7 +52,10 @@ function bandsFor(solids, edge) {
         ]
       : [];
   if (face.normal[2] > 0.5)
-    return [[0, 7, "nosing"], [7, 10, "skirting"]];
+    return [
+      [0, 7, "nosing"],
+      [7, 10, "skirting"],
+    ];
   if (isUpright(face) && limit[1] > 0.6) {
     const brink = pointOn(face, from[0] + (way[0] * span) / 2, from[1] + (way[1] * span) / 2, 6);
     const isDrop = !solids.surface(brink, [0, 0, -1], 40);
@@ -61,7 +68,10 @@ function bandsFor(solids, edge) {
         ]
       : [[0, 4, "nosing"]];
   }
-  return [[0, 7, "frame"], [7, 9, "skirting"]];
+  return [
+    [0, 7, "frame"],
+    [7, 9, "skirting"],
+  ];
 }
 
 export function trimOf(solids, edge) {
@@ -73,11 +83,17 @@ export function trimOf(solids, edge) {
     limit: [a, b, c],
   } = edge;
   const start = way[0] * from[0] + way[1] * from[1];
-  const stretch = [[-way[0], -way[1], -start], [way[0], way[1], start + span]].reduce(clip, face.polygon);
+  const stretch = [
+    [-way[0], -way[1], -start],
+    [way[0], way[1], start + span],
+  ].reduce(clip, face.polygon);
   // Bands that cross at a corner lie at different heights, or they would flicker.
   const lift = 0.3 + 0.3 * Math.abs(b);
   return bandsFor(solids, edge).map(([nearest, farthest, paint]) => {
-    const polygon = [[a, b, c - nearest + (nearest ? 0 : 0.6)], [-a, -b, farthest - c]].reduce(clip, stretch);
+    const polygon = [
+      [a, b, c - nearest + (nearest ? 0 : 0.6)],
+      [-a, -b, farthest - c],
+    ].reduce(clip, stretch);
     return { face, polygon, paint, lift };
   });
 }

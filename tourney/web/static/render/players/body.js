@@ -1,6 +1,7 @@
-// A character's armour and colours, drawn from its `look` and nothing else. Every build has the same height.
+// A character's model and colours, which depend on the integer `look` and nothing else. All have the same height.
+
 import { BRIGHT, DARK, Kit, matt, tinted } from "../kit.js";
-import { seededRandom, hsl } from "../vectors.js";
+import { hsl, seededRandom } from "../vectors.js";
 
 export const [PELVIS, CHEST, HEAD, ARMS, LEFT_LEG, RIGHT_LEG] = [0, 1, 2, 3, 4, 7]; // a leg is thigh, shin and foot
 export const [THIGH, SHIN] = [22, 21];
@@ -10,22 +11,19 @@ const [MAIN, SECOND, LIGHT, SUIT] = [tinted(1), tinted(2), tinted(3, 1), matt(0x
 const SIDES = [-1, 1];
 
 export function coloursOf(look) {
-  const roll = seededRandom(look);
+  const random = seededRandom(look);
   const hue = (((Number(look) % 4096) + 4096) * 0.618034) % 1;
-  const lightness = 0.52 + roll() * 0.05 + Math.max(0, 0.14 - Math.abs(hue - 0.68)); // pure blue would be too dark
-  const second = roll() < 0.6 ? hsl(hue, 0.15, 0.88) : hsl((hue + 0.1) % 1, 0.7, 0.72);
-  return [[1, 1, 1], hsl(hue, 0.85, lightness), second, hsl((hue + 0.4 + roll() * 0.2) % 1, 1, 0.72)];
+  const lightness = 0.52 + random() * 0.05 + Math.max(0, 0.14 - Math.abs(hue - 0.68)); // pure blue would be too dark
+  const second = random() < 0.6 ? hsl(hue, 0.15, 0.88) : hsl((hue + 0.1) % 1, 0.7, 0.72);
+  return [[1, 1, 1], hsl(hue, 0.85, lightness), second, hsl((hue + 0.4 + random() * 0.2) % 1, 1, 0.72)];
 }
 
 const CRESTS = [
-  (kit) =>
-    kit.slab(SECOND, [[5, 11], [2, 15], [-9, 14], [-7, 8]], 2),
-  (kit) =>
-    SIDES.forEach((s) =>
-      kit.slab(SECOND, [[1, 5], [0, 10], [-10, 15], [-5, 5]], 1.6, s * 6.4),
-    ),
-  (kit) =>
-    kit.slab(SECOND, [[9.5, 9.6], [3, 13.4], [-6, 12], [-8, 7], [0, 10]], 12.6),
+  (kit) => kit.slab(SECOND, [[5, 11], [2, 15], [-9, 14], [-7, 8]], 2),
+  (kit) => {
+    for (const s of SIDES) kit.slab(SECOND, [[1, 5], [0, 10], [-10, 15], [-5, 5]], 1.6, s * 6.4);
+  },
+  (kit) => kit.slab(SECOND, [[9.5, 9.6], [3, 13.4], [-6, 12], [-8, 7], [0, 10]], 12.6),
   (kit) =>
     kit
       .rod(BRIGHT, [-2, -6.5, 6], [-6, -7, 18], 0.6)
@@ -35,10 +33,10 @@ const CRESTS = [
 
 export function bodyOf(look) {
   const kit = new Kit();
-  const roll = seededRandom(`build ${look}`);
-  const bulk = 0.92 + roll() * 0.2;
-  const pauldron = 5 + roll() * 1.8;
-  const isRound = roll() < 0.5;
+  const random = seededRandom(`build ${look}`);
+  const bulk = 0.92 + random() * 0.2;
+  const pauldron = 5 + random() * 1.8;
+  const isRound = random() < 0.5;
   kit.bone = PELVIS;
   kit
     .box(SUIT, [0, 0, 0], [11, 15, 9])
@@ -53,16 +51,16 @@ export function bodyOf(look) {
     .box(LIGHT, [9.7, 0, 19.5], [1.2, 5, 2.4]);
   // The back is dark with two upright lights, the front pale with a level visor: facing reads at any distance.
   kit.box(DARK, [-9.5, 0, 18.5], [7, 15, 17]);
-  SIDES.forEach((s) =>
-    kit.box(LIGHT, [-13, s * 3.8, 19], [1, 1.8, 10]).rod(BRIGHT, [-10, s * 4, 10.5], [-11, s * 4, 7], 2, 2.6, 6),
-  );
+  for (const s of SIDES) {
+    kit.box(LIGHT, [-13, s * 3.8, 19], [1, 1.8, 10]).rod(BRIGHT, [-10, s * 4, 10.5], [-11, s * 4, 7], 2, 2.6, 6);
+  }
 
   kit.bone = HEAD;
   kit.ball(MAIN, [0, 0, 7], 6.6, [1.08, 0.95, 1]).slab(DARK, [[0, 1], [6.4, 0.6], [7.6, 4], [7.4, 10], [0, 10]], 10.4);
   kit
     .slab(LIGHT, [[2.5, 6], [8.2, 5.4], [8.2, 8.8], [2.5, 8.6]], 11)
     .slab(SECOND, [[3, 0.4], [7.4, 0], [8.6, 4.4], [4, 4.4]], 6);
-  CRESTS[Math.floor(roll() * CRESTS.length)](kit);
+  CRESTS[Math.floor(random() * CRESTS.length)](kit);
 
   kit.bone = ARMS;
   for (const [s, elbow, hand] of [[1, [1, 14, -12], [12, 5.5, -9]], [-1, [10, -11, -10], [23, 3, -8]]]) {

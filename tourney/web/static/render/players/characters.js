@@ -1,14 +1,16 @@
 // The players as others see them.
+
 import { Group, Mesh } from "../../vendor/three.module.min.js";
-import { ARMS, GRIP, bodyOf, coloursOf } from "./body.js";
-import { Gait } from "./gait.js";
 import { carried, modelMaterial, placement } from "../kit.js";
 import { along, between, placeOf, rgb, scaled, unit } from "../vectors.js";
-import { SHIELD, WEAPONS, shotColour } from "./weapons.js";
+import { ARMS, bodyOf, coloursOf, GRIP } from "./body.js";
+import { Gait } from "./gait.js";
+import { SHIELD, shotColour, WEAPONS } from "./weapons.js";
 
 const [PROTECTED, BOOSTED] = [rgb(0xffe8a0), rgb(0xd048ff)];
 const fade = (age, life) => (age >= 0 && age < life ? 1 - age / life : 0);
 
+/** One player's mesh, with its weapon, shadow and glow. */
 class Character {
   gait = new Gait();
   drawnAt = -Infinity;
@@ -41,7 +43,13 @@ class Character {
     const floor = solids.surface(centre, [0, 0, -1], 500);
     if (floor)
       sprites.flat(
-        "spark", along(floor.at, floor.normal, 1.5), floor.normal, 36, [0, 0, 0], 0, 0.62 * (1 - floor.away / 520),
+        "spark",
+        along(floor.at, floor.normal, 1.5),
+        floor.normal,
+        36,
+        [0, 0, 0],
+        0,
+        0.62 * (1 - floor.away / 520),
       );
 
     const gun = placement(GRIP).premultiply(bones[ARMS]);
@@ -56,7 +64,10 @@ class Character {
     if (player.shielding) {
       const middle = along(this.muzzle, aim, 4);
       const { colour } = WEAPONS[SHIELD];
-      for (const [shape, radius] of [["bubble", 36], ["ring", 24]])
+      for (const [shape, radius] of [
+        ["bubble", 36],
+        ["ring", 24],
+      ])
         sprites.flat(shape, middle, aim, radius, colour, 0.7 * pulse);
       sprites.dot("glow", middle, 36, colour, 0.4);
     } else if (player.firing)
@@ -64,6 +75,7 @@ class Character {
   }
 }
 
+/** Every player's Character, by alias. */
 export class Characters {
   group = new Group();
   #byAlias = new Map();

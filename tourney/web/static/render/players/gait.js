@@ -1,10 +1,8 @@
-// Turns a player's state into the placing of its bones. The same state gives the same motion, whoever plays.
+// Turns a player's state into the pose of its character. The same state gives the same motion, whoever plays.
+
 import { Matrix4, Vector3 } from "../../vendor/three.module.min.js";
-import { ARMS, CHEST, HEAD, LEFT_LEG, PELVIS, RIGHT_LEG, SHIN, THIGH } from "./body.js";
 import { BONES, carried, placement } from "../kit.js";
 import {
-  TURN,
-  UP,
   along,
   between,
   clamp,
@@ -17,8 +15,11 @@ import {
   radians,
   scaled,
   shorterTurn,
+  TURN,
+  UP,
   unit,
 } from "../vectors.js";
+import { ARMS, CHEST, HEAD, LEFT_LEG, PELVIS, RIGHT_LEG, SHIN, THIGH } from "./body.js";
 
 const RUN = 440;
 export const halfHeight = (player) => (player.crouched ? 29 : 44);
@@ -29,6 +30,7 @@ function limb(matrix, from, to, front) {
   matrix.makeBasis(new Vector3(...cross(y, z)), new Vector3(...y), new Vector3(...z)).setPosition(...from);
 }
 
+/** One character's skeleton, and the animation that eases it from frame to frame. */
 export class Gait {
   bones = Array.from({ length: BONES }, () => new Matrix4());
   #state = { vx: 0, vy: 0, crouch: 0, air: 0, twist: 0 };
@@ -67,7 +69,10 @@ export class Gait {
     placement(carried(bones[CHEST], [0.5, 0, 28]), yaw, pitch * 0.85, 0, 1, bones[HEAD]);
     placement(carried(bones[CHEST], [-3 * kick, 0, 23]), yaw, pitch + 0.1 * kick, 0, 1, bones[ARMS]);
 
-    for (const [leg, side] of [[LEFT_LEG, -1], [RIGHT_LEG, 1]]) {
+    for (const [leg, side] of [
+      [LEFT_LEG, -1],
+      [RIGHT_LEG, 1],
+    ]) {
       const phase = this.#phase + (side > 0 ? Math.PI : 0);
       const stride = moving * lerp(9 + 15 * pace, 11, crouch);
       const lift = moving * Math.max(0, Math.sin(phase + 0.5 * pace)) * lerp(3 + 15 * pace, 4, crouch);
@@ -79,7 +84,12 @@ export class Gait {
       );
       ankle = along(along(ankle, front, -side * (5 * (1 - moving) + 4 * air)), UP, 4 + lift + tuck);
       this.#reach(
-        leg, carried(bones[PELVIS], [0, side * 5.6, -1]), ankle, front, hips + side * 0.12, -(lift + tuck) / 26,
+        leg,
+        carried(bones[PELVIS], [0, side * 5.6, -1]),
+        ankle,
+        front,
+        hips + side * 0.12,
+        -(lift + tuck) / 26,
       );
     }
   }

@@ -1,5 +1,6 @@
 // The weapons' models. Each is held at its origin, and has an outline that no other has.
-import { BRIGHT, DARK, STEEL, lit, matt, tinted } from "../kit.js";
+
+import { BRIGHT, DARK, lit, matt, STEEL, tinted } from "../kit.js";
 import { TURN } from "../vectors.js";
 
 const GLOW = tinted(1, 1);

@@ -1,13 +1,14 @@
 // The viewer's own weapon, in a scene of its own so that it never pokes into a wall.
+
 import { Scene } from "../../vendor/three.module.min.js";
-import { WEAPON_MODELS } from "./guns.js";
-import { DARK, STEEL, carried, lit, matt, placement } from "../kit.js";
+import { Sprites } from "../effects/sprites.js";
+import { carried, DARK, lit, matt, placement, STEEL } from "../kit.js";
 import { Props } from "../props.js";
 import { Shading } from "../shading.js";
-import { Sprites } from "../effects/sprites.js";
-import { TURN, along, clamp, ease, radians, shorterTurn } from "../vectors.js";
+import { along, clamp, ease, radians, shorterTurn, TURN } from "../vectors.js";
 import { View } from "../view.js";
-import { SHIELD, WEAPONS, shotColour } from "./weapons.js";
+import { WEAPON_MODELS } from "./guns.js";
+import { SHIELD, shotColour, WEAPONS } from "./weapons.js";
 
 function arms(kit) {
   const sleeve = matt(0x46505f);
@@ -22,6 +23,7 @@ function arms(kit) {
   kit.rod(lit(0x60c8ff, 0.6), [9, -6, -6.8], [8.5, -6.4, -7.2], 3.45);
 }
 
+/** The arms and weapon of the first-person view, with their sway and recoil. */
 export class Hands {
   scene = new Scene();
   view = new View(1, 300);
@@ -58,16 +60,29 @@ export class Hands {
     const flash = age >= 0 ? Math.max(0, 1 - age / 0.09) : 0;
     if (flash) {
       sprites.dot(
-        "star", along(muzzle, [2, 0, 0]), 7 + 6 * flash, this.shot.colour, 1.2 * flash + 0.2, 0, this.shot.at * 50,
+        "star",
+        along(muzzle, [2, 0, 0]),
+        7 + 6 * flash,
+        this.shot.colour,
+        1.2 * flash + 0.2,
+        0,
+        this.shot.at * 50,
       );
       this.shading.flash(along(muzzle, [-6, -6, 10]), this.shot.colour, 5 * flash, 70);
     }
     if (hands.shielding) {
-      for (const [shape, radius] of [["bubble", 30], ["ring", 19 + Math.sin(time * 9)]])
+      for (const [shape, radius] of [
+        ["bubble", 30],
+        ["ring", 19 + Math.sin(time * 9)],
+      ])
         sprites.dot(shape, [70, 4, -4], radius, WEAPONS[SHIELD].colour, 0.5);
     } else if (hands.charge > 0) {
       sprites.flare(
-        "spark", muzzle, 2 + hands.charge * (5 + Math.sin(time * 40)), shotColour(key, hands.firing === 2), 0.9,
+        "spark",
+        muzzle,
+        2 + hands.charge * (5 + Math.sin(time * 40)),
+        shotColour(key, hands.firing === 2),
+        0.9,
       );
     }
     sprites.flush();

@@ -1,4 +1,5 @@
 // The nine weapons by key: their colours, where their muzzles are, and how hard they kick.
+
 import { rgb } from "../vectors.js";
 
 export const [SHIELD, ASSAULT, BIO, SHOCK, LINK, MINIGUN, FLAK, ROCKETS, LIGHTNING] = [1, 2, 3, 4, 5, 6, 7, 8, 9];
