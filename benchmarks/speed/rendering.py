@@ -1,4 +1,4 @@
-"""What the browser's stage costs on each map of a tournament file, while it plays that round's busiest fight.
+"""What the browser's renderer costs on each map of a tournament file, while it plays that round's busiest fight.
 
     tourney run --rounds 8 --minutes 1 --seed 5 --out runs/maps.db \\
         --maps kiln,cloister,spillway,trefoil,freight,ziggurat,hollow,warren
@@ -19,27 +19,7 @@ from tourney.record.reader import TournamentReader
 from tourney.web.replay.replay_routes import Replay
 from tourney.web.server import serving
 
-PLAY = """async ({ key, seat, time, frames, isPicture }) => {
-  const { Screening } = await import("./replay/screening.js"), { ask } = await import("./replay/asking.js");
-  window.screening?.dispose();
-  Object.assign(document.body.style, { margin: 0, height: "100vh" });
-  document.body.replaceChildren();
-  const heading = await ask(`../rounds/${key}`), began = performance.now();
-  const screening = (window.screening = new Screening(document.body, heading, `../rounds/${key}`));
-  const built = performance.now() - began, { stage } = screening, draw = stage.draw.bind(stage), drawn = [];
-  screening.follow(seat);
-  screening.seek(time - (isPicture ? 0.1 : 3));
-  Object.assign(screening, { playing: true, firstPerson: key % 2 === 1, speed: isPicture ? 0.12 : 1 });
-  screening.dress = (player) => ({ ...player, label: heading.players.find((p) => p.seat === player.alias).alias });
-  await new Promise((done) => (stage.draw = (frame) => {
-    const at = performance.now();
-    draw(frame);
-    drawn.push({ at, script: performance.now() - at, ...stage.load });
-    if (isPicture ? frame.time > time + 0.1 : drawn.length === frames || screening.ended) done();
-  }));
-  screening.playing = false;
-  return { built, drawn };
-}"""
+PLAY = Path(__file__).with_suffix(".js").read_text()
 
 
 def busiest_moment(file, attempt):
@@ -59,7 +39,7 @@ def measure(link, fights, window, pictures):
         page.goto(f"{link}static/site.css{'?best' if pictures else ''}")
         print("map          load ms  script ms/frame  most calls  most triangles  frames/s  resolution")
         for name, fight in fights:
-            result = page.evaluate(PLAY, fight | {"frames": 120, "isPicture": bool(pictures)})
+            result = page.evaluate(PLAY, fight | {"link": link, "frames": 120, "isPicture": bool(pictures)})
             column = {key: [frame[key] for frame in result["drawn"]] for key in result["drawn"][0]}
             rate = 1000 / np.median(np.diff(column["at"][len(column["at"]) // 2 :]))
             print(
