@@ -5,7 +5,7 @@ import math
 from tourney.agent import Bot, Category, Figure, Item, Journey, Opponent, Vec, Weapon
 
 _PRIMARY, _ALTERNATE = False, True
-# The first band that holds the enemy is tried, then the fallback.
+# By distance to the enemy. If no weapon of that range is loaded, the fallback list is tried.
 _PREFERENCES = (
     (500, ((Weapon.FLAK_CANNON, _PRIMARY), (Weapon.LINK_GUN, _PRIMARY))),
     (1000, ((Weapon.LINK_GUN, _ALTERNATE), (Weapon.MINIGUN, _PRIMARY))),
@@ -25,8 +25,8 @@ _CHOICES = [(limit, band + _FALLBACK) for limit, band in (*_PREFERENCES, (math.i
 _TURN_WHEN_HIT, _TURN_SECONDS = 32000, 0.55
 _PURSUIT_UPDATES = 30
 _HEAL_BELOW, _FULL_HEALTH = 75, 100
-_SHUN_SECONDS = 10.0
-# An enum is slow to give its members.
+_AVOID_SECONDS = 10.0
+# Looking up an enum's member is slow, so these are looked up once.
 _OVER = Journey.ARRIVED, Journey.FAILED
 _WEAPON, _HEALTH, _ALWAYS_WANTED = Category.WEAPON, Category.HEALTH, (Category.ARMOUR, Category.DOUBLE_DAMAGE)
 
@@ -37,11 +37,11 @@ class Hunter(Bot):
     def __init__(self) -> None:
         self._enemy: Opponent | None = None
         self._item: Item | None = None
-        self._errand: Vec | None = None  # where the last item or walk was to take it
+        self._destination: Vec | None = None  # of the last trip to an item, or the last random walk
         self._pursued_for = 0
         self._hurt = False
         self._turned_at = 0.0
-        self._shunned_until: dict[Item, float] = {}
+        self._avoid_until: dict[Item, float] = {}
 
     def on_spawn(self) -> None:
         self._enemy = self._item = None
@@ -77,7 +77,7 @@ class Hunter(Bot):
 
     def _end_journey(self) -> None:
         if self._item and (self.navigator.state is Journey.FAILED or self._is_there(self._item)):
-            self._shunned_until[self._item] = self.world.time + _SHUN_SECONDS
+            self._avoid_until[self._item] = self.world.time + _AVOID_SECONDS
         self._enemy = self._item = None
         self.stop()
 
@@ -125,21 +125,21 @@ class Hunter(Bot):
         return item is not None
 
     def _collect(self) -> None:
-        if self.navigator.busy and self.navigator.goal == self._errand:
+        if self.navigator.busy and self.navigator.goal == self._destination:
             return
         if candidates := [item for item in self.world.available_items() if self._wants(item) and self._is_there(item)]:
             self._fetch(self.random.choice(candidates))
         else:
             self.stop()
             self.roam()
-            self._item, self._errand = None, self.navigator.goal
+            self._item, self._destination = None, self.navigator.goal
 
     def _fetch(self, item: Item) -> None:
         self.go_to(item)
-        self._item, self._errand = item, self.navigator.goal
+        self._item, self._destination = item, self.navigator.goal
 
     def _is_there(self, item: Item) -> bool:
-        return max(item.expected_at, self._shunned_until.get(item, 0.0)) <= self.world.time
+        return max(item.expected_at, self._avoid_until.get(item, 0.0)) <= self.world.time
 
     def _wants(self, item: Item) -> bool:
         kind = item.kind

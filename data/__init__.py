@@ -1,1 +1,4 @@
-"""Maps and models. Installed as `tourney_data`."""
+"""The maps and trained models that ship with tourney, installed as `tourney_data`.
+
+Each folder's README gives the commands that made its files.
+"""

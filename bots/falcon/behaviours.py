@@ -13,9 +13,11 @@ _ESCAPE_DISTANCES = 400.0, 1600.0
 
 
 class Behaviours:
-    def __init__(self, bot: Bot, forager: ItemChooser, fighter: Fighter) -> None:
+    """Carries out the chosen behaviour for one cycle."""
+
+    def __init__(self, bot: Bot, item_chooser: ItemChooser, fighter: Fighter) -> None:
         self.current = Behaviour.RUN_AROUND
-        self._bot, self._forager, self._fighter = bot, forager, fighter
+        self._bot, self._item_chooser, self._fighter = bot, item_chooser, fighter
         self._places = [node.position for node in bot.world.graph.nodes.values()]
         self._seen_from_above = [(place[:2], place) for place in self._places]
         self._refuge: Vec | None = None
@@ -32,21 +34,21 @@ class Behaviours:
         bot.crouch(False)
         bot.look_at(None)
         if behaviour is Behaviour.COLLECT_ITEM:
-            self._forager.collect()
+            self._item_chooser.collect()
         elif behaviour is Behaviour.ESCAPE:
             self._escape(entered)
         elif self._places and (entered or not bot.navigator.busy):
             bot.go_to(bot.random.choice(self._places))
 
     def _escape(self, entered: bool) -> None:
-        bot, forager = self._bot, self._forager
+        bot, item_chooser = self._bot, self._item_chooser
         if entered or self._refuge is None or not bot.navigator.busy:
             self._refuge = self._find_refuge()
-        if not (forager.health and forager.fetch(forager.health[0])) and self._refuge:
+        if not (item_chooser.health and item_chooser.fetch(item_chooser.health[0])) and self._refuge:
             bot.go_to(self._refuge)
 
     def _find_refuge(self) -> Vec | None:
-        """A navigation point from 90 to 135 degrees to either side of the facing, or failing that any."""
+        """A navigation point 90 to 135 degrees to either side of the bot's facing, or any point if there is none."""
         me, aside = self._bot.me, []
         (nearest, farthest), (least, most), here = _ESCAPE_DISTANCES, _ESCAPE_ANGLES, me.position[:2]
         for flat, place in self._seen_from_above:

@@ -1,4 +1,4 @@
-"""The bot `falcon`: senses, rewards, and one decision and one lesson every 200 ms."""
+"""The bot `falcon`. Every 200 ms it learns from its last decision's reward, and decides again."""
 
 import math
 from typing import Any
@@ -18,7 +18,7 @@ from .state import Behaviour, Situation
 from .weapons import WeaponLearner
 
 KILL, SUCCESS, DEATH = 1.0, 0.75, 0.0
-_BY_ORDER = "Engine.DamageType"  # a verdict or a restart
+_NOT_A_FRAG = "Engine.DamageType"  # the cause of a death by a tag or a restart, which teaches nothing
 _BEHAVIOURS = list(Behaviour)
 _TAKEOVER = 0.5  # another opponent becomes the enemy at this share of the present one's distance
 
@@ -39,15 +39,16 @@ class Falcon(Bot):
 
     def restore(self, learned: Any) -> None:
         self.knowledge = Knowledge.from_json(learned)
-        self.decider, self._armourer = (
+        self.behaviour_td, self.weapon_td = (
             TdFalcon(network, self.random) for network in (self.knowledge.behaviour, self.knowledge.weapons)
         )
         # A network that does not learn has nothing to gain by exploring.
-        self.decider.epsilon = {"learn": self.decider.epsilon, "fixed": 0.0, "random": 1.0}[self.options.behaviours]
-        self._armourer.epsilon *= self.options.weapons == "learn"
-        self._forager, self._gunnery = ItemChooser(self), WeaponLearner(self, self._armourer)
-        self._fighter = Fighter(self, self._forager, self._gunnery)
-        self.behaviours = Behaviours(self, self._forager, self._fighter)
+        epsilons = {"learn": self.behaviour_td.epsilon, "fixed": 0.0, "random": 1.0}
+        self.behaviour_td.epsilon = epsilons[self.options.behaviours]
+        self.weapon_td.epsilon *= self.options.weapons == "learn"
+        self._item_chooser, self._weapon_learner = ItemChooser(self), WeaponLearner(self, self.weapon_td)
+        self._fighter = Fighter(self, self._item_chooser, self._weapon_learner)
+        self.behaviours = Behaviours(self, self._item_chooser, self._fighter)
 
     def save(self) -> Any:
         parameters = self.knowledge.parameters
@@ -62,13 +63,13 @@ class Falcon(Bot):
 
     def think(self) -> None:
         enemy = self._choose_enemy()
-        self._forager.look()
+        self._item_chooser.look()
         state = self._situation().inputs()
         self._learn(self._reward, state)
-        behaviour = _BEHAVIOURS[self.decider.choose(state)]
+        behaviour = _BEHAVIOURS[self.behaviour_td.choose(state)]
         fighting = behaviour is Behaviour.ENGAGE and bool(self.world.visible)
-        self._gunnery.watch(math.dist(self.me.position, enemy.position) if enemy and fighting else None)
-        self._gunnery.choose(fighting)
+        self._weapon_learner.update(math.dist(self.me.position, enemy.position) if enemy and fighting else None)
+        self._weapon_learner.choose(fighting)
         self.behaviours.act(behaviour, enemy, self._hurt)
         self._step, self._hurt, self._owned = (state, behaviour), False, list(self.inventory.ids)
 
@@ -82,54 +83,54 @@ class Falcon(Bot):
         return self._enemy
 
     def _situation(self) -> Situation:
-        forager, weapon = self._forager, self.inventory.current
+        item_chooser, weapon = self._item_chooser, self.inventory.current
         return Situation(
             health=self.me.health,
             being_damaged=self._hurt,
             opponent_in_sight=bool(self.world.visible),
-            adequate_ammo=weapon is not None and not forager.is_low(weapon),
-            health_nearby=bool(forager.health),
-            weapon_nearby=bool(forager.weapons),
-            well_armed=forager.is_well_armed(),
+            adequate_ammo=weapon is not None and not item_chooser.is_low(weapon),
+            health_nearby=bool(item_chooser.health),
+            weapon_nearby=bool(item_chooser.weapons),
+            well_armed=item_chooser.is_well_armed(),
             behaviour=self.behaviours.current,
         )
 
     def _learn(self, reward: float | None, next_state: tuple[float, ...] | None) -> None:
         if self._step and self.options.behaviours == "learn":
-            self.decider.learn(*self._step, reward, next_state)
+            self.behaviour_td.learn(*self._step, reward, next_state)
         self._step = self._reward = None
 
-    def _earn(self, reward: float) -> None:
+    def _add_reward(self, reward: float) -> None:
         self._reward = max(reward, self._reward or 0.0)
 
     def on_hit(self, victim: Opponent, amount: int, cause: str) -> None:
-        self._earn(SUCCESS)
-        self._gunnery.note_hit(victim.id, amount, cause)
+        self._add_reward(SUCCESS)
+        self._weapon_learner.note_hit(victim.id, amount, cause)
 
     def on_kill(self, victim: Opponent, killer: Figure | None) -> None:
         if killer is self.me:
-            self._earn(KILL)
-            self._gunnery.note_kill(victim.id)
+            self._add_reward(KILL)
+            self._weapon_learner.note_kill(victim.id)
         if victim is self._enemy:
             self._enemy = None
 
     def on_pickup(self, kind: ItemKind) -> None:
-        self._gunnery.note_pickup()
+        self._weapon_learner.note_pickup()
         if kind.category is Category.HEALTH or (kind.category is Category.WEAPON and kind.weapon not in self._owned):
-            self._earn(SUCCESS)
+            self._add_reward(SUCCESS)
 
     def on_damage(self, amount: int, attacker: Opponent | None, cause: str) -> None:
         self._hurt = True
 
     def on_wall(self, normal: Vec) -> None:
-        self._fighter.bounce()
+        self._fighter.on_wall()
 
     def on_death(self, killer: Opponent | None, cause: str) -> None:
-        if cause != _BY_ORDER:
+        if cause != _NOT_A_FRAG:
             self._learn(DEATH, None)
-        self._gunnery.note_death(teaches=cause != _BY_ORDER)
+        self._weapon_learner.note_death(teaches=cause != _NOT_A_FRAG)
 
     def on_spawn(self) -> None:
         self._enemy = self._step = self._reward = None
         self._hurt, self.behaviours.current = False, Behaviour.RUN_AROUND
-        self._forager.forget()
+        self._item_chooser.forget()

@@ -17,14 +17,14 @@ Vector = NDArray[np.float64]
 
 # The rows of a table of settings, which has a column for each field.
 END, IS_ART2, CONTRIBUTION, CHOICE, LEAST_OVERLAP, LEARNING_RATE = range(6)
-# The rows of `tally`, which has a column for each code.
+# The rows of `tally`, the working array of `compete`, which has a column for each code.
 TALLIES = 3
 OVERLAP, SIZE, ACTION = range(TALLIES)
 NO_CODE, OUT_OF_RANGE = -1, -2
 ANY_ACTION = -1  # as an input, it is all ones
 NEUTRAL = 0.5
 
-# Nothing is allocated here, and counting references to the arguments would cost more than the sums.
+# numba's reference counting (_nrt) is off: nothing is allocated here, and it would cost more than the sums.
 compiled: Any = partial(
     compile_cached, folder=cache_folder("falcon"), _nrt=False, no_cfunc_wrapper=True, error_model="numpy"
 )

@@ -16,13 +16,15 @@ _WORTH_A_DETOUR = 600.0
 
 
 class Fighter:
-    def __init__(self, bot: Bot, forager: ItemChooser, gunnery: WeaponLearner) -> None:
-        self._bot, self._forager, self._gunnery = bot, forager, gunnery
+    """Aims, fires and moves while the bot is in the ENGAGE behaviour."""
+
+    def __init__(self, bot: Bot, item_chooser: ItemChooser, weapon_learner: WeaponLearner) -> None:
+        self._bot, self._item_chooser, self._weapon_learner = bot, item_chooser, weapon_learner
         self._side, self._turn_at = 1, 0.0
         self._glance_until = 0.0
         self._crouching = False
 
-    def bounce(self) -> None:
+    def on_wall(self) -> None:
         """A wall is in the way, so strafe the other way."""
         self._turn_at = 0.0
 
@@ -32,7 +34,7 @@ class Fighter:
         weapon = bot.inventory.current or Weapon.ASSAULT_RIFLE
         if weapon is Weapon.SHIELD_GUN and bot.me.firing and distance < _STRIKING_DISTANCE:
             bot.hold_fire()  # it strikes on release
-            self._gunnery.note_strike()
+            self._weapon_learner.note_strike()
         elif abs(turn_between(bot.me.yaw, bearing(bot.me.position, enemy.position))) < _FACING:
             bot.shoot(enemy)
         else:
@@ -45,14 +47,14 @@ class Fighter:
         self._dodge_projectiles()
 
     def _collect_while_firing(self) -> bool:
-        bot, forager = self._bot, self._forager
-        wanted = forager.weapons if not forager.is_well_armed() else []
+        bot, item_chooser = self._bot, self._item_chooser
+        wanted = item_chooser.weapons if not item_chooser.is_well_armed() else []
         wanted = wanted or [
             item
-            for item in forager.health
+            for item in item_chooser.health
             if bot.me.health < 70 and math.dist(bot.me.position, item.position) < _WORTH_A_DETOUR
         ]
-        return bool(wanted) and forager.fetch(wanted[0])
+        return bool(wanted) and item_chooser.fetch(wanted[0])
 
     def _manoeuvre(self, enemy: Opponent, distance: float, best_distance: float) -> None:
         bot, rng, now = self._bot, self._bot.random, self._bot.world.time
@@ -82,7 +84,7 @@ class Fighter:
                 return
 
     def search(self, enemy: Opponent | None, hurt: bool) -> None:
-        """With nobody in sight: looks around, jumps now and then, and follows an enemy just lost or collects."""
+        """With nobody in sight: looks around, jumps now and then, and chases an enemy just lost or collects items."""
         bot, rng, now = self._bot, self._bot.random, self._bot.world.time
         bot.hold_fire()
         bot.crouch(False)
@@ -94,6 +96,6 @@ class Fighter:
                 bot.look_at(None)
             if rng.random() < 0.01 and not bot.navigator.leaps_within(2 * _STRIDE):
                 bot.jump()
-        fit = self._forager.is_well_armed() and bot.me.health > 50
+        fit = self._item_chooser.is_well_armed() and bot.me.health > 50
         if not (enemy and fit and now - enemy.seen_at < _CHASE_SECONDS and bot.go_to(enemy)):
-            self._forager.collect()
+            self._item_chooser.collect()

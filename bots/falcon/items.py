@@ -11,11 +11,13 @@ PRIMITIVE = frozenset((Weapon.SHIELD_GUN, Weapon.ASSAULT_RIFLE))
 _REMEMBERED = 2.0  # seconds for which an item that was seen counts as in sight
 _GIVE_UP_FOR = 10.0
 _ON_THE_WAY = 45 * UNITS_PER_DEGREE
-_HEALTH, _WEAPON = Category.HEALTH, Category.WEAPON  # an enum is slow to give its members
+_HEALTH, _WEAPON = Category.HEALTH, Category.WEAPON  # looking up an enum's member is slow
 _DISTANCE = itemgetter(0)
 
 
 class ItemChooser:
+    """Lists the useful items nearby, and goes for the one with the highest priority. Rank 0 is the highest."""
+
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
         self._goal: Item | None = None
@@ -25,6 +27,7 @@ class ItemChooser:
         self._others: list[Item] = []
 
     def look(self) -> None:
+        """Updates the lists of nearby items. Called once a cycle."""
         bot = self._bot
         here, now = bot.me.position, bot.world.time
         since = now - _REMEMBERED
@@ -47,7 +50,7 @@ class ItemChooser:
                 self._others.append(item)
 
     def _effort(self, item: Item, distance: float) -> float:
-        """Its distance, allowing for the long way round to a higher floor."""
+        """The item's distance, with a penalty for the detour to a higher floor."""
         rise = item.position[2] - self._bot.me.position[2]
         return distance + 3 * rise if rise > 0.0 else distance
 

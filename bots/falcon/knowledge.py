@@ -21,35 +21,37 @@ _SHAPES = {"behaviour": (BEHAVIOUR_INPUTS, len(Behaviour)), "weapons": (1, len(W
 
 @attrs.frozen
 class TrialResult:
-    """A point of the learning curve."""
+    """The outcome of one training duel, which is a point on the learning curve."""
 
     opponent: str
     map: str
     score: int
     opponent_score: int
     epsilon: float  # the behaviour network's
-    from_rules: float  # the share of behaviour decisions
+    from_rules: float  # the share of behaviour decisions that came from a rule, and not from chance
     behaviour_rules: int
     weapon_rules: int
 
 
 @attrs.frozen
-class _Code:
+class _StoredCode:
     state: list[float]
     action: list[float]
     reward: list[float]
 
 
 @attrs.frozen
-class _Content:
+class _StoredKnowledge:
     parameters: Parameters
-    behaviour: list[_Code]
-    weapons: list[_Code]
+    behaviour: list[_StoredCode]
+    weapons: list[_StoredCode]
     trials: list[TrialResult] = attrs.Factory(list)
 
 
 @attrs.define
 class Knowledge:
+    """The two networks, their parameters, and the trials that trained them."""
+
     parameters: Parameters  # its epsilon is the one for the next trial
     behaviour: Network
     weapons: Network
@@ -61,7 +63,8 @@ class Knowledge:
 
     @staticmethod
     def from_json(data: dict[str, Any]) -> "Knowledge":
-        content = structure({key: value for key, value in data.items() if key not in ("format", "version")}, _Content)
+        fields = {key: value for key, value in data.items() if key not in ("format", "version")}
+        content = structure(fields, _StoredKnowledge)
         knowledge = Knowledge.empty(content.parameters)
         _fill(knowledge.behaviour, content.behaviour, "behaviour")
         _fill(knowledge.weapons, content.weapons, "weapons")
@@ -79,7 +82,7 @@ class Knowledge:
         }
 
 
-def _fill(network: Network, codes: list[_Code], name: str) -> None:
+def _fill(network: Network, codes: list[_StoredCode], name: str) -> None:
     shape = 2 * network.inputs, 2 * network.actions, 2
     for index, code in enumerate(codes):
         found = len(code.state), len(code.action), len(code.reward)
@@ -103,7 +106,7 @@ def read_knowledge(path: Path) -> Knowledge:
 
 
 def write_knowledge(knowledge: Knowledge, path: Path, own: bool = False) -> None:
-    """With a line for each trial and each code. `own` says that the file there is an earlier save, to be replaced."""
+    """Writes JSON with a line for each trial and each code. Set `own` to replace an earlier save at `path`."""
     parts = []
     for key, value in knowledge.as_json().items():
         lines = ",\n  ".join(map(json.dumps, value)) if isinstance(value, list) else ""

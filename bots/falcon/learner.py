@@ -10,6 +10,8 @@ from .parameters import Teaching
 
 
 class TdFalcon:
+    """A reinforcement learner that keeps its action values in a FALCON network."""
+
     def __init__(self, network: Network, rng: random.Random) -> None:
         self.network, self.epsilon = network, network.parameters.epsilon
         self.decisions = self.from_rules = 0
@@ -40,4 +42,5 @@ class TdFalcon:
         return value
 
     def end_trial(self) -> None:
+        """Lowers epsilon by the parameter `decay`."""
         self.epsilon = attrs.evolve(self.network.parameters, epsilon=self.epsilon).after_trial().epsilon

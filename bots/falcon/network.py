@@ -16,9 +16,10 @@ _ART2_FIELDS = {Operations.FUZZY: (0, 0, 0), Operations.ART2: (1, 1, 1), Operati
 
 
 class Network:
-    """States are numbers from 0 to 1, actions are indexes, and the network adds the complements itself.
+    """A growing set of codes. Each code is a rule: in this range of states, this action earns this reward.
 
-    A code's row is the state, its complement, the action, its complement, the reward and its complement.
+    States are numbers from 0 to 1, actions are indexes, and the network adds the complements itself. A code's row is
+    the state, its complement, the action, its complement, the reward and its complement.
     """
 
     def __init__(self, inputs: int, actions: int, parameters: Parameters | None = None) -> None:
@@ -57,7 +58,7 @@ class Network:
         ranges = np.array([value if isinstance(value, tuple) else (value, value) for value in state], float)
         if ranges.shape != (self.inputs, 2) or not (ranges[:, 0] <= ranges[:, 1]).all():
             raise ValueError(f"a rule needs {self.inputs} inputs, each a number or a range from low to high")
-        row = self._code(ranges[:, 0].tolist(), action, reward)
+        row = self._encode(ranges[:, 0].tolist(), action, reward)
         row[self.inputs : 2 * self.inputs] = 1 - ranges[:, 1]
         self.add_codes(row[None])
 
@@ -92,12 +93,12 @@ class Network:
         return self._values.tolist()[0]
 
     def value(self, state: Sequence[float], action: int) -> float:
-        """One of `values`."""
+        """Q(state, action) for one action."""
         return self.values(state)[self._checked(action, NEUTRAL)]
 
     def match(self, code: int, state: Sequence[float], action: int, reward: float) -> list[float]:
         """Eq. 3 for each field."""
-        overlaps = np.split(np.minimum(self.codes[code], self._code(state, action, reward)), self._ends[:2])
+        overlaps = np.split(np.minimum(self.codes[code], self._encode(state, action, reward)), self._ends[:2])
         return [float(overlap.sum()) / (len(overlap) / 2) for overlap in overlaps]
 
     def ranges_of(self, code: int) -> list[tuple[float, float]]:
@@ -112,27 +113,27 @@ class Network:
         reward, complement = self.codes.item(code, -2), self.codes.item(code, -1)
         return reward / (reward + complement) if reward + complement > 0 else NEUTRAL
 
-    def _code(self, state: Sequence[float], action: int, reward: float) -> Vector:
-        """The input with its complements. It holds until the next call."""
+    def _encode(self, state: Sequence[float], action: int, reward: float) -> Vector:
+        """The input with its complements, in an array that the next call overwrites."""
         self._compete(self._reading, state, self._checked(action, reward), float(reward), 0)
         return self._x
 
     def _checked(self, action: int, reward: float) -> int:
         if not (0 <= action < self.actions and 0 <= reward <= 1):
-            raise self._refusal()
+            raise self._input_error()
         return int(action)
 
     def _compete(self, table: Vector, state: Sequence[float], action: int, reward: float, wanted: int) -> int:
         try:
             struct.pack_into(self._state_format, self._x, 0, *state)  # type: ignore[arg-type]  # quicker than numpy
         except struct.error:
-            raise self._refusal() from None
+            raise self._input_error() from None
         code = dynamics.compete(self._weights, self._tally, table, self._x, action, reward, wanted, self._values)
         if code == OUT_OF_RANGE:
-            raise self._refusal()
+            raise self._input_error()
         return code
 
-    def _refusal(self) -> ValueError:
+    def _input_error(self) -> ValueError:
         return ValueError(f"expected {self.inputs} inputs and a reward from 0 to 1, and one of {self.actions} actions")
 
     def _actions_in(self, rows: Vector) -> Any:

@@ -16,6 +16,8 @@ from .parameters import Parameters
 
 @attrs.frozen(kw_only=True)
 class FalconOptions:
+    """What can follow `falcon:` in `--bots`."""
+
     knowledge: Path | None = None  # None is the shipped file
     fresh: bool = False  # start from nothing
     behaviours: Literal["learn", "fixed", "random"] = "learn"

@@ -9,18 +9,24 @@ Triple = tuple[float, float, float]
 
 
 class Operations(StrEnum):
+    """Which equations choose and update a code."""
+
     FUZZY = "fuzzy"  # Eq. 1 and 4
     ART2 = "art2"  # Eq. 5 and 6
     COMBINATORIAL = "combinatorial"  # Eq. 8 and 9
 
 
 class Teaching(StrEnum):
+    """How a reward becomes the value that the network learns."""
+
     DIRECT = "direct"  # a reward is taught as it is, and Eq. 12 fills the steps that have none
     TD = "td"  # every step goes through Eq. 12
 
 
 @attrs.frozen(kw_only=True)
 class Parameters:
+    """The settings of a network and of its learner, checked when they are made."""
+
     operations: Operations = attrs.field(default=Operations.COMBINATORIAL, converter=Operations)
     vigilance: Triple = (0.8, 1.0, 0.2)
     learning_rate: Triple = (0.2, 0.2, 0.1)
@@ -29,7 +35,7 @@ class Parameters:
     td_rate: float = 0.5
     discount: float = 0.5
     teaching: Teaching = attrs.field(default=Teaching.DIRECT, converter=Teaching)
-    # Eq. 13's r for a step without a reward. With the paper's discount, this one alone leaves the neutral 0.5 in place.
+    # Eq. 13's r for a step without a reward. With the paper's discount, only 0.25 keeps a neutral value at 0.5.
     idle_reward: float = 0.25
     epsilon: float = 0.5
     decay: float = 0.02  # taken off epsilon after each trial

@@ -12,6 +12,8 @@ _LINGERS = {Weapon.BIO_RIFLE: 2.4, Weapon.FLAK_CANNON: 0.3, Weapon.ROCKET_LAUNCH
 
 @define(eq=False)
 class Shot:
+    """One shot or burst, and the damage that it has done so far."""
+
     weapon: Weapon
     distance: float
     fired_at: float
@@ -31,6 +33,8 @@ class Shot:
 
 
 class PendingShots:
+    """The shots that may still hit. Each reported hit and kill is credited to one of them."""
+
     def __init__(self) -> None:
         self._open: list[Shot] = []
         self._last_to_hit: dict[str, Shot] = {}
@@ -61,7 +65,7 @@ class PendingShots:
             shot.killed = True
 
     def settle(self, now: float) -> list[Shot]:
-        """Takes out the shots that can hit nothing more."""
+        """Removes and returns the shots that can hit nothing more."""
         settled = []
         for shot in self._open[:]:
             if now > shot.fired_at + BURST and now > (

@@ -1,4 +1,4 @@
-"""What the two networks are told, and what they choose among."""
+"""The inputs and actions of the two networks."""
 
 from enum import IntEnum
 from typing import NamedTuple
@@ -11,6 +11,8 @@ WEAPONS = list(Weapon)
 
 
 class Behaviour(IntEnum):
+    """The actions of the behaviour network."""
+
     RUN_AROUND = 0
     COLLECT_ITEM = 1
     ESCAPE = 2
@@ -21,6 +23,8 @@ _ONE_HOT = [[float(one is other) for other in Behaviour] for one in Behaviour]
 
 
 class Situation(NamedTuple):
+    """The state on which the behaviour network decides."""
+
     health: int
     being_damaged: bool
     opponent_in_sight: bool

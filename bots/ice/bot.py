@@ -1,4 +1,4 @@
-"""The two states of ICE-CIG2011, and the rules that lead from one to the other (V)."""
+"""The bot `ice`: its two states, item collection and battle, and the rules for changing state (section V)."""
 
 import math
 from pathlib import Path
@@ -16,9 +16,9 @@ from tourney.gamedata.weapons import WEAPON_NAMES
 from tourney.record.judges import read_judge
 from tourney.record.known_players import read_library, require_players
 
-from .collection import Collection, ItemGoal, good_weapons
-from .features import Features, Senses
-from .judge import FEWEST_SAMPLES, ConductJudge, GasJudge, IceVoting
+from .collection import ItemCollection, ItemGoal, good_weapons
+from .features import FeatureReader, Features
+from .judge import FEWEST_SAMPLES, ConductJudge, GasJudge, IceJudge
 from .manoeuvres import Manoeuvres
 from .model import IceModel, read_model
 from .tactics import Tactic
@@ -26,7 +26,7 @@ from .weapons import IceWeapons
 
 _BAD_HEALTH = 30
 _FOUND_NOBODY_WITHIN, _LONGEST_CHASE = 100.0, 15.0
-_GAZES_AFTER_FOR = 1.5
+_LOOKS_AFTER_TARGET_FOR = 1.5
 _PROVOKED_FOR = 2.0
 _DRAWS_WITHIN, _TAGS_WITHIN = 1400.0, 1000.0
 _CLEAR_OF_BYSTANDERS, _CROWDED = 20 * UNITS_PER_DEGREE, 250.0
@@ -39,6 +39,8 @@ class Ice(Bot):
 
     @attrs.frozen
     class Options:
+        """What can follow `ice:` in `--bots`."""
+
         model: Path | None = None
         judge: bool = True
         library: Path | None = None
@@ -74,16 +76,17 @@ class Ice(Bot):
     def __init__(self) -> None:
         self.target: Opponent | None = None  # None in the item-collection state
         self.tactic: Tactic | None = None  # None unless the target is in sight
-        self._logger, self._senses, errand = PlayLogger(), Senses(self), ItemGoal(self)
-        self._collection, self._manoeuvres = Collection(self, errand), Manoeuvres(self, self._senses, errand)
-        self._judge: IceVoting | None = None
+        self._logger, self._feature_reader, item_goal = PlayLogger(), FeatureReader(self), ItemGoal(self)
+        self._collection = ItemCollection(self, item_goal)
+        self._manoeuvres = Manoeuvres(self, self._feature_reader, item_goal)
+        self._judge: IceJudge | None = None
         self._tagged: set[Opponent] = set()
         self._says_human = False  # of the last tag fired
         self._hurt_at = -math.inf
 
     def restore(self, learned: Any) -> None:
         self._knowledge, self._model, options = learned, IceModel.from_json(learned["model"]), self.options
-        self._weaponry = IceWeapons(self, self._model.weapons)
+        self._weapons = IceWeapons(self, self._model.weapons)
         final = self.rules is Rules.CEC2011
         if learned["known"] and self.rules.judging:
             known = KnownGases.from_json(learned["known"])
@@ -97,11 +100,11 @@ class Ice(Bot):
     def choose_tactic(self, features: Features) -> Tactic:
         return self._model.tactics.choose(features)
 
-    def verdict_owed(self, target: Opponent) -> bool | None:
-        return self._judge.owed(target.id) if self._judge else None
+    def pending_verdict(self, target: Opponent) -> bool | None:
+        return self._judge.pending_verdict(target.id) if self._judge else None
 
     def on_spawn(self) -> None:
-        self._senses.begin_life()
+        self._feature_reader.begin_life()
         self._leave_battle()
 
     def on_death(self, killer: Opponent | None, cause: str) -> None:
@@ -119,7 +122,7 @@ class Ice(Bot):
             self._collection.look_back()
 
     def on_wall(self, normal: Vec) -> None:
-        (self._manoeuvres if self.target else self._collection).meet_wall()
+        (self._manoeuvres if self.target else self._collection).on_wall()
 
     def on_tag(self, target: Opponent, human: bool) -> None:
         self._tagged.add(target)
@@ -128,7 +131,7 @@ class Ice(Bot):
 
     def think(self) -> None:
         self._watch()
-        self._senses.update(self.target)
+        self._feature_reader.update(self.target)
         if self.target and self.target.visible:
             self._battle(self.target)
         elif not (self.target and self._chase(self.target)):
@@ -137,17 +140,21 @@ class Ice(Bot):
             self._collection.act()
 
     def _watch(self) -> None:
-        """The play logger holds the two-thirds rule, so the opponent that it follows is the target."""
+        """Feeds the play log and the judge.
+
+        The play logger applies the paper's rule for changing target (another opponent comes within two thirds of the
+        distance), so the opponent that it follows is the target.
+        """
         world = self.world
         in_sight = {o.id: (o.position, WEAPON_NAMES[o.weapon] if o.weapon else "unknown") for o in world.visible}
         sample = self._logger.observe(world.time, self.me.position, in_sight)
         self.target = world.opponent(self._logger.target) or self.target
         if self._judge:
             if sample:
-                self._judge.note(sample)
+                self._judge.add_sample(sample)
             if world.time_left < self.options.last_seconds:
                 self._judge.judge_short_logs()
-            self._judge.ponder()
+            self._judge.advance()
 
     def _leave_battle(self) -> None:
         self.target = self.tactic = None
@@ -155,9 +162,9 @@ class Ice(Bot):
         self._collection.enter()
 
     def _battle(self, target: Opponent) -> None:
-        self.tactic = tactic = self.choose_tactic(self._senses.read(target, target in self._tagged))
-        self._senses.note_tactic(tactic)
-        verdict = self.verdict_owed(target)
+        self.tactic = tactic = self.choose_tactic(self._feature_reader.read(target, target in self._tagged))
+        self._feature_reader.note_tactic(tactic)
+        verdict = self.pending_verdict(target)
         distance = math.dist(self.me.position, target.position)
         if verdict is not None and not self.judging_gun:  # a ballot needs no aim, so the fight goes on
             self._says_human = verdict
@@ -176,14 +183,14 @@ class Ice(Bot):
         self._manoeuvres.carry_out(tactic, target)
 
     def fight(self, target: Opponent, fires: bool) -> None:
-        self.switch_to(self._weaponry.choose(target))
+        self.switch_to(self._weapons.choose(target))
         if fires:
             self.shoot(target)
         else:
             self.hold_fire()
 
     def _endangers_bystander(self, target: Opponent) -> bool:
-        """A stray tag is a vote too."""
+        """Whether a tag could hit somebody else, which would count as a vote on them."""
         here = self.me.position
         aim = bearing(here, target.position)
         return any(
@@ -204,5 +211,5 @@ class Ice(Bot):
         if has_arrived or math.dist(self.me.position, target.position) < _FOUND_NOBODY_WITHIN:
             return False
         self.hold_fire()
-        self.look_at(target.position if unseen_for < _GAZES_AFTER_FOR else None)
+        self.look_at(target.position if unseen_for < _LOOKS_AFTER_TARGET_FOR else None)
         return self.go_to(target.position)

@@ -21,6 +21,8 @@ _FLAK_CHUNKS, _STRONGEST = 9, 140.0
 
 
 class Features(NamedTuple):
+    """The inputs of the tactic networks. Tactic logs store these names."""
+
     endurance: float
     distance: float
     corridor_width: float
@@ -45,14 +47,14 @@ def _power(weapon: Weapon) -> float:
     return min(1.0, mode.damage * (_FLAK_CHUNKS if weapon is Weapon.FLAK_CANNON else 1) / mode.interval / _STRONGEST)
 
 
-class Senses:
-    """Keeps what the features need from one think to the next."""
+class FeatureReader:
+    """Computes the features, and remembers what they need from earlier cycles. A cure is health or armour."""
 
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
         self._healths: deque[int] = deque(maxlen=_HEALTH_THINKS + 1)
         self._watched: Counter[Opponent] = Counter()  # in milliseconds
-        self._then = bot.world.time
+        self._updated_at = bot.world.time
         self._tactics = deque([Tactic.APPROACH] * _TACTICS_KEPT, maxlen=_TACTICS_KEPT)
         self._nodes = [node.position for node in bot.world.graph.nodes.values()]
         self._cures = [i for i in bot.world.items.values() if i.kind.category in (Category.HEALTH, Category.ARMOUR)]
@@ -65,14 +67,14 @@ class Senses:
 
     def begin_life(self) -> None:
         self._healths.clear()
-        self._then = self._bot.world.time
+        self._updated_at = self._bot.world.time
 
     def update(self, target: Opponent | None) -> None:
         now = self._bot.world.time
         self._healths.append(self._bot.me.health)
         if target and target.visible:
-            self._watched[target] += round((now - self._then) * 1000)
-        self._then = now
+            self._watched[target] += round((now - self._updated_at) * 1000)
+        self._updated_at = now
 
     def note_tactic(self, tactic: Tactic) -> None:
         self._tactics.appendleft(tactic)
@@ -85,7 +87,7 @@ class Senses:
         bot, me, here = self._bot, self._bot.me, self._bot.me.position
         cure = min([math.dist(here, item.position) for item in self.useful_cures()], default=FAR)
         nearby = len([place for place in self._nodes if math.dist(place, here) < _NEARBY])
-        # The digits of a fraction in base 4, the latest first.
+        # The last tactics become the digits of a fraction in base 4, the latest first.
         packed = sum(tactic / 4 ** (age + 1) for age, tactic in enumerate(self._tactics)) / (1 - 4**-_TACTICS_KEPT)
         values = (
             (me.health + me.armour) / FULL_ENDURANCE,
@@ -106,7 +108,7 @@ class Senses:
         return Features._make([0.0 if value < 0 else 1.0 if value > 1 else value for value in values])
 
     def _corridor_width(self, target: Opponent) -> float:
-        """How far the places that can be walked to spread across the line to the target."""
+        """The width of the walkable space around the bot, measured across the line to the target."""
         x, y, _ = here = self._bot.me.position
         angle = math.atan2(target.position[1] - y, target.position[0] - x)
         cos, sin = math.cos(angle), math.sin(angle)

@@ -1,4 +1,4 @@
-"""Watches the targeted opponent, and reaches a verdict once its play log is long enough (IV).
+"""Watches the targeted opponent, and reaches a verdict once its play log is long enough (section IV).
 
 The paper's bot never judges a shorter log. This one does near the round's end, when waiting would lose the vote.
 """
@@ -27,25 +27,28 @@ def judged_sizes(threshold: int) -> list[int]:
     return sizes
 
 
-class IceVoting:
-    """Opponents go by their ids. Where the first tag is `final`, no verdict follows it."""
+class IceJudge:
+    """The base of ice's two judges: holds the verdict on each opponent, by id, and the tags already given.
+
+    If `final`, the rules count only the first tag, so an opponent who has been tagged gets no other verdict.
+    """
 
     def __init__(self, final: bool) -> None:
         self._final = final
         self._verdicts: dict[str, bool | None] = {}
         self._tags: dict[str, bool] = {}
 
-    def note(self, sample: Sample) -> None:
-        """Takes each sample of the play log."""
+    def add_sample(self, sample: Sample) -> None:
+        """Takes the next sample of the play log."""
 
     def judge_short_logs(self) -> None:
-        """Called in each think near the round's end."""
+        """Called each cycle near the round's end, to judge the logs that are below the threshold."""
 
-    def ponder(self) -> None:
-        """Called in each think."""
+    def advance(self) -> None:
+        """Called each cycle, for work that is spread over several."""
 
-    def owed(self, opponent: str) -> bool | None:
-        """The verdict, if it has yet to be given."""
+    def pending_verdict(self, opponent: str) -> bool | None:
+        """The verdict that still has to be given by a tag (True is human), or None."""
         verdict = self._verdicts.get(opponent)
         return None if verdict == self._tags.get(opponent) or self._is_settled(opponent) else verdict
 
@@ -56,23 +59,25 @@ class IceVoting:
         return self._final and opponent in self._tags
 
 
-class ConductJudge(IceVoting):
-    """Not the paper's: asks the judge that any bot can have."""
+class ConductJudge(IceJudge):
+    """Takes its verdicts from the conduct judge, `tourney.agent.Judge`. It is not in the paper."""
 
     def __init__(self, bot: agent.Bot, model: dict[str, Any], threshold: int, final: bool) -> None:
         super().__init__(final)
         self._world, self._judge, self._threshold = bot.world, agent.Judge(bot, model), threshold
 
-    def note(self, sample: Sample) -> None:
+    def add_sample(self, sample: Sample) -> None:
         opinion = self._judge.opinion(self._world.opponents[sample.opponent])
         if opinion.samples >= self._threshold:
             self._verdicts[sample.opponent] = opinion.human
 
     def judge_short_logs(self) -> None:
-        self._threshold = FEWEST_SAMPLES  # it is asked again at each sighting, and a tag needs one
+        self._threshold = FEWEST_SAMPLES  # applies from the next sighting, which a tag needs anyway
 
 
-class GasJudge(IceVoting):
+class GasJudge(IceJudge):
+    """The paper's judge: fits a neural gas to an opponent's log, and lets the k nearest known players' gases vote."""
+
     def __init__(self, known: KnownGases, k: int, threshold: int, update: GasUpdate, final: bool) -> None:
         super().__init__(final)
         self._known, self._k, self._update = known, k, update
@@ -81,7 +86,7 @@ class GasJudge(IceVoting):
         self._judged_size: dict[str, int] = defaultdict(int)
         self._work: dict[str, Gas | Search] = {}
 
-    def note(self, sample: Sample) -> None:
+    def add_sample(self, sample: Sample) -> None:
         log = self._logs[sample.opponent]
         if len(log) < LONGEST_LOG and not self._is_settled(sample.opponent):
             log.append(sample)
@@ -99,8 +104,8 @@ class GasJudge(IceVoting):
         self._judged_size[opponent] = len(log)
         self._work[opponent] = Gas(ENCODING.points(readings_of(log)), self._update)
 
-    def ponder(self) -> None:
-        """A fixed share of the work, so that no think is long and none depends on the clock."""
+    def advance(self) -> None:
+        """Does a fixed share of the work, so that no cycle is slow and no result depends on the clock."""
         if not self._work:
             return
         opponent, work = next(iter(self._work.items()))

@@ -1,4 +1,4 @@
-"""How each tactic moves (III-A). The gaze is not theirs: it stays on the target."""
+"""The movement of each tactic (section III-A). The bot keeps looking at its target throughout."""
 
 import math
 from itertools import islice
@@ -6,7 +6,7 @@ from itertools import islice
 from tourney.agent import UNITS_PER_DEGREE, Bot, Opponent, ahead, bearing, turn_between
 
 from .collection import ItemGoal
-from .features import Senses
+from .features import FeatureReader
 from .tactics import Tactic
 
 CIRCLES_WITHIN = 400.0
@@ -18,24 +18,26 @@ _REFUGES, _REFUGE_KEPT_FOR = 16, 1.5
 
 
 class Manoeuvres:
-    def __init__(self, bot: Bot, senses: Senses, errand: ItemGoal) -> None:
-        self._bot, self._senses, self._errand = bot, senses, errand
+    """Moves the bot as a tactic asks: standing, closing in and circling, retreating, or fetching a cure."""
+
+    def __init__(self, bot: Bot, feature_reader: FeatureReader, item_goal: ItemGoal) -> None:
+        self._bot, self._feature_reader, self._item_goal = bot, feature_reader, item_goal
         self._tactic: Tactic | None = None
         self._side, self._side_until, self._refuge_until = 1, 0.0, 0.0
 
     def interrupt(self) -> None:
-        """Something else has taken the legs."""
+        """Called when something else moves the bot, so that the next tactic starts afresh."""
         self._tactic = None
 
-    def meet_wall(self) -> None:
+    def on_wall(self) -> None:
         self._side_until = 0.0
 
     def carry_out(self, tactic: Tactic, target: Opponent) -> None:
         bot = self._bot
         if bot.me.airborne and bot.navigator.leaps_within(0):
-            return  # a change of mind in mid-jump would end in the gap
+            return  # a new goal in mid-jump would make it fall short
         if tactic is not self._tactic:
-            self._tactic, self._errand.item, self._refuge_until = tactic, None, 0.0
+            self._tactic, self._item_goal.item, self._refuge_until = tactic, None, 0.0
         if tactic is Tactic.OBSERVE:
             bot.stop()
         elif tactic is Tactic.APPROACH:
@@ -65,7 +67,7 @@ class Manoeuvres:
         bot = self._bot
         if bot.world.time >= self._refuge_until or not bot.navigator.busy:
             self._refuge_until = bot.world.time + _REFUGE_KEPT_FOR
-            # Charging for the way there keeps it from running past the target.
+            # The length of the route counts against a place, or the bot would run past the target.
             near = islice(bot.world.graph.outward(bot.me.position), _REFUGES)
             best = max(near, key=lambda at: math.dist(at[0].position, target.position) - 0.4 * at[1], default=None)
             if best:
@@ -73,10 +75,11 @@ class Manoeuvres:
         self._zigzag()
 
     def _recover(self) -> bool:
-        errand = self._errand
-        if errand.goes_on():
+        item_goal = self._item_goal
+        if item_goal.update():
             return True
-        return errand.fetch(self._bot.navigator.nearest(filter(errand.is_worthwhile, self._senses.useful_cures())))
+        cures = filter(item_goal.is_worthwhile, self._feature_reader.useful_cures())
+        return item_goal.fetch(self._bot.navigator.nearest(cures))
 
     def _zigzag(self) -> None:
         navigator, here = self._bot.navigator, self._bot.me.position

@@ -19,7 +19,7 @@ _FORMAT = Format("ice-model", version=1, max_bytes=2_000_000)
 
 @attrs.frozen
 class Hierarchy:
-    """Each network answers above 0.5 for the first thing in its name."""
+    """The three networks that choose a tactic. Each answers above 0.5 for the first choice in its name."""
 
     active_or_passive: NeatNetwork
     approach_or_observe: NeatNetwork
@@ -37,6 +37,8 @@ class Hierarchy:
 
 @attrs.frozen
 class IceModel:
+    """The tactic networks, the weapon network, and how they were trained."""
+
     teachers: tuple[str, ...]
     synthetic: bool  # whether any teacher was a script
     seed: int
@@ -55,7 +57,7 @@ class IceModel:
 
 
 def read_model(path: Path | None) -> IceModel:
-    """None gives the shipped one."""
+    """Reads a model file, or the shipped model if `path` is None."""
     return _FORMAT.read(path or Path(str(files("tourney_data.ice") / "model.json")), IceModel.from_json)
 
 

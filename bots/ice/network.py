@@ -14,7 +14,7 @@ _MOST_NEURONS, _LARGEST_WEIGHT = 1000, 1e9
 
 @attrs.frozen
 class Neuron:
-    """Gives the logistic function of its weighted sum. Sources count the inputs first, and then the neurons."""
+    """Gives the logistic function of its weighted sum. `sources` index the inputs, followed by the neurons."""
 
     bias: float
     sources: tuple[int, ...]
@@ -23,11 +23,14 @@ class Neuron:
 
 @attrs.frozen
 class NeatNetwork:
+    """Neurons in the order in which they are computed, and which of them are the outputs."""
+
     inputs: int
     neurons: tuple[Neuron, ...]  # each after its sources
     outputs: tuple[int, ...]  # numbered as sources are
 
     def check(self, name: str, inputs: int, outputs: int) -> None:
+        """Raises ValueError unless the network is well formed and has this many inputs and outputs."""
         if (self.inputs, len(self.outputs)) != (inputs, outputs):
             raise ValueError(f"{name} must have {inputs} inputs and {outputs} output{'s' * (outputs > 1)}")
         if len(self.neurons) > _MOST_NEURONS:

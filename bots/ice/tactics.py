@@ -4,7 +4,7 @@ from enum import IntEnum
 
 
 class Tactic(IntEnum):
-    """The passive pair comes first, so that a tactic's number also tells its group."""
+    """What the bot does about its target. The first two are the passive tactics, and the last two the active ones."""
 
     RETREAT = 0
     RECOVER = 1

@@ -1,4 +1,4 @@
-"""Chooses the weapon to fight with, by a network that expects each one's damage."""
+"""Chooses the weapon to fight with, by a network that predicts each one's damage."""
 
 import math
 
@@ -27,13 +27,15 @@ def situation(bot: Bot, target: Opponent) -> tuple[float, ...]:
 
 
 class IceWeapons:
+    """Picks the loaded weapon with the most predicted damage, and favours the one in hand."""
+
     def __init__(self, bot: Bot, network: NeatNetwork) -> None:
         self._bot, self._network = bot, network
         self._chosen: Weapon | None = None
         self._kept_until = 0.0
 
     def choose(self, target: Opponent) -> Weapon:
-        """The Shield Gun only when nothing else is loaded."""
+        """Gives the Shield Gun only when nothing else is loaded."""
         bot = self._bot
         loaded = [weapon for weapon in bot.inventory.loaded() if weapon is not Weapon.SHIELD_GUN]
         if len(loaded) < 2:

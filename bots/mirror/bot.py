@@ -1,4 +1,4 @@
-"""Decides what `mirror` is about: copying a watcher, or else judging, fighting and running errands."""
+"""The bot `mirror`. It copies a watcher if there is one, and otherwise judges, fights and collects items."""
 
 from tourney.agent import Bot, Figure, Opponent
 from tourney.gamebots.messages import Damaged, FastTraceResult
@@ -18,62 +18,61 @@ _UPDATES_A_BATCH, _FASTEST_UPDATES = 5, 0.05
 
 
 class Mirror(Bot):
-    """After MirrorBot, the 2012 winner: copies whoever watches it in peace, and votes as others do."""
+    """After MirrorBot, the 2012 winner: copies whoever watches it without shooting, and votes as others do."""
 
     leads_shots = True
 
     def __init__(self) -> None:
-        self._audience, self._verdicts = SubjectChooser(self), MirrorVoting(self)
-        self._updates = 0  # since the batch, which is all that tells the time between two
-        self._start_afresh()
+        self._subject_chooser, self._voting = SubjectChooser(self), MirrorVoting(self)
+        self._updates = 0  # since the last batch. An update carries no time, so they are counted
+        self._reset()
 
-    def _start_afresh(self) -> None:
+    def _reset(self) -> None:
         self._mimicry: Mimicry | None = None
-        self._targets, self._gunnery, self._gaze = Targets(self), MirrorWeapons(self), Gaze(self)
-        self._errands, self._unsticking = MirrorGoals(self), Unsticking(self)
+        self._targets, self._weapons, self._gaze = Targets(self), MirrorWeapons(self), Gaze(self)
+        self._goals, self._unsticking = MirrorGoals(self), Unsticking(self)
         self._hurt_by_unseen = False
 
     @property
     def subject(self) -> Opponent | None:
-        """Whom it is copying."""
+        """The player whom it is copying."""
         return self._mimicry.subject if self._mimicry else None
 
     def on_spawn(self) -> None:
-        self._batch_at = None
-        self._start_afresh()
+        self._reset()
 
     def on_death(self, killer: Opponent | None, cause: str) -> None:
-        self._start_afresh()
+        self._reset()
 
     def on_kill(self, victim: Opponent, killer: Figure | None) -> None:
         self._targets.forget(victim)
-        if victim is self._errands.enemy:
-            self._errands.enemy = None
+        if victim is self._goals.enemy:
+            self._goals.enemy = None
         if victim is self.subject:
             self._stop_copying()
 
     def on_tag(self, target: Opponent, human: bool) -> None:
-        self._verdicts.note_landed(target, human)
+        self._voting.on_tag(target, human)
 
     def on_noise(self, yaw: float, distance: float) -> None:
-        self._gaze.hear(yaw)
+        self._gaze.on_noise(yaw)
 
     def on_message(self, message: Message) -> None:
         if isinstance(message, FastTraceResult):
             self._unsticking.read(message)
         elif isinstance(message, Damaged):
-            self._feel(message)
+            self._on_damaged(message)
 
-    def _feel(self, hit: Damaged) -> None:
+    def _on_damaged(self, hit: Damaged) -> None:
         """`on_damage` cannot tell a shot from behind from a fall or the bot's own splash."""
         if hit.damage <= 0 or hit.caused_by_world or hit.instigator == self.me.id:
             return
         if self._mimicry:
             self._mimicry.hits_taken += 1
         if attacker := self.world.opponents.get(hit.instigator or ""):
-            self._audience.distrust(attacker)
+            self._subject_chooser.reset(attacker)
             if attacker.visible:
-                self._targets.resent(attacker)
+                self._targets.note_attacker(attacker)
         else:
             self._hurt_by_unseen = True
 
@@ -87,22 +86,22 @@ class Mirror(Bot):
         self._observe()
         if self._is_stuck():
             self._stop_copying()
-            self._errands.give_up()
+            self._goals.give_up()
             self._unsticking.begin()
         if self._mimicry and self._mimicry.is_over:
             self._stop_copying()
-        if not self._mimicry and not self.navigator.leaps_within(0) and (subject := self._audience.choose()):
+        if not self._mimicry and not self.navigator.leaps_within(0) and (subject := self._subject_chooser.choose()):
             self._start_copying(subject)
         if self._mimicry:
             self._mimicry.record()
         else:
-            self._play_on()
+            self._play_normally()
 
     def _observe(self) -> None:
         self._updates = 0
-        self._audience.observe()
+        self._subject_chooser.observe()
         self._targets.observe()
-        self._verdicts.observe()
+        self._voting.observe()
         if self._hurt_by_unseen and not any(attacks(self, other) for other in self.world.visible):
             self._gaze.look_back()
         self._hurt_by_unseen = False
@@ -115,7 +114,7 @@ class Mirror(Bot):
 
     def _start_copying(self, subject: Opponent) -> None:
         self._mimicry, self._unsticking = Mimicry(self, subject), Unsticking(self)
-        self._errands.drop()
+        self._goals.drop()
         self.hold_fire()
         self.stop()
 
@@ -125,14 +124,14 @@ class Mirror(Bot):
         self.crouch(False)
         self.walk(False)
 
-    def _play_on(self) -> None:
+    def _play_normally(self) -> None:
         target = self._targets.choose()
-        if verdict := self._verdicts.due():
+        if verdict := self._voting.due():
             self.tag(*verdict)
-        elif not self._gunnery.engage(target):
+        elif not self._weapons.engage(target):
             self._gaze.direct(target)
-        self._errands.enemy = target or self._errands.enemy
+        self._goals.enemy = target or self._goals.enemy
         if self._unsticking.is_steering:
             self._unsticking.cast()
         else:
-            self._errands.carry_on()
+            self._goals.follow()

@@ -1,4 +1,4 @@
-"""What a player's facing, weapon and trigger give away."""
+"""Reads another player's aim and intent from their facing, weapon and trigger."""
 
 import math
 from collections.abc import Iterable
@@ -44,7 +44,8 @@ def is_judging_gun(bot: Bot, weapon: Weapon | None) -> bool:
     return bot.judging_gun and weapon is Weapon.LINK_GUN
 
 
-def fires_in_anger(bot: Bot, player: Opponent) -> bool:
+def fires_to_harm(bot: Bot, player: Opponent) -> bool:
+    """Whether the player is firing something that can hurt: not the judging gun, nor a distant Shield Gun."""
     if not player.firing or is_judging_gun(bot, player.weapon):
         return False
     return player.weapon is not Weapon.SHIELD_GUN or bot.distance_to(player) <= _SHIELD_GUN_HARMS_WITHIN
@@ -52,4 +53,4 @@ def fires_in_anger(bot: Bot, player: Opponent) -> bool:
 
 def attacks(bot: Bot, player: Opponent) -> bool:
     """Whether the player is shooting at the bot."""
-    return fires_in_anger(bot, player) and degrees_off(player, bot.me) <= AIMED_WITHIN
+    return fires_to_harm(bot, player) and degrees_off(player, bot.me) <= AIMED_WITHIN

@@ -16,13 +16,15 @@ _HALF_TURN = 180 * UNITS_PER_DEGREE
 
 
 class Gaze:
+    """Looks at the first of: a visible target, a shooter behind, a lost target, a new noise, the path ahead."""
+
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
         self._noises: deque[tuple[float, float]] = deque()  # the time and yaw of each recent one
         self._noise_yaw = self._back_yaw = 0.0
         self._noise_until = self._back_until = -math.inf
 
-    def hear(self, yaw: float) -> None:
+    def on_noise(self, yaw: float) -> None:
         now = self._bot.world.time
         while self._noises and now - self._noises[0][0] > _OLD_NOISE_FOR:
             self._noises.popleft()

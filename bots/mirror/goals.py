@@ -11,16 +11,18 @@ _SEEKS_ENEMY_FOR = 20 * SECOND
 _AREA = 500.0
 _THERE = 100.0
 _HURT_BELOW, _BIG_HEALTH = 50, 100
-_SHUN_SECONDS = 15.0
+_AVOID_SECONDS = 15.0
 
 
 class MirrorGoals:
+    """Holds the item or the enemy that the bot is heading for, and replaces it when it is gone."""
+
     def __init__(self, bot: Bot) -> None:
         self.enemy: Opponent | None = None
         self._bot = bot
         self._item: Item | None = None
         self._area: Vec | None = None  # where the enemy was when it set out for them
-        self._shunned_until: dict[Item, float] = {}
+        self._avoid_until: dict[Item, float] = {}
 
     def drop(self) -> None:
         self._item = self._area = None
@@ -28,10 +30,11 @@ class MirrorGoals:
     def give_up(self) -> None:
         """Leaves its item alone for a while, since it could not get it."""
         if self._item:
-            self._shunned_until[self._item] = self._bot.world.time + _SHUN_SECONDS
+            self._avoid_until[self._item] = self._bot.world.time + _AVOID_SECONDS
         self.drop()
 
-    def carry_on(self) -> None:
+    def follow(self) -> None:
+        """Moves toward the goal for one cycle, choosing another if need be."""
         bot = self._bot
         if not bot.navigator.busy:
             self.give_up()
@@ -60,7 +63,7 @@ class MirrorGoals:
 
     def _is_wanted(self, item: Item) -> bool:
         world = self._bot.world
-        is_there = item.id in world.items and max(item.expected_at, self._shunned_until.get(item, 0.0)) <= world.time
+        is_there = item.id in world.items and max(item.expected_at, self._avoid_until.get(item, 0.0)) <= world.time
         return is_there and self._bot.can_use(item)
 
     def _is_important(self, item: Item) -> bool:
@@ -72,7 +75,7 @@ class MirrorGoals:
         return kind.category in (Category.ARMOUR, Category.DOUBLE_DAMAGE)
 
     def _seek(self, enemy: Opponent) -> bool:
-        """Goes from place to place around the enemy. Whether there is a way there."""
+        """Goes from place to place around the enemy. Returns False if there is no route."""
         bot = self._bot
         if self._area and math.dist(self._area, enemy.position) <= _AREA:
             return True

@@ -1,4 +1,4 @@
-"""One spell of copying: records the subject, plays each record back a moment later, and knows when to give up."""
+"""Records the subject's movement and fire, and plays them back a moment later."""
 
 import math
 from collections import deque
@@ -12,17 +12,19 @@ from .cues import SECOND, attacks, direction, dot, facing, is_judging_gun
 _DELAY = 0.115 * SECOND
 _LASTS, _UNSEEN_FOR = 8.1 * SECOND, 3 * SECOND
 _MOST_HOSTILE_UPDATES = _MOST_HITS = 8
-_RESTLESS_AFTER = 0.8 * SECOND, 1.8 * SECOND
+_SHUFFLES_AFTER = 0.8 * SECOND, 1.8 * SECOND
 _SHUFFLE, _SHUFFLE_SECONDS = 60.0, 0.4
-# Halfway between the speeds that a bot can order: standing, walking, running and dodging.
+# Halfway between the speeds that a bot can ask for: standing, walking, running and dodging.
 _WALKS_FROM, _RUNS_FROM, _DODGES_FROM = 88.0, 308.0, 550.0
-_JUMP_RISES = 50.0, 400.0  # any faster is a pad or a blast
+_JUMP_RISES = 50.0, 400.0  # a faster rise comes from a jump pad or an explosion
 _STRIDE = 300.0  # farther than it can run before the next record
 _ORIGIN = 0.0, 0.0, 0.0
 
 
 @frozen
-class Record:
+class RecordedFrame:
+    """What the subject was doing in one batch."""
+
     time: float
     velocity: Vec
     facing: Vec  # already reflected
@@ -41,12 +43,14 @@ def reflect(way: Vec, one: Vec, other: Vec) -> Vec:
 
 
 class Mimicry:
+    """One period of copying one subject. It ends after a set time, under attack, or when the subject is lost."""
+
     def __init__(self, bot: Bot, subject: Opponent) -> None:
         self.subject = subject
         self.hits_taken = 0
         self.is_moving = False
         self._bot, self._began = bot, bot.world.time
-        self._records: deque[Record] = deque()
+        self._frames: deque[RecordedFrame] = deque()
         self._velocity = subject.velocity  # as last recorded
         self._hostile_updates = 0
         self._shuffle_at: float | None = None  # None while the subject moves
@@ -66,8 +70,8 @@ class Mimicry:
         self._hostile_updates += attacks(bot, subject)
         before, velocity = self._velocity, subject.velocity
         self._velocity = velocity
-        self._records.append(
-            Record(
+        self._frames.append(
+            RecordedFrame(
                 bot.world.time,
                 velocity,
                 reflect(facing(subject), subject.position, bot.me.position),
@@ -80,21 +84,21 @@ class Mimicry:
         )
 
     def play(self, now: float) -> None:
-        while self._records and now - self._records[0].time >= _DELAY:
-            record = self._records.popleft()
+        while self._frames and now - self._frames[0].time >= _DELAY:
+            record = self._frames.popleft()
             self._handle_weapon(record)
             self._bot.turn_to(bearing(_ORIGIN, record.facing), elevation(_ORIGIN, record.facing))
             self._move(record, now)
 
     def _wait(self) -> None:
         """With nothing to copy, it stands and looks where the subject was."""
-        if not self._records:
+        if not self._frames:
             self.is_moving = False
             self._bot.hold_fire()
             self._bot.stop()
             self._bot.look_at(self.subject.position)
 
-    def _handle_weapon(self, record: Record) -> None:
+    def _handle_weapon(self, record: RecordedFrame) -> None:
         bot = self._bot
         if is_judging_gun(bot, record.weapon):
             bot.hold_fire()  # a copied shot would be a vote that it never meant
@@ -106,7 +110,7 @@ class Mimicry:
         else:
             bot.hold_fire()
 
-    def _move(self, record: Record, now: float) -> None:
+    def _move(self, record: RecordedFrame, now: float) -> None:
         bot, speed = self._bot, math.hypot(*record.velocity[:2])
         self.is_moving = speed >= _WALKS_FROM
         bot.crouch(record.crouched)
@@ -131,4 +135,4 @@ class Mimicry:
         elif now >= self._shuffle_until:
             bot.stop()
         if self._shuffle_at is None:
-            self._shuffle_at = now + rng.uniform(*_RESTLESS_AFTER)
+            self._shuffle_at = now + rng.uniform(*_SHUFFLES_AFTER)

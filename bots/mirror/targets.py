@@ -5,14 +5,16 @@ from collections import defaultdict
 
 from tourney.agent import Bot, Figure, Opponent
 
-from .cues import SECOND, aimed_at, attacks, fires_in_anger
+from .cues import SECOND, aimed_at, attacks, fires_to_harm
 
-_GRUDGE_LASTS = 8.2 * SECOND
+_ATTACKER_KEPT_FOR = 8.2 * SECOND
 _ATTENTION_HALF_LIFE = 3.0
 _UNDER_FIRE_BONUS = 1.0  # for each player who shoots at them; being in view is worth 1
 
 
 class Targets:
+    """Remembers the last attacker, and a fading score of how much each player has been seen and shot at."""
+
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
         self._attacker: Opponent | None = None
@@ -29,11 +31,11 @@ class Targets:
         for other in visible:
             self._attention[other] += 1
             if attacks(bot, other):
-                self.resent(other)
-            elif fires_in_anger(bot, other) and (victim := aimed_at(other, visible)):
+                self.note_attacker(other)
+            elif fires_to_harm(bot, other) and (victim := aimed_at(other, visible)):
                 self._attention[victim] += _UNDER_FIRE_BONUS
 
-    def resent(self, attacker: Opponent) -> None:
+    def note_attacker(self, attacker: Opponent) -> None:
         """A second attacker takes the place only of one who is out of sight."""
         if self._attacker is None or self._attacker is attacker or not self._attacker.visible:
             self._attacker, self._attacked_at = attacker, self._bot.world.time
@@ -45,6 +47,6 @@ class Targets:
 
     def choose(self) -> Opponent | None:
         world = self._bot.world
-        if self._attacker and world.time - max(self._attacked_at, self._attacker.seen_at) > _GRUDGE_LASTS:
+        if self._attacker and world.time - max(self._attacked_at, self._attacker.seen_at) > _ATTACKER_KEPT_FOR:
             self._attacker = None
         return self._attacker or max(world.visible, key=self._attention.__getitem__, default=None)

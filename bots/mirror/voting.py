@@ -1,4 +1,4 @@
-"""Judges by hearsay: it counts the tags that it sees others fire, and sides with the majority."""
+"""Votes with the majority of the tags that the bot sees other players fire."""
 
 from collections import defaultdict
 
@@ -12,6 +12,8 @@ _IN_LINE = 0.98  # a cosine, of 11 degrees
 
 
 class MirrorVoting:
+    """Counts the tags that it sees, and gives its own in every second period of 30 seconds."""
+
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
         self._began: float | None = None
@@ -26,7 +28,7 @@ class MirrorVoting:
             if judge.firing and is_judging_gun(bot, judge.weapon) and (target := aimed_at(judge, [bot.me, *visible])):
                 self._seen[target][judge] = judge.firing == 2
 
-    def note_landed(self, target: Opponent, human: bool) -> None:
+    def on_tag(self, target: Opponent, human: bool) -> None:
         self._given[target] = human
 
     def due(self) -> tuple[Opponent, bool] | None:
@@ -35,17 +37,17 @@ class MirrorVoting:
         if self._began is None or (bot.world.time - self._began) // _PERIOD % 2 == 0:
             return None
         for other in bot.world.visible:
-            if bot.distance_to(other) <= _TAGS_WITHIN and (human := self._owed(other)) is not None:
-                return None if self._is_screened(other) else (other, human)
+            if bot.distance_to(other) <= _TAGS_WITHIN and (human := self._pending_verdict(other)) is not None:
+                return None if self._is_blocked(other) else (other, human)
         return None
 
-    def _owed(self, other: Opponent) -> bool | None:
+    def _pending_verdict(self, other: Opponent) -> bool | None:
         lead = sum(1 if human else -1 for human in self._seen[other].values())
         is_final = other in self._given and self._bot.rules is Rules.CEC2011
         return None if lead == 0 or is_final or self._given.get(other) == (lead > 0) else lead > 0
 
-    def _is_screened(self, target: Opponent) -> bool:
-        """On a real server a bolt tags whoever it meets."""
+    def _is_blocked(self, target: Opponent) -> bool:
+        """Whether another player is in the line of fire. On a UT2004 server the shot would tag them."""
         here, visible = self._bot.me.position, self._bot.world.visible
         line = direction(here, target.position)
         return any(dot(line, direction(here, other.position)) > _IN_LINE for other in visible[: visible.index(target)])

@@ -10,24 +10,26 @@ _KEEPS_WEAPON_FOR = 2.0  # a switch costs a third of this
 
 
 class MirrorWeapons:
+    """Holds the best weapon for the target's distance, and works the trigger."""
+
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
         self._reconsider_at = 0.0
-        self._range: float | None = None  # of the last target seen, lest every corner cost two switches
+        self._range: float | None = None  # of the last target seen, so that losing sight causes no switch
 
     def engage(self, target: Opponent | None) -> bool:
-        """Whether it is firing."""
+        """Fires if it has a shot at the target, and returns whether it does."""
         bot = self._bot
         if target and target.visible:
             self._range = bot.distance_to(target)
-        self._arm()
+        self._choose_weapon()
         if target and target.visible and self._has_shot(target):
             bot.shoot(target)
             return True
         bot.hold_fire()
         return False
 
-    def _arm(self) -> None:
+    def _choose_weapon(self) -> None:
         inventory, now = self._bot.inventory, self._bot.world.time
         if now >= self._reconsider_at or inventory.current not in inventory.loaded():
             best = inventory.best(self._range)

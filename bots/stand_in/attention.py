@@ -1,4 +1,4 @@
-"""What a person at the screen would have taken in by now: less than the server reports, and later."""
+"""Limits what the stand-in knows to what a person would notice: less than the server reports, and later."""
 
 import math
 
@@ -6,12 +6,14 @@ from tourney.agent import UNITS_PER_DEGREE, Bot, Opponent, bearing, elevation, t
 
 from .temperament import Temperament
 
-_SCREEN_SHAPE = 0.8  # the upright angle of view as a share of the level one
-_KEPT_IN_MIND = 1.0  # someone who is back in view this soon needs no second noticing
+_SCREEN_SHAPE = 0.8  # the vertical angle of view as a share of the horizontal one
+_REMEMBERED_FOR = 1.0  # someone who is back in view this soon needs no second noticing
 _HEARD_LATELY = 1.5
 
 
 class Attention:
+    """Tracks which opponents have been noticed, and which noise or hit calls for a glance."""
+
     def __init__(self, bot: Bot, temperament: Temperament) -> None:
         self.noticed: list[Opponent] = []  # the nearest first
         self.hurt_at = -math.inf
@@ -29,7 +31,7 @@ class Attention:
             aside = abs(turn_between(me.yaw, bearing(me.position, other.position))) / self._half_view
             if aside > 1 or abs(elevation(me.position, other.position) - me.pitch) > self._half_view * _SCREEN_SHAPE:
                 continue
-            if now - self._on_screen_at.get(other, -math.inf) > _KEPT_IN_MIND:
+            if now - self._on_screen_at.get(other, -math.inf) > _REMEMBERED_FOR:
                 faintness = 0.4 * aside + math.dist(me.position, other.position) / 8000
                 self._notice_at[other] = now + self.delay(0.8 + faintness)
             self._on_screen_at[other] = now
@@ -37,14 +39,14 @@ class Attention:
                 self.noticed.append(other)
 
     def delay(self, difficulty: float = 1.0) -> float:
-        """A reaction time with a long slow tail. The wait for a batch has used half a cycle, and will again."""
+        """A reaction time with a long slow tail, less one cycle: seeing and acting each wait half of one already."""
         seconds = self._temperament.reaction * difficulty * self._bot.random.lognormvariate(0, 0.3)
         return max(0.01, seconds - self._bot.cycle)
 
     def forget(self) -> None:
         self.noticed, self._on_screen_at, self._glance_until = [], {}, 0.0
 
-    def hear(self, yaw: float, distance: float) -> None:
+    def on_noise(self, yaw: float, distance: float) -> None:
         bot = self._bot
         if abs(turn_between(bot.me.yaw, yaw)) > self._half_view and distance < 1500:
             self._noise_yaw, self._noise_at = yaw, bot.world.time
@@ -52,8 +54,8 @@ class Attention:
             if not self.noticed and bot.random.random() < urge:
                 self._glance(yaw + bot.random.gauss(0, 20 * UNITS_PER_DEGREE), 0.6, 1.1)
 
-    def feel(self, attacker: Opponent | None) -> None:
-        """A blow from nobody in view must have come from behind."""
+    def on_damage(self, attacker: Opponent | None) -> None:
+        """A hit from nobody in view must have come from behind."""
         bot = self._bot
         self.hurt_at = now = bot.world.time
         if attacker is None and not self.noticed:
@@ -69,5 +71,5 @@ class Attention:
 
     @property
     def distraction(self) -> float | None:
-        """The yaw of a noise or blow that calls for a look."""
+        """The yaw of a noise or hit that calls for a look."""
         return self._glance_yaw if self._glance_from <= self._bot.world.time < self._glance_until else None

@@ -1,4 +1,4 @@
-"""Decides what the stand-in is about: running errands, watching, judging, fighting, chasing or getting away."""
+"""Decides what the stand-in does: collect items, watch, judge, fight, chase or flee."""
 
 import math
 from enum import Enum
@@ -20,7 +20,7 @@ from tourney.agent import (
 )
 
 from .attention import Attention
-from .footwork import Footwork
+from .fight_movement import StandInFightMovement
 from .goals import StandInGoals
 from .impression import CUES
 from .mouse_keys import MouseAndKeys
@@ -36,6 +36,8 @@ _EXPECTED_BACK_FOR = 0.8  # the aim stays on a target that has just gone out of 
 
 
 class Intent(Enum):
+    """What the stand-in has decided to do about its target, for the next few seconds."""
+
     FIGHT = 0
     WATCH = 1
     JUDGE = 2
@@ -43,7 +45,7 @@ class Intent(Enum):
 
 
 class StandIn(Bot):
-    """A scripted imitation of a human judge, for rehearsals."""
+    """A synthetic, scripted imitation of a human judge, for rehearsals."""
 
     leads_shots = True  # only its tags are aimed by the server, which keeps them off bystanders
 
@@ -51,73 +53,73 @@ class StandIn(Bot):
         self._target: Opponent | None = None
         self._intent, self._intent_until = Intent.FIGHT, 0.0
         self._last_seen: tuple[Vec, Vec, float] = ((0, 0, 0), (0, 0, 0), -math.inf)  # position, velocity, time
-        self._wronged_at: dict[Opponent, float] = {}
-        self._take_on(Temperament.draw(self.random, list(CUES)))
+        self._killed_me_at: dict[Opponent, float] = {}
+        self._set_temperament(Temperament.draw(self.random, list(CUES)))
 
-    def _take_on(self, temperament: Temperament) -> None:
+    def _set_temperament(self, temperament: Temperament) -> None:
         self.temperament = temperament
-        self._attention, self._verdicts = Attention(self, temperament), StandInVoting(self, temperament)
-        self._errands, self._hands = StandInGoals(self, temperament), MouseAndKeys(self, temperament)
-        self._travel = StandInTravel(self, temperament, self._hands)
-        self._gunnery = StandInWeapons(self, temperament, self._hands)
-        self._footwork = Footwork(self, temperament, self._hands)
+        self._attention, self._voting = Attention(self, temperament), StandInVoting(self, temperament)
+        self._goals, self._mouse_keys = StandInGoals(self, temperament), MouseAndKeys(self, temperament)
+        self._travel = StandInTravel(self, temperament, self._mouse_keys)
+        self._weapons = StandInWeapons(self, temperament, self._mouse_keys)
+        self._fight_movement = StandInFightMovement(self, temperament, self._mouse_keys)
 
     def save(self) -> Any:
         return attrs.asdict(self.temperament)
 
     def restore(self, learned: Any) -> None:
-        self._take_on(Temperament(**learned))
+        self._set_temperament(Temperament(**learned))
 
     def on_spawn(self) -> None:
         self._target = None
         self._attention.forget()
-        self._errands.drop()
+        self._goals.drop()
         self._travel.pause(self.random.uniform(0.2, 0.8))
 
     def on_death(self, killer: Opponent | None, cause: str) -> None:
         if killer:
-            self._wronged_at[killer] = self.world.time
+            self._killed_me_at[killer] = self.world.time
 
     def on_kill(self, victim: Opponent, killer: Figure | None) -> None:
         if killer is self.me:
-            self._wronged_at.pop(victim, None)
+            self._killed_me_at.pop(victim, None)
         if victim is self._target:
             self._target = None
             if self.random.random() < 0.3:
                 self._travel.pause(self.random.uniform(0.3, 0.9))
 
     def on_damage(self, amount: int, attacker: Opponent | None, cause: str) -> None:
-        self._attention.feel(attacker)
+        self._attention.on_damage(attacker)
         if self._intent is Intent.WATCH or (self._intent is Intent.FIGHT and self._is_losing()):
             self._intent_until = min(self._intent_until, self.world.time + self.cycle + self._attention.delay())
 
     def on_noise(self, yaw: float, distance: float) -> None:
-        self._attention.hear(yaw, distance)
+        self._attention.on_noise(yaw, distance)
 
     def on_wall(self, normal: Vec) -> None:
-        self._footwork.meet_wall()
+        self._fight_movement.on_wall()
 
     def on_pickup(self, kind: ItemKind) -> None:
         if kind.category is Category.WEAPON:
-            self._gunnery.reconsider_soon()
+            self._weapons.reconsider_soon()
 
     def on_tag(self, target: Opponent, human: bool) -> None:
-        self._verdicts.note_landed(target, human)
+        self._voting.on_tag(target, human)
 
     def think(self) -> None:
         self._attention.look()
         noticed = self._attention.noticed
-        self._verdicts.observe(noticed)
+        self._voting.observe(noticed)
         if noticed and (self._target not in noticed or self.world.time >= self._intent_until):
             self._reconsider(noticed)
         target = self._target
         if target and target in noticed:
             self._last_seen = target.position, target.velocity, self.world.time
-            self._deal_with(target)
+            self._act_on_intent(target)
         elif target and self.world.time - self._last_seen[2] < _EXPECTED_BACK_FOR and self._intent is not Intent.FLEE:
-            self._expect_back(target)
+            self._aim_where_last_seen(target)
         else:
-            self._go_about()
+            self._act_alone()
 
     def _reconsider(self, noticed: list[Opponent]) -> None:
         now, rng, temperament = self.world.time, self.random, self.temperament
@@ -127,12 +129,12 @@ class StandIn(Bot):
         target = self._target = max(noticed, key=self._interest)
         distance = self.distance_to(target)
         at_peace = now - self._attention.hurt_at > 2 and self._grudge(target) < 0.3
-        urge_to_watch = (0.15 + 0.4 * temperament.curiosity) * (1 if self._verdicts.is_open(target) else 0.3)
-        if self._verdicts.owed(target) is not None and distance < _WATCH_WITHIN and rng.random() < 0.8:
+        urge_to_watch = (0.15 + 0.4 * temperament.curiosity) * (1 if self._voting.is_unjudged(target) else 0.3)
+        if self._voting.pending_verdict(target) is not None and distance < _WATCH_WITHIN and rng.random() < 0.8:
             self._intent, seconds = Intent.JUDGE, rng.uniform(3, 5)
         elif self._is_losing() and rng.random() < 0.7:
             self._intent, seconds = Intent.FLEE, rng.uniform(2.5, 5)
-            self._errands.drop()
+            self._goals.drop()
         elif self.rules.judging and at_peace and distance < _WATCH_WITHIN and rng.random() < urge_to_watch:
             self._intent, seconds = Intent.WATCH, rng.uniform(1, 3.5)
         else:
@@ -140,34 +142,36 @@ class StandIn(Bot):
         self._intent_until = now + seconds
 
     def _interest(self, other: Opponent) -> float:
-        pull = 1 + 3 * self._grudge(other) + 1.5 * (other is self._target) + (self._verdicts.owed(other) is not None)
+        awaits_tag = self._voting.pending_verdict(other) is not None
+        pull = 1 + 3 * self._grudge(other) + 1.5 * (other is self._target) + awaits_tag
         return pull / (300 + self.distance_to(other))
 
     def _grudge(self, other: Opponent) -> float:
-        age = self.world.time - self._wronged_at.get(other, -math.inf)
+        """From 0 to 1: how much it wants revenge on a player who killed it. It fades with time."""
+        age = self.world.time - self._killed_me_at.get(other, -math.inf)
         return self.temperament.spite * 0.5 ** (age / _GRUDGE_HALF_LIFE)
 
     def _is_losing(self) -> bool:
         return self.me.health < 55 - 40 * self.temperament.aggression
 
-    def _deal_with(self, target: Opponent) -> None:
+    def _act_on_intent(self, target: Opponent) -> None:
         if self._intent is Intent.WATCH:
             self._watch(target)
         elif self._intent is Intent.JUDGE:
             self._judge(target)
         elif self._intent is Intent.FLEE and self._intent_until - self.world.time < 3:
-            self._go_about()  # after a few parting shots it turns and runs
+            self._act_alone()  # after a few parting shots it turns and runs
         else:
             self._fight(target)
 
     def _watch(self, target: Opponent) -> None:
         self.hold_fire()
-        self._hands.track(target.position, target.velocity)
+        self._mouse_keys.track(target.position, target.velocity)
         if not self.navigator.leaps_within(0):
             self.stop()
 
     def _judge(self, target: Opponent) -> None:
-        human, here = self._verdicts.owed(target), self.me.position
+        human, here = self._voting.pending_verdict(target), self.me.position
         distance = math.dist(here, target.position)
         if human is None:
             self._intent_until = min(self._intent_until, self.world.time + self.cycle)
@@ -177,18 +181,18 @@ class StandIn(Bot):
         else:
             self.hold_fire()
             self.switch_to(Weapon.LINK_GUN)
-        self._hands.track(target.position, target.velocity, lead_seconds=0.15)
+        self._mouse_keys.track(target.position, target.velocity, lead_seconds=0.15)
         self._manoeuvre(target, distance > 0.6 * _TAG_WITHIN)
 
     def _fight(self, enemy: Opponent) -> None:
-        self._gunnery.attack(enemy)
-        if self._intent is Intent.FLEE or not self._errands.is_armed:
-            self._errands.carry_on()
+        self._weapons.attack(enemy)
+        if self._intent is Intent.FLEE or not self._goals.is_armed:
+            self._goals.follow()
             self._travel.run_facing_elsewhere()
         else:
             distance = self.distance_to(enemy)
-            self._manoeuvre(enemy, distance > self._footwork.preferred_distance() + 700)
-        self._footwork.evade(enemy)
+            self._manoeuvre(enemy, distance > self._fight_movement.preferred_distance() + 700)
+        self._fight_movement.evade(enemy)
 
     def _manoeuvre(self, other: Opponent, closes_in: bool) -> None:
         if self.navigator.leaps_within(0):
@@ -196,32 +200,32 @@ class StandIn(Bot):
         if closes_in and self.go_to(other):
             self._travel.run_facing_elsewhere()
         else:
-            self._footwork.circle(other)
+            self._fight_movement.circle(other)
 
-    def _expect_back(self, target: Opponent) -> None:
+    def _aim_where_last_seen(self, target: Opponent) -> None:
         position, velocity, seen_at = self._last_seen
         if self.world.time - seen_at > self.temperament.reaction or self._intent is not Intent.FIGHT:
             self.hold_fire()
-        self._hands.track(position, velocity, lead_seconds=self.world.time - seen_at)
+        self._mouse_keys.track(position, velocity, lead_seconds=self.world.time - seen_at)
         if self.navigator.busy:
             self._travel.run_facing_elsewhere()
         elif self._intent is not Intent.WATCH:
             self.go_to(position)
 
-    def _go_about(self) -> None:
+    def _act_alone(self) -> None:
         self.hold_fire()
         if not (self._intent is Intent.JUDGE and self.world.time < self._intent_until):
-            self._gunnery.take_up_weapon()
+            self._weapons.choose()
         distraction = self._attention.distraction
         is_calm = distraction is None and self.world.time - self._attention.hurt_at > 2
         if is_calm and self._travel.hesitates():
             return
         if not self._gives_chase():
-            self._errands.carry_on()
+            self._goals.follow()
         if distraction is None:
             self._travel.run()
         else:
-            self._hands.turn(distraction, 0)
+            self._mouse_keys.turn(distraction, 0)
             self._travel.run_facing_elsewhere()
 
     def _gives_chase(self) -> bool:
@@ -229,7 +233,7 @@ class StandIn(Bot):
             return False
         position, _, seen_at = self._last_seen
         keen_for = 1 + 4 * self.temperament.aggression + 10 * self._grudge(self._target)
-        is_able = self._intent is Intent.JUDGE or (self._errands.is_armed and not self._is_losing())
+        is_able = self._intent is Intent.JUDGE or (self._goals.is_armed and not self._is_losing())
         is_there = self.distance_to(position) < 200
         if self.world.time - seen_at < keen_for and is_able and not is_there and self.go_to(position):
             return True

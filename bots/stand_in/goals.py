@@ -1,4 +1,4 @@
-"""Where to go when nobody needs fighting: a weapon first, health when hurt, then a round of the good items."""
+"""Decides where to go between fights: a weapon first, health when hurt, and then the good items in turn."""
 
 import math
 
@@ -11,13 +11,15 @@ _LOOKED_AT_WITHIN = 1.0
 
 
 class StandInGoals:
+    """Holds the item that the stand-in is heading for, chosen by its worth and distance."""
+
     def __init__(self, bot: Bot, temperament: Temperament) -> None:
         self._bot, self._temperament = bot, temperament
         self._item: Item | None = None
         self._visited_at: dict[Item, float] = {}
-        self._landmarks = [item for item in bot.world.items.values() if item.kind.desire >= 0.4]
-        self._trifles = [item for item in bot.world.items.values() if item.kind.desire < 0.4]
-        self._touring = False
+        self._major_items = [item for item in bot.world.items.values() if item.kind.desire >= 0.4]
+        self._minor_items = [item for item in bot.world.items.values() if item.kind.desire < 0.4]
+        self._is_wandering = False
 
     @property
     def is_armed(self) -> bool:
@@ -26,11 +28,11 @@ class StandInGoals:
     def drop(self) -> None:
         self._item = None
 
-    def carry_on(self) -> None:
-        """Keeps to its errand until that is done or pointless."""
+    def follow(self) -> None:
+        """Heads for the item until it is reached or of no more use, and then chooses another."""
         bot, item = self._bot, self._item
         if item:
-            is_wanted = self._touring or (item.expected_at <= bot.world.time + 3 and bot.can_use(item))
+            is_wanted = self._is_wandering or (item.expected_at <= bot.world.time + 3 and bot.can_use(item))
             is_over = bot.navigator.state in (Journey.ARRIVED, Journey.FAILED) and self._was_heading_for(item)
             if is_wanted and not is_over and bot.go_to(item):
                 return
@@ -46,9 +48,9 @@ class StandInGoals:
         bot, now = self._bot, self._bot.world.time
         # Measured from a little way ahead, so that the route flows on rather than doubling back.
         x, y, z = ahead(bot.me.position, bot.me.yaw, 300)
-        in_view = [item for item in self._trifles if now - item.seen_at < _LOOKED_AT_WITHIN]
+        in_view = [item for item in self._minor_items if now - item.seen_at < _LOOKED_AT_WITHIN]
         best, most, armed = None, 0.0, self.is_armed
-        for item in self._landmarks + in_view:
+        for item in self._major_items + in_view:
             if now - self._visited_at.get(item, -math.inf) < _LEFT_ALONE_FOR:
                 continue
             there = item.position
@@ -56,11 +58,11 @@ class StandInGoals:
             if item.expected_at <= now + 3 and bot.can_use(item):
                 worth = self._desire(item, armed) / (400 + distance)
             else:
-                worth = 2e-5 * min(1.0, distance / 1500)  # somewhere to look for company
+                worth = 2e-5 * min(1.0, distance / 1500)  # only a place to look for opponents
             worth *= 0.6 + bot.random.random()
             if worth > most:
                 best, most = item, worth
-        self._touring = best is not None and not (best.expected_at <= now + 3 and bot.can_use(best))
+        self._is_wandering = best is not None and not (best.expected_at <= now + 3 and bot.can_use(best))
         return best
 
     def _desire(self, item: Item, armed: bool) -> float:

@@ -1,4 +1,4 @@
-"""What the stand-in makes of one opponent, from the things that BotPrize's judges said gave bots away."""
+"""How human one opponent seems to the stand-in, by the cues that BotPrize's judges said gave bots away."""
 
 import math
 import random
@@ -7,7 +7,7 @@ from tourney.agent import UNITS_PER_DEGREE, Me, Opponent, Weapon, bearing, turn_
 
 from .temperament import Temperament
 
-# For each cue: the share of the time at which it says nothing, and what twice that share says. Positive is human.
+# For each cue: the usual share of the time, which is no evidence, and the weight of twice that. Positive is human.
 CUES = {
     "stops to watch": (0.04, 0.3),
     "draws the judging gun": (0.05, 0.3),
@@ -28,6 +28,8 @@ _HALF_CONVINCED_AFTER = 3.0  # seconds in view
 
 
 class Impression:
+    """The time for which one opponent has shown each cue, and a random hunch about them."""
+
     def __init__(self, temperament: Temperament, rng: random.Random) -> None:
         self.seconds = 0.0  # in view, and near enough
         self._temperament, self._rng = temperament, rng
@@ -35,7 +37,7 @@ class Impression:
         self._shown = dict.fromkeys(CUES, 0.0)
         self._yaw, self._seen_at = 0.0, -math.inf
 
-    def take_in(self, other: Opponent, me: Me, cycle: float) -> None:
+    def observe(self, other: Opponent, me: Me, cycle: float) -> None:
         if math.dist(me.position, other.position) > _TOO_FAR_TO_TELL:
             return
         self.seconds += cycle
@@ -63,7 +65,7 @@ class Impression:
             shown["turns abruptly"] += cycle
         self._yaw, self._seen_at = other.yaw, other.seen_at
 
-    def second_thoughts(self) -> None:
+    def redraw_hunch(self) -> None:
         self._hunch = 0.8 * self._hunch + 0.6 * self._rng.gauss(0, self._temperament.whim)
 
     def opinion(self) -> float:

@@ -1,4 +1,4 @@
-"""A mouse and four keys. The view moves in strokes, and the body runs in one of eight directions from it."""
+"""Limits the stand-in's steering to what a mouse and four keys can do."""
 
 import math
 
@@ -15,6 +15,8 @@ _WOBBLE_MEMORY = 0.6
 
 
 class MouseAndKeys:
+    """Turns the view in imprecise strokes, and runs only in one of eight directions from the view."""
+
     def __init__(self, bot: Bot, temperament: Temperament) -> None:
         self.yaw = 0.0  # where the view will be at the next think
         self._bot, self._temperament = bot, temperament
@@ -39,7 +41,7 @@ class MouseAndKeys:
         bot.turn_to(self.yaw, pitch)
 
     def track(self, position: Vec, velocity: Vec, lead_seconds: float = 0.0, raise_by: float = 0.0) -> None:
-        """Aims where a target should be when the stroke ends, which trails one that moves and loses one that jinks."""
+        """Aims where the target should be when the stroke ends. The aim lags a moving target, and misses a swerve."""
         me, cycle, gauss = self._bot.me, self._bot.cycle, self._bot.random.gauss
         seconds = (cycle + lead_seconds) * self._temperament.anticipation
         spot = position[0] + velocity[0] * seconds, position[1] + velocity[1] * seconds, position[2] + raise_by
@@ -50,7 +52,7 @@ class MouseAndKeys:
         self._wobble_pitch = self._wobble_pitch * _WOBBLE_MEMORY + gauss(0, shake * 0.6)
         self.turn(bearing(eye, spot) + self._wobble_yaw, elevation(eye, spot) + self._wobble_pitch)
 
-    def keyed(self, heading: float, distance: float = 250.0) -> Vec:
-        """Where the keys that come nearest to this heading lead."""
+    def place_by_keys(self, heading: float, distance: float = 250.0) -> Vec:
+        """A place in whichever of the eight key directions is nearest to this heading."""
         keys = round(turn_between(self.yaw, heading) / KEY_ANGLE)
         return ahead(self._bot.me.position, self.yaw + keys * KEY_ANGLE, distance)

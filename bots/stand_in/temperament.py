@@ -11,10 +11,12 @@ _FAVOURITES = (Weapon.FLAK_CANNON, Weapon.ROCKET_LAUNCHER, Weapon.SHOCK_RIFLE, W
 
 @frozen(kw_only=True)
 class Temperament:
+    """One stand-in's traits. They are drawn once, and saved in the tournament file under these names."""
+
     reaction: float  # the median delay
     view_degrees: float
     wobble_degrees: float  # of the aim
-    anticipation: float  # the share of a target's motion that the hand allows for
+    anticipation: float  # the share of a target's motion that the aim allows for
     favourite_weapon: int
 
     hops_a_minute: float

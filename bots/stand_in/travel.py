@@ -1,11 +1,11 @@
-"""Runs along the navigator's way as a person does: looking ahead, sidestepping, hopping, and stopping now and then."""
+"""Follows the navigator's route as a person does: looking ahead, sidestepping, hopping, and stopping at times."""
 
 from tourney.agent import UNITS_PER_DEGREE, Bot, ahead, bearing, elevation, flat_distance, turn_between
 
 from .mouse_keys import KEY_ANGLE, MouseAndKeys
 from .temperament import Temperament
 
-_FEET_AHEAD, _EYES_AHEAD = 170.0, 480.0
+_STEERS_AHEAD, _LOOKS_AHEAD = 170.0, 480.0
 _LAST_STEPS, _FOLLOW_THROUGH = 170.0, 60.0
 _HOP_LENGTH = 400.0
 _LEVEL_GAZE = -3 * UNITS_PER_DEGREE
@@ -15,8 +15,10 @@ _CHANCES_TO_HOP = 0.35  # the share of a run that is straight and clear enough
 
 
 class StandInTravel:
-    def __init__(self, bot: Bot, temperament: Temperament, hands: MouseAndKeys) -> None:
-        self._bot, self._temperament, self._hands = bot, temperament, hands
+    """Turns the route into mouse strokes and key presses."""
+
+    def __init__(self, bot: Bot, temperament: Temperament, mouse_keys: MouseAndKeys) -> None:
+        self._bot, self._temperament, self._mouse_keys = bot, temperament, mouse_keys
         self._paused_until = 0.0
         self._looks_around = False
         self._key = 0  # how many eighths of a turn the view is off the heading
@@ -26,26 +28,26 @@ class StandInTravel:
         self._looks_around = self._bot.random.random() < 0.5
 
     def hesitates(self) -> bool:
-        """Stands for a moment, if this is such a moment."""
+        """Now and then stands still for a moment. Returns whether it is standing."""
         bot, rng = self._bot, self._bot.random
         if bot.world.time >= self._paused_until:
             due = rng.random() < self._temperament.pauses_a_minute * bot.cycle / 60
-            if not due or bot.me.airborne or bot.navigator.leaps_within(_FEET_AHEAD):
+            if not due or bot.me.airborne or bot.navigator.leaps_within(_STEERS_AHEAD):
                 return False
             self.pause(0.25 + rng.lognormvariate(-1.0, 0.8))
         bot.stop()
         if self._looks_around and rng.random() < 0.5:
-            self._hands.turn(bot.me.yaw + rng.gauss(0, 40 * UNITS_PER_DEGREE), _LEVEL_GAZE)
+            self._mouse_keys.turn(bot.me.yaw + rng.gauss(0, 40 * UNITS_PER_DEGREE), _LEVEL_GAZE)
         else:
-            self._hands.rest()
+            self._mouse_keys.rest()
         return True
 
     def run(self) -> None:
         """Steers with the mouse, holding a strafe key where that lets the eyes go round a corner first."""
-        bot, me, hands = self._bot, self._bot.me, self._hands
-        near, far = bot.navigator.point_ahead(_FEET_AHEAD), bot.navigator.point_ahead(_EYES_AHEAD)
+        bot, me, mouse_keys = self._bot, self._bot.me, self._mouse_keys
+        near, far = bot.navigator.point_ahead(_STEERS_AHEAD), bot.navigator.point_ahead(_LOOKS_AHEAD)
         if flat_distance(me.position, far) < _FOLLOW_THROUGH:
-            hands.rest()
+            mouse_keys.rest()
             return
         heading, gaze = bearing(me.position, near), bearing(me.position, far)
         self._key = self._choose_key(heading, gaze)
@@ -54,11 +56,11 @@ class StandInTravel:
         yaw = heading + self._key * KEY_ANGLE
         error, tolerance = turn_between(me.yaw, yaw), _CLOSE_ENOUGH * bot.random.random()
         if abs(error) < 0.75 * tolerance:
-            hands.rest()
+            mouse_keys.rest()
         else:
             # Small errors are only nudged, so the course wanders and is put right by a larger stroke later.
             stroke = 0.3 * error if abs(error) < 2 * tolerance else error
-            hands.turn(me.yaw + stroke, _LEVEL_GAZE + 0.6 * elevation(me.position, far))
+            mouse_keys.turn(me.yaw + stroke, _LEVEL_GAZE + 0.6 * elevation(me.position, far))
         self.run_facing_elsewhere()
         is_straight = abs(turn_between(heading, gaze)) + abs(turn_between(me.yaw, yaw)) < KEY_ANGLE / 2
         if is_straight and bot.random.random() < self._temperament.hops_a_minute * bot.cycle / 60 / _CHANCES_TO_HOP:
@@ -69,20 +71,20 @@ class StandInTravel:
         key = 1 if facing + wanted > 0 else -1
         strafing = key * KEY_ANGLE
 
-        # Both moving the mouse and looking away from where the path leads are a bother.
+        # Strafing pays if it saves moving the mouse, or keeps the view nearer to where the route leads.
         saving = abs(facing) - abs(facing - strafing) + 0.7 * (abs(wanted) - abs(wanted - strafing))
         reluctance = (0.55 - 0.4 * self._temperament.strafing - 0.5 * (key == self._key)) * KEY_ANGLE
         return key if saving + self._bot.random.gauss(0, 0.4 * KEY_ANGLE) > reluctance else 0
 
     def run_facing_elsewhere(self) -> None:
-        """Keeps to the way with whichever keys suit the view."""
+        """Follows the route with the keys alone, wherever the view points."""
         navigator, here = self._bot.navigator, self._bot.me.position
-        near = navigator.point_ahead(_FEET_AHEAD)
+        near = navigator.point_ahead(_STEERS_AHEAD)
         heading, distance = bearing(here, near), flat_distance(here, near)
         if near == navigator.goal and distance < _LAST_STEPS:
             navigator.veer(ahead(here, heading, distance + _FOLLOW_THROUGH))
         elif distance > _FOLLOW_THROUGH:
-            navigator.veer(self._hands.keyed(heading))
+            navigator.veer(self._mouse_keys.place_by_keys(heading))
 
     def hop(self) -> None:
         bot, navigator = self._bot, self._bot.navigator

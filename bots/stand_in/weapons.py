@@ -1,4 +1,4 @@
-"""Chooses a weapon, aims it by hand and works the trigger. The server's aim plays no part."""
+"""Chooses a weapon, aims it with the simulated mouse and works the trigger. The server's aim plays no part."""
 
 import math
 
@@ -15,12 +15,14 @@ _SHIELD_GUN_REACH = 140.0
 
 
 class StandInWeapons:
-    def __init__(self, bot: Bot, temperament: Temperament, hands: MouseAndKeys) -> None:
-        self._bot, self._temperament, self._hands = bot, temperament, hands
+    """Fights with a person's habits: a favourite weapon, late switches, and an unsteady trigger."""
+
+    def __init__(self, bot: Bot, temperament: Temperament, mouse_keys: MouseAndKeys) -> None:
+        self._bot, self._temperament, self._mouse_keys = bot, temperament, mouse_keys
         self._choose_at = 0.0
         self._alt = False
 
-    def take_up_weapon(self, distance: float | None = None) -> None:
+    def choose(self, distance: float | None = None) -> None:
         """People think about their weapon only now and then, and would rather keep the one in hand."""
         bot, inventory = self._bot, self._bot.inventory
         if bot.world.time < self._choose_at and not (bot.rules.judging and inventory.current is Weapon.LINK_GUN):
@@ -43,17 +45,17 @@ class StandInWeapons:
     def attack(self, enemy: Opponent) -> None:
         bot, me = self._bot, self._bot.me
         distance = math.dist(me.position, enemy.position)
-        self.take_up_weapon(distance)
+        self.choose(distance)
         weapon = bot.inventory.current or Weapon.ASSAULT_RIFLE
         alt = self._alt and weapon not in (Weapon.SHIELD_GUN, Weapon.ASSAULT_RIFLE, Weapon.LIGHTNING_GUN)
         mode = weapon.facts.modes[alt]
         flight = min(1.0, distance / mode.speed) if mode.speed else 0.0
         raise_by = GRAVITY * flight * flight / 2 - mode.lift * flight if mode.lobbed else 0.0
         at_the_feet = weapon is Weapon.ROCKET_LAUNCHER and enemy.position[2] < me.position[2] + HALF_HEIGHT
-        self._hands.track(enemy.position, enemy.velocity, 0.8 * flight, -HALF_HEIGHT if at_the_feet else raise_by)
+        self._mouse_keys.track(enemy.position, enemy.velocity, 0.8 * flight, -HALF_HEIGHT if at_the_feet else raise_by)
 
         error = abs(turn_between(me.yaw, bearing(me.position, enemy.position)))
-        slack = math.degrees(math.atan2(60 + 350 * flight, distance)) * UNITS_PER_DEGREE  # the body, and the lead
+        slack = math.degrees(math.atan2(60 + 350 * flight, distance)) * UNITS_PER_DEGREE  # target's width and lead
         if weapon is Weapon.SHIELD_GUN:
             fires = not (me.firing and distance < _SHIELD_GUN_REACH)  # it strikes on release
         elif mode.interval < _RAPID:

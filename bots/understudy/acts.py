@@ -11,13 +11,15 @@ KEYS_LAG = 0.25  # of a step. In the recordings, the keys act along the view as 
 # Keys 0 to 7 run at that many times 45 degrees from the view.
 FORWARD, NO_KEY, KEY_STATES, KEY_ANGLE = 0, 8, 9, 45.0
 
-# Turns are learned as classes, narrow where the hand is gentle. The middle one is a mouse at rest.
+# Turns are learned as classes, which are narrower for small turns. The middle class is a mouse at rest.
 _SIZES = (0.01, 0.15, 0.3, 0.5, 0.8, 1.2, 1.7, 2.4, 3.3, 4.5, 6, 8, 10.5, 13.5, 17, 21, 26, 32, 40, 50, 66)
 TURN_EDGES = np.array([*(-size for size in reversed(_SIZES)), *_SIZES])
 TURN_CLASSES, AT_REST = len(TURN_EDGES) - 1, len(_SIZES) - 1
 
 
 class Leap(IntEnum):
+    """Whether and how a player leaves the ground."""
+
     NONE = 0
     JUMP = 1
     DOUBLE_JUMP = 2
@@ -25,6 +27,8 @@ class Leap(IntEnum):
 
 
 class Act(NamedTuple):
+    """One step's input: how far the mouse turns, which keys are held, and any leap."""
+
     turn: float
     keys: int
     leap: Leap = Leap.NONE

@@ -1,4 +1,4 @@
-"""The bot itself: it holds the models, and passes what happens to the life in hand."""
+"""The bot `understudy`. It holds what lasts all round, and passes events to the current `Life`."""
 
 from pathlib import Path
 from typing import Any
@@ -28,11 +28,13 @@ class Understudy(Bot):
 
     @attrs.frozen
     class Options:
+        """What can follow `understudy:` in `--bots`."""
+
         model: Path | None = None
         judge_model: Path | None = None
 
     def __init__(self) -> None:
-        self._errands = UnderstudyGoals(self)
+        self._goals = UnderstudyGoals(self)
         self._life: Life | None = None
         self._between_updates = max(_SHORTEST_UPDATE, self.cycle / _UPDATES_A_BATCH)
         self._now = self._act_at = 0.0
@@ -46,16 +48,16 @@ class Understudy(Bot):
         self._encounter = Encounter(self, Judge(self, learned["judge"]))
 
     def on_spawn(self) -> None:
-        self._errands.forget()
+        self._goals.forget()
         self._encounter.other = None
-        self._life = Life(self, self._roaming, self._errands, self._encounter)
+        self._life = Life(self, self._roaming, self._goals, self._encounter)
 
     def on_death(self, killer: Opponent | None, cause: str) -> None:
-        self._life, self._encounter.grudge = None, killer
+        self._life, self._encounter.last_killer = None, killer
 
     def on_kill(self, victim: Opponent, killer: Figure | None) -> None:
-        if victim is self._encounter.grudge and killer is self.me:
-            self._encounter.grudge = None
+        if victim is self._encounter.last_killer and killer is self.me:
+            self._encounter.last_killer = None
         if victim is self._encounter.other:
             self._encounter.other = None
         if self._life:
@@ -66,15 +68,15 @@ class Understudy(Bot):
         if not isinstance(message, Damaged) or message.caused_by_world or message.instigator == self.me.id:
             return
         if self._life and message.damage > 0:
-            self._life.awareness.feel(is_from_behind=self.world.opponent(message.instigator) is None)
+            self._life.awareness.on_damage(is_from_behind=self.world.opponent(message.instigator) is None)
 
     def on_noise(self, yaw: float, distance: float) -> None:
         if self._life:
-            self._life.awareness.hear(yaw, distance)
+            self._life.awareness.on_noise(yaw, distance)
 
     def on_wall(self, normal: Vec) -> None:
         if self._life:
-            self._life.sparring.change_side()
+            self._life.fight_movement.on_wall()
 
     def on_tag(self, target: Opponent, human: bool) -> None:
         self._encounter.given[target] = human

@@ -1,1 +1,1 @@
-"""FALCONBot's trained knowledge."""
+"""The trained knowledge that `falcon` starts from."""

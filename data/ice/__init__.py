@@ -1,1 +1,1 @@
-"""ICE-CIG2011's models and starter library."""
+"""ICE-CIG2011's model and starter library of known players. Both are synthetic."""

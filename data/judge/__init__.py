@@ -1,0 +1,1 @@
+"""The conduct judge's model, and the rehearsals that it was fitted to. Both are synthetic."""

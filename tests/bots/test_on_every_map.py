@@ -1,26 +1,12 @@
 import numpy as np
 import pytest
 
+from tests.support.arena.mixed_game import KINDS, ten_minutes
 from tests.support.arena.stuck_players import stuck_shares, watch
 from tests.support.arena.table import Table, put
 from tests.support.maps.small_maps import every_map
-from tourney.agent import Bot, Journey, Rules
+from tourney.agent import Bot, Journey
 from tourney.arena.maps.catalogue import load_map, shipped_maps
-from tourney.gamedata.physics import GAME_SECONDS_PER_SECOND
-from tourney_bots.advanced import Advanced
-from tourney_bots.hunter import Hunter
-from tourney_bots.stand_in import StandIn
-
-KINDS = np.array(["hunter", "advanced", "stand-in", "stand-in", "native", "native"])
-
-
-def ten_minutes(name):
-    table = Table(load_map(name), Rules.BOTPRIZE2012, seed=1)
-    for kind in (Hunter, Advanced, StandIn, StandIn):
-        table.seat(kind)
-    for skill in (2, 5):
-        table.arena.add_native(f"native{skill}", skill)
-    return watch(table, 600 * GAME_SECONDS_PER_SECOND), table.tags()
 
 
 @pytest.mark.parametrize("name", every_map())

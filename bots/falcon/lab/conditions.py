@@ -7,19 +7,24 @@ import attrs
 
 @attrs.frozen
 class Condition:
-    name: str  # of its kept runs. It also goes into their seeds, so that no two conditions share one
+    """One setup of the experiments, which is run many times with different seeds."""
+
+    name: str  # of the folder of its runs. It also goes into their seeds, so that no two conditions share a seed
     options: dict[str, Any]  # of the bot `falcon`
     trials: int = 30
     opponent: str = "advanced"
     map: Literal["idoma", "spirit"] = "idoma"
-    # The rules that it starts with are those of the best of the first few runs of these conditions.
+    # Where each network's starting rules come from. With None it starts empty.
     behaviour_from: "KnowledgeSource | None" = None
     weapons_from: "KnowledgeSource | None" = None
 
 
 @attrs.frozen
 class KnowledgeSource:
-    """Its `among` is fixed, so that asking for more runs never changes those that are kept."""
+    """The best of the first `among` runs of a condition.
+
+    `among` is fixed, so that asking for more runs never changes those that are already saved.
+    """
 
     condition: Condition
     among: int

@@ -1,4 +1,4 @@
-"""Means, differences and their tests. Each value is one run's."""
+"""Means, differences and their tests. Each run contributes one value."""
 
 import math
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ _ROUNDING = 1e-9
 
 @attrs.frozen
 class MeanEstimate:
-    """With its 95% interval, unless the runs are too few to show how much they vary."""
+    """A mean and its 95% interval. The interval is None if the runs are too few, or all equal."""
 
     mean: float
     low: float | None = None
@@ -29,7 +29,7 @@ class MeanEstimate:
 def mean_of(values: ArrayLike) -> MeanEstimate:
     """Student's interval."""
     array = np.asarray(values, float)
-    if not _show_their_spread(array):
+    if not _has_spread(array):
         return MeanEstimate(float(array.mean()))
     return _estimate(array.mean(), array.var(ddof=1) / len(array), len(array) - 1)
 
@@ -38,7 +38,7 @@ def difference_of(one: ArrayLike, other: ArrayLike) -> tuple[MeanEstimate, float
     """Welch's interval and two-sided p."""
     arrays = [np.asarray(values, float) for values in (one, other)]
     mean = float(arrays[0].mean() - arrays[1].mean())
-    if not _show_their_spread(*arrays):
+    if not _has_spread(*arrays):
         return MeanEstimate(mean), None
     variances = [array.var(ddof=1) / len(array) for array in arrays]
     variance = sum(variances)
@@ -46,12 +46,12 @@ def difference_of(one: ArrayLike, other: ArrayLike) -> tuple[MeanEstimate, float
     return _estimate(mean, variance, freedom), float(2 * stats.t.sf(abs(mean) / math.sqrt(variance), freedom))
 
 
-def _show_their_spread(*arrays: NDArray[np.float64]) -> bool:
+def _has_spread(*arrays: NDArray[np.float64]) -> bool:
     return min(map(len, arrays)) >= FEWEST_RUNS and any(np.ptp(array) > _ROUNDING for array in arrays)
 
 
 def holm(ps: Sequence[float | None]) -> list[float | None]:
-    """Adjusted for their number."""
+    """The p-values with Holm's correction for multiple tests."""
     adjusted, highest = list(ps), 0.0
     for rank, (p, index) in enumerate(sorted((p, index) for index, p in enumerate(ps) if p is not None)):
         adjusted[index] = highest = min(1.0, max(highest, (len(ps) - rank) * p))

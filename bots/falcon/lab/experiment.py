@@ -19,7 +19,7 @@ from tourney.terminal.text import say
 
 from .estimates import FEWEST_RUNS
 from .figures import draw, write_trials
-from .findings import FAR, NEAR, Findings, find
+from .findings import FAR, NEAR, Findings, summarise
 from .runs import Design
 from .scheduler import RunScheduler
 from .studies import Study
@@ -31,32 +31,33 @@ def conduct(
     design: Design,
     runs: int,
     folder: Path,
-    place: PoolOptions,
+    pool_options: PoolOptions,
     console: Console,
     as_json: bool,
 ) -> None:
+    """Plays the runs that `folder` lacks, and then reports each study."""
     with sole_writer(folder, is_folder=True):
-        campaign = RunScheduler(design, (arm for study in studies for arm in study.arms.values()), runs, folder)
-        if not campaign.finished:
-            with place.open(lambda note: say(console, note)) as workers, job_progress(console) as show:
-                campaign.play(workers, show)
-        found = [_conclude(study, campaign, design, folder, None if as_json else console) for study in studies]
-    for note in other_code_note(campaign.codes, "runs"):
+        scheduler = RunScheduler(design, (arm for study in studies for arm in study.arms.values()), runs, folder)
+        if not scheduler.finished:
+            with pool_options.open(lambda note: say(console, note)) as workers, job_progress(console) as show:
+                scheduler.play(workers, show)
+        found = [_report(study, scheduler, design, folder, None if as_json else console) for study in studies]
+    for note in other_code_note(scheduler.codes, "runs"):
         say(console, note, "yellow")
     if as_json:
         whole = {"seed": design.seed, "goal": design.goal, "studies": [attrs.asdict(each) for each in found]}
         print(json.dumps(whole, indent=2, allow_nan=False))
 
 
-def _conclude(study: Study, campaign: RunScheduler, design: Design, folder: Path, console: Console | None) -> Findings:
-    runs = {label: campaign.runs_of(condition) for label, condition in study.arms.items()}
-    findings = find(study, runs, design.goal)
+def _report(study: Study, scheduler: RunScheduler, design: Design, folder: Path, console: Console | None) -> Findings:
+    runs = {label: scheduler.runs_of(condition) for label, condition in study.arms.items()}
+    findings = summarise(study, runs, design.goal)
     maps = dict.fromkeys(f"{design.maps[arm.map].name} for {arm.map.title()}" for arm in study.arms.values())
     intervals = "with 95% intervals" if findings.runs >= FEWEST_RUNS else "too few for intervals"
     caption = f"{findings.runs} runs, {intervals}. tourney's arena, {' and '.join(maps)}."
     if design.trials or design.goal != GOAL_SCORE:
         caption += " Not the paper's trials."
-    # Named for all that it depends on and the folder does not fix, so that drawing it again loses nothing.
+    # The name includes the number of runs, so that a figure replaces only an identical one.
     stem = folder / f"figure-{study.figure}-{study.name}-{findings.runs}-runs"
     try:
         draw(study, runs, caption, stem)

@@ -25,7 +25,7 @@ _MEASURES: dict[str, tuple[str, Measure]] = {
     "weapon_rules": ("Weapon rules", lambda trial: trial.weapon_rules),
 }
 # Okabe and Ito's colours. The dashes tell them apart in print.
-_LOOKS = (("#0072B2", "-"), ("#D55E00", "--"), ("#009E73", "-."), ("#CC79A7", ":"))
+_STYLES = (("#0072B2", "-"), ("#D55E00", "--"), ("#009E73", "-."), ("#CC79A7", ":"))
 
 
 def draw(study: Study, runs: Mapping[str, Sequence[Run]], caption: str, stem: Path) -> None:
@@ -37,12 +37,12 @@ def draw(study: Study, runs: Mapping[str, Sequence[Run]], caption: str, stem: Pa
         if by_arm:
             title, arm = list(runs.items())[index]
             lines = {"falcon's score": lambda t: t.score, "the opponent's": lambda t: t.opponent_score}
-            for look, (label, measure) in enumerate((*lines.items(), ("difference", _MEASURES["difference"][1]))):
-                _curve(axes, arm, measure, label, look)
+            for style, (label, measure) in enumerate((*lines.items(), ("difference", _MEASURES["difference"][1]))):
+                _curve(axes, arm, measure, label, style)
         else:
             title, measure = _MEASURES[study.panels[index]]
-            for look, (label, arm) in enumerate(runs.items()):
-                _curve(axes, arm, measure, label, look)
+            for style, (label, arm) in enumerate(runs.items()):
+                _curve(axes, arm, measure, label, style)
         if by_arm or study.panels[index] == "difference":
             axes.axhline(0, color="grey", linewidth=0.7)
         axes.set_title(f"({'abc'[index]}) {title}", loc="left", fontsize="medium")
@@ -56,17 +56,17 @@ def draw(study: Study, runs: Mapping[str, Sequence[Run]], caption: str, stem: Pa
         figure.savefig(stem.with_suffix(".svg"), metadata={"Date": None})
 
 
-def _curve(axes: Axes, runs: Sequence[Run], measure: Measure, label: str, look: int) -> None:
+def _curve(axes: Axes, runs: Sequence[Run], measure: Measure, label: str, style: int) -> None:
     columns = zip(*(run.knowledge.trials for run in runs), strict=True)
     points = [mean_of([measure(trial) for trial in column]) for column in columns]
-    numbers, (colour, dashes) = range(1, len(points) + 1), _LOOKS[look]
+    numbers, (colour, dashes) = range(1, len(points) + 1), _STYLES[style]
     axes.plot(numbers, [point.mean for point in points], label=label, color=colour, linestyle=dashes)
     lows, highs = np.array([(point.low, point.high) for point in points], float).T  # no interval leaves a gap
     axes.fill_between(numbers, lows, highs, color=colour, alpha=0.17, linewidth=0)
 
 
 def write_trials(runs: Mapping[str, Sequence[Run]], path: Path) -> None:
-    """A row for each duel. It holds none of the user's text."""
+    """Writes a CSV row for each duel. The map's name is left out, so that no cell holds the user's text."""
     fields = [name for name in attrs.fields_dict(TrialResult) if name != "map"]
     with path.open("w", encoding="utf-8", newline="") as file:
         table = csv.writer(file)

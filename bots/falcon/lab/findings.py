@@ -1,4 +1,4 @@
-"""What a study's runs show."""
+"""Summarises a study's runs, and tests the differences between its conditions."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -16,7 +16,9 @@ _SPANS: dict[Span, slice] = {"first trial": slice(1), "last five trials": slice(
 
 
 @attrs.frozen
-class Arm:
+class ArmSummary:
+    """The results of one condition of a study, over all its runs."""
+
     label: str
     opponent: str
     map: str
@@ -34,6 +36,8 @@ class Arm:
 
 @attrs.frozen
 class ConditionDifference:
+    """Welch's test of two conditions' score differences, before and after Holm's correction."""
+
     one: str
     other: str
     span: Span
@@ -44,14 +48,16 @@ class ConditionDifference:
 
 @attrs.frozen
 class Findings:
+    """All the results of one study, as `--json` prints them."""
+
     study: str
     runs: int
-    arms: list[Arm]
+    arms: list[ArmSummary]
     tests: list[ConditionDifference]
 
 
-def find(study: Study, runs: Mapping[str, Sequence[Run]], goal: int) -> Findings:
-    """`runs` go by label."""
+def summarise(study: Study, runs: Mapping[str, Sequence[Run]], goal: int) -> Findings:
+    """`runs` has the runs of each condition, by its label."""
     pairs = [(study.label(each.one), study.label(each.other), each.span) for each in study.contrasts]
     tests = [difference_of(_margins(runs[one], span), _margins(runs[other], span)) for one, other, span in pairs]
     adjusted = holm([p for _, p in tests])
@@ -67,9 +73,9 @@ def _margins(runs: Sequence[Run], span: Span) -> list[float]:
     return [float(np.mean(run.margins[_SPANS[span]])) for run in runs]
 
 
-def _arm(label: str, runs: Sequence[Run], goal: int) -> Arm:
+def _arm(label: str, runs: Sequence[Run], goal: int) -> ArmSummary:
     trials = [run.knowledge.trials for run in runs]
-    return Arm(
+    return ArmSummary(
         label,
         trials[0][0].opponent,
         trials[0][0].map,
@@ -87,6 +93,7 @@ def _arm(label: str, runs: Sequence[Run], goal: int) -> Arm:
 
 
 def favourites(runs: Sequence[Run], distance: int) -> dict[str, int]:
+    """For each weapon, how many runs ended up preferring it at this distance."""
     chosen = [run.knowledge.weapons.best_action(distance_input(distance)) for run in runs]
     names = [WEAPONS[action].name.lower().replace("_", " ") for action in chosen if action is not None]
     return dict(Counter(names).most_common())

@@ -1,4 +1,4 @@
-"""One run of a condition: its settings, the job that plays it, and the file that keeps it."""
+"""One run of a condition: its settings, the job that plays it, and the file in which it is saved."""
 
 from importlib.metadata import version
 from pathlib import Path
@@ -12,7 +12,7 @@ from tourney.digests import digest
 from tourney.files.validation import structure
 from tourney.files.versioned_json import Format
 from tourney.jobs.job import Job
-from tourney.jobs.saved_results import check_same, code_digest, kept_settings
+from tourney.jobs.saved_results import check_same, code_digest, validate_settings
 from tourney.seeds import derive
 from tourney.supervisor.entrants.seats import bot_seat
 
@@ -39,6 +39,8 @@ class Design:
 
 @attrs.frozen
 class Run:
+    """A finished run, as read from its file."""
+
     knowledge: Knowledge  # at the end, with every trial
     code: str  # a digest of the source that played it
 
@@ -48,14 +50,14 @@ class Run:
 
 
 @attrs.frozen
-class _Content:
-    settings: Any = attrs.field(validator=kept_settings)
+class _StoredRun:
+    settings: Any = attrs.field(validator=validate_settings)
     code: str
     knowledge: Any
 
 
-class Order:
-    """A run that is wanted. `rules` are those that its networks start with."""
+class PlannedRun:
+    """A run that a study needs, whether or not it has been played. Its networks start with `rules`."""
 
     def __init__(self, design: Design, condition: Condition, number: int, rules: dict[str, Any], folder: Path) -> None:
         self.name, self.trials = f"{condition.name} run {number}", design.trials_of(condition)
@@ -77,7 +79,7 @@ class Order:
         arguments = self._play | {"level": map_text(self._level), "rules": self._rules, "seed": self._seed}
         return Job(self.name, f"{__name__}:play", arguments)
 
-    def keep(self, result: dict[str, Any]) -> None:
+    def save(self, result: dict[str, Any]) -> None:
         FORMAT.write(self.path, {"settings": self._settings} | result)
 
     def read(self) -> Run:
@@ -91,10 +93,10 @@ def run_path(folder: Path, condition: Condition, number: int) -> Path:
 
 
 def read_run(path: Path) -> tuple[dict[str, Any], Run]:
-    """Its settings too."""
+    """The settings under which a saved run was played, and the run."""
 
     def parse(data: dict[str, Any]) -> tuple[dict[str, Any], Run]:
-        content = structure(data, _Content)
+        content = structure(data, _StoredRun)
         if not isinstance(content.knowledge, dict):
             raise ValueError("its knowledge must be a table")
         knowledge = Knowledge.from_json(content.knowledge)
@@ -108,7 +110,7 @@ def read_run(path: Path) -> tuple[dict[str, Any], Run]:
 def play(
     options: dict[str, Any], opponent: str, trials: int, goal: int, level: str, rules: dict[str, Any], seed: int
 ) -> dict[str, Any]:
-    """The job."""
+    """Plays one run, in a worker."""
     code, falcon = code_digest(), bot_seat({"program": "falcon", "fresh": True, **options})
     falcon = attrs.evolve(falcon, knowledge=falcon.knowledge | rules)
     *_, knowledge = train(falcon, bot_seat(opponent), parse_map(level, "the map"), trials, seed, goal=goal)

@@ -22,6 +22,8 @@ class Contrast:
 
 @attrs.frozen
 class Study:
+    """The comparison behind one of the paper's figures. Its arms are the conditions that it compares."""
+
     name: str
     figure: int  # its number in the paper
     title: str

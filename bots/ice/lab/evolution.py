@@ -111,7 +111,7 @@ def evolve(
 ) -> NeatNetwork:
     """The fittest network of one output that was ever seen. `cases` has a row of inputs for each."""
     # One size of mutation suits every input only when they all have the same spread.
-    # One that never varies is cut off, or its weights, which nothing has tested, would decide when it does.
+    # An input that never varies gets no weight, since an untested weight would take over if it varied in play.
     centre, spread = cases.mean(axis=0), np.where(np.ptp(cases, axis=0), np.maximum(cases.std(axis=0), 0.02), np.inf)
     columns = np.ascontiguousarray(((cases - centre) / spread).T)
     configuration = _configure(cases.shape[1], population)

@@ -1,4 +1,4 @@
-"""The log acquisition system (III-A): the character plays itself, and the teacher picks only its tactic."""
+"""The paper's log acquisition system (section III-A): the bot plays itself, and a teacher picks only its tactic."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -26,15 +26,17 @@ from .tactic_log import LoggedRound, Row
 from .teachers import Teacher
 
 
-class Pupil(Ice):
+class TaughtIce(Ice):
+    """The character in a lesson: an `ice` that asks the teacher for each tactic, and logs the answers."""
+
     def __init__(self) -> None:
         super().__init__()
         self.teacher = Teacher()
         self.rows: list[Row] = []
         self._thinks_facing: Counter[Opponent] = Counter()
 
-    def verdict_owed(self, target: Opponent) -> bool | None:
-        """It tags when `ice` would, for feature 14. Nobody hears the verdict, so it needs no library."""
+    def pending_verdict(self, target: Opponent) -> bool | None:
+        """It tags when `ice` would, to set the feature `tagged`. The tag is not counted, so any verdict will do."""
         self._thinks_facing[target] += 1
         return False if self._thinks_facing[target] > THRESHOLD and target not in self._tagged else None
 
@@ -46,35 +48,38 @@ class Pupil(Ice):
 
 @attrs.frozen
 class LessonSnapshot:
-    """How far a lesson has come."""
+    """The state of a lesson in progress, for a display."""
 
     round: int
     level: Map
     played: float  # seconds as a player feels them
-    pupil: Pupil
+    character: TaughtIce
     rows: int
 
 
-def recast(seat: Seat, kind: type[Ice]) -> Seat:
+def with_bot_class(seat: Seat, kind: type[Ice]) -> Seat:
     """A seat of `ice`, played by one of its subclasses."""
     assert seat.program
     return attrs.evolve(seat, program=attrs.evolve(seat.program, kind=kind))
 
 
 class Lesson:
-    """The first seat is the character's. What was played stays in `rounds` and `play_logs`, however it ends."""
+    """Some rounds in which a teacher picks the tactics of the character in the first seat.
+
+    What was played stays in `rounds` and `play_logs`, however the lesson ends.
+    """
 
     def __init__(self, settings: Settings, seats: Sequence[Seat], teacher: Teacher) -> None:
         self.rounds: list[LoggedRound] = []
         self.play_logs: list[KnownLog] = []
         self._settings, self._teacher = settings, teacher
-        self._seats = [recast(seats[0], Pupil), *seats[1:]]
+        self._seats = [with_bot_class(seats[0], TaughtIce), *seats[1:]]
         self._levels = [load_map(name) for name in settings.maps]
         self._players = identify([seat.for_the_record() for seat in seats], settings.seed)
         self._temperaments: dict[str, object] = {}
 
     def play(self, goes_on: Callable[[LessonSnapshot], bool]) -> None:
-        """Asks `goes_on` before every step."""
+        """Calls `goes_on` before every step, and stops if it returns False."""
         for number in range(1, self._settings.rounds + 1):
             if not self._play_round(number, goes_on):
                 return
@@ -82,18 +87,18 @@ class Lesson:
     def _play_round(self, number: int, goes_on: Callable[[LessonSnapshot], bool]) -> bool:
         level, seed = self._levels[(number - 1) % len(self._levels)], derive(self._settings.seed, "round", number)
         game = TrainingGame(level, self._seats, seed, Rules.BOTPRIZE2012, self._temperaments)
-        pupil, start = cast(Pupil, game.bot(0)), game.time
-        pupil.teacher = self._teacher
+        character, start = cast(TaughtIce, game.bot(0)), game.time
+        character.teacher = self._teacher
         self._teacher.begin_round()
         earlier = sum(len(each.tactics) for each in self.rounds)
         try:
             while (played := (game.time - start) / GAME_SECONDS_PER_SECOND) < self._settings.minutes * 60:
-                if not goes_on(LessonSnapshot(number, level, played, pupil, earlier + len(pupil.rows))):
+                if not goes_on(LessonSnapshot(number, level, played, character, earlier + len(character.rows))):
                     return False
                 game.step()
         finally:
-            if pupil.rows:
-                self.rounds.append(LoggedRound.of(level.name, pupil.rows))
+            if character.rows:
+                self.rounds.append(LoggedRound.of(level.name, character.rows))
             self.play_logs += logs_of_round((("", sample) for sample in game.play_log(0)), self._players)
         for index, seat in enumerate(self._seats):
             if seat.kind is Kind.STAND_IN:

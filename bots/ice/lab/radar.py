@@ -33,6 +33,8 @@ LEGEND: tuple[Line, ...] = (
 
 
 class Radar:
+    """Draws the floor, items and players around the character as a grid of text."""
+
     def __init__(self, level: Map, unicode: bool) -> None:
         self._headings = _HEADINGS if unicode else _ASCII_HEADINGS
         self._floors: dict[tuple[int, int], list[float]] = defaultdict(list)
@@ -40,7 +42,7 @@ class Radar:
             self._floors[column, row].append(floor)
 
     def draw(self, bot: Ice, width: int, height: int) -> list[Line]:
-        # A character is about twice as tall as it is wide.
+        # A terminal's cell is about twice as tall as it is wide.
         across = max(1, min(3, round(_SHOWN / height / 2 / SPACING)))
         x, y, z = bot.me.position
         left, top = round(x / SPACING / across) - width // 2, round(y / SPACING / across / 2) - height // 2

@@ -17,11 +17,13 @@ from ..tactics import Tactic
 
 _FORMAT = Format("ice-tactic-log", version=1, max_bytes=100_000_000)
 
-Row = tuple[float, Features, Tactic]  # from its game time
+Row = tuple[float, Features, Tactic]  # the float is the game time
 
 
 @attrs.frozen(eq=False)
 class LoggedRound:
+    """The features and the teacher's tactic at each decision of one round."""
+
     map: str
     times: Floats
     features: Floats  # a row for each time
@@ -35,6 +37,8 @@ class LoggedRound:
 
 @attrs.frozen
 class TacticLog:
+    """The rounds of one lesson, and who taught it."""
+
     teacher: str
     synthetic: bool
     seed: int
@@ -50,7 +54,7 @@ class _StoredRound:
 
 
 @attrs.frozen
-class _StoredLog:
+class _StoredTacticLog:
     teacher: str
     synthetic: bool
     seed: int
@@ -63,7 +67,7 @@ def write_log(path: Path, log: TacticLog) -> None:
         _StoredRound(each.map, each.times.tolist(), each.features.tolist(), [tactic.word for tactic in each.tactics])
         for each in log.rounds
     )
-    _FORMAT.write(path, attrs.asdict(_StoredLog(log.teacher, log.synthetic, log.seed, Features._fields, rounds)))
+    _FORMAT.write(path, attrs.asdict(_StoredTacticLog(log.teacher, log.synthetic, log.seed, Features._fields, rounds)))
 
 
 def read_log(path: Path) -> TacticLog:
@@ -71,7 +75,7 @@ def read_log(path: Path) -> TacticLog:
 
 
 def _parse(content: dict[str, Any]) -> TacticLog:
-    stored = structure(content, _StoredLog)
+    stored = structure(content, _StoredTacticLog)
     if stored.features != Features._fields:
         raise ValueError(f"its features must be {', '.join(Features._fields)}")
     rounds = [_parse_round(each, f"rounds[{index}]") for index, each in enumerate(stored.rounds)]

@@ -1,4 +1,4 @@
-"""Who holds the keys in a lesson: a person, or a synthetic teacher."""
+"""Who picks the tactics in a lesson: a person, or a synthetic teacher."""
 
 import math
 import random
@@ -8,34 +8,36 @@ from ..features import FAR, FULL_ENDURANCE, LONG_WATCH, Features
 from ..tactics import Tactic
 
 _REACTION, _HELD_FOR = (0.0, 0.4), (0.5, 1.0)
-_SLIPS = 0.03
+_WRONG_KEY_CHANCE = 0.03
 
 
 class Teacher:
-    """A tactic stays chosen until another is."""
+    """Holds the tactic that was last chosen. For a person, the teaching screen sets it."""
 
     def __init__(self) -> None:
         self.tactic = Tactic.APPROACH
 
     def consider(self, time: float, features: Features) -> None:
-        """A person has the screen instead."""
+        """Called before each decision, for a synthetic teacher to choose."""
 
     def begin_round(self) -> None:
         self.tactic = Tactic.APPROACH
 
 
 class Script(StrEnum):
+    """The synthetic teachers that `--teacher` can name."""
+
     WATCHFUL = "watchful"
     BOLD = "bold"
     TIMID = "timid"
 
 
 class ScriptedTeacher(Teacher):
-    """Follows a few rules, but like a person it is late, stays with a choice and now and then hits a wrong key."""
+    """A synthetic teacher. It follows a few rules, but reacts late, holds a choice and sometimes hits a wrong key."""
 
     def __init__(self, script: Script, seed: int) -> None:
         super().__init__()
-        self._wish = {Script.WATCHFUL: _watchful, Script.BOLD: _bold, Script.TIMID: _timid}[script]
+        self._rule = {Script.WATCHFUL: _watchful, Script.BOLD: _bold, Script.TIMID: _timid}[script]
         self._rng = random.Random(seed)
         self.begin_round()
 
@@ -44,13 +46,13 @@ class ScriptedTeacher(Teacher):
         self._held_until, self._presses_at = 0.0, math.inf
 
     def consider(self, time: float, features: Features) -> None:
-        wish, rng = self._wish(features), self._rng
-        if wish is self.tactic:
+        wanted, rng = self._rule(features), self._rng
+        if wanted is self.tactic:
             self._presses_at = math.inf
         elif self._presses_at == math.inf:
             self._presses_at = max(self._held_until, time + rng.uniform(*_REACTION))
         elif time >= self._presses_at:
-            self.tactic = rng.choice(list(Tactic)) if rng.random() < _SLIPS else wish
+            self.tactic = rng.choice(list(Tactic)) if rng.random() < _WRONG_KEY_CHANCE else wanted
             self._held_until, self._presses_at = time + rng.uniform(*_HELD_FOR), math.inf
 
 

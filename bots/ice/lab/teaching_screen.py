@@ -44,6 +44,8 @@ def open_teaching_screen(
 
 
 class TeachingScreen:
+    """Draws a lesson in the terminal, and passes a person's keys and clicks to the `Teacher`."""
+
     def __init__(
         self,
         screen: ScreenContext,
@@ -56,26 +58,26 @@ class TeachingScreen:
         self._round, self._paused, self._ended = 0, True, False
         self._played = self._due = self._next_frame = 0.0
 
-    def goes_on(self, moment: LessonSnapshot) -> bool:
-        """Holds the game back to real time, while drawing and listening."""
-        if moment.round != self._round:
-            self._radar = Radar(moment.level, self._screen.console.encoding.startswith("utf"))
-            self._round, self._paused, self._played = moment.round, True, 0.0
+    def goes_on(self, snapshot: LessonSnapshot) -> bool:
+        """Draws and reads input until the next step is due in real time. False once the person ends the lesson."""
+        if snapshot.round != self._round:
+            self._radar = Radar(snapshot.level, self._screen.console.encoding.startswith("utf"))
+            self._round, self._paused, self._played = snapshot.round, True, 0.0
         # Time lost to a pause or a slow terminal is not made up.
-        self._due = max(self._due, monotonic() - _SECONDS_A_FRAME) + (moment.played - self._played) / self._speed
-        self._played = moment.played
+        self._due = max(self._due, monotonic() - _SECONDS_A_FRAME) + (snapshot.played - self._played) / self._speed
+        self._played = snapshot.played
         while not self._ended:
             if monotonic() >= self._next_frame:
-                self._draw(moment)
+                self._draw(snapshot)
                 self._next_frame = monotonic() + _SECONDS_A_FRAME
             until = self._next_frame if self._paused else min(self._due, self._next_frame)
             for event in self._wait(max(0.0, until - monotonic())):
-                self._obey(event)
+                self._handle(event)
             if not self._paused and monotonic() >= self._due:
                 break
         return not self._ended
 
-    def _obey(self, event: Event) -> None:
+    def _handle(self, event: Event) -> None:
         tactic = tactic_at(event) if isinstance(event, Click) else _KEYS.get(event)
         if tactic is not None:
             self._teacher.tactic, self._next_frame = tactic, 0.0
@@ -84,29 +86,29 @@ class TeachingScreen:
         elif event == "x":
             self._ended = True
 
-    def _draw(self, moment: LessonSnapshot) -> None:
+    def _draw(self, snapshot: LessonSnapshot) -> None:
         console = self._screen.console
         width, height = console.size
         if width < _SMALLEST[0] or height < _SMALLEST[1]:
             self._paused = True
             self._screen.update(Text("Paused: the window must be at least {}x{}. X ends.".format(*_SMALLEST)))
             return
-        side = [*self._panels(), *_state(moment), [], *LEGEND][: height - 2]
-        view = self._radar.draw(moment.pupil, width - _SIDE - 2, height - 2)
+        side = [*self._panels(), *_state(snapshot), [], *LEGEND][: height - 2]
+        view = self._radar.draw(snapshot.character, width - _SIDE - 2, height - 2)
         body = side_by_side([side, view], [_SIDE, width - _SIDE - 2])
         text = Text(no_wrap=True, end="")
-        for line in (fit_line(self._heading(moment), width), *body, fit_line(self._footing(), width)):
+        for line in (fit_line(self._header(snapshot), width), *body, fit_line(self._footer(), width)):
             for style, run in groupby(line, key=lambda piece: piece[1]):
                 text.append(encodable("".join(piece for piece, _ in run), console.encoding), style)
             text.append("\n")
         self._screen.update(text)
 
-    def _heading(self, moment: LessonSnapshot) -> Line:
-        left = clock(self._settings.minutes * 60 - moment.played)
-        where = f"Round {moment.round} of {self._settings.rounds}  {printable(moment.level.name)}  {left} left"
-        return [(where, "bold"), (f"  {moment.rows:,} rows logged", "dim")]
+    def _header(self, snapshot: LessonSnapshot) -> Line:
+        left = clock(self._settings.minutes * 60 - snapshot.played)
+        where = f"Round {snapshot.round} of {self._settings.rounds}  {printable(snapshot.level.name)}  {left} left"
+        return [(where, "bold"), (f"  {snapshot.rows:,} rows logged", "dim")]
 
-    def _footing(self) -> Line:
+    def _footer(self) -> Line:
         if self._paused:
             return [
                 (" PAUSED: Space plays ", "bold reverse yellow"),
@@ -127,19 +129,19 @@ class TeachingScreen:
             yield from lines
 
 
-def _state(moment: LessonSnapshot) -> list[Line]:
-    pupil, me, target = moment.pupil, moment.pupil.me, moment.pupil.target
+def _state(snapshot: LessonSnapshot) -> list[Line]:
+    character, me, target = snapshot.character, snapshot.character.me, snapshot.character.target
     if target is None:
-        doing = ("Collecting items" if me.alive or not moment.played else "Dead", "dim")
+        doing = ("Collecting items" if me.alive or not snapshot.played else "Dead", "dim")
     else:
         doing = ("In battle: you choose", "bold red") if target.visible else ("Chasing", "yellow")
-    held = pupil.inventory.current
-    health = max(0, me.health) if me.alive or not moment.played else 0
+    held = character.inventory.current
+    health = max(0, me.health) if me.alive or not snapshot.played else 0
     return [
         [doing],
         [(f"Health {health:3} ", ""), ("#" * min(17, math.ceil(health / 10)), "green" if health > 50 else "red")],
         [(f"Armour {me.armour:3} ", ""), ("#" * math.ceil(me.armour / 10), "yellow")],
-        [(f"Weapon {_name(held)} {pupil.inventory.ammo(held) if held else ''}", "")],
+        [(f"Weapon {_name(held)} {character.inventory.ammo(held) if held else ''}", "")],
         [(f"Target {printable(target.name) if target else '-'}", "bold")],
         [(f"       {math.dist(me.position, target.position):,.0f} away" if target else "", "")],
         [(f"       {_name(target.weapon)}" if target else "", "")],

@@ -1,4 +1,4 @@
-"""Evolves the tactic hierarchy from logs (III-B), and tests it on whole rounds that it has not seen."""
+"""Evolves the tactic hierarchy from logs (section III-B), and tests it on whole rounds that it has not seen."""
 
 import random
 from collections import Counter
@@ -35,6 +35,8 @@ _QUESTIONS = {
 
 @attrs.frozen(eq=False)
 class Rows:
+    """The decisions of several logged rounds, joined into arrays."""
+
     features: Floats
     tactics: NDArray[np.int64]
     previous: NDArray[np.int64]  # a round's first row has its own tactic
@@ -54,20 +56,22 @@ class Rows:
 
 @attrs.frozen
 class Accuracy:
+    """How often a guess matches the teacher: over all rows, and over those where the tactic changes."""
+
     overall: Share
     at_changes: Share | None  # None if the tactic never changed
 
 
 class Merit(Enum):
-    """Of a hierarchy against always guessing the majority class."""
+    """How a hierarchy compares with always guessing the most common tactic."""
 
     BETTER = auto()
     NO_BETTER = auto()
-    TOO_FEW = auto()  # held-out choices to tell
+    TOO_FEW = auto()  # held-out choices to tell which is better
 
 
 def split_rounds(rounds: Sequence[LoggedRound], seed: int) -> tuple[list[LoggedRound], list[LoggedRound]]:
-    """Those to train on and those to hold out. A single round cannot be split."""
+    """The rounds to train on, and those to hold out. A single round cannot be split."""
     count = max(1, round(len(rounds) * _HELD_OUT_SHARE)) if len(rounds) > 1 else 0
     held_out = random.Random(derive(seed, "held out")).sample(rounds, count)
     training = [each for each in rounds if each not in held_out]
@@ -116,7 +120,7 @@ def _always(answer: bool) -> NeatNetwork:
 
 
 def compare(hierarchy: Hierarchy, training: Rows, held_out: Rows) -> dict[str, Accuracy]:
-    """The hierarchy and its baselines, which also know only the training rows."""
+    """The accuracy of the hierarchy and of three baselines, which also know only the training rows."""
     successions = np.zeros((len(Tactic), len(Tactic)))
     np.add.at(successions, (training.previous[training.changes], training.tactics[training.changes]), 1)
     np.fill_diagonal(successions, -1)
@@ -130,7 +134,7 @@ def compare(hierarchy: Hierarchy, training: Rows, held_out: Rows) -> dict[str, A
 
 
 def merit(hierarchy: Hierarchy, training: Rows, held_out: Rows) -> Merit:
-    """The unit is the teacher's choice, since the rows until the next one are much alike."""
+    """A one-sided t-test. Its unit is the teacher's choice, since the rows between two choices are much alike."""
     gains = (_choices(hierarchy, held_out) == held_out.tactics).astype(int) - (held_out.tactics == _commonest(training))
     if gains.sum() <= 0:
         return Merit.NO_BETTER

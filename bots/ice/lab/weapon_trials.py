@@ -28,7 +28,7 @@ from ..tactics import Tactic
 from ..weapons import SITUATION_SIZE, WEAPONS, situation
 from .evolution import Fitness, evolve
 
-_GUNNERS = 6
+_TESTERS = 6
 _BURST, _IN_FLIGHT, _TACTIC_KEPT_FOR = 1.5, 0.5, 2.0
 _FULL_DAMAGE = 150.0  # in one burst; the network's outputs are shares of it
 _AMMO = {kind.weapon: kind for kind in ITEM_KINDS.values() if kind.category is Category.AMMO}
@@ -42,8 +42,8 @@ class _Burst:
     damage: float = 0.0
 
 
-class Gunner(Ice):
-    """Fires each weapon for one burst, and counts the damage dealt less that done to itself."""
+class WeaponTester(Ice):
+    """An `ice` that fires random weapons in bursts, and records each burst's damage less the damage to itself."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -81,14 +81,16 @@ class Gunner(Ice):
 
     def _credit(self, damage: int, cause: str) -> None:
         for burst in reversed(self.bursts[-2:]):
-            is_its_doing = cause.endswith(burst.weapon.facts.modes[0].damage_type)
-            if is_its_doing and self.world.time - burst.began <= _BURST + _IN_FLIGHT:
+            is_its_weapon = cause.endswith(burst.weapon.facts.modes[0].damage_type)
+            if is_its_weapon and self.world.time - burst.began <= _BURST + _IN_FLIGHT:
                 burst.damage += damage
                 return
 
 
 @attrs.frozen(eq=False)
 class WeaponTrials:
+    """The training data of the weapon network: each burst's situation, weapon and damage."""
+
     situations: Floats
     weapons: NDArray[np.intp]  # indexes into WEAPONS
     damage: Floats  # as a share of the full damage
@@ -104,23 +106,23 @@ class WeaponReport:
     error_of_means: float  # of expecting each weapon's mean damage, whatever the situation
 
 
-def hold_trials(maps: tuple[str, ...], seed: int, seconds: float, on_map: Callable[[], None]) -> WeaponTrials:
-    program = BotClass("gunner", "", Gunner, ours=True)
-    seats = [Seat(f"gunner-{number}", Kind.BOT, program, Gunner.Options()) for number in range(_GUNNERS)]
+def play_trials(maps: tuple[str, ...], seed: int, seconds: float, on_map: Callable[[], None]) -> WeaponTrials:
+    program = BotClass("tester", "", WeaponTester, ours=True)
+    seats = [Seat(f"tester-{number}", Kind.BOT, program, WeaponTester.Options()) for number in range(_TESTERS)]
     bursts: list[_Burst] = []
     for name in maps:
         game = TrainingGame(load_map(name), seats, derive(seed, "trials", name))
-        gunners, next_issue = [cast(Gunner, game.bot(seat)) for seat in range(_GUNNERS)], 0.0
+        testers, next_supply = [cast(WeaponTester, game.bot(seat)) for seat in range(_TESTERS)], 0.0
         while game.time < seconds:
             game.step()
-            if game.time >= next_issue:
-                next_issue = game.time + Gunner.cycle
-                for gunner, player in zip(gunners, game.players, strict=True):
-                    if gunner.weapon not in gunner.inventory:
-                        game.arena.match.give(player, WEAPON_KINDS[gunner.weapon])
-                    elif gunner.inventory.ammo(gunner.weapon) < gunner.weapon.facts.initial_ammo / 2:
-                        game.arena.match.give(player, _AMMO[gunner.weapon])
-        bursts += [burst for gunner in gunners for burst in gunner.bursts]
+            if game.time >= next_supply:
+                next_supply = game.time + WeaponTester.cycle
+                for tester, player in zip(testers, game.players, strict=True):
+                    if tester.weapon not in tester.inventory:
+                        game.arena.match.give(player, WEAPON_KINDS[tester.weapon])
+                    elif tester.inventory.ammo(tester.weapon) < tester.weapon.facts.initial_ammo / 2:
+                        game.arena.match.give(player, _AMMO[tester.weapon])
+        bursts += [burst for tester in testers for burst in tester.bursts]
         on_map()
     return WeaponTrials(
         np.array([burst.situation for burst in bursts]).reshape(-1, SITUATION_SIZE),
@@ -138,8 +140,8 @@ def train_weapons(
     on_generation: Callable[[], None],
 ) -> tuple[NeatNetwork, WeaponReport]:
     """`seconds` are of game time on each map. The last map is held out."""
-    trials = hold_trials(ROTATION[:-1], seed, seconds, on_map)
-    held_out = hold_trials(ROTATION[-1:], seed, seconds, on_map)
+    trials = play_trials(ROTATION[:-1], seed, seconds, on_map)
+    held_out = play_trials(ROTATION[-1:], seed, seconds, on_map)
     # Evolved together, a gain for one weapon is lost among the mutations of the other seven.
     branches, means = [], []
     for index, weapon in enumerate(WEAPONS):

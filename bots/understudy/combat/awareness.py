@@ -1,4 +1,4 @@
-"""Everything reaches the understudy late, as it does a person: who appears, where they are, and what hits it."""
+"""Delays what the understudy learns, as for a person: who appears, where they are, and what hits it."""
 
 import math
 from collections import deque
@@ -9,18 +9,22 @@ from tourney.agent.bot import COMMON_SKILL
 
 # A batch is 0.125 s old on average, so the whole reaction has a median of about 0.3 s, and a long tail.
 _REACTION, _REACTION_SPREAD, _SLOWER_AT_THE_EDGE = 0.15, 0.35, 0.15
-_EYE_TO_HAND = 0.1
-_KEPT_IN_MIND = 1.5
+_AIM_DELAY = 0.1
+_REMEMBERED_FOR = 1.5
 _HEARD_WITHIN, _LOOKS_ROUND, _BETWEEN_LOOKS = 1200.0, 0.7, 3.0
 
 
 class DelayedSighting(NamedTuple):
+    """Where an opponent was, and how they moved, at an earlier time."""
+
     time: float
     position: Vec
     velocity: Vec
 
 
 class Awareness:
+    """Tracks which opponents have been noticed, their recent sightings, and any noise or hit to turn to."""
+
     def __init__(self, bot: Bot) -> None:
         self.hurt_at = -math.inf
         self._bot = bot
@@ -29,7 +33,7 @@ class Awareness:
         self._startle: tuple[float, float] = (-math.inf, 0.0)  # from when, and the yaw to look along
 
     def reaction(self) -> float:
-        """Each step of skill takes a tenth off."""
+        """A random reaction time. Each step of skill takes a tenth off."""
         bot = self._bot
         return _REACTION * 0.9 ** (bot.skill - COMMON_SKILL) * bot.random.lognormvariate(0, _REACTION_SPREAD)
 
@@ -38,7 +42,7 @@ class Awareness:
         me, now = self._bot.me, self._bot.world.time
         for other in self._bot.world.visible:
             seen = self._sightings.setdefault(other, deque(maxlen=4))
-            if not seen or now - seen[-1].time > _KEPT_IN_MIND:
+            if not seen or now - seen[-1].time > _REMEMBERED_FOR:
                 seen.clear()
                 aside = abs(turn_between(me.yaw, bearing(me.position, other.position))) / UNITS_PER_DEGREE
                 self._noticed_at[other] = now + self.reaction() + _SLOWER_AT_THE_EDGE * aside / 90
@@ -52,19 +56,19 @@ class Awareness:
         self._noticed_at.pop(other, None)
 
     def belief(self, other: Opponent, now: float) -> DelayedSighting | None:
-        """The last sighting that the hand can know of. None while someone who has appeared is yet to be noticed."""
+        """The latest sighting that is old enough to aim by. None until the opponent has been noticed."""
         if now < self._noticed_at.get(other, math.inf):
             return None
         seen = self._sightings[other]
-        return next((each for each in reversed(seen) if each.time <= now - _EYE_TO_HAND), seen[0])
+        return next((each for each in reversed(seen) if each.time <= now - _AIM_DELAY), seen[0])
 
-    def feel(self, is_from_behind: bool) -> None:
+    def on_damage(self, is_from_behind: bool) -> None:
         bot = self._bot
         self.hurt_at = bot.world.time
         if is_from_behind and bot.world.time > self._startle[0] + _LOOKS_ROUND:
             self._look_round(bot.me.yaw / UNITS_PER_DEGREE + bot.random.gauss(180, 25))
 
-    def hear(self, yaw: float, distance: float) -> None:
+    def on_noise(self, yaw: float, distance: float) -> None:
         bot = self._bot
         if bot.world.time > self._startle[0] + _BETWEEN_LOOKS and distance < _HEARD_WITHIN * bot.random.random():
             self._look_round(yaw / UNITS_PER_DEGREE + bot.random.gauss(0, 12))

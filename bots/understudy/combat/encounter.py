@@ -13,21 +13,25 @@ _SAMPLES_FOR_A_FINAL_VERDICT = 50
 
 
 class Stance(Enum):
+    """What the bot is doing about the opponent that it attends to."""
+
     FIGHT = 0
     WATCH = 1
     JUDGE = 2
 
 
 class Encounter:
+    """The opponent that the bot attends to, and its stance. Both are reconsidered every few seconds."""
+
     def __init__(self, bot: Bot, judge: Judge) -> None:
         self.other: Opponent | None = None
         self.stance = Stance.FIGHT
-        self.grudge: Opponent | None = None  # whoever killed it last
+        self.last_killer: Opponent | None = None
         self.given: dict[Opponent, bool] = {}
         self._bot, self._judge, self._until = bot, judge, -math.inf
         self._tried_at: dict[Opponent, float] = {}
 
-    def verdict_due(self, other: Opponent) -> bool | None:
+    def pending_verdict(self, other: Opponent) -> bool | None:
         """Whether to say human or bot; None if the judge abstains, or has nothing new to say."""
         rules = self._bot.rules
         if not rules.judging:
@@ -40,21 +44,21 @@ class Encounter:
     def update(self, noticed: list[Opponent], now: float, hurt_at: float) -> None:
         at_peace, other = now - hurt_at > _AT_PEACE_AFTER, self.other
         is_over = now >= self._until or (self.stance is Stance.WATCH and not at_peace)
-        if other and self.stance is Stance.JUDGE and self.verdict_due(other) is None:
+        if other and self.stance is Stance.JUDGE and self.pending_verdict(other) is None:
             is_over = True
         if noticed and (is_over or other not in noticed):
-            self._take_up(min(noticed, key=self._remoteness), now, at_peace)
+            self._attend_to(min(noticed, key=self._remoteness), now, at_peace)
         elif other and now - other.seen_at > _PURSUES_FOR:
             self.other = None
 
     def _remoteness(self, other: Opponent) -> float:
-        return self._bot.distance_to(other) / (1 + (other is self.other) + (other is self.grudge))
+        return self._bot.distance_to(other) / (1 + (other is self.other) + (other is self.last_killer))
 
-    def _take_up(self, other: Opponent, now: float, at_peace: bool) -> None:
+    def _attend_to(self, other: Opponent, now: float, at_peace: bool) -> None:
         bot, is_near = self._bot, self._bot.distance_to(other) < _WATCH_WITHIN
-        is_curious = bot.rules.judging and at_peace and other not in self.given and other is not self.grudge
+        is_curious = bot.rules.judging and at_peace and other not in self.given and other is not self.last_killer
         may_try = now - self._tried_at.get(other, -math.inf) > _TRIES_AGAIN_AFTER
-        if is_near and may_try and self.verdict_due(other) is not None:
+        if is_near and may_try and self.pending_verdict(other) is not None:
             self.stance, seconds, self._tried_at[other] = Stance.JUDGE, _JUDGES_FOR, now
         elif is_near and is_curious and bot.random.random() < _WATCHES:
             self.stance, seconds = Stance.WATCH, _WATCHES_FOR

@@ -13,6 +13,8 @@ _RAPID = 0.35
 
 
 class UnderstudyWeapons:
+    """Chooses a weapon for the distance, and fires when the aim is close enough for that weapon."""
+
     def __init__(self, bot: Bot) -> None:
         self._bot, self._rethink_at = bot, 0.0
 

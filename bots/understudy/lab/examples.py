@@ -1,4 +1,4 @@
-"""Turns recordings into examples. Where a person was bound is read from where they went next."""
+"""Turns recordings into training examples. A person's route is inferred from where they went next."""
 
 from collections.abc import Iterable, Iterator
 
@@ -18,15 +18,17 @@ from ..routes.polyline import places_ahead
 from .infer_inputs import RATE, read_acts
 
 SHORTEST = 8.0  # seconds of unbroken movement
-_UNSEEN_AHEAD = round(2.5 / STEP)  # the last steps of a stretch, whose way is not known
+_UNSEEN_AHEAD = round(2.5 / STEP)  # the last steps of a stretch, whose route ahead is not known
 _ROUGHNESS, _CORNER_NOISE = (30.0, 90.0), 42.0
 _MOOD_STEPS = round(40 / STEP)
-_MOST_JITTER, _LEAST_MOVING = 0.03, 0.2  # shares of a stretch's steps: those that seem too fast, and those under way
+_MOST_JITTER, _LEAST_MOVING = 0.03, 0.2  # shares of a stretch's steps: those that seem too fast, and those that move
 
 
 @attrs.frozen
 class Examples:
-    situations: NDArray[np.float32]  # with the mood, and then the turn as the feet are told it
+    """The networks' inputs at each step of a stretch, and the classes that they should predict."""
+
+    situations: NDArray[np.float32]  # the features with the mood, and then the turn, which only `feet` is given
     turns: NDArray[np.intp]
     feet: NDArray[np.intp]
 
@@ -43,7 +45,7 @@ def _is_usable(stretch: Stretch) -> bool:
 
 
 def examples(recordings: Iterable[list[Stretch]], rng: np.random.Generator) -> Iterator[Examples]:
-    """Each stretch is used twice, once in a mirror, with another way drawn each time."""
+    """Each stretch is used twice, once mirrored, with another random route each time."""
     for stretches in recordings:
         acts = [read_acts(stretch) for stretch in stretches]
         moods = _moods([act for each in acts for act in each])

@@ -20,8 +20,8 @@ FEWEST_MINUTES, MOST_MINUTES = 2, 3000
 _HIDDEN, _BATCH, _UPDATES_A_PASS = (64, 64), 256, 100
 _EPOCHS, _MOST_PASSES = 15, 150
 _STYLES, _MOODS_APART = 5, 20
-_DECAY = 500.0  # over the number of examples, or a few minutes would be learned by heart
-_AVERAGED_SHARE = 0.25  # the last passes, whose weights are averaged: one pass's odds are off by its last batches
+_DECAY = 500.0  # weight decay, divided by the number of examples, since a few minutes of them overfit
+_AVERAGED_SHARE = 0.25  # the last passes, whose weights are averaged: each is biased by its last batches
 
 
 @attrs.frozen
@@ -50,20 +50,21 @@ class Lessons:
 
 
 def fit(
-    lessons: Lessons, credit: str, seed: int, progress: Callable[[float], None] = lambda share: None
+    data: Lessons, credit: str, seed: int, progress: Callable[[float], None] = lambda share: None
 ) -> UnderstudyModel:
     progress(0)
     rng = np.random.default_rng(seed)
-    parts = list(examples(lessons.stretches.values(), rng))
+    parts = list(examples(data.stretches.values(), rng))
     situations = np.concatenate([part.situations for part in parts])
     moods = situations[:, SIZE - MOOD_SIZE : SIZE]
     moods[:] = (moods - moods.mean(axis=0)) / (moods.std(axis=0) + 0.01)
-    turns, footwork = np.concatenate([part.turns for part in parts]), np.concatenate([part.feet for part in parts])
-    maps, people = sorted({r.map for r in lessons.stretches}), len({r.player for r in lessons.stretches})
+    turns = np.concatenate([part.turns for part in parts])
+    keys_and_leaps = np.concatenate([part.feet for part in parts])
+    maps, people = sorted({r.map for r in data.stretches}), len({r.player for r in data.stretches})
     eyes = _fit_network(situations[:, :SIZE], turns, TURN_CLASSES, rng, lambda share: progress(share / 2))
-    feet = _fit_network(situations, footwork, FOOT_CLASSES, rng, lambda share: progress((1 + share) / 2))
+    feet = _fit_network(situations, keys_and_leaps, FOOT_CLASSES, rng, lambda share: progress((1 + share) / 2))
     return UnderstudyModel(
-        TrainingOrigin(credit, tuple(maps), people, round(lessons.minutes, 1), seed),
+        TrainingOrigin(credit, tuple(maps), people, round(data.minutes, 1), seed),
         eyes,
         feet,
         _fit_styles(moods[::_MOODS_APART].astype(np.float64), rng),
@@ -85,11 +86,11 @@ def _fit_network(
     learner = MLPClassifier(
         _HIDDEN, alpha=decay, batch_size=_BATCH, learning_rate_init=0.003, random_state=int(rng.integers(2**31))
     )
-    passes, kept = min(_MOST_PASSES, 1 + _EPOCHS * len(inputs) // (_BATCH * _UPDATES_A_PASS)), []
+    passes, snapshots = min(_MOST_PASSES, 1 + _EPOCHS * len(inputs) // (_BATCH * _UPDATES_A_PASS)), []
     for done in range(1, passes + 1):
         rows = rng.integers(len(inputs), size=_BATCH * _UPDATES_A_PASS)
         learner.partial_fit(inputs[rows], answers[rows], classes=np.arange(classes))
         if done > passes * (1 - _AVERAGED_SHARE):
-            kept.append([np.vstack(layer) for layer in zip(learner.coefs_, learner.intercepts_, strict=True)])
+            snapshots.append([np.vstack(layer) for layer in zip(learner.coefs_, learner.intercepts_, strict=True)])
         progress(done / passes)
-    return DenseNetwork([np.mean(layer, axis=0, dtype=np.float64) for layer in zip(*kept, strict=True)])
+    return DenseNetwork([np.mean(layer, axis=0, dtype=np.float64) for layer in zip(*snapshots, strict=True)])

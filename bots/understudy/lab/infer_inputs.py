@@ -19,7 +19,7 @@ _DODGE_PACE = 560.0
 
 
 def read_acts(stretch: Stretch) -> list[Act]:
-    """One for each pair of samples."""
+    """The act of each step, which spans two samples."""
     turns = np.diff(stretch.yaw[::2]) / UNITS_PER_DEGREE
     turns[np.abs(turns) < TURN_EDGES[AT_REST + 1]] = 0
     leaps = _leaps(stretch)
@@ -61,7 +61,7 @@ def _airborne(stretch: Stretch, leaps: dict[int, Leap]) -> NDArray[np.bool_]:
 
 
 def _key_misfits(stretch: Stretch, airborne: NDArray[np.bool_]) -> Floats:
-    """For each step and state of the keys: how badly the game's physics then foretells the next velocity."""
+    """For each step and state of the keys: how badly the game's physics then predicts the next velocity."""
     seen = (np.gradient(stretch.x + 1j * stretch.y) * RATE)[::2, None]
     seen /= np.where(np.abs(seen) > 0.87 * physics.RUN_SPEED, np.abs(seen) / physics.RUN_SPEED, 1)
     velocity, wanted, tick = seen[:-1], seen[1:], STEP / _TICKS

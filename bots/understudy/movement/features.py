@@ -1,4 +1,4 @@
-"""What the networks are told: the last moments of mouse, keys and body, and where the way leads.
+"""The networks' inputs: the last moments of mouse, keys and motion, and where the route leads.
 
 All of it is relative to the player's view, so nothing in it belongs to one map. Training and play use this same code.
 """
@@ -24,6 +24,8 @@ def squashed(turn: float) -> float:
 
 
 class MovementFeatures:
+    """Remembers a player's last second of acts, and builds the networks' inputs from it."""
+
     def __init__(self, position: Vec) -> None:
         self.keys = NO_KEY
         self.since_keys = self.since_mouse = 0  # in steps
@@ -37,7 +39,7 @@ class MovementFeatures:
         return Act(self._turns[0], self.keys)
 
     def note(self, act: Act, position: Vec) -> None:
-        """An act is over, and has led here."""
+        """Records a finished act, and the position that it led to."""
         if act.keys != self.keys:
             self._keys_before, self.keys, self.since_keys = self.keys, act.keys, 0
         self.since_keys += 1

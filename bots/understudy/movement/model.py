@@ -78,6 +78,8 @@ class TrainingOrigin:
 
 @attrs.frozen(eq=False)
 class UnderstudyModel:
+    """The two networks that give the odds of an act, and the styles from which moods are drawn."""
+
     origin: TrainingOrigin
     eyes: DenseNetwork  # the class of turn
     feet: DenseNetwork  # the keys and the leap, given that turn
@@ -109,5 +111,5 @@ def turn_inputs(turn: float) -> tuple[float, float]:
 
 
 def read_model(path: Path | None) -> UnderstudyModel:
-    """None gives the shipped one."""
+    """Reads a model file, or the shipped model if `path` is None."""
     return FORMAT.read(path or Path(str(files("tourney_data.understudy") / "model.json")), UnderstudyModel.from_json)

@@ -6,31 +6,33 @@ from tourney.agent import UNITS_PER_DEGREE, Bot, elevation
 
 from ..acts import Act, Leap
 from ..routes.itinerary import Itinerary
-from .body import Body
+from .actuator import Actuator
 from .features import LOOK_AHEAD, MovementFeatures
 from .model import UnderstudyModel
 from .sampling import draw_act
 
 _MOOD_LASTS = (20.0, 60.0)
-_NO_PLAY_BEFORE_A_FEAT = 450.0
+_NO_LEAP_BEFORE_A_JUMP = 450.0
 _GLANCE = 0.15  # the share of the way's slope by which a stroke of the mouse tilts the view
 
 
 class Roaming:
+    """Draws each act along the route from the model, in a mood that changes every minute or sooner."""
+
     def __init__(self, bot: Bot, model: UnderstudyModel) -> None:
         self._bot, self._model = bot, model
         self._mood: list[float] = []
         self._mood_until = -math.inf
 
-    def act(self, situation: MovementFeatures, body: Body, itinerary: Itinerary) -> tuple[Act, float]:
-        """Also the tilt of the view. The recordings have no pitch, so that just follows the way."""
+    def act(self, situation: MovementFeatures, actuator: Actuator, itinerary: Itinerary) -> tuple[Act, float]:
+        """The next act, and the tilt of the view. The recordings have no pitch, so the tilt follows the route."""
         bot, way = self._bot, itinerary.ahead(LOOK_AHEAD)
         if bot.world.time >= self._mood_until:
             self._mood = self._model.draw_mood(bot.random)
             self._mood_until = bot.world.time + bot.random.uniform(*_MOOD_LASTS)
-        inputs = situation.describe(body.yaw, way, self._mood)
+        inputs = situation.describe(actuator.yaw, way, self._mood)
         act = draw_act(self._model, inputs, situation.last_act, bot.me.airborne, bot.random)
-        if act.leap is not Leap.NONE and itinerary.next_feat()[1] < _NO_PLAY_BEFORE_A_FEAT:
+        if act.leap is not Leap.NONE and itinerary.next_jump()[1] < _NO_LEAP_BEFORE_A_JUMP:
             act = act._replace(leap=Leap.NONE)
         slope = max(-25.0, min(25.0, elevation(bot.me.position, way[2]) / UNITS_PER_DEGREE))
-        return act, max(-abs(act.turn), min(abs(act.turn), _GLANCE * (slope - body.pitch)))
+        return act, max(-abs(act.turn), min(abs(act.turn), _GLANCE * (slope - actuator.pitch)))

@@ -1,4 +1,4 @@
-"""Chooses where to go next: what is needed, or else wherever the way flows on to."""
+"""Chooses where to go next: to an item that is needed, or else to a place that needs no turning back."""
 
 import math
 
@@ -7,12 +7,14 @@ from tourney.agent.navigation.graph import Link, Node
 
 from .pathfinder import Pathfinder, Way
 
-_SIGHTS, _SIGHTSEEING, _FRESH_AFTER = 4, 0.25, 40.0
+_RANDOM_GOALS, _RANDOM_GOAL_WORTH, _FRESH_AFTER = 4, 0.25, 40.0
 _SHORTEST, _NEAR_ENOUGH_UNARMED, _NEAR_ENOUGH = 100.0, 1000.0, 6000.0
-_WHIM = 0.3
+_RANDOM_SPREAD = 0.3
 
 
 class UnderstudyGoals:
+    """Weighs items and a few random places by their worth and by the cost of the route there."""
+
     def __init__(self, bot: Bot) -> None:
         self.pathfinder = Pathfinder(bot.world.graph)
         self._bot = bot
@@ -29,22 +31,24 @@ class UnderstudyGoals:
     def next_route(self, start: Vec, heading: float) -> list[Link]:
         """For a player who will come to `start` running along `heading`, in radians."""
         bot = self._bot
-        wishes = [(self._worth(i), i.node) for i in bot.world.available_items() if i.node and bot.can_use(i)]
-        ways = self.pathfinder.ways(start, heading, [node for _, node in wishes])
-        wishes += [(_SIGHTSEEING, node) for node in bot.random.choices(list(ways), k=_SIGHTS if ways else 0)]
+        candidates = [(self._worth(i), i.node) for i in bot.world.available_items() if i.node and bot.can_use(i)]
+        ways = self.pathfinder.ways(start, heading, [node for _, node in candidates])
+        candidates += [
+            (_RANDOM_GOAL_WORTH, node) for node in bot.random.choices(list(ways), k=_RANDOM_GOALS if ways else 0)
+        ]
         appeals = [
-            (worth * self._ease(node, way) * bot.random.lognormvariate(0, _WHIM), way)
-            for worth, node in wishes
+            (worth * self._ease(node, way) * bot.random.lognormvariate(0, _RANDOM_SPREAD), way)
+            for worth, node in candidates
             if (way := ways.get(node)) and way.length > _SHORTEST
         ]
         if not appeals:
-            return self._across_country(start)
+            return self._straight_line(start)
         route = max(appeals, key=lambda appeal: appeal[0])[1].links()
         self._chosen_at[route[-1].end] = bot.world.time
-        self.pathfinder.tread(route)
+        self.pathfinder.add_to_trail(route)
         return route
 
-    def _across_country(self, start: Vec) -> list[Link]:
+    def _straight_line(self, start: Vec) -> list[Link]:
         """Where the graph leads nowhere, it tries a straight line."""
         nodes = [
             node for node in self._bot.world.graph.nodes.values() if flat_distance(start, node.position) > _SHORTEST

@@ -1,4 +1,4 @@
-"""The way ahead, as links of the map's graph. It is followed loosely, and grows before it runs out."""
+"""Tracks the understudy's progress along its route."""
 
 import math
 from collections.abc import Sequence
@@ -10,10 +10,12 @@ from .polyline import locate, places_ahead
 
 _PASSED_WITHIN, _CUT_WITHIN = 45.0, 140.0
 _OFF_COURSE, _OFF_FLOOR = 260.0, 90.0
-RUN_ON = (Gait.WALK, Gait.DROP)
+NO_JUMP_GAITS = (Gait.WALK, Gait.DROP)
 
 
 class Itinerary:
+    """The route ahead, as links of the map's graph. It is followed loosely, and extended before it runs out."""
+
     def __init__(self, me: Me) -> None:
         self.links: list[Link] = []  # those still to finish
         self._me = me
@@ -35,7 +37,8 @@ class Itinerary:
     def _has_passed(self) -> bool:
         link, me = self.links[0], self._me
         _, left, aside = self._locate(0)
-        if link.gait not in RUN_ON or (not me.airborne and abs(me.position[2] - link.end.position[2]) > _OFF_FLOOR):
+        on_another_floor = not me.airborne and abs(me.position[2] - link.end.position[2]) > _OFF_FLOOR
+        if link.gait not in NO_JUMP_GAITS or on_another_floor:
             return False
         if flat_distance(me.position, link.end.position) < _PASSED_WITHIN or left == 0:
             return True
@@ -49,11 +52,11 @@ class Itinerary:
         on_the_floor = lowest - _OFF_FLOOR < me.position[2] < highest + _OFF_FLOOR and left > 0
         return not me.airborne and (aside > _OFF_COURSE or not on_the_floor)
 
-    def next_feat(self) -> tuple[int, float]:
-        """The index of the first jump or pad, which takes precise footwork, and the distance to its start."""
+    def next_jump(self) -> tuple[int, float]:
+        """The index of the first link with a jump or jump pad, and the distance to its start."""
         distance = -self._locate(0)[0] if self.links else 0.0
         for index, link in enumerate(self.links):
-            if link.gait not in RUN_ON:
+            if link.gait not in NO_JUMP_GAITS:
                 return index, distance
             distance += link.length
         return -1, math.inf

@@ -1,4 +1,4 @@
-"""Finds the ways that a person would take: few about-turns, no needless jumps or pads, and round rather than back."""
+"""Finds the routes that a person would take: few about-turns, no needless jumps, and no retracing of steps."""
 
 import heapq
 import math
@@ -10,15 +10,17 @@ import numpy as np
 from tourney.agent import Vec
 from tourney.agent.navigation.graph import Graph, Link, Node
 
-from .itinerary import RUN_ON
+from .itinerary import NO_JUMP_GAITS
 
-# Each is a distance that the bot would rather run.
-_AN_ABOUT_TURN, _A_FEAT, _A_MISHAP = 2500.0, 6000.0, 1000.0
-_TRODDEN, _TEMPTING = 3.0, 0.9  # shares of a link's length, added and taken off
+# Each cost is the extra distance that the bot would run to avoid it.
+_ABOUT_TURN_COST, _JUMP_COST, _FAILURE_COST = 2500.0, 6000.0, 1000.0
+_TRAIL_PENALTY, _ITEM_DISCOUNT = 3.0, 0.9  # shares of a link's length, added and taken off
 _TRAIL_NODES, _TRAIL_WIDTH = 25, 220.0
 
 
 class Way(NamedTuple):
+    """A route found by the search, as its last link and the route before that."""
+
     cost: float
     length: float
     last: Link
@@ -33,37 +35,41 @@ class Way(NamedTuple):
 
 
 class Pathfinder:
+    """Searches the map's graph, with extra costs for sharp turns, jumps and the recent trail."""
+
     def __init__(self, graph: Graph) -> None:
         self._graph, nodes = graph, graph.nodes.values()
         self._places = np.array([node.position for node in nodes]).reshape(-1, 3)
         self._exits = [[(link, _heading(link)) for link in node.links] for node in nodes]
-        self._costs = {link: link.cost + _A_FEAT * (link.gait not in RUN_ON) for node in nodes for link in node.links}
+        self._costs = {
+            link: link.cost + _JUMP_COST * (link.gait not in NO_JUMP_GAITS) for node in nodes for link in node.links
+        }
         self._trail = deque[Vec](maxlen=_TRAIL_NODES)
 
-    def tread(self, links: list[Link]) -> None:
+    def add_to_trail(self, links: list[Link]) -> None:
         self._trail.extend(link.end.position for link in links)
 
     def forget_trail(self) -> None:
         self._trail.clear()
 
-    def shun(self, link: Link) -> None:
+    def penalise(self, link: Link) -> None:
         if link in self._costs:
-            self._costs[link] += _A_MISHAP
+            self._costs[link] += _FAILURE_COST
 
     def way_to(self, start: Vec, heading: float, goal: Vec) -> list[Link]:
-        """To the nearest of the nodes around the goal, over old ground or new. Empty if there is none."""
+        """The route to the node nearest the goal, ignoring the trail. Empty if there is none."""
         node = min(self._graph.nodes_around(goal), key=lambda node: math.dist(node.position, goal), default=None)
         way = node and self._search(start, heading, [0.0] * len(self._places), node).get(node)
         return way.links() if way else []
 
-    def ways(self, start: Vec, heading: float, tempting: list[Node]) -> dict[Node, Way]:
-        """To every node, for a player who runs along `heading`, in radians, and swerves to pass the tempting ones."""
+    def ways(self, start: Vec, heading: float, item_nodes: list[Node]) -> dict[Node, Way]:
+        """A route to every node, for a player who runs along `heading`, in radians. Passing items costs less."""
         apart = np.linalg.norm((np.array(self._trail).reshape(-1, 1, 3) - self._places) * (1, 1, 2), axis=2)
-        dislikes = _TRODDEN * (apart < _TRAIL_WIDTH).any(axis=0)
-        dislikes[[node.number for node in tempting]] -= _TEMPTING
-        return self._search(start, heading, dislikes.tolist(), None)
+        surcharges = _TRAIL_PENALTY * (apart < _TRAIL_WIDTH).any(axis=0)
+        surcharges[[node.number for node in item_nodes]] -= _ITEM_DISCOUNT
+        return self._search(start, heading, surcharges.tolist(), None)
 
-    def _search(self, start: Vec, heading: float, dislikes: list[float], goal: Node | None) -> dict[Node, Way]:
+    def _search(self, start: Vec, heading: float, surcharges: list[float], goal: Node | None) -> dict[Node, Way]:
         """Dijkstra's search. A corner is charged from the cheapest way into its node, which is nearly always right."""
         ways: dict[Node, Way] = {}
         frontier: list[tuple[float, int, float, Node]] = []
@@ -79,7 +85,7 @@ class Pathfinder:
             if cost > (way := ways[node]).cost:
                 continue
             for link, onward in self._exits[number]:
-                end, total = link.end, cost + self._costs[link] + dislikes[link.end.number] * link.length
+                end, total = link.end, cost + self._costs[link] + surcharges[link.end.number] * link.length
                 known = ways[end].cost if end in ways else math.inf
                 if total < known and (total := total + _corner(heading, onward)) < known:
                     ways[end] = Way(total, way.length + link.length, link, way)
@@ -97,4 +103,4 @@ def _heading(link: Link) -> float:
 
 def _corner(before: float, after: float) -> float:
     """A right angle costs next to nothing."""
-    return _AN_ABOUT_TURN * (math.remainder(after - before, math.tau) / math.pi) ** 8
+    return _ABOUT_TURN_COST * (math.remainder(after - before, math.tau) / math.pi) ** 8

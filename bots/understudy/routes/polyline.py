@@ -1,4 +1,4 @@
-"""Distances along a way of straight pieces, seen from above."""
+"""Distances along a route of straight pieces, seen from above."""
 
 import math
 from collections.abc import Sequence

@@ -1,4 +1,6 @@
+import io
 import json
+from contextlib import redirect_stdout
 from importlib.resources import files
 from pathlib import Path
 
@@ -8,16 +10,14 @@ from tests.support.paths import SAMPLES
 from tourney.cli import main
 from tourney.record.reader import TournamentReader
 from tourney_bots.falcon.knowledge import Knowledge, read_knowledge, write_knowledge
-from tourney_bots.falcon.lab import training
 from tourney_bots.falcon.parameters import Parameters
 
 VERSION_1 = SAMPLES / "falcon" / "version1.json"
 
 
 @pytest.fixture(autouse=True)
-def short_trials(tmp_path, monkeypatch):
+def in_a_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(training, "GOAL_SCORE", 3)
 
 
 def train(arguments, status=0):
@@ -31,27 +31,33 @@ def test_training_from_nothing_is_seeded_and_shows_its_progress_and_curve(capsys
     knowledge, printed = read_knowledge(Path("a.json")), capsys.readouterr().out
     assert Path("a.json").read_text() == Path("b.json").read_text() != Path("c.json").read_text()
     assert [(t.opponent, t.map, t.epsilon, max(t.score, t.opponent_score)) for t in knowledge.trials] == [
-        ("hunter", "DM-Hollow", 0.5, 3),
-        ("hunter", "DM-Hollow", 0.48, 3),
+        ("hunter", "DM-Hollow", 0.5, 25),
+        ("hunter", "DM-Hollow", 0.48, 25),
     ]
     assert (knowledge.parameters.vigilance, knowledge.parameters.epsilon) == ((0.7, 1, 0.2), 0.46)
     assert min(len(knowledge.behaviour), len(knowledge.weapons)) > 0
     assert all(expected in printed for expected in ("2/2", "trials 1 to 2", "#"))
 
 
-def test_an_interrupted_training_keeps_its_finished_trials_and_goes_on_to_the_same_end(monkeypatch, capsys):
-    train("--out whole.json --trials 3 --seed 4 --plot curve.svg")
-    games = iter([training.TrainingGame] * 2)
+class InterruptedOutput(io.StringIO):
+    """Standard output at which the user presses Ctrl-C, once, when `cue` is printed."""
 
-    def interrupted(*arguments, **keywords):
-        if (game := next(games, None)) is None:
+    def __init__(self, cue):
+        super().__init__()
+        self._cue = cue
+
+    def write(self, text):
+        if self._cue and self._cue in text:
+            self._cue = None
             raise KeyboardInterrupt
-        return game(*arguments, **keywords)
+        return super().write(text)
 
-    with monkeypatch.context() as patch:
-        patch.setattr(training, "TrainingGame", interrupted)
+
+def test_an_interrupted_training_keeps_its_finished_trials_and_goes_on_to_the_same_end():
+    train("--out whole.json --trials 3 --seed 4 --plot curve.svg")
+    with redirect_stdout(InterruptedOutput("2/3")) as printed:
         train("--out part.json --trials 3 --seed 4", status=130)
-    assert "--from part.json --trials 1 --seed 4" in capsys.readouterr().out
+    assert "--from part.json --trials 1 --seed 4" in printed.getvalue()
     assert len(read_knowledge(Path("part.json")).trials) == 2
 
     train("--out rest.json --from part.json --trials 1 --seed 4")

@@ -9,15 +9,16 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from tests.support.dask_cluster import dask_cluster, is_gone, wait_for
+from tests.support.dask_cluster import dask_cluster, is_gone
 from tests.support.inline_pool import Inline
 from tests.support.paths import SAMPLES
+from tests.support.waiting import wait_until
 from tourney.arena.maps.catalogue import load_map
 from tourney.arena.maps.file import map_text
 from tourney.cli import main
 from tourney.jobs.saved_results import code_digest
 from tourney_bots.falcon.knowledge import Knowledge, TrialResult
-from tourney_bots.falcon.lab import experiment as conducting
+from tourney_bots.falcon.lab import experiment as experiment_module
 from tourney_bots.falcon.lab.estimates import difference_of, holm, mean_of
 from tourney_bots.falcon.lab.runs import read_run
 from tourney_bots.falcon.parameters import Parameters
@@ -30,7 +31,7 @@ def in_a_folder(tmp_path, monkeypatch):
 
 @pytest.fixture
 def undrawn(monkeypatch):
-    monkeypatch.setattr(conducting, "draw", lambda *_: None)
+    monkeypatch.setattr(experiment_module, "draw", lambda *_: None)
 
 
 def experiment(capsys, arguments, status=0):
@@ -47,7 +48,7 @@ def synthetic_run(options, opponent, trials, goal, level, rules, seed, code=None
     return {"code": code or code_digest(), "knowledge": knowledge.as_json()}
 
 
-def kept(folder):
+def saved_runs(folder):
     return {path.relative_to(folder): path.read_bytes() for path in Path(folder).glob("*/*.json")}
 
 
@@ -60,16 +61,16 @@ def test_one_core_two_and_a_cluster_that_loses_a_worker_give_the_same_study(caps
         at_its_death = []
 
         def kill_once_it_has_a_job():
-            worker, job = wait_for(lambda: victim.family()[1:] and victim.family())
+            worker, job = wait_until(lambda: victim.process_tree()[1:] and victim.process_tree())
             worker.kill()
-            at_its_death.extend((job, len(kept("cluster"))))
+            at_its_death.extend((job, len(saved_runs("cluster"))))
 
         threading.Thread(target=kill_once_it_has_a_job, daemon=True).start()
         assert experiment(capsys, f"{study} cluster --scheduler {address}").out == one
 
     assert is_gone(at_its_death[0])
-    assert at_its_death[1] < 6 == len(kept("one"))
-    assert kept("one") == kept("two") == kept("cluster")
+    assert at_its_death[1] < 6 == len(saved_runs("one"))
+    assert saved_runs("one") == saved_runs("two") == saved_runs("cluster")
 
 
 def test_all_studies_follow_table_ii_and_share_their_conditions(capsys, monkeypatch, undrawn):
@@ -113,14 +114,14 @@ def test_runs_made_otherwise_are_never_reused_in_silence(capsys, monkeypatch, un
     Inline(answer=lambda **job: synthetic_run(**job, code="older")).install(monkeypatch)
     experiment(capsys, "vigilance --runs 2")
     assert "no more are added" in experiment(capsys, "vigilance --runs 3", 2).err
-    before, warren = kept("runs/falcon"), load_map("warren")
+    before, warren = saved_runs("runs/falcon"), load_map("warren")
     Path("edited.json").write_text(map_text(attrs.evolve(warren, starts=warren.starts[::-1])))
 
     assert "6 of 6 runs were played by other source code" in experiment(capsys, "vigilance --runs 2").out
     for flags, cause in (("--seed 2", "seed"), ("--goal 9", "goal"), ("--trials 3", "trials")):
         assert f"other settings: {cause} was" in experiment(capsys, f"operations --runs 3 {flags}", 2).err
     assert "other settings: map was" in experiment(capsys, "vigilance --idoma edited.json", 2).err
-    assert kept("runs/falcon") == before
+    assert saved_runs("runs/falcon") == before
 
 
 @pytest.mark.parametrize(
@@ -132,7 +133,7 @@ def test_bad_input_is_refused(capsys, arguments, message):
     assert not list(Path().iterdir())
 
 
-def test_the_first_version_of_a_kept_run_is_read():
+def test_the_first_version_of_a_saved_run_is_read():
     settings, run = read_run(SAMPLES / "falcon" / "run-version1.json")
     assert (settings["condition"], run.margins, len(run.knowledge.behaviour)) == ("default", [-1, -1], 25)
 

@@ -160,10 +160,10 @@ def test_a_parameter_out_of_range_is_named(wrong):
         Parameters(**wrong)
 
 
-@pytest.mark.parametrize("lesson", [([0.5, 0.5], 0, 0.5), ([1.5], 0, 0.5), ([0.5], 2, 0.5), ([0.5], 0, 2.0)])
-def test_a_lesson_of_the_wrong_shape_or_range_is_refused(lesson):
+@pytest.mark.parametrize("example", [([0.5, 0.5], 0, 0.5), ([1.5], 0, 0.5), ([0.5], 2, 0.5), ([0.5], 0, 2.0)])
+def test_an_example_of_the_wrong_shape_or_range_is_refused(example):
     with pytest.raises(ValueError, match="expected 1 inputs"):
-        Network(1, 2).learn(*lesson)
+        Network(1, 2).learn(*example)
 
 
 def test_the_example_in_the_docs_runs():

@@ -29,16 +29,16 @@ class Scene:
     def __init__(self, behaviour, level=None, opponent=Bot, at=(-2900, 0), weapon=None, height=0, options=""):
         falcon = bot_seat(f"falcon:fresh=true:epsilon=0{options}")
         self.game = TrainingGame(level or hall(), [falcon, seat("other", opponent)], seed=1)
-        self.match, (self.body, self.other) = self.game.arena.match, self.game.players
-        self.bot, self.lessons = self.game.bot(0), []
-        self.bot.decider.choose = lambda state: behaviour
-        self.bot.decider.learn = lambda state, action, reward, after: self.lessons.append((state, reward))
-        self.match.respawn(self.body, (800, 800, 44 + height), (0, 0, 0))
+        self.match, (self.player, self.other) = self.game.arena.match, self.game.players
+        self.bot, self.steps = self.game.bot(0), []
+        self.bot.behaviour_td.choose = lambda state: behaviour
+        self.bot.behaviour_td.learn = lambda state, action, reward, after: self.steps.append((state, reward))
+        self.match.respawn(self.player, (800, 800, 44 + height), (0, 0, 0))
         self.match.respawn(self.other, (*at, 44), (0, 32768, 0))
         self.other.state["invulnerable"], self.other.state["protected_tick"] = True, 0
         if weapon:
-            self.match.give(self.body, ITEM_KINDS[weapon])
-            self.bot._armourer.choose = lambda state, held: max(held)
+            self.match.give(self.player, ITEM_KINDS[weapon])
+            self.bot.weapon_td.choose = lambda state, held: max(held)
 
     def watch(self, seconds, what=lambda scene: scene.bot.me.position):
         seen, end = [], self.game.time + seconds
@@ -55,13 +55,13 @@ def test_it_decides_every_200_ms_on_eleven_inputs():
     scene = Scene(
         Behaviour.RUN_AROUND, hall(items=[("health", (1200, 800, 0)), ("minigun", (1300, 900, 0))]), at=(2000, 800)
     )
-    scene.body.state["health"] = 50
+    scene.player.state["health"] = 50
     scene.watch(1)
-    first = scene.lessons[0][0]
+    first = scene.steps[0][0]
     assert first == pytest.approx((50 / 199, 0, 1, 1, 1, 1, 0, 1, 0, 0, 0))
-    scene.lessons.clear()
+    scene.steps.clear()
     scene.watch(4)
-    assert len(scene.lessons) == pytest.approx(20, abs=1)
+    assert len(scene.steps) == pytest.approx(20, abs=1)
 
 
 def test_rewards_for_a_new_weapon_health_a_hit_a_kill_and_a_death():
@@ -69,13 +69,13 @@ def test_rewards_for_a_new_weapon_health_a_hit_a_kill_and_a_death():
 
     def rewards_after(act):
         scene.watch(0.5)
-        scene.lessons.clear()
+        scene.steps.clear()
         act()
         scene.watch(0.5)
-        return {reward for _, reward in scene.lessons} - {None}
+        return {reward for _, reward in scene.steps} - {None}
 
     def give(name):
-        return lambda: scene.match.give(scene.body, ITEM_KINDS[name])
+        return lambda: scene.match.give(scene.player, ITEM_KINDS[name])
 
     assert [rewards_after(give(name)) for name in ("minigun", "minigun", "vial", "adrenaline")] == [
         {0.75},
@@ -83,18 +83,18 @@ def test_rewards_for_a_new_weapon_health_a_hit_a_kill_and_a_death():
         {0.75},
         set(),
     ]
-    assert rewards_after(lambda: scene.match.execute(PenaltyOrder(scene.body.slot, scene.other.slot, 10))) == set(), (
+    assert rewards_after(lambda: scene.match.execute(PenaltyOrder(scene.player.slot, scene.other.slot, 10))) == set(), (
         "a death by tag"
     )
     scene.watch(1)
-    assert rewards_after(lambda: scene.body.state.__setitem__("z", -5000)) == {0.0}
+    assert rewards_after(lambda: scene.player.state.__setitem__("z", -5000)) == {0.0}
 
     scene = Scene(Behaviour.ENGAGE, at=(1200, 800))
     scene.other.state["invulnerable"] = False
     while scene.other.state["alive"]:
         scene.watch(0.2)
     scene.watch(0.2)
-    assert [reward for _, reward in scene.lessons if reward][-2:] == [0.75, 1.0]
+    assert [reward for _, reward in scene.steps if reward][-2:] == [0.75, 1.0]
 
 
 @pytest.mark.parametrize(("health", "first"), [(60, "health"), (100, "minigun")])
@@ -106,12 +106,12 @@ def test_collecting_puts_health_first_when_hurt_then_new_weapons_then_low_ammo(h
         ("health", (1600, 800, 0)),
     ]
     scene = Scene(Behaviour.COLLECT_ITEM, hall(items=items))
-    scene.body.state["health"], scene.body.state["ammo"][Weapon.ASSAULT_RIFLE] = health, 5
+    scene.player.state["health"], scene.player.state["ammo"][Weapon.ASSAULT_RIFLE] = health, 5
     scene.watch(0.3)
     assert scene.bot.navigator.goal[:2] == dict(items)[first][:2]
 
     scene = Scene(Behaviour.COLLECT_ITEM, hall(items=items[:2]))
-    scene.body.state["ammo"][Weapon.ASSAULT_RIFLE] = 5
+    scene.player.state["ammo"][Weapon.ASSAULT_RIFLE] = 5
     scene.watch(0.3)
     assert scene.bot.navigator.goal[:2] == (1200, 1000)
 
@@ -126,7 +126,7 @@ def test_escape_runs_between_90_and_135_degrees_off_the_facing_without_firing():
 
 def test_escape_takes_health_that_is_nearby():
     scene = Scene(Behaviour.ESCAPE, hall(items=[("health", (1100, 900, 0))]))
-    scene.body.state["health"] = 20
+    scene.player.state["health"] = 20
     assert scene.watch(2, lambda scene: scene.bot.me.health)[-1] == 45
 
 
@@ -169,8 +169,8 @@ def test_it_dodges_an_incoming_rocket_and_nothing_else():
     def dodged(opponent):
         scene = Scene(Behaviour.ENGAGE, opponent=opponent, at=(1600, 800))
         scene.match.give(scene.other, ITEM_KINDS["rocket-launcher"])
-        scene.body.state["invulnerable"] = True
-        return any(scene.watch(8, lambda scene: scene.body.state["dodging"]))
+        scene.player.state["invulnerable"] = True
+        return any(scene.watch(8, lambda scene: scene.player.state["dodging"]))
 
     assert (dodged(Rocketeer), dodged(Bot)) == (True, False)
 
@@ -184,7 +184,11 @@ def test_it_collects_a_weapon_while_firing():
 
 def test_a_rocket_that_lands_seconds_later_teaches_the_rocket_launcher_at_the_distance_it_was_fired():
     scene = Scene(Behaviour.ENGAGE, at=(-1900, 800), weapon="rocket-launcher")
-    scene.body.state["yaw"], scene.body.state["speed_factor"], scene.other.state["invulnerable"] = 32768, 0.01, False
+    scene.player.state["yaw"], scene.player.state["speed_factor"], scene.other.state["invulnerable"] = (
+        32768,
+        0.01,
+        False,
+    )
     scene.other.state["health"], scene.other.state["frozen"] = 10_000, True
     taught = []
     scene.bot.knowledge.weapons.learn = lambda state, action, reward: taught.append(
@@ -199,7 +203,7 @@ def test_a_rocket_that_lands_seconds_later_teaches_the_rocket_launcher_at_the_di
 def test_the_servers_expert_can_choose_the_weapon():
     scene = Scene(Behaviour.ENGAGE, at=(1100, 800), options=":weapons=expert")
     for name in ("flak-cannon", "rocket-launcher", "bio-rifle"):
-        scene.match.give(scene.body, ITEM_KINDS[name])
+        scene.match.give(scene.player, ITEM_KINDS[name])
     scene.other.state["frozen"] = True
     assert scene.watch(5, lambda scene: scene.bot.inventory.current)[-1] is Weapon.FLAK_CANNON
     assert len(scene.bot.knowledge.weapons) == 0
@@ -210,6 +214,6 @@ def test_every_shot_is_taught_once_including_the_first_after_a_switch():
     taught = []
     scene.bot.knowledge.weapons.learn = lambda state, action, reward: taught.append(WEAPONS[action])
     scene.watch(6)
-    scene.bot.decider.choose = lambda state: Behaviour.RUN_AROUND
+    scene.bot.behaviour_td.choose = lambda state: Behaviour.RUN_AROUND
     scene.watch(3)
-    assert taught.count(Weapon.LIGHTNING_GUN) == 15 - scene.body.state["ammo"][Weapon.LIGHTNING_GUN] > 2
+    assert taught.count(Weapon.LIGHTNING_GUN) == 15 - scene.player.state["ammo"][Weapon.LIGHTNING_GUN] > 2

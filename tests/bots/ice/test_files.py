@@ -1,4 +1,4 @@
-"""The samples in data/ are as version 1 of each format wrote them, and must stay readable."""
+"""The files in tests/samples/ice are as version 1 of each format wrote them, and must stay readable."""
 
 import json
 from functools import reduce

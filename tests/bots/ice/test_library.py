@@ -15,16 +15,16 @@ OWN = "--library", "lab", "--no-starter"
 
 
 def tournament(name, seed, bot="hunter", human=Kind.STAND_IN, size=60, ended=True, rules=Rules.BOTPRIZE2012, **more):
-    table = [
+    lineup = [
         PlayerRecord(bot, Kind.BOT, "hunter.py"),
         PlayerRecord(f"native{seed}", Kind.NATIVE),
         PlayerRecord("[b]ann", human),
     ]
-    with TournamentWriter(name, rules=rules, seed=seed, settings=more, players=table) as file:
+    with TournamentWriter(name, rules=rules, seed=seed, settings=more, players=lineup) as file:
         file.begin_round(1, map_name="DM-A", map_text="", seed=seed, aliases={})
-        for player in table:
+        for player in lineup:
             style = LURKER if player.kind is human else CHARGER
-            file.add_samples(table[0].name, samples(style, (seed, player.kind), size, player.name))
+            file.add_samples(lineup[0].name, samples(style, (seed, player.kind), size, player.name))
         if ended:
             file.end_round(played=60, finished=True, learned={})
     return name
@@ -130,8 +130,8 @@ def test_options_that_cannot_work_are_refused(tourney, options, complaint):
 
 
 def play(tourney, name, *flags):
-    table = "--bots", "ice:threshold=40,hunter", "--stand-ins", 1, "--natives", 0, "--maps", "Hollow"
-    status, said = tourney("run", *table, "--minutes", 2, "--seed", 1, "--out", name, *flags)
+    lineup = "--bots", "ice:threshold=40,hunter", "--stand-ins", 1, "--natives", 0, "--maps", "Hollow"
+    status, said = tourney("run", *lineup, "--minutes", 2, "--seed", 1, "--out", name, *flags)
     assert status == 0
     with TournamentReader(name) as file:
         assert [fault for each in file.rounds for fault in file.faults(each)] == []

@@ -22,22 +22,24 @@ from tourney_bots.ice.tactics import Tactic
 class Puppet(Ice):
     """Keeps to one tactic, and fires only if told to."""
 
-    order, fires = Tactic.OBSERVE, False
+    fixed_tactic, fires = Tactic.OBSERVE, False
 
     def choose_tactic(self, features):
         self.features = features
-        return self.order
+        return self.fixed_tactic
 
     def fight(self, target, fires):
         super().fight(target, self.fires)
 
 
-def stage(order=Tactic.OBSERVE, level=None, rules=Rules.DEATHMATCH, known=None, at=(400, 800), lasts=None, **options):
+def stage(
+    fixed_tactic=Tactic.OBSERVE, level=None, rules=Rules.DEATHMATCH, known=None, at=(400, 800), lasts=None, **options
+):
     table = Table(level or hall(), rules)
     learned = {"model": read_model(None).as_json(), "known": known and known.as_json()}
     learned["conduct"] = read_judge(None) if options.get("judge_by") == "conduct" else None
     ice = table.seat(Puppet, (*at, 44), learned=learned, options=Ice.Options(**options), round_length=lasts)
-    ice.bot.order = order
+    ice.bot.fixed_tactic = fixed_tactic
     return table, ice
 
 
@@ -210,11 +212,11 @@ def test_a_short_log_needs_ten_samples_and_is_judged_again_as_it_grows():
 
     def owed_after(part):
         for sample in part:
-            judge.note(sample)
+            judge.add_sample(sample)
         for _ in range(20):
             judge.judge_short_logs()
-            judge.ponder()
-        return judge.owed("other")
+            judge.advance()
+        return judge.pending_verdict("other")
 
     assert [owed_after(part) for part in (log[:9], log[9:10], log[10:])] == [None, True, False]
 
@@ -230,22 +232,22 @@ def test_it_does_not_tag_past_a_bystander():
     assert table.tags()
 
 
-@pytest.mark.parametrize(("final", "owed"), [(False, False), (True, None)])
-def test_it_changes_its_mind_only_where_a_tag_can_be_changed(final, owed):
+@pytest.mark.parametrize(("final", "pending_verdict"), [(False, False), (True, None)])
+def test_it_changes_its_mind_only_where_a_tag_can_be_changed(final, pending_verdict):
     known = KnownGases.of(library(players(Kind.HUMAN, LURKER, 2), players(Kind.BOT, CHARGER, 2)))
     judge = GasJudge(known, 3, 20, GasUpdate.COTTRELL, final)
 
     def watch(log):
         for sample in log:
-            judge.note(attrs.evolve(sample, opponent="al"))
-            judge.ponder()
+            judge.add_sample(attrs.evolve(sample, opponent="al"))
+            judge.advance()
 
     watch(samples(LURKER, 1, 44))
-    assert judge.owed("al") is True
+    assert judge.pending_verdict("al") is True
     judge.note_tag("al", True)
-    assert judge.owed("al") is None
+    assert judge.pending_verdict("al") is None
     watch(samples(CHARGER, 1, 400))
-    assert judge.owed("al") is owed
+    assert judge.pending_verdict("al") is pending_verdict
 
 
 def test_a_think_trains_ten_epochs_however_many_gases_wait(monkeypatch):
@@ -253,8 +255,8 @@ def test_a_think_trains_ten_epochs_however_many_gases_wait(monkeypatch):
     monkeypatch.setattr(Gas, "train", lambda gas, count: (epochs.append(count), train(gas, count)))
     for name in "abc":
         for sample in samples(CHARGER, name, 20, name):
-            judge.note(sample)
+            judge.add_sample(sample)
     for _ in range(22):
-        judge.ponder()
+        judge.advance()
     assert epochs == [10] * 20
-    assert [judge.owed(name) for name in "abc"] == [True, True, None]
+    assert [judge.pending_verdict(name) for name in "abc"] == [True, True, None]

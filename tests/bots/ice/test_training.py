@@ -167,10 +167,10 @@ def test_what_cannot_be_trained_is_refused(tourney, rounds, flags, complaint):
 
 @pytest.mark.slow
 def test_two_synthetic_teachers_give_two_bots_that_differ_and_play(tourney):
-    table = "--maps", "Hollow", "--stand-ins", 0, "--seed", 1
+    lineup = "--maps", "Hollow", "--stand-ins", 0, "--seed", 1
     for teacher, flags in (("bold", QUICK), ("timid", (*QUICK[:-1], "--trial-minutes", 0.25))):
         lesson = "--teacher", teacher, "--rounds", 2, "--minutes", 2, "--out", f"{teacher}.json"
-        assert f"synthetic teacher {teacher}" in tourney("ice", "teach", *lesson, *table)[1]
+        assert f"synthetic teacher {teacher}" in tourney("ice", "teach", *lesson, *lineup)[1]
         status, said = tourney("ice", "train", f"{teacher}.json", "--out", f"{teacher}-model.json", "--seed", 1, *flags)
         assert status == 0
         assert "a model of a synthetic teacher" in said
@@ -180,5 +180,5 @@ def test_two_synthetic_teachers_give_two_bots_that_differ_and_play(tourney):
     approaches = [np.mean([m.tactics.choose(row) is Tactic.APPROACH for row in situations]) for m in (bold, timid)]
     assert approaches[0] > approaches[1] + 0.25
     assert timid.weapons != bold.weapons
-    assert tourney("run", "--bots", "ice:model=timid-model.json", "--rounds", 1, "--minutes", 0.2, *table)[0] == 0
+    assert tourney("run", "--bots", "ice:model=timid-model.json", "--rounds", 1, "--minutes", 0.2, *lineup)[0] == 0
     assert "added" in tourney("judge", "add", "bold.known.json")[1]

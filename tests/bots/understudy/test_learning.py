@@ -21,7 +21,7 @@ from tourney_bots.understudy.acts import FORWARD, NO_KEY, Act, Leap
 from tourney_bots.understudy.bot import Understudy
 from tourney_bots.understudy.lab.fitting import Lessons
 from tourney_bots.understudy.lab.infer_inputs import RATE, read_acts
-from tourney_bots.understudy.movement.body import Body
+from tourney_bots.understudy.movement.actuator import Actuator
 from tourney_bots.understudy.movement.model import read_model
 
 
@@ -38,12 +38,12 @@ def perform(acts):
         fastest_turn = 120_000
 
         def on_spawn(self):
-            self.body, self.script = Body(self), iter([each for act in acts for each in (act, None)])
+            self.actuator, self.script = Actuator(self), iter([each for act in acts for each in (act, None)])
 
         def on_update(self):
             if self.world.time >= 0.25 and (act := next(self.script, None)):
-                self.body.turn(act.turn, 0)
-                self.body.step(act)
+                self.actuator.turn(act.turn, 0)
+                self.actuator.step(act)
 
     table = Table(hall(size=20_000))
     seat = table.seat(Puppet, standing(0, 0))
@@ -112,8 +112,8 @@ def test_it_takes_on_its_teachers_habit(tmp_path, capsys):
     assert out.read_bytes() == before
 
 
-@pytest.mark.parametrize("trouble", [{"minutes": 1}, {"stutter": 0.024}, {"pace": 0}])
-def test_too_little_that_is_usable_is_refused(tmp_path, trouble):
-    people = read_people([write_crab(tmp_path / "DM-Else.crab.1.csv.gz", **trouble)])
+@pytest.mark.parametrize("flaw", [{"minutes": 1}, {"stutter": 0.024}, {"pace": 0}])
+def test_too_little_that_is_usable_is_refused(tmp_path, flaw):
+    people = read_people([write_crab(tmp_path / "DM-Else.crab.1.csv.gz", **flaw)])
     with pytest.raises(InputError, match="needs 2 minutes of people moving"):
         Lessons.of(people)

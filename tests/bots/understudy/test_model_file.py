@@ -1,4 +1,4 @@
-"""data/model-1.json is as version 1 of the format wrote it, and must stay readable."""
+"""tests/samples/understudy/model-1.json is as version 1 of the format wrote it, and must stay readable."""
 
 import json
 import random

@@ -12,9 +12,11 @@ _FAR = 400.0  # a MOVE that is never finished before the next
 _SLOWEST_TURN = 0.05  # degrees a step
 
 
-class Body:
+class Actuator:
+    """Sends the commands that have the effect of an act's mouse and keys."""
+
     def __init__(self, bot: Bot) -> None:
-        # Where the view is bound. Going by the view as reported would lose whatever a late command has yet to turn.
+        # The view once all commands have taken effect. The reported view lacks what a late command has yet to turn.
         self.yaw, self.pitch = bot.me.yaw / UNITS_PER_DEGREE, 0.0
         self._bot = bot
 
@@ -29,7 +31,7 @@ class Body:
         self._bot.turn_to(self.yaw * UNITS_PER_DEGREE, self.pitch * UNITS_PER_DEGREE)
 
     def step(self, act: Act) -> None:
-        """The act's keys and leap. Its turn has been ordered already."""
+        """Sends the act's keys and leap. Call `turn` first."""
         if act.keys == NO_KEY:
             self._bot.stop()
         else:

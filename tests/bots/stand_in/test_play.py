@@ -106,7 +106,7 @@ def test_alone_it_moves_within_the_range_of_people():
 
 
 def tags_of_a_round(rules, seed=0, seconds=240):
-    """Seats 0 to 2 are stand-ins. No referee sits here, so nobody dies of a tag."""
+    """Seats 0 to 2 are stand-ins. There is no referee, so nobody dies of a tag."""
     table = Table(load_map("Hollow"), rules, seed)
     for kind in (StandIn, StandIn, StandIn, Hunter, Advanced):
         table.seat(kind)

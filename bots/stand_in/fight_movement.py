@@ -12,9 +12,11 @@ _THERE = 110.0
 _QUARTER_TURN = 90 * UNITS_PER_DEGREE
 
 
-class Footwork:
-    def __init__(self, bot: Bot, temperament: Temperament, hands: MouseAndKeys) -> None:
-        self._bot, self._temperament, self._hands = bot, temperament, hands
+class StandInFightMovement:
+    """Picks a nearby place to strafe to about once a second, and decides when to jump or dodge."""
+
+    def __init__(self, bot: Bot, temperament: Temperament, mouse_keys: MouseAndKeys) -> None:
+        self._bot, self._temperament, self._mouse_keys = bot, temperament, mouse_keys
         self._side = 1
         self._place: Vec | None = None  # None stands still
         self._change_at = 0.0
@@ -23,7 +25,7 @@ class Footwork:
         weapon = self._bot.inventory.current or Weapon.ASSAULT_RIFLE
         return min(weapon.facts.best_distance, 1400) * (1.3 - 0.5 * self._temperament.aggression)
 
-    def meet_wall(self) -> None:
+    def on_wall(self) -> None:
         self._side, self._change_at = -self._side, 0.0
 
     def circle(self, enemy: Opponent) -> None:
@@ -31,7 +33,7 @@ class Footwork:
         if bot.world.time >= self._change_at or (self._place and flat_distance(here, self._place) < _THERE):
             self._change_step(enemy)
         if self._place:
-            bot.move(self._hands.keyed(bearing(here, self._place), 200))
+            bot.move(self._mouse_keys.place_by_keys(bearing(here, self._place), 200))
         else:
             bot.stop()
 

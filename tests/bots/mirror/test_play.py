@@ -28,7 +28,7 @@ def stage(*solids, items=(), rules=Rules.BOTPRIZE2012, at=(0, 0), held=True, **b
 
 
 def actor(table, x, y, yaw=WEST):
-    """A player who does what the test orders, and cannot be hurt."""
+    """A player who does what the test tells it to, and cannot be hurt."""
     seat = table.seat(Bot, standing(x, y), yaw)
     seat.state["invulnerable"] = True
     return seat
@@ -69,7 +69,7 @@ def target_of(seat):
         (250, 0, Weapon.SHIELD_GUN, Rules.DEATHMATCH, False),
     ],
 )
-def test_it_copies_only_somebody_near_who_faces_it_in_peace(distance, off, weapon, rules, copies):
+def test_it_copies_only_somebody_near_who_faces_it_without_shooting(distance, off, weapon, rules, copies):
     table, mirror = stage(rules=rules)
     other = actor(table, distance, 0, WEST + off * UNITS_PER_DEGREE)
     if weapon:
@@ -95,8 +95,8 @@ def test_it_does_not_copy_one_of_the_last_three_again():
         other.bot.look_at(standing(0, 0))
     copied = []
     table.play(40, until=lambda: copied.append(mirror.bot.subject))
-    spells = [now for before, now in pairwise(copied) if now and now is not before]
-    assert spells == [seen_by(mirror, other) for other in (*others, others[0])]
+    subjects = [now for before, now in pairwise(copied) if now and now is not before]
+    assert subjects == [seen_by(mirror, other) for other in (*others, others[0])]
 
 
 @pytest.mark.parametrize("cycle", [0.25, 0.1])
@@ -295,7 +295,7 @@ def test_stuck_in_a_pocket_it_finds_the_way_out_by_rays():
     assert table.play(30, until=lambda: min(mirror.position[:2]) > -100)
 
 
-def hearsay(verdicts, rules=Rules.BOTPRIZE2012, distance=500):
+def watch_tags(verdicts, rules=Rules.BOTPRIZE2012, distance=500):
     """Judges tag a suspect in front of mirror, from its side."""
     table, mirror = stage(rules=rules)
     mirror.state["turn_rate"] = 0
@@ -323,7 +323,7 @@ def tags_by(table, seat):
     [((True, False, True), 500, {True}), ((False,), 500, {False}), ((True, False), 500, ()), ((True,), 700, ())],
 )
 def test_in_its_second_30_seconds_it_gives_the_majority_s_verdict_from_within_600(verdicts, distance, says):
-    table, mirror, suspect, _ = hearsay(verdicts, distance=distance)
+    table, mirror, suspect, _ = watch_tags(verdicts, distance=distance)
     assert not tags_by(table, mirror)
     table.play(4)
     assert tags_by(table, mirror) == {(suspect.slot, human) for human in says}
@@ -332,7 +332,7 @@ def test_in_its_second_30_seconds_it_gives_the_majority_s_verdict_from_within_60
 
 @pytest.mark.parametrize(("rules", "changes"), [(Rules.BOTPRIZE2012, True), (Rules.CEC2011, False)])
 def test_it_follows_a_change_of_mind_where_the_rules_allow_one(rules, changes):
-    table, mirror, suspect, judges = hearsay([True], rules)
+    table, mirror, suspect, judges = watch_tags([True], rules)
     table.play(5)
     assert tags_by(table, mirror) == {(suspect.slot, True)}
     cast_votes(table, judges, [False])
@@ -341,7 +341,7 @@ def test_it_follows_a_change_of_mind_where_the_rules_allow_one(rules, changes):
 
 
 def test_it_holds_a_tag_while_somebody_stands_in_the_way():
-    table, mirror, suspect, _ = hearsay([True])
+    table, mirror, suspect, _ = watch_tags([True])
     bystander = dummy(table, standing(250, 10))
     table.play(4)
     assert not tags_by(table, mirror)
@@ -366,7 +366,7 @@ def game(rules, seconds):
 
 @pytest.mark.parametrize("rules", Rules)
 def test_in_a_real_game_it_gets_about_and_every_tag_is_meant(rules):
-    samples, landed, meant = game(rules, 300)  # tags by hearsay are rare
+    samples, landed, meant = game(rules, 300)  # it seldom sees another player's tag
     assert stuck_shares(samples)[0] < 0.03
     assert landed <= meant
     assert bool(landed) is rules.judging

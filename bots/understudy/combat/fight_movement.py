@@ -1,4 +1,4 @@
-"""The keys in a fight. The recordings have no fights, so this is written by hand."""
+"""Moves the understudy in a fight."""
 
 import math
 
@@ -11,12 +11,14 @@ _STRIDE, _TOO_SHORT = 300.0, 110.0
 _JUMPS_A_SECOND, _DODGES_A_SHOT, _THREAT_WITHIN = 0.15, 0.4, 20 * UNITS_PER_DEGREE
 
 
-class UnderstudyFootwork:
+class UnderstudyFightMovement:
+    """Picks places to strafe to, and decides when to jump or to dodge a projectile."""
+
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
         self._place: Vec | None = None
         self._hold_until, self._dodge_at, self._side = 0.0, math.inf, 1
-        self._weighed: set[str] = set()
+        self._seen_shots: set[str] = set()
 
     def place(self, enemy: Vec, now: float) -> Vec | None:
         """Somewhere to run that is on the graph, across the enemy's view and toward the weapon's range."""
@@ -32,7 +34,7 @@ class UnderstudyFootwork:
         self._place = min(places, key=lambda place: abs(turn_between(wanted, bearing(here, place))), default=None)
         return self._place
 
-    def change_side(self) -> None:
+    def on_wall(self) -> None:
         self._hold_until = 0.0
 
     def watch_shots(self, reaction: float) -> None:
@@ -40,9 +42,9 @@ class UnderstudyFootwork:
         for shot in bot.world.projectiles:
             heading = bearing((0, 0, 0), shot.velocity)
             comes = abs(turn_between(heading, bearing(shot.location, here))) < _THREAT_WITHIN
-            if comes and shot.id not in self._weighed and bot.random.random() < _DODGES_A_SHOT:
+            if comes and shot.id not in self._seen_shots and bot.random.random() < _DODGES_A_SHOT:
                 self._dodge_at = min(self._dodge_at, bot.world.time + reaction)
-        self._weighed = {shot.id for shot in bot.world.projectiles}
+        self._seen_shots = {shot.id for shot in bot.world.projectiles}
 
     def leap(self, now: float) -> Leap:
         has_room = self._place and flat_distance(self._bot.me.position, self._place) > _STRIDE
