@@ -1,11 +1,11 @@
 import subprocess
 import sys
-import time
 
 import psutil
 import pytest
 import trio
 
+from tests.support.waiting import wait_until
 from tourney.processes.child import MOST_OUTPUT, ChildProcess, running_child
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses fork and signals")
@@ -40,7 +40,7 @@ def finished(command, **more):
     return trio.run(run)
 
 
-def test_the_end_of_the_output_is_kept_and_every_line_is_told(tmp_path):
+def test_the_end_of_the_output_is_kept_and_every_line_is_passed_on(tmp_path):
     lines = []
     code = "import os, sys; print('x\\n' * 9000, flush=True); sys.exit(os.environ['WORD'] + os.getcwd())"
     child = finished(python(code), folder=tmp_path, environment={"WORD": "in "}, on_line=lines.append)
@@ -57,29 +57,24 @@ def test_a_command_that_does_not_exist_says_so():
 def test_a_command_is_asked_before_it_is_killed():
     code = "import signal, sys, time; signal.signal(15, lambda *_: sys.exit(7)); print(1, flush=True); time.sleep(60)"
     child = ChildProcess(python(code), grace=30)
-    while not child.output:
-        time.sleep(0.01)
+    wait_until(lambda: child.output)
     child.stop()
     assert child.status == 7
 
 
-def test_a_stubborn_family_is_stopped_by_force():
+def test_a_stubborn_process_tree_is_stopped_by_force():
     pids = []
     child = ChildProcess(python(STUBBORN), on_line=lambda line: pids.append(int(line)), grace=0.1)
-    while len(pids) < 2:
-        time.sleep(0.01)
+    wait_until(lambda: len(pids) == 2)
     child.stop()
     assert "signal 9" in child.ending
     assert not living(pids)
 
 
-def test_a_stubborn_family_does_not_outlive_a_killed_supervisor():
+def test_a_stubborn_process_tree_does_not_outlive_a_killed_supervisor():
     code = f"from tourney.processes.child import *; ChildProcess({python(STUBBORN)}, on_line=print); time.sleep(60)"
     with subprocess.Popen([sys.executable, "-uc", code], stdout=subprocess.PIPE) as supervisor:
         pids = [int(supervisor.stdout.readline()) for _ in range(2)]
         pids += [each.pid for each in psutil.Process(supervisor.pid).children(recursive=True)]
         supervisor.kill()
-    deadline = time.monotonic() + 5
-    while living(pids) and time.monotonic() < deadline:
-        time.sleep(0.05)
-    assert not living(pids)
+    wait_until(lambda: not living(pids), seconds=5)

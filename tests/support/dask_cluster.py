@@ -2,21 +2,15 @@
 
 import json
 import sys
-import time
 from contextlib import ExitStack, contextmanager
 
 import psutil
 
+from tests.support.waiting import wait_until
 from tourney.processes.child import ChildProcess
 
 DASK = [sys.executable, "-m", "dask"]
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-
-
-def wait_for(condition):
-    while not (found := condition()):
-        time.sleep(0.05)
-    return found
 
 
 def is_gone(process):
@@ -28,7 +22,7 @@ def is_gone(process):
 
 @contextmanager
 def dask_cluster(folder, workers, environment={}):  # noqa: B006
-    """Yields the address, the scheduler's tether and the workers'."""
+    """Yields the scheduler's address, its `ChildProcess`, and a list of the workers'."""
     with ExitStack() as started:
 
         def start(name, *arguments):
@@ -39,10 +33,10 @@ def dask_cluster(folder, workers, environment={}):  # noqa: B006
 
         scheduler, file = start("scheduler", "scheduler", "--port", "0", "--scheduler-file", "at.json"), "at.json"
         file = folder / "scheduler" / file
-        wait_for(lambda: scheduler.ended or (file.exists() and file.read_text().endswith("}")))
+        wait_until(lambda: scheduler.ended or (file.exists() and file.read_text().endswith("}")))
         assert not scheduler.ended, scheduler.output
         address = json.loads(file.read_text())["address"]
-        hands = [start(f"worker-{n}", "worker", address, "--nthreads", "1", "--no-nanny") for n in range(workers)]
-        wait_for(lambda: all(hand.ended or "Registered to" in hand.output for hand in hands))
-        assert not any(hand.ended for hand in hands), hands[0].output
-        yield address, scheduler, hands
+        children = [start(f"worker-{n}", "worker", address, "--nthreads", "1", "--no-nanny") for n in range(workers)]
+        wait_until(lambda: all(child.ended or "Registered to" in child.output for child in children))
+        assert not any(child.ended for child in children), children[0].output
+        yield address, scheduler, children

@@ -8,7 +8,11 @@ from tourney.jobs.pools import PoolOptions
 
 
 class Inline:
-    """`pick` gives the index of the waiting job that finishes next. Ctrl-C comes after `stop_after` jobs."""
+    """A pool that plays each job when its result is taken.
+
+    `pick` gives the index of the waiting job that finishes next, `answer` replaces the job's function, and Ctrl-C comes
+    after `stop_after` jobs.
+    """
 
     def __init__(self, pick=lambda count: 0, stop_after=None, answer=None):
         self.waiting, self.played = [], []

@@ -1,7 +1,7 @@
 """Jobs for the tests."""
 
 import os
-import time
+import threading
 from pathlib import Path
 
 from tourney.errors import InputError
@@ -31,5 +31,4 @@ def fail():
 
 def spin(pid_file):
     Path(pid_file).write_text(str(os.getpid()))
-    while True:
-        time.sleep(0.01)
+    threading.Event().wait()

@@ -1,7 +1,7 @@
 """A bot that speaks GameBots itself, and imports nothing of tourney: raw_bot.py HOST PORT MANNER [SEED].
 
 It opens as Pogamut does, is as strict about the handshake, and exits when its socket closes. Then it adds what it
-measured to MANNER.jsonl. A bad manner shows after a number of batches that is drawn from the seed.
+measured to MANNER.jsonl. MANNER is how it behaves. A faulty one starts after a random number of batches.
 """
 
 import json
@@ -66,6 +66,7 @@ class RawBot:
         elif word == "EHS" and self.manner != "shy":
             self.expected = ["CONFCH", "INITED"]
             extras = f" {{DesiredSkill 7}} {{Location {FAR_SPOT}}}" if self.manner == "cheat" else " {DesiredSkill 2}"
+            seen["sent_init_at"] = time.time()
             self.send("CONF {Name Raw}", f"INIT {{Name Raw}}{extras}")
         elif word == "NFO":
             seen["level"] = values["Level"]
@@ -154,7 +155,7 @@ class RawBot:
 if __name__ == "__main__":
     host, port, manner, *seed = sys.argv[1:]
     if manner == "late":
-        time.sleep(1.5)
+        time.sleep(1.5)  # as a JVM does
     bot = RawBot(host, int(port), manner, " ".join(seed))
     try:  # noqa: SIM105
         bot.play()

@@ -1,4 +1,4 @@
-"""Workers on an existing Dask cluster, which itself runs again the job of one that is lost."""
+"""Runs jobs on an existing Dask cluster. Dask itself retries the job of a lost worker."""
 
 import json
 import logging
@@ -12,18 +12,19 @@ import attrs
 from distributed import Client, Future, KilledWorker
 
 from tourney.errors import InputError
-from tourney.jobs.dask_task import perform
+from tourney.jobs.dask_task import run_job
 from tourney.jobs.job import Job, JobError
 
-CONNECT_TIMEOUT = 10.0
 _POLL = 0.25
 
 
-class Cluster:
-    def __init__(self, address: str, on_note: Callable[[str], None]) -> None:
+class DaskWorkers:
+    """A connection to a Dask scheduler. It refuses a cluster that has another version of tourney."""
+
+    def __init__(self, address: str, on_note: Callable[[str], None], connect_timeout: float = 10.0) -> None:
         logging.getLogger("distributed").setLevel(logging.CRITICAL)  # its tracebacks would bury our messages
         try:
-            self._client = Client(address, timeout=CONNECT_TIMEOUT, set_as_default=False)
+            self._client = Client(address, timeout=connect_timeout, set_as_default=False)
         except (OSError, ValueError) as error:
             raise InputError(
                 f"cannot reach a Dask scheduler at {address} ({error}). "
@@ -60,8 +61,8 @@ class Cluster:
     def submit(self, job: Job) -> None:
         self._submitted += 1
         try:
-            # As one text, since Dask would search a table for tasks of its own.
-            future = self._client.submit(perform, json.dumps(attrs.asdict(job)), pure=False, priority=-self._submitted)
+            # As one text, since Dask would search a dict for tasks of its own.
+            future = self._client.submit(run_job, json.dumps(attrs.asdict(job)), pure=False, priority=-self._submitted)
         except Exception as error:
             raise self._lost() from error
         self._names[future] = job.name

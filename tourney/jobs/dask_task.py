@@ -1,4 +1,4 @@
-"""What runs in a thread of a Dask worker. A job gets a process, so that each thread has a core and can be stopped."""
+"""What runs in a thread of a Dask worker. Each job gets a process, so that it has a core and can be stopped."""
 
 import json
 import logging
@@ -14,7 +14,7 @@ _KEPT_IDLE = 5.0  # seconds. Starting a process takes as long as a short job
 _idle: dict[threading.Timer, LocalWorkers] = {}
 
 
-def perform(text: str) -> str:
+def run_job(text: str) -> str:
     worker = get_worker()
     task = worker.state.tasks[worker.get_current_task()]
 

@@ -1,4 +1,4 @@
-"""What a job is. It and its result are JSON, so that a worker needs no file of ours."""
+"""What a job is, and what a pool of workers must do."""
 
 from typing import Any, Protocol
 
@@ -9,7 +9,9 @@ MOST_ATTEMPTS = 3
 
 @attrs.frozen
 class Job:
-    name: str  # no two that are in hand have the same
+    """A call to make in a worker. Its arguments and result are JSON, so that the worker needs none of our files."""
+
+    name: str  # unique among the unfinished jobs
     function: str  # as `module:name`
     arguments: dict[str, Any]
 
@@ -19,6 +21,8 @@ class JobError(Exception):
 
 
 class Workers(Protocol):
+    """A pool that runs jobs, on this machine or on a cluster."""
+
     def capacity(self) -> int:
         """How many jobs keep them all busy."""
 

@@ -1,4 +1,4 @@
-"""Worker processes on this machine. One that is lost is replaced, and its job is run again."""
+"""Runs jobs in worker processes on this machine."""
 
 import json
 import os
@@ -17,11 +17,13 @@ from tourney.jobs.job import MOST_ATTEMPTS, Job, JobError
 from tourney.processes.starting import CHILD_OPTIONS, how_it_ended, python_module
 
 _ONE_CORE_EACH = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-_LAST_WORDS = 2000  # bytes
+_OUTPUT_TAIL = 2000  # bytes
 _POLL = 0.25  # Windows cannot interrupt an endless wait
 
 
 class LocalWorkers:
+    """Up to `count` processes, started as needed. One that dies is replaced, and its job is run again."""
+
     def __init__(self, count: int, on_note: Callable[[str], None]) -> None:
         self._count, self._on_note = count, on_note
         self._waiting: deque[Job] = deque()
@@ -36,9 +38,9 @@ class LocalWorkers:
         self._waiting.append(job)
 
     def take(self, on_wait: Callable[[], None] = lambda: None) -> tuple[str, Any]:
-        """`on_wait` is called a few times a second."""
+        """Waits for a job to finish, and gives its name and result. Calls `on_wait` a few times a second."""
         while True:
-            self._deal()
+            self._assign_jobs()
             try:
                 worker, line = self._answers.get(timeout=_POLL)
             except queue.Empty:
@@ -55,7 +57,7 @@ class LocalWorkers:
         while self._workers:
             self._workers.popitem()[0].end()
 
-    def _deal(self) -> None:
+    def _assign_jobs(self) -> None:
         idle = [worker for worker, job in self._workers.items() if job is None]
         while self._waiting and (idle or len(self._workers) < self._count):
             worker = idle.pop() if idle else _Worker(self._answers)
@@ -64,11 +66,11 @@ class LocalWorkers:
 
     def _replace(self, worker: "_Worker", job: Job | None) -> None:
         del self._workers[worker]
-        last_words = worker.end()
+        ending = worker.end()
         if job:
             self._losses[job.name] += 1
             if self._losses[job.name] >= MOST_ATTEMPTS:
-                raise JobError(f"{job.name} lost its worker {MOST_ATTEMPTS} times. The last one {last_words}")
+                raise JobError(f"{job.name} lost its worker {MOST_ATTEMPTS} times. The last one {ending}")
             self._on_note(f"A worker was lost, so {job.name} is played again.")
             self._waiting.appendleft(job)
 
@@ -82,7 +84,7 @@ def _result(job: Job, answer: dict[str, Any]) -> Any:
 
 
 class _Worker:
-    """Puts each line that it answers in `answers`, and then None when it has ended."""
+    """One worker process. Each line that it answers is put in `answers`, and then None when it has ended."""
 
     def __init__(self, answers: "queue.SimpleQueue[tuple[_Worker, bytes | None]]") -> None:
         # We clear up after it, since it is always ended by force.
@@ -96,13 +98,13 @@ class _Worker:
 
     def give(self, job: Job) -> None:
         assert self._process.stdin
-        order = {"version": version("tourney"), "function": job.function, "arguments": job.arguments}
+        request = {"version": version("tourney"), "function": job.function, "arguments": job.arguments}
         with suppress(OSError):  # its end is reported by `_listen`
-            self._process.stdin.write(json.dumps(order).encode() + b"\n")
+            self._process.stdin.write(json.dumps(request).encode() + b"\n")
             self._process.stdin.flush()
 
     def end(self) -> str:
-        """Says how it ended."""
+        """Kills the process. Returns how it ended, and the last of its output."""
         assert self._process.stdin
         self._process.kill()
         with suppress(OSError):
@@ -110,7 +112,7 @@ class _Worker:
         status = self._process.wait()
         self._scratch.cleanup()
         with self._printed as printed:
-            printed.seek(max(0, printed.seek(0, os.SEEK_END) - _LAST_WORDS))
+            printed.seek(max(0, printed.seek(0, os.SEEK_END) - _OUTPUT_TAIL))
             return f"{how_it_ended(status)}.\n{printed.read().decode(errors='replace')}".strip()
 
     def _listen(self, answers: "queue.SimpleQueue[tuple[_Worker, bytes | None]]") -> None:

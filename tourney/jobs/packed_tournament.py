@@ -28,6 +28,8 @@ from tourney.supervisor.tournament import Tournament
 
 @attrs.frozen
 class PackedTournament:
+    """Everything that a worker needs to play a tournament, as plain JSON values."""
+
     settings: dict[str, Any]
     names: list[str]  # of the seats
     maps: list[tuple[str, str]]  # each one's name and text
@@ -78,34 +80,37 @@ def _sources(seats: list[Seat]) -> list[dict[str, str]]:
 
 
 @contextmanager
-def played(parcel: PackedTournament, seed: int, swapped: bool = False) -> Iterator[tuple[Results, Path]]:
-    """In a worker's process. Yields the results and the tournament file, which is then deleted."""
+def play_packed(packed: PackedTournament, seed: int, swapped: bool = False) -> Iterator[tuple[Results, Path]]:
+    """Plays the tournament in a temporary folder. Yields the results and the file, which is then deleted.
+
+    It changes the current folder, so it is for a worker's process.
+    """
     gc.collect()  # closes the ports of the last tournament's seats
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch, chdir(scratch):
-        settings, folder = _unpack(parcel, seed), Path(parcel.folder or scratch)
+        settings, folder = _unpack(packed, seed), Path(packed.folder or scratch)
         seats = arrange_seats(settings, folder, with_models=False)
-        seats = [attrs.evolve(seat, knowledge=known) for seat, known in zip(seats, parcel.knowledge, strict=True)]
+        seats = [attrs.evolve(seat, knowledge=known) for seat, known in zip(seats, packed.knowledge, strict=True)]
         tournament = Tournament(settings, seats[::-1] if swapped else seats, folder)
         warm_up(print, for_any_client=not tournament.at_full_speed)
         outcome = tournament.play(lambda _: None, lambda: False)
         if outcome.error:
             raise outcome.error
-        if parcel.folder and _sources(seats) != parcel.sources:
+        if packed.folder and _sources(seats) != packed.sources:
             raise InputError("a bot's file was changed meanwhile, so this result would not belong with the others")
         assert outcome.results
         assert outcome.complete
         yield outcome.results, Path(scratch, "tournament.db")
 
 
-def _unpack(parcel: PackedTournament, seed: int) -> Settings:
-    """Into the current folder."""
-    bots, maps = list(parcel.settings["bots"]), [f"map-{index + 1}.json" for index in range(len(parcel.maps))]
-    files = {name: text for name, (_, text) in zip(maps, parcel.maps, strict=True)}
-    for index, sources in enumerate([] if parcel.folder else parcel.sources):
+def _unpack(packed: PackedTournament, seed: int) -> Settings:
+    """Writes the maps and the bots' files into the current folder, and returns settings that use them."""
+    bots, maps = list(packed.settings["bots"]), [f"map-{index + 1}.json" for index in range(len(packed.maps))]
+    files = {name: text for name, (_, text) in zip(maps, packed.maps, strict=True)}
+    for index, sources in enumerate([] if packed.folder else packed.sources):
         if sources:
             bots[index] = read_entry(bots[index])[1] | {"program": next(iter(sources))}
             files |= sources
     for name, text in files.items():
         Path(name).parent.mkdir(parents=True, exist_ok=True)
         Path(name).write_text(text, encoding="utf-8")
-    return structure(parcel.settings | {"maps": maps, "bots": bots, "seed": seed, "out": "tournament.db"}, Settings)
+    return structure(packed.settings | {"maps": maps, "bots": bots, "seed": seed, "out": "tournament.db"}, Settings)

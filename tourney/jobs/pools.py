@@ -35,11 +35,11 @@ class PoolOptions:
 
     @contextmanager
     def open(self, on_note: Callable[[str], None]) -> Iterator[Workers]:
-        """Jobs that are still running at the end are stopped."""
+        """Starts or connects to the workers. Jobs that are still running at the end are stopped."""
         if self.scheduler:
-            from tourney.jobs.dask_pool import Cluster
+            from tourney.jobs.dask_pool import DaskWorkers
 
-            with closing(Cluster(self.scheduler.strip(), on_note)) as cluster:
+            with closing(DaskWorkers(self.scheduler.strip(), on_note)) as cluster:
                 yield cluster
         else:
             from tourney.arena.warm_up import warm_up
@@ -50,5 +50,5 @@ class PoolOptions:
 
 
 def _cores() -> int:
-    """On a shared machine, those that this process may use."""
+    """How many cores this process may use, which on a shared machine may be fewer than it has."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,4 +1,4 @@
-"""Guards kept results: against other settings, and against unnoticed changes of code."""
+"""Checks that new results belong with saved ones: the same settings, and the same source code."""
 
 import functools
 import json
@@ -9,7 +9,7 @@ from typing import Any
 from tourney.digests import digest
 from tourney.errors import InputError
 
-_WHAT_PLAYS = (
+_GAME_PACKAGES = (
     "tourney.agent",
     "tourney.arena",
     "tourney.gamebots",
@@ -21,9 +21,9 @@ _WHAT_PLAYS = (
 
 @functools.cache
 def code_digest() -> str:
-    """Of the source that decides how a game goes. A version number does not change when a lab edits a bot."""
+    """A digest of the source that decides how a game goes. The version number would miss a lab's edits."""
     sources = []
-    for package in _WHAT_PLAYS:
+    for package in _GAME_PACKAGES:
         spec = find_spec(package)
         assert spec
         assert spec.origin
@@ -31,9 +31,9 @@ def code_digest() -> str:
     return digest(sorted(sources))
 
 
-def check_same_code(path: Path, kept: list[str], new: str) -> None:
-    """Results of two versions of the game or of a bot are never put together."""
-    if any(code != new for code in kept):
+def check_same_code(path: Path, saved: list[str], new: str) -> None:
+    """Refuses to add a result that was played by other source code than the saved ones."""
+    if any(code != new for code in saved):
         raise InputError(
             f"{path} has results that were played by other source code, so no more are added to them. "
             "Use that version of tourney here and on every worker, or another --out"
@@ -47,18 +47,19 @@ def other_code_note(codes: list[str], things: str) -> list[str]:
     return [note] if other else []
 
 
-def check_same(path: Path, kept: dict[str, Any], wanted: dict[str, Any]) -> None:
+def check_same(path: Path, saved: dict[str, Any], wanted: dict[str, Any]) -> None:
+    """Refuses to go on if any setting differs from the saved one, and names the first that does."""
     wanted = json.loads(json.dumps(wanted))
-    for key in (*wanted, *kept):
-        if kept.get(key) != wanted.get(key):
-            then, now = (f"{json.dumps(settings.get(key)):.200}" for settings in (kept, wanted))
+    for key in (*wanted, *saved):
+        if saved.get(key) != wanted.get(key):
+            then, now = (f"{json.dumps(settings.get(key)):.200}" for settings in (saved, wanted))
             raise InputError(
                 f"{path} was made under other settings: {key.replace('_', '-')} was {then}, and is now {now}. "
                 "Give the same settings to go on, or another --out"
             )
 
 
-def kept_settings(_: Any, __: Any, value: Any) -> None:
-    """Validates an attrs field."""
+def validate_settings(_: Any, __: Any, value: Any) -> None:
+    """An attrs validator for the settings in a saved file."""
     if not isinstance(value, dict) or type(value.get("seed")) is not int or not 0 <= value["seed"] < 2**63:
         raise ValueError("its settings must be a table with a seed")

@@ -15,6 +15,8 @@ _STAKES = np.array([[0.1], [0.2], [0.4], [0.6], [0.9]])  # each gambler splits t
 
 
 class SequentialResult(StrEnum):
+    """What the test has found: A is better, B is better, they are level, or it cannot tell yet."""
+
     A = "a"
     B = "b"
     LEVEL = "level"

@@ -11,8 +11,8 @@ from tourney.errors import InputError, WriteError
 from tourney.files.validation import structure
 from tourney.files.versioned_json import Format
 from tourney.jobs.job import Job, Workers
-from tourney.jobs.packed_tournament import PackedTournament, played
-from tourney.jobs.saved_results import check_same, check_same_code, code_digest, kept_settings
+from tourney.jobs.packed_tournament import PackedTournament, play_packed
+from tourney.jobs.saved_results import check_same, check_same_code, code_digest, validate_settings
 from tourney.record.reader import TournamentReader
 from tourney.seeds import derive
 
@@ -21,52 +21,54 @@ INDEX = "series.json"
 
 
 @attrs.frozen
-class Index:
-    settings: Any = attrs.field(validator=kept_settings)
+class SeriesIndex:
+    """The content of `series.json`: the settings that all the folder's tournaments share."""
+
+    settings: Any = attrs.field(validator=validate_settings)
     codes: list[str] = attrs.Factory(list)  # digests of the source that played each, in no order
 
 
-def read_index(folder: Path) -> Index | None:
+def read_index(folder: Path) -> SeriesIndex | None:
     path = folder / INDEX
-    return FORMAT.read(path, lambda data: structure(data, Index)) if path.exists() else None
+    return FORMAT.read(path, lambda data: structure(data, SeriesIndex)) if path.exists() else None
 
 
 class Series:
-    """Making one checks what the folder holds, and writes nothing."""
+    """Plays the tournaments that a folder lacks. The constructor checks the folder, and writes nothing."""
 
-    def __init__(self, parcel: PackedTournament, count: int, folder: Path) -> None:
-        self._parcel, self._folder = parcel, folder
+    def __init__(self, packed: PackedTournament, count: int, folder: Path) -> None:
+        self._packed, self._folder = packed, folder
         earlier = read_index(folder)
-        self.index = earlier if earlier and earlier.codes else Index(parcel.identity)
-        check_same(folder, self.index.settings, parcel.identity)
+        self.index = earlier if earlier and earlier.codes else SeriesIndex(packed.identity)
+        check_same(folder, self.index.settings, packed.identity)
         self.files = [folder / f"{number + 1:03}.db" for number in range(count)]
         self._seeds = {
-            file: derive(parcel.settings["seed"], "tournament", number) for number, file in enumerate(self.files, 1)
+            file: derive(packed.settings["seed"], "tournament", number) for number, file in enumerate(self.files, 1)
         }
         for file in filter(Path.exists, self.files):
-            with TournamentReader(file) as kept:
-                if not self.index.codes or kept.seed != self._seeds[file]:
+            with TournamentReader(file) as saved:
+                if not self.index.codes or saved.seed != self._seeds[file]:
                     raise InputError(f"{file} is not of this series, and nothing is overwritten: choose another --out")
         self.missing = [file for file in self.files if not file.exists()]
 
     def play(self, workers: Workers, show: Callable[[str, int, int], None]) -> None:
         check_same_code(self._folder, self.index.codes, code_digest())
-        self._save_index()  # which keeps a seed that was drawn at random
-        parcel, in_hand = self._parcel.as_json(), dict[str, Path]()
+        self._save_index()  # before any result, so that a seed drawn at random is not lost
+        packed, running = self._packed.as_json(), dict[str, Path]()
         while True:
-            done, total = len(self.files) - len(self.missing) - len(in_hand), len(self.files)
+            done, total = len(self.files) - len(self.missing) - len(running), len(self.files)
             show(f"{done} of {total} tournaments", done, total)
             if done == total:
                 return
             # Only a few at a time, since each takes the maps and models along and brings a large file back.
-            for _ in range(min(len(self.missing), 2 * workers.capacity() - len(in_hand))):
+            for _ in range(min(len(self.missing), 2 * workers.capacity() - len(running))):
                 file = self.missing.pop(0)
-                in_hand[name := f"tournament {int(file.stem)}"] = file
-                workers.submit(Job(name, f"{__name__}:play", {"parcel": parcel, "seed": self._seeds[file]}))
+                running[name := f"tournament {int(file.stem)}"] = file
+                workers.submit(Job(name, f"{__name__}:play", {"packed": packed, "seed": self._seeds[file]}))
             name, result = workers.take()
-            self._keep(in_hand.pop(name), result)
+            self._save_tournament(running.pop(name), result)
 
-    def _keep(self, file: Path, result: dict[str, str]) -> None:
+    def _save_tournament(self, file: Path, result: dict[str, str]) -> None:
         check_same_code(self._folder, self.index.codes, result["code"])
         self.index.codes.append(result["code"])
         self._save_index()
@@ -83,7 +85,7 @@ class Series:
         FORMAT.write(self._folder / INDEX, attrs.asdict(self.index), own=True)
 
 
-def play(parcel: dict[str, Any], seed: int) -> dict[str, str]:
-    """The job."""
-    with played(PackedTournament(**parcel), seed) as (_, file):
+def play(packed: dict[str, Any], seed: int) -> dict[str, str]:
+    """Plays one tournament, in a worker."""
+    with play_packed(PackedTournament(**packed), seed) as (_, file):
         return {"code": code_digest(), "file": base64.b64encode(file.read_bytes()).decode()}

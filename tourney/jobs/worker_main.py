@@ -17,26 +17,26 @@ from tourney.processes.standard_input import take_standard_input
 def serve() -> None:
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for the parent
     # Nothing that a job prints or starts may touch the two pipes.
-    orders, answers = take_standard_input(), os.fdopen(os.dup(1), "wb")
+    requests, answers = take_standard_input(), os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
     waiting: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=(orders, waiting), daemon=True).start()
+    threading.Thread(target=_listen, args=(requests, waiting), daemon=True).start()
     while True:
         answers.write(_answer(json.loads(waiting.get())).encode() + b"\n")
         answers.flush()
 
 
-def _listen(orders: IO[bytes], waiting: "queue.SimpleQueue[bytes]") -> None:
-    for line in orders:
+def _listen(requests: IO[bytes], waiting: "queue.SimpleQueue[bytes]") -> None:
+    for line in requests:
         waiting.put(line)
-    os._exit(0)  # the parent has finished, or died. Bots' processes are tethered to this one
+    os._exit(0)  # the parent has finished, or died. Each bot's watchdog then stops its bot
 
 
-def _answer(order: dict[str, Any]) -> str:
-    if order["version"] != version("tourney"):
-        return json.dumps({"refused": f"a worker has tourney {version('tourney')}, and this is {order['version']}"})
+def _answer(request: dict[str, Any]) -> str:
+    if request["version"] != version("tourney"):
+        return json.dumps({"refused": f"a worker has tourney {version('tourney')}, and this is {request['version']}"})
     try:
-        return json.dumps({"result": pkgutil.resolve_name(order["function"])(**order["arguments"])})
+        return json.dumps({"result": pkgutil.resolve_name(request["function"])(**request["arguments"])})
     except InputError as error:
         return json.dumps({"refused": str(error)})
     except Exception:

@@ -1,1 +1,7 @@
-"""Child processes."""
+"""Starts, watches and stops child processes. Read `child.py` first.
+
+- `child` runs any command under a `watchdog`, so that nothing outlives tourney.
+- `starting` has the command line and options for running one of our own modules.
+- `lines` and `standard_input` read from pipes.
+- `awake_clock` is the clock for time-outs.
+"""

@@ -1,4 +1,4 @@
-"""The clock behind every time-out. It stands still while this process does, so nobody is blamed for a sleep."""
+"""The clock behind every time-out. It stops while this process is suspended, so that a sleep times no bot out."""
 
 from time import monotonic
 
@@ -19,6 +19,8 @@ def awake_time() -> float:
 
 
 class AwakeClock(trio.abc.Clock):
+    """Makes trio's deadlines follow `awake_time`."""
+
     def start_clock(self) -> None:
         pass
 

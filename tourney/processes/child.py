@@ -27,9 +27,10 @@ CHILDREN: WeakSet["ChildProcess"] = WeakSet()
 
 
 class ChildProcess:
-    """Starts `command` at once, without a shell. `environment` adds to ours.
+    """A command that runs under a watchdog process. It starts at once, without a shell.
 
-    Its output goes to `on_line` line by line and to `on_bytes` as it comes, both in another thread.
+    `environment` adds to ours. The output goes to `on_line` line by line and to `on_bytes` as it comes, both in another
+    thread.
     """
 
     def __init__(
@@ -41,7 +42,7 @@ class ChildProcess:
         grace: float = GRACE,
         on_bytes: Callable[[bytes], None] = lambda _: None,
     ) -> None:
-        self._facts: dict[str, Any] = {}
+        self._reported: dict[str, Any] = {}
         self._tail, self._on_bytes = b"", on_bytes
         self._watchdog = subprocess.Popen(
             [*python_module("tourney.processes.watchdog"), str(grace), *command],
@@ -70,31 +71,31 @@ class ChildProcess:
     @property
     def status(self) -> int | None:
         """Minus the signal, if one ended it. None while it runs, or if it could not be started."""
-        return self._facts.get("status")
+        return self._reported.get("status")
 
     @property
     def ending(self) -> str:
-        """How it ended, to follow "it"."""
-        if "failure" in self._facts:
-            return f"could not be started ({self._facts['failure']})"
+        """How it ended, in words that follow "it"."""
+        if "failure" in self._reported:
+            return f"could not be started ({self._reported['failure']})"
         return "was killed" if self.status is None else how_it_ended(self.status)
 
     @property
     def was_stopped(self) -> bool:
-        """As against ending by itself."""
-        return "stopped" in self._facts
+        """Whether we stopped it, rather than it ending by itself."""
+        return "stopped" in self._reported
 
-    def family(self) -> list[psutil.Process]:
+    def process_tree(self) -> list[psutil.Process]:
         """The command and its descendants."""
         with suppress(psutil.Error):
             return [] if self.ended else psutil.Process(self._watchdog.pid).children(recursive=True)
         return []
 
     def release(self, after: float = 0.0) -> None:
-        """Has it stopped, politely and then by force, unless it ends within `after` seconds. Does not wait."""
+        """Stops it, by request and then by force, unless it ends within `after` seconds. Does not wait."""
         assert self._watchdog.stdin
-        with suppress(OSError, ValueError), self._watchdog.stdin as lifeline:
-            lifeline.write(str(after).encode())
+        with suppress(OSError, ValueError), self._watchdog.stdin as control_pipe:
+            control_pipe.write(str(after).encode())
 
     def join(self) -> None:
         self._watcher.join()
@@ -116,13 +117,13 @@ class ChildProcess:
     def _watch(self, reports: IO[bytes]) -> None:
         with reports:
             for line in reports:
-                self._facts |= json.loads(line)
-        if self._watchdog.wait() != 0 and "pid" in self._facts:  # somebody killed the watchdog
+                self._reported |= json.loads(line)
+        if self._watchdog.wait() != 0 and "pid" in self._reported:  # somebody killed the watchdog
             with suppress(OSError):
                 if sys.platform == "win32":
-                    os.kill(self._facts["pid"], signal.SIGTERM)
+                    os.kill(self._reported["pid"], signal.SIGTERM)
                 else:
-                    os.killpg(self._facts["pid"], signal.SIGKILL)
+                    os.killpg(self._reported["pid"], signal.SIGKILL)
         self._reader.join(1.0)
 
     def _read_output(self, pipe: IO[bytes], on_line: Callable[[str], None] | None) -> None:

@@ -1,4 +1,4 @@
-"""Stands between the supervisor and a command, and ends the command's whole family when its own input closes.
+"""Stands between the supervisor and a command, and stops the command's process tree when its own input closes.
 
 It is run as a script. The command's output goes to its standard error, and lines of JSON on its standard output say
 how the command started and ended.
@@ -21,8 +21,8 @@ from tourney.processes.standard_input import take_standard_input
 _SET_CHILD_SUBREAPER = 36
 
 
-def keep(command: list[str], grace: float) -> None:
-    ending, lifeline = threading.Event(), take_standard_input()
+def supervise(command: list[str], grace: float) -> None:
+    ending, control_pipe = threading.Event(), take_standard_input()
     signal.signal(signal.SIGTERM, lambda *_: threading.Thread(target=ending.set).start())
     if sys.platform == "linux":  # orphans then become our children, even if they have left the process group
         ctypes.CDLL(None).prctl(_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
@@ -33,35 +33,36 @@ def keep(command: list[str], grace: float) -> None:
         return
     _report(pid=child.pid)
 
-    def await_the_command() -> None:
+    def wait_for_command() -> None:
         _report(status=child.wait())
         ending.set()
 
-    def await_the_supervisor() -> None:
-        if not ending.wait(float(os.read(lifeline.fileno(), 64) or 0)):  # it may grant some seconds in which to leave
+    def wait_for_supervisor() -> None:
+        # Before it closes the pipe, the supervisor may write how many seconds the command has to end by itself.
+        if not ending.wait(float(os.read(control_pipe.fileno(), 64) or 0)):
             _report(stopped=True)
             ending.set()
 
-    waiter = threading.Thread(target=await_the_command, daemon=True)
+    waiter = threading.Thread(target=wait_for_command, daemon=True)
     waiter.start()
-    threading.Thread(target=await_the_supervisor, daemon=True).start()
-    family: set[psutil.Process] = set()
-    # Elsewhere an orphan cannot be traced to us afterwards, so the family is noted as it grows.
+    threading.Thread(target=wait_for_supervisor, daemon=True).start()
+    process_tree: set[psutil.Process] = set()
+    # Elsewhere an orphan cannot be traced to us afterwards, so the tree is recorded as it grows.
     while not ending.wait(None if sys.platform == "linux" else 1.0):
-        family = _living(family)
-    _end(family, child.pid, grace)
+        process_tree = _living(process_tree)
+    _stop_all(process_tree, child.pid, grace)
     waiter.join(1.0)
 
 
-def _end(family: set[psutil.Process], group: int, grace: float) -> None:
-    for member in (family := _living(family)):
+def _stop_all(process_tree: set[psutil.Process], group: int, grace: float) -> None:
+    for member in (process_tree := _living(process_tree)):
         with suppress(psutil.Error):
             member.terminate()
     forced_at = time.monotonic() + grace
-    while family and time.monotonic() < forced_at + 1.0:
+    while process_tree and time.monotonic() < forced_at + 1.0:
         time.sleep(0.02)
-        family = _living(family)
-        for member in family if time.monotonic() >= forced_at else ():
+        process_tree = _living(process_tree)
+        for member in process_tree if time.monotonic() >= forced_at else ():
             with suppress(psutil.Error):
                 member.kill()
     if sys.platform != "win32":
@@ -84,4 +85,4 @@ def _report(**facts: object) -> None:
 
 
 if __name__ == "__main__":
-    keep(sys.argv[2:], float(sys.argv[1]))
+    supervise(sys.argv[2:], float(sys.argv[1]))

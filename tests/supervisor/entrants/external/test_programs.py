@@ -18,13 +18,13 @@ from tourney.supervisor.entrants.session import SessionStage
 from tourney.supervisor.venues.lockstep import take_turn
 
 
-def trial_of(entry, folder):
+def check_game(entry, folder):
     return closing(CheckGame(bot_seat(entry, folder), "DM-Hollow", None))
 
 
-def join(trial):
-    trial.play_until(lambda: trial.entrant.session.stage is SessionStage.RESUMING)
-    trial.begin()
+def join(game):
+    game.play_until(lambda: game.entrant.session.stage is SessionStage.RESUMING)
+    game.begin()
 
 
 def python(code):
@@ -49,25 +49,25 @@ def python(code):
     ],
 )
 def test_each_fault_is_told_apart_and_comes_with_the_output(tmp_path, entry, kind, told):
-    with trial_of(entry, tmp_path) as trial, pytest.raises(Failure):  # noqa: PT012
-        join(trial)
-        trial.play_until(lambda: False, 30)
+    with check_game(entry, tmp_path) as game, pytest.raises(Failure):  # noqa: PT012
+        join(game)
+        game.play_until(lambda: False, 30)
 
-    assert trial.entrant.faults[0][0] == kind
-    assert told in trial.entrant.faults[0][1]
+    assert game.entrant.faults[0][0] == kind
+    assert told in game.entrant.faults[0][1]
 
 
-def test_a_restarted_program_takes_over_the_same_body(tmp_path):
-    with trial_of(raw_bot("leave"), tmp_path) as trial:
-        join(trial)
-        player = trial.connection.player
+def test_a_restarted_program_takes_over_the_same_character(tmp_path):
+    with check_game(raw_bot("leave"), tmp_path) as game:
+        join(game)
+        player = game.connection.player
         player.state["score"] = 7
         for _ in range(2):
             with pytest.raises(Failure):
-                trial.play_until(lambda: False, 30)
-            trial.entrant.faults.clear()
+                game.play_until(lambda: False, 30)
+            game.entrant.faults.clear()
 
-        assert (trial.connection.player, player.state["skill"]) == (player, 2)
+        assert (game.connection.player, player.state["skill"]) == (player, 2)
         assert player.state["score"] >= 7
     first, second = reports_of(tmp_path, "leave")
     assert first["pid"] != second["pid"]
@@ -76,31 +76,31 @@ def test_a_restarted_program_takes_over_the_same_body(tmp_path):
 
 
 def test_a_pause_is_not_a_hang_and_neither_is_being_dead(tmp_path):
-    with trial_of(raw_bot("quiet", hang_timeout=1.5), tmp_path) as trial:
-        join(trial)
-        trial.connection.receive(c.Configure(manual_spawn=True))
-        trial.play_until(lambda: trial.entrant.session.batches)
-        trial.kill()
-        trial.play_until(lambda: False, 1.8)
-        trial.connection.receive(c.Respawn())
-        trial.play_until(lambda: trial.entrant.session.batches > 1)
-        trial.arena.match.pause(True, None)
+    with check_game(raw_bot("quiet", hang_timeout=1.5), tmp_path) as game:
+        join(game)
+        game.connection.receive(c.Configure(manual_spawn=True))
+        game.play_until(lambda: game.entrant.session.batches)
+        game.kill()
+        game.play_until(lambda: False, 1.8)
+        game.connection.receive(c.Respawn())
+        game.play_until(lambda: game.entrant.session.batches > 1)
+        game.arena.match.pause(True, None)
         turns = iter(range(70, -1, -1))
-        trial.play_until(lambda: not next(turns))
-        trial.arena.match.pause(False, None)
-        trial.play_until(lambda: trial.entrant.session.batches > 2)
+        game.play_until(lambda: not next(turns))
+        game.arena.match.pause(False, None)
+        game.play_until(lambda: game.entrant.session.batches > 2)
 
         with pytest.raises(Failure, match="hang"):
-            trial.play_until(lambda: False, 30)
+            game.play_until(lambda: False, 30)
 
 
-def greeting(trial, port, source="127.0.0.1"):
-    with socket.create_connection(("127.0.0.1", port), source_address=(source, 0)) as caller:
-        caller.setblocking(False)
+def greeting(game, port, source="127.0.0.1"):
+    with socket.create_connection(("127.0.0.1", port), source_address=(source, 0)) as client:
+        client.setblocking(False)
         while True:
-            take_turn(trial.entrant, trial.connection, 0.0)
+            take_turn(game.entrant, game.connection, 0.0)
             try:
-                return caller.recv(100)
+                return client.recv(100)
             except BlockingIOError:
                 pass
 
@@ -110,28 +110,28 @@ FULL = b"HELLO_BOT {ServerFull True}\r\n"
 
 def test_nobody_else_can_take_a_commands_seat_while_it_starts_or_plays(tmp_path):
     seat = bot_seat(raw_bot("late"), tmp_path)
-    with closing(CheckGame(seat, "DM-Hollow", None)) as trial:
-        assert greeting(trial, seat.external.door.port) == FULL
-        join(trial)
-        assert greeting(trial, seat.external.door.port) == FULL
-        assert trial.play_until(lambda: trial.commands, 30)
+    with closing(CheckGame(seat, "DM-Hollow", None)) as game:
+        assert greeting(game, seat.external.seat_port.port) == FULL
+        join(game)
+        assert greeting(game, seat.external.seat_port.port) == FULL
+        assert game.play_until(lambda: game.commands, 30)
 
 
 def test_a_reserved_seat_keeps_its_port_and_is_not_for_a_rival_that_we_launched(tmp_path):
     seat = bot_seat("reserved:name=lab", tmp_path)
-    command = [sys.executable, "-S", RAW_BOT, "127.0.0.1", str(seat.external.door.port), "fair"]
-    assert (seat.invitation, seat.needs_real_time) == (f"127.0.0.1 port {seat.external.door.port}", True)
+    command = [sys.executable, "-S", RAW_BOT, "127.0.0.1", str(seat.external.seat_port.port), "fair"]
+    assert (seat.invitation, seat.needs_real_time) == (f"127.0.0.1 port {seat.external.seat_port.port}", True)
 
     for level in ("DM-Hollow", "DM-Warren"):
-        with closing(CheckGame(seat, level, None)) as trial:
+        with closing(CheckGame(seat, level, None)) as game:
             rival = ChildProcess(command, tmp_path)
-            trial.play_until(lambda: rival.ended)  # noqa: B023
+            game.play_until(lambda: rival.ended)  # noqa: B023
             assert "the seat is taken" in rival.output
-            assert greeting(trial, seat.external.door.port) == b"HELLO_BOT\r\n", "trying the port is no fault"
-            trial.play_until(lambda: not trial.entrant.driver.socket)
+            assert greeting(game, seat.external.seat_port.port) == b"HELLO_BOT\r\n", "trying the port is no fault"
+            game.play_until(lambda: not game.entrant.driver.socket)
             by_hand = subprocess.Popen(command, cwd=tmp_path)
-            join(trial)
-            assert trial.play_until(lambda: trial.commands, 30)
+            join(game)
+            assert game.play_until(lambda: game.commands, 30)
         assert by_hand.wait() == 0
 
     assert [seen["level"] for seen in reports_of(tmp_path, "fair")] == ["DM-Hollow", "DM-Warren"]
@@ -140,9 +140,9 @@ def test_a_reserved_seat_keeps_its_port_and_is_not_for_a_rival_that_we_launched(
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a second loopback address")
 def test_allow_names_the_one_address_that_may_connect(tmp_path):
     seat = bot_seat("reserved:allow=127.0.0.2", tmp_path)
-    with closing(CheckGame(seat, "DM-Hollow", None)) as trial:
-        assert greeting(trial, seat.external.door.port) == FULL
-        assert greeting(trial, seat.external.door.port, "127.0.0.2") == b"HELLO_BOT\r\n"
+    with closing(CheckGame(seat, "DM-Hollow", None)) as game:
+        assert greeting(game, seat.external.seat_port.port) == FULL
+        assert greeting(game, seat.external.seat_port.port, "127.0.0.2") == b"HELLO_BOT\r\n"
 
 
 def test_a_command_is_split_into_words_without_a_shell_and_named_after_its_file(tmp_path):
@@ -180,26 +180,26 @@ def test_a_bad_entry_is_refused_before_play(tmp_path, entry, expected):
 def test_two_seats_cannot_have_one_port():
     first = bot_seat("reserved")
     with pytest.raises(InputError, match="cannot open port"):
-        bot_seat(f"reserved:port={first.external.door.port}")
+        bot_seat(f"reserved:port={first.external.seat_port.port}")
 
 
 @needs_public_data
-def test_all_that_a_real_pogamut_bot_was_heard_to_say_is_taken_without_fault(tmp_path):
+def test_all_that_a_real_pogamut_bot_was_recorded_sending_is_taken_without_fault(tmp_path):
     text = (PUBLIC_DATA / "protocol" / "pogamut-commands.txt").read_text(encoding="utf-8")
     parts = [part.splitlines()[1:] for part in text.split("# ") if part.startswith("bot")]
     lines = [line for part in parts for line in part if line != "DISCONNECT"]
     seat = bot_seat("reserved", tmp_path)
     with (
-        closing(CheckGame(seat, "DM-Hollow", None)) as trial,
-        socket.create_connection(("127.0.0.1", seat.external.door.port)) as pogamut,
+        closing(CheckGame(seat, "DM-Hollow", None)) as game,
+        socket.create_connection(("127.0.0.1", seat.external.seat_port.port)) as pogamut,
     ):
         pogamut.sendall("".join(f"{line}\r\n" for line in lines[:3]).encode())
-        join(trial)
-        alias = trial.connection.player.name
+        join(game)
+        alias = game.connection.player.name
         pogamut.sendall("".join(f"{line}\r\n" for line in [*lines[3:], "THROW"]).encode())
-        assert trial.play_until(lambda: trial.commands[-1:] == [c.Throw()], 30)
+        assert game.play_until(lambda: game.commands[-1:] == [c.Throw()], 30)
 
-    assert len(trial.commands) > 40
-    assert trial.connection.player.name == alias
+    assert len(game.commands) > 40
+    assert game.connection.player.name == alias
     assert "Hunter" not in alias
-    assert [kind for kind, _ in trial.entrant.faults] == ["blocked"]
+    assert [kind for kind, _ in game.entrant.faults] == ["blocked"]

@@ -72,9 +72,9 @@ def test_it_plays_the_same_game_as_in_process_even_when_resumed_from_elsewhere(t
     (lab / "learner.py").write_text(LEARNER)
     (lab / "model.txt").write_text("0.1")
     monkeypatch.chdir(tmp_path)
-    table = {"bots": ("./learner.py:model=model.txt:print-to=log", "hunter"), "stand_ins": 0, "natives": 1}
-    table |= {"rounds": 2, "minutes": 1.0, "maps": ("DM-Hollow",), "seed": 3}
-    settings = Settings(**table, out=tmp_path / "apart.db")
+    lineup = {"bots": ("./learner.py:model=model.txt:print-to=log", "hunter"), "stand_ins": 0, "natives": 1}
+    lineup |= {"rounds": 2, "minutes": 1.0, "maps": ("DM-Hollow",), "seed": 3}
+    settings = Settings(**lineup, out=tmp_path / "apart.db")
     seats, finished = arrange_seats(settings, Path("lab")), [0]
 
     Tournament(settings, seats, Path("lab")).play(lambda p: finished.append(p.results.rounds), lambda: finished[-1] > 0)
@@ -82,7 +82,7 @@ def test_it_plays_the_same_game_as_in_process_even_when_resumed_from_elsewhere(t
     earlier = read_earlier(tmp_path / "apart.db", {})
     Tournament(earlier.settings, earlier.seats(), earlier.folder, earlier).play(lambda _: None, lambda: False)
     assert not [name for name, module in sys.modules.items() if str(lab) in str(vars(module).get("__file__"))]
-    play(tmp_path / "within.db", [each.in_process() for each in seats], **table)
+    play(tmp_path / "within.db", [each.in_process() for each in seats], **lineup)
 
     apart = all_that_happened(tmp_path / "apart.db")
     assert apart == all_that_happened(tmp_path / "within.db")
@@ -166,11 +166,11 @@ def test_in_real_time_one_that_thinks_too_long_is_slow_and_not_hung(tmp_path, mo
     external = PythonBot(tmp_path, ProcessOptions(hang_timeout=2), "./snail.py", {})
     monkeypatch.setattr(PythonBot, "needs_real_time", True)
 
-    with closing(CheckGame(attrs.evolve(seat("snail"), external=external), "DM-Hollow", None)) as trial:
-        trial.play_until(lambda: trial.entrant.settled)
-        trial.begin()
+    with closing(CheckGame(attrs.evolve(seat("snail"), external=external), "DM-Hollow", None)) as game:
+        game.play_until(lambda: game.entrant.settled)
+        game.begin()
         with pytest.raises(Failure, match="slow: it had fallen over 2 s behind"):
-            trial.play_until(lambda: False, 30)
+            game.play_until(lambda: False, 30)
 
 
 def across(commands):

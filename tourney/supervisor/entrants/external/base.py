@@ -1,4 +1,4 @@
-"""What every kind of guest has: time limits, a way to be launched, and a process that has to be seen off."""
+"""What both kinds of external bot have: time limits, a way to be launched, and a process to stop."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -13,13 +13,13 @@ from tourney.supervisor.entrants.driver import HANG_TIMEOUT, START_TIMEOUT, BotF
 from tourney.supervisor.settings import within
 
 MOST_PRINTED = 50_000_000  # bytes, beyond which a `print_to` file is no longer added to
-_TIME_TO_LEAVE = 1.0  # for a process that has lost its connection, before it is told to stop
+_TIME_TO_EXIT = 1.0  # for a process that has lost its connection, before it is told to stop
 _ENDING_ANYWAY = (FaultKind.DISCONNECTED, FaultKind.CRASH, FaultKind.NO_START)
 
 
 @attrs.frozen
 class ProcessOptions:
-    """Options that any guest's seat takes. Time-outs are wall seconds."""
+    """The options that any external bot's seat takes. Time-outs are in wall-clock seconds."""
 
     start_timeout: float = attrs.field(default=START_TIMEOUT, validator=within(0.1, 3600))
     hang_timeout: float = attrs.field(default=HANG_TIMEOUT, validator=within(0.1, 3600))
@@ -28,6 +28,8 @@ class ProcessOptions:
 
 @attrs.frozen
 class ExternalBot:
+    """How to start an external bot. `launch` starts one run of it."""
+
     folder: Path  # absolute: where its process runs, and its paths start
     process_options: ProcessOptions
 
@@ -45,7 +47,7 @@ class ExternalBot:
 
     @property
     def invitation(self) -> str | None:
-        """Where the organiser has to start it, if they do."""
+        """The address to connect it to, if the organiser has to start it by hand."""
         return None
 
     def launch(self, briefing: Briefing, lockstep: bool) -> Driver:
@@ -61,6 +63,8 @@ class ExternalBot:
 
 
 class ExternalDriver(Driver):
+    """One run of an external bot: stops its process, and works out the cause of a lost connection."""
+
     def __init__(self, process_options: ProcessOptions, child: ChildProcess | None) -> None:
         self._process_options, self._child = process_options, child
         self._stopped = self._joined = False
@@ -74,8 +78,8 @@ class ExternalDriver(Driver):
             self._stopped = True
             if self._child:
                 leaving = fault is None or (fault.kind in _ENDING_ANYWAY and not fault.timed_out)
-                self._child.release(after=_TIME_TO_LEAVE if leaving else 0.0)
-            self._hang_up()
+                self._child.release(after=_TIME_TO_EXIT if leaving else 0.0)
+            self._close_connection()
 
     def has_stopped(self) -> bool:
         return self._child is None or self._child.ended
@@ -93,5 +97,5 @@ class ExternalDriver(Driver):
             kind, detail = FaultKind.CRASH if child.status else kind, f"it {child.ending}"
         return BotFault(kind if self._joined else FaultKind.NO_START, detail)
 
-    def _hang_up(self) -> None:
+    def _close_connection(self) -> None:
         raise NotImplementedError

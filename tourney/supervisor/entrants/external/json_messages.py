@@ -17,6 +17,8 @@ from tourney.gamebots.vocabulary import Command, Line, Message
 
 
 class _Shape:
+    """Converts one class of message or command to and from a JSON list, and checks the list's values."""
+
     def __init__(self, kind: Any) -> None:
         hints = typing.get_type_hints(kind)
         self.kind, self.fields = kind, list(attrs.fields_dict(kind))
@@ -60,7 +62,7 @@ _ROWS = {shape.kind: shape.row for shape in (*_MESSAGES.values(), *_COMMANDS.val
 
 
 def _plain(value: Any) -> Any:
-    """Bots compute with numpy."""
+    """Converts numpy's numbers and arrays, which bots often put in commands."""
     if hasattr(value, "tolist"):
         return value.tolist()
     raise TypeError(f"a command cannot hold {value!r:.80}")

@@ -1,10 +1,12 @@
-"""A socket that never keeps us waiting for longer than we choose."""
+"""Socket I/O that cannot hold up the game."""
 
 import socket
 from contextlib import suppress
 
 
 class NonBlockingSocket:
+    """Sends and receives within a given wait, which is zero by default. `broken` says that the peer is gone."""
+
     def __init__(self, connection: socket.socket) -> None:
         self.socket = connection
         self.unsent = bytearray()
@@ -21,7 +23,7 @@ class NonBlockingSocket:
             except (BlockingIOError, TimeoutError):
                 pass
             except OSError:
-                self.unsent.clear()  # its last words may still be read
+                self.unsent.clear()  # what the peer sent before it closed can still be read
 
     def receive(self, most: int, wait: float = 0.0) -> bytes:
         try:

@@ -18,13 +18,15 @@ _FOR_A_SHELL = {"|", "||", "&", "&&", ";", "<", ">", ">>", "2>", "2>&1"}
 
 @attrs.frozen
 class SeatAddress:
+    """Where a program's seat listens, and the one other machine, if any, that may connect to it."""
+
     host: str = LOOPBACK
     port: int = attrs.field(default=0, validator=within(0, 65535))  # 0 is any free one
     allow: str | None = None
 
 
 def read_command_line(typed: Any, folder: Path, address: SeatAddress) -> tuple[str, ...]:
-    """From a text, or from a list of its words."""
+    """The checked words of a command that was given as one text or as a list."""
     words = _split(typed) if isinstance(typed, str) else typed
     if not (isinstance(words, list | tuple) and words and all(isinstance(w, str) and "\0" not in w for w in words)):
         raise InputError(f"a command must be a text or a list of texts, not {typed!r}")
@@ -43,7 +45,7 @@ def read_command_line(typed: Any, folder: Path, address: SeatAddress) -> tuple[s
 
 
 def name_for(words: tuple[str, ...]) -> str:
-    """`java -jar bots/Rex.jar` is Rex."""
+    """A default name for the seat: `java -jar bots/Rex.jar` is Rex."""
     files = [Path(word) for word in words[1:] if not word.startswith("-") and "{" not in word]
     return next((file for file in files if file.suffix[1:].isalpha()), Path(words[0])).stem
 

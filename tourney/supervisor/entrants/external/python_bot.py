@@ -22,10 +22,12 @@ from tourney.supervisor.entrants.external.python_channel import PythonChannel
 _LONGEST_TURN = 2**18  # bytes
 _LONGEST_SAVE = MAX_BLOB_BYTES // 2  # the file's JSON has more spaces
 _FAR_BEHIND = 8  # unanswered turns
-_A_WHILE = 0.1
+_POLL = 0.1
 
 
 class LoadError(InputError):
+    """A Python bot could not be loaded. `output` is what its process printed."""
+
     def __init__(self, message: str, output: str) -> None:
         super().__init__(message)
         self.output = output
@@ -33,18 +35,20 @@ class LoadError(InputError):
 
 @attrs.frozen
 class PythonBot(ExternalBot):
+    """An external bot that is a subclass of `tourney.agent.Bot`."""
+
     source: str  # a file, or an entry point's name
     options: dict[str, Any]  # as they were typed
 
     def launch(self, briefing: Briefing, lockstep: bool) -> Driver:
-        driver = _Driver(self, lockstep)
+        driver = _PythonDriver(self, lockstep)
         told = attrs.asdict(briefing, recurse=False) | {"options": None}
         driver.ask("begin", self.source, self.options, told)
         return driver
 
     def enquire(self, *request: Any) -> Any:
-        """Asks a process that is started for the purpose."""
-        driver = _Driver(self, lockstep=True)
+        """Starts a process for the bot, makes one request of `python_main`, and stops the process."""
+        driver = _PythonDriver(self, lockstep=True)
         try:
             answer = driver.call(*request)
         except BotFault as fault:
@@ -60,21 +64,23 @@ class PythonBot(ExternalBot):
         return answer
 
 
-class _Driver(ExternalDriver):
+class _PythonDriver(ExternalDriver):
+    """Sends requests to one run of a Python bot. In lockstep it waits for each answer; in real time it does not."""
+
     def __init__(self, bot: PythonBot, lockstep: bool) -> None:
         self._channel, self._lockstep = PythonChannel(bot), lockstep
         super().__init__(bot.process_options, self._channel.child)
         self.refused = False
-        self._asked: deque[tuple[str, float, set[type]]] = deque()  # what, when, and the types of its messages
-        self._heard_at = self._settled_at = awake_time()
+        self._unanswered: deque[tuple[str, float, set[type]]] = deque()  # what, when, and the types of its messages
+        self._answered_at = self._settled_at = awake_time()
         self._settled = self._wants_updates = False
         self._unread: Set[type] = frozenset()
-        self._said: list[Command] = []
+        self._commands: list[Command] = []
         self._answer: Any = None
 
     @property
     def socket(self) -> socket.socket | None:
-        return self._channel.wire.socket if self._channel.wire else None
+        return self._channel.connection.socket if self._channel.connection else None
 
     @property
     def settled(self) -> bool:
@@ -84,54 +90,54 @@ class _Driver(ExternalDriver):
     def interests(self) -> tuple[bool, Set[type]]:
         return self._wants_updates, self._unread
 
-    def ask(self, *request: Any, holds: set[type] | None = None) -> None:
-        self._asked.append((request[0], awake_time(), holds or set()))
+    def ask(self, *request: Any, message_kinds: set[type] | None = None) -> None:
+        self._unanswered.append((request[0], awake_time(), message_kinds or set()))
         self._channel.ask(*request)
 
     def call(self, *request: Any) -> Any:
         self.ask(*request)
-        while self._asked:
-            self._listen(_LONGEST_SAVE, _A_WHILE)
+        while self._unanswered:
+            self._receive(_LONGEST_SAVE, _POLL)
         return self._answer
 
     def exchange(self, messages: list[Message]) -> list[Command]:
         if messages:
-            holds: set[type] = set(map(type, messages))
-            if m.BatchEnd in holds and any(m.BatchEnd in earlier for _, _, earlier in self._asked):
+            message_kinds: set[type] = set(map(type, messages))
+            if m.BatchEnd in message_kinds and any(m.BatchEnd in earlier for _, _, earlier in self._unanswered):
                 self.late_batches += 1
-            self.ask("play", pack(messages), holds=holds)
+            self.ask("play", pack(messages), message_kinds=message_kinds)
         if not self._lockstep:
-            self._listen(_LONGEST_TURN, 0.0)
-        while self._lockstep and self._asked:
-            self._listen(_LONGEST_TURN, _A_WHILE)
-        said, self._said = self._said, []
-        return said
+            self._receive(_LONGEST_TURN, 0.0)
+        while self._lockstep and self._unanswered:
+            self._receive(_LONGEST_TURN, _POLL)
+        commands, self._commands = self._commands, []
+        return commands
 
     def learned(self) -> Any:
         return self.call("save")
 
-    def _listen(self, longest: int, wait: float) -> None:
-        for verdict, content in self._channel.answers(longest, wait):
-            self._take(verdict, content)
-        if not self._asked:
+    def _receive(self, longest: int, wait: float) -> None:
+        for status, content in self._channel.answers(longest, wait):
+            self._take(status, content)
+        if not self._unanswered:
             return
-        what, asked_at, _ = self._asked[0]
+        what, asked_at, _ = self._unanswered[0]
         playing = self._settled and what == "play"
         limit = self._process_options.hang_timeout if playing else self._process_options.start_timeout
-        if awake_time() - max(asked_at, self._heard_at) > limit:
+        if awake_time() - max(asked_at, self._answered_at) > limit:
             if playing:
                 raise BotFault(FaultKind.HANG, f"it had not answered after {limit:g} s (hang-timeout)", timed_out=True)
             kind, doing = (FaultKind.HANG, "saved") if what == "save" else (FaultKind.NO_START, "started")
             raise BotFault(kind, f"it had not {doing} after {limit:g} s (start-timeout)", timed_out=True)
 
-    def _take(self, verdict: str, content: Any) -> None:
-        if verdict != "done":
-            self.refused = verdict == "refused"
+    def _take(self, status: str, content: Any) -> None:
+        if status != "done":
+            self.refused = status == "refused"
             raise BotFault(FaultKind.CRASH if self._joined else FaultKind.NO_START, str(content)[-MOST_OUTPUT:])
         try:
-            what, asked_at, holds = self._asked.popleft()
+            what, asked_at, message_kinds = self._unanswered.popleft()
             if what == "play":
-                self._said += unpack_commands(content[0])
+                self._commands += unpack_commands(content[0])
                 self._wants_updates = bool(content[1])
             elif what == "begin":
                 self._unread, self._joined = message_types(content), True
@@ -139,11 +145,11 @@ class _Driver(ExternalDriver):
                 self._answer = content
         except (ValueError, TypeError, LookupError) as error:
             raise BotFault(FaultKind.CRASH, f"it sent a bad command: {error}") from None
-        self._heard_at, limit = awake_time(), self._process_options.hang_timeout
+        self._answered_at, limit = awake_time(), self._process_options.hang_timeout
         if not self._settled:
-            self._settled, self._settled_at = m.Inited in holds, self._heard_at
-        elif len(self._asked) > _FAR_BEHIND and self._heard_at - max(asked_at, self._settled_at) > limit:
+            self._settled, self._settled_at = m.Inited in message_kinds, self._answered_at
+        elif len(self._unanswered) > _FAR_BEHIND and self._answered_at - max(asked_at, self._settled_at) > limit:
             raise BotFault(FaultKind.SLOW, f"it had fallen over {limit:g} s behind the game (hang-timeout)")
 
-    def _hang_up(self) -> None:
+    def _close_connection(self) -> None:
         self._channel.close()

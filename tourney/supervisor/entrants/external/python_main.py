@@ -1,4 +1,4 @@
-"""The process of a Python bot that is not ours. It answers each JSON line from the supervisor with one."""
+"""The process of an external Python bot. It answers each JSON request from the supervisor with one line."""
 
 import faulthandler
 import json
@@ -13,16 +13,19 @@ from typing import Any
 import attrs
 
 from judging.votes import Rules
+from tourney.addresses import LOOPBACK
 from tourney.agent.client import BotClient, Briefing
 from tourney.errors import InputError
 from tourney.supervisor.entrants import versions
 from tourney.supervisor.entrants.external.json_messages import frame, pack, unpack_messages
 from tourney.supervisor.entrants.loading import load_bot, summarise
 
-_ON_THE_WAY_IN = (__name__, BotClient.__module__)  # frames that would tell a bot's author nothing
+_OUR_MODULES = (__name__, BotClient.__module__)  # their frames are cut from a bot's traceback
 
 
-class _Host:
+class _BotRunner:
+    """Each method is a request that the supervisor can make."""
+
     client: BotClient
 
     def summarise(self, source: str) -> Any:
@@ -56,7 +59,7 @@ def _answer(method: Callable[..., Any], arguments: list[Any]) -> bytes:
         return frame(["refused", str(error)])
     except BaseException as error:
         trace = error.__traceback__
-        while trace and trace.tb_next and trace.tb_frame.f_globals.get("__name__") in _ON_THE_WAY_IN:
+        while trace and trace.tb_next and trace.tb_frame.f_globals.get("__name__") in _OUR_MODULES:
             trace = trace.tb_next
         return frame(["raised", "".join(traceback.format_exception(type(error), error, trace)).rstrip()])
 
@@ -66,14 +69,14 @@ def _serve(address: str) -> None:
     if sys.platform != "win32":  # so that a bot that is stopped for hanging shows where
         faulthandler.register(signal.SIGTERM, chain=True)
     port, token = address.split()
-    host = _Host()
-    with socket.create_connection(("127.0.0.1", int(port))) as connection:
+    runner = _BotRunner()
+    with socket.create_connection((LOOPBACK, int(port))) as connection:
         connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         connection.sendall(frame(token))
         for line in connection.makefile("rb"):
             if line.endswith(b"\n"):
                 method, *arguments = json.loads(line)
-                connection.sendall(_answer(getattr(host, method), arguments))
+                connection.sendall(_answer(getattr(runner, method), arguments))
 
 
 if __name__ == "__main__":

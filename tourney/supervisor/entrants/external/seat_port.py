@@ -14,14 +14,14 @@ from tourney.gamebots.codec import encode
 from tourney.gamebots.messages import HelloBot
 from tourney.processes.child import CHILDREN, ChildProcess
 
-_MOST_CALLERS = 16  # at a time
+_MOST_CLIENTS = 16  # at a time
 _FULL = encode([HelloBot(server_full=True)])
-_ENQUIRIES = ThreadPoolExecutor(1)  # asking the system whose a socket is would hold up the game
-_Caller = tuple[socket.socket, tuple[str, int]]
+_LOOKUPS = ThreadPoolExecutor(1)  # looking up a socket's process would hold up the game
+_Client = tuple[socket.socket, tuple[str, int]]
 
 
 class SeatPort:
-    """`allow` is the one address that may connect. Without it, a caller has to be on this machine."""
+    """A listening port for one seat. Only `allow` may connect, or without it only this machine."""
 
     def __init__(self, host: str, port: int, allow: str | None) -> None:
         try:
@@ -43,56 +43,56 @@ class SeatPort:
             raise InputError(f"cannot open port {port} on {host}: {error.strerror}. Set another port") from error
         self._listener.setblocking(False)
         weakref.finalize(self, self._listener.close)
-        self._enquiry: tuple[list[_Caller], Future[set[int]]] | None = None
+        self._lookup: tuple[list[_Client], Future[set[int]]] | None = None
         self.host, self.port = host, int(self._listener.getsockname()[1])
         self.local_host = ("::1" if address.version == 6 else "127.0.0.1") if address.is_unspecified else host
 
     def admit(self, launched: ChildProcess | None) -> socket.socket | None:
-        """A caller that belongs to `launched` or, for a bot started by hand, to no bot that we launched.
+        """A connection from `launched` or, for a bot started by hand, from no bot that we launched.
 
-        It does not wait to find out, so ask again.
+        Finding a connection's process takes time. This returns None meanwhile, so call it again.
         """
-        if self._enquiry is None:
-            if callers := self._callers():
+        if self._lookup is None:
+            if clients := self._waiting_clients():
                 children = [launched] if launched else list(CHILDREN)
-                self._enquiry = callers, _ENQUIRIES.submit(self._ports_of, [] if self._allow else children)
+                self._lookup = clients, _LOOKUPS.submit(self._ports_of, [] if self._allow else children)
             return None
-        callers, ports = self._enquiry
+        clients, ports = self._lookup
         if not ports.done():
             return None
-        chosen = self._enquiry = None
-        for caller, (address, port, *_) in callers:
+        chosen = self._lookup = None
+        for client, (address, port, *_) in clients:
             if self._allow:
                 fits = ipaddress.ip_address(address) == self._allow
             else:
                 fits = (port in ports.result()) == bool(launched)
             if fits and chosen is None:
-                chosen = caller
+                chosen = client
             else:
-                _refuse(caller)
+                _refuse(client)
         return chosen
 
-    def turn_away(self) -> None:
-        for caller, _ in self._callers():
-            _refuse(caller)
+    def refuse_all(self) -> None:
+        for client, _ in self._waiting_clients():
+            _refuse(client)
 
-    def _callers(self) -> list[_Caller]:
-        callers: list[_Caller] = []
+    def _waiting_clients(self) -> list[_Client]:
+        clients: list[_Client] = []
         with suppress(OSError):
-            while len(callers) < _MOST_CALLERS:
-                callers.append(self._listener.accept())
-        return callers
+            while len(clients) < _MOST_CLIENTS:
+                clients.append(self._listener.accept())
+        return clients
 
     def _ports_of(self, children: Iterable[ChildProcess]) -> set[int]:
-        """From which their processes are connected to us."""
+        """The local ports from which these children's processes are connected to this port."""
         ports = set()
-        for process in (process for child in children for process in child.family()):
+        for process in (process for child in children for process in child.process_tree()):
             with suppress(psutil.Error):
                 links = process.net_connections("tcp")
                 ports |= {link.laddr.port for link in links if link.raddr and link.raddr.port == self.port}
         return ports
 
 
-def _refuse(caller: socket.socket) -> None:
-    with caller, suppress(OSError):
-        caller.send(_FULL)
+def _refuse(client: socket.socket) -> None:
+    with client, suppress(OSError):
+        client.send(_FULL)

@@ -25,10 +25,10 @@ def compare(capsys, arguments, status=0):
     return json.loads(printed.out) if status == 0 else printed.err
 
 
-def synthetic_pair(parcel, seed):
+def synthetic_pair(packed, seed):
     rng = random.Random(seed)
     scores = [[rng.randrange(2, 12), rng.randrange(10)] for _ in range(2)]
-    return {"map": parcel["maps"][0][0], "scores": scores, "faults": [0, 0], "code": code_digest()}
+    return {"map": packed["maps"][0][0], "scores": scores, "faults": [0, 0], "code": code_digest()}
 
 
 def test_neither_the_order_of_finishing_nor_a_stop_changes_the_decision(capsys, monkeypatch):

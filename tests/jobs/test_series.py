@@ -10,7 +10,7 @@ from tourney.arena.maps.catalogue import load_map
 from tourney.arena.maps.file import map_text
 from tourney.cli import main
 from tourney.files.locks import sole_writer
-from tourney.jobs.packed_tournament import pack, played
+from tourney.jobs.packed_tournament import pack, play_packed
 from tourney.jobs.series import read_index
 from tourney.record.reader import TournamentReader
 from tourney.supervisor.entrants.bot_sources import gather
@@ -78,12 +78,12 @@ def test_a_worker_needs_none_of_the_labs_files():
     write({"lab/model.txt": "weights", "lab/map.json": map_text(load_map("hollow"))})
     bots = (f"{Path('lab/mine.py').resolve()}:model=lab/model.txt", "hunter")
     settings = Settings(bots=bots, maps=("lab/map.json",), stand_ins=0, natives=0, rounds=1, minutes=0.05)
-    parcel = pack(settings, Path(), for_a_cluster=True)
+    packed = pack(settings, Path(), for_a_cluster=True)
     shutil.rmtree("lab")
 
-    with played(parcel, seed=1) as (results, _):
+    with play_packed(packed, seed=1) as (results, _):
         assert [(player.name, player.faults) for player in results.players] == [("mine", ()), ("hunter", ())]
-    assert parcel.identity["bot_files"].keys() == parcel.identity["models"].keys() == {"mine"}
+    assert packed.identity["bot_files"].keys() == packed.identity["models"].keys() == {"mine"}
 
 
 def test_a_bots_sources_are_what_it_imports_and_nothing_else(tmp_path):
