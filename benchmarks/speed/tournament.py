@@ -1,4 +1,7 @@
-"""Time and peak memory of `tourney run`, from starting the command to its end, recording included."""
+"""Time and peak memory of `tourney run`, from starting the command to its end, recording included.
+
+python -m benchmarks.speed.tournament [--repeats 3] [--scaling [--minutes 2]]
+"""
 
 import tempfile
 import time

@@ -22,7 +22,7 @@ from tourney_bots.ice.tactics import Tactic
 TEACHERS, GAME_SECONDS = ("bold", "timid"), 180
 
 
-def educate(teacher, folder):
+def teach_and_train(teacher, folder):
     log, model = folder / f"{teacher}.json", folder / f"{teacher}-model.json"
     teach = "ice", "teach", "--teacher", teacher, "--seed", "1", "--out", str(log)
     train = "ice", "train", str(log), "--keep-weapons", "--generations", "50", "--seed", "1", "--out", str(model)
@@ -49,7 +49,7 @@ def measure(model, seed):
 
 def compare():
     with TemporaryDirectory() as folder:
-        models = [educate(teacher, Path(folder)) for teacher in TEACHERS]
+        models = [teach_and_train(teacher, Path(folder)) for teacher in TEACHERS]
         games = [[measure(model, seed) for seed in range(100, 100 + len(ROTATION))] for model in models]
     print(f"\n{'':20}{TEACHERS[0]:>8}{TEACHERS[1]:>8}   difference, 95% interval over {len(games[0])} paired games")
     for figure in games[0][0]:

@@ -61,8 +61,8 @@ def watch(map_name, seed, minutes=10):
     return np.array(samples, dtype=float)[:, slots], np.array(subjects), np.array(seen)
 
 
-def spells(subjects):
-    """The start, the end and the seat of each."""
+def copying_periods(subjects):
+    """The start, the end and the subject's seat of each period of copying."""
     edges = [0, *np.flatnonzero(np.diff(subjects)) + 1, len(subjects)]
     return [(a, b, subjects[a]) for a, b in pairwise(edges) if subjects[a] != NOBODY]
 
@@ -105,7 +105,7 @@ def copying(*, games: int = 18, plot: Path | None = None):
     time, in_company, count, length, copied, in_view, otherwise, paths = ([] for _ in range(8))
     for seed in range(games):
         samples, subjects, seen = watch(ROTATION[seed % len(ROTATION)], seed)
-        copies, found = subjects != NOBODY, spells(subjects)
+        copies, found = subjects != NOBODY, copying_periods(subjects)
         time.append((copies.sum(), samples[:, 0, ALIVE].sum()))
         in_company.append(((copies & (seen != NOBODY)).sum(), (seen != NOBODY).sum()))
         count.append((len(found), 1))
@@ -117,8 +117,8 @@ def copying(*, games: int = 18, plot: Path | None = None):
     print(f"| {games} rounds of 10 minutes | | 95% |\n|---|---|---|")
     show("Copying, of its time alive", ratio, time, ".1%")
     show("Copying, of its time with somebody in view", ratio, in_company, ".1%")
-    show("Spells in a round", ratio, count, ".1f")
-    show("Seconds in a spell", ratio, length, ".1f")
+    show("Periods of copying in a round", ratio, count, ".1f")
+    show("Seconds in a period", ratio, length, ".1f")
     show("Delay at which the velocities agree best, ms", best_lag, copied, ".0f")
     show("Agreement at that delay", lambda sums: cosines(sums).max(), copied, ".2f")
     show("Agreement while the subject is in view", lambda sums: cosines(sums).max(), in_view, ".2f")
@@ -132,7 +132,7 @@ def draw(paths, file):
 
     figure = Figure(figsize=(16, 12), layout="constrained")
     figure.suptitle(
-        "The first spells with 4 s in view: mirror (red) and its synthetic subject (blue), with their facings"
+        "The first periods with 4 s in view: mirror (red) and its synthetic subject (blue), with their facings"
     )
     for axes, path in zip(figure.subplots(3, 4).flat, paths, strict=False):
         for track, colour in zip(path.swapaxes(0, 1), ("tab:red", "tab:blue"), strict=True):
@@ -172,13 +172,13 @@ def humanness(*, tournaments: int = 12):
     panel = played["first_person"]
     for player in panel["players"]:
         if player["kind"] != "stand-in":
-            print(f"{player['name']}: judged human {spell(player['humanness'])} of {player['votes']['of']} votes")
+            print(f"{player['name']}: judged human {percent(player['humanness'])} of {player['votes']['of']} votes")
     print(f"stand-ins: judged human {panel['humans']['count'] / panel['humans']['of']:.0%} of {panel['humans']['of']}")
     right = next(player["accuracy"] for player in played["players"] if player["name"] == "mirror")
-    print(f"mirror: right in {spell(right | {'value': right['count'] / right['of']})} of {right['of']} votes")
+    print(f"mirror: right in {percent(right | {'value': right['count'] / right['of']})} of {right['of']} votes")
 
 
-def spell(estimate):
+def percent(estimate):
     return "{value:.0%} ({low:.0%} to {high:.0%})".format(**estimate)
 
 

@@ -1,4 +1,4 @@
-"""Holds the arena's jumps, starts and stops against those of people in the real game.
+"""Compares the arena's jumps, starts and stops with those of people in the real game.
 
     python -m benchmarks.studies.movement_fit DATA_FOLDER
 

@@ -1,4 +1,4 @@
-"""Holds the stand-in against people: its solo movement against their traces, and its votes against BotPrize's.
+"""Compares the synthetic stand-in's solo movement with people's traces, and measures its votes.
 
     python -m benchmarks.studies.stand_in movement --people DIR
     python -m benchmarks.studies.stand_in judging [--rules cec2011]
@@ -41,8 +41,8 @@ def tournament(*settings: object) -> Iterator[TournamentReader]:
 
 def solo_traces(seed: int) -> list[Trace]:
     """One temperament, alone for two minutes on each large map."""
-    table = ("--bots", "", "--stand-ins", 1, "--natives", 0, "--rules", Rules.DEATHMATCH)
-    with tournament(*table, "--rounds", len(ROTATION), "--minutes", 2, "--seed", seed) as record:
+    lineup = ("--bots", "", "--stand-ins", 1, "--natives", 0, "--rules", Rules.DEATHMATCH)
+    with tournament(*lineup, "--rounds", len(ROTATION), "--minutes", 2, "--seed", seed) as record:
         return [np.concatenate(list(record.track(attempt, "poses"))) for attempt in record.rounds]
 
 
@@ -107,9 +107,9 @@ def compare_judging(rules: Rules, seeds: int) -> None:
     said_human: dict[str, list[bool]] = defaultdict(list)
     right: dict[tuple[int, str], list[bool]] = defaultdict(list)
     counts: Counter[str] = Counter()
-    table = ("--bots", "hunter,advanced", "--stand-ins", 4, "--natives", 2, "--rules", rules)
+    lineup = ("--bots", "hunter,advanced", "--stand-ins", 4, "--natives", 2, "--rules", rules)
     for seed in range(seeds):
-        with tournament(*table, "--rounds", 3, "--minutes", 10, "--seed", seed) as record:
+        with tournament(*lineup, "--rounds", 3, "--minutes", 10, "--seed", seed) as record:
             kinds = {player.name: player.kind for player in record.players}
             tags = [tag for attempt in record.rounds for tag in record.tags(attempt)]
             counts["chances"] += len(record.rounds) * 4 * (len(kinds) - 1)

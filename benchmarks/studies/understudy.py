@@ -1,4 +1,4 @@
-"""The figures of docs/understudy.md.
+"""Measures the understudy: its movement against recordings of people, and its fights with hunter.
 
 python -m benchmarks.studies.understudy movement DATA_FOLDER
 python -m benchmarks.studies.understudy fights
@@ -81,7 +81,7 @@ def movement(data_folder: Path, /, *, maps: Path | None = None, keep: Path | Non
 
 @app.command
 def fights(*maps: str, duels: int = 3, seconds: float = 600, seed: int = 1):
-    """Duels with hunter, both at the common skill, and time spent stuck at a table of four."""
+    """Duels with hunter, both at the common skill, and time spent stuck in a game of four."""
     frags, stuck, seats = [], [], [bot_seat("understudy"), bot_seat("hunter")]
     for number, level in enumerate(map(load_map, maps or shipped_maps())):
         for duel in range(duels):
