@@ -1,4 +1,4 @@
-"""Tags and votes as columns, since there can be millions."""
+"""Sums votes into humanness and accuracy. Tags and votes are kept as columns, since there can be millions."""
 
 from collections.abc import Mapping, Sequence
 from typing import Self
@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from judging.standings import Share, Standing
-from judging.votes import Kind, Method, humans
+from judging.votes import Kind, Method, Tag, humans, pick_votes
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
@@ -41,6 +41,14 @@ class VoteTable:
     def by_humans(self, kinds: Mapping[str, Kind]) -> Self:
         return self.where(among(self.judges, humans(kinds))[self.judge])
 
+    def humanness(self) -> list[Share | None]:
+        """For each player, the votes on them that said human. Call it on the votes that count, as from `by_humans`."""
+        return shares(self.target, self.human, self.cast, len(self.players))
+
+    def accuracy(self, kinds: Mapping[str, Kind]) -> list[Share | None]:
+        """For each judge, their votes that were right."""
+        return shares(self.judge, self.right(kinds), self.cast, len(self.judges))
+
     def right(self, kinds: Mapping[str, Kind]) -> Ints:
         """How many of each row's votes were right."""
         return np.where(among(self.players, humans(kinds))[self.target], self.human, self.cast - self.human)
@@ -70,9 +78,9 @@ _COLUMNS = ("round", "showing", "judge", "target", "human", "cast")
 
 @attrs.frozen(eq=False)
 class TagTable:
-    """`judge` and `target` index `names`. A seat is one body in one round, since several can play under one name.
+    """A row for each tag. `judge` and `target` index `names`, and `t` orders the tags of a round.
 
-    `t` orders the tags of a round; of two with the same `t`, the one given second is the later.
+    A seat is one player in one round. Votes are picked by seat, since several people can play under one name.
     """
 
     names: tuple[str, ...]
@@ -84,39 +92,43 @@ class TagTable:
     t: Floats = attrs.field(kw_only=True)
     says_human: Flags = attrs.field(kw_only=True)
 
+    @classmethod
+    def of(cls, tags: Sequence[Tag], names: Sequence[str]) -> Self:
+        """Rounds are numbered from 0, as they come."""
+        number = {name: i for i, name in enumerate(names)}
+        rounds = {each: i for i, each in enumerate(dict.fromkeys(tag.round for tag in tags))}
+        rows = [(rounds[tag.round], number[tag.judge], number[tag.target], tag.says_human) for tag in tags]
+        round_, judge, target, says = np.array(rows, np.int64).reshape(-1, 4).T
+        seats = round_ * len(names) + judge, round_ * len(names) + target
+        t = np.array([tag.t for tag in tags], np.float64)
+        return cls(tuple(names), round_, judge, target, *seats, t=t, says_human=says > 0)
+
     def __len__(self) -> int:
         return len(self.t)
 
-    def runs(self) -> tuple[Ints, Ints]:
-        """The order that puts together each judge's tags on a target in a round, and where each such run starts."""
-        pair = self.judge_seat * (self.target_seat.max(initial=0) + 1) + self.target_seat
-        order = np.lexsort((self.t, pair))
-        return order, np.flatnonzero(np.diff(pair[order], prepend=-1))
-
     def repeats(self) -> int:
         """How many tags have the seats and the time of an earlier one."""
-        order, starts = self.runs()
-        same_time = np.diff(self.t[order], prepend=np.nan) == 0
-        return int(same_time.sum() - same_time[starts].sum())
+        rows, is_first = self._picked(Method.ALL)
+        return int(np.count_nonzero((np.diff(self.t[rows], prepend=np.nan) == 0) & ~is_first))
 
-    def votes(self, method: Method) -> VoteTable:
-        order, starts = self.runs()
-        lengths = np.diff(starts, append=len(order))
-        rows = order[starts if method is Method.FIRST else starts + lengths - 1]
-        if method is Method.ALL:
-            human, cast = np.add.reduceat(self.says_human[order].astype(np.int64), starts), lengths
-        else:
-            human, cast = self.says_human[rows].astype(np.int64), np.ones_like(rows)
-        who = (self.round[rows], self.target_seat[rows], self.judge[rows], self.target[rows])
-        return VoteTable(self.names, self.names, *who, human, cast)
+    def votes(self, method: Method | None) -> VoteTable:
+        rows, is_first = self._picked(method)
+        cell = np.cumsum(is_first) - 1
+        last = rows[np.roll(is_first, -1)]
+        who = (self.round[last], self.target_seat[last], self.judge[last], self.target[last])
+        return VoteTable(self.names, self.names, *who, totals(cell, self.says_human[rows]), np.bincount(cell))
+
+    def _picked(self, method: Method | None) -> tuple[Ints, Flags]:
+        """The rows that are votes, and which of them are the first with their two seats."""
+        rows = pick_votes(self.judge_seat, self.target_seat, self.t, method)
+        judge_changes, target_changes = (np.diff(s[rows], prepend=-1) != 0 for s in (self.judge_seat, self.target_seat))
+        return rows, judge_changes | target_changes
 
 
 def with_votes(players: Sequence[Standing], votes: VoteTable) -> tuple[Standing, ...]:
-    """With their humanness and accuracy from `votes`, whose judges and players they are, in order."""
+    """The standings with humanness and accuracy filled in. `votes` must list the same players in the same order."""
     kinds = {player.name: player.kind for player in players}
-    counted = votes.by_humans(kinds)
-    humanness = shares(counted.target, counted.human, counted.cast, len(players))
-    accuracy = shares(votes.judge, votes.right(kinds), votes.cast, len(players))
+    humanness, accuracy = votes.by_humans(kinds).humanness(), votes.accuracy(kinds)
     return tuple(attrs.evolve(p, humanness=h, accuracy=a) for p, h, a in zip(players, humanness, accuracy, strict=True))
 
 
@@ -124,7 +136,7 @@ def among(names: Sequence[str], chosen: set[str]) -> Flags:
     return np.array([name in chosen for name in names], np.bool_)
 
 
-def totals(index: Ints, counts: Ints, length: int = 0) -> Ints:
+def totals(index: Ints, counts: Ints | Flags, length: int = 0) -> Ints:
     return np.bincount(index, counts, length).astype(np.int64)
 
 
@@ -134,7 +146,7 @@ def shares(index: Ints, counts: Ints, of: Ints, length: int) -> list[Share | Non
 
 
 def joined(tables: Sequence[VoteTable], judges: Sequence[str], players: Sequence[str]) -> VoteTable:
-    """One table, matched by name. Rounds must be numbered apart already."""
+    """The tables as one, with judges and players matched by name. No two may use the same round number."""
     judge_number, player_number = ({name: i for i, name in enumerate(names)} for names in (judges, players))
     parts, showings = [], 0
     for table in tables:

@@ -1,20 +1,37 @@
-"""Who plays, what a tag is, and which tags the rules count as votes."""
+"""Who plays, what a tag is, and the one rule for which tags are votes: `pick_votes`."""
 
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 import attrs
 
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+
 
 class Kind(StrEnum):
+    """What a player is: an entrant's bot, the server's own bot, a person, or a script that fills a person's seat."""
+
     BOT = "bot"
     NATIVE = "native"
     HUMAN = "human"
     STAND_IN = "stand-in"
 
 
+class Method(StrEnum):
+    """Which of a judge's tags on a target in a round are votes. The 2014 score weights those that the rules pick."""
+
+    LAST = "last"
+    FIRST = "first"
+    ALL = "all"
+    WEIGHTED_2014 = "2014"
+
+
 class Rules(StrEnum):
+    """The rule set of a tournament, which decides what a tag does and which tags are votes."""
+
     BOTPRIZE2012 = "botprize2012"
     CEC2011 = "cec2011"
     DEATHMATCH = "deathmatch"
@@ -24,22 +41,18 @@ class Rules(StrEnum):
         return self is not Rules.DEATHMATCH
 
     @property
-    def method(self) -> "Method | None":
+    def method(self) -> Method | None:
+        """How these rules pick the votes, or None if nobody judges."""
         return {Rules.BOTPRIZE2012: Method.LAST, Rules.CEC2011: Method.FIRST}.get(self)
 
-
-class Method(StrEnum):
-    """Which tags are votes. The 2014 score weights the votes that the rules pick."""
-
-    LAST = "last"
-    FIRST = "first"
-    ALL = "all"
-    WEIGHTED_2014 = "2014"
+    def picking(self, asked: Method | None) -> Method | None:
+        """How the votes are picked when a user has `asked` for a method, which may leave that to the rules."""
+        return asked if self.judging and asked in (Method.FIRST, Method.ALL) else self.method
 
 
 @attrs.frozen
 class Tag:
-    """One verdict. `t` orders the tags of a round; of two with the same `t`, the one given second is the later."""
+    """A judge's verdict on a target, given with the Link Gun `t` game seconds into a round."""
 
     round: int
     t: float
@@ -51,36 +64,54 @@ class Tag:
 AnyTag = TypeVar("AnyTag", bound=Tag)
 
 
+def pick_votes(judge: "ArrayLike", target: "ArrayLike", t: "ArrayLike", method: Method | None) -> "NDArray[np.intp]":
+    """The indexes of the tags that are votes, in order of judge, target and time.
+
+    Each argument has an entry for each tag. `judge` and `target` number the seats, where a seat is one player in one
+    round. Of two tags with the same `t`, the one given second is the later. Nobody votes on themselves, and with no
+    `method` nobody votes at all.
+    """
+    import numpy as np  # slow to load, and most programs import this module for its enums alone
+
+    judges, targets = np.asarray(judge, np.int64), np.asarray(target, np.int64)
+    pair = judges * (targets.max(initial=0) + 1) + targets
+    order = np.lexsort((np.asarray(t), pair))
+    order = order[(judges != targets)[order]]
+    match method:
+        case None:
+            return order[:0]
+        case Method.ALL:
+            return order
+        case Method.FIRST:
+            return order[np.diff(pair[order], prepend=-1) != 0]
+        case _:
+            return order[np.diff(pair[order], append=-1) != 0]
+
+
+def votes(tags: Iterable[AnyTag], rules: Rules, method: Method | None = None) -> list[AnyTag]:
+    """`pick_votes` for `Tag` objects. They come by round and time, and then as the judges first tagged the targets."""
+    given = list(tags)
+    seats: dict[tuple[int, str], int] = {}
+    judges = [seats.setdefault((tag.round, tag.judge), len(seats)) for tag in given]
+    targets = [seats.setdefault((tag.round, tag.target), len(seats)) for tag in given]
+    place = {pair: n for n, pair in enumerate(dict.fromkeys(zip(judges, targets, strict=True)))}
+    picked = pick_votes(judges, targets, [tag.t for tag in given], rules.picking(method)).tolist()
+    picked.sort(key=lambda i: (given[i].round, given[i].t, place[judges[i], targets[i]]))
+    return [given[i] for i in picked]
+
+
 class BallotBox(Generic[AnyTag]):
-    """Keeps the tag that stands as the vote for each round, judge and target."""
+    """Tells the referee whether a tag is a vote as soon as it lands, so that a penalty can follow at once."""
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
-        self._standing: dict[tuple[int, str, str], AnyTag] = {}
+        self._votes: dict[tuple[int, str, str], list[AnyTag]] = {}
 
     def cast(self, tag: AnyTag) -> bool:
-        """Whether `tag` now stands."""
-        if not self._rules.judging or tag.judge == tag.target:
-            return False
-        key = (tag.round, tag.judge, tag.target)
-        previous = self._standing.get(key)
-        if previous is not None:
-            is_later = tag.t >= previous.t
-            if is_later != (self._rules is Rules.BOTPRIZE2012):
-                return False
-        self._standing[key] = tag
-        return True
-
-    def votes(self) -> list[AnyTag]:
-        return sorted(self._standing.values(), key=lambda vote: (vote.round, vote.t))
-
-
-def votes(tags: Iterable[AnyTag], rules: Rules) -> list[AnyTag]:
-    """The tags that count, by round and time: a judge's last on each target, or under `cec2011` the first."""
-    box: BallotBox[AnyTag] = BallotBox(rules)
-    for tag in tags:
-        box.cast(tag)
-    return box.votes()
+        """Whether `tag` is its judge's vote on its target, among the tags cast so far."""
+        key = tag.round, tag.judge, tag.target
+        self._votes[key] = votes([*self._votes.get(key, ()), tag], self._rules)
+        return any(vote is tag for vote in self._votes[key])
 
 
 def is_rehearsal(kinds: Mapping[str, Kind]) -> bool:

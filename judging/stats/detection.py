@@ -16,12 +16,15 @@ _NORMAL = NormalDist()
 
 
 def judge(
-    name: str, kind: Kind | None, on_panel: bool, said: Sequence[Share | None], independent: Sequence[float]
+    name: str,
+    kind: Kind | None,
+    on_panel: bool,
+    accuracy: Share,
+    said: Sequence[Share | None],
+    independent: Sequence[float],
 ) -> JudgeStats:
     """`said` is the false alarms and the hits, of which one is given; `independent` is how many votes each is worth."""
     false_alarms, hits = said
-    rejections = false_alarms and Share(false_alarms.of - false_alarms.count, false_alarms.of)
-    accuracy = sum((share for share in (hits, rejections) if share), Share(0, 0))
     balanced = d_prime = criterion = None
     if hits and false_alarms and 0 < hits.count + false_alarms.count < accuracy.of:
         edge = difference(

@@ -3,10 +3,13 @@
 from collections.abc import Callable
 
 from judging.standings import Results
-from judging.votes import Kind, Method, Rules
+from judging.votes import Kind, Method
 
-_LAST = "A judge's last tag on a player in a round is the vote."
-_FIRST = "A judge's first tag on a player in a round is the vote."
+_WHICH_TAGS = {
+    Method.LAST: "A judge's last tag on a player in a round is the vote.",
+    Method.FIRST: "A judge's first tag on a player in a round is the vote.",
+    Method.ALL: "Every tag is a vote.",
+}
 
 
 def on_shared_names(results: Results, quoted: Callable[[str], str] = str) -> list[str]:
@@ -25,8 +28,7 @@ def describe(
     humans = "synthetic stand-ins" if results.rehearsal else "human players"
     said = {}
     if method:
-        first = method is Method.FIRST or results.rules is Rules.CEC2011
-        rule = "Every tag is a vote." if method is Method.ALL else _FIRST if first else _LAST
+        rule = _WHICH_TAGS[results.rules.picking(method) or Method.LAST]
         said["votes"] = f"{rule} Humanness is the share of the {judges}' votes on a player that said human."
         if results.away_votes:
             said["votes"] += " A tag on a person is left out if nobody controlled their body at that moment."

@@ -22,7 +22,7 @@ def assess(votes: VoteTable, kinds: Mapping[str, Kind], margin: float, *, viewer
     human_names = humans(kinds)
     is_human = among(votes.players, human_names)
     counted = votes if viewers else votes.by_humans(kinds)
-    received = shares(counted.target, counted.human, counted.cast, len(votes.players))
+    received = counted.humanness()
     on_humans = [share for share, human in zip(received, is_human, strict=True) if share and human]
     average = sum(on_humans[1:], on_humans[0]) if on_humans else None
     judges_met = np.bincount(counted.pairs()[1], minlength=len(votes.players)).tolist()
@@ -42,7 +42,7 @@ def assess(votes: VoteTable, kinds: Mapping[str, Kind], margin: float, *, viewer
         agreed = agreement(counted)
         if not is_too_large(counted):
             humans_adjusted = _add_intervals(players, Cells(counted, is_human), margin)
-    judges = _judges(votes, is_human, None if viewers else kinds)
+    judges = _judges(votes, is_human, kinds, viewers)
     return Panel(tuple(players), tuple(judges), average, humans_adjusted, agreed)
 
 
@@ -100,13 +100,13 @@ def _add_intervals(players: list[PlayerStats], cells: Cells, margin: float) -> E
     return humans
 
 
-def _judges(votes: VoteTable, is_human: Flags, kinds: Mapping[str, Kind] | None) -> Iterable[JudgeStats]:
-    panel = humans(kinds) if kinds else set(votes.judges)
+def _judges(votes: VoteTable, is_human: Flags, kinds: Mapping[str, Kind], viewers: bool) -> Iterable[JudgeStats]:
+    panel = set(votes.judges) if viewers else humans(kinds)
     side, sides = votes.judge * 2 + is_human[votes.target], 2 * len(votes.judges)
     said = shares(side, votes.human, votes.cast, sides)
     # Where every tag is a vote, a run of them on one player is one judgment with more weight (Kish's effective size).
     independent = totals(side, votes.cast, sides) ** 2 / np.maximum(totals(side, votes.cast**2, sides), 1)
-    for number, name in enumerate(votes.judges):
-        own = slice(2 * number, 2 * number + 2)
-        if any(said[own]):
-            yield judge(name, kinds[name] if kinds else None, name in panel, said[own], independent[own].tolist())
+    for number, (name, accuracy) in enumerate(zip(votes.judges, votes.accuracy(kinds), strict=True)):
+        if accuracy:
+            own, kind = slice(2 * number, 2 * number + 2), None if viewers else kinds[name]
+            yield judge(name, kind, name in panel, accuracy, said[own], independent[own].tolist())

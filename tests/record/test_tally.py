@@ -2,7 +2,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from judging.standings import Share
-from judging.votes import Kind, Rules, Tag, votes
+from judging.votes import Kind, Rules, Tag
 from tourney.record.facts import Frag, Penalty, PlayerRecord
 from tourney.record.tally import Tally
 
@@ -41,7 +41,8 @@ def test_running_totals_equal_a_count_of_the_final_votes(tags, rules):
     def share(outcomes):
         return Share(sum(outcomes), len(outcomes)) if outcomes else None
 
-    final = votes(tags, rules)
+    by_time = sorted((tag for tag in tags if tag.judge != tag.target and rules.judging), key=lambda tag: tag.t)
+    final = {(t.round, t.judge, t.target): t for t in (by_time[::-1] if rules is Rules.CEC2011 else by_time)}.values()
     for p in standings(tags, rules):
         assert p.humanness == share([v.says_human for v in final if v.target == p.name and v.judge != "b"])
         assert p.accuracy == share([v.says_human == (v.target != "b") for v in final if v.judge == p.name])

@@ -1,22 +1,26 @@
-"""Keeps the standings up to date as facts come."""
+"""Adds up a tournament's facts into standings, as it is played and again when its file is scored."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
+import attrs
 import numpy as np
 
 from judging.standings import Results, Standing
-from judging.vote_table import VoteTable, with_votes
-from judging.votes import Rules, Tag
+from judging.vote_table import TagTable, VoteTable, joined, with_votes
+from judging.votes import Method, Rules, Tag
 from tourney.record.absences import RoundTags
 from tourney.record.facts import Absence, Fault, Frag, Penalty, PlayerRecord
 
 
 class Tally:
-    def __init__(self, rules: Rules, players: Sequence[PlayerRecord]) -> None:
-        self._rules = rules
+    """Running totals of frags, deaths, scores, faults and votes. Without a `method`, the rules pick the votes."""
+
+    def __init__(self, rules: Rules, players: Sequence[PlayerRecord], method: Method | None = None) -> None:
+        self._rules, self._method = rules, rules.picking(method)
         self._kinds = {player.name: player.kind for player in players}
-        self._earlier_votes: list[list[Tag]] = []  # by round
+        self._round_index = -1
+        self._earlier_votes: list[VoteTable] = []  # by round
         self._earlier_away_votes: Counter[str] = Counter()
         self._tags: list[Tag] = []  # of this round, where an absence that is noticed late can still change the votes
         self._absences: dict[tuple[str, float], Absence] = {}
@@ -31,10 +35,11 @@ class Tally:
         self._kinds[player.name], self._votes = player.kind, None
 
     def begin_round(self, merged_judges: Collection[str] = ()) -> None:
-        """From now on no tag replaces an earlier one, even if a round's number comes again."""
-        self._earlier_votes.append(self._round.votes())
+        """Settles the votes so far: no later tag replaces one, even if a round's number comes again."""
+        self._earlier_votes.append(self._votes_of_this_round())
         self._earlier_away_votes = self._away_votes
         self._tags, self._absences, self._merged = [], {}, merged_judges
+        self._round_index += 1
 
     def add(self, fact: Frag | Penalty | Tag | Fault | Absence) -> None:
         match fact:
@@ -55,24 +60,28 @@ class Tally:
             case Absence():
                 self._absences[fact.player, fact.start], self._votes = fact, None
 
+    def add_all(self, facts: Iterable[Frag | Penalty | Tag | Fault | Absence]) -> None:
+        for fact in facts:
+            self.add(fact)
+
     @property
     def _round(self) -> RoundTags:
-        return RoundTags(self._rules, self._tags, self._absences.values(), self._merged)
+        return RoundTags(self._rules, self._tags, self._absences.values(), self._merged, self._method)
 
     @property
     def _away_votes(self) -> Counter[str]:
         return self._earlier_away_votes + Counter(tag.target for tag in self._round.left_out())
 
+    def _votes_of_this_round(self) -> VoteTable:
+        table = TagTable.of(self._round.valid_tags(), tuple(self._kinds)).votes(self._method)
+        return attrs.evolve(table, round=np.full(len(table), self._round_index))
+
     @property
     def votes(self) -> VoteTable:
+        """Everyone's votes, bots' too. Rounds are numbered from 0, in the order in which they began."""
         if self._votes is None:
-            names, seats = tuple(self._kinds), {name: seat for seat, name in enumerate(self._kinds)}
-            rows = [
-                (n, n * len(seats) + seats[vote.target], seats[vote.judge], seats[vote.target], vote.says_human, 1)
-                for n, votes in enumerate([*self._earlier_votes, self._round.votes()])
-                for vote in votes
-            ]
-            self._votes = VoteTable(names, names, *np.array(rows, np.int64).reshape(-1, 6).T)
+            names = tuple(self._kinds)
+            self._votes = joined([*self._earlier_votes, self._votes_of_this_round()], names, names)
         return self._votes
 
     def standings(self) -> tuple[Standing, ...]:

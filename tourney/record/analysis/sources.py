@@ -6,10 +6,9 @@ from collections.abc import Mapping, Sequence, Set
 from pathlib import Path
 
 import attrs
-import numpy as np
 
 from judging.standings import Results, Standing
-from judging.vote_table import TagTable, VoteTable
+from judging.vote_table import VoteTable
 from judging.votes import Method, Rules, votes
 from tourney.digests import digest
 from tourney.errors import InputError
@@ -74,12 +73,12 @@ class ScoredFile:
 
 def read_source(path: Path, method: Method | None, spoiled: bool) -> ScoredFile:
     if not is_database(path):
-        return _vote_log(path, _picking(path, Rules.BOTPRIZE2012, method))
+        return _vote_log(path, Rules.BOTPRIZE2012.picking(method))
     with FactReader(path, spoiled=spoiled) as file:
         return tournament_source(file, method)
 
 
-def _picking(path: Path, rules: Rules, method: Method | None) -> Method:
+def _check_method(path: Path, rules: Rules, method: Method | None) -> None:
     if method and not rules.judging:
         raise InputError(f"{path} was played under {rules} rules, so it has no tags for --method to score")
     if rules is Rules.CEC2011 and method in (Method.LAST, Method.ALL):
@@ -87,40 +86,28 @@ def _picking(path: Path, rules: Rules, method: Method | None) -> Method:
             f"--method {method} cannot score {path}: under {rules} rules the first tag reveals the truth, "
             "so later tags are not blind. Use --method first"
         )
-    return method if method in (Method.FIRST, Method.ALL) else rules.method or Method.LAST
 
 
 def tournament_source(file: FactReader, method: Method | None = None) -> ScoredFile:
-    method = _picking(file.path, file.rules, method)
-    total, seats = Tally(file.rules, file.players), {player.name: i for i, player in enumerate(file.players)}
+    _check_method(file.path, file.rules, method)
+    total = Tally(file.rules, file.players, method)
     marks: set[object] = {file.id}
-    rounds, remarks, rows, away_votes = [], [], [], Counter[str]()
+    rounds, remarks = [], []
     for index, attempt in enumerate(file.rounds):
-        frags, penalties = file.frags(attempt), file.penalties(attempt)
-        tags = [tag for tag in file.tags(attempt) if file.rules.judging and tag.judge != tag.target]
+        frags, penalties, tagged = file.frags(attempt), file.penalties(attempt), file.round_tags(attempt)
         # Running one seed again gives another file but no new evidence.
-        if frags or penalties or tags:
-            marks.add((attempt.seed, hashlib.sha256(repr((frags, penalties, tags)).encode()).digest()))
-        tally = Tally(file.rules, file.players)
-        facts: list[Frag | Penalty | Fault] = [*frags, *penalties, *file.faults(attempt)]
-        for fact in facts:
-            tally.add(fact)
-            total.add(fact)
+        if frags or penalties or tagged.tags:
+            marks.add((attempt.seed, hashlib.sha256(repr((frags, penalties, tagged.tags)).encode()).digest()))
+        play: list[Frag | Penalty | Fault] = [*frags, *penalties, *file.faults(attempt)]
+        this_round = Tally(file.rules, file.players)
+        this_round.add_all(play)
+        total.begin_round(tagged.merged)
+        total.add_all([*play, *tagged.tags, *tagged.absences])
         kills = Counter((frag.killer, frag.victim) for frag in frags if frag.killer and not frag.suicide)
-        rounds.append(RoundSummary(file.path, attempt.round, attempt.map_name, attempt, tally.standings(), kills))
-        cast = RoundTags(file.rules, tags, file.absences(attempt), file.merged_judges(attempt))
-        rows += [(index, tag.t, seats[tag.judge], seats[tag.target], tag.says_human) for tag in cast.valid_tags()]
-        away_votes.update(tag.target for tag in cast.left_out(method))
-        remarks += _remarks(file, attempt, index, cast)
+        rounds.append(RoundSummary(file.path, attempt.round, attempt.map_name, attempt, this_round.standings(), kills))
+        remarks += _remarks(file, attempt, index, tagged)
 
-    columns = np.array(rows, np.float64).reshape(-1, 5).T
-    number, judge, target = columns[[0, 2, 3]].astype(np.int64)
-    first_seat = number * len(seats)
-    seated = (first_seat + judge, first_seat + target)
-    table = TagTable(tuple(seats), number, judge, target, *seated, t=columns[1], says_human=columns[4] > 0)
     results = total.results(file.finished, str(file.path), file.cut_short)
-    players = tuple(attrs.evolve(player, away_votes=away_votes[player.name]) for player in results.players)
-    results = attrs.evolve(results, players=players)
     left_out = len(file.attempts) - len(file.rounds)
     note = (
         f"{file.path}: {left_out} attempt{' was' if left_out == 1 else 's were'} set aside and left out (see --spoiled)"
@@ -131,9 +118,9 @@ def tournament_source(file: FactReader, method: Method | None = None) -> ScoredF
             f"{file.path}: warning: an earlier tourney was stopped while writing it, and its last votes are in "
             f"{file.path.name}-wal. Put that file beside it"
         )
-    viewers = [name for name in file.people() if name not in seats]
+    viewers = [name for name in file.people() if name not in results.kinds]
     return ScoredFile(
-        file.path, results, table.votes(method), rounds, _versions(file), notes, remarks, viewers, left_out, marks
+        file.path, results, total.votes, rounds, _versions(file), notes, remarks, viewers, left_out, marks
     )
 
 
@@ -146,11 +133,11 @@ def _versions(file: FactReader) -> dict[str, str | None]:
     }
 
 
-def _remarks(file: FactReader, attempt: Attempt, index: int, cast: RoundTags) -> list[VoteReason]:
+def _remarks(file: FactReader, attempt: Attempt, index: int, tagged: RoundTags) -> list[VoteReason]:
     """A card on a vote that was left out has no verdict, even if an earlier tag stands."""
     cards = file.cards(attempt)
-    meant = votes(cast.tags, file.rules) if cards else []
-    said = {(vote.judge, vote.target): vote.says_human for vote in meant if not cast.target_away(vote)}
+    meant = votes(tagged.tags, file.rules) if cards else []
+    said = {(vote.judge, vote.target): vote.says_human for vote in meant if not tagged.target_away(vote)}
     return [
         *(VoteReason(index, c.judge, c.target, said.get((c.judge, c.target)), c.confidence, c.reason) for c in cards),
         *(
@@ -160,7 +147,7 @@ def _remarks(file: FactReader, attempt: Attempt, index: int, cast: RoundTags) ->
     ]
 
 
-def _vote_log(path: Path, method: Method) -> ScoredFile:
+def _vote_log(path: Path, method: Method | None) -> ScoredFile:
     rows, respelled = read_log(path, one_kind_a_name=True)
     log = vote_log(rows)
     table = log.table.votes(method)
