@@ -1,11 +1,17 @@
-"""Named columns of a CSV file, plain or gzipped, as recorders and spreadsheets save it."""
+"""Reads CSV files as recorders and spreadsheets save them, and makes text safe to write in one.
+
+`CsvRows` finds the header and gives the rows below it. `read_columns` collects those into columns.
+"""
 
 import csv
 import gzip
+import io
 import zlib
 from collections.abc import Iterator, Sequence
-from functools import lru_cache, partial
-from itertools import islice
+from contextlib import contextmanager
+from difflib import get_close_matches
+from functools import lru_cache
+from itertools import chain, islice, takewhile
 from pathlib import Path
 from typing import TextIO
 
@@ -16,23 +22,86 @@ from numpy.typing import NDArray
 from judging.names import JOINERS
 from tourney.errors import InputError
 
-
-@lru_cache(maxsize=1024)
-def inert(text: str | None) -> str:
-    """`text` in a form that a spreadsheet will not run as a formula."""
-    text = "".join(c if c.isprintable() or c in JOINERS else "?" for c in text or "")
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
-
-
-MAX_LINES = 5_000_000
+MAX_LINES = 5_000_000  # of a file whose columns are held in memory as text
 MAX_LINE_LENGTH = 10_000
 MAX_TITLE_LINES = 100
 LARGEST_NUMBER = 1e12
 
+_DELIMITERS = ",;\t|"
+_BLOCK = 65_536  # characters
+
+
+class NoHeader(InputError):
+    """No line near the top of a file names the columns that are needed, so it is probably another kind of file."""
+
+
+class CsvRows:
+    """The rows below a header, as lists of cells. `places` gives the index of each wanted column that is there.
+
+    Columns are matched by their letters and digits, in any case. Lines above the header are a title. Empty rows and
+    repeats of the header are counted, and not given.
+    """
+
+    def __init__(
+        self, file: TextIO, needed: Sequence[str], optional: Sequence[str] = (), max_lines: int | None = None
+    ) -> None:
+        lines = chain.from_iterable(_blocks_of_lines(file, max_lines))
+        self._header_line, self.delimiter, cells = _find_header(lines, needed)
+        width = max(place for place, cell in enumerate(cells) if cell.strip()) + 1
+        self._header = header = list(map(_plain, cells[:width]))
+        self.places = {name: header.index(_plain(name)) for name in (*needed, *optional) if _plain(name) in header}
+        if twice := [name for name in self.places if header.count(_plain(name)) > 1]:
+            raise InputError(f"line {self._header_line}: the header has the column {twice[0]} twice")
+        self.empty_rows = self.repeated_headers = 0
+        # Unless it is strict, a quote that is never closed silently swallows the rows after it.
+        self._reader = csv.reader(lines, delimiter=self.delimiter, skipinitialspace=True, strict=True)
+
+    @property
+    def line(self) -> int:
+        """The number of the line on which the latest row ends."""
+        return self._header_line + self._reader.line_num
+
+    def __iter__(self) -> Iterator[list[str]]:
+        width, first, last = len(self._header), min(self.places.values()), max(self.places.values())
+        suspect = {"", self._header[first]}  # one cell clears most rows, which matters when there are a million
+        try:
+            for row in self._reader:
+                fits = last < len(row) <= width or (len(row) > width and not "".join(row[width:]).strip())
+                if fits and _plain(row[first]) not in suspect:
+                    yield row
+                elif not "".join(row).strip():
+                    self.empty_rows += 1
+                elif not fits:
+                    raise InputError(f"line {self.line}: the header has {width} columns, but this row has {len(row)}")
+                elif list(map(_plain, row[:width])) == self._header:
+                    self.repeated_headers += 1
+                else:
+                    yield row
+        except csv.Error as error:
+            raise InputError(f"line {self.line}: {error}") from error
+
+
+@contextmanager
+def open_csv(
+    path: Path, *, gzipped: bool = False, not_text: str = "is not UTF-8 text: save it as UTF-8 CSV"
+) -> Iterator[TextIO]:
+    """Whatever goes wrong in reading becomes an `InputError` that names the file. `not_text` follows that name."""
+    try:
+        with (gzip.open if gzipped else open)(path, "rt", encoding="utf-8-sig", newline="") as file:
+            yield file
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise InputError(f"{path} is damaged, or is not gzipped as its name says: {error}") from error
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from error
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path} {not_text}") from error
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error
+
 
 @attrs.frozen
 class Columns:
-    """`lines` holds each row's line number."""
+    """The cells of a CSV file by the name of their column, with each row's line number in `lines`."""
 
     path: Path
     lines: list[int]
@@ -55,71 +124,63 @@ class Columns:
         return InputError(f"{self.path}: line {self.lines[row]}: {message}")
 
 
-def read_columns(path: Path, needed: Sequence[str], optional: Sequence[str] = ()) -> Columns:
-    """Title lines, empty rows, repeated headers and other columns are passed over."""
-    opener = gzip.open if path.suffix.lower() == ".gz" else open
-    try:
-        with opener(path, "rt", encoding="utf-8-sig", newline="") as file:
-            return _read(path, _lines(file), needed, optional)
-    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise InputError(f"{path} is damaged, or is not gzipped as its name says: {error}") from error
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from error
-    except UnicodeDecodeError as error:
-        raise InputError(f"{path} is not UTF-8 text: save it as UTF-8 CSV") from error
-    except (InputError, csv.Error) as error:
-        raise InputError(f"{path}: {error}") from error
-
-
-def _read(path: Path, lines: Iterator[str], needed: Sequence[str], optional: Sequence[str]) -> Columns:
-    header_line, delimiter, header = _find_header(lines, needed)
-    names = [name for name in (*needed, *optional) if name in header]
-    if twice := [name for name in names if header.count(name) > 1]:
-        raise InputError(f"line {header_line}: the header has the column {twice[0]} twice")
-    places, width = [header.index(name) for name in names], max(i for i, cell in enumerate(header) if cell) + 1
-    least, first = max(places) + 1, places[0]
-    numbers: list[int] = []
-    columns: list[list[str]] = [[] for _ in names]
-    rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    for row in rows:
-        if not "".join(row).strip():
-            continue
-        line = header_line + rows.line_num
-        if len(row) < least or (len(row) > width and "".join(row[width:]).strip()):
-            raise InputError(f"line {line}: the header has {width} columns, but this row has {len(row)}")
-        if _plain(row[first]) != names[0] or list(map(_plain, row[:width])) != header[:width]:
-            numbers.append(line)
-            for column, place in zip(columns, places, strict=True):
+def read_columns(
+    path: Path, needed: Sequence[str], optional: Sequence[str] = (), max_lines: int = MAX_LINES
+) -> Columns:
+    """Reads the named columns of a file, which is gzipped if its name says so."""
+    with open_csv(path, gzipped=path.suffix.lower() == ".gz") as file:
+        rows, lines = CsvRows(file, needed, optional, max_lines), []
+        columns: dict[int, list[str]] = {place: [] for place in rows.places.values()}
+        for row in rows:
+            lines.append(rows.line)
+            for place, column in columns.items():
                 column.append(row[place])
     # Where a point appears too, one of the two marks thousands, and the comma is refused.
-    decimal_comma = not any("." in cell for column in columns for cell in column)
-    return Columns(path, numbers, dict(zip(names, columns, strict=True)), decimal_comma and delimiter != ",")
+    decimal_comma = rows.delimiter != "," and not any("." in cell for column in columns.values() for cell in column)
+    return Columns(path, lines, {name: columns[place] for name, place in rows.places.items()}, decimal_comma)
 
 
-def _lines(file: TextIO) -> Iterator[str]:
-    for number, line in enumerate(iter(partial(file.readline, MAX_LINE_LENGTH + 1), ""), 1):
-        if len(line) > MAX_LINE_LENGTH:
-            raise InputError(f"line {number} is over the limit of {MAX_LINE_LENGTH:,} characters")
-        if number > MAX_LINES:
-            raise InputError(f"over the limit of {MAX_LINES:,} lines")
-        yield line
+@lru_cache(maxsize=1024)
+def inert(text: str | None) -> str:
+    """`text` in a form that a spreadsheet will not run as a formula."""
+    text = "".join(c if c.isprintable() or c in JOINERS else "?" for c in text or "")
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+def _blocks_of_lines(file: TextIO, max_lines: int | None) -> Iterator[list[str]]:
+    """Checks the limits a block at a time, which is far quicker than a line at a time."""
+    done = 0
+    while block := file.read(_BLOCK) + file.readline(MAX_LINE_LENGTH + 1):
+        lines = io.StringIO(block, newline="").readlines()
+        if max(map(len, lines)) > MAX_LINE_LENGTH:
+            fitting = list(takewhile(lambda line: len(line) <= MAX_LINE_LENGTH, lines))
+            yield fitting
+            raise InputError(f"line {done + len(fitting) + 1} is over the limit of {MAX_LINE_LENGTH:,} characters")
+        done += len(lines)
+        if max_lines and done > max_lines:
+            raise InputError(f"over the limit of {max_lines:,} lines")
+        yield lines
 
 
 def _find_header(lines: Iterator[str], needed: Sequence[str]) -> tuple[int, str, list[str]]:
+    """Its line number, delimiter and cells. A line with half of the names, and at least two, is a faulty header."""
     for number, line in enumerate(islice(lines, MAX_TITLE_LINES + 1), 1):
-        for delimiter in ",;\t|":
+        for delimiter in _DELIMITERS:
             cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-            header = list(map(_plain, cells))
-            missing = [name for name in needed if name not in header]
+            names = set(map(_plain, cells))
+            missing = [name for name in needed if _plain(name) not in names]
             if not missing:
-                return number, delimiter, header
-            if len(missing) < len(needed) / 2:
-                raise InputError(f"line {number}: the header has no column {missing[0]}")
-    raise InputError(f"no header with the columns {', '.join(needed)}")
+                return number, delimiter, cells
+            if len(needed) - len(missing) >= max(len(needed) / 2, 2):
+                near = get_close_matches(_plain(missing[0]), names - set(map(_plain, needed)), n=1, cutoff=0.75)
+                hint = f" (is it misspelt as {near[0]!r}?)" if near else ""
+                raise InputError(f"line {number}: the header has no column {missing[0]}{hint}")
+    raise NoHeader(f"no header with the columns {', '.join(needed)}")
 
 
+@lru_cache(maxsize=1024)
 def _plain(cell: str) -> str:
-    return cell.strip().lower()
+    return "".join(filter(str.isalnum, cell)).lower()
 
 
 def _number(cell: str) -> float:

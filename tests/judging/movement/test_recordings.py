@@ -9,7 +9,6 @@ from judging.movement.comparison import TooLittle, compare
 from judging.votes import Kind
 from tests.support.movement.walkers import as_stored, walk, wander, write_trace
 from tourney.errors import InputError
-from tourney.files import csv_tables
 from tourney.record.movement.sources import read_recordings
 
 CLEAN = "t,x,y,z,yaw\n1.0,1200.5,-2,3,65000\n1.25,1300,-2,3,500\n"
@@ -83,7 +82,7 @@ def test_a_bad_trace_is_refused_with_the_cause(tmp_path, content, message):
         read(tmp_path, content)
 
 
-def test_bad_files_and_folders(tmp_path, monkeypatch):
+def test_bad_files_and_folders(tmp_path):
     with pytest.raises(InputError, match="holds no traces"):
         read_recordings([tmp_path])
     with pytest.raises(InputError, match="cannot read"):
@@ -92,9 +91,6 @@ def test_bad_files_and_folders(tmp_path, monkeypatch):
         read(tmp_path, CLEAN, "monday.csv")
     with pytest.raises(InputError, match="damaged"):
         read(tmp_path, gzip.compress(CLEAN.encode())[:-12], "DM-Hall.ann.1.csv.gz")
-    monkeypatch.setattr(csv_tables, "MAX_LINES", 2)
-    with pytest.raises(InputError, match="limit of 2 lines"):
-        read(tmp_path, CLEAN)
 
 
 def test_a_copy_counts_once_so_that_it_cannot_be_both_learnt_and_tested(tmp_path):

@@ -1,14 +1,11 @@
 """The rows of BotPrize's own vote logs: one for each tag that landed."""
 
-import csv
 from collections import Counter
 from collections.abc import Iterator
-from difflib import get_close_matches
-from functools import cache, partial
-from itertools import chain, islice
+from functools import cache
+from itertools import chain
 from operator import itemgetter
 from pathlib import Path
-from typing import TextIO
 
 import attrs
 import numpy as np
@@ -17,10 +14,9 @@ from judging.names import plain_name
 from judging.vote_table import Ints
 from judging.votes import Kind
 from tourney.errors import InputError, unknown
+from tourney.files.csv_tables import CsvRows, NoHeader, open_csv
 
 MAX_LOG_BYTES = 1_000_000_000
-MAX_LINE_LENGTH = 10_000
-MAX_TITLE_LINES = 100
 
 _COLUMNS = (
     *("level", "time", "correct", "attempt"),
@@ -53,7 +49,7 @@ class LogRows:
     skipped: Counter[str]
 
 
-class _Register:
+class _Numbering:
     """Numbers the rounds and the players, whatever their letter case."""
 
     def __init__(self, one_kind_a_name: bool) -> None:
@@ -74,55 +70,42 @@ class _Register:
 
 
 def read_rows(path: Path, one_kind_a_name: bool) -> LogRows:
-    register, skipped = _Register(one_kind_a_name), Counter[str]()
-    try:
+    """With `one_kind_a_name`, a name that is of two kinds of player is refused."""
+    numbering = _Numbering(one_kind_a_name)
+    with open_csv(path, not_text="is neither a tournament file nor UTF-8 text: save a vote log as UTF-8 CSV") as file:
         if path.stat().st_size > MAX_LOG_BYTES:
             raise InputError(f"over the limit of {MAX_LOG_BYTES:,} bytes")
-        with path.open(encoding="utf-8-sig", newline="") as file:
-            rows = np.fromiter(chain.from_iterable(_scan(_lines(file), register, skipped)), np.int64)
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from error
-    except UnicodeDecodeError as error:
-        raise InputError(f"{path} is neither a tournament file nor UTF-8 text: save a vote log as UTF-8 CSV") from error
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from error
-    return LogRows(rows.reshape(-1, 5), [each for _, each in register.rounds.values()], [*register.players], skipped)
+        try:
+            table = CsvRows(file, _COLUMNS)
+        except NoHeader as error:
+            columns = ", ".join(_COLUMNS)
+            raise InputError(
+                f"neither a tournament file nor a vote log, whose header has the columns {columns}"
+            ) from error
+        rows = np.fromiter(chain.from_iterable(_as_numbers(table, numbering)), np.int64).reshape(-1, 5)
+    skipped = +Counter({"empty": table.empty_rows, "repeating the header": table.repeated_headers})
+    return LogRows(rows, [each for _, each in numbering.rounds.values()], [*numbering.players], skipped)
 
 
-def _scan(lines: Iterator[str], register: _Register, skipped: Counter[str]) -> Iterator[tuple[int, ...]]:
+def _as_numbers(table: CsvRows, numbering: _Numbering) -> Iterator[tuple[int, ...]]:
     """Rows repeat a few rounds and players, so each spelling of one is checked and converted only once."""
-    header_line, delimiter, header = _find_header(lines)
-    places = [header.index(_plain(column)) for column in _COLUMNS]
-    pick, least, width = itemgetter(*places), max(places) + 1, max(i for i, cell in enumerate(header) if cell) + 1
-    as_round = cache(lambda level, time: register.round(*_round(level, time)))
-    as_target = cache(lambda *cells: register.player(*_player("Player", *cells)))
-    as_judge = cache(lambda *cells: register.player(*_player("Guesser", *cells)))
-    as_correct, as_attempt = cache(_correct), cache(_attempt)
-    rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-    try:
-        for row in rows:
-            try:
-                if len(row) < least or (len(row) > width and "".join(row[width:]).strip()):
-                    raise InputError(f"the header has {width} columns, but this row has {len(row)}")
-                level, time, correct, attempt, kind, name, alias, by_kind, by_name, by_alias = pick(row)
-                right = as_correct(correct)
-            except InputError:
-                if not "".join(row).strip():
-                    skipped["empty"] += 1
-                elif list(map(_plain, row[:width])) == header[:width]:
-                    skipped["repeating the header"] += 1
-                else:
-                    raise
-            else:
-                yield (
-                    as_round(level, time),
-                    as_attempt(attempt),
-                    right,
-                    as_target(kind, name, alias),
-                    as_judge(by_kind, by_name, by_alias),
-                )
-    except (InputError, csv.Error) as error:
-        raise InputError(f"line {header_line + rows.line_num}: {error}") from error
+    as_round = cache(lambda level, time: numbering.round(*_round(level, time)))
+    as_target = cache(lambda *cells: numbering.player(*_player("Player", *cells)))
+    as_judge = cache(lambda *cells: numbering.player(*_player("Guesser", *cells)))
+    as_outcome = cache(lambda correct, attempt: (_correct(correct), _attempt(attempt)))
+    rows = map(itemgetter(*(table.places[column] for column in _COLUMNS)), table)
+    for level, time, correct, attempt, kind, name, alias, by_kind, by_name, by_alias in rows:
+        try:
+            right, number = as_outcome(correct, attempt)
+            yield (
+                as_round(level, time),
+                number,
+                right,
+                as_target(kind, name, alias),
+                as_judge(by_kind, by_name, by_alias),
+            )
+        except InputError as error:
+            raise InputError(f"line {table.line}: {error}") from error
 
 
 def _round(level: str, time: str) -> tuple[str, str]:
@@ -145,36 +128,6 @@ def _correct(text: str) -> bool:
     if (right := _CORRECT.get(text.strip().lower())) is None:
         raise InputError(f"correct must be yes or no, not {text.strip()!r:.40}")
     return right
-
-
-def _lines(file: TextIO) -> Iterator[str]:
-    for line in iter(partial(file.readline, MAX_LINE_LENGTH + 1), ""):
-        if len(line) > MAX_LINE_LENGTH:
-            raise InputError(f"a line is over the limit of {MAX_LINE_LENGTH:,} characters")
-        yield line
-
-
-def _find_header(lines: Iterator[str]) -> tuple[int, str, list[str]]:
-    """The header's line number, delimiter and cells. Lines above it are a title."""
-    for number, line in enumerate(islice(lines, MAX_TITLE_LINES + 1), 1):
-        for delimiter in ";,\t|":
-            header = [_plain(cell) for cell in next(csv.reader([line], delimiter=delimiter), [])]
-            missing = [column for column in _COLUMNS if _plain(column) not in header]
-            if len(missing) > len(_COLUMNS) / 2:
-                continue
-            if missing:
-                strangers = set(header) - set(map(_plain, _COLUMNS))
-                near = get_close_matches(_plain(missing[0]), strangers, n=1, cutoff=0.75)
-                hint = f" (is it misspelt as {near[0]!r}?)" if near else ""
-                raise InputError(f"line {number}: the header has no column {missing[0]}{hint}")
-            if twice := [column for column in _COLUMNS if header.count(_plain(column)) > 1]:
-                raise InputError(f"line {number}: the header has the column {twice[0]} twice")
-            return number, delimiter, header
-    raise InputError(f"neither a tournament file nor a vote log, whose header has the columns {', '.join(_COLUMNS)}")
-
-
-def _plain(column: str) -> str:
-    return "".join(filter(str.isalnum, column)).lower()
 
 
 def _attempt(text: str) -> int:
