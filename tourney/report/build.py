@@ -7,6 +7,7 @@ from pathlib import Path
 from judging.stats.method_text import on_away_votes, on_shared_names
 from judging.stats.results import NOT_ENOUGH
 from judging.votes import Kind, Method
+from tourney.plurals import count
 from tourney.record.analysis.analyse import Analysis
 from tourney.report.document import Document
 from tourney.report.file_data import read_recordings
@@ -22,7 +23,7 @@ from tourney.report.sections.reasons import add_reasons
 from tourney.report.sections.rounds import RoundNames, add_rounds
 from tourney.report.sections.score_2014 import add_score_2014
 from tourney.report.sections.weapons import add_weapons
-from tourney.report.wording import KINDS, counted, listed, named
+from tourney.report.wording import KINDS, listed, named
 
 _SEATS = KINDS | {Kind.BOT: "entrant bot", Kind.NATIVE: "native bot"}
 _VOTES = {Method.FIRST: ", counting first tags", Method.ALL: ", counting every tag"}
@@ -73,19 +74,19 @@ def compose(files: Sequence[Path], analysis: Analysis) -> Document:
 
 def _opening(analysis: Analysis, recorded: bool) -> str:
     seats = Counter(analysis.results.kinds.values())
-    players = listed(counted(seats[kind], word) for kind, word in _SEATS.items() if seats[kind]) or "no players"
+    players = listed(count(seats[kind], word) for kind, word in _SEATS.items() if seats[kind]) or "no players"
     maps = len({played.map_name for played in analysis.rounds})
-    where = f" on {counted(maps, 'map')}" if maps else ""
+    where = f" on {count(maps, 'map')}" if maps else ""
     rules = f" under the {analysis.results.rules} rules" if recorded else ""
-    return f"These results cover {counted(len(analysis.rounds), 'round')}{where}{rules}, with {players}."
+    return f"These results cover {count(len(analysis.rounds), 'round')}{where}{rules}, with {players}."
 
 
 def _evidence(analysis: Analysis, jury: Jury) -> str:
     if not jury.votes:
         return f"No {jury.voter} cast a vote, so there is {NOT_ENOUGH} anything of humanness or the prize."
     return (
-        f"Humanness, the share of votes that called a player human, rests on {counted(jury.votes, 'vote')} by "
-        f"{counted(jury.voters, jury.voter)}{_VOTES.get(analysis.method or Method.LAST, '')}."
+        f"Humanness, the share of votes that called a player human, rests on {count(jury.votes, 'vote')} by "
+        f"{count(jury.voters, jury.voter)}{_VOTES.get(analysis.method or Method.LAST, '')}."
     )
 
 
@@ -124,7 +125,7 @@ def _add_judges(document: Document, analysis: Analysis, jury: Jury) -> None:
 
 def _add_third_person(document: Document, jury: Jury) -> None:
     document.begin("Third-person votes")
-    opening = f"In third-person judging, {counted(jury.voters, 'viewer')} cast {counted(jury.votes, 'vote')} on clips"
+    opening = f"In third-person judging, {count(jury.voters, 'viewer')} cast {count(jury.votes, 'vote')} on clips"
     document.sum_up(f"{opening}.", findings.on_leader(jury), findings.on_average(jury))
     labels = add_ranking(document, jury, with_prize=False)
     document.say(

@@ -36,10 +36,6 @@ def points(share: float | None, sign: bool = False) -> str:
     return number(None if share is None else share * 100, 1, sign)
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def listed(items: Iterable[str]) -> str:
     words = list(items)
     if len(words) > _MOST_LISTED:

@@ -12,6 +12,7 @@ from judging.vote_table import VoteTable
 from judging.votes import Method, Rules, votes
 from tourney.digests import digest
 from tourney.errors import InputError
+from tourney.plurals import count
 from tourney.record.absences import RoundTags
 from tourney.record.fact_reader import FactReader, is_database
 from tourney.record.facts import Attempt, Fault, Frag, Penalty
@@ -109,10 +110,8 @@ def tournament_source(file: FactReader, method: Method | None = None) -> ScoredF
 
     results = total.results(file.finished, str(file.path), file.cut_short)
     left_out = len(file.attempts) - len(file.rounds)
-    note = (
-        f"{file.path}: {left_out} attempt{' was' if left_out == 1 else 's were'} set aside and left out (see --spoiled)"
-    )
-    notes = [note] if left_out else []
+    attempts = count(left_out, "attempt was", "attempts were")
+    notes = [f"{file.path}: {attempts} set aside and left out (see --spoiled)"] if left_out else []
     if file.lacks_its_log:
         notes.append(
             f"{file.path}: warning: an earlier tourney was stopped while writing it, and its last votes are in "
@@ -154,15 +153,16 @@ def _vote_log(path: Path, method: Method | None) -> ScoredFile:
     counted = int(table.cast.sum())
     replaced = "after the first tag" if method is Method.FIRST else "replaced by a later tag"
     dropped = Counter({replaced: len(log.table) - counted}) + log.unusable
-    reasons = ", ".join(f"{count:,} {reason}" for reason, count in dropped.most_common())
-    note = f"{path}: {counted + dropped.total():,} rows, {counted:,} votes; dropped {dropped.total():,}"
+    reasons = ", ".join(f"{times:,} {reason}" for reason, times in dropped.most_common())
+    note = f"{path}: {count(counted + dropped.total(), 'row')}, {count(counted, 'vote')}; dropped {dropped.total():,}"
     notes = [f"{note} ({reasons})" if dropped else note, *respelled[:_MAX_WARNINGS]]
     notes += [
         f"{path}: warning: {a!r} and {b!r} share an alias in one round. If they are one player, give them one name"
         for a, b in log.shared_aliases[:_MAX_WARNINGS]
     ]
     if method is Method.ALL and (repeats := log.table.repeats()):
-        notes.append(f"{path}: warning: {repeats:,} rows repeat an attempt's number. Each was counted as a vote")
+        repeating = count(repeats, "row repeats", "rows repeat")
+        notes.append(f"{path}: warning: {repeating} an attempt's number. Each was counted as a vote")
     players = tuple(Standing(name, kind, seats=log.seats[name]) for name, kind in log.kinds.items())
     rounds = [RoundSummary(path, number, level) for number, (level, _) in enumerate(rows.rounds, 1)]
     results = Results(Rules.BOTPRIZE2012, len(rounds), str(path), players)

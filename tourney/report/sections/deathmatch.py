@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from judging.standings import Standing
 from judging.stats.results import Estimate
 from judging.votes import Kind, Rules
+from tourney.plurals import count
 from tourney.record.analysis.analyse import Analysis
 from tourney.report.document import Cell, Column, Document, Group
 from tourney.report.interval_plot import Scale, interval_plots, shortened
 from tourney.report.wording import (
     DASH,
     KINDS,
-    counted,
     estimate_cells,
     interval,
     listed,
@@ -35,7 +35,7 @@ def add_fighting(document: Document, analysis: Analysis) -> None:
     best = max(player.score or 0 for player in players.values())
     leaders = listed(named(name, kinds[name]) for name, player in players.items() if player.score == best)
     score = "the highest score" if len(players) > 1 else "the only score"
-    fight = f"The players made {counted(frags, 'frag')}, and {score}, {number(best)}, went to {leaders}"
+    fight = f"The players made {count(frags, 'frag')}, and {score}, {number(best)}, went to {leaders}"
     fight, skill, figure = fight if frags else "Nobody made a frag", "", ""
     if ratings:
         names = ranked({name: rating.value for name, rating in ratings.items()})
@@ -63,7 +63,7 @@ def _add_table(
             places[player.name],
             Cell(player.name, {"name": player.name}),
             Cell(KINDS[player.kind], {"kind": player.kind}),
-            *(Cell(number(count), {key: count}) for key, count in counts.items()),
+            *(Cell(number(total), {key: total}) for key, total in counts.items()),
             *estimate_cells("skill", ratings.get(player.name), _whole),
         ]
 

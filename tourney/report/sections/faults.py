@@ -6,10 +6,11 @@ from collections.abc import Mapping, Sequence
 from judging.votes import Kind
 from tourney.durations import clock
 from tourney.gamedata.physics import GAME_SECONDS_PER_SECOND
+from tourney.plurals import count
 from tourney.report.document import Cell, Column, Document, Group
 from tourney.report.file_data import FileData
 from tourney.report.sections.rounds import RoundNames, state
-from tourney.report.wording import NONE, counted, listed, marked
+from tourney.report.wording import NONE, listed, marked
 
 _LONGEST = 240
 
@@ -51,9 +52,9 @@ def _add_rounds(document: Document, recordings: Sequence[FileData], names: Round
     caption = "Rounds that did not run their course. A spoiled round is one whose server failed."
     label = document.table("unfinished-rounds", caption, columns, [Group("", rows)])
     parts = (
-        f"{counted(count, 'round')} that {'was' if count == 1 else 'were'} {fate} {'is' if count == 1 else 'are'} "
-        + ("scored as far as play went" if scored else "left out")
-        for (fate, scored), count in fates.items()
+        count(rounds, f"round that was {fate} is", f"rounds that were {fate} are")
+        + (" scored as far as play went" if scored else " left out")
+        for (fate, scored), rounds in fates.items()
     )
     return f"Not every round ran its course: {listed(parts)} ({label})."
 
@@ -92,8 +93,8 @@ def _add_faults(
     caption += " A dagger marks a round that is left out." * any("†" in row[0].text for row in rows)
     caption += " A dash is a fault between rounds." * any(NONE in row[0].text for row in rows)
     label = document.table("faults", caption, columns, [Group("", rows)])
-    tally = listed(f"{count:,} “{kind}”" for kind, count in totals.most_common())
-    return f"The record has {counted(totals.total(), 'fault')}: {tally} ({label})."
+    tally = listed(f"{times:,} “{kind}”" for kind, times in totals.most_common())
+    return f"The record has {count(totals.total(), 'fault')}: {tally} ({label})."
 
 
 def _time(key: str, game_seconds: float | None) -> Cell:

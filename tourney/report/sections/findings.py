@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from judging.stats.results import NOT_ENOUGH, PlayerStats, Verdict
 from judging.votes import Kind
+from tourney.plurals import count
 from tourney.report.sections.humanness import Jury
 from tourney.report.wording import (
     KINDS,
-    counted,
     heading,
     listed,
     named,
@@ -27,7 +27,7 @@ def on_leader(jury: Jury) -> str:
     if len(tied := [player for player, share in bots if share.value == votes.value]) > 1:
         leaders = listed(with_interval(named(player.name), player.humanness) for player in tied)
         return f"Among the entrants, the highest humanness, {points(votes.value)}%, was shared by {leaders}."
-    figure = f"{votes.count:,} of {counted(votes.of, 'vote')}, or "
+    figure = f"{votes.count:,} of {count(votes.of, 'vote')}, or "
     figure += (
         quoted(first.humanness)
         if first.humanness
@@ -51,7 +51,7 @@ def _lead(first: PlayerStats, others: Sequence[PlayerStats]) -> str:
 def on_average(jury: Jury) -> str:
     if (humans := jury.panel.humans) is None:
         return f"No vote was cast on {jury.humans}, so there is nothing to compare the bots with."
-    return f"{jury.humans.capitalize()} were called human in {points(humans.value)}% of {counted(humans.of, 'vote')}."
+    return f"{jury.humans.capitalize()} were called human in {points(humans.value)}% of {count(humans.of, 'vote')}."
 
 
 def on_ranges(jury: Jury) -> str:
@@ -156,7 +156,7 @@ def on_agreement(jury: Jury, unit: str) -> str:
     if (agreement := jury.panel.agreement) is None:
         return f"There is {NOT_ENOUGH} how well the {jury.voter}s agreed."
     return (
-        f"Of {counted(agreement.pairs, 'pair')} of votes on the same {unit}, {points(agreement.observed)}% agreed. "
+        f"Of {count(agreement.pairs, 'pair')} of votes on the same {unit}, {points(agreement.observed)}% agreed. "
         f"Krippendorff’s α is {number(agreement.alpha, 2)}, where 0 is chance and 1 is full agreement."
     )
 

@@ -10,12 +10,13 @@ from typing import Any
 from judging.votes import Kind, Rules
 from tourney.agent.bot import COMMON_CYCLE, COMMON_SKILL
 from tourney.gamedata.physics import FULL_TURN, GAME_SECONDS_PER_SECOND, TURN_RATE
+from tourney.plurals import count
 from tourney.record.analysis.analyse import Analysis
 from tourney.record.facts import PlayerRecord
 from tourney.report.document import Cell, Column, Document, Group
 from tourney.report.file_data import FileData
 from tourney.report.sections.rounds import RoundNames
-from tourney.report.wording import KINDS, NONE, counted, listed, named
+from tourney.report.wording import KINDS, NONE, listed, named
 
 _RULES = {
     Rules.BOTPRIZE2012: "everyone fights everyone under an alias, and tags the others as human or bot. A tag does "
@@ -38,7 +39,7 @@ def add_methods(
         *(
             _tournament(recorded[path], names.file(path))
             if path in recorded
-            else f"The file {names.file(path)} is a BotPrize vote log of {counted(logged[path], 'round')}."
+            else f"The file {names.file(path)} is a BotPrize vote log of {count(logged[path], 'round')}."
             for path in files
         ),
         "A vote log records no play, seed or versions." if len(recordings) < len(files) else "",
@@ -67,7 +68,7 @@ def _tournament(recording: FileData, name: str) -> str:
     versions = listed(f"{program} {number}" for program, number in recording.versions.items())
     sentences = [
         f"The file {name}, begun on {recording.created[:10]} with the id {recording.id[:8]}, holds",
-        f"{counted(len(recording.scored), 'round')}{length}{short}{f' on {listed(maps)}' if maps else ''}.",
+        f"{count(len(recording.scored), 'round')}{length}{short}{f' on {listed(maps)}' if maps else ''}.",
         f"It was played {where}, with the seed {recording.seed}, under {versions}.",
     ]
     if (shuffle := settings.get("shuffle_weapons")) is not None:

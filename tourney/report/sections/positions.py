@@ -15,11 +15,12 @@ from scipy.ndimage import gaussian_filter
 from judging.votes import Kind
 from tourney.arena.maps.file import parse_map
 from tourney.errors import InputError
+from tourney.plurals import count
 from tourney.report.document import Document
 from tourney.report.figures import COLOURS, INK, MOST_PLAYERS, WIDTH, Sheet, drawn, label
 from tourney.report.floor_plan import Floats, Grid, floor_plan
 from tourney.report.play_totals import CELL, MapPlay, Visits
-from tourney.report.wording import KINDS, both, counted, heading, in_order, marked
+from tourney.report.wording import KINDS, both, heading, in_order, marked
 
 _SQUARES = 380  # along a panel's longer side
 _BLUR = 64.0  # units
@@ -39,7 +40,7 @@ def add_positions(document: Document, maps: Sequence[MapPlay], kinds: Mapping[st
     maps = [level for level in maps if any(visits.counts.size for visits in level.visits.values())]
     labels = []
     for index, level in enumerate(maps[:_MOST_MAPS], 1):
-        caption = f"Where the players were on {level.name}, over {counted(level.rounds, 'round')}."
+        caption = f"Where the players were on {level.name}, over {count(level.rounds, 'round')}."
         if (plan := _plan(level)) is None:
             caption += " The file has no readable plan of this map, so grey marks wherever anyone was recorded."
         if len(level.visits) > MOST_PLAYERS:

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 
 from judging.standings import Share
 from judging.votes import humans
+from tourney.plurals import count
 from tourney.record.analysis.analyse import Analysis
 from tourney.record.analysis.sources import VoteReason
 from tourney.report.document import Cell, Column, Document, Group
 from tourney.report.sections.rounds import RoundNames
-from tourney.report.wording import KINDS, NONE, counted, in_order, number, points, share_cell
+from tourney.report.wording import KINDS, NONE, in_order, number, points, share_cell
 
 _LONGEST = 1000
 _CONFIDENCE = {1: "1 (a guess)", 5: "5 (certain)"}
@@ -24,7 +25,7 @@ def add_reasons(document: Document, analysis: Analysis, names: RoundNames) -> No
     for (title, remarks), key in zip(sources.items(), ("reasons", "third-person-reasons"), strict=True):
         if given := [remark for remark in remarks if remark.reason.strip()]:
             label = _add_reasons(document, analysis, names, key, title.lower(), given)
-            sentences.append(f"{title} gave {counted(len(given), 'reason')} ({label}).")
+            sentences.append(f"{title} gave {count(len(given), 'reason')} ({label}).")
     if any(sentences[1:]):
         sentences.append("Reasons are quoted as written. They say what a judge noticed, not what caused the vote.")
     document.say(*sentences)
