@@ -30,7 +30,7 @@ class Sample:
 
 
 class PlayLogger:
-    """Follows one observer's targeted opponent."""
+    """Makes one observer's play log, by following the opponent that the observer is taken to be fighting."""
 
     def __init__(self) -> None:
         self.target: str | None = None

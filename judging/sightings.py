@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 
 class Sighting(NamedTuple):
-    """Whole numbers, in the game's units. Angles are signed, with 65536 to the turn."""
+    """One look at an opponent, in whole numbers of the game's units. Angles are signed, with 65536 to the turn."""
 
     interval: int  # milliseconds since the sighting before, or 0 after a gap
     x: int  # the opponent's position less the observer's
@@ -40,6 +40,6 @@ def sample_count(sightings: Sightings) -> int:
 
 
 def first(sightings: Sightings, samples: int) -> Sightings:
-    """As the log stood when it had this many samples."""
+    """The sightings as they were when the log had this many samples."""
     ends = np.flatnonzero(sightings[:, 0])
     return sightings[: ends[samples - 1] + 1] if samples < len(ends) else sightings

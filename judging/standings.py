@@ -1,4 +1,4 @@
-"""Humanness and judge accuracy with their intervals, and the results format."""
+"""The results of a tournament: each player's figures, and the JSON in which they are printed and saved."""
 
 import math
 from collections.abc import Mapping
@@ -16,7 +16,7 @@ Z_95 = 1.959963984540054
 
 @attrs.frozen
 class Share:
-    """`count` out of `of`, which is at least 1."""
+    """A proportion that keeps its two counts: `count` out of `of`, which is at least 1."""
 
     count: int
     of: int
@@ -30,6 +30,7 @@ class Share:
 
 
 def wilson(count: float, of: float) -> tuple[float, float]:
+    """The limits of Wilson's 95% interval for `count` out of `of`."""
     return _wilson_low(count, of), 1 - _wilson_low(of - count, of)
 
 
@@ -44,8 +45,8 @@ def _wilson_low(count: float, of: float) -> float:
 class Standing:
     """One player's figures. None is a figure that the source does not give, or a share of no votes.
 
-    `intervals` has the 95% limits of those shares that have enough votes. `seats` is the most that the name held in one
-    round: above 1, it is several players. `away_votes` were cast on them while they were away, and are in no figure.
+    `intervals` has the 95% limits of those shares that have enough votes. `seats` is the most players who had
+    the name in one round. `away_votes` were cast on the player while they were away, and are in no figure.
     """
 
     name: str
@@ -81,7 +82,9 @@ class Standing:
 
 @attrs.frozen
 class Results:
-    """`rounds` counts finished rounds. `cut_short` says that the figures also include an unfinished one.
+    """The standings of one tournament, or of several that were pooled.
+
+    `rounds` counts finished rounds. `cut_short` says that the figures also include an unfinished one.
 
     `statistics` is the rest of the JSON, once the results have been analysed.
     """

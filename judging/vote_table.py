@@ -39,6 +39,7 @@ class VoteTable:
         return attrs.evolve(self, **{column: getattr(self, column)[keep] for column in _COLUMNS})
 
     def by_humans(self, kinds: Mapping[str, Kind]) -> Self:
+        """The votes that make humanness: those of the judges who count as human."""
         return self.where(among(self.judges, humans(kinds))[self.judge])
 
     def humanness(self) -> list[Share | None]:
@@ -133,14 +134,17 @@ def with_votes(players: Sequence[Standing], votes: VoteTable) -> tuple[Standing,
 
 
 def among(names: Sequence[str], chosen: set[str]) -> Flags:
+    """For each of `names`, whether it is one of the `chosen`."""
     return np.array([name in chosen for name in names], np.bool_)
 
 
 def totals(index: Ints, counts: Ints | Flags, length: int = 0) -> Ints:
+    """For each value of `index`, the sum of the `counts` that have it."""
     return np.bincount(index, counts, length).astype(np.int64)
 
 
 def shares(index: Ints, counts: Ints, of: Ints, length: int) -> list[Share | None]:
+    """For each value of `index`, its total of `counts` out of its total of `of`, or None if that is 0."""
     pairs = zip(totals(index, counts, length).tolist(), totals(index, of, length).tolist(), strict=True)
     return [Share(count, total) if total else None for count, total in pairs]
 

@@ -115,6 +115,7 @@ class BallotBox(Generic[AnyTag]):
 
 
 def is_rehearsal(kinds: Mapping[str, Kind]) -> bool:
+    """Whether synthetic stand-ins played, and no person did."""
     return Kind.STAND_IN in kinds.values() and Kind.HUMAN not in kinds.values()
 
 

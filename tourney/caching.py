@@ -1,4 +1,4 @@
-"""Where tourney keeps what it can make again, and compiled code that is kept there."""
+"""The folder for files that can be made again, and the caching of compiled code in it."""
 
 import atexit
 import functools

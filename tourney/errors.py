@@ -1,4 +1,4 @@
-"""How tourney refuses bad input."""
+"""The errors that the command line reports without a traceback."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches

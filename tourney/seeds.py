@@ -1,4 +1,4 @@
-"""Derived seeds."""
+"""Derives the seeds of rounds and players from a tournament's one seed."""
 
 import hashlib
 

@@ -1,4 +1,4 @@
-"""What happens too often in a round to keep as objects: rows of these types go from the arena to the file.
+"""Tracks: poses, shots, hits and pickups, which are too many for objects and go from arena to file as numpy rows.
 
 Times are game seconds, lengths Unreal units, angles 65536 to the turn. `player`, `victim` and `attacker` are
 arena slots as the arena writes them and seat numbers once recorded; -1 is nobody. `weapon` is a key slot, 1 to 9.

@@ -27,7 +27,7 @@ sys.exit(status)
 
 
 def write_log(path: Path, votes: int, judges: int, bots: int, table: int) -> None:
-    """Each round seats half a table of humans and half of bots under fresh aliases, and every human votes on all."""
+    """Each round has `table` players under fresh aliases. Half are human, and each of those votes on all the others."""
     rng = np.random.default_rng(1)
     look, leaning = rng.normal(0, 0.7, judges + bots), rng.normal(0, 0.7, judges)
     half = table // 2

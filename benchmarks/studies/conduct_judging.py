@@ -1,4 +1,4 @@
-"""Sets the conduct judge against the neural gas on fresh rehearsals. These are synthetic stand-ins, not people.
+"""Compares the conduct judge with the neural gas on fresh rehearsals. These are synthetic stand-ins, not people.
 
     python -m benchmarks.studies.conduct_judging FOLDER [held-out | shipped | cues | gas | newcomers | refit | cost]...
 
@@ -30,16 +30,16 @@ from tourney.record.known_players import ENCODING, add_logs, logs_of_tournament,
 from tourney.terminal.results.judges import print_contests
 
 SIZES = 10, 25, 50, 100
-TABLES = {
+LINEUPS = {
     "default": (range(5001, 5016), "ice:library={empty},falcon,hunter,advanced"),
     "newcomers": (range(6001, 6007), "mirror,mirror,understudy,understudy"),
 }
 
 
 @cache
-def rehearsals(folder, table):
-    """Their library is FOLDER/table, which `tourney judge eval` can read."""
-    seeds, bots = TABLES[table]
+def rehearsals(folder, lineup):
+    """Their library is FOLDER/lineup, which `tourney judge eval` can read."""
+    seeds, bots = LINEUPS[lineup]
     (folder / "empty").mkdir(parents=True, exist_ok=True)
     for seed in seeds:
         if not (path := folder / f"{seed}.db").exists():
@@ -47,8 +47,8 @@ def rehearsals(folder, table):
             flags = "--bots", bots.format(empty=folder / "empty"), "--rounds", 2, "--minutes", 5, "--maps", maps
             command = sys.executable, "-m", "tourney", "run", *flags, "--seed", seed, "--out", path
             subprocess.run(list(map(str, command)), check=True, stdout=subprocess.DEVNULL)
-            add_logs(folder / table, logs_of_tournament(path), path.name)
-    return read_library(folder / table, starter=False)
+            add_logs(folder / lineup, logs_of_tournament(path), path.name)
+    return read_library(folder / lineup, starter=False)
 
 
 def names(library):
@@ -126,7 +126,7 @@ def newcomers(folder):
             by_gas, by_conduct = (each.probabilities[owners == name] for each in (contest.gas, contest.conduct))
             told = tally(by_gas, 0.5), tally(by_conduct, CONFIDENCE)
             print(f"    {name:42} gas {told[0]:9} conduct {told[1]:9} mean probability {by_conduct.mean():.2f}")
-    print("  Held out whole, when the judges know the other newcomer and the default table")
+    print("  Held out whole, when the judges know the other newcomer and the default lineup")
     both = Library([*rehearsals(folder, "default").logs, *library.logs], ENCODING)
     print_contests({25: JudgeComparison(both).at(25)}, names(both), Console())
 
@@ -134,7 +134,7 @@ def newcomers(folder):
 def refit(folder):
     """Fitted again with half of the newcomers' rehearsals: said bot / abstained / said human in the other half"""
     rehearsals(folder, "newcomers")
-    files = [logs_of_tournament(folder / f"{seed}.db") for seed in TABLES["newcomers"][0]]
+    files = [logs_of_tournament(folder / f"{seed}.db") for seed in LINEUPS["newcomers"][0]]
     learned, asked = ([log for logs in half for log in logs] for half in (files[:3], files[3:]))
     model = Fitter.of(Library([*read_library(folder / "empty", conduct=True).logs, *learned], ENCODING)).model()
     shown = names(Library(asked, ENCODING))

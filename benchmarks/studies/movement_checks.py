@@ -33,8 +33,8 @@ def coverage(data_folder: Path, /, *, runs: int = 200):
     rng = np.random.default_rng(1)
 
     def sides(ours, theirs, maps, shift, likeness):
-        scenery = rng.normal(size=(maps, 12))
-        return drawn(rng, ours, scenery, shift, likeness), drawn(rng, theirs, scenery, 0, likeness)
+        map_effects = rng.normal(size=(maps, 12))
+        return drawn(rng, ours, map_effects, shift, likeness), drawn(rng, theirs, map_effects, 0, likeness)
 
     print(
         "| Recordings, maps | Correlation | Mean AUC, coverage: no difference | Some | Great |\n|---|---|---|---|---|"
@@ -60,13 +60,13 @@ def recorders(data_folder: Path, tournament: Path, /, *, splits: int = 3):
     rng = np.random.default_rng(1)
     changes = {
         "A tournament file's rate and rounding": as_stored,
-        "An outside server's 10 poses a second": partial(as_stored, rate=10),
+        "A UT2004 server's 10 poses a second": partial(as_stored, rate=10),
         "Positions in whole units": in_whole_units,
         "A clock that jitters by 4 ms": partial(with_jitter, seconds=0.004, rng=rng),
         "A clock that jitters by 20 ms": partial(with_jitter, seconds=0.02, rng=rng),
     }
     groups = [measured(read_people([data_folder / "traces"])), measured(read_recordings([tournament]))]
-    dealt = [[usable(*halves(group, split)) for split in range(splits)] for group in groups]
+    halved = [[usable(*halves(group, split)) for split in range(splits)] for group in groups]
 
     def mean_auc(group, change):
         """With the same folds and trees whatever the change, so that it alone makes the difference."""
@@ -75,10 +75,10 @@ def recorders(data_folder: Path, tournament: Path, /, *, splits: int = 3):
             [pooled(held_out_aucs(*both, np.random.default_rng(0), forest_and_line), *both).value for both in changed]
         )
 
-    before = [mean_auc(group, lambda recording: recording) for group in dealt]
+    before = [mean_auc(group, lambda recording: recording) for group in halved]
     print("| Recorder | People | The bot |\n|---|---|---|")
     for name, change in changes.items():
-        rises = np.subtract([mean_auc(group, change) for group in dealt], before)
+        rises = np.subtract([mean_auc(group, change) for group in halved], before)
         print(f"| {name} |", " | ".join(f"{rise:+.2f}" for rise in rises), "|", flush=True)
 
 

@@ -1,4 +1,4 @@
-"""Sets the conduct judge against the neural gas, on the same logs of players that neither has seen."""
+"""Compares the conduct judge with the neural gas, on the same logs of players that neither has seen."""
 
 from collections.abc import Collection, Hashable, Sequence
 from itertools import pairwise
@@ -19,7 +19,7 @@ _BANDS = (0, 0.05, 0.2, 0.5, 0.8, 1)
 
 @attrs.frozen
 class Band:
-    """Of the forecasts from `low` to `high`: their number, their mean, and the share that were on humans."""
+    """The forecasts from `low` to `high`: their number, their mean, and the share of them that were on humans."""
 
     low: float
     high: float
@@ -48,10 +48,10 @@ class Forecasts:
         return int(np.count_nonzero(verdicts_at(self.probabilities, confidence) == 0))
 
     def verdicts(self, abstentions: int) -> VerdictCounts:
-        """Abstains where it is least sure. Lots decide among equals."""
+        """Abstains on this many logs, where it is least sure. Ties are broken at random."""
         said = verdicts_at(self.probabilities, 0.5)
-        lots = np.random.default_rng(0).random(len(said))
-        said[np.lexsort((lots, abs(self.probabilities - 0.5)))[:abstentions]] = 0
+        tie_break = np.random.default_rng(0).random(len(said))
+        said[np.lexsort((tie_break, abs(self.probabilities - 0.5)))[:abstentions]] = 0
         return VerdictCounts(self.players, self.human, said)
 
     def brier(self) -> float:
@@ -72,16 +72,17 @@ class Forecasts:
 
 @attrs.frozen
 class Contest:
-    """The gas's probability is the share of its neighbours' weighted vote."""
+    """Both judges' forecasts on the same logs. The gas's probability is its neighbours' weighted vote share."""
 
     gas: Forecasts
     conduct: Forecasts
 
     def as_the_gas_abstains(self) -> tuple[VerdictCounts, VerdictCounts]:
-        """Which it does only on a tie."""
+        """Both judges' verdicts, if each abstains as often as the gas, which does so only on a tie."""
         return self._abstaining(0)
 
     def as_conduct_abstains(self) -> tuple[VerdictCounts, VerdictCounts]:
+        """Both judges' verdicts, if each abstains as often as the conduct judge."""
         return self._abstaining(self.conduct.abstentions(CONFIDENCE))
 
     def _abstaining(self, count: int) -> tuple[VerdictCounts, VerdictCounts]:
@@ -90,9 +91,10 @@ class Contest:
 
 
 class JudgeComparison:
-    """Both are asked about the logs that have sightings. The gas also knows those that have none.
+    """Asks both judges about each log of a library that has sightings, with its player held out.
 
-    The gas goes without the one player that it judges, and the conduct judge without that player's whole fold.
+    The gas is denied the one player that it judges, and the conduct judge that player's whole fold. The gas also learns
+    from the logs that have no sightings.
     """
 
     def __init__(

@@ -28,7 +28,10 @@ def _when(condition: NDArray[np.bool_], values: Floats | NDArray[np.bool_]) -> F
 
 
 class OpponentMotion:
-    """A value for each sighting, or NaN. Angles are degrees, and `error` is how far it faces from the observer."""
+    """How an opponent moved and aimed, as arrays with a value for each sighting, or NaN.
+
+    Angles are in degrees. `error` is the angle between where it faces and where the observer is.
+    """
 
     def __init__(self, sightings: Sightings) -> None:
         seen = dict(zip(Sighting._fields, sightings.T.astype(float), strict=True))
@@ -66,6 +69,8 @@ class OpponentMotion:
 
 @attrs.frozen
 class Cue:
+    """One thing that the judge measures in each sample, with the ranges into which its values are sorted."""
+
     family: str
     name: str
     edges: tuple[float, ...]  # between its ranges
@@ -124,7 +129,7 @@ STARTS = np.cumsum([0, *(len(cue.edges) + 1 for cue in CUES)])  # of each cue's 
 
 
 def marks(sightings: Sightings) -> Marks:
-    """A row depends on no later sighting."""
+    """Which range of each cue each sample falls in. A row depends on no later sighting."""
     motion = OpponentMotion(sightings)
     found = np.zeros((np.count_nonzero(motion.follows), STARTS[-1]), bool)
     for cue, start in zip(CUES, STARTS, strict=False):

@@ -18,13 +18,13 @@ from judging.sightings import Sightings
 IGNORED = frozenset({"weapon"})
 _MOST_FOLDS = 6
 _CALIBRATED_SIZES = (FEWEST_SAMPLES, 25, 50, LONGEST_CALIBRATED)
-_MOST_PIECES = 20_000  # of each size
+_MOST_EXCERPTS = 20_000  # of each size
 _RIDGE, _CALIBRATION_RIDGE = 3e-4, 1e-4
 _FAMILY_OF = np.repeat([cue.family for cue in CUES], np.diff(STARTS))
 
 
 @attrs.frozen(eq=False)
-class Pieces:
+class Excerpts:
     """Stretches of logs: for each its shares of samples in each range, its length and its player's number."""
 
     shares: Floats
@@ -32,24 +32,26 @@ class Pieces:
     players: NDArray[np.intp]
 
     @staticmethod
-    def cut(logs: Sequence[Marks], players: NDArray[np.intp], sizes: Sequence[int]) -> "Pieces":
-        pieces = []
+    def cut(logs: Sequence[Marks], players: NDArray[np.intp], sizes: Sequence[int]) -> "Excerpts":
+        excerpts = []
         for size in sizes:
-            stride = size * (1 + sum(map(len, logs)) // size // _MOST_PIECES)
+            stride = size * (1 + sum(map(len, logs)) // size // _MOST_EXCERPTS)
             for log, player in zip(logs, players, strict=True):
-                pieces += [(log[at : at + size].mean(0), size, player) for at in range(0, len(log) - size + 1, stride)]
-        return Pieces(*map(np.array, zip(*pieces, strict=True)))
+                excerpts += [
+                    (log[at : at + size].mean(0), size, player) for at in range(0, len(log) - size + 1, stride)
+                ]
+        return Excerpts(*map(np.array, zip(*excerpts, strict=True)))
 
 
 class Fitter:
-    """Deals the players into folds, so that a model can be fitted without some. `human` labels each log."""
+    """Fits conduct models to logs, which `human` labels. Players are split into folds, so that some can be held out."""
 
     def __init__(
         self, logs: Sequence[Sightings], players: Sequence[Hashable], human: Sequence[bool],
         ignored: Collection[str] = IGNORED,
     ) -> None:  # fmt: skip
         labels = dict(zip(players, human, strict=True))
-        # By class, so that each class is spread over the folds, and by name, so that the files' order is of no account.
+        # By class, so that each class is spread over the folds, and by name, so that the files' order does not matter.
         numbers = {player: n for n, player in enumerate(sorted(labels, key=lambda each: (labels[each], str(each))))}
         self._human = np.array([labels[player] for player in numbers])
         self._folds = np.arange(len(numbers)) % _MOST_FOLDS
@@ -57,14 +59,14 @@ class Fitter:
         self.folds = self._folds[owners]  # of each log
         self.marks = [marks(log) for log in logs]
         self._used = ~np.isin(_FAMILY_OF, list(ignored))
-        self._lessons = Pieces.cut(self.marks, owners, [FEWEST_SAMPLES])
-        self._checks = Pieces.cut(self.marks, owners, _CALIBRATED_SIZES)
-        self._rows = features(self._lessons.shares[:, self._used])
+        self._for_training = Excerpts.cut(self.marks, owners, [FEWEST_SAMPLES])
+        self._for_calibration = Excerpts.cut(self.marks, owners, _CALIBRATED_SIZES)
+        self._rows = features(self._for_training.shares[:, self._used])
         self._fitted: dict[frozenset[int], Floats] = {}
 
     @staticmethod
     def of(library: Library, ignored: Collection[str] = IGNORED) -> "Fitter":
-        """For those of its logs that have sightings, in their order."""
+        """A fitter for those of the library's logs that have sightings, in their order."""
         rows = zip((log.sightings for log in library.logs), library.players(), library.labels(), strict=True)
         logs, players, human = zip(*(row for row in rows if row[0] is not None), strict=True)
         return Fitter(logs, players, human, ignored)
@@ -78,7 +80,7 @@ class Fitter:
         return ConductModel(*self._weights(left_out), self._calibration(left_out), bounds)
 
     def held_out(self) -> VerdictCounts:
-        """On each whole log, by the sign of its score in a fit without its player's fold."""
+        """The verdict on each whole log, by the sign of its score in a fit without its player's fold."""
         said = []
         for log, fold in zip(self.marks, self.folds.tolist(), strict=True):
             weights, bias = self._weights(frozenset((fold,)))
@@ -87,28 +89,28 @@ class Fitter:
 
     def reliance(self, model: ConductModel) -> dict[str, float]:
         """Each family's share of the gap between the two classes' mean scores."""
-        players = self._lessons.players
+        players = self._for_training.players
         signed = np.where(self._human[players], 1, -1) * self._importance(players)
-        gaps = signed @ features(self._lessons.shares) * model.weights
+        gaps = signed @ features(self._for_training.shares) * model.weights
         return {family: float(gaps[family == _FAMILY_OF].sum() / (gaps.sum() or 1)) for family in FAMILIES}
 
     def _calibration(self, left_out: frozenset[int]) -> Floats:
-        checks, folds = self._checks, self._folds[self._checks.players]
+        excerpts, folds = self._for_calibration, self._folds[self._for_calibration.players]
         scores, importance = np.zeros((2, len(folds)))
         for fold in set(folds.tolist()) - left_out:
             weights, bias = self._weights(left_out | {fold})
-            scores[folds == fold] = features(checks.shares[folds == fold]) @ weights + bias
-        human, kept = self._human[checks.players], ~np.isin(folds, list(left_out))
+            scores[folds == fold] = features(excerpts.shares[folds == fold]) @ weights + bias
+        human, kept = self._human[excerpts.players], ~np.isin(folds, list(left_out))
         for size in _CALIBRATED_SIZES:
-            alike = kept & (checks.sizes == size)
+            alike = kept & (excerpts.sizes == size)
             if len(set(human[alike])) == 2:  # or the length alone would tell the class
-                importance[alike] = self._importance(checks.players[alike]) / len(_CALIBRATED_SIZES)
-        return _logistic(calibration_terms(scores, checks.sizes), human, importance, _CALIBRATION_RIDGE)
+                importance[alike] = self._importance(excerpts.players[alike]) / len(_CALIBRATED_SIZES)
+        return _logistic(calibration_terms(scores, excerpts.sizes), human, importance, _CALIBRATION_RIDGE)
 
     def _weights(self, left_out: frozenset[int]) -> tuple[Floats, float]:
         if left_out not in self._fitted:
-            kept = ~np.isin(self._folds[self._lessons.players], list(left_out))
-            players = self._lessons.players[kept]
+            kept = ~np.isin(self._folds[self._for_training.players], list(left_out))
+            players = self._for_training.players[kept]
             importance = self._importance(players)
             self._fitted[left_out] = _logistic(self._rows[kept], self._human[players], importance, _RIDGE)
         weights = np.zeros(len(self._used))
@@ -123,7 +125,7 @@ class Fitter:
 
 
 def _logistic(rows: Floats, human: Labels, importance: Floats, ridge: float) -> Floats:
-    """The weights, and then the intercept."""
+    """Fits a logistic regression, and gives its weights followed by its intercept."""
     from sklearn.linear_model import LogisticRegression  # slow to load
 
     fit = LogisticRegression(C=1 / ridge, solver="newton-cholesky").fit(rows, human, importance)

@@ -16,7 +16,7 @@ LONGEST_CALIBRATED = 100
 
 
 def features(shares: Floats) -> Floats:
-    """From the share of a log's samples in each range. The root lets a rare act count."""
+    """The model's inputs, from the share of a log's samples in each range. The root lets a rare act count."""
     return np.sqrt(shares)
 
 
@@ -32,13 +32,15 @@ def verdicts_at(probabilities: Floats, confidence: float) -> NDArray[np.int64]:
 
 @attrs.frozen(eq=False)
 class ConductModel:
+    """A logistic model of who is human, with a weight for each range of each cue."""
+
     weights: Floats
     bias: float
     calibration: Floats  # a weight for each term, and an intercept
     bounds: tuple[float, float]  # of its probabilities
 
     def probability(self, marks: Marks) -> float:
-        """That a log is a human's, if humans and bots are equally likely beforehand."""
+        """The chance that a log is a human's, if humans and bots are equally likely beforehand."""
         if len(marks) < FEWEST_SAMPLES:
             return 0.5
         score = features(marks.mean(axis=0, keepdims=True)) @ self.weights + self.bias

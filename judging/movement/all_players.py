@@ -7,7 +7,7 @@ from typing import Any
 
 import attrs
 
-from judging.movement.comparison import MovementComparison, TooLittle, compare, halves
+from judging.movement.comparison import MovementComparison, NotEnoughRecordings, compare, halves
 from judging.movement.feature_differences import FeatureDifference
 from judging.movement.motion import RATE, WINDOW
 from judging.movement.pairs import Measured, measured
@@ -20,7 +20,10 @@ JSON_FORMAT = 1
 
 @attrs.frozen
 class PlayerResult:
-    """`reason` says why there is no comparison. `in_company` is whether it shared a map with other players."""
+    """One player's comparison with people, or the `reason` why there is none.
+
+    `in_company` is whether the player shared a map with others.
+    """
 
     name: str
     kind: Kind
@@ -31,7 +34,11 @@ class PlayerResult:
 
 @attrs.frozen
 class MovementResults:
-    """`together` takes all the people among the players as one. `yardstick` is half the people against the rest."""
+    """The movement test of every player.
+
+    `together` takes all the people among the players as one. `yardstick` compares half the people with the rest, which
+    shows what no difference looks like.
+    """
 
     seed: int
     players: tuple[PlayerResult, ...]
@@ -60,20 +67,20 @@ class MovementResults:
 
 
 def survey(recordings: Iterable[Recording], people: Iterable[Recording], seed: int = 0) -> MovementResults:
-    """Recordings are pooled by the player's kind and name, in any letter case or Unicode form."""
+    """Tests each player against the people. Recordings with the same kind and `plain_name` are one player's."""
     theirs = measured(people)
     players: dict[tuple[Kind, str], list[Measured]] = defaultdict(list)
     for each in measured(recordings):
         players[each.recording.kind, plain_name(each.recording.player)].append(each)
-    findings = tuple(_finding(own, theirs, seed) for own in players.values())
+    results = tuple(_result(own, theirs, seed) for own in players.values())
     humans = [own for (kind, _), own in players.items() if kind is Kind.HUMAN]
     together = _if_possible([each for own in humans for each in own], theirs, seed) if len(humans) > 1 else None
-    tested = [finding.comparison for finding in findings if finding.comparison] + ([together] if together else [])
+    tested = [result.comparison for result in results if result.comparison] + ([together] if together else [])
     maps = {map_key(name) for comparison in tested for name in comparison.maps}
     left_out = _left_out([*(each for own in players.values() for each in own), *theirs], maps)
     theirs = [each for each in theirs if each.map in maps]
     yardstick, names = _if_possible(*halves(theirs, seed), seed), {plain_name(each.recording.player) for each in theirs}
-    return MovementResults(seed, findings, together, yardstick, len(names), _in_company(theirs), left_out)
+    return MovementResults(seed, results, together, yardstick, len(names), _in_company(theirs), left_out)
 
 
 def _left_out(recordings: Sequence[Measured], maps: set[str]) -> dict[str, list[str]]:
@@ -86,16 +93,16 @@ def _left_out(recordings: Sequence[Measured], maps: set[str]) -> dict[str, list[
     return {reason: sorted(names) for reason, names in sorted(reasons.items())}
 
 
-def _finding(own: Sequence[Measured], people: Sequence[Measured], seed: int) -> PlayerResult:
+def _result(own: Sequence[Measured], people: Sequence[Measured], seed: int) -> PlayerResult:
     name, kind = own[0].recording.player, own[0].recording.kind
     try:
         return PlayerResult(name, kind, compare(own, people, seed), None, _in_company(own))
-    except TooLittle as lack:
-        return PlayerResult(name, kind, None, str(lack), _in_company(own))
+    except NotEnoughRecordings as error:
+        return PlayerResult(name, kind, None, str(error), _in_company(own))
 
 
 def _if_possible(player: Sequence[Measured], people: Sequence[Measured], seed: int) -> MovementComparison | None:
-    with suppress(TooLittle):
+    with suppress(NotEnoughRecordings):
         return compare(player, people, seed)
     return None
 

@@ -12,10 +12,11 @@ Learner = Callable[[Floats, Floats, Floats, np.random.Generator], Scorer]
 
 _TREES = 60
 _FARTHEST = 3.0  # standard deviations
-_FREEDOM = 0.02  # scikit-learn's C: small, since overlapping windows hold less evidence than their number says
+_INVERSE_PENALTY = 0.02  # scikit-learn's C: small, since overlapping windows hold less evidence than their number says
 
 
 def forest(rows: Floats, labels: Floats, weights: Floats, rng: np.random.Generator) -> Scorer:
+    """Extremely randomised trees."""
     from sklearn.ensemble import ExtraTreesClassifier
 
     trees = ExtraTreesClassifier(_TREES, min_samples_leaf=2, random_state=int(rng.integers(2**31)))
@@ -24,6 +25,7 @@ def forest(rows: Floats, labels: Floats, weights: Floats, rng: np.random.Generat
 
 
 def line(rows: Floats, labels: Floats, weights: Floats, rng: np.random.Generator) -> Scorer:
+    """Logistic regression on standardised features."""
     from sklearn.linear_model import LogisticRegression
 
     centre, spread = rows.mean(axis=0), np.maximum(rows.std(axis=0), 1e-6)
@@ -31,7 +33,7 @@ def line(rows: Floats, labels: Floats, weights: Floats, rng: np.random.Generator
     def standard(new: Floats) -> Floats:
         return np.clip((new - centre) / spread, -_FARTHEST, _FARTHEST)
 
-    model = LogisticRegression(C=_FREEDOM, max_iter=1000).fit(standard(rows), labels, sample_weight=weights)
+    model = LogisticRegression(C=_INVERSE_PENALTY, max_iter=1000).fit(standard(rows), labels, sample_weight=weights)
     return lambda new: model.predict_proba(standard(new))[:, 1]
 
 

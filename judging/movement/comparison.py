@@ -16,13 +16,13 @@ from judging.names import plain_name
 FEWEST_RECORDINGS = 2  # one to hold out, and one to learn from
 
 
-class TooLittle(ValueError):
+class NotEnoughRecordings(ValueError):
     """The recordings cannot answer the question. The message says what is lacking."""
 
 
 @attrs.frozen
 class Amount:
-    """What one side brought to the test. `seconds` are game seconds in whole windows."""
+    """How much recorded movement one side has. `seconds` are game seconds in whole windows."""
 
     recordings: int
     players: int
@@ -32,7 +32,10 @@ class Amount:
 
 @attrs.frozen
 class MovementComparison:
-    """`differences` has every feature, and `giveaways` the few that are most telling and least alike."""
+    """How well a player can be told from people, and by what.
+
+    `differences` has every feature, and `giveaways` the few that are most telling and least alike.
+    """
 
     auc: Auc
     maps: tuple[str, ...]
@@ -48,7 +51,7 @@ def compare(
     seed: int = 0,
     learner: Learner = forest_and_line,
 ) -> MovementComparison:
-    """A recording that is given on both sides counts as the player's alone. Raises `TooLittle`."""
+    """A recording that is given on both sides counts as the player's alone. Raises `NotEnoughRecordings`."""
     ours, theirs = usable(measured(player), measured(people))
     auc = pooled(held_out_aucs(ours, theirs, np.random.default_rng(seed), learner), ours, theirs)
     ranked = differences(ours, theirs)
@@ -59,27 +62,29 @@ def compare(
 
 
 def halves(people: Iterable[Recording | Measured], seed: int = 0) -> tuple[list[Measured], list[Measured]]:
-    """The recordings dealt at random to two sides, evenly on each map."""
+    """The recordings split at random into two sides, evenly on each map."""
     rng, everyone = np.random.default_rng(seed), _in_order(each for each in measured(people) if len(each.rows))
-    dealt = sorted((everyone[i] for i in rng.permutation(len(everyone))), key=lambda each: each.map)
-    return dealt[::2], dealt[1::2]
+    shuffled = sorted((everyone[i] for i in rng.permutation(len(everyone))), key=lambda each: each.map)
+    return shuffled[::2], shuffled[1::2]
 
 
 def usable(player: Sequence[Measured], people: Sequence[Measured]) -> tuple[list[Measured], list[Measured]]:
-    """Those with whole windows, on maps that both sides have."""
+    """Each side's recordings that have whole windows, on maps that both sides have."""
     people = [each for each in people if not any(each.recording.repeats(own.recording) for own in player)]
     if not people:
-        raise TooLittle("there are no recordings of people besides the player's own")
+        raise NotEnoughRecordings("there are no recordings of people besides the player's own")
     ours, theirs = (_in_order(each for each in side if len(each.rows)) for side in (player, people))
     for side, whose in ((ours, "the player has"), (theirs, "the people have")):
         if not side:
-            raise TooLittle(f"{whose} no {WINDOW} s of movement without a death or a gap")
+            raise NotEnoughRecordings(f"{whose} no {WINDOW} s of movement without a death or a gap")
     shared = on_shared_maps(ours, theirs)
     if not shared[0]:
-        raise TooLittle(f"no map in common: the player was on {_maps(ours)}, and the people on {_maps(theirs)}")
+        raise NotEnoughRecordings(
+            f"no map in common: the player was on {_maps(ours)}, and the people on {_maps(theirs)}"
+        )
     for side, whose in zip(shared, ("the player has", "the people have"), strict=True):
         if len(side) < FEWEST_RECORDINGS:
-            raise TooLittle(
+            raise NotEnoughRecordings(
                 f"{whose} only one recording with {WINDOW} s unbroken on the maps in common ({_maps(side)}). Whole "
                 f"recordings are held out, so each side needs {FEWEST_RECORDINGS} rounds or traces, and better 8"
             )

@@ -42,7 +42,7 @@ def on_shared_maps(player: Sequence[Measured], people: Sequence[Measured]) -> tu
 
 def _folds(player: Sequence[Measured], people: Sequence[Measured], rng: np.random.Generator) -> Iterator[Pairs]:
     """Every pair on one map, once."""
-    first, second = _deal(player, rng), _deal(people, rng)
+    first, second = _groups(player, rng), _groups(people, rng)
     folds: dict[tuple[int, int], Pairs] = defaultdict(list)
     for i, j in np.argwhere(pair_weights(player, people)).tolist():
         folds[first[i], second[j]].append((i, j))
@@ -54,7 +54,7 @@ def _folds(player: Sequence[Measured], people: Sequence[Measured], rng: np.rando
                 yield [(i, j) for i, j in pairs if player[i].map == name]
 
 
-def _deal(recordings: Sequence[Measured], rng: np.random.Generator) -> dict[int, int]:
+def _groups(recordings: Sequence[Measured], rng: np.random.Generator) -> dict[int, int]:
     """Each recording's group, with every map spread over the groups."""
     maps = rng.permutation(sorted({each.map for each in recordings})).tolist()
     order = sorted(rng.permutation(len(recordings)).tolist(), key=lambda i: maps.index(recordings[i].map))

@@ -19,7 +19,7 @@ _SAME_THING = 0.75  # the correlation from which a second feature only repeats t
 
 @attrs.frozen
 class Typical:
-    """The median over windows, and the range that holds the middle 80% of them."""
+    """A feature's median over windows, and the range that holds the middle 80% of them."""
 
     median: float
     low: float
@@ -28,7 +28,10 @@ class Typical:
 
 @attrs.frozen
 class FeatureDifference:
-    """`auc` is that of this feature alone, in the `direction` in which the player differs, so it is 0.5 or more."""
+    """How the player and the people differ in one feature.
+
+    `auc` is that of this feature alone, in the `direction` in which the player differs, so it is 0.5 or more.
+    """
 
     feature: Feature
     auc: float

@@ -28,6 +28,8 @@ _NEAR = 150.0
 
 @attrs.frozen
 class Feature:
+    """One measure of a window: its `key` in JSON, its name in `words`, and how to work it out."""
+
     key: str
     words: str
     unit: str

@@ -17,7 +17,7 @@ WINDOW = 20  # seconds
 # would catch them at the same point of their cycle, and the result would depend on when the recorder began.
 HOP = 5.05
 _PHASES = 5
-_COMMON_RATE = 10  # an outside server's. Finer recordings are thinned to it, so that interpolation blurs all alike.
+_COMMON_RATE = 10  # a UT2004 server's. Finer recordings are thinned to it, so that interpolation blurs all alike.
 
 RUN_SPEED = 440.0
 # A recorder's clock jitters by up to 20 ms, which moves a quarter second's speed by a tenth. The arena's is exact,
@@ -29,7 +29,10 @@ _MOVING = 100.0  # slower steps have no heading to speak of
 
 @attrs.frozen(eq=False, slots=False)
 class MotionWindows:
-    """Each array has a row for each window. Angles are in degrees, and rates are per game second."""
+    """A recording cut into windows, with the speeds, turns and bearings of each step.
+
+    Each array has a row for each window. Angles are in degrees, and rates are per game second.
+    """
 
     x: Floats
     y: Floats

@@ -1,4 +1,4 @@
-"""Two sides' recordings, compared pair by pair on the same map, so that no map can stand in for a side."""
+"""Compares two sides' recordings pair by pair on the same map, so that the map cannot give a side away."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence

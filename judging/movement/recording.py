@@ -39,10 +39,10 @@ class Stretch:
 
 @attrs.frozen(eq=False)
 class Recording:
-    """Rows in rising order of `t`, at any rate. Game seconds, Unreal units, and 65536 to the turn.
+    """One player's path through one game, in rows of rising `t` at any rate.
 
-    `velocity` has a row of vx, vy and vz for each `t`, where the recorder kept them. `alone` says whether the player
-    had the map to itself, where that is known.
+    Units are game seconds, Unreal units, and 65536 to the turn. `velocity` has a row of vx, vy and vz for each `t`, if
+    the recorder kept them. `alone` says whether the player had the map to itself, if that is known.
     """
 
     name: str

@@ -18,7 +18,7 @@ def readings_of(samples: Iterable[Sample]) -> tuple[Reading, ...]:
 
 @attrs.frozen
 class Encoding:
-    """What the game supplies. Distances beyond `far` and speeds beyond `fast` count as those."""
+    """A game's scales for distance, weapon and speed. Distances beyond `far` and speeds beyond `fast` are capped."""
 
     weapons: tuple[str, ...]  # from the shortest range to the longest
     far: float

@@ -16,6 +16,8 @@ _RESAMPLES, _SHUFFLES = 2000, 200
 
 @attrs.frozen
 class ShareEstimate:
+    """An accuracy, or a ratio of errors, with 95% limits from resampling."""
+
     value: float
     low: float
     high: float
@@ -23,7 +25,10 @@ class ShareEstimate:
 
 @attrs.frozen(eq=False)
 class VerdictCounts:
-    """For each verdict: who it is on, whether they count as human, and 1 for "human", -1 for "bot" or 0 for none."""
+    """A judge's verdicts beside the truth, from which its accuracy is worked out.
+
+    For each verdict: whom it is on, whether they count as human, and 1 for "human", -1 for "bot" or 0 for none.
+    """
 
     players: Sequence[Hashable]
     human: Labels
@@ -56,8 +61,8 @@ class VerdictCounts:
         rng, accuracies = np.random.default_rng(0), []
         for human in (True, False):
             tallies = self._tallies(human, everyone)
-            # The Bayesian bootstrap, with half an imagined player who is always misjudged and half of one who never is:
-            # a plain one would claim certainty from two players who happened to be easy.
+            # The Bayesian bootstrap. Its prior adds two players at half weight, one always misjudged and one never.
+            # Without it, two players who happened to be easy would give certainty.
             size = tallies[:, 1].mean()
             weights = rng.dirichlet([*[1.0] * len(tallies), 0.5, 0.5], _RESAMPLES)
             right, of = (weights @ np.vstack([tallies, (0, size), (size, size)])).T
@@ -117,11 +122,13 @@ class HeldOutTrial:
         return np.array([vote_share(human[found[i]], human[numbers != numbers[i]]) for i in asked])
 
     def shuffled(self) -> ShareEstimate | None:
-        """The mean balanced accuracy when the labels are dealt to the players at random, and its central 95%."""
+        """The mean balanced accuracy when the labels are shuffled among the players, and its central 95%."""
         rng = np.random.default_rng(0)
         labels = self._human[np.unique(self._numbers, return_index=True)[1]]
-        deals = (rng.permutation(labels)[self._numbers] for _ in range(_SHUFFLES))
-        scores = [score for deal in deals if (score := self._vote(self._whole, deal).balanced_accuracy()) is not None]
+        shuffles = (rng.permutation(labels)[self._numbers] for _ in range(_SHUFFLES))
+        scores = [
+            score for each in shuffles if (score := self._vote(self._whole, each).balanced_accuracy()) is not None
+        ]
         return ShareEstimate(float(np.mean(scores)), *np.quantile(scores, (0.025, 0.975)).tolist()) if scores else None
 
     def _neighbours(self, gases: dict[int, Floats]) -> dict[int, NDArray[np.intp]]:

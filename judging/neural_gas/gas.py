@@ -18,13 +18,15 @@ _RESOLUTION = 2.0**32
 
 
 class GasUpdate(StrEnum):
+    """The rule by which the neurons move in each epoch."""
+
     PRINTED = "printed"  # as in the paper; its gains sum to over 2, so it overshoots
     NORMALISED = "normalised"  # the same, divided by the summed gains
     COTTRELL = "cottrell"  # the batch rule that the paper cites
 
 
 class Gas:
-    """Trains on points in the unit cube, as many epochs at a time as its owner can spare."""
+    """Neurons that spread out over points in the unit cube. Training can be split up, to fit a bot's time limit."""
 
     def __init__(self, points: Floats, update: GasUpdate) -> None:
         self.neurons: Floats = _START.copy()

@@ -33,7 +33,7 @@ class KnownLog:
 
 
 class Library:
-    """A log that is given twice counts once, with its sightings if either copy has them."""
+    """The logs that a judge learns from. One that is given twice counts once, with sightings if either has them."""
 
     def __init__(self, logs: Iterable[KnownLog], encoding: Encoding) -> None:
         distinct: dict[tuple[Reading, ...], KnownLog] = {}
@@ -46,7 +46,7 @@ class Library:
 
     @property
     def synthetic(self) -> bool:
-        """Whether stand-ins count as human. With enough people they are bots, as at a table with people."""
+        """Whether stand-ins count as human. With enough people they count as bots, as in a tournament with people."""
         return self.people < ENOUGH_PEOPLE and any(log.kind is Kind.STAND_IN for log in self.logs)
 
     @property
@@ -64,7 +64,7 @@ class Library:
         return [(log.kind, "") if log.kind is merged else log.identity for log in self.logs]
 
     def gas(self, log: KnownLog, update: GasUpdate, size: int = LONGEST_LOG) -> Floats:
-        """Of the log's first `size` readings."""
+        """The gas of the log's first `size` readings."""
         if update is UPDATE and len(log.readings) <= size:
             return log.gas
         return train_gas(self.encoding.points(log.readings[:size]), update)
@@ -73,7 +73,7 @@ class Library:
         return np.array([self.gas(log, update) for log in self.logs])
 
     def lack(self, players: int = 1) -> str | None:
-        """Why it cannot be judged from, if it has fewer than this many players in either class."""
+        """What is missing, as the end of a sentence, if either class has fewer than this many players."""
         if not self.logs:
             return "is empty"
         for name, label in (("human", True), ("bot", False)):
@@ -83,7 +83,7 @@ class Library:
         return None
 
     def lack_of_sightings(self, players: int) -> str | None:
-        """The same, for the conduct judge."""
+        """As `lack`, but counting only the players with sightings, which the conduct judge needs."""
         rows = zip(self.logs, self.players(), self.labels(), strict=True)
         seen = {player: human for log, player, human in rows if log.sightings is not None}
         for name, label in (("human", True), ("bot", False)):

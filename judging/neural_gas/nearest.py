@@ -25,7 +25,7 @@ def whitening(points: Floats) -> Floats:
 
 
 def distance(one: Floats, other: Floats) -> float:
-    """Between two whitened gases: the mean over their neurons, paired off so as to make it least."""
+    """The mean distance between the neurons of two whitened gases, under the pairing that makes it least."""
     costs = cdist(one, other)
     return float(costs[linear_sum_assignment(costs)].mean())
 
@@ -39,13 +39,13 @@ def lead(neighbours: Labels, known: Labels) -> int:
 
 
 def vote_share(neighbours: Labels, known: Labels) -> float:
-    """The share of that weighted vote that says human."""
+    """The share of the neighbours that says human, weighted as in `lead`."""
     human, bot = neighbours.sum() * (~known).sum(), (~neighbours).sum() * known.sum()
     return float(human / (human + bot))
 
 
 class KnownGases:
-    """All that a judge needs of a library."""
+    """A library reduced to what judging needs: its gases, their labels, and the matrix that scales distances."""
 
     def __init__(self, gases: Floats, human: Labels, whitener: Floats) -> None:
         self.gases, self.human, self.whitener = gases, human, whitener
@@ -66,7 +66,7 @@ class KnownGases:
 
 
 class Search:
-    """Finds the `k` nearest known gases, as many comparisons at a time as its owner can spare."""
+    """Finds the `k` nearest known gases. The search can be split up, to fit a bot's time limit."""
 
     def __init__(self, known: KnownGases, gas: Floats, k: int) -> None:
         self._known, self._gas, self._k = known, gas @ known.whitener, k

@@ -18,7 +18,10 @@ _MAX_CORRELATION = 0.98
 
 
 class Adjustment:
-    """`humanness` has a value for each player. `covariance` is theirs, in units of a vote's standard deviation."""
+    """The fitted model.
+
+    `humanness` has a value for each player. `covariance` is theirs, in units of a vote's standard deviation.
+    """
 
     def __init__(self, cells: Cells, spread: Spread) -> None:
         self._group = cells.is_human.astype(np.int64)

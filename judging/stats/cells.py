@@ -6,9 +6,10 @@ from judging.vote_table import Flags, Floats, Ints, VoteTable
 
 
 class Cells:
-    """Matrices have a row for each judge who voted and a column for each player judged; `players` says which.
+    """The votes as matrices, with a row for each judge who voted and a column for each player who was judged.
 
-    Here a judge's tags on one player in one round are one vote, split if they differ.
+    `players` gives each column's index in the vote table. Here a judge's tags on one player in one round are one vote,
+    split if they differ.
     """
 
     def __init__(self, votes: VoteTable, is_human: Flags) -> None:

@@ -23,7 +23,11 @@ def judge(
     said: Sequence[Share | None],
     independent: Sequence[float],
 ) -> JudgeStats:
-    """`said` is the false alarms and the hits, of which one is given; `independent` is how many votes each is worth."""
+    """A judge's figures.
+
+    `said` is the false alarms and the hits, of which at least one is given. `independent` is how many independent votes
+    each of the two is worth.
+    """
     false_alarms, hits = said
     balanced = d_prime = criterion = None
     if hits and false_alarms and 0 < hits.count + false_alarms.count < accuracy.of:

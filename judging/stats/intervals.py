@@ -17,7 +17,10 @@ from judging.vote_table import Floats
 
 
 class Intervals:
-    """Lists have an entry for each player of `cells`. `humans` and `gaps` are None if no human was judged."""
+    """Each player's raw and adjusted humanness, and its gap to the humans' average, with intervals.
+
+    Lists have an entry for each player of `cells`. `humans` and `gaps` are None if no human was judged.
+    """
 
     def __init__(self, cells: Cells) -> None:
         self._spread = shares = spread(cells)

@@ -31,7 +31,7 @@ def describe(
         rule = _WHICH_TAGS[results.rules.picking(method) or Method.LAST]
         said["votes"] = f"{rule} Humanness is the share of the {judges}' votes on a player that said human."
         if results.away_votes:
-            said["votes"] += " A tag on a person is left out if nobody controlled their body at that moment."
+            said["votes"] += " A tag on a person is left out if nobody controlled their character at that moment."
     if third_person:
         said["third_person"] = "Viewers' votes on clips are scored apart from the votes cast in play."
     if method or third_person:

@@ -18,7 +18,7 @@ MAX_PAIRS = 4_000_000
 
 
 def assess(votes: VoteTable, kinds: Mapping[str, Kind], margin: float, *, viewers: bool = False) -> Panel:
-    """The panel is the human judges or, with `viewers`, all who voted."""
+    """Every figure that the votes give. The panel is the human judges or, with `viewers`, all who voted."""
     human_names = humans(kinds)
     is_human = among(votes.players, human_names)
     counted = votes if viewers else votes.by_humans(kinds)
@@ -47,7 +47,7 @@ def assess(votes: VoteTable, kinds: Mapping[str, Kind], margin: float, *, viewer
 
 
 def with_intervals(results: Results, panel: Panel) -> Results:
-    """The standings with the intervals that the panel gives, which are the only ones."""
+    """The standings with the panel's intervals, so that every output shows the same ones."""
     estimates: dict[Figure, dict[str, Estimate | None]] = {
         "humanness": {player.name: player.humanness for player in panel.players},
         "accuracy": {judge.name: judge.accuracy_estimate for judge in panel.judges},
@@ -60,7 +60,7 @@ def with_intervals(results: Results, panel: Panel) -> Results:
 
 
 def is_too_large(votes: VoteTable) -> bool:
-    """For the intervals, which hold a matrix of judges by players."""
+    """Whether the matrix of judges by players, which the intervals need, would be over the limits."""
     judges, players = (int(np.count_nonzero(np.bincount(column))) for column in (votes.judge, votes.target))
     return players > MAX_PLAYERS or judges * players > MAX_PAIRS
 
@@ -81,13 +81,13 @@ def verdict(gap: Estimate | None, margin: float) -> Verdict:
 
 
 def _discerning_judges(votes: VoteTable) -> int:
-    """How many did not always say the same."""
+    """How many judges did not always say the same."""
     human, cast = totals(votes.judge, votes.human), totals(votes.judge, votes.cast)
     return int(((human > 0) & (human < cast)).sum())
 
 
 def _add_intervals(players: list[PlayerStats], cells: Cells, margin: float) -> Estimate | None:
-    """Fills in those whom two or more judged, and gives the humans' adjusted average."""
+    """Gives intervals to the players whom two or more judged, and returns the humans' adjusted average."""
     intervals = Intervals(cells)
     humans = intervals.humans if cells.count[:, cells.is_human].any(axis=1).sum() > 1 else None
     for column, number in enumerate(cells.players):

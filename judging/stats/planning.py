@@ -21,7 +21,11 @@ _Z_POWER = 1.2816  # an estimate is within this many standard errors 80% of the 
 
 @attrs.frozen
 class Habits:
-    """Votes by one judge in one round, on one bot and on all humans; `bots` a round; and the shares of `Spread`."""
+    """How much judges vote and how much they differ, which a plan assumes.
+
+    `on_a_bot` and `on_humans` are one judge's votes in one round, on one bot and on all humans. `bots` is how many play
+    in a round. The rest are the means of the shares in `Spread`.
+    """
 
     on_a_bot: float
     on_humans: float
@@ -40,9 +44,10 @@ BOTPRIZE_2014 = Habits(
 
 @attrs.frozen
 class SampleSize:
-    """`rounds` is how many each judge must play for the precision, and `rounds_for_equivalence` for that verdict.
+    """What a number of judges can achieve.
 
-    None is more than `MAX_ROUNDS`. `best` is the precision after that many, and `reached` after the rounds planned.
+    `rounds` is how many each must play for the precision, and `rounds_for_equivalence` for that verdict. None is more
+    than `MAX_ROUNDS`. `best` is the precision after that many, and `reached` after the rounds planned.
     """
 
     judges: int
@@ -54,7 +59,7 @@ class SampleSize:
 
 
 def habits(votes: VoteTable, kinds: Mapping[str, Kind]) -> Habits:
-    """From human judges' votes, of which some are on humans and some are not."""
+    """Measures them on human judges' votes, of which some must be on humans and some not."""
     is_human = among(votes.players, humans(kinds))
     shares = spread(Cells(votes, is_human))
     # Once for each name, since several people may have shared one.
@@ -82,7 +87,7 @@ def need(habits: Habits, judges: int, planned_rounds: int, precision: float, mar
 
 
 def half_width(habits: Habits, judges: int, rounds: int) -> float:
-    """Of the interval for a bot's humanness at 50%, where it is widest."""
+    """Half the width of the interval for a bot's humanness at 50%, where it is widest."""
     each = rounds * habits.on_a_bot
     leaning = _as_estimated(habits.leaning, judges, each * habits.bots, _noise(habits) + habits.quirk * each, LEANING)
     shared = (leaning + habits.quirk) * (1 - 1 / rounds) / judges + habits.showing * (1 - 1 / judges) / rounds

@@ -21,6 +21,8 @@ class Estimate:
 
 
 class Verdict(StrEnum):
+    """What the votes show of a bot's humanness, compared with the humans' average."""
+
     DISTINGUISHABLE = "distinguishable"
     EQUIVALENT = "equivalent"
     TOO_FEW_VOTES = "too few votes"
@@ -28,7 +30,7 @@ class Verdict(StrEnum):
 
 @attrs.frozen
 class Prize:
-    """Whether humanness is at least 50%, and at least the humans' average."""
+    """Whether a bot reaches the prize's two bars: a humanness of 50%, and the humans' average."""
 
     half: bool
     humans_average: bool | None
@@ -56,10 +58,10 @@ class PlayerStats:
 
 @attrs.frozen
 class JudgeStats:
-    """Somebody who voted. Those `on_panel` make humanness. A viewer of clips has no `kind`.
+    """How well somebody who voted told humans from bots.
 
-    `hits` are votes on humans that said human, and `false_alarms` votes on the others that did. A `criterion` above
-    zero leans towards "bot".
+    The votes of those `on_panel` make humanness. A viewer of clips has no `kind`. `hits` are votes on humans that said
+    human, and `false_alarms` votes on the others that did. A `criterion` above zero leans towards "bot".
     """
 
     name: str
@@ -95,7 +97,7 @@ class Panel:
 
 
 @attrs.frozen
-class Weighted:
+class WeightedScore:
     """A player's 2014 score: `h` is the mean of the first-person `fpa` and the third-person `tpa`."""
 
     name: str
@@ -107,7 +109,10 @@ class Weighted:
 
 @attrs.frozen
 class Reliability:
-    """Right less wrong votes, as a share of all. `weight` is that over the panel's mean, with negatives as zero."""
+    """A judge's right less wrong votes, as a share of all.
+
+    `weight` is that over the panel's mean, with negatives as zero.
+    """
 
     name: str
     reliability: float
@@ -116,7 +121,9 @@ class Reliability:
 
 @attrs.frozen
 class Score2014:
-    players: tuple[Weighted, ...]
+    """The players' 2014 scores, with the reliabilities of the judges and viewers that weighted them."""
+
+    players: tuple[WeightedScore, ...]
     judges: tuple[Reliability, ...]
     viewers: tuple[Reliability, ...]
 

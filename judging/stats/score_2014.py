@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from judging.stats.results import Reliability, Score2014, Weighted
+from judging.stats.results import Reliability, Score2014, WeightedScore
 from judging.vote_table import VoteTable, totals
 from judging.votes import Kind
 
@@ -13,7 +13,9 @@ def score_2014(votes: VoteTable, clip_votes: VoteTable, kinds: Mapping[str, Kind
     """`votes` are the human judges' alone."""
     (fpa, judges), (tpa, viewers) = _weighted(votes, kinds), _weighted(clip_votes, kinds)
     h = {name: (fpa[name] + tpa[name]) / 2 for name in fpa if name in tpa}
-    players = tuple(Weighted(name, kind, fpa.get(name), tpa.get(name), h.get(name)) for name, kind in kinds.items())
+    players = tuple(
+        WeightedScore(name, kind, fpa.get(name), tpa.get(name), h.get(name)) for name, kind in kinds.items()
+    )
     return Score2014(players, judges, viewers)
 
 

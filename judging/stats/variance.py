@@ -16,14 +16,14 @@ DRAWS = 64
 
 
 class Prior(NamedTuple):
-    """Half-normal on a share's square root, on which scale a spread of 1 in log-odds is about 0.4.
+    """A half-normal prior on a share's square root, on which scale a spread of 1 in log-odds is about 0.4.
 
-    It is divided by the expected sum of squares to the power `thrift`: 0.5 would give Student's t where votes are many,
-    and less is more cautious. Both were chosen for coverage in simulations.
+    It is divided by the expected sum of squares to the power `exponent`: 0.5 would give Student's t where votes are
+    many, and less is more cautious. Both fields were chosen for coverage in simulations.
     """
 
     scale: float
-    thrift: float
+    exponent: float
 
 
 LEANING, SENSITIVITY, _QUIRK, _SHOWING = Prior(0.55, 0.0), Prior(0.4, 0.4), Prior(0.25, 0.5), Prior(0.12, 0.5)
@@ -35,10 +35,12 @@ _TINY = 1e-9
 
 @attrs.frozen(eq=False)
 class Spread:
-    """The last axis of each holds the draws.
+    """The shares of a vote's variance that have each cause. The last axis of each array holds the draws.
 
-    `leaning` is how judges differ in calling others human (row 0) and humans human (row 1), and `sensitivity` in the
-    gap between the two. `quirk` is how they differ on each player beyond that, and `showing` how a player's rounds do.
+    - `leaning`: how judges differ in calling bots human (row 0), and in calling humans human (row 1).
+    - `sensitivity`: how they differ in the gap between those two.
+    - `quirk`: how they differ on each player beyond that, which is the interaction of judge and player.
+    - `showing`: how one player's rounds or clips differ.
     """
 
     leaning: Floats
@@ -142,7 +144,7 @@ def posterior(squares: float, df: float, chance: float, weight: float, prior: Pr
     log_density = -((_ROOTS / prior.scale) ** 2) / 2
     if df > 0.5 and weight > 1e-6:
         expected = max(chance, _TINY) + weight * _ROOTS**2
-        log_density -= df / 2 * (np.log(expected) + squares / expected) + prior.thrift * np.log(expected)
+        log_density -= df / 2 * (np.log(expected) + squares / expected) + prior.exponent * np.log(expected)
     mass = np.cumsum(np.exp(log_density - log_density.max()))
     return _ROOTS[np.searchsorted(mass, (np.arange(DRAWS) + 0.5) / DRAWS * mass[-1])] ** 2
 

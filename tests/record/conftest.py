@@ -24,7 +24,7 @@ def tourney(capsys):
 
 @pytest.fixture
 def record(tmp_path):
-    """Writes a small tournament of two rounds. data/version1.db is this one as format version 1 wrote it."""
+    """Writes a small tournament of two rounds. The sample version1.db is this one in format 1."""
 
     def write(
         name="t.db",
@@ -63,7 +63,7 @@ def record(tmp_path):
 
 @pytest.fixture
 def evening(tmp_path):
-    """A bot and three people, who have all judged, fought and watched one another. data/version2.db is this one."""
+    """A bot and three people, who have all judged, fought and watched one another. The sample version2.db is this."""
     path, names = tmp_path / "evening.db", ["ice", "Zoë Quill", "Bo", "Cy"]
     players = [
         PlayerRecord("ice", Kind.BOT, "ice"),

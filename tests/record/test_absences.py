@@ -115,7 +115,7 @@ def test_the_truth_the_replay_and_the_cards_agree(tmp_path):
     assert [[vote["t"] for vote in shown if vote.get(mark)] for mark in ("counts", "away", "reason")] == [
         [5, 14, 20], [10, 11, 12, 13, 40], [11],
     ]  # fmt: skip
-    assert [remark.says_human for remark in analyse([path]).remarks] == [None]
+    assert [remark.says_human for remark in analyse([path]).reasons] == [None]
 
 
 def test_forgetting_a_person_takes_their_absences(tourney, tmp_path):

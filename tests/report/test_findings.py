@@ -7,7 +7,7 @@ from judging.standings import Share
 from judging.stats.results import Estimate, JudgeStats, Panel, PlayerStats, Prize, Verdict
 from judging.votes import Kind
 from tourney.report.sections import deathmatch, findings
-from tourney.report.sections.humanness import Jury
+from tourney.report.sections.humanness import ReportPanel
 from tourney.report.wording import NAME_END, NAME_START, number, ranks
 
 
@@ -29,8 +29,8 @@ def bot(name, count, reach=0.1, verdict=Verdict.TOO_FEW_VOTES):
 
 
 def say(finding, *players, judges=()):
-    jury = Jury(Panel(players, judges, Share(60, 100), None, None), 0.1, "humanness", "judge", "the humans")
-    return finding(jury).replace(NAME_START, "").replace(NAME_END, "")
+    panel = ReportPanel(Panel(players, judges, Share(60, 100), None, None), 0.1, "humanness", "judge", "the humans")
+    return finding(panel).replace(NAME_START, "").replace(NAME_END, "")
 
 
 @pytest.mark.parametrize(("others", "expected"), [

@@ -20,7 +20,10 @@ _POPULATION = 1000
 
 @attrs.frozen
 class World:
-    """Spreads are in standard deviations of a judge's noise: 0.6 is about 1 in log-odds."""
+    """How a population of synthetic judges varies.
+
+    Spreads are in standard deviations of a judge's noise: 0.6 is about 1 in log-odds.
+    """
 
     bias: float
     sensitivity: float = 0.0
@@ -88,7 +91,10 @@ def simulate(world, judges, votes, rng, gap=None):
 
 @attrs.frozen
 class Coverage:
-    """`width` is the mean width over that of the narrowest interval of fixed width that would have covered 95%."""
+    """How often intervals held the truth.
+
+    `width` is the mean width over that of the narrowest interval of fixed width that would have covered 95%.
+    """
 
     covered: float
     width: float

@@ -37,10 +37,10 @@ def use_every_reader(tourney, path, folder, report=True):
     assert (status, tourney("export", path, "--out", folder / "tables")[0]) == (0, 0)
     exported = csv.DictReader((folder / "tables" / "players.csv").read_text("utf-8").splitlines())
     assert {row["name"]: int(row["frags"]) for row in exported} == {name: p[0] for name, p in scores[2].items()}
-    with opened(lambda _: Replay(path).routes()) as door:
-        for played in door.ask("rounds")["rounds"]:
-            assert [player["name"] for player in door.ask(f"rounds/{played['key']}")["players"]] == list(scores[2])
-            assert door.ask(f"rounds/{played['key']}/0")["poses"]["t"]
+    with opened(lambda _: Replay(path).routes()) as pages:
+        for played in pages.ask("rounds")["rounds"]:
+            assert [player["name"] for player in pages.ask(f"rounds/{played['key']}")["players"]] == list(scores[2])
+            assert pages.ask(f"rounds/{played['key']}/0")["poses"]["t"]
     if report:
         assert tourney("report", path, "--out", folder / "page.html")[0] == 0
         assert all(name in (folder / "page.html").read_text("utf-8") for name in scores[2])

@@ -19,6 +19,8 @@ T = TypeVar("T")
 
 @attrs.frozen
 class Format:
+    """A kind of JSON file, which carries its format's name and version and has a limit on its size."""
+
     name: str  # as the file gives it, and as messages call it
     version: int
     max_bytes: int

@@ -8,8 +8,8 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from queue import SimpleQueue
 
-from tourney.record.editing import claimed, drafting
-from tourney.record.storage.disk import blaming_the_disk, draft_of, open_draft, publish_draft, remove_drafts
+from tourney.record.editing import drafting, locked
+from tourney.record.storage.disk import as_write_error, draft_of, open_draft, publish_draft, remove_drafts
 from tourney.record.storage.schema import FORMAT_VERSION
 
 Change = tuple[str, Sequence[Sequence[object]]]  # a statement, and the rows to run it with
@@ -29,7 +29,7 @@ class Appender:
         self._failure: Exception | None = None
 
     def save(self, changes: Sequence[Change]) -> Future[None]:
-        """Is done once these changes, and all before them, are in the file and on the disk."""
+        """The future is done once these changes, and all before them, are in the file and on the disk."""
         self._waiting.put(changes)
         return self._thread.submit(self._save_waiting)
 
@@ -54,7 +54,7 @@ class Appender:
         self.raise_any_failure()
         changes = [change for _ in range(self._waiting.qsize()) for change in self._waiting.get()]
         try:
-            with blaming_the_disk(self._path):
+            with as_write_error(self._path):
                 if changes:
                     self._publish(changes)
         except Exception as error:
@@ -62,14 +62,14 @@ class Appender:
             raise
 
     def _publish(self, changes: list[Change]) -> None:
-        if not self._bring_draft_up(changes):
+        if not self._update_draft(changes):
             remove_drafts(self._path)
             shutil.copy(self._path, draft_of(self._path))
             self._apply(changes)
         publish_draft(self._path, recycle=True)
         self._draft_lacks = changes if draft_of(self._path).exists() else None
 
-    def _bring_draft_up(self, changes: list[Change]) -> bool:
+    def _update_draft(self, changes: list[Change]) -> bool:
         if self._draft_lacks is None:
             return False
         try:
@@ -86,8 +86,8 @@ class Appender:
 
 @contextmanager
 def appending(path: Path) -> Iterator[Appender]:
-    """Locks a file that exists, and brings it up to today's format."""
-    with claimed(path) as version:
+    """Locks a file that exists, and upgrades it to the current format."""
+    with locked(path) as version:
         if version < FORMAT_VERSION:
             with drafting([path], even_unchanged=True):
                 pass

@@ -1,4 +1,4 @@
-"""The stretches of recorded play that viewers are asked to judge, and the keeping of their votes."""
+"""Finds the stretches of recorded play that viewers are asked to judge, and saves their votes."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -19,14 +19,14 @@ from tourney.tracks import LONGEST_POSE_GAP, TRACKS
 _MOVING_SHARE, _FIGHTING_SHARE = 1 / 3, 1 / 10
 _MOVING_SPEED = 50
 _LONGEST_DEATH = 2.0  # everyone respawns after a second
-_LONGEST_STARE = 4.0
+_LONGEST_WITHOUT_TURNING = 4.0
 _PLAYED_THROUGH = ("blocked", "lagging")  # the faults that stop nobody
-_CLEAR = 0.5  # of a break, since a browser gets a little more than its clip
+_MARGIN = 0.5  # seconds on each side of a break, since a browser gets a little more than its clip
 
 
 @attrs.frozen
 class Clip:
-    """`start` and `length` are game seconds of the attempt with this key."""
+    """A stretch of one player's play. `start` and `length` are game seconds of the attempt with this key."""
 
     attempt: int
     target: str
@@ -50,7 +50,7 @@ def _clips_in(file: TournamentReader, attempt: Attempt, length: float) -> list[C
     tracks = {name: np.concatenate([np.empty(0, row), *file.track(attempt, name)]) for name, row in TRACKS.items()}
     if file.rules.judging:
         tracks = without_judging_gun(tracks)
-    poses, wounds = by_life(tracks["poses"])[0], tracks["hits"][tracks["hits"]["attacker"] >= 0]
+    poses, hits = by_life(tracks["poses"])[0], tracks["hits"][tracks["hits"]["attacker"] >= 0]
     played, clips = float(poses["t"].max(initial=0)), []
     penalties, absences = file.penalties(attempt), file.absences(attempt)
     # Where a fault is all that the file has, the poses must tell when it was.
@@ -59,10 +59,10 @@ def _clips_in(file: TournamentReader, attempt: Attempt, length: float) -> list[C
     for seat, name in enumerate(player.name for player in file.players):
         own = poses[poses["player"] == seat]
         moving = _seconds(own[np.hypot(own["vx"], own["vy"]) > _MOVING_SPEED])
-        fighting = _seconds(own[own["firing"] > 0]) | _seconds(wounds[wounds["victim"] == seat])
+        fighting = _seconds(own[own["firing"] > 0]) | _seconds(hits[hits["victim"] == seat])
         # Under `cec2011` a verdict kills, which shows that one of the two holds the judging gun.
         breaks = [(each.t, each.t) for each in penalties if each.fatal and name in (each.judge, each.target)]
-        # Nor is it play to be missing, away or crashed, and each of those befalls one kind of player.
+        # Only people are away and only bots crash, so a clip of either would give the answer away.
         breaks += [(each.start, each.until(played)) for each in absences if each.player == name]
         breaks += _gaps(own["t"], _LONGEST_DEATH, played) + (_idle_times(own, played) if name in stopped else [])
         for start in _starts(breaks, length, played):
@@ -78,9 +78,9 @@ def _seconds(rows: Rows) -> set[int]:
 
 
 def _idle_times(poses: Rows, played: float) -> list[tuple[float, float]]:
-    """A body that nobody plays is pushed about and respawns, but never turns."""
+    """When the player did not turn for long. A character that nobody controls may be pushed about, but never turns."""
     turns = (np.diff(poses["yaw"]) != 0) & (np.diff(poses["t"]) <= LONGEST_POSE_GAP)
-    return _gaps(poses["t"][1:][turns], _LONGEST_STARE, played)
+    return _gaps(poses["t"][1:][turns], _LONGEST_WITHOUT_TURNING, played)
 
 
 def _gaps(times: Rows, longest: float, played: float) -> list[tuple[float, float]]:
@@ -89,7 +89,7 @@ def _gaps(times: Rows, longest: float, played: float) -> list[tuple[float, float
 
 def _starts(breaks: list[tuple[float, float]], length: float, played: float) -> Iterator[float]:
     start = 0.0
-    for went, back in sorted([*((went - _CLEAR, back + _CLEAR) for went, back in breaks), (played + 0.1, math.inf)]):
+    for went, back in sorted([*((went - _MARGIN, back + _MARGIN) for went, back in breaks), (played + 0.1, math.inf)]):
         while start + length <= went:
             yield round(start, 3)
             start += length

@@ -11,7 +11,7 @@ from tourney.errors import InputError, WriteError
 from tourney.files.locks import sole_writer
 from tourney.record.fact_reader import FactReader
 from tourney.record.storage.disk import (
-    blaming_the_disk,
+    as_write_error,
     draft_of,
     open_draft,
     publish_draft,
@@ -21,7 +21,7 @@ from tourney.record.storage.disk import (
 
 @contextmanager
 def editing(path: Path) -> Iterator[sqlite3.Connection]:
-    """A copy of the file in today's format, which replaces the file unless the block raises."""
+    """A copy of the file in the current format, which replaces the file unless the block raises."""
     with editing_together([path]) as (db,):
         yield db
 
@@ -30,13 +30,13 @@ def editing(path: Path) -> Iterator[sqlite3.Connection]:
 def editing_together(paths: Sequence[Path]) -> Iterator[list[sqlite3.Connection]]:
     with ExitStack() as locks:
         for path in paths:
-            locks.enter_context(claimed(path))
+            locks.enter_context(locked(path))
         with drafting(paths) as drafts:
             yield drafts
 
 
 @contextmanager
-def claimed(path: Path) -> Iterator[int]:
+def locked(path: Path) -> Iterator[int]:
     """Keeps other writers out of a file that exists, and gives its format's version."""
     with FactReader(path) as file:
         version = file.version
@@ -48,28 +48,28 @@ def claimed(path: Path) -> Iterator[int]:
 
 @contextmanager
 def drafting(paths: Sequence[Path], *, even_unchanged: bool = False) -> Iterator[list[sqlite3.Connection]]:
-    """For files that the caller has claimed. None is replaced until all the drafts have passed the check."""
+    """For files that the caller has locked. None is replaced until all the drafts have passed the check."""
     with ExitStack() as stack:
         drafts = {path: stack.enter_context(_draft(path)) for path in paths}
         copied = {path: db.total_changes for path, db in drafts.items()}
-        with blaming_the_disk(paths[0] if len(paths) == 1 else Path("the tournament files")):
+        with as_write_error(paths[0] if len(paths) == 1 else Path("the tournament files")):
             yield list(drafts.values())
         changed = {path: db for path, db in drafts.items() if even_unchanged or db.total_changes > copied[path]}
         for path, db in changed.items():
-            with blaming_the_disk(path):
+            with as_write_error(path):
                 db.commit()
                 db.execute("VACUUM")  # free pages would keep what was deleted
                 db.close()
             _check(path)
         for path in changed:
-            with blaming_the_disk(path):
+            with as_write_error(path):
                 publish_draft(path)
 
 
 @contextmanager
 def _draft(path: Path) -> Iterator[sqlite3.Connection]:
     with ExitStack() as stack:
-        with blaming_the_disk(path), FactReader(path) as file:
+        with as_write_error(path), FactReader(path) as file:
             remove_drafts(path)
             stack.callback(remove_drafts, path)
             draft_of(path).touch()

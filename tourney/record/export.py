@@ -53,6 +53,8 @@ def export_tables(file: TournamentReader, folder: Path, anonymise: bool = False)
 
 
 class _Tables:
+    """Gives the rows of each exported table, header first."""
+
     def __init__(self, file: TournamentReader, anonymise: bool) -> None:
         programs = {player.name for player in file.players if player.kind is not Kind.HUMAN}
         self._file, self._new_names = file, pseudonyms(file.people() if anonymise else (), programs)
@@ -117,10 +119,10 @@ class _Tables:
         return (round(tag.t, _DECIMALS), *who, *verdict, int(judge in self._humans)), (judge, target)
 
     def _tags(self, attempt: Attempt) -> Iterator[tuple[Row, Sequence[str]]]:
-        cast = self._file.round_tags(attempt)
-        for tag in cast.tags:
+        tagged = self._file.round_tags(attempt)
+        for tag in tagged.tags:
             row, names = self._tag(tag)
-            yield (*row, int(cast.target_away(tag))), names
+            yield (*row, int(tagged.target_away(tag))), names
 
     def _absences(self, attempt: Attempt) -> Iterator[tuple[Row, Sequence[str]]]:
         for a in self._file.absences(attempt):

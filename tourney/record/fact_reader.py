@@ -42,16 +42,17 @@ def is_database(path: Path) -> bool:
 
 
 class FactReader:
-    """The file as it was when opened. `attempts` lists them all, and `rounds` those that are scored.
+    """A copy of a tournament file as it was when opened, with a method for each kind of fact.
 
-    That is the last at each round unless it was spoiled, or with `spoiled` every one: then a number may repeat.
+    `attempts` lists every playing of a round. `rounds` lists those that are scored: the last attempt at each round,
+    unless it was spoiled. With `spoiled` it lists them all, and a number may repeat.
     """
 
     def __init__(self, path: Path | str, *, spoiled: bool = False) -> None:
         self.path, self._scores_spoiled = Path(path), spoiled
         self._db = sqlite3.connect("")  # a private copy, in memory until it is too large for that
         try:
-            with self._blaming_the_file():
+            with self._as_input_error():
                 self._copy_the_file()
                 self._check()
                 upgrade(self._db)
@@ -73,22 +74,22 @@ class FactReader:
         return [*self.frags(attempt), *self.penalties(attempt), *self.tags(attempt), *self.absences(attempt)]
 
     def frags(self, attempt: Attempt) -> list[Frag]:
-        with self._blaming_the_file():
+        with self._as_input_error():
             rows = self._rows("frags", "t, killer, victim, cause", attempt)
             return [Frag(float(t), killer, victim, str(cause)) for t, killer, victim, cause in rows]
 
     def penalties(self, attempt: Attempt) -> list[Penalty]:
-        with self._blaming_the_file():
+        with self._as_input_error():
             rows = self._rows("penalties", "t, judge, target, correct, fatal", attempt)
             return [Penalty(float(t), by, on, _flag(right), _flag(fatal)) for t, by, on, right, fatal in rows]
 
     def tags(self, attempt: Attempt) -> list[Tag]:
-        with self._blaming_the_file():
+        with self._as_input_error():
             rows = self._rows("tags", "t, judge, target, says_human", attempt)
             return [Tag(attempt.round, float(t), judge, target, _flag(says)) for t, judge, target, says in rows]
 
     def absences(self, attempt: Attempt) -> list[Absence]:
-        with self._blaming_the_file():
+        with self._as_input_error():
             rows = self._rows("absences", "player, start, until, why", attempt)
             found = (
                 Absence(who, float(t), None if end is None else float(end), Away(why)) for who, t, end, why in rows
@@ -103,14 +104,14 @@ class FactReader:
         return self.round_tags(attempt).votes()
 
     def cards(self, attempt: Attempt) -> list[Card]:
-        """Each judge's last word on each target."""
-        with self._blaming_the_file():
+        """Each judge's latest card on each target."""
+        with self._as_input_error():
             rows = self._rows("cards", "judge, target, confidence, reason", attempt)
             return list({(by, on): Card(by, on, sure and int(sure), _text(why)) for by, on, sure, why in rows}.values())
 
     def clip_votes(self, attempt: Attempt) -> list[ClipVote]:
         columns = "viewer, target, start, length, says_human, confidence, reason"
-        with self._blaming_the_file():
+        with self._as_input_error():
             rows = self._rows("clip_votes", columns, attempt)
             return [
                 ClipVote(_text(by), on, float(start), float(length), _flag(says), sure and int(sure), _text(why))
@@ -118,35 +119,35 @@ class FactReader:
             ]
 
     def people(self) -> list[str]:
-        """Those who had a seat, then those who only judged clips or only joined."""
+        """Every spelling of a person's name: those who had a seat, then those who only judged clips or joined."""
         viewers = [vote.viewer for attempt in self.attempts for vote in self.clip_votes(attempt)]
         seated = [player.name for player in self.players if player.kind is Kind.HUMAN]
         return list(dict.fromkeys([*seated, *viewers, *(each.name for each in self.enrolments())]))
 
     def enrolments(self) -> list[Enrolment]:
-        with self._blaming_the_file():
+        with self._as_input_error():
             rows = self._db.execute("SELECT * FROM judges ORDER BY rowid")
             return [Enrolment(_text(n), _text(c), _text(a), int(b), *map(_flag, flags)) for n, c, a, b, *flags in rows]
 
     def decisions(self) -> set[tuple[Decision, int | None]]:
         """Each with the round that it is about, if any."""
-        with self._blaming_the_file():
+        with self._as_input_error():
             return {(Decision(kind), number) for kind, number in self._db.execute("SELECT kind, round FROM decisions")}
 
     def merged_judges(self, attempt: Attempt) -> dict[str, str]:
         """Those whose tags came from a vote log, with that log's name."""
-        with self._blaming_the_file():
+        with self._as_input_error():
             return dict(self._rows("merges", "judge, log", attempt))
 
     def faults(self, attempt: Attempt | None) -> list[Fault]:
         """With None, the faults that happened between rounds."""
-        with self._blaming_the_file():
+        with self._as_input_error():
             rows = self._rows("faults", "t, player, kind, detail", attempt)
             return [Fault(float(t), str(player), str(kind), str(detail)) for t, player, kind, detail in rows]
 
     def samples(self, attempt: Attempt) -> Iterator[tuple[str, Sample]]:
         """The play logs: each sample with its observer."""
-        with self._blaming_the_file():
+        with self._as_input_error():
             rows = self._rows("samples", "observer, t, opponent, distance, weapon, approach, interval", attempt)
             for observer, t, opponent, distance, weapon, approach, interval in rows:
                 yield (
@@ -158,7 +159,7 @@ class FactReader:
         """A track of `tourney.tracks`, a chunk at a time, in the order it was added."""
         expected = TRACKS[name]
         query = "SELECT chunk FROM tracks WHERE attempt = ? AND name = ? ORDER BY rowid"
-        with self._blaming_the_file():
+        with self._as_input_error():
             for (chunk,) in self._db.execute(query, (attempt.key, name)):
                 rows = unpack_rows(chunk)
                 if rows.dtype != expected:
@@ -170,18 +171,18 @@ class FactReader:
                     yield rows
 
     def stored_map(self, sha256: str) -> str:
-        with self._blaming_the_file():
+        with self._as_input_error():
             return unpack(self._db.execute("SELECT text FROM maps WHERE sha256 = ?", (sha256,)).fetchone()[0]).decode()
 
     def map_text(self, attempt: Attempt) -> str:
-        """Empty for a round on an outside server."""
+        """Empty for a round on a UT2004 server."""
         query = "SELECT text FROM maps JOIN attempts ON map = sha256 WHERE attempt = ?"
-        with self._blaming_the_file():
+        with self._as_input_error():
             return unpack(self._db.execute(query, (attempt.key,)).fetchone()[0]).decode()
 
     def learned(self, attempt: Attempt | None) -> dict[str, Any]:
         """What each bot had learned when the round ended or, with None, what it started the tournament from."""
-        with self._blaming_the_file():
+        with self._as_input_error():
             return {name: json.loads(unpack(state)) for name, state in self._rows("learned", "player, state", attempt)}
 
     def read_everything(self) -> None:
@@ -194,10 +195,10 @@ class FactReader:
                 sum(1 for _ in rows)
 
     def copy_to(self, db: sqlite3.Connection) -> None:
-        """In today's format."""
+        """Copies the file into `db`, in the current format."""
         self._db.backup(db)
-        db.executescript("PRAGMA journal_mode = DELETE; PRAGMA journal_mode = MEMORY")  # its header may ask for a log
-        if self.lacks_its_log:
+        db.executescript("PRAGMA journal_mode = DELETE; PRAGMA journal_mode = MEMORY")  # its header may ask for a -wal
+        if self.lacks_its_wal:
             db.execute("INSERT INTO decisions VALUES (?, ?)", (Decision.WITHOUT_LOG, self._last_round))
 
     def _copy_the_file(self) -> None:
@@ -205,10 +206,10 @@ class FactReader:
         header, path = _header(self.path), self.path.resolve()
         if not header.startswith(_SQLITE_MAGIC) or int.from_bytes(header[68:72]) != APPLICATION_ID:
             raise InputError(f"{self.path} is not a tournament file")
-        # A killed run of format 2 left its last moments in a log. Any other log is another database's.
-        wants_log, has_log = header[18] == 2, Path(f"{path}-wal").exists()
-        self.lacks_its_log = wants_log and not has_log
-        mode = "mode=ro" if wants_log == has_log else "immutable=1"
+        # A killed run of format 2 left its last moments in a write-ahead log. Any other such log is another database's.
+        wants_wal, has_wal = header[18] == 2, Path(f"{path}-wal").exists()
+        self.lacks_its_wal = wants_wal and not has_wal
+        mode = "mode=ro" if wants_wal == has_wal else "immutable=1"
         with closing(sqlite3.connect(f"{path.as_uri()}?{mode}", uri=True)) as file:
             file.executescript("BEGIN; SELECT count(*) FROM sqlite_master")  # a backup would wait for a lock for ever
             self._db.execute(f"PRAGMA cache_size = -{_KIB_IN_MEMORY}")
@@ -257,8 +258,8 @@ class FactReader:
         self.rounds = self.attempts if self._scores_spoiled else standing
         self.finished = sum(attempt.finished for attempt in self.rounds)
         self._last_round = max(latest, default=0)
-        self.lacks_its_log &= self._last_round < self.settings.get("rounds", 0)
-        lacks_its_end = self.lacks_its_log or (Decision.WITHOUT_LOG, self._last_round) in self.decisions()
+        self.lacks_its_wal &= self._last_round < self.settings.get("rounds", 0)
+        lacks_its_end = self.lacks_its_wal or (Decision.WITHOUT_LOG, self._last_round) in self.decisions()
         self.cut_short = self.finished < len(self.rounds) or lacks_its_end
 
     def _rows(self, table: str, columns: str, attempt: Attempt | None) -> sqlite3.Cursor:
@@ -266,7 +267,7 @@ class FactReader:
         return self._db.execute(query, (attempt and attempt.key,))
 
     @contextmanager
-    def _blaming_the_file(self) -> Iterator[None]:
+    def _as_input_error(self) -> Iterator[None]:
         try:
             yield
         except sqlite3.ProgrammingError:

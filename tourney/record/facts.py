@@ -11,10 +11,10 @@ from judging.votes import Kind
 
 @attrs.frozen
 class PlayerRecord:
-    """A seat. `grants` is what it was allowed beyond the common limits.
+    """Who or what has a seat in a tournament. `grants` is what it was allowed beyond the common limits.
 
-    `code` is a digest of its source, and `setup` of its program's name, options, grants and starting models.
-    Both are empty for a person, and in files from before format 3.
+    `code` is a digest of its source, and `setup` of its program's name, options, grants and starting models. Both are
+    empty for a person, and in files from before format 3.
     """
 
     name: str
@@ -43,7 +43,7 @@ class Enrolment:
 
 
 class Decision(StrEnum):
-    """What a later resume or edit must not undo."""
+    """A step in a tournament that a later resume or edit must not undo."""
 
     SKIP = "skip"  # a round
     WAIVE = "waive"  # the practice, for everyone
@@ -102,6 +102,8 @@ class Penalty:
 
 @attrs.frozen
 class Fault:
+    """Something that went wrong with a player, such as a bot's crash or a person's lost connection."""
+
     t: float
     player: str
     kind: str
@@ -109,7 +111,7 @@ class Fault:
 
 
 class Away(StrEnum):
-    """Why nobody controlled a person's body."""
+    """Why nobody controlled a person's character."""
 
     OFFLINE = "offline"
     LOADING = "loading"
@@ -121,7 +123,7 @@ class Away(StrEnum):
 
 @attrs.frozen
 class Absence:
-    """A stretch in which nobody controlled a person's body. With no `end`, it lasted as long as the round did."""
+    """A stretch in which nobody controlled a person's character. With no `end`, it lasted as long as the round did."""
 
     player: str
     start: float
@@ -137,7 +139,7 @@ class Absence:
 
 @attrs.frozen
 class Card:
-    """What a judge said of a vote after the round. `confidence` is 1 (a guess) to 5 (certain)."""
+    """A judge's reason for a vote, given after the round. `confidence` is 1 (a guess) to 5 (certain)."""
 
     judge: str
     target: str

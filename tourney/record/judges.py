@@ -1,4 +1,4 @@
-"""A fitted judge on disk. It holds weights and counts, and nobody's name or play."""
+"""The file of a fitted conduct judge. It holds weights and counts, and nobody's name or play."""
 
 from collections import Counter
 from pathlib import Path

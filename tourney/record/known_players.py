@@ -53,6 +53,7 @@ class _StoredFile:
 
 
 def lab_folder() -> Path:
+    """Where the user's own library is, unless they name another."""
     return platformdirs.user_data_path("tourney", appauthor=False) / "known-players"
 
 
@@ -89,7 +90,7 @@ def require_players(library: Library, folder: Path | None, players: int = 1) -> 
 
 def files_in(folder: Path) -> list[Path]:
     try:
-        # macOS leaves a hidden twin beside each file that it copies to a shared drive.
+        # macOS leaves a hidden file beside each file that it copies to a shared drive.
         return sorted(path for path in folder.iterdir() if path.name.endswith(SUFFIX) and path.name[0] != ".")
     except FileNotFoundError:
         return []
@@ -159,14 +160,14 @@ def logs_of_tournament(path: Path) -> list[KnownLog]:
             )
         players = identify(reader.players, reader.seed)
         ended = [attempt for attempt in reader.rounds if attempt.played is not None]
-        outside = any(reader.settings.get(key) is not None for key in ("server", "ut2004"))
+        on_ut2004 = any(reader.settings.get(key) is not None for key in ("server", "ut2004"))
         # The file does not say whether a server had a judging gun, but only such a server has a vote log.
-        stock = outside and not any(reader.merged_judges(attempt) for attempt in reader.attempts)
+        stock = on_ut2004 and not any(reader.merged_judges(attempt) for attempt in reader.attempts)
         logs: list[KnownLog] = []
         try:
             for attempt in ended:
-                # An outside server's poses are not those of its batches.
-                poses = None if outside else RoundPoses(reader, attempt)
+                # A UT2004 server's poses are not those of its batches.
+                poses = None if on_ut2004 else RoundPoses(reader, attempt)
                 logs += logs_of_round(reader.samples(attempt), players, poses)
         except (ArithmeticError, ValueError) as error:
             raise InputError(f"{path} is damaged: a play log has an impossible sample") from error

@@ -7,6 +7,8 @@ from tourney.record.fact_reader import FactReader
 
 
 class TournamentReader(FactReader):
+    """Opens a tournament file for reading. It has all the methods of `FactReader`, and can score the file."""
+
     def results(self) -> Results:
         """What `tourney score` gives."""
         return analyse_sources([tournament_source(self)]).results

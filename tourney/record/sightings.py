@@ -23,12 +23,14 @@ _NEAR_ENOUGH = 0.051
 
 
 class RoundPoses:
+    """Each player's poses in one round, in which the two ends of a play log's samples are looked up."""
+
     def __init__(self, file: FactReader, attempt: Attempt) -> None:
         poses = np.concatenate([np.empty(0, POSE), *file.track(attempt, "poses")])
         self._of = {player.name: poses[poses["player"] == seat] for seat, player in enumerate(file.players)}
 
     def sightings(self, observer: str, log: Sequence[Sample]) -> Sightings | None:
-        """Of the one opponent in `log`. None if a pose is missing."""
+        """What the observer saw of the one opponent in `log`. None if a pose is missing."""
         moments: list[tuple[float, float]] = []
         for sample in log:
             if not moments or abs(sample.t - sample.interval - moments[-1][0]) > _SAME_MOMENT:

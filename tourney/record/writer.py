@@ -25,7 +25,7 @@ from tourney.record.appending import Appender, Change, appending, insertion
 from tourney.record.fact_reader import FactReader
 from tourney.record.facts import Absence, Card, Decision, Enrolment, Fault, Frag, Penalty, PlayerRecord
 from tourney.record.storage.blobs import pack, pack_rows
-from tourney.record.storage.disk import blaming_the_disk, open_draft, publish_draft, remove_drafts
+from tourney.record.storage.disk import as_write_error, open_draft, publish_draft, remove_drafts
 from tourney.record.storage.schema import FACT_TABLES, upgrade
 from tourney.tracks import TRACKS
 
@@ -93,7 +93,7 @@ class TournamentWriter:
         self._unsaved.append(("UPDATE tournament SET settings = json_patch(settings, ?)", [(_json(changes),)]))
 
     def set_enrolments(self, enrolments: Sequence[Enrolment]) -> None:
-        """They are on the disk when this returns."""
+        """Replaces the list of people who have joined. It is on the disk when this returns."""
         self._unsaved.append(("DELETE FROM judges", [()]))
         for each in enrolments:
             self._insert("judges", *attrs.astuple(each))
@@ -105,7 +105,7 @@ class TournamentWriter:
         self.commit()
 
     def add_card(self, card: Card, attempt: int | None = None) -> None:
-        """Of the attempt with that key, by default the latest. It is on the disk when this returns."""
+        """Adds it to the attempt with that key, by default the latest. It is on the disk when this returns."""
         self._insert("cards", attempt or self._latest_attempt, *attrs.astuple(card))
         self.commit()
 
@@ -203,7 +203,7 @@ class TournamentWriter:
     def _create(self) -> None:
         if os.path.lexists(self.path):
             raise already_exists(self.path)
-        with blaming_the_disk(self.path):
+        with as_write_error(self.path):
             remove_drafts(self.path)
             with closing(open_draft(self.path)) as db, db:
                 upgrade(db)

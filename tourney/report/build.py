@@ -10,11 +10,11 @@ from judging.votes import Kind, Method
 from tourney.plurals import count
 from tourney.record.analysis.analyse import Analysis
 from tourney.report.document import Document
-from tourney.report.file_data import read_recordings
+from tourney.report.file_data import read_file_data
 from tourney.report.sections import cautions, findings
-from tourney.report.sections.deathmatch import add_fighting
+from tourney.report.sections.deathmatch import add_deathmatch
 from tourney.report.sections.faults import add_faults
-from tourney.report.sections.humanness import Jury, add_ranking, add_verdicts
+from tourney.report.sections.humanness import ReportPanel, add_ranking, add_verdicts
 from tourney.report.sections.judges import add_judges, add_matrix
 from tourney.report.sections.methods import add_methods
 from tourney.report.sections.play_logs import add_play_logs
@@ -31,31 +31,31 @@ _VOTES = {Method.FIRST: ", counting first tags", Method.ALL: ", counting every t
 
 def compose(files: Sequence[Path], analysis: Analysis) -> Document:
     results, kinds, names = analysis.results, analysis.results.kinds, RoundNames(files, analysis.without_names)
-    recordings, play = read_recordings(files, analysis)
+    tournaments, play = read_file_data(files, analysis)
     voter, humans = ("synthetic judge", "the stand-ins") if results.rehearsal else ("human judge", "the humans")
     title = "Results of a synthetic rehearsal" if results.rehearsal else "Tournament results"
     document = Document(title, listed(names.titles.values()), results.rehearsal)
 
-    panel = analysis.first_person
-    jury = panel and Jury(panel, analysis.margin, "humanness", voter, humans)
-    document.sum_up(_opening(analysis, bool(recordings)), _evidence(analysis, jury) if jury else "")
-    if jury:
-        _add_humanness(document, jury)
-        document.cautions += cautions.on_panel(jury, analysis.votes)
-        _add_judges(document, analysis, jury)
+    stats = analysis.first_person
+    panel = stats and ReportPanel(stats, analysis.margin, "humanness", voter, humans)
+    document.sum_up(_opening(analysis, bool(tournaments)), _evidence(analysis, panel) if panel else "")
+    if panel:
+        _add_humanness(document, panel)
+        document.cautions += cautions.on_panel(panel, analysis.votes)
+        _add_judges(document, analysis, panel)
     if analysis.third_person:
-        viewers = Jury(analysis.third_person, analysis.margin, "third-person", "viewer", humans)
+        viewers = ReportPanel(analysis.third_person, analysis.margin, "third-person", "viewer", humans)
         _add_third_person(document, viewers)
         document.cautions += [*cautions.on_panel(viewers, analysis.clip_votes), *cautions.on_viewers(analysis)]
     if analysis.score_2014 and len(analysis.votes) + len(analysis.clip_votes):
         document.begin("The 2014 score")
         add_score_2014(document, analysis.score_2014)
     document.begin("Frags and skill")
-    add_fighting(document, analysis)
+    add_deathmatch(document, analysis)
     document.begin("Round by round")
     add_rounds(document, analysis, names, voter)
     document.begin("Weapons")
-    add_weapons(document, play, kinds, results.rules.judging and not any(file.outside for file in recordings))
+    add_weapons(document, play, kinds, results.rules.judging and not any(file.on_ut2004 for file in tournaments))
     document.begin("Positions")
     add_positions(document, list(play.maps.values()), kinds)
     document.begin("Play logs")
@@ -63,9 +63,9 @@ def compose(files: Sequence[Path], analysis: Analysis) -> Document:
     document.begin("Confidence and reasons")
     add_reasons(document, analysis, names)
     document.begin("Faults and spoiled rounds")
-    add_faults(document, recordings, names, kinds)
+    add_faults(document, tournaments, names, kinds)
     document.begin("Methods")
-    add_methods(document, analysis, files, recordings, names)
+    add_methods(document, analysis, files, tournaments, names)
     document.cautions += on_shared_names(results, named) + on_away_votes(results, named)
     if Kind.STAND_IN in kinds.values() and not results.rehearsal:
         document.cautions.append("People played, so the synthetic stand-ins, which are scripts, count as bots.")
@@ -81,63 +81,63 @@ def _opening(analysis: Analysis, recorded: bool) -> str:
     return f"These results cover {count(len(analysis.rounds), 'round')}{where}{rules}, with {players}."
 
 
-def _evidence(analysis: Analysis, jury: Jury) -> str:
-    if not jury.votes:
-        return f"No {jury.voter} cast a vote, so there is {NOT_ENOUGH} anything of humanness or the prize."
+def _evidence(analysis: Analysis, panel: ReportPanel) -> str:
+    if not panel.votes:
+        return f"No {panel.voter} cast a vote, so there is {NOT_ENOUGH} anything of humanness or the prize."
     return (
-        f"Humanness, the share of votes that called a player human, rests on {count(jury.votes, 'vote')} by "
-        f"{count(jury.voters, jury.voter)}{_VOTES.get(analysis.method or Method.LAST, '')}."
+        f"Humanness, the share of votes that called a player human, rests on {count(panel.votes, 'vote')} by "
+        f"{count(panel.voters, panel.voter)}{_VOTES.get(analysis.method or Method.LAST, '')}."
     )
 
 
-def _add_humanness(document: Document, jury: Jury) -> None:
-    if not jury.votes:
+def _add_humanness(document: Document, panel: ReportPanel) -> None:
+    if not panel.votes:
         return
-    document.sum_up(findings.on_leader(jury), findings.on_average(jury), findings.on_prize(jury))
+    document.sum_up(findings.on_leader(panel), findings.on_average(panel), findings.on_prize(panel))
     document.begin("Humanness")
-    labels = add_ranking(document, jury, with_prize=True)
+    labels = add_ranking(document, panel, with_prize=True)
     document.say(
         f"Players are ranked by how often they were called human ({labels}).",
-        findings.on_ranges(jury),
-        "Natives are the game’s own bots, and do not compete for the prize." * (Kind.NATIVE in jury.kinds.values()),
+        findings.on_ranges(panel),
+        "Natives are the game’s own bots, and do not compete for the prize." * (Kind.NATIVE in panel.kinds.values()),
     )
-    document.begin(f"Bots against {jury.humans}")
-    labels = add_verdicts(document, jury)
+    document.begin(f"Bots against {panel.humans}")
+    labels = add_verdicts(document, panel)
     document.say(
-        f"A bot can pass a bar by luck, so each is also compared with {jury.humans} ({labels}).",
-        findings.on_humans_adjusted(jury),
-        findings.on_verdicts(jury),
-        findings.on_chance_verdicts(jury),
+        f"A bot can pass a bar by luck, so each is also compared with {panel.humans} ({labels}).",
+        findings.on_humans_adjusted(panel),
+        findings.on_verdicts(panel),
+        findings.on_chance_verdicts(panel),
     )
-    document.sum_up(findings.on_verdicts(jury), findings.on_chance_verdicts(jury), findings.on_judges(jury))
+    document.sum_up(findings.on_verdicts(panel), findings.on_chance_verdicts(panel), findings.on_judges(panel))
 
 
-def _add_judges(document: Document, analysis: Analysis, jury: Jury) -> None:
+def _add_judges(document: Document, analysis: Analysis, panel: ReportPanel) -> None:
     document.begin("The judges")
-    if jury.panel.judges:
-        labels = add_judges(document, jury, "judges")
-        document.say(f"Everyone who voted is scored against the truth ({labels}).", findings.on_judges(jury))
-    if jury.votes:
+    if panel.stats.judges:
+        labels = add_judges(document, panel, "judges")
+        document.say(f"Everyone who voted is scored against the truth ({labels}).", findings.on_judges(panel))
+    if panel.votes:
         shares = analysis.votes.by_judge_and_player()
-        matrix = add_matrix(document, jury, shares)
-        document.say(findings.on_agreement(jury, "player in one round"), f"{matrix} shows who said what of whom.")
+        matrix = add_matrix(document, panel, shares)
+        document.say(findings.on_agreement(panel, "player in one round"), f"{matrix} shows who said what of whom.")
 
 
-def _add_third_person(document: Document, jury: Jury) -> None:
+def _add_third_person(document: Document, panel: ReportPanel) -> None:
     document.begin("Third-person votes")
-    opening = f"In third-person judging, {count(jury.voters, 'viewer')} cast {count(jury.votes, 'vote')} on clips"
-    document.sum_up(f"{opening}.", findings.on_leader(jury), findings.on_average(jury))
-    labels = add_ranking(document, jury, with_prize=False)
+    opening = f"In third-person judging, {count(panel.voters, 'viewer')} cast {count(panel.votes, 'vote')} on clips"
+    document.sum_up(f"{opening}.", findings.on_leader(panel), findings.on_average(panel))
+    labels = add_ranking(document, panel, with_prize=False)
     document.say(
         f"{opening} ({labels}).",
         "These are scored apart from the votes in play, and not for the prize.",
-        findings.on_ranges(jury),
+        findings.on_ranges(panel),
     )
-    labels = add_verdicts(document, jury)
+    labels = add_verdicts(document, panel)
     document.say(
-        f"Each bot is compared with {jury.humans} on these votes too ({labels}).",
-        findings.on_verdicts(jury),
-        findings.on_chance_verdicts(jury),
+        f"Each bot is compared with {panel.humans} on these votes too ({labels}).",
+        findings.on_verdicts(panel),
+        findings.on_chance_verdicts(panel),
     )
-    labels = add_judges(document, jury, "viewers")
-    document.say(f"{labels} scores the viewers.", findings.on_judges(jury), findings.on_agreement(jury, "clip"))
+    labels = add_judges(document, panel, "viewers")
+    document.say(f"{labels} scores the viewers.", findings.on_judges(panel), findings.on_agreement(panel, "clip"))

@@ -14,7 +14,7 @@ Record = Mapping[str, object]
 
 @attrs.frozen
 class Cell:
-    """`data` is what the cell gives to the CSV file, unrounded. `tint` shades it, from 0 to 1."""
+    """One cell of a table. `data` is what it gives to the CSV file, unrounded. `tint` shades it, from 0 to 1."""
 
     text: str
     data: Record = attrs.Factory(dict)
@@ -23,7 +23,10 @@ class Cell:
 
 @attrs.frozen
 class Column:
-    """A `name` wraps if it must, and `prose` freely. Neighbours with the same `span` share it as a heading."""
+    """A column's heading and layout.
+
+    A `name` wraps if it must, and `prose` freely. Neighbours with the same `span` share it as a heading.
+    """
 
     heading: str
     style: Literal["number", "word", "name", "prose"] = "number"
@@ -32,13 +35,15 @@ class Column:
 
 @attrs.frozen
 class Group:
+    """Rows of a table under one title, which may be empty."""
+
     title: str
     rows: Sequence[Sequence[Cell]]
 
 
 @attrs.frozen
 class Table:
-    """`key` names its exported files.
+    """A numbered table with its caption. `key` names its exported files.
 
     One with `shading`, which says what a darker cell means, is a grid: each cell with data is a row of its CSV file.
     """
@@ -100,6 +105,8 @@ class Table:
 
 @attrs.frozen
 class ReportFigure:
+    """A numbered drawing with its caption. `key` names its exported file."""
+
     key: str
     label: str
     caption: str
@@ -113,13 +120,15 @@ Block = str | Table | ReportFigure
 
 @attrs.frozen
 class Section:
+    """A heading, and the paragraphs, tables and figures under it."""
+
     title: str
     blocks: list[Block] = attrs.Factory(list)
 
 
 @attrs.define
 class Document:
-    """Tables and figures are numbered as they are added. A section that stays empty is left out."""
+    """A whole report. Tables and figures are numbered as they are added. A section that stays empty is left out."""
 
     title: str
     subtitle: str
@@ -157,13 +166,14 @@ class Document:
     def table(
         self, key: str, caption: str, columns: Sequence[Column], groups: Sequence[Group], *, shading: str = ""
     ) -> str:
-        """Returns its label."""
+        """Adds a table to the section, and returns its label."""
         groups = [group for group in groups if group.rows]
         table = Table(key, f"Table {len(self.tables) + 1}", caption, columns, groups, shading, self.synthetic)
         self._sections[-1].blocks.append(table)
         return table.label
 
     def figure(self, key: str, caption: str, svg: str, phone_svg: str = "") -> str:
+        """Adds a figure to the section, and returns its label."""
         figure = ReportFigure(key, f"Figure {len(self.figures) + 1}", caption, svg, self.synthetic, phone_svg)
         self._sections[-1].blocks.append(figure)
         return figure.label

@@ -10,12 +10,12 @@ from tourney.record.analysis.analyse import Analysis
 from tourney.record.fact_reader import is_database
 from tourney.record.facts import Attempt, Fault, PlayerRecord
 from tourney.record.reader import TournamentReader
-from tourney.report.play_totals import Play
+from tourney.report.play_totals import PlayTotals
 
 
 @attrs.frozen
 class FileData:
-    """A tournament file. Players go by their pooled names."""
+    """How one tournament was set up, and what went wrong in it. Players go by their pooled names."""
 
     path: Path
     id: str
@@ -27,16 +27,16 @@ class FileData:
     scored: Sequence[Attempt]
     attempts: Sequence[Attempt]
     faults: Sequence[tuple[Attempt | None, Fault]]
-    outside: bool  # played on another server than our arena
+    on_ut2004: bool  # or on any other GameBots2004 server that the tournament did not run as its arena
     merged: Sequence[str]  # the vote logs whose tags were added
 
 
-def read_recordings(files: Sequence[Path], analysis: Analysis) -> tuple[list[FileData], Play]:
-    play = Play()
+def read_file_data(files: Sequence[Path], analysis: Analysis) -> tuple[list[FileData], PlayTotals]:
+    play = PlayTotals()
     return [_read(path, analysis, play) for path in files if is_database(path)], play
 
 
-def _read(path: Path, analysis: Analysis, play: Play) -> FileData:
+def _read(path: Path, analysis: Analysis, play: PlayTotals) -> FileData:
     def pooled(name: str) -> str:
         return analysis.names[path].get(name, name)
 
@@ -58,7 +58,7 @@ def _read(path: Path, analysis: Analysis, play: Play) -> FileData:
             scored,
             file.attempts,
             [(a, fault(f)) for a in [*file.attempts, None] for f in file.faults(a)],
-            outside=bool(file.settings.get("server") or file.settings.get("ut2004")),
+            on_ut2004=bool(file.settings.get("server") or file.settings.get("ut2004")),
             merged=sorted(
                 {analysis.without_names(log) for attempt in scored for log in file.merged_judges(attempt).values()}
             ),

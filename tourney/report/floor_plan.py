@@ -1,4 +1,4 @@
-"""A map's floor seen from above, as a grid of heights. The engine could survey it, but takes minutes to compile."""
+"""A map's floor seen from above, as a grid of heights. It avoids the engine, which is slow to compile."""
 
 import attrs
 import numpy as np
@@ -19,7 +19,10 @@ _TALL = 2.0**24
 
 @attrs.frozen
 class Grid:
-    """Squares of side `step`. Rows follow y downward, which is how the game's left-handed axes look from above."""
+    """Squares of side `step`, laid over a map.
+
+    Rows follow y downward, which is how the game's left-handed axes look from above.
+    """
 
     left: float
     top: float

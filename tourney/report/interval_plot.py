@@ -31,7 +31,7 @@ _ROW, _LINE, _LETTER = 0.175, 0.14, 0.068  # inches
 
 @attrs.frozen
 class Scale:
-    """One panel. Values are drawn `times` as large. `lines` are references by name, and `band` is shaded."""
+    """One panel of a plot. Values are drawn `times` as large. `lines` are references by name, and `band` is shaded."""
 
     title: str
     values: Mapping[str, Estimate | None]

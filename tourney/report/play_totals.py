@@ -42,20 +42,26 @@ class Visits:
 
 @attrs.define
 class MapPlay:
+    """Where each player went on one map, over all its rounds."""
+
     name: str
-    text: str  # empty if an outside server played it
+    text: str  # empty if it was played on a UT2004 server
     rounds: int = 0
     visits: dict[str, Visits] = attrs.Factory(lambda: defaultdict(Visits))
 
 
 @attrs.frozen
 class PlayLog:
+    """The first samples of what one observer saw of one player in one round."""
+
     length: int  # before it was cut
     samples: Sequence[Sample]
 
 
 @attrs.define
-class Play:
+class PlayTotals:
+    """Weapons, positions and play logs over all scored rounds, by the players' pooled names."""
+
     held: dict[str, Counter[Weapon]] = attrs.Factory(lambda: defaultdict(Counter))  # recorded poses
     frags: dict[str, Counter[Weapon | None]] = attrs.Factory(lambda: defaultdict(Counter))
     maps: dict[tuple[str, str], MapPlay] = attrs.Factory(dict)

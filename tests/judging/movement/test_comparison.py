@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from judging.movement.classifiers import line
-from judging.movement.comparison import TooLittle, compare, halves
+from judging.movement.comparison import NotEnoughRecordings, compare, halves
 from judging.movement.cross_validation import held_out_aucs
 from judging.movement.pairs import Measured, measured, pair_weights, pooled, share_above
 from tests.support.movement.walkers import as_stored, drawn, ridge, walk, wander
@@ -99,7 +99,7 @@ def test_the_order_of_the_recordings_does_not_matter():
     ],
 )
 def test_too_little_to_go_on(player, people, message):
-    with pytest.raises(TooLittle, match=message):
+    with pytest.raises(NotEnoughRecordings, match=message):
         compare(player, people)
 
 

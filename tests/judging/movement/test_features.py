@@ -50,7 +50,7 @@ def test_no_feature_depends_on_the_place_the_bearing_or_the_time():
     assert rows_of(there).mean(axis=0) == about(rows_of(here).mean(axis=0), rel=0.01, abs=0.01)
 
 
-def test_an_outside_servers_rate_changes_no_feature():
+def test_a_ut2004_servers_rate_changes_no_feature():
     recording = wander(2)
     assert rows_of(as_stored(recording, 10)).mean(axis=0) == about(rows_of(recording).mean(axis=0), rel=0.02, abs=0.02)
 

@@ -8,10 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from judging.standings import Share
-from judging.stats import panel
 from judging.stats.detection import agreement
 from judging.stats.intervals import share_estimate
-from judging.stats.panel import assess, prize, verdict
+from judging.stats.panel import MAX_PLAYERS, assess, prize, verdict
 from judging.stats.planning import Habits, half_width, need
 from judging.stats.results import Estimate, Verdict
 from judging.stats.skill import skills
@@ -107,10 +106,16 @@ def test_a_judge_who_always_says_the_same_or_met_one_kind_has_no_sensitivity():
     assert fine.d_prime.low > 0
 
 
-def test_past_the_limit_of_size_the_counts_remain(monkeypatch):
-    monkeypatch.setattr(panel, "MAX_PAIRS", 1)
-    bot = player(assessed(aX=(3, 9), bX=(4, 9)), "X")
-    assert (bot.votes, bot.adjusted) == (Share(7, 18), None)
+def test_past_the_limit_of_size_the_counts_remain():
+    def first_bot(bots):
+        kinds = {"a": Kind.HUMAN, "b": Kind.HUMAN} | {f"bot{n}": Kind.BOT for n in range(bots)}
+        rows = [(0, 2 + n, judge, 2 + n, (n + judge) % 2, 1) for n in range(bots) for judge in (0, 1)]
+        return assess(VoteTable(tuple(kinds), tuple(kinds), *np.array(rows).T), kinds, 0.1).players[2]
+
+    small, large = first_bot(10), first_bot(MAX_PLAYERS + 1)
+    assert small.votes == large.votes == Share(1, 2)
+    assert small.adjusted is not None
+    assert large.adjusted is None
 
 
 ROW = st.tuples(st.integers(0, 2), st.sampled_from("abcdX"), st.sampled_from(NAMES), st.integers(0, 2), st.just(2))

@@ -79,17 +79,17 @@ def _on_the_ground(t, path, velocity):
 
 def played():
     """The same manoeuvres in the engine, a row to each tick. A double jump is played with each possible delay."""
-    orders = {
+    commands = {
         "jump": [("CMOVE", "JUMP")],
         "double jump": [("CMOVE", f"JUMP {{DoubleJump True}} {{Delay {ticks * TICK:.3f}}}") for ticks in range(10, 19)],
         "start": [("STOP", "CMOVE")],
         "stop": [("CMOVE", "STOP")],
     }
-    found = {name: find(_play(*each) for each in tries)[name] for name, tries in orders.items()}
+    found = {name: find(_play(*each) for each in tries)[name] for name, tries in commands.items()}
     return found | {"jump, forward": find([_play("CMOVE", "JUMP")])["jump, forward"]}
 
 
-def _play(before, order):
+def _play(before, command):
     rig, rows = Rig(), []
     bot = rig.bot()
     bot.send(before)
@@ -97,10 +97,10 @@ def _play(before, order):
     for tick in range(80):
         rows.append((tick * TICK, bot.x, bot.y, bot.z, bot.yaw, bot.vx, bot.vy, bot.vz))
         if tick == 2:
-            bot.send(order)
+            bot.send(command)
         rig.tick()
     table = np.array(rows)
-    return Recording(order, "hall", "arena", Kind.BOT, *table[:, :5].T, table[:, 5:])
+    return Recording(command, "hall", "arena", Kind.BOT, *table[:, :5].T, table[:, 5:])
 
 
 def _slope(t, values):

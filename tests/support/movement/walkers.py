@@ -35,17 +35,17 @@ def write_trace(path, recording):
     return path
 
 
-def drawn(rng, count, scenery, shift=0.0, likeness=0.3, windows=12):
-    """Features drawn at random. `scenery` has what each map adds, and `likeness` is the correlation in a recording."""
+def drawn(rng, count, map_effects, shift=0.0, likeness=0.3, windows=12):
+    """Features drawn at random. Each map adds its `map_effects`. `likeness` is the correlation in a recording."""
     side = []
     for index in range(count):
         whole = max(1, int(windows * rng.uniform(0.4, 1.6)))
-        quarters = rng.normal(size=(4 * whole, scenery.shape[1]))
+        quarters = rng.normal(size=(4 * whole, map_effects.shape[1]))
         rows = (quarters[:-3] + quarters[1:-2] + quarters[2:-1] + quarters[3:]) / 2  # overlapping, as real ones are
         rows = rows * (1 - likeness) ** 0.5 + rng.normal(size=rows.shape[1]) * likeness**0.5
-        rows += scenery[index % len(scenery)]
+        rows += map_effects[index % len(map_effects)]
         rows[:, 0] += shift
-        recording = Recording("", str(index % len(scenery)), "", Kind.BOT, [0], [0], [0], [0], [rng.random()])
+        recording = Recording("", str(index % len(map_effects)), "", Kind.BOT, [0], [0], [0], [0], [rng.random()])
         side.append(Measured(recording, rows, 20.0 * whole))
     return side
 

@@ -1,1 +1,5 @@
-"""From files to results."""
+"""Scores tournament files and vote logs, alone or together.
+
+Start with `analyse`. It reads each file through `sources`, joins them in `pooling`, and runs the statistics.
+`player_names` decides which players of different files are the same.
+"""

@@ -1,4 +1,4 @@
-"""Everything that can be said of some files. `tourney score` and `tourney report` are views of it."""
+"""Works out every figure that some files give. `tourney score` and `tourney report` only show the result."""
 
 import json
 from collections.abc import Callable, Sequence
@@ -22,10 +22,11 @@ from tourney.record.analysis.sources import RoundSummary, ScoredFile, VoteReason
 
 @attrs.frozen(eq=False)
 class Analysis:
-    """`results` holds the standings under `method`. `votes` and `clip_votes` are those that make humanness.
+    """The standings and the statistics of some files.
 
-    A panel is None without judging rules, or without votes on clips; `score_2014` unless that is the method.
-    `names` and `without_names` are as in `Pool`. `left_out` counts the attempts that were set aside.
+    `results` holds the standings under `method`. `votes` and `clip_votes` are those that make humanness. `first_person`
+    is None without judging rules, `third_person` without votes on clips, and `score_2014` unless that is the method.
+    `names` and `without_names` are as in `PooledFiles`. `left_out` counts the attempts that were set aside.
     """
 
     results: Results
@@ -38,7 +39,7 @@ class Analysis:
     votes: VoteTable
     clip_votes: VoteTable
     rounds: tuple[RoundSummary, ...]
-    remarks: tuple[VoteReason, ...]
+    reasons: tuple[VoteReason, ...]
     names: dict[Path, dict[str, str]]
     without_names: Callable[[str], str]
     notes: tuple[str, ...]
@@ -106,7 +107,7 @@ def analyse_sources(
         votes=votes,
         clip_votes=clip_votes,
         rounds=pooled.rounds,
-        remarks=pooled.remarks,
+        reasons=pooled.reasons,
         names=pooled.names,
         without_names=pooled.without_names,
         notes=tuple(notes),

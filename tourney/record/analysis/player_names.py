@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from judging.names import plain_name
 from tourney.errors import InputError, unknown
 
-_MARK_LENGTH = 6
+_VERSION_LENGTH = 6
 
 
 def pooled_names(files: Sequence[Mapping[str, str | None]], same: Sequence[str]) -> list[dict[str, str]]:
@@ -23,7 +23,7 @@ def pooled_names(files: Sequence[Mapping[str, str | None]], same: Sequence[str])
 
     def row_of(name: str, version: str | None) -> str:
         first = spelling[plain_name(name)]
-        return f"{first}@{version[:_MARK_LENGTH]}" if version and len(versions[plain_name(name)]) > 1 else first
+        return f"{first}@{version[:_VERSION_LENGTH]}" if version and len(versions[plain_name(name)]) > 1 else first
 
     rows = [{name: row_of(name, version) for name, version in file.items()} for file in files]
     meanings: dict[str, set[str]] = defaultdict(set)  # the rows that a typed name stands for
@@ -33,27 +33,27 @@ def pooled_names(files: Sequence[Mapping[str, str | None]], same: Sequence[str])
             meanings[plain_name(name)].add(row)
             meanings[plain_name(row)].add(row)
     pooled = {row: row for file_rows in rows for row in file_rows.values()}
-    for claim in same:
-        typed = _split(claim, meanings)
-        if stranger := next((name for name in typed if plain_name(name) not in meanings), None):
-            raise InputError(f"--same: {unknown('player', stranger, spelling.values())}")
+    for option in same:
+        typed = _split(option, meanings)
+        if missing := next((name for name in typed if plain_name(name) not in meanings), None):
+            raise InputError(f"--same: {unknown('player', missing, spelling.values())}")
         meant = {row for name in typed for row in meanings[plain_name(name)]}
         if len(meant) < 2 and len(set(typed)) < 2:
-            raise InputError(f"--same takes two different names as NAME=OTHER, not {claim!r}")
+            raise InputError(f"--same takes two different names as NAME=OTHER, not {option!r}")
         joined, first = {pooled[row] for row in meant}, spelling[plain_name(typed[0])]
         kept = typed[0] if len(meant) < 2 else pooled.get(first, first)
         pooled = {row: kept if under in joined else under for row, under in pooled.items()}
     return [{name: pooled[row] for name, row in file_rows.items()} for file_rows in rows]
 
 
-def _split(claim: str, names: Collection[str]) -> list[str]:
+def _split(option: str, names: Collection[str]) -> list[str]:
     found: list[str] = []
-    parts = claim.split("=")
+    parts = option.split("=")
     while parts:
         # A name may itself hold an equals sign, so the longest that fits is taken.
         length = next((n for n in range(len(parts), 1, -1) if plain_name("=".join(parts[:n])) in names), 1)
         found.append("=".join(parts[:length]).strip())
         del parts[:length]
     if "" in found:
-        raise InputError(f"--same takes two different names as NAME=OTHER, not {claim!r}")
+        raise InputError(f"--same takes two different names as NAME=OTHER, not {option!r}")
     return found

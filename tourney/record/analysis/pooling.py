@@ -1,4 +1,4 @@
-"""Makes one whole of several files, and refuses those that cannot be pooled honestly."""
+"""Joins several files into one set of results, and refuses those that repeat play or do not belong together."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -20,24 +20,25 @@ from tourney.record.vote_logs.rounds import first_repeat, rounds_of
 
 
 @attrs.frozen(eq=False)
-class Pool:
-    """Everything is under the pooled names, which `names` gives for those in each file. `votes` has the bots' too.
+class PooledFiles:
+    """Several files as one, with each player under one name. `votes` has the bots' votes too.
 
-    If pseudonyms were asked for, those are people's pooled names, and `without_names` puts them in a text.
+    `names` gives the pooled name for each name in each file. If pseudonyms were asked for, those are people's pooled
+    names, and `without_names` puts them into a text.
     """
 
     results: Results
     votes: VoteTable
     clip_votes: VoteTable
     rounds: tuple[RoundSummary, ...]
-    remarks: tuple[VoteReason, ...]
+    reasons: tuple[VoteReason, ...]
     names: dict[Path, dict[str, str]]
     without_names: Callable[[str], str]
     notes: tuple[str, ...]
     left_out: int
 
 
-def pool(sources: Sequence[ScoredFile], same: Sequence[str], anonymise: bool) -> Pool:
+def pool(sources: Sequence[ScoredFile], same: Sequence[str], anonymise: bool) -> PooledFiles:
     parts = [source.results for source in sources]
     names = pooled_names([source.versions for source in sources], same)
     _refuse_repeats(sources)
@@ -50,16 +51,16 @@ def pool(sources: Sequence[ScoredFile], same: Sequence[str], anonymise: bool) ->
     players = _summed(p for part, new in zip(parts, names, strict=True) for p in _under(new, part.players))
     order = [player.name for player in players]
 
-    tables, remarks, rounds = [], [], list[RoundSummary]()
+    tables, reasons, rounds = [], [], list[RoundSummary]()
     for source, new in zip(sources, names, strict=True):
         renamed = tuple(new[name] for name in source.votes.players)
         tables.append(
             attrs.evolve(source.votes, judges=renamed, players=renamed, round=source.votes.round + len(rounds))
         )
-        for r in source.remarks:
+        for r in source.reasons:
             judge = viewers.setdefault(plain_name(r.judge), r.judge) if r.clip else new[r.judge]
             number, reason = r.round + len(rounds), without_names(r.reason)
-            remarks.append(attrs.evolve(r, round=number, judge=judge, target=new[r.target], reason=reason))
+            reasons.append(attrs.evolve(r, round=number, judge=judge, target=new[r.target], reason=reason))
         rounds += [_renamed(played, new) if played.players else played for played in source.rounds]
     votes = joined(tables, order, order)
     results = Results(
@@ -69,12 +70,12 @@ def pool(sources: Sequence[ScoredFile], same: Sequence[str], anonymise: bool) ->
         players=with_votes(players, votes),
         cut_short=any(part.cut_short for part in parts),
     )
-    return Pool(
+    return PooledFiles(
         results,
         votes,
-        _clip_votes(remarks, order),
+        _clip_votes(reasons, order),
         tuple(rounds),
-        tuple(remarks),
+        tuple(reasons),
         {source.path: new for source, new in zip(sources, names, strict=True)},
         without_names,
         tuple(f"{path}: {without_names(rest)}" for path, _, rest in (note.partition(": ") for note in notes)),
@@ -86,8 +87,8 @@ def _refuse_repeats(sources: Sequence[ScoredFile]) -> None:
     twice = "would count twice"
     seen: dict[object, ScoredFile] = {}
     for source in sources:
-        for mark in source.marks:
-            if (earlier := seen.setdefault(mark, source)) is not source:
+        for fingerprint in source.fingerprints:
+            if (earlier := seen.setdefault(fingerprint, source)) is not source:
                 raise _refusal(earlier.results, source.results, f"they hold the same play, which {twice}")
     logs = [(source.results, source.log) for source in sources if source.log]
     if len(logs) > 1 and (repeat := first_repeat(rounds_of(log) for _, log in logs)):
@@ -177,7 +178,7 @@ def _renamed(played: RoundSummary, names: Mapping[str, str]) -> RoundSummary:
     return attrs.evolve(played, players=_summed(_under(names, played.players)), kills=dict(kills))
 
 
-def _clip_votes(remarks: list[VoteReason], players: list[str]) -> VoteTable:
+def _clip_votes(reasons: list[VoteReason], players: list[str]) -> VoteTable:
     viewers: dict[str, int] = {}
     clips: dict[object, int] = {}
     number = {name: i for i, name in enumerate(players)}
@@ -190,7 +191,7 @@ def _clip_votes(remarks: list[VoteReason], players: list[str]) -> VoteTable:
             vote.says_human,
             1,
         )
-        for vote in remarks
+        for vote in reasons
         if vote.clip
     ]
     return VoteTable(tuple(viewers), tuple(players), *np.array(rows, np.int64).reshape(-1, 6).T)

@@ -1,4 +1,4 @@
-"""What scoring takes from one file, be it a tournament file or a vote log."""
+"""Reads what scoring needs from one tournament file or vote log."""
 
 import hashlib
 from collections import Counter
@@ -26,7 +26,7 @@ _MAX_WARNINGS = 5
 
 @attrs.frozen
 class RoundSummary:
-    """`players` has the round's frags, deaths, scores and faults, and `kills` counts by killer and victim.
+    """One scored round. `players` has its frags, deaths, scores and faults, and `kills` counts by killer and victim.
 
     A vote log's round has neither, and no `attempt`.
     """
@@ -41,7 +41,10 @@ class RoundSummary:
 
 @attrs.frozen
 class VoteReason:
-    """A judge's card, or a viewer's vote on the `clip` of that start and length. `round` indexes the rounds."""
+    """The confidence and reason given with a vote. `round` indexes the rounds.
+
+    It is a judge's card, or else a viewer's vote on the `clip` of that start and length.
+    """
 
     round: int
     judge: str
@@ -54,9 +57,10 @@ class VoteReason:
 
 @attrs.frozen(eq=False)
 class ScoredFile:
-    """`results` lacks the figures from `votes`. `versions` has a digest of what played under each name, if known.
+    """One file's results and votes, ready to be pooled with others.
 
-    Two tournaments that share one of their `marks` hold the same play. A vote log has its `log` instead.
+    `versions` has a digest of what played under each name, if known. Two tournaments that share one of their
+    `fingerprints` hold the same play. Vote logs are compared by their `log` instead.
     """
 
     path: Path
@@ -65,10 +69,10 @@ class ScoredFile:
     rounds: Sequence[RoundSummary]
     versions: Mapping[str, str | None]
     notes: Sequence[str]
-    remarks: Sequence[VoteReason] = ()
+    reasons: Sequence[VoteReason] = ()
     viewers: Sequence[str] = ()
     left_out: int = 0
-    marks: Set[object] = frozenset()
+    fingerprints: Set[object] = frozenset()
     log: LogRows | None = None
 
 
@@ -92,13 +96,13 @@ def _check_method(path: Path, rules: Rules, method: Method | None) -> None:
 def tournament_source(file: FactReader, method: Method | None = None) -> ScoredFile:
     _check_method(file.path, file.rules, method)
     total = Tally(file.rules, file.players, method)
-    marks: set[object] = {file.id}
-    rounds, remarks = [], []
+    fingerprints: set[object] = {file.id}
+    rounds, reasons = [], []
     for index, attempt in enumerate(file.rounds):
         frags, penalties, tagged = file.frags(attempt), file.penalties(attempt), file.round_tags(attempt)
         # Running one seed again gives another file but no new evidence.
         if frags or penalties or tagged.tags:
-            marks.add((attempt.seed, hashlib.sha256(repr((frags, penalties, tagged.tags)).encode()).digest()))
+            fingerprints.add((attempt.seed, hashlib.sha256(repr((frags, penalties, tagged.tags)).encode()).digest()))
         play: list[Frag | Penalty | Fault] = [*frags, *penalties, *file.faults(attempt)]
         this_round = Tally(file.rules, file.players)
         this_round.add_all(play)
@@ -106,20 +110,20 @@ def tournament_source(file: FactReader, method: Method | None = None) -> ScoredF
         total.add_all([*play, *tagged.tags, *tagged.absences])
         kills = Counter((frag.killer, frag.victim) for frag in frags if frag.killer and not frag.suicide)
         rounds.append(RoundSummary(file.path, attempt.round, attempt.map_name, attempt, this_round.standings(), kills))
-        remarks += _remarks(file, attempt, index, tagged)
+        reasons += _reasons(file, attempt, index, tagged)
 
     results = total.results(file.finished, str(file.path), file.cut_short)
     left_out = len(file.attempts) - len(file.rounds)
     attempts = count(left_out, "attempt was", "attempts were")
     notes = [f"{file.path}: {attempts} set aside and left out (see --spoiled)"] if left_out else []
-    if file.lacks_its_log:
+    if file.lacks_its_wal:
         notes.append(
             f"{file.path}: warning: an earlier tourney was stopped while writing it, and its last votes are in "
             f"{file.path.name}-wal. Put that file beside it"
         )
     viewers = [name for name in file.people() if name not in results.kinds]
     return ScoredFile(
-        file.path, results, total.votes, rounds, _versions(file), notes, remarks, viewers, left_out, marks
+        file.path, results, total.votes, rounds, _versions(file), notes, reasons, viewers, left_out, fingerprints
     )
 
 
@@ -132,7 +136,7 @@ def _versions(file: FactReader) -> dict[str, str | None]:
     }
 
 
-def _remarks(file: FactReader, attempt: Attempt, index: int, tagged: RoundTags) -> list[VoteReason]:
+def _reasons(file: FactReader, attempt: Attempt, index: int, tagged: RoundTags) -> list[VoteReason]:
     """A card on a vote that was left out has no verdict, even if an earlier tag stands."""
     cards = file.cards(attempt)
     meant = votes(tagged.tags, file.rules) if cards else []
@@ -166,4 +170,6 @@ def _vote_log(path: Path, method: Method | None) -> ScoredFile:
     players = tuple(Standing(name, kind, seats=log.seats[name]) for name, kind in log.kinds.items())
     rounds = [RoundSummary(path, number, level) for number, (level, _) in enumerate(rows.rounds, 1)]
     results = Results(Rules.BOTPRIZE2012, len(rounds), str(path), players)
-    return ScoredFile(path, results, table, rounds, dict.fromkeys(log.kinds), notes, marks={path.resolve()}, log=rows)
+    return ScoredFile(
+        path, results, table, rounds, dict.fromkeys(log.kinds), notes, fingerprints={path.resolve()}, log=rows
+    )

@@ -15,7 +15,7 @@ from tourney.record.fact_reader import is_database
 from tourney.record.movement.traces import POSE_COLUMNS, VELOCITY_COLUMNS, is_csv, read_trace
 from tourney.record.reader import TournamentReader
 
-LONGEST_STILLNESS = 10.0  # seconds. A person's body stays in the game while they are away from it.
+LONGEST_STILLNESS = 10.0  # seconds. A person's character stays in the game while they are away from it.
 
 _EXPORTED_POSES = "poses.csv"
 _COLUMNS = (*POSE_COLUMNS, *VELOCITY_COLUMNS)

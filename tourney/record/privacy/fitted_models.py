@@ -21,11 +21,11 @@ def fitted_to_people(path: Path) -> Iterator[tuple[str, str, str]]:
         learned = file.learned(None)
         for player in file.players:
             for key, origin, option, command in _MODELS:
-                if (model := player.options.get(option)) and _dig(learned.get(player.name), key, origin, "people"):
+                if (model := player.options.get(option)) and _nested(learned.get(player.name), key, origin, "people"):
                     yield str(model), player.name, command
 
 
-def _dig(value: Any, *keys: str) -> Any:
+def _nested(value: Any, *keys: str) -> Any:
     for key in keys:
         value = value.get(key) if isinstance(value, dict) else None
     return value

@@ -21,7 +21,7 @@ from tourney.record.editing import editing_together
 from tourney.record.fact_reader import FactReader
 from tourney.record.privacy.pseudonyms import SOMEONE, NameRemover, words_of
 from tourney.record.storage.blobs import pack, pack_rows, unpack, unpack_rows
-from tourney.record.storage.disk import blaming_the_disk
+from tourney.record.storage.disk import as_write_error
 from tourney.tracks import PLAYER_COLUMNS
 
 _NAME_COLUMNS = {
@@ -42,9 +42,10 @@ _TEXT_COLUMNS = {"cards": "reason", "clip_votes": "reason", "faults": "detail", 
 
 @attrs.define
 class Removed:
-    """What went from one tournament file.
+    """What was deleted from one tournament file.
 
-    `copied_logs` were in a bot's copy of the library. `unknown_logs` of those were a person's whom nothing here names.
+    `mentions` counts the texts that named the person. `copied_logs` were in a bot's copy of the library. Of those,
+    `unknown_logs` were of some person whom the library does not name, and went in case they were this one's.
     """
 
     play: bool = False
@@ -54,7 +55,10 @@ class Removed:
 
 
 def forget_person(name: str, paths: Sequence[Path], library: Path) -> tuple[dict[Path, Removed], int]:
-    """Also gives how many logs went from the library. If any file cannot be changed, no tournament file is."""
+    """Gives what went from each file, and how many logs from the library.
+
+    If any file cannot be changed, no tournament file is.
+    """
     paths = list({path.resolve(): path for path in paths}.values())
     in_library = {path: known_players.read_logs(path) for path in known_players.files_in(library)}
     logs = [log for each in in_library.values() for log in each]
@@ -66,11 +70,11 @@ def forget_person(name: str, paths: Sequence[Path], library: Path) -> tuple[dict
     # Somebody who is in no file can still be named in reasons. Half of another's name is more likely a slip.
     if not is_known and set(words_of(name)).intersection(word for other in everyone for word in words_of(other)):
         raise unknown("person", name, everyone)
-    if any(_is(log, name) for log in logs) and not os.access(library, os.W_OK):
+    if any(_is_of(log, name) for log in logs) and not os.access(library, os.W_OK):
         raise WriteError(f"cannot write in the library {library}: it is read-only")
-    owners = _Owners(name, logs)
+    copies = _LibraryCopies(name, logs)
     with editing_together(paths) as drafts:
-        removed = {path: _forget(db, name, people[path], owners) for path, db in zip(paths, drafts, strict=True)}
+        removed = {path: _forget(db, name, people[path], copies) for path, db in zip(paths, drafts, strict=True)}
         if not is_known and not any(each.mentions or each.copied_logs for each in removed.values()):
             raise unknown("person", name, everyone)
     return removed, sum(_forget_in_library(path, each, name) for path, each in in_library.items())
@@ -85,7 +89,7 @@ def _people_in(path: Path, name: str) -> list[str]:
         return file.people()
 
 
-def _forget(db: sqlite3.Connection, name: str, people: list[str], owners: "_Owners") -> Removed:
+def _forget(db: sqlite3.Connection, name: str, people: list[str], copies: "_LibraryCopies") -> Removed:
     removed = Removed()
     for spelling in people:
         if plain_name(spelling) == plain_name(name):
@@ -100,7 +104,7 @@ def _forget(db: sqlite3.Connection, name: str, people: list[str], owners: "_Owne
         "SELECT learned.rowid, options FROM learned JOIN players ON player = name"
     ).fetchall():
         state = json.loads(unpack(db.execute("SELECT state FROM learned WHERE rowid = ?", (row,)).fetchone()[0]))
-        if owners.remove_from(state, json.loads(options), removed):
+        if copies.remove_from(state, json.loads(options), removed):
             db.execute("UPDATE learned SET state = ? WHERE rowid = ?", (pack(json.dumps(state).encode()), row))
     return removed
 
@@ -130,8 +134,8 @@ def _remove_seat(db: sqlite3.Connection, chunk: int, seat: int) -> None:
         db.execute("DELETE FROM tracks WHERE rowid = ?", (chunk,))
 
 
-class _Owners:
-    """Finds whose log each gas is in a bot's copy of the library, which names nobody."""
+class _LibraryCopies:
+    """Takes a person out of a bot's copy of the library. The copy names nobody, so gases are matched by value."""
 
     def __init__(self, name: str, lab: list[KnownLog]) -> None:
         self._name, self._lab = name, lab
@@ -145,12 +149,12 @@ class _Owners:
         known = KnownGases.from_json(copy)
         by_gas = self._logs_by_gas(next((each for each in GasUpdate if each == options.get("update")), UPDATE))
         logs = [by_gas.get(gas.tobytes()) for gas in known.gases]
-        theirs = np.array([log is not None and _is(log, self._name) for log in logs])
-        nobodys = np.array([log is None for log in logs]) & known.human
-        if (keep := ~(theirs | nobodys)).all():
+        theirs = np.array([log is not None and _is_of(log, self._name) for log in logs])
+        unowned = np.array([log is None for log in logs]) & known.human
+        if (keep := ~(theirs | unowned)).all():
             return False
         removed.copied_logs = max(removed.copied_logs, int((~keep).sum()))
-        removed.unknown_logs = max(removed.unknown_logs, int(nobodys.sum()))
+        removed.unknown_logs = max(removed.unknown_logs, int(unowned.sum()))
         # The whitener is made from everyone's readings.
         points = [
             known_players.ENCODING.points(log.readings) if log else gas
@@ -171,14 +175,14 @@ class _Owners:
 
 
 def _forget_in_library(path: Path, logs: list[KnownLog], name: str) -> int:
-    others = [log for log in logs if not _is(log, name)]
+    others = [log for log in logs if not _is_of(log, name)]
     if not others:
-        with blaming_the_disk(path):
+        with as_write_error(path):
             path.unlink()
     elif len(others) < len(logs):
         known_players.replace_logs(path, others, NameRemover({name: SOMEONE}))
     return len(logs) - len(others)
 
 
-def _is(log: KnownLog, name: str) -> bool:
+def _is_of(log: KnownLog, name: str) -> bool:
     return log.kind is Kind.HUMAN and plain_name(log.player) == plain_name(name)

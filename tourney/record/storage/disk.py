@@ -1,6 +1,6 @@
 """How a tournament file reaches the disk. It is never changed in place: a finished draft takes its name.
 
-So the one file is whole and up to date at every moment, be it copied, or its writer killed, or the power cut.
+So the file is whole and up to date at every moment, even if it is copied, its writer is killed or the power fails.
 SQLite's own journal and write-ahead log promise that only for the file together with another beside it.
 """
 
@@ -20,7 +20,8 @@ _SECONDS_FOR_READERS = 30
 
 
 @contextmanager
-def blaming_the_disk(path: Path) -> Iterator[None]:
+def as_write_error(path: Path) -> Iterator[None]:
+    """Reports a failure of the disk or of SQLite as a `WriteError` that names the file."""
     try:
         yield
     except (OSError, sqlite3.OperationalError) as error:
@@ -52,7 +53,10 @@ def open_draft(path: Path) -> sqlite3.Connection:
 
 
 def publish_draft(path: Path, *, recycle: bool = False) -> None:
-    """With `recycle`, the file that is replaced becomes the next draft, if the file system has hard links."""
+    """Puts the draft in the file's place.
+
+    With `recycle`, the file that is replaced becomes the next draft, if the file system has hard links.
+    """
     path, draft, replaced = path.resolve(), draft_of(path), beside(path, "-replaced")
     with draft.open("r+b") as file:
         os.fsync(file.fileno())

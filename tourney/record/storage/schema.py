@@ -92,7 +92,7 @@ CREATE TABLE absences (
 
 
 def upgrade(db: sqlite3.Connection) -> None:
-    """Brings a database up to today's format. An empty one has version 0."""
+    """Brings a database up to the current format. An empty one has version 0."""
     (version,) = db.execute("PRAGMA user_version").fetchone()
     script = "".join((_VERSION_1, _VERSION_2, _VERSION_3)[version:])
     db.executescript(f"BEGIN; {script} PRAGMA user_version = {FORMAT_VERSION}; COMMIT")

@@ -14,7 +14,7 @@ from tourney.record.facts import Attempt
 from tourney.record.vote_logs.rounds import read_log
 from tourney.record.vote_logs.rows import LoggedPlayer, LogRows
 
-Shot = tuple[str, str, bool]  # judge, target, and whether it says human
+_Verdict = tuple[str, str, bool]  # judge, target, and whether it says human
 
 
 @attrs.frozen
@@ -26,44 +26,44 @@ class _Row:
 
 
 @attrs.define
-class Merger:
+class MergeSummary:
     """What became of a log's rows. Tags are counted by round and judge, and the other rows by the reason."""
 
     added: Counter[tuple[int, str]] = attrs.Factory(Counter)
     left_out: Counter[str] = attrs.Factory(Counter)
 
 
-def merge_log(path: Path, log: Path) -> Merger:
-    """All or nothing. A judge who has votes in a round, from anywhere, gets no more there."""
+def merge_log(path: Path, log: Path) -> MergeSummary:
+    """Adds all the tags that fit, or none on an error. A judge who has votes in a round already gets no more there."""
     with FactReader(path) as file:
         if not file.rules.judging:
             raise InputError(f"{path} was played under {file.rules} rules, which have no votes")
         if any(file.map_text(attempt) for attempt in file.attempts[:1]):
             raise InputError(f"{path} was played in our arena, which records its own tags")
     # Its names are our aliases, which go to a bot in one round and to a person in the next.
-    (rows, _), merger = read_log(log, one_kind_a_name=False), Merger()
+    (rows, _), summary = read_log(log, one_kind_a_name=False), MergeSummary()
     with editing(path) as db:
         with FactReader(path) as file:
-            shots = _Matcher(file, merger.left_out).place(rows)
-            if not shots:
-                why = "; ".join(reason for reason, _ in merger.left_out.most_common(3)) or "it has no rows"
+            verdicts = _Matcher(file, summary.left_out).place(rows)
+            if not verdicts:
+                why = "; ".join(reason for reason, _ in summary.left_out.most_common(3)) or "it has no rows"
                 raise InputError(f"no row of {log} belongs to this tournament: {why}")
             sources = {attempt.key: _sources(file, attempt) for attempt in file.attempts}
             attempts = {attempt.key: attempt for attempt in file.attempts}
-        for key, placed in shots.items():
+        for key, placed in verdicts.items():
             attempt, taken = attempts[key], sources[key]
             for judge, target, says_human in placed:
                 if judge in taken:
-                    merger.left_out[f"{judge} has votes {taken[judge]} in round {attempt.round}"] += 1
+                    summary.left_out[f"{judge} has votes {taken[judge]} in round {attempt.round}"] += 1
                     continue
                 # The log has no times. Of tags with one time, the later row is the later tag.
                 tag = key, attempt.played or 0.0, judge, target, says_human
                 db.execute("INSERT INTO tags VALUES (?, ?, ?, ?, ?)", tag)
-                merger.added[attempt.round, judge] += 1
+                summary.added[attempt.round, judge] += 1
             judges = sorted({judge for judge, _, _ in placed} - taken.keys())
             name = log.name.encode(errors="backslashreplace").decode()
             db.executemany("INSERT INTO merges VALUES (?, ?, ?)", [(key, judge, name) for judge in judges])
-    return merger
+    return summary
 
 
 def was_merged(path: Path, log: LogRows) -> bool:
@@ -79,45 +79,45 @@ def _sources(file: FactReader, attempt: Attempt) -> dict[str, str]:
 
 
 class _Matcher:
-    """Everyone joins under the round's alias, so a row belongs to a round on its map that had both its players."""
+    """Finds the round of each row. Players join under that round's aliases, so it must be on the map and have both."""
 
     def __init__(self, file: FactReader, left_out: Counter[str]) -> None:
         self._attempts, self._left_out = file.attempts, left_out
         kinds = {player.name: Kind.BOT if player.kind is Kind.STAND_IN else player.kind for player in file.players}
-        self._wearers: dict[int, dict[tuple[str, Kind | None], str]] = {
+        self._by_alias: dict[int, dict[tuple[str, Kind | None], str]] = {
             attempt.key: {(plain_name(alias), kinds.get(name)): name for name, alias in attempt.aliases.items()}
             for attempt in file.attempts
         }
 
-    def place(self, log: LogRows) -> dict[int, list[Shot]]:
-        """By attempt, and in the order in which they were fired."""
-        batches: dict[int, list[_Row]] = defaultdict(list)
+    def place(self, log: LogRows) -> dict[int, list[_Verdict]]:
+        """The verdicts of each attempt, in the order in which they were given."""
+        by_log_round: dict[int, list[_Row]] = defaultdict(list)
         for number, attempt, correct, target, judge in log.rows.tolist():
             row = _Row(attempt, bool(correct), log.players[target], log.players[judge])
             if row.judge.kind and row.target.kind:
-                batches[number].append(row)
+                by_log_round[number].append(row)
             else:
                 self._left_out["the mod did not know one of the players"] += 1
-        shots: dict[int, list[Shot]] = defaultdict(list)
-        for number, batch in batches.items():
-            batch.sort(key=lambda row: row.attempt)
-            for key, placed in self._place_batch(*log.rounds[number], batch).items():
-                shots[key] += placed
-        return shots
+        verdicts: dict[int, list[_Verdict]] = defaultdict(list)
+        for number, rows in by_log_round.items():
+            rows.sort(key=lambda row: row.attempt)
+            for key, placed in self._place_rows(*log.rounds[number], rows).items():
+                verdicts[key] += placed
+        return verdicts
 
-    def _place_batch(self, level: str, time: str, rows: list[_Row]) -> dict[int, list[Shot]]:
-        """A batch has one map and time. It can span rounds that had no map change between them."""
+    def _place_rows(self, level: str, time: str, rows: list[_Row]) -> dict[int, list[_Verdict]]:
+        """For rows with one map and time. They can span rounds that had no map change between them."""
         title = f"{level} at {time}"
         on_the_map = [each for each in self._attempts if each.map_name.casefold() == level.casefold()]
         readings = {attempt.key: [self._read(row, attempt) for row in rows] for attempt in on_the_map}
-        placed: dict[int, list[Shot]] = {}
+        placed: dict[int, list[_Verdict]] = {}
         rest = set(range(len(rows)))
         while fits := {key: fit for key, read in readings.items() if (fit := {at for at in rest if read[at]})}:
             best = max(fits, key=lambda key: len(fits[key]))
-            if len(twins := [each.round for each in on_the_map if fits.get(each.key) == fits[best]]) > 1:
-                self._left_out[f"{title} fits rounds {' and '.join(map(str, twins))} equally well"] += len(rows)
+            if len(tied := [each.round for each in on_the_map if fits.get(each.key) == fits[best]]) > 1:
+                self._left_out[f"{title} fits rounds {' and '.join(map(str, tied))} equally well"] += len(rows)
                 return {}
-            placed[best] = [shot for at in sorted(fits[best]) if (shot := readings[best][at])]
+            placed[best] = [verdict for at in sorted(fits[best]) if (verdict := readings[best][at])]
             rest -= fits[best]
         # Aliases recur, so a few rows of another tournament's match can fit by chance.
         if len(rest) >= len(rows) / 2:
@@ -128,14 +128,16 @@ class _Matcher:
             self._left_out[f"a player in {title} had no seat"] += len(rest)
         return placed
 
-    def _read(self, row: _Row, attempt: Attempt) -> Shot | None:
-        judge, target = self._wearer(row.judge, attempt), self._wearer(row.target, attempt)
+    def _read(self, row: _Row, attempt: Attempt) -> _Verdict | None:
+        judge, target = self._real_name(row.judge, attempt), self._real_name(row.target, attempt)
         if judge is None or target is None or judge == target:
             return None
         return judge, target, row.correct == (row.target.kind is Kind.HUMAN)
 
-    def _wearer(self, player: LoggedPlayer, attempt: Attempt) -> str | None:
+    def _real_name(self, player: LoggedPlayer, attempt: Attempt) -> str | None:
         """The mod logs the name with which a player joined, and an alias of its own if it gave one."""
-        wearers = self._wearers[attempt.key]
-        by_name, by_alias = (wearers.get((plain_name(text), player.kind)) for text in (player.name, player.alias))
+        by_alias_and_kind = self._by_alias[attempt.key]
+        by_name, by_alias = (
+            by_alias_and_kind.get((plain_name(text), player.kind)) for text in (player.name, player.alias)
+        )
         return by_name or by_alias

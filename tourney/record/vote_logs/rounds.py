@@ -1,4 +1,4 @@
-"""Tells when rows of vote logs are of one round, though a spreadsheet has spelled their time anew."""
+"""Finds which rows of vote logs are of one round, even if a spreadsheet has changed how their time is spelled."""
 
 import re
 import zlib
@@ -16,9 +16,9 @@ from judging.vote_table import Ints
 from tourney.errors import InputError
 from tourney.record.vote_logs.rows import ATTEMPT, CORRECT, JUDGE, ROUND, TARGET, LogRows, read_rows
 
-# So many tags are not all the same by chance, and so many not nearly all, even among players who keep their aliases.
+# The fewest tags from which two equal rounds, or two nearly equal ones, are copies and not a coincidence.
 _ENOUGH_IF_EQUAL, _ENOUGH_IF_ALIKE = 5, 20
-# A round's tags are summed up in parts, so that a copy is found by looking up and not by comparing every two rounds.
+# A round's tags are hashed in parts, so that a copy is found by looking up and not by comparing every two rounds.
 _PARTS, _PARTS_IF_ALIKE = 8, 6
 _MOST_CONTRADICTED = 0.05  # of the tags that two sets of rows share, since somebody may have mended a cell
 
@@ -39,13 +39,13 @@ class LogRound:
 
     @cached_property
     def words(self) -> tuple[str, ...]:
-        """Of the time. The first three are sorted, since the order of a date's is a matter of spelling."""
+        """The parts of the time. The first three are sorted, since a date can be written in any order."""
         words = [word.lstrip("0") for word in re.findall(r"\d+|[^\W\d]+", self.time.casefold())]
         return (*sorted(words[:3]), *words[3:])
 
     @cached_property
     def spelling(self) -> str:
-        """Such as Y-9-9 9:9:9."""
+        """The pattern of the time, such as Y-9-9 9:9:9."""
         return re.sub(r"\d+", "9", re.sub(r"\b(19|20)\d\d\b", "Y", re.sub(r"[^\W\d]+", "a", self.time)))
 
     @property
@@ -83,7 +83,7 @@ class LogRound:
         return self.size >= _ENOUGH_IF_ALIKE and len(self.sums & other.sums) >= _PARTS_IF_ALIKE
 
     def _shared_seats(self, other: "LogRound") -> set[tuple[str, str]]:
-        """None, unless they are most of the players. A name that several people use can be under two aliases."""
+        """The players in both, if they are most of the players. Several people with one name have several aliases."""
         shared, fewer = self.seats & other.seats, min(len(self.seats), len(other.seats))
         names_in_both = {name for name, _ in self.seats} & {name for name, _ in other.seats}
         none_differs = names_in_both == {name for name, _ in shared}
@@ -95,7 +95,7 @@ class LogRound:
 
 
 def _mixed(codes: Ints) -> Ints:
-    """Scatters them, so that sums of different ones differ."""
+    """Hashes the codes, so that sums of different ones differ."""
     return (codes ^ (codes >> 29)) * 0x2545F4914F6CDD1D
 
 
@@ -110,7 +110,7 @@ def rounds_of(log: LogRows) -> list[LogRound]:
     sums = np.zeros((len(log.rounds), _PARTS), np.int64)
     np.add.at(sums, (rows[:, ROUND], (pairs >> 32) % _PARTS), _mixed(pairs + rows[:, ATTEMPT] * 2 + rows[:, CORRECT]))
     pairs, is_first = pairs + rows[:, ROUND], rows[:, ATTEMPT] <= 1
-    started = np.isin(pairs[~is_first], pairs[is_first]) if not is_first.all() else is_first[:0]  # which is slow
+    started = np.isin(pairs[~is_first], pairs[is_first]) if not is_first.all() else is_first[:0]  # isin is slow
     late = set(rows[~is_first, ROUND][~started].tolist())
     parts = np.split(rows, np.searchsorted(rows[:, ROUND], np.arange(1, len(log.rounds))))
     return [
@@ -120,7 +120,7 @@ def rounds_of(log: LogRows) -> list[LogRound]:
 
 
 def read_log(path: Path, *, one_kind_a_name: bool) -> tuple[LogRows, list[str]]:
-    """With each round under one time. Also gives a note for each time that was taken for another."""
+    """Reads a log, with each round under one time. Also gives a note for each time that was taken for another."""
     log, notes = read_rows(path, one_kind_a_name), list[str]()
     levels = [level.casefold() for level, _ in log.rounds]
     if len(set(levels)) == len(levels):
@@ -161,7 +161,7 @@ def first_repeat(logs: Iterable[Sequence[LogRound]]) -> tuple[int, int, LogRound
 
 
 class _Index:
-    """Rounds with a number each, under whatever could show that another is the same."""
+    """Finds the earlier rounds that may be the same as a new one, without comparing it with them all."""
 
     def __init__(self) -> None:
         self._under: dict[tuple[str, object], list[tuple[int, LogRound]]] = defaultdict(list)

@@ -1,4 +1,4 @@
-"""The rows of BotPrize's own vote logs: one for each tag that landed."""
+"""Reads and checks the rows of a vote log: one for each tag that landed."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -31,6 +31,8 @@ ROUND, ATTEMPT, CORRECT, TARGET, JUDGE = range(5)
 
 @attrs.frozen
 class LoggedPlayer:
+    """A judge or a target, as one row of a log gives them."""
+
     kind: Kind | None  # None if the mod did not know
     name: str
     alias: str
@@ -38,7 +40,9 @@ class LoggedPlayer:
 
 @attrs.frozen(eq=False)
 class LogRows:
-    """`rows` are in the file's order. Their ROUND indexes `rounds`, and their TARGET and JUDGE index `players`.
+    """A vote log as numbers.
+
+    `rows` are in the file's order. Their ROUND indexes `rounds`, and their TARGET and JUDGE index `players`.
 
     A round is a level and a time. Each name is as it was first spelt. `skipped` counts the rows that hold no tag.
     """

@@ -13,8 +13,9 @@ from tourney.record.vote_logs.rows import ATTEMPT, CORRECT, JUDGE, ROUND, TARGET
 
 @attrs.frozen(eq=False)
 class VoteLog:
-    """A seat of `table` is an alias in a round, and `seats` gives the most that each name held in one round.
+    """A vote log's tags and players, ready for counting.
 
+    A seat of `table` is an alias in a round, and `seats` gives the most that each name held in one round.
     `shared_aliases` are pairs of names that shared a seat, which a slip in editing the log would cause. `unusable`
     counts the rows that are not tags, by reason.
     """

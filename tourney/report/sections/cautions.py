@@ -6,18 +6,18 @@ from judging.vote_table import VoteTable
 from judging.votes import Kind
 from tourney.record.analysis.analyse import Analysis
 from tourney.report.sections import findings
-from tourney.report.sections.humanness import Jury
+from tourney.report.sections.humanness import ReportPanel
 from tourney.report.wording import listed, named
 
 
-def on_panel(jury: Jury, votes: VoteTable) -> list[str]:
-    """`votes` are those that make the jury's humanness."""
-    lone = f"One {jury.voter} cast every vote: there is {NOT_ENOUGH} how others would vote."
-    cautions = [lone * (jury.voters == 1), findings.on_constant_judges(jury), findings.on_guessing(jury)]
+def on_panel(panel: ReportPanel, votes: VoteTable) -> list[str]:
+    """`votes` are those that make the panel's humanness."""
+    lone = f"One {panel.voter} cast every vote: there is {NOT_ENOUGH} how others would vote."
+    cautions = [lone * (panel.voters == 1), findings.on_constant_judges(panel), findings.on_guessing(panel)]
     meetings = set(zip(votes.judge.tolist(), votes.target.tolist(), strict=True))
-    if len(meetings) == len(votes) and any(player.humanness for player in jury.panel.players):
+    if len(meetings) == len(votes) and any(player.humanness for player in panel.stats.players):
         cautions.append(
-            f"No {jury.voter} judged a player twice, so how a player varies from one {jury.showing} to another is "
+            f"No {panel.voter} judged a player twice, so how a player varies from one {panel.showing} to another is "
             "assumed in the intervals, not measured."
         )
     return list(filter(None, cautions))

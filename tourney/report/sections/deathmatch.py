@@ -24,7 +24,7 @@ from tourney.report.wording import (
 )
 
 
-def add_fighting(document: Document, analysis: Analysis) -> None:
+def add_deathmatch(document: Document, analysis: Analysis) -> None:
     players = {player.name: player for player in analysis.results.players if player.score is not None}
     if not players or not any(played.attempt for played in analysis.rounds):
         return

@@ -16,25 +16,25 @@ _LONGEST = 240
 
 
 def add_faults(
-    document: Document, recordings: Sequence[FileData], names: RoundNames, kinds: Mapping[str, Kind]
+    document: Document, tournaments: Sequence[FileData], names: RoundNames, kinds: Mapping[str, Kind]
 ) -> None:
-    if not recordings:
+    if not tournaments:
         return
-    rounds, faults = _add_rounds(document, recordings, names), _add_faults(document, recordings, names, kinds)
+    rounds, faults = _add_rounds(document, tournaments, names), _add_faults(document, tournaments, names, kinds)
     document.say(rounds or "No round was spoiled or cut short.", faults or "No fault was recorded.")
     document.cautions += filter(None, (rounds, faults))
 
 
-def _add_rounds(document: Document, recordings: Sequence[FileData], names: RoundNames) -> str:
-    rows, fates = [], Counter[tuple[str, bool]]()
-    for recording in recordings:
-        scored = {attempt.key for attempt in recording.scored}
-        for attempt in recording.attempts:
+def _add_rounds(document: Document, tournaments: Sequence[FileData], names: RoundNames) -> str:
+    rows, outcomes = [], Counter[tuple[str, bool]]()
+    for tournament in tournaments:
+        scored = {attempt.key for attempt in tournament.scored}
+        for attempt in tournament.attempts:
             if attempt.finished and attempt.key in scored:
                 continue
-            fates[state(attempt), attempt.key in scored] += 1
+            outcomes[state(attempt), attempt.key in scored] += 1
             rows.append([
-                names.cell(recording.path, attempt.round),
+                names.cell(tournament.path, attempt.round),
                 Cell(attempt.map_name, {"map": attempt.map_name}),
                 _time("played", attempt.played),
                 Cell(state(attempt), {"state": state(attempt)}),
@@ -52,27 +52,27 @@ def _add_rounds(document: Document, recordings: Sequence[FileData], names: Round
     caption = "Rounds that did not run their course. A spoiled round is one whose server failed."
     label = document.table("unfinished-rounds", caption, columns, [Group("", rows)])
     parts = (
-        count(rounds, f"round that was {fate} is", f"rounds that were {fate} are")
+        count(rounds, f"round that was {outcome} is", f"rounds that were {outcome} are")
         + (" scored as far as play went" if scored else " left out")
-        for (fate, scored), rounds in fates.items()
+        for (outcome, scored), rounds in outcomes.items()
     )
     return f"Not every round ran its course: {listed(parts)} ({label})."
 
 
 def _add_faults(
-    document: Document, recordings: Sequence[FileData], names: RoundNames, kinds: Mapping[str, Kind]
+    document: Document, tournaments: Sequence[FileData], names: RoundNames, kinds: Mapping[str, Kind]
 ) -> str:
     rows, totals = [], Counter[str]()
-    for recording in recordings:
-        times, scored = defaultdict(list), {attempt.key for attempt in recording.scored}
-        for attempt, fault in recording.faults:
+    for tournament in tournaments:
+        times, scored = defaultdict(list), {attempt.key for attempt in tournament.scored}
+        for attempt, fault in tournament.faults:
             # A traceback ends with its cause.
             detail = (fault.detail.strip().splitlines() or [""])[-1]
             counts = attempt is None or attempt.key in scored
             times[attempt.round if attempt else None, counts, fault.player, fault.kind, detail].append(fault.t)
             totals[fault.kind] += 1
         for (number, counts, player, kind, detail), when in times.items():
-            where = names.cell(recording.path, number)
+            where = names.cell(tournament.path, number)
             rows.append([
                 Cell(where.text + "†" * (not counts), {**where.data, "scored": counts}),
                 _time("t", when[0] if number else None),

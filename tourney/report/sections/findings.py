@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from judging.stats.results import NOT_ENOUGH, PlayerStats, Verdict
 from judging.votes import Kind
 from tourney.plurals import count
-from tourney.report.sections.humanness import Jury
+from tourney.report.sections.humanness import ReportPanel
 from tourney.report.wording import (
     KINDS,
     heading,
@@ -19,8 +19,8 @@ from tourney.report.wording import (
 )
 
 
-def on_leader(jury: Jury) -> str:
-    bots = [(player, player.votes) for player in jury.players.values() if player.kind is Kind.BOT and player.votes]
+def on_leader(panel: ReportPanel) -> str:
+    bots = [(player, player.votes) for player in panel.players.values() if player.kind is Kind.BOT and player.votes]
     if not bots:
         return "No entrant received a vote."
     (first, votes), others = bots[0], [player for player, _ in bots[1:]]
@@ -48,113 +48,115 @@ def _lead(first: PlayerStats, others: Sequence[PlayerStats]) -> str:
     return f" Its interval overlaps {whose}, so the order should be read with care."
 
 
-def on_average(jury: Jury) -> str:
-    if (humans := jury.panel.humans) is None:
-        return f"No vote was cast on {jury.humans}, so there is nothing to compare the bots with."
-    return f"{jury.humans.capitalize()} were called human in {points(humans.value)}% of {count(humans.of, 'vote')}."
+def on_average(panel: ReportPanel) -> str:
+    if (humans := panel.stats.humans) is None:
+        return f"No vote was cast on {panel.humans}, so there is nothing to compare the bots with."
+    return f"{panel.humans.capitalize()} were called human in {points(humans.value)}% of {count(humans.of, 'vote')}."
 
 
-def on_ranges(jury: Jury) -> str:
-    groups = {kind: [p.votes.value for p in jury.panel.players if p.kind is kind and p.votes] for kind in KINDS}
+def on_ranges(panel: ReportPanel) -> str:
+    groups = {kind: [p.votes.value for p in panel.stats.players if p.kind is kind and p.votes] for kind in KINDS}
     ranges = (f"{_range(shares)} for the {heading(kind).lower()}" for kind, shares in groups.items() if shares)
-    return f"{jury.figure} lay {listed(ranges)}."
+    return f"{panel.figure} lay {listed(ranges)}."
 
 
-def on_prize(jury: Jury) -> str:
-    entrants = [(player, player.prize) for player in jury.players.values() if player.prize]
+def on_prize(panel: ReportPanel) -> str:
+    entrants = [(player, player.prize) for player in panel.players.values() if player.prize]
     if not entrants:
         return ""
     half = [player for player, prize in entrants if prize.half]
     average = [player for player, prize in entrants if prize.humans_average]
-    if not jury.panel.humans:
+    if not panel.stats.humans:
         sentence = f"The prize’s bar of 50% was reached by {_names(half)}."
     elif half == average:
-        bars = f"of the prize’s bars, 50% and the average of {jury.humans}"
+        bars = f"of the prize’s bars, 50% and the average of {panel.humans}"
         sentence = f"Both {bars}, were reached by {_names(half)}." if half else f"No entrant reached either {bars}."
     else:
         sentence = (
-            f"The prize’s bar of 50% was reached by {_names(half)}; its other bar, the average of {jury.humans}, "
+            f"The prize’s bar of 50% was reached by {_names(half)}; its other bar, the average of {panel.humans}, "
             f"by {_names(average)}."
         )
     unsure = [player for player in half if player.humanness is None or player.humanness.low < 0.5]
     return sentence + f" For {_names(unsure)}, the votes do not rule out a true figure below 50%." * bool(unsure)
 
 
-def on_verdicts(jury: Jury) -> str:
+def on_verdicts(panel: ReportPanel) -> str:
     """Of the entrants: natives are in the table."""
-    bots = [player for player in jury.players.values() if player.kind is Kind.BOT]
+    bots = [player for player in panel.players.values() if player.kind is Kind.BOT]
     gaps = [(player, player.gap.value) for player in bots if player.verdict is Verdict.DISTINGUISHABLE and player.gap]
     equivalent = [player for player in bots if player.verdict is Verdict.EQUIVALENT]
     unsettled = [player for player in bots if player.verdict is Verdict.TOO_FEW_VOTES]
     if bots and bots == unsettled:
         return (
             f"There are too few votes to say whether {'any entrant' if bots[1:] else _names(bots)} differs from "
-            f"{jury.humans}, or is equivalent to them within {jury.points}. That is no evidence of likeness."
+            f"{panel.humans}, or is equivalent to them within {panel.points}. That is no evidence of likeness."
         )
     sentences = [
-        f"The votes distinguish {_names(group)} from {jury.humans}, as {way} often called human."
+        f"The votes distinguish {_names(group)} from {panel.humans}, as {way} often called human."
         for way, group in (("less", [p for p, gap in gaps if gap < 0]), ("more", [p for p, gap in gaps if gap > 0]))
         if group
     ]
     if equivalent:
-        sentences.append(f"The votes show {_names(equivalent)} to be equivalent to {jury.humans} within {jury.points}.")
+        sentences.append(
+            f"The votes show {_names(equivalent)} to be equivalent to {panel.humans} within {panel.points}."
+        )
     if unsettled:
         sentences.append(f"For {_names(unsettled)} there are too few votes to show either a difference or equivalence.")
     return " ".join(sentences)
 
 
-def on_chance_verdicts(jury: Jury) -> str:
-    tested = sum(player.gap is not None for player in jury.panel.players)
-    if tested < 2 or all(player.verdict is not Verdict.DISTINGUISHABLE for player in jury.panel.players):
+def on_chance_verdicts(panel: ReportPanel) -> str:
+    tested = sum(player.gap is not None for player in panel.stats.players)
+    if tested < 2 or all(player.verdict is not Verdict.DISTINGUISHABLE for player in panel.stats.players):
         return ""
     return "Several bots are tested with no correction for their number, so a narrow difference may be chance."
 
 
-def on_humans_adjusted(jury: Jury) -> str:
-    humans = jury.panel.humans_adjusted
-    return f"Adjusted for who judged whom, {jury.humans} average {quoted(humans)}." if humans else ""
+def on_humans_adjusted(panel: ReportPanel) -> str:
+    humans = panel.stats.humans_adjusted
+    return f"Adjusted for who judged whom, {panel.humans} average {quoted(humans)}." if humans else ""
 
 
-def on_judges(jury: Jury) -> str:
-    rated = {j.name: j.balanced_accuracy for j in jury.panel.judges if j.on_panel and j.balanced_accuracy}
+def on_judges(panel: ReportPanel) -> str:
+    rated = {j.name: j.balanced_accuracy for j in panel.stats.judges if j.on_panel and j.balanced_accuracy}
     if not rated:
-        return f"There is {NOT_ENOUGH} how well the {jury.voter}s told humans from bots."
+        return f"There is {NOT_ENOUGH} how well the {panel.voter}s told humans from bots."
     if len(rated) == 1:
         ((name, estimate),) = rated.items()
-        return f"The balanced accuracy of the {jury.voter} {named(name)} was {quoted(estimate)}; guessing gives 50%."
+        return f"The balanced accuracy of the {panel.voter} {named(name)} was {quoted(estimate)}; guessing gives 50%."
     spread = _range(estimate.value for estimate in rated.values())
-    sentence = f"The {jury.voter}s’ balanced accuracy lay {spread}, where guessing gives 50%."
-    above = listed(map(named, _better_than_guessing(jury)))
+    sentence = f"The {panel.voter}s’ balanced accuracy lay {spread}, where guessing gives 50%."
+    above = listed(map(named, _better_than_guessing(panel)))
     sentence += f" By the 95% intervals, {above or 'none of them'} did clearly better than that."
-    return sentence + " About one guesser in 40 would seem to." * bool(above)
+    return sentence + " Guessing alone passes that test about once in 40." * bool(above)
 
 
-def on_guessing(jury: Jury) -> str:
-    equivalent = any(player.verdict is Verdict.EQUIVALENT for player in jury.panel.players)
-    if not equivalent or _better_than_guessing(jury):
+def on_guessing(panel: ReportPanel) -> str:
+    equivalent = any(player.verdict is Verdict.EQUIVALENT for player in panel.stats.players)
+    if not equivalent or _better_than_guessing(panel):
         return ""
-    return f"No {jury.voter} is shown to have done better than guessing, and guessing makes every bot equivalent."
+    return f"No {panel.voter} is shown to have done better than guessing, and guessing makes every bot equivalent."
 
 
-def _better_than_guessing(jury: Jury) -> list[str]:
+def _better_than_guessing(panel: ReportPanel) -> list[str]:
     # An interval that is printed as starting at 50.0 does not count.
-    judges = (judge for judge in jury.panel.judges if judge.on_panel)
+    judges = (judge for judge in panel.stats.judges if judge.on_panel)
     return [judge.name for judge in judges if judge.balanced_accuracy and round(judge.balanced_accuracy.low, 3) > 0.5]
 
 
-def on_constant_judges(jury: Jury) -> str:
+def on_constant_judges(panel: ReportPanel) -> str:
     names = []
-    for judge in jury.panel.judges:
+    for judge in panel.stats.judges:
         if judge.on_panel and judge.hits and judge.false_alarms:
             votes = judge.hits + judge.false_alarms
             names += [named(judge.name)] * (votes.count in (0, votes.of))
-    where = " on clips" * (jury.showing == "clip")
+    where = " on clips" * (panel.showing == "clip")
     return f"Humans and bots alike got the same verdict every time{where} from {listed(names)}." if names else ""
 
 
-def on_agreement(jury: Jury, unit: str) -> str:
-    if (agreement := jury.panel.agreement) is None:
-        return f"There is {NOT_ENOUGH} how well the {jury.voter}s agreed."
+def on_agreement(panel: ReportPanel, unit: str) -> str:
+    if (agreement := panel.stats.agreement) is None:
+        return f"There is {NOT_ENOUGH} how well the {panel.voter}s agreed."
     return (
         f"Of {count(agreement.pairs, 'pair')} of votes on the same {unit}, {points(agreement.observed)}% agreed. "
         f"Krippendorff’s α is {number(agreement.alpha, 2)}, where 0 is chance and 1 is full agreement."

@@ -14,10 +14,10 @@ _ESTIMATE = ("%", "95% interval")
 
 
 @attrs.frozen
-class Jury:
-    """A panel with the words for it. `key` starts the names of its files."""
+class ReportPanel:
+    """A panel's figures, with the words that the report uses for it. `key` starts the names of its files."""
 
-    panel: Panel
+    stats: Panel
     margin: float
     key: str
     voter: str  # such as "human judge"
@@ -26,12 +26,12 @@ class Jury:
     @property
     def players(self) -> dict[str, PlayerStats]:
         """The most human first."""
-        players = {player.name: player for player in self.panel.players}
+        players = {player.name: player for player in self.stats.players}
         return {name: players[name] for name in ranked(self.shares)}
 
     @property
     def shares(self) -> dict[str, float | None]:
-        return {player.name: player.votes.value if player.votes else None for player in self.panel.players}
+        return {player.name: player.votes.value if player.votes else None for player in self.stats.players}
 
     @property
     def figure(self) -> str:
@@ -43,24 +43,24 @@ class Jury:
 
     @property
     def kinds(self) -> dict[str, Kind]:
-        return {player.name: player.kind for player in self.panel.players}
+        return {player.name: player.kind for player in self.stats.players}
 
     @property
     def voters(self) -> int:
-        return sum(judge.on_panel for judge in self.panel.judges)
+        return sum(judge.on_panel for judge in self.stats.judges)
 
     @property
     def votes(self) -> int:
-        return sum(player.votes.of for player in self.panel.players if player.votes)
+        return sum(player.votes.of for player in self.stats.players if player.votes)
 
     @property
     def points(self) -> str:
         return f"{self.margin * 100:g} percentage points"
 
 
-def add_ranking(document: Document, jury: Jury, with_prize: bool) -> str:
+def add_ranking(document: Document, panel: ReportPanel, with_prize: bool) -> str:
     """Returns the labels of what it added."""
-    players, kinds, places = jury.players, jury.kinds, ranks(jury.shares, jury.kinds)
+    players, kinds, places = panel.players, panel.kinds, ranks(panel.shares, panel.kinds)
     with_prize = with_prize and any(player.prize for player in players.values())
 
     def row(name: str) -> list[Cell]:
@@ -81,33 +81,32 @@ def add_ranking(document: Document, jury: Jury, with_prize: bool) -> str:
         Column("Rank"),
         Column("Player", "name"),
         Column("Said human"),
-        Column(f"{jury.voter.split()[-1].capitalize()}s"),
+        Column(f"{panel.voter.split()[-1].capitalize()}s"),
     ]
     columns += [Column(title, span="Humanness") for title in _ESTIMATE]
     columns += [Column(title, span="Reaches the bar") for title in ("50%", "Average") if with_prize]
-    caption = (
-        f"{jury.figure}: the share of the {jury.voter}s’ votes on each player that said human. Kinds are ranked apart."
-    )
-    caption += f" Intervals allow for votes that share a {jury.voter.split()[-1]} or a {jury.showing}."
+    caption = f"{panel.figure}: the share of the {panel.voter}s’ votes on each player that said human."
+    caption += " Kinds are ranked apart."
+    caption += f" Intervals allow for votes that share a {panel.voter.split()[-1]} or a {panel.showing}."
     if with_prize:
-        caption += f" The prize’s two bars are 50% and the average of {jury.humans}; they ignore the interval."
+        caption += f" The prize’s two bars are 50% and the average of {panel.humans}; they ignore the interval."
     if any(player.humanness is None for player in players.values()):
         caption += DASH
-    labels = document.table(jury.key, caption, columns, by_kind(list(players), kinds, row))
+    labels = document.table(panel.key, caption, columns, by_kind(list(players), kinds, row))
     if any(player.humanness for player in players.values()):
-        lines = {"50%": 0.5} | ({f"average of {jury.humans}": jury.panel.humans.value} if jury.panel.humans else {})
-        scale = Scale(f"{jury.figure} (%)", {name: p.humanness for name, p in players.items()}, 100, (0, 100), lines)
-        caption = f"{jury.figure} of each player, with 95% intervals. The solid line is 50%"
-        caption += f", and the dashed one the average of {jury.humans}." if jury.panel.humans else "."
+        lines = {"50%": 0.5} | ({f"average of {panel.humans}": panel.stats.humans.value} if panel.stats.humans else {})
+        scale = Scale(f"{panel.figure} (%)", {name: p.humanness for name, p in players.items()}, 100, (0, 100), lines)
+        caption = f"{panel.figure} of each player, with 95% intervals. The solid line is 50%"
+        caption += f", and the dashed one the average of {panel.humans}." if panel.stats.humans else "."
         caption += shortened(list(players))
         labels += ", " + document.figure(
-            jury.key, caption, *interval_plots(document.synthetic, [*players], kinds, [scale])
+            panel.key, caption, *interval_plots(document.synthetic, [*players], kinds, [scale])
         )
     return labels
 
 
-def add_verdicts(document: Document, jury: Jury) -> str:
-    players, kinds = jury.players, jury.kinds
+def add_verdicts(document: Document, panel: ReportPanel) -> str:
+    players, kinds = panel.players, panel.kinds
     names = ranked({name: p.adjusted.value if p.adjusted else None for name, p in players.items()})
 
     def row(name: str) -> list[Cell]:
@@ -115,27 +114,27 @@ def add_verdicts(document: Document, jury: Jury) -> str:
         gap = estimate_cells("gap", player.gap, partial(points, sign=True))
         if player.verdict is None:
             gap = [attrs.evolve(cell, text="") for cell in gap]
-        verdict = Cell(player.verdict or "", {"verdict": player.verdict, "margin": jury.margin})
+        verdict = Cell(player.verdict or "", {"verdict": player.verdict, "margin": panel.margin})
         return [who(name, player.kind), *estimate_cells("adjusted", player.adjusted), *gap, verdict]
 
     columns = [Column("Player", "name"), *(Column(title, span="Adjusted humanness") for title in _ESTIMATE)]
     columns += [*(Column(title, span="Gap") for title in ("Points", "95% interval")), Column("Verdict", "word")]
     caption = (
-        f"{jury.figure} of each bot against that of {jury.humans}. It is adjusted as if every {jury.voter} had met "
+        f"{panel.figure} of each bot against that of {panel.humans}. It is adjusted as if every {panel.voter} had met "
         f"every player equally often. The gap is the bot’s figure less theirs. The margin of equivalence is "
-        f"{jury.points}."
+        f"{panel.points}."
     )
     caption += DASH * any(player.adjusted is None or (player.verdict and not player.gap) for player in players.values())
-    key = f"{jury.key}-verdicts"
+    key = f"{panel.key}-verdicts"
     labels = document.table(key, caption, columns, by_kind(names, kinds, row))
     bots = [name for name in names if players[name].verdict]
     if any(players[name].gap for name in bots):
         gaps = {name: players[name].gap for name in bots}
-        title = f"Adjusted {jury.figure.lower()}, less that of {jury.humans} (percentage points)"
-        scale = Scale(title, gaps, 100, lines={"no gap": 0}, band=(-jury.margin, jury.margin))
+        title = f"Adjusted {panel.figure.lower()}, less that of {panel.humans} (percentage points)"
+        scale = Scale(title, gaps, 100, lines={"no gap": 0}, band=(-panel.margin, panel.margin))
         caption = (
-            f"Each bot’s gap to {jury.humans}, with 95% intervals. Left of zero, it was called human less often than "
-            f"they were. The grey band is the margin of {jury.points}.{shortened(bots)}"
+            f"Each bot’s gap to {panel.humans}, with 95% intervals. Left of zero, it was called human less often than "
+            f"they were. The grey band is the margin of {panel.points}.{shortened(bots)}"
         )
         labels += ", " + document.figure(key, caption, *interval_plots(document.synthetic, bots, kinds, [scale]))
     return labels

@@ -8,7 +8,7 @@ from judging.stats.results import JudgeStats
 from judging.votes import Kind
 from tourney.report.document import Cell, Column, Document, Group
 from tourney.report.interval_plot import Scale, interval_plots, shortened
-from tourney.report.sections.humanness import Jury
+from tourney.report.sections.humanness import ReportPanel
 from tourney.report.wording import (
     DASH,
     KINDS,
@@ -25,8 +25,8 @@ from tourney.report.wording import (
 _MOST_IN_MATRIX = 32
 
 
-def add_judges(document: Document, jury: Jury, key: str) -> str:
-    judges = {judge.name: judge for judge in jury.panel.judges}
+def add_judges(document: Document, panel: ReportPanel, key: str) -> str:
+    judges = {judge.name: judge for judge in panel.stats.judges}
     names = ranked({name: judge.accuracy.value for name, judge in judges.items()})
     kinds = {name: judge.kind for name, judge in judges.items() if judge.kind}
     on_panel = {judge.kind for judge in judges.values() if judge.on_panel}
@@ -83,10 +83,10 @@ def _row(judge: JudgeStats) -> list[Cell]:
     ]
 
 
-def add_matrix(document: Document, jury: Jury, shares: Mapping[tuple[str, str], Share]) -> str:
-    cast = {judge.name: judge.accuracy.of for judge in jury.panel.judges if judge.on_panel}
-    judges = sorted(ranked(cast)[:_MOST_IN_MATRIX], key=list(jury.players).index)
-    kinds: dict[str, Kind] = jury.kinds
+def add_matrix(document: Document, panel: ReportPanel, shares: Mapping[tuple[str, str], Share]) -> str:
+    cast = {judge.name: judge.accuracy.of for judge in panel.stats.judges if judge.on_panel}
+    judges = sorted(ranked(cast)[:_MOST_IN_MATRIX], key=list(panel.players).index)
+    kinds: dict[str, Kind] = panel.kinds
 
     def cell(judge: str, player: str) -> Cell:
         if (share := shares.get((judge, player))) is None:
@@ -94,8 +94,8 @@ def add_matrix(document: Document, jury: Jury, shares: Mapping[tuple[str, str], 
         votes = share_cell("said_human", share, tinted=True)
         return Cell(votes.text, {"judge": judge, "player": player, "kind": kinds[player], **votes.data}, votes.tint)
 
-    players = in_order([name for name, player in jury.players.items() if player.votes], kinds)
-    caption = f"Judge by player: how many of each {jury.voter}’s votes on each player said human. A blank is no vote."
+    players = in_order([name for name, player in panel.players.items() if player.votes], kinds)
+    caption = f"Judge by player: how many of each {panel.voter}’s votes on each player said human. A blank is no vote."
     if len(cast) > len(judges):
         caption += f" Of {len(cast):,} judges, these are the {len(judges)} with the most votes."
     columns = [Column("Player", "name"), *(Column(judge, span="Judge") for judge in judges)]

@@ -29,23 +29,23 @@ _PARAGRAPHS = (("votes", "intervals", "adjusted"), ("verdict", "prize"))
 
 
 def add_methods(
-    document: Document, analysis: Analysis, files: Sequence[Path], recordings: Sequence[FileData], names: RoundNames
+    document: Document, analysis: Analysis, files: Sequence[Path], tournaments: Sequence[FileData], names: RoundNames
 ) -> None:
     rules = analysis.results.rules
-    recorded = {recording.path: recording for recording in recordings}
+    recorded = {tournament.path: tournament for tournament in tournaments}
     logged = Counter(played.file for played in analysis.rounds)
     document.say(
-        f"The rules are {rules}: {_RULES[rules]}." if recordings else "",
+        f"The rules are {rules}: {_RULES[rules]}." if tournaments else "",
         *(
-            _tournament(recorded[path], names.file(path))
+            _on_tournament(recorded[path], names.file(path))
             if path in recorded
             else f"The file {names.file(path)} is a BotPrize vote log of {count(logged[path], 'round')}."
             for path in files
         ),
-        "A vote log records no play, seed or versions." if len(recordings) < len(files) else "",
+        "A vote log records no play, seed or versions." if len(tournaments) < len(files) else "",
         "The files are pooled by player name." if len(files) > 1 else "",
         _renamed(analysis),
-        _add_seats(document, recordings, names, analysis.without_names),
+        _add_seats(document, tournaments, names, analysis.without_names),
     )
     notes = [f"{_without_folders(note, names).rstrip('.')}." for note in analysis.notes]
     document.say(*notes)
@@ -59,27 +59,29 @@ def add_methods(
     document.say(f"This page was made with {made}{method}.")
 
 
-def _tournament(recording: FileData, name: str) -> str:
-    settings, maps = recording.settings, dict.fromkeys(attempt.map_name for attempt in recording.scored)
+def _on_tournament(tournament: FileData, name: str) -> str:
+    settings, maps = tournament.settings, dict.fromkeys(attempt.map_name for attempt in tournament.scored)
     length = f" of {settings['minutes']:g} min" if isinstance(settings.get("minutes"), int | float) else ""
     planned = settings.get("rounds")
-    short = f" (of {planned:,} planned)" if isinstance(planned, int) and planned > len(recording.scored) else ""
-    where = "on an outside GameBots2004 server" if recording.outside else "in tourney’s own arena, which is not UT2004"
-    versions = listed(f"{program} {number}" for program, number in recording.versions.items())
+    short = f" (of {planned:,} planned)" if isinstance(planned, int) and planned > len(tournament.scored) else ""
+    where = (
+        "on an outside GameBots2004 server" if tournament.on_ut2004 else "in tourney’s own arena, which is not UT2004"
+    )
+    versions = listed(f"{program} {number}" for program, number in tournament.versions.items())
     sentences = [
-        f"The file {name}, begun on {recording.created[:10]} with the id {recording.id[:8]}, holds",
-        f"{count(len(recording.scored), 'round')}{length}{short}{f' on {listed(maps)}' if maps else ''}.",
-        f"It was played {where}, with the seed {recording.seed}, under {versions}.",
+        f"The file {name}, begun on {tournament.created[:10]} with the id {tournament.id[:8]}, holds",
+        f"{count(len(tournament.scored), 'round')}{length}{short}{f' on {listed(maps)}' if maps else ''}.",
+        f"It was played {where}, with the seed {tournament.seed}, under {versions}.",
     ]
     if (shuffle := settings.get("shuffle_weapons")) is not None:
         sentences.append(f"The weapons’ damage was shuffled with the seed {shuffle}.")
-    if recording.merged:
-        sentences.append(f"Tags were added from {listed(Path(log).name for log in recording.merged)}.")
+    if tournament.merged:
+        sentences.append(f"Tags were added from {listed(Path(log).name for log in tournament.merged)}.")
     return " ".join(sentences)
 
 
 def _clips(analysis: Analysis) -> str:
-    lengths = sorted({round(remark.clip[1] / GAME_SECONDS_PER_SECOND, 1) for remark in analysis.remarks if remark.clip})
+    lengths = sorted({round(remark.clip[1] / GAME_SECONDS_PER_SECOND, 1) for remark in analysis.reasons if remark.clip})
     if not lengths:
         return ""
     return (
@@ -96,16 +98,16 @@ def _renamed(analysis: Analysis) -> str:
 
 
 def _add_seats(
-    document: Document, recordings: Sequence[FileData], names: RoundNames, without_names: Callable[[str], str]
+    document: Document, tournaments: Sequence[FileData], names: RoundNames, without_names: Callable[[str], str]
 ) -> str:
-    if not recordings:
+    if not tournaments:
         return ""
     groups = [
         Group(
-            names.file(recording.path) if len(recordings) > 1 else "",
-            [_seat(player, names.file(recording.path), without_names) for player in recording.players],
+            names.file(tournament.path) if len(tournaments) > 1 else "",
+            [_seat(player, names.file(tournament.path), without_names) for player in tournament.players],
         )
-        for recording in recordings
+        for tournament in tournaments
     ]
     columns = [
         Column("Player", "name"),
@@ -118,7 +120,7 @@ def _add_seats(
         f"and turns of at most {TURN_RATE:g} units a game second, of which {FULL_TURN} make a circle."
     )
     label = document.table("seats", caption, columns, groups)
-    granted = dict.fromkeys(p.name for r in recordings for p in r.players if p.grants and p.kind is Kind.BOT)
+    granted = dict.fromkeys(p.name for r in tournaments for p in r.players if p.grants and p.kind is Kind.BOT)
     if not granted:
         return f"{label} lists the seats; no entrant had a grant."
     whose = listed(map(named, granted))

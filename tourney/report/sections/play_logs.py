@@ -34,13 +34,13 @@ def add_play_logs(document: Document, logs: Mapping[str, PlayLog], kinds: Mappin
     speeds = document.figure(
         "play-logs-speed",
         f"Play logs and their neural gases: the player’s speed, positive toward the observer, by distance. {marks}",
-        _clouds(document.synthetic, known, _SPEED),
+        _scatter_plots(document.synthetic, known, _SPEED),
     )
     weapons = document.figure(
         "play-logs-weapon",
         "The same logs and gases: the weapon held, in order of best range with the Link Gun first, by distance. "
         "Samples are spread up and down a little so that they show. A neuron may lie between two weapons.",
-        _clouds(document.synthetic, known, _WEAPON),
+        _scatter_plots(document.synthetic, known, _WEAPON),
     )
     missing = [name for name in names if all(log.player != name for log in known)]
     document.say(
@@ -56,7 +56,7 @@ def add_play_logs(document: Document, logs: Mapping[str, PlayLog], kinds: Mappin
 
 
 @drawn
-def _clouds(logs: Sequence[KnownLog], axis: int) -> Figure:
+def _scatter_plots(logs: Sequence[KnownLog], axis: int) -> Figure:
     columns = min(5, max(len(logs), 3))
     left, height = (1.05, 1.2) if axis == _WEAPON else (0.65, 1.1)
     sheet = Sheet(len(logs), columns, height, left=left, bottom=0.45, top=0.32, gap=(0.14, 0.45))

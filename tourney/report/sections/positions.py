@@ -33,7 +33,7 @@ _FLOOR = (0.9, 0.91, 0.92)
 _PALETTE = np.multiply.outer([255, 115], np.vstack([(1, 1, 1), _FLOOR, _HEAT])).astype(np.uint8)
 _MOST_MAPS = 16
 
-Panel = tuple[str, Kind, Sequence[Visits]]
+HeatMap = tuple[str, Kind, Sequence[Visits]]
 
 
 def add_positions(document: Document, maps: Sequence[MapPlay], kinds: Mapping[str, Kind]) -> None:
@@ -48,7 +48,9 @@ def add_positions(document: Document, maps: Sequence[MapPlay], kinds: Mapping[st
         key = f"positions-{index}-{re.sub('[^a-z0-9]+', '-', level.name.lower())[:40]}".rstrip("-")
         labels.append(
             document.figure(
-                key, caption, _heat_maps(document.synthetic, *(plan or _trodden(level)), _panels(level, kinds))
+                key,
+                caption,
+                _heat_maps(document.synthetic, *(plan or _floor_from_visits(level)), _panels(level, kinds)),
             )
         )
     if labels:
@@ -63,7 +65,7 @@ def add_positions(document: Document, maps: Sequence[MapPlay], kinds: Mapping[st
         )
 
 
-def _panels(level: MapPlay, kinds: Mapping[str, Kind]) -> list[Panel]:
+def _panels(level: MapPlay, kinds: Mapping[str, Kind]) -> list[HeatMap]:
     """The bots together and the humans together, and then each player."""
     names = in_order([name for name in kinds if name in level.visits], kinds)
     groups = {kind: [level.visits[name] for name in names if kinds[name] is kind] for kind in KINDS}
@@ -78,7 +80,7 @@ def _panels(level: MapPlay, kinds: Mapping[str, Kind]) -> list[Panel]:
 
 
 @drawn
-def _heat_maps(grid: Grid, heights: Floats, panels: Sequence[Panel]) -> Figure:
+def _heat_maps(grid: Grid, heights: Floats, panels: Sequence[HeatMap]) -> Figure:
     floor = np.isfinite(heights)
     padded = np.nan_to_num(heights, nan=-1e9)
     edges = np.logical_or(*(abs(np.diff(padded, axis=a, prepend=-1e9)) > _LEDGE + grid.step for a in (0, 1)))
@@ -117,7 +119,7 @@ def _plan(level: MapPlay) -> tuple[Grid, Floats] | None:
     return Grid(left, top, grid.step, *heights.shape), heights
 
 
-def _trodden(level: MapPlay) -> tuple[Grid, Floats]:
+def _floor_from_visits(level: MapPlay) -> tuple[Grid, Floats]:
     """A level floor wherever anyone went."""
     places = np.vstack([visits.places for visits in level.visits.values()])
     grid = Grid.around(places, _SQUARES, margin=4 * CELL)

@@ -18,12 +18,12 @@ _CONFIDENCE = {1: "1 (a guess)", 5: "5 (certain)"}
 
 def add_reasons(document: Document, analysis: Analysis, names: RoundNames) -> None:
     sources = {
-        "Judges in play": [remark for remark in analysis.remarks if remark.clip is None],
-        "Viewers of clips": [remark for remark in analysis.remarks if remark.clip is not None],
+        "Judges in play": [each for each in analysis.reasons if each.clip is None],
+        "Viewers of clips": [each for each in analysis.reasons if each.clip is not None],
     }
     sentences = [_add_confidence(document, analysis, sources)]
-    for (title, remarks), key in zip(sources.items(), ("reasons", "third-person-reasons"), strict=True):
-        if given := [remark for remark in remarks if remark.reason.strip()]:
+    for (title, reasons), key in zip(sources.items(), ("reasons", "third-person-reasons"), strict=True):
+        if given := [each for each in reasons if each.reason.strip()]:
             label = _add_reasons(document, analysis, names, key, title.lower(), given)
             sentences.append(f"{title} gave {count(len(given), 'reason')} ({label}).")
     if any(sentences[1:]):
@@ -33,11 +33,11 @@ def add_reasons(document: Document, analysis: Analysis, names: RoundNames) -> No
 
 def _add_confidence(document: Document, analysis: Analysis, sources: dict[str, list[VoteReason]]) -> str:
     people, groups = humans(analysis.results.kinds), []
-    for title, remarks in sources.items():
+    for title, reasons in sources.items():
         counts = Counter(
-            (remark.confidence, remark.says_human == (remark.target in people))
-            for remark in remarks
-            if remark.confidence and remark.says_human is not None
+            (each.confidence, each.says_human == (each.target in people))
+            for each in reasons
+            if each.confidence and each.says_human is not None
         )
         rows = []
         for level in sorted({level for level, _ in counts}):
@@ -53,21 +53,21 @@ def _add_confidence(document: Document, analysis: Analysis, sources: dict[str, l
 
 
 def _add_reasons(
-    document: Document, analysis: Analysis, names: RoundNames, key: str, whose: str, remarks: Sequence[VoteReason]
+    document: Document, analysis: Analysis, names: RoundNames, key: str, whose: str, reasons: Sequence[VoteReason]
 ) -> str:
     kinds, people = analysis.results.kinds, humans(analysis.results.kinds)
     rows = defaultdict(list)
-    for remark in remarks:
-        played, says, reason = analysis.rounds[remark.round], remark.says_human, remark.reason.strip()
+    for each in reasons:
+        played, says, reason = analysis.rounds[each.round], each.says_human, each.reason.strip()
         verdict = None if says is None else "human" if says else "bot"
-        right = None if says is None else says == (remark.target in people)
+        right = None if says is None else says == (each.target in people)
         said = f"{verdict} ({'right' if right else 'wrong'})" if verdict else NONE
-        about = {"judge": remark.judge, "target": remark.target, "target_kind": kinds[remark.target]}
-        rows[remark.target].append([
+        about = {"judge": each.judge, "target": each.target, "target_kind": kinds[each.target]}
+        rows[each.target].append([
             names.cell(played.file, played.number),
-            Cell(remark.judge, about),
+            Cell(each.judge, about),
             Cell(said, {"says": verdict, "correct": right}),
-            Cell(number(remark.confidence), {"confidence": remark.confidence}),
+            Cell(number(each.confidence), {"confidence": each.confidence}),
             Cell(reason if len(reason) <= _LONGEST else f"{reason[:_LONGEST]}…", {"reason": reason}),
         ])  # fmt: skip
     groups = [

@@ -31,7 +31,7 @@ class RoundNames:
         return " Round 2.1 is the first round of file 2." if len(self._places) > 1 else ""
 
     def file(self, file: Path) -> str:
-        """Without its folder, which is no business of a reader's."""
+        """The file's name without its folder, which may be private."""
         return self.titles[file] + f" (file {self._places[file]})" * (len(self._places) > 1)
 
     def cell(self, file: Path, number: int | None) -> Cell:

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from judging.votes import Kind
 from tourney.gamedata.weapons import WEAPON_NAMES, Weapon
 from tourney.report.document import Cell, Column, Document
-from tourney.report.play_totals import Play
+from tourney.report.play_totals import PlayTotals
 from tourney.report.wording import KINDS, by_kind, heading, listed, number
 
 
-def add_weapons(document: Document, play: Play, kinds: Mapping[str, Kind], link_gun_judges: bool) -> None:
+def add_weapons(document: Document, play: PlayTotals, kinds: Mapping[str, Kind], link_gun_judges: bool) -> None:
     holders = [name for name in kinds if play.held[name]]
     killers = [name for name in kinds if play.frags[name]]
     sentences = []
@@ -33,7 +33,7 @@ def add_weapons(document: Document, play: Play, kinds: Mapping[str, Kind], link_
     document.say(*sentences)
 
 
-def _time_held(document: Document, play: Play, kinds: Mapping[str, Kind]) -> str:
+def _time_held(document: Document, play: PlayTotals, kinds: Mapping[str, Kind]) -> str:
     def row(name: str) -> list[Cell]:
         shares = {weapon: play.held[name][weapon] / play.held[name].total() for weapon in Weapon}
         return [
@@ -48,7 +48,7 @@ def _time_held(document: Document, play: Play, kinds: Mapping[str, Kind]) -> str
     return document.table("weapons-held", caption, _columns(False), by_kind(list(kinds), kinds, row), shading="more")
 
 
-def _frags(document: Document, play: Play, kinds: Mapping[str, Kind]) -> str:
+def _frags(document: Document, play: PlayTotals, kinds: Mapping[str, Kind]) -> str:
     others = any(play.frags[name][None] for name in kinds)
 
     def row(name: str) -> list[Cell]:
@@ -71,7 +71,7 @@ def _frags(document: Document, play: Play, kinds: Mapping[str, Kind]) -> str:
     )
 
 
-def _link_gun(play: Play, holders: list[str], kinds: Mapping[str, Kind]) -> str:
+def _link_gun(play: PlayTotals, holders: list[str], kinds: Mapping[str, Kind]) -> str:
     groups = {kind: [play.held[name] for name in holders if kinds[name] is kind] for kind in KINDS}
     shares = [
         f"{sum(held[Weapon.LINK_GUN] for held in group) / sum(held.total() for held in group):.0%} of the time for "

@@ -111,7 +111,7 @@ def test_a_forgotten_person_is_not_used(tourney, evening):
     assert {each.player for each in read_people([evening])} == {"[b]Bo"}
 
 
-def test_a_persons_unattended_body_is_left_out_but_a_stuck_bot_is_not(tmp_path):
+def test_a_persons_unattended_character_is_left_out_but_a_stuck_bot_is_not(tmp_path):
     away = walk(60, speed=lambda t: 440 * ((t < 10) | (t > 45)))
     for kind, seconds in ((Kind.HUMAN, 25), (Kind.BOT, 60)):
         recording = read_recordings([write_evening(tmp_path / f"{kind}.db", {"one": kind}, away)])[0]

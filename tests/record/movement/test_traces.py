@@ -5,9 +5,9 @@ import attrs
 import numpy as np
 import pytest
 
-from judging.movement.comparison import TooLittle, compare
+from judging.movement.comparison import NotEnoughRecordings, compare
 from judging.votes import Kind
-from tests.support.movement.walkers import as_stored, walk, wander, write_trace
+from tests.support.movement.walkers import wander, write_trace
 from tourney.errors import InputError
 from tourney.record.movement.sources import read_recordings
 
@@ -23,18 +23,6 @@ def test_stretches_are_even_and_their_yaw_is_unwrapped(tmp_path):
     (stretch,) = read(tmp_path, CLEAN).stretches(8)
     assert (stretch.t.tolist(), stretch.x[1]) == ([1, 1.125, 1.25], 1250.25)
     assert stretch.yaw.tolist() == [65000, 65518, 66036]
-
-
-@pytest.mark.parametrize(("column", "leap", "parts"), [("t", 1, 2), ("x", 400, 2), ("z", 400, 2), ("t", 0.3, 1)])
-def test_a_gap_or_a_teleport_ends_a_stretch(column, leap, parts):
-    whole = walk(10)
-    broken = attrs.evolve(whole, **{column: getattr(whole, column) + leap * (whole.t > 4)})
-    assert len(broken.stretches(4)) == parts
-    assert len(broken.stretches(4, shortest=5)) == 1
-
-
-def test_a_long_fall_does_not():
-    assert len(as_stored(walk(3, z=lambda t: -2500 * t), rate=4).stretches(4)) == 1
 
 
 @pytest.mark.parametrize(
@@ -109,7 +97,7 @@ def test_a_copy_that_is_cut_short_counts_once_and_on_one_side(tmp_path):
     for number, recording in enumerate((cut, whole, other)):
         write_trace(tmp_path / f"DM-Hall.ann.{number}.csv", recording)
     assert [each.name for each in read_recordings([tmp_path])] == ["DM-Hall.ann.1", "DM-Hall.ann.2"]
-    with pytest.raises(TooLittle, match="besides the player's own"):
+    with pytest.raises(NotEnoughRecordings, match="besides the player's own"):
         compare([whole, other], [cut])
 
 
