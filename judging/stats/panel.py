@@ -18,11 +18,11 @@ MAX_PAIRS = 4_000_000
 
 
 def assess(votes: VoteTable, kinds: Mapping[str, Kind], margin: float, *, viewers: bool = False) -> Panel:
-    """The panel is the human judges or, with `viewers`, all who voted."""
+    """Every figure that the votes give. The panel is the human judges or, with `viewers`, all who voted."""
     human_names = humans(kinds)
     is_human = among(votes.players, human_names)
     counted = votes if viewers else votes.by_humans(kinds)
-    received = shares(counted.target, counted.human, counted.cast, len(votes.players))
+    received = counted.humanness()
     on_humans = [share for share, human in zip(received, is_human, strict=True) if share and human]
     average = sum(on_humans[1:], on_humans[0]) if on_humans else None
     judges_met = np.bincount(counted.pairs()[1], minlength=len(votes.players)).tolist()
@@ -42,12 +42,12 @@ def assess(votes: VoteTable, kinds: Mapping[str, Kind], margin: float, *, viewer
         agreed = agreement(counted)
         if not is_too_large(counted):
             humans_adjusted = _add_intervals(players, Cells(counted, is_human), margin)
-    judges = _judges(votes, is_human, None if viewers else kinds)
+    judges = _judges(votes, is_human, kinds, viewers)
     return Panel(tuple(players), tuple(judges), average, humans_adjusted, agreed)
 
 
 def with_intervals(results: Results, panel: Panel) -> Results:
-    """The standings with the intervals that the panel gives, which are the only ones."""
+    """The standings with the panel's intervals, so that every output shows the same ones."""
     estimates: dict[Figure, dict[str, Estimate | None]] = {
         "humanness": {player.name: player.humanness for player in panel.players},
         "accuracy": {judge.name: judge.accuracy_estimate for judge in panel.judges},
@@ -60,7 +60,7 @@ def with_intervals(results: Results, panel: Panel) -> Results:
 
 
 def is_too_large(votes: VoteTable) -> bool:
-    """For the intervals, which hold a matrix of judges by players."""
+    """Whether the matrix of judges by players, which the intervals need, would be over the limits."""
     judges, players = (int(np.count_nonzero(np.bincount(column))) for column in (votes.judge, votes.target))
     return players > MAX_PLAYERS or judges * players > MAX_PAIRS
 
@@ -81,13 +81,13 @@ def verdict(gap: Estimate | None, margin: float) -> Verdict:
 
 
 def _discerning_judges(votes: VoteTable) -> int:
-    """How many did not always say the same."""
+    """How many judges did not always say the same."""
     human, cast = totals(votes.judge, votes.human), totals(votes.judge, votes.cast)
     return int(((human > 0) & (human < cast)).sum())
 
 
 def _add_intervals(players: list[PlayerStats], cells: Cells, margin: float) -> Estimate | None:
-    """Fills in those whom two or more judged, and gives the humans' adjusted average."""
+    """Gives intervals to the players whom two or more judged, and returns the humans' adjusted average."""
     intervals = Intervals(cells)
     humans = intervals.humans if cells.count[:, cells.is_human].any(axis=1).sum() > 1 else None
     for column, number in enumerate(cells.players):
@@ -100,13 +100,13 @@ def _add_intervals(players: list[PlayerStats], cells: Cells, margin: float) -> E
     return humans
 
 
-def _judges(votes: VoteTable, is_human: Flags, kinds: Mapping[str, Kind] | None) -> Iterable[JudgeStats]:
-    panel = humans(kinds) if kinds else set(votes.judges)
+def _judges(votes: VoteTable, is_human: Flags, kinds: Mapping[str, Kind], viewers: bool) -> Iterable[JudgeStats]:
+    panel = set(votes.judges) if viewers else humans(kinds)
     side, sides = votes.judge * 2 + is_human[votes.target], 2 * len(votes.judges)
     said = shares(side, votes.human, votes.cast, sides)
     # Where every tag is a vote, a run of them on one player is one judgment with more weight (Kish's effective size).
     independent = totals(side, votes.cast, sides) ** 2 / np.maximum(totals(side, votes.cast**2, sides), 1)
-    for number, name in enumerate(votes.judges):
-        own = slice(2 * number, 2 * number + 2)
-        if any(said[own]):
-            yield judge(name, kinds[name] if kinds else None, name in panel, said[own], independent[own].tolist())
+    for number, (name, accuracy) in enumerate(zip(votes.judges, votes.accuracy(kinds), strict=True)):
+        if accuracy:
+            own, kind = slice(2 * number, 2 * number + 2), None if viewers else kinds[name]
+            yield judge(name, kind, name in panel, accuracy, said[own], independent[own].tolist())

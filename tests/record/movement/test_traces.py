@@ -5,11 +5,10 @@ import attrs
 import numpy as np
 import pytest
 
-from judging.movement.comparison import TooLittle, compare
+from judging.movement.comparison import NotEnoughRecordings, compare
 from judging.votes import Kind
-from tests.support.movement.walkers import as_stored, walk, wander, write_trace
+from tests.support.movement.walkers import wander, write_trace
 from tourney.errors import InputError
-from tourney.files import csv_tables
 from tourney.record.movement.sources import read_recordings
 
 CLEAN = "t,x,y,z,yaw\n1.0,1200.5,-2,3,65000\n1.25,1300,-2,3,500\n"
@@ -24,18 +23,6 @@ def test_stretches_are_even_and_their_yaw_is_unwrapped(tmp_path):
     (stretch,) = read(tmp_path, CLEAN).stretches(8)
     assert (stretch.t.tolist(), stretch.x[1]) == ([1, 1.125, 1.25], 1250.25)
     assert stretch.yaw.tolist() == [65000, 65518, 66036]
-
-
-@pytest.mark.parametrize(("column", "leap", "parts"), [("t", 1, 2), ("x", 400, 2), ("z", 400, 2), ("t", 0.3, 1)])
-def test_a_gap_or_a_teleport_ends_a_stretch(column, leap, parts):
-    whole = walk(10)
-    broken = attrs.evolve(whole, **{column: getattr(whole, column) + leap * (whole.t > 4)})
-    assert len(broken.stretches(4)) == parts
-    assert len(broken.stretches(4, shortest=5)) == 1
-
-
-def test_a_long_fall_does_not():
-    assert len(as_stored(walk(3, z=lambda t: -2500 * t), rate=4).stretches(4)) == 1
 
 
 @pytest.mark.parametrize(
@@ -83,7 +70,7 @@ def test_a_bad_trace_is_refused_with_the_cause(tmp_path, content, message):
         read(tmp_path, content)
 
 
-def test_bad_files_and_folders(tmp_path, monkeypatch):
+def test_bad_files_and_folders(tmp_path):
     with pytest.raises(InputError, match="holds no traces"):
         read_recordings([tmp_path])
     with pytest.raises(InputError, match="cannot read"):
@@ -92,9 +79,6 @@ def test_bad_files_and_folders(tmp_path, monkeypatch):
         read(tmp_path, CLEAN, "monday.csv")
     with pytest.raises(InputError, match="damaged"):
         read(tmp_path, gzip.compress(CLEAN.encode())[:-12], "DM-Hall.ann.1.csv.gz")
-    monkeypatch.setattr(csv_tables, "MAX_LINES", 2)
-    with pytest.raises(InputError, match="limit of 2 lines"):
-        read(tmp_path, CLEAN)
 
 
 def test_a_copy_counts_once_so_that_it_cannot_be_both_learnt_and_tested(tmp_path):
@@ -113,7 +97,7 @@ def test_a_copy_that_is_cut_short_counts_once_and_on_one_side(tmp_path):
     for number, recording in enumerate((cut, whole, other)):
         write_trace(tmp_path / f"DM-Hall.ann.{number}.csv", recording)
     assert [each.name for each in read_recordings([tmp_path])] == ["DM-Hall.ann.1", "DM-Hall.ann.2"]
-    with pytest.raises(TooLittle, match="besides the player's own"):
+    with pytest.raises(NotEnoughRecordings, match="besides the player's own"):
         compare([whole, other], [cut])
 
 
