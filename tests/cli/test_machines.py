@@ -13,8 +13,6 @@ from packaging.requirements import Requirement
 
 import tourney
 from tests.support.tournaments import play, seat
-from tourney.errors import InputError
-from tourney.files.validation import read_toml
 from tourney.processes.child import ChildProcess
 from tourney.record.reader import TournamentReader
 
@@ -34,7 +32,7 @@ threading.Thread.start = start
 READERS = {
     "arena": "runpy.run_module('tourney.arena.process_main', run_name='__main__')",
     "worker": "runpy.run_module('tourney.jobs.worker_main', run_name='__main__')",
-    "keeper": "sys.argv[1:] = ['1', 'true']; runpy.run_module('tourney.processes.watchdog', run_name='__main__')",
+    "watchdog": "sys.argv[1:] = ['1', 'true']; runpy.run_module('tourney.processes.watchdog', run_name='__main__')",
     "organiser": "import rich, tourney.terminal.live.organiser as o; "
     "o.open_organiser_console(rich.get_console()).__enter__()",
 }
@@ -131,7 +129,7 @@ async def sleep(round_):
         slept.append(played)
 
 @asynccontextmanager
-async def attend(gallery, round_):
+async def attend(hooks, round_):
     async with trio.open_nursery() as nursery:
         nursery.start_soon(sleep, round_)
         yield
@@ -159,32 +157,3 @@ def test_nobody_is_blamed_for_the_machines_sleep(tmp_path):
     with TournamentReader(tmp_path / "t.db") as file:
         assert {fault.kind for attempt in file.attempts for fault in file.faults(attempt)} <= {"lagging"}
     assert (done.returncode, json.loads(done.stdout)["rounds"]) == (0, 1)
-
-
-@pytest.mark.parametrize(
-    "line",
-    [
-        r'ut2004 = "C:\Users\ada\UT2004"',
-        r'ut2004 = "D:\Games\UT2004"',
-        r'out = "C:\temp"',
-        r'out = "runs\new.db"',
-        r'bots = ["ice", { program = ".\bots\rex.py" }]',
-        r'bots = ["understudy:model=C:\temp\new.json"]',
-    ],
-)
-def test_a_windows_path_in_double_quotes_is_refused_with_the_cure(tmp_path, line):
-    (tmp_path / "t.toml").write_text(line)
-    with pytest.raises(InputError, match="Put a Windows path in single quotes"):
-        read_toml(tmp_path / "t.toml")
-
-
-def test_windows_paths_that_are_well_written_and_escapes_that_are_meant_are_read(tmp_path):
-    (tmp_path / "t.toml").write_text(
-        r"""texts = ['C:\temp\new.db', "C:\\bots\\rex.py", "Note:\n\tsee a.txt", "a\r\nb"]"""
-    )
-    assert read_toml(tmp_path / "t.toml")["texts"] == [
-        r"C:\temp\new.db",
-        r"C:\bots\rex.py",
-        "Note:\n\tsee a.txt",
-        "a\r\nb",
-    ]

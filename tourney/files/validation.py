@@ -7,11 +7,13 @@ import re
 import tomllib
 import types
 import typing
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
 import attrs
+import cattrs
 
 from tourney.errors import InputError, unknown
 from tourney.files.text import read_text
@@ -20,6 +22,7 @@ T = TypeVar("T")
 
 MAX_TOML_BYTES = 1_000_000
 _EXPECTED = {int: "a whole number", float: "a number", bool: "true or false", str: "text", Path: "a path"}
+_HERE = "<here>"  # stands for the place in a hook's message, since cattrs does not tell a hook where it is
 _BACKSLASHES = r"in double quotes, a backslash starts an escape. Put a Windows path in single quotes: 'C:\bots\rex.py'"
 _BAD_ESCAPE = re.compile(r"(Invalid hex value|Unescaped '\\'|Escaped character).*\(at (?P<place>.*)\)")
 # What TOML makes of "C:\temp", ".\bots" or "runs\new.db", without complaint.
@@ -55,81 +58,73 @@ def plain_key(key: str) -> str:
 
 def structure(value: Any, kind: type[T], where: str = "") -> T:
     """`value` as a `kind`. An error names the place, such as `rooms[2].floor`, and the nearest valid key."""
-    return typing.cast(T, _structure(value, kind, where))
-
-
-def _structure(value: Any, kind: Any, where: str) -> Any:
-    origin, parts = typing.get_origin(kind), typing.get_args(kind)
-    if kind is Any:
-        return value
-    if origin in (types.UnionType, typing.Union):
-        first = next(part for part in parts if part is not types.NoneType)
-        return None if value is None and types.NoneType in parts else _structure(value, first, where)
-    if origin in (list, tuple):
-        return origin(_sequence(value, parts, origin is list or parts[-1] is ..., where))
-    if origin is typing.Literal:
-        return _choice(value, {str(part): part for part in parts}, where)
-    if kind in _EXPECTED:
-        return _scalar(value, kind, where)
-    if isinstance(kind, type) and attrs.has(kind):
-        return _record(value, kind, where)
-    if isinstance(kind, enum.EnumType):
-        return _choice(value, {str(member.value): member for member in list[Any](kind)}, where)
-    raise InputError(
-        f"{where} cannot be set: declare it as int, float, bool, str, Path, an enum or a list of one of them"
-    )
-
-
-def _sequence(value: Any, parts: tuple[Any, ...], any_length: bool, where: str) -> list[Any]:
-    if not isinstance(value, list | tuple) or not (any_length or len(value) == len(parts)):
-        raise _misfit(where, "a list" if any_length else f"a list of {len(parts)} values", value)
-    return [_structure(item, parts[0 if any_length else i], f"{where}[{i}]") for i, item in enumerate(value)]
-
-
-def _choice(value: Any, choices: dict[str, Any], where: str) -> Any:
-    for name, choice in choices.items():
-        if plain_key(name) == plain_key(str(value)):
-            return choice
-    raise unknown(where or "value", str(value), choices)
-
-
-def _record(value: Any, kind: Any, where: str) -> Any:
-    if not isinstance(value, dict):
-        raise _misfit(where, "a table", value)
-    fields = {plain_key(field.alias): field for field in attrs.fields(attrs.resolve_types(kind))}
-    prefix, inside = (f"{where}.", f" in {where}") if where else ("", "")
-    given = {}
-    for key, item in value.items():
-        name = plain_key(key)
-        if name not in fields:
-            raise unknown(f"key{inside}", key, fields)
-        if name in given:
-            raise InputError(f"{prefix}{name} is given twice")
-        given[name] = _structure(item, fields[name].type, prefix + name)
-    for name, field in fields.items():
-        if field.default is attrs.NOTHING and name not in given:
-            raise InputError(f"{prefix}{name} is missing")
     try:
-        return kind(**{fields[name].alias: item for name, item in given.items()})
-    except ValueError as error:
-        raise InputError(f"{where}: {error.args[0]}" if where else error.args[0]) from error
+        return _converter.structure(value, kind)
+    except (cattrs.ClassValidationError, InputError) as error:
+        raise _first_error(error, where) from None
 
 
-def _scalar(value: Any, kind: Any, where: str) -> Any:
-    if kind is bool:
-        if str(value).lower() in ("true", "false"):
+def _first_error(error: Exception, where: str) -> Exception:
+    if isinstance(error, cattrs.ClassValidationError):
+        in_fields, in_whole = error.group_exceptions()
+        if in_whole:  # such as a misspelt key, which also explains a missing one
+            return _first_error(in_whole[0], where)
+        error, note = in_fields[0]
+        where = f"{where}.{note.name}".removeprefix(".")
+        return InputError(f"{where} is missing") if isinstance(error, KeyError) else _first_error(error, where)
+    if isinstance(error, cattrs.ForbiddenExtraKeysError):
+        return unknown(f"key in {where}" if where else "key", min(error.extra_fields), attrs.fields_dict(error.cl))
+    if isinstance(error, InputError):
+        return InputError(str(error).replace(_HERE, where or "the content", 1).removeprefix("the content."))
+    return InputError(f"{where}: {error.args[0]}".removeprefix(": ")) if isinstance(error, ValueError) else error
+
+
+def _record_hook(kind: Any) -> Callable[[Any, Any], Any]:
+    keys = {plain_key(field.alias): field.alias for field in attrs.fields(attrs.resolve_types(kind))}
+    build = cattrs.gen.make_dict_structure_fn(kind, _converter)
+
+    def record(value: Any, _: Any) -> Any:
+        if not isinstance(value, dict):
+            raise InputError(f"{_HERE} must be a table, not {value!r:.60}")
+        names = [keys.get(plain_key(key), key) for key in value]
+        if len(set(names)) < len(names):
+            raise InputError(f"{_HERE}.{max(keys.values(), key=names.count)} is given twice")
+        return build(dict(zip(names, value.values(), strict=True)), kind)
+
+    return record
+
+
+def _strictly(value: Any, kind: Any) -> Any:
+    """By itself, cattrs would take 2.5 for 2, "false" for true, and a text for a list of its letters."""
+    origin, parts = typing.get_origin(kind), typing.get_args(kind)
+    if expected := _EXPECTED.get(kind):
+        if kind is bool and str(value).lower() in ("true", "false"):
             return str(value).lower() == "true"
-    elif type(value) in (kind, str) or (kind is float and type(value) is int):
-        try:
-            result = kind(value)
-            result = result.expanduser() if kind is Path else result
-        except (ValueError, OverflowError, RuntimeError):
-            pass
-        else:
-            if kind is not float or math.isfinite(result):
-                return result
-    raise _misfit(where, _EXPECTED[kind], value)
+        if kind is not bool and (type(value) in (kind, str) or (kind is float and type(value) is int)):
+            with suppress(ValueError, OverflowError, RuntimeError):
+                if kind is not float or math.isfinite(float(value)):
+                    return Path(value).expanduser() if kind is Path else kind(value)
+    elif origin in (list, tuple):
+        any_length = origin is list or parts[-1] is ...
+        if isinstance(value, list | tuple) and (any_length or len(value) == len(parts)):
+            return origin(structure(v, parts[0 if any_length else i], f"{_HERE}[{i}]") for i, v in enumerate(value))
+        expected = "a list" if any_length else f"a list of {len(parts)} values"
+    elif origin in (types.UnionType, typing.Union):
+        first = next(part for part in parts if part is not types.NoneType)
+        return None if value is None and types.NoneType in parts else _converter.structure(value, first)
+    elif origin is typing.Literal or isinstance(kind, enum.EnumType):
+        choices = {str(getattr(choice, "value", choice)): choice for choice in parts or kind}
+        if same := [name for name in choices if plain_key(name) == plain_key(str(value))]:
+            return choices[same[0]]
+        raise unknown(_HERE, str(value), choices)
+    else:
+        settable = "int, float, bool, str, Path, an enum or a list of one of them"
+        raise InputError(f"{_HERE} cannot be set: declare it as {settable}")
+    raise InputError(f"{_HERE} must be {expected}, not {value!r:.60}")
 
 
-def _misfit(where: str, expected: str, value: Any) -> InputError:
-    return InputError(f"{where or 'the content'} must be {expected}, not {value!r:.60}")
+_converter = cattrs.Converter(forbid_extra_keys=True, use_alias=True)
+_converter.register_structure_hook_func(lambda kind: kind is not Any, _strictly)
+_converter.register_structure_hook_factory(attrs.has, _record_hook)
+for _kind in (*_EXPECTED, bytes):  # cattrs looks for a hook by class first, and has its own for these
+    _converter.register_structure_hook(_kind, _strictly)
