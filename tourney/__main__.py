@@ -1,3 +1,5 @@
+"""Makes `python -m tourney` the same as `tourney`."""
+
 import sys
 
 from tourney.cli import main

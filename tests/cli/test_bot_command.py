@@ -43,7 +43,9 @@ def test_the_tutorial_works_as_it_stands(capsys):
 def test_a_check_stops_at_the_first_failure_and_shows_the_output(capsys):
     assert main(["bot", "check", shlex.join(raw_bot("crash")["command"])]) == 1
 
-    lines = capsys.readouterr().out.splitlines()
+    steps, _, legend = capsys.readouterr().out.partition("\n\n")
+    lines = steps.splitlines()
+    assert "batch: " in legend
     assert [line.split(".")[0].strip() for line in lines[1:7]] == list("123456")
     assert lines[7:9] == ["     Its output:", "     | about to crash"]
     assert lines[-2:] == ["     | RuntimeError: out of cheese", "Step 6 failed: crash: it exited with status 1"]

@@ -33,8 +33,8 @@ def lab(tmp_path, monkeypatch):
 
 
 def run(seed, bot="./mine.py", rounds=1):
-    table = ["--bots", f"{bot},hunter", "--stand-ins", "0", "--natives", "0", "--maps", "hollow", "--minutes", "0.05"]
-    return main(["run", *table, "--rounds", str(rounds), "--seed", str(seed), "--out", f"{seed}.db"])
+    flags = ["--bots", f"{bot},hunter", "--stand-ins", "0", "--natives", "0", "--maps", "hollow", "--minutes", "0.05"]
+    return main(["run", *flags, "--rounds", str(rounds), "--seed", str(seed), "--out", f"{seed}.db"])
 
 
 def rows(capsys, *arguments):
@@ -82,7 +82,7 @@ def test_a_tournament_does_not_go_on_with_an_edited_bot_unless_told_to(capsys, m
 
 @pytest.mark.parametrize("script", [["mine.py"], ["-m", "mine"]])
 def test_a_commands_code_includes_what_its_script_imports(script):
-    entry = {"command": [sys.executable, *script, "{port}"]}
+    entry = {"command": [sys.execuflags, *script, "{port}"]}
     before = bot_seat(entry).code
     assert bot_seat(entry).code == before
     Path("helper.py").write_text("COURAGE = 2\n")

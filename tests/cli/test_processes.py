@@ -6,22 +6,38 @@ import re
 import signal
 import subprocess
 import sys
-import time
 from contextlib import contextmanager, suppress
 
 import numpy as np
 import psutil
 import pytest
 
+from tests.support.waiting import wait_until
 from tourney.errors import InputError
 from tourney.record.reader import TournamentReader
 
+COMPILING = 240  # seconds, on a busy machine
+# Runs tourney, and leaves a file once it has handled a Ctrl-C. Two that are sent sooner may arrive as one.
+NOTING_CTRL_C = """
+import signal, sys
+from tourney.cli import main
+
+def install(number, handler, install=signal.signal):
+    def noting(*arguments):
+        handler(*arguments)
+        open("handled", "w").close()
+
+    return install(number, noting if getattr(handler, "__module__", "").startswith("tourney") else handler)
+
+signal.signal = install
+sys.exit(main())
+"""
 posix_only = pytest.mark.skipif(os.name != "posix", reason="sends POSIX signals")
 
 
 @contextmanager
-def running(folder, *arguments):
-    command = [sys.executable, "-m", "tourney", "run", "--json", "--out", "t.db", "--seed", "1", *arguments]
+def running(folder, *arguments, program=("-m", "tourney")):
+    command = [sys.executable, *program, "run", "--json", "--out", "t.db", "--seed", "1", *arguments]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with psutil.Popen(command, cwd=folder, start_new_session=True, **pipes) as process:
         try:
@@ -29,14 +45,6 @@ def running(folder, *arguments):
         finally:
             if process.poll() is None:
                 process.kill()
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 240  # long enough to compile on a busy machine
-    while not (result := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-    return result
 
 
 def wait_for_play(folder):
@@ -47,7 +55,7 @@ def wait_for_play(folder):
         except InputError:
             return False
 
-    wait_for(has_poses)
+    wait_until(has_poses, COMPILING)
 
 
 def has_ended(process):
@@ -144,16 +152,16 @@ def test_a_second_ctrl_c_gets_past_a_bot_that_hangs(tmp_path, clock):
     source = "from tourney.agent import Bot\nclass Stuck(Bot):\n def think(self):\n"
     source += "  open('hung', 'w').close()\n  while True: pass"
     (tmp_path / "stuck.py").write_text(source)
-    with running(tmp_path, "--bots", "./stuck.py", *clock) as process:
-        wait_for((tmp_path / "hung").exists)
+    with running(tmp_path, "--bots", "./stuck.py", *clock, program=("-c", NOTING_CTRL_C)) as process:
+        wait_until((tmp_path / "hung").exists, COMPILING)
         children = process.children()
-        for _ in range(2):
-            os.killpg(process.pid, signal.SIGINT)
-            time.sleep(0.3)
+        os.killpg(process.pid, signal.SIGINT)
+        wait_until((tmp_path / "handled").exists)
+        os.killpg(process.pid, signal.SIGINT)
         out, err = process.communicate()
 
     assert (process.returncode, "Traceback" in err, json.loads(out)["cut_short"]) == (130, False, True)
-    wait_for(lambda: all(map(has_ended, children)))  # the second Ctrl-C leaves that to the bot's keeper
+    wait_until(lambda: all(map(has_ended, children)))  # the second Ctrl-C leaves that to the bot's watchdog
 
 
 def test_the_arena_does_not_outlive_a_killed_supervisor(tmp_path):
@@ -161,7 +169,7 @@ def test_the_arena_does_not_outlive_a_killed_supervisor(tmp_path):
         wait_for_play(tmp_path)
         [arena] = process.children()
         process.kill()
-    assert wait_for(lambda: has_ended(arena))
+    assert wait_until(lambda: has_ended(arena))
 
 
 def test_if_the_arena_dies_the_round_is_set_aside_and_played_again(tmp_path):

@@ -16,8 +16,8 @@ from tourney.record.analysis.analyse import analyse
 from tourney.record.reader import TournamentReader
 from tourney.supervisor.venues.lockstep import Lockstep
 
-TABLE = ["--seed", "5", "--rounds", "3", "--minutes", "0.5", "--bots", "ice,falcon", "--stand-ins", "2"]
-TABLE += ["--natives", "1", "--json"]
+FLAGS = ["--seed", "5", "--rounds", "3", "--minutes", "0.5", "--bots", "ice,falcon", "--stand-ins", "2"]
+FLAGS += ["--natives", "1", "--json"]
 
 
 def played(path):
@@ -35,7 +35,7 @@ def unbroken(tmp_path_factory):
     path = tmp_path_factory.mktemp("unbroken") / "t.db"
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("tourney.record.known_players.lab_folder", lambda: path.parent / "no-library")
-        assert main(["run", *TABLE, "--maps", "hollow,warren", "--out", str(path)]) == 0
+        assert main(["run", *FLAGS, "--maps", "hollow,warren", "--out", str(path)]) == 0
     return played(path)
 
 
@@ -57,7 +57,7 @@ def test_after_ctrl_c_the_printed_command_ends_as_an_unbroken_run_does(tmp_path,
     own_map = tmp_path / "mine.json"
     own_map.write_text(map_text(load_map("hollow")))
     failing_in_round_2(monkeypatch, KeyboardInterrupt())
-    assert main(["run", *TABLE, "--maps", "./mine.json,warren", "--out", "my run.db"]) == 130
+    assert main(["run", *FLAGS, "--maps", "./mine.json,warren", "--out", "my run.db"]) == 130
     assert "tourney resume 'my run.db'" in capsys.readouterr().err
     own_map.unlink()
 
@@ -72,7 +72,7 @@ def test_after_ctrl_c_the_printed_command_ends_as_an_unbroken_run_does(tmp_path,
 @pytest.mark.parametrize(("failures", "status"), [(2, 0), (3, 1)])
 def test_a_spoiled_round_is_played_again_up_to_three_times(tmp_path, monkeypatch, capsys, unbroken, failures, status):
     failing_in_round_2(monkeypatch, ServerError("it died"), failures)
-    assert main(["run", *TABLE, "--maps", "hollow,warren", "--out", str(tmp_path / "t.db")]) == status
+    assert main(["run", *FLAGS, "--maps", "hollow,warren", "--out", str(tmp_path / "t.db")]) == status
 
     shown = figures(json.loads(capsys.readouterr().out))
     results, rounds = played(tmp_path / "t.db")
@@ -92,7 +92,7 @@ def test_a_full_disk_loses_no_finished_round(tmp_path, unbroken):
             command, cwd=tmp_path, capture_output=True, text=True, preexec_fn=lambda: resource.setrlimit(*limit)
         )
 
-    full = run("run", *TABLE, "--maps", "hollow,warren", "--out", "t.db", room=400_000)
+    full = run("run", *FLAGS, "--maps", "hollow,warren", "--out", "t.db", room=400_000)
 
     assert (full.returncode, "Traceback" in full.stderr) == (1, False)
     assert "cannot write t.db" in full.stderr

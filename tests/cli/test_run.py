@@ -51,7 +51,7 @@ def test_the_json_has_the_agreed_shape_and_score_gives_it_again(capsys):
 
 
 @pytest.mark.slow
-def test_only_ice_and_the_stand_ins_vote_at_the_default_table(capsys):
+def test_only_ice_and_the_stand_ins_vote_among_the_default_players(capsys):
     results, _ = run(capsys, "--seed", "2", length=["--minutes", "5", "--rounds", "2"])
     with TournamentReader(results["file"]) as reader:
         judges = {tag.judge for attempt in reader.attempts for tag in reader.tags(attempt)}
@@ -66,6 +66,30 @@ def test_piped_output_is_plain_and_marks_a_rehearsal(capsys):
     assert "\x1b" not in printed
     for expected in ("Round 2/2", "Humanness", "Judge accuracy", "synthetic", "ehearsal", "Seed 1"):
         assert expected in printed
+
+
+def test_a_flag_overrides_the_file_even_with_the_default_value_and_the_rest_of_the_file_stands(capsys):
+    Path("t.toml").write_text('rounds = 1\nminutes = 0.05\nbots = ["hunter"]\nnatives = 0\nrules = "deathmatch"')
+    results, _ = run(capsys, "t.toml", "--rules", "botprize2012", "--stand-ins", "1", length=[])
+    assert (results["rules"], results["rounds"]) == ("botprize2012", 1)
+    assert [player["name"] for player in results["players"]] == ["hunter", "stand-in-1"]
+
+
+def test_a_flag_is_checked_together_with_the_file(capsys):
+    Path("t.toml").write_text("humans = 1\nspeed = 2")
+    assert main(["run", "t.toml", "--break-seconds", "5"]) == 2
+    assert "people play at speed 1" in capsys.readouterr().err
+
+
+def test_score_explains_its_words(capsys):
+    results, _ = run(capsys, "--seed", "1", length=["--rounds", "2", "--minutes", "1"])
+    assert main(["score", results["file"], "--method", "2014"]) == 0
+    printed = capsys.readouterr().out
+    for term in ("vote", "humanness", "95% interval", "frag", "native", "stand-in", "REHEARSAL"):
+        assert f"\n{term}: " in printed
+    for column in ("Adjusted", "Balanced", "d'", "Criterion", "FPA", "JR"):
+        assert f"\n{column} is " in printed
+    assert "\nfault: " not in printed
 
 
 def test_what_a_bot_prints_stays_out_of_the_json(capsys):
@@ -92,6 +116,7 @@ def test_what_a_bot_prints_stays_out_of_the_json(capsys):
         ("--maps kiln,./broken.json", "broken.json"),
         ("--rules cec2012", "Nearest: 'cec2011'"),
         ("--rounds 0", "rounds must be from 1"),
+        ("--password none", "password does nothing without"),
         ("--rounds two", "--rounds"),
         ("--minutes nan", "minutes must be a number"),
         ("--speed 0", "speed must be from"),

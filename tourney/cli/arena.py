@@ -1,115 +1,111 @@
 """`tourney arena`"""
 
+# ruff: noqa: RUF009  (`setting` makes an attrs field, not a shared default)
+
 import itertools
 import secrets
 import sys
 from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Any
 
 import attrs
-from cyclopts import Parameter
+import trio
 
 from judging.votes import Rules
+from tourney.addresses import LOOPBACK
+from tourney.arena.maps.catalogue import load_map, shipped_maps
+from tourney.arena.options import GameOptions
+from tourney.arena.server import Arena
+from tourney.arena.stock.host import StockHost
+from tourney.arena.stock.server import FRAG_LIMIT, MOST_PLAYERS, TIME_LIMIT, StockArena
+from tourney.arena.tcp import Host, listen, ports_of
+from tourney.arena.warm_up import warm_up
+from tourney.cli.shared.options import NO_FLAGS, Flags, flags_from
 from tourney.errors import InputError
 from tourney.files.validation import structure
+from tourney.gamebots.handshake import Role
+from tourney.gamebots.values import write_text
+from tourney.supervisor.settings import DEFAULT_SERVER_PORTS, MOST_NATIVES, setting
+
+_PORTS = (0, 65535)
 
 
-def arena(
-    *,
-    map: str = "DM-Kiln",
-    bot_port: int = 3000,
-    control_port: int = 3001,
-    observer_port: int = 3002,
-    host: str = "127.0.0.1",
-    rules: str = "deathmatch",
-    natives: int = 0,
-    seed: int | None = None,
-    shuffle_weapons: int | None = None,
-    password: str | None = None,
-    frag_limit: int | None = None,
-    time_limit: int | None = None,
-    stock: Annotated[bool, Parameter(negative="")] = False,
-    player_port: int | None = None,
-    max_players: int | None = None,
-) -> None:
-    """Serve the arena's GameBots ports, with no gateway and no referee, until Ctrl-C.
+@attrs.frozen(kw_only=True)
+class ArenaSettings:
+    """The flags of `tourney arena`."""
 
-    Parameters
-    ----------
-    map
-        A shipped map or a map file.
-    bot_port
-        Where bots connect. For each port, 0 is any free one.
-    control_port
-        Where controllers connect.
-    observer_port
-        Where observers connect.
-    host
-        The address to listen on. Whoever can reach the control port controls the game.
-    rules
-        deathmatch, or botprize2012 to give everyone a harmless Link Gun.
-    natives
-        How many of the game's own bots to add, of skills 1 to 5 in turn.
-    seed
-        For the game's random numbers. Default: a random one.
-    shuffle_weapons
-        Shuffle the weapons' damage with this seed.
-    password
-        Asked of every connection. Pogamut's bots cannot give one.
-    frag_limit
-        End a match at this score. 0 is no limit, and the default; with --stock that is 25.
-    time_limit
-        End a match after this many game minutes. 0 is no limit, and the default; with --stock that is 120.
-    stock
-        Behave as the stock GameBots2004 mod does, with its leaks and quirks.
-    player_port
-        With --stock: each connection here sends a name, and a synthetic stand-in for a person plays under it.
-    max_players
-        With --stock: the game's MaxPlayers. Default: 32.
+    map: str = setting("DM-Kiln", "The name of a map that comes with tourney, or a map file.")
+    bot_port: int = setting(DEFAULT_SERVER_PORTS[0], "Where bots connect. For each port, 0 is any free one.", _PORTS)
+    control_port: int = setting(DEFAULT_SERVER_PORTS[1], "Where programs that control the game connect.", _PORTS)
+    observer_port: int = setting(DEFAULT_SERVER_PORTS[2], "Where programs that watch a player connect.", _PORTS)
+    host: str = setting(LOOPBACK, "The address to listen on. Whoever can reach the control port controls the game.")
+    rules: Rules = setting(Rules.DEATHMATCH, "deathmatch, or botprize2012 to give everyone a harmless Link Gun.")
+    natives: int = setting(0, "How many of the game's own bots to add, of skills 1 to 5 in turn.", (0, MOST_NATIVES))
+    seed: int = setting(attrs.Factory(lambda: secrets.randbits(63)), "For the game's random numbers.", shown="random")
+    shuffle_weapons: int | None = setting(None, "Shuffle the weapons' damage with this seed.")
+    password: str | None = setting(None, "Asked of every connection. Pogamut's bots cannot give one.")
+    stock: bool = setting(False, "Behave as the unmodified GameBots2004 mod does, with its leaks and quirks.")
+    frag_limit: int = setting(
+        attrs.Factory(lambda self: FRAG_LIMIT if self.stock else 0, takes_self=True),
+        "End a match at this score. 0 is no limit.",
+        (0, 10**6),
+        shown=f"0, or {FRAG_LIMIT} with --stock",
+    )
+    time_limit: int = setting(
+        attrs.Factory(lambda self: TIME_LIMIT if self.stock else 0, takes_self=True),
+        "End a match after this many game minutes. 0 is no limit.",
+        (0, 10**6),
+        shown=f"0, or {TIME_LIMIT} with --stock",
+    )
+    player_port: int | None = setting(
+        None,
+        "With --stock: each connection here sends a name, and a synthetic stand-in (a script) plays under it.",
+        _PORTS,
+    )
+    max_players: int | None = setting(
+        None, "With --stock: the game's MaxPlayers.", (0, MOST_PLAYERS), shown=str(MOST_PLAYERS)
+    )
+
+    def __attrs_post_init__(self) -> None:
+        if not self.stock and (self.player_port is not None or self.max_players is not None):
+            raise ValueError(
+                f"{'max-players' if self.player_port is None else 'player-port'} does nothing without --stock"
+            )
+        if self.password is not None and (not self.password or write_text(self.password) != self.password):
+            raise ValueError("the protocol can carry only a password of printable ASCII, without braces")
+        if self.rules is Rules.CEC2011:
+            raise ValueError("cec2011 needs a referee, which only `tourney run` has")
+
+
+@flags_from(ArenaSettings)
+def arena(*, flags: Flags = NO_FLAGS) -> None:
+    """Run the arena, which is tourney's own game, as a GameBots2004 server until Ctrl-C.
+
+    It is not a tournament: nothing hides who is who, stops a cheat or counts votes.
     """
-    import trio
-
-    from tourney.arena.maps.catalogue import load_map, shipped_maps
-    from tourney.arena.options import GameOptions
-    from tourney.arena.server import Arena
-    from tourney.arena.stock.host import StockHost
-    from tourney.arena.stock.server import FRAG_LIMIT, MOST_PLAYERS, TIME_LIMIT, StockArena
-    from tourney.arena.tcp import Host, listen, ports_of
-    from tourney.arena.warm_up import warm_up
-    from tourney.gamebots.handshake import Role
-    from tourney.gamebots.values import write_text
-
-    if not stock and (player_port is not None or max_players is not None):
-        raise InputError(f"{'max-players' if player_port is None else 'player-port'} does nothing without --stock")
-    frag_limit = FRAG_LIMIT * stock if frag_limit is None else frag_limit
-    time_limit = TIME_LIMIT * stock if time_limit is None else time_limit
-    max_players = MOST_PLAYERS if max_players is None else max_players
-    ports = {Role.BOT: bot_port, Role.CONTROL: control_port, Role.OBSERVER: observer_port}
-    limits = {f"{role.name.lower()}-port": (port, 65535) for role, port in ports.items()}
-    limits |= {"natives": (natives, 16), "frag-limit": (frag_limit, 10**6), "time-limit": (time_limit, 10**6)}
-    limits |= {"player-port": (player_port or 0, 65535), "max-players": (max_players, MOST_PLAYERS)}
-    for flag, (value, most) in limits.items():
-        if not 0 <= value <= most:
-            raise InputError(f"{flag} must be from 0 to {most}, not {value}")
-    if password is not None and (not password or write_text(password) != password):
-        raise InputError("the protocol can carry only a password of printable ASCII, without braces")
-    if (chosen := structure(rules, Rules, "rules")) is Rules.CEC2011:
-        raise InputError("cec2011 needs a referee, which only `tourney run` has")
-    first = load_map(map)
-    seed = secrets.randbits(63) if seed is None else seed
-    options = GameOptions(seed=seed, judging=chosen.judging, shuffle_weapons=shuffle_weapons)
-    options = attrs.evolve(options, password=password, frag_limit=frag_limit, time_limit=time_limit)
+    settings = structure(dict(flags), ArenaSettings)
+    ports = {Role.BOT: settings.bot_port, Role.CONTROL: settings.control_port, Role.OBSERVER: settings.observer_port}
+    max_players = MOST_PLAYERS if settings.max_players is None else settings.max_players
+    options = GameOptions(
+        seed=settings.seed,
+        judging=settings.rules.judging,
+        shuffle_weapons=settings.shuffle_weapons,
+        password=settings.password,
+        frag_limit=settings.frag_limit,
+        time_limit=settings.time_limit,
+    )
+    first = load_map(settings.map)
     maps = [*shipped_maps(), first.name]
 
     def open_arena(name: str, old: Arena | None = None) -> Any:
-        """What controllers have set outlasts a map."""
+        """What was set through the control port is kept when the map changes."""
         level, now = first if name == first.name else load_map(name), options
         if old:
             minutes = old.time_limit if isinstance(old, StockArena) else old.match.time_limit
             now = attrs.evolve(now, password=old.match.password, frag_limit=old.match.frag_limit, time_limit=minutes)
-        opened = StockArena(level, now, maps, max_players) if stock else Arena(level, now, maps)
+        opened = StockArena(level, now, maps, max_players) if settings.stock else Arena(level, now, maps)
         opened.match.speed = old.match.speed if old else 1.0
-        for number, skill in zip(range(natives), itertools.cycle(range(1, 6))):
+        for number, skill in zip(range(settings.natives), itertools.cycle(range(1, 6))):
             opened.add_native(f"Native{number + 1}", skill)
         return opened
 
@@ -118,7 +114,7 @@ def arena(
         print(f"GB server on.\n{line} ObservingServerPort:{bound[Role.OBSERVER]}", flush=True)
 
     async def serve() -> None:
-        listeners = await listen(host, ports)
+        listeners = await listen(settings.host, ports)
         warm_up(lambda note: print(note, file=sys.stderr), for_any_client=True)
 
         def change_map(old: Arena) -> Arena:
@@ -131,17 +127,19 @@ def arena(
         await server.serve(listeners)
 
     async def serve_as_stock() -> None:
-        doors = {} if player_port is None else await listen(host, {"player": player_port})
+        listeners = (
+            {} if settings.player_port is None else await listen(settings.host, {"player": settings.player_port})
+        )
         warm_up(lambda note: print(note, file=sys.stderr), for_any_client=True)
         server = StockHost(open_arena(first.name), open_arena, announce)
         async with trio.open_nursery() as nursery:
-            if doors:
-                print(f"PlayerPort:{ports_of(doors)['player']}")
-                nursery.start_soon(trio.serve_listeners, server.receive_visitor, doors["player"])
-            await server.run(host, ports)
+            if listeners:
+                print(f"PlayerPort:{ports_of(listeners)['player']}")
+                nursery.start_soon(trio.serve_listeners, server.receive_visitor, listeners["player"])
+            await server.run(settings.host, ports)
 
     try:
-        trio.run(serve_as_stock if stock else serve)
+        trio.run(serve_as_stock if settings.stock else serve)
     except* KeyboardInterrupt:
         pass
     except* InputError as errors:

@@ -10,6 +10,7 @@ from rich.console import Console
 from rich.table import Table
 
 from tourney.errors import InputError, already_exists
+from tourney.terminal.legend import with_legend
 from tourney.terminal.narrow_tables import print_table
 from tourney.terminal.text import plain, say
 
@@ -24,7 +25,7 @@ def list_bots() -> None:
     from tourney.supervisor.entrants.external.python_bot import PythonBot
     from tourney.supervisor.entrants.loading import summarise
 
-    console, table = Console(), Table("Bot", "What it is", "Asks for", "Own options", box=None, pad_edge=False)
+    console, table = Console(), Table("Bot", "What it is", "Asks for a grant", "Own options", box=None, pad_edge=False)
     for name in installed():
         try:
             external = PythonBot(Path.cwd(), ProcessOptions(), name, {})
@@ -32,7 +33,8 @@ def list_bots() -> None:
             table.add_row(*(plain(console, cell) for cell in (name, *cells)))
         except InputError as error:
             table.add_row(plain(console, name), plain(console, str(error), "red"))
-    print_table(console, table)
+    with with_legend(console):
+        print_table(console, table)
 
 
 @app.command
@@ -67,7 +69,7 @@ def new(name: str, /) -> None:
 
 @app.command
 def check(entrant: str, /) -> int:
-    """Take an entrant through numbered steps, and show its output at the first that fails.
+    """Check, step by step, that a bot can play. If a step fails, show what the bot printed.
 
     Parameters
     ----------
@@ -87,14 +89,15 @@ def check(entrant: str, /) -> int:
             raise InputError(f"{entrant} seats no bots")
     warm_up(lambda note: say(console, note), for_any_client=True)
     passed = True
-    for entry in entries:
-        source, options = read_entry(entry)
-        say(console, f"Checking {options.get('name') or options.get(COMMAND) or source}", "bold")
-        passed &= _take_through_the_steps(entry, folder, console)
+    with with_legend(console):
+        for entry in entries:
+            source, options = read_entry(entry)
+            say(console, f"Checking {options.get('name') or options.get(COMMAND) or source}", "bold")
+            passed &= _check_one(entry, folder, console)
     return 0 if passed else 1
 
 
-def _take_through_the_steps(entry: Any, folder: Path, console: Console) -> bool:
+def _check_one(entry: Any, folder: Path, console: Console) -> bool:
     from tourney.supervisor import bot_check
     from tourney.supervisor.check_game import Failure
 

@@ -5,6 +5,8 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from tourney.cli.shared.options import Jobs, Json, RandomSeed, Scheduler, require_within
+
 
 def compare(
     a: str,
@@ -16,13 +18,15 @@ def compare(
     margin: float = 0.1,
     error_rate: float = 0.05,
     most_pairs: int = 1000,
-    seed: int | None = None,
-    out: Path | None = None,
-    jobs: int | None = None,
-    scheduler: str | None = None,
-    json: Annotated[bool, Parameter(negative="")] = False,
+    seed: RandomSeed = None,
+    out: Annotated[Path | None, Parameter(show_default="a new one under runs/")] = None,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    json: Json = False,
 ) -> int:
-    """Duel two bots, on paired seeds with the seats swapped, until one is the stronger or they are level.
+    """Duel two bots until it is clear that one is the stronger, or that they are level.
+
+    Duels come in pairs: the second has the same seed as the first, with the bots' places swapped.
 
     Parameters
     ----------
@@ -35,25 +39,18 @@ def compare(
     minutes
         The length of a duel.
     margin
-        They are level if each wins within this of half the duels. 0.1 is 40% to 60%.
+        They are level if each wins within this of half the duels: 0.05 means 45% to 55%.
     error_rate
-        The most that the chance of a wrong verdict can be.
+        The highest chance of a wrong answer that you accept.
     most_pairs
         Stop undecided after this many pairs of duels.
     seed
-        One seed gives one result, wherever it is played. Default: a random one.
+        One seed gives one result, wherever it is played.
     out
-        The file that keeps the duels' scores. Name it again to go on. Default: a new one under runs/.
-    jobs
-        How many pairs to play at once. Default: one on each core.
-    scheduler
-        Play on the Dask cluster with this address.
-    json
-        Print the results as JSON, and nothing else on standard output.
+        The file that keeps the duels' scores. Name it again to go on.
     """
     from rich.console import Console
 
-    from tourney.errors import InputError
     from tourney.files.locks import sole_writer
     from tourney.files.run_names import fresh_name
     from tourney.jobs.comparison import MOST_PAIRS, BotComparison, read_kept
@@ -61,28 +58,28 @@ def compare(
     from tourney.jobs.pools import PoolOptions
     from tourney.jobs.sequential_test import SequentialTest
     from tourney.supervisor.settings import load_settings
-    from tourney.terminal.progress_bar import job_progress, until_stopped
+    from tourney.terminal.progress_bar import job_progress
     from tourney.terminal.results.duels import print_comparison
+    from tourney.terminal.stopping import until_stopped
     from tourney.terminal.text import say
 
-    limits = {"margin": (margin, 0.01, 0.4), "error-rate": (error_rate, 1e-6, 0.25)}
-    for flag, (value, low, high) in (limits | {"most-pairs": (most_pairs, 1, MOST_PAIRS)}).items():
-        if not low <= value <= high:
-            raise InputError(f"{flag} must be from {low:g} to {high:g}, not {value:g}")
-    place, path, console = PoolOptions(jobs, scheduler), out or fresh_name(".json"), Console(stderr=json)
+    require_within("margin", margin, 0.01, 0.4)
+    require_within("error-rate", error_rate, 1e-6, 0.25)
+    require_within("most-pairs", most_pairs, 1, MOST_PAIRS)
+    pool, path, console = PoolOptions(jobs, scheduler), out or fresh_name(".json"), Console(stderr=json)
     if (kept := read_kept(path)) and seed is None:
         seed = kept.settings["seed"]
     duel = {"rules": "deathmatch", "rounds": 1, "stand_ins": 0, "natives": 0}
     settings, folder = load_settings(None, duel | {"bots": [a, b], "maps": maps, "minutes": minutes, "seed": seed})
-    parcel = pack(settings, folder, for_a_cluster=bool(scheduler))
+    packed = pack(settings, folder, for_a_cluster=bool(scheduler))
 
     def work() -> None:
         with sole_writer(path):
-            comparison = BotComparison(parcel, SequentialTest(margin, error_rate), most_pairs, path)
+            comparison = BotComparison(packed, SequentialTest(margin, error_rate), most_pairs, path)
             if not comparison.finished:
-                with place.open(lambda note: say(console, note)) as workers, job_progress(console) as show:
+                with pool.open(lambda note: say(console, note)) as workers, job_progress(console) as show:
                     comparison.play(workers, show)
-        terms = {"a": a, "b": b, "margin": margin, "error_rate": error_rate, "seed": settings.seed, "file": str(path)}
-        print_comparison(comparison, terms, console, json)
+        asked = {"a": a, "b": b, "margin": margin, "error_rate": error_rate, "seed": settings.seed, "file": str(path)}
+        print_comparison(comparison, asked, console, json)
 
     return until_stopped(work, console, f"To go on, repeat the command with --out {path}")

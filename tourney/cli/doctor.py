@@ -7,23 +7,24 @@ import trio
 from cyclopts import Parameter
 from rich.console import Console
 
+from tourney.cli.shared.options import NO_FLAGS, SERVER_FLAGS, Flags, flags_from
 from tourney.errors import InputError
-from tourney.supervisor.settings import load_settings
+from tourney.supervisor.settings import Settings, load_settings
 from tourney.supervisor.venues.client import ServerAddress
 from tourney.supervisor.venues.ut2004.doctor.checks import Doctor, check_folder
 from tourney.supervisor.venues.ut2004.doctor.findings import Finding, Grade
 from tourney.supervisor.venues.ut2004.doctor.ini import check_ini
 from tourney.supervisor.venues.ut2004.launcher import Launcher
+from tourney.terminal.legend import with_legend
 from tourney.terminal.text import say
 
 _STYLES = {Grade.OK: "", Grade.SKIPPED: "dim", Grade.WARNING: "yellow", Grade.PROBLEM: "bold red"}
 
 
+@flags_from(Settings, *SERVER_FLAGS)
 def doctor(
     *,
-    server: str | None = None,
-    server_ports: str | None = None,
-    password: str | None = None,
+    flags: Flags = NO_FLAGS,
     maps: str | None = None,
     ut2004: Annotated[Path | None, Parameter(name="--ut2004")] = None,
     ini: Path | None = None,
@@ -32,12 +33,6 @@ def doctor(
 
     Parameters
     ----------
-    server
-        The host on which it runs.
-    server_ports
-        Its bot, control and observer ports, with commas between. Default: 3000,3001,3002.
-    password
-        Its password.
     maps
         The maps that you mean to play, with commas between.
     ut2004
@@ -45,28 +40,30 @@ def doctor(
     ini
         A GameBots2004.ini or UT2004.ini to check.
     """
-    flags = {"server_ports": server_ports, "password": password, "maps": maps}
+    given = {**flags, "maps": maps}
+    server, password = flags.get("server"), flags.get("password")
     if server is None and ut2004 is None:
         if ini is None:
             raise InputError("name what to check: --server HOST, --ut2004 FOLDER or --ini FILE")
-        if unused := next((key for key, value in flags.items() if value is not None), None):
+        if unused := next((key for key, value in given.items() if value is not None), None):
             raise InputError(f"{unused.replace('_', '-')} does nothing without server or ut2004")
-    settings, _ = load_settings(None, flags | {"server": server or ""})
+    settings, _ = load_settings(None, given | {"server": server or ""})
     address = None if server is None else ServerAddress.checked(server, settings.server_ports, password)
     launcher = Launcher(ut2004, settings.server_ports, password) if ut2004 and not address else None
     console, grades = Console(), list[Grade]()
 
-    def tell(finding: Finding) -> None:
+    def print_finding(finding: Finding) -> None:
         grades.append(finding.grade)
         say(console, f"{finding.grade:<8} {finding.text}", _STYLES[finding.grade])
         if finding.fix:
             say(console, f"{'':<8} Fix: {finding.fix}.")
 
-    for finding in [*(check_folder(ut2004) if ut2004 else ()), *(check_ini(ini) if ini else ())]:
-        tell(finding)
-    if address:
-        trio.run(Doctor(settings.maps, tell).examine, address)
-    elif launcher:
-        trio.run(Doctor(settings.maps, tell).launch_and_examine, launcher)
+    with with_legend(console):
+        for finding in [*(check_folder(ut2004) if ut2004 else ()), *(check_ini(ini) if ini else ())]:
+            print_finding(finding)
+        if address:
+            trio.run(Doctor(settings.maps, print_finding).examine, address)
+        elif launcher:
+            trio.run(Doctor(settings.maps, print_finding).launch_and_examine, launcher)
     say(console, f"Problems: {grades.count(Grade.PROBLEM)}. Warnings: {grades.count(Grade.WARNING)}.", "bold")
     return int(Grade.PROBLEM in grades)

@@ -5,15 +5,16 @@ from pathlib import Path
 from rich.console import Console
 
 from judging.votes import is_rehearsal
+from tourney.cli.shared.options import LibraryFolder
 from tourney.errors import InputError
 from tourney.record.fact_reader import FactReader
 from tourney.record.known_players import lab_folder
 from tourney.record.privacy import fitted_models
 from tourney.record.privacy.forget import Removed, forget_person
-from tourney.terminal.text import say
+from tourney.terminal.text import count, say
 
 
-def forget(name: str, /, *files: Path, library: Path | None = None) -> None:
+def forget(name: str, /, *files: Path, library: LibraryFolder = None) -> None:
     """Remove a person from tournament files and from the library of known players. This cannot be undone.
 
     Parameters
@@ -22,16 +23,14 @@ def forget(name: str, /, *files: Path, library: Path | None = None) -> None:
         The name under which they played, or judged clips.
     files
         Tournament files. Their play, their votes and the votes on them go, so the standings change.
-    library
-        The library's folder. Default: the lab's, in your data folder.
     """
     if library is not None and not library.is_dir():
         raise InputError(f"the library {library} is not a folder")
     console, folder = Console(), library or lab_folder()
     removed, logs = forget_person(name, files, folder)
     for path, what in removed.items():
-        _tell(console, path, name, what)
-    say(console, f"{folder}: removed {_counted(logs, 'play log')} of {name}")
+        _print_removed(console, path, name, what)
+    say(console, f"{folder}: removed {count(logs, 'play log')} of {name}")
     if not files:
         say(console, "No tournament file was named, so none has changed.", "yellow")
     for path in removed:
@@ -42,12 +41,10 @@ def forget(name: str, /, *files: Path, library: Path | None = None) -> None:
     say(console, "Exports, reports and copies that were made earlier still hold their data.", "dim")
 
 
-def _tell(console: Console, path: Path, name: str, removed: Removed) -> None:
+def _print_removed(console: Console, path: Path, name: str, removed: Removed) -> None:
     parts = [name] * removed.play
-    parts += [f"their name from {_counted(removed.mentions, 'text')}"] * bool(removed.mentions)
-    parts += [f"{_counted(removed.copied_logs, 'play log')} from a bot's copy of the library"] * bool(
-        removed.copied_logs
-    )
+    parts += [f"their name from {count(removed.mentions, 'text')}"] * bool(removed.mentions)
+    parts += [f"{count(removed.copied_logs, 'play log')} from a bot's copy of the library"] * bool(removed.copied_logs)
     say(console, f"{path}: removed {', and '.join(parts)}" if parts else f"{path}: has nothing of {name}")
     if removed.unknown_logs:
         say(
@@ -56,7 +53,3 @@ def _tell(console: Console, path: Path, name: str, removed: Removed) -> None:
     with FactReader(path) as file:
         if removed.play and is_rehearsal({player.name: player.kind for player in file.players}):
             say(console, "No person is left in it, so it is a rehearsal: its stand-ins count as human.", "yellow")
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"

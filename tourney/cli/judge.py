@@ -14,6 +14,7 @@ from judging.neural_gas.gas import GasUpdate
 from judging.neural_gas.library import SHORTEST_LOG, UPDATE, KnownLog, Library
 from judging.neural_gas.nearest import K
 from judging.votes import Kind
+from tourney.cli.shared.options import LibraryFolder
 from tourney.errors import InputError
 from tourney.files.versioned_json import check_writable
 from tourney.record import known_players
@@ -21,7 +22,6 @@ from tourney.record.judges import JudgeOrigin, write_judge
 from tourney.terminal.narrow_tables import print_table
 from tourney.terminal.results.judges import (
     add_row,
-    count,
     new_table,
     percent,
     print_caveat,
@@ -31,9 +31,9 @@ from tourney.terminal.results.judges import (
     shown_as,
     size_of,
 )
-from tourney.terminal.text import say
+from tourney.terminal.text import count, say
 
-app = App(name="judge", help="Keep known players, fit and test the judges, and test movement.")
+app = App(name="judge", help="Train and test the programs that tell humans from bots.")
 app.command(
     "tourney.cli.judge_movement:movement", name="movement", help="Test whether movement can be told from people's."
 )
@@ -44,15 +44,15 @@ _HOW_TO_ADD = "`tourney judge add` takes them from tournaments in the arena, als
 
 
 @app.command
-def add(*files: Path, library: Path | None = None) -> None:
-    """Add the labelled play logs of tournaments to the library. Those that it holds already are skipped.
+def add(*files: Path, library: LibraryFolder = None) -> None:
+    """Add the play logs of tournaments to the library, which is made if need be. Logs that it has are skipped.
+
+    A play log is what one player saw of another in a round. Programs that judge learn from the library's logs.
 
     Parameters
     ----------
     files
         Tournament files, or .known.json files from `tourney ice teach` or from another library.
-    library
-        The library's folder, which is made if need be. Default: the lab's, in your data folder.
     """
     if not files:
         raise InputError("name a tournament file to add")
@@ -106,13 +106,11 @@ def _logs_in(path: Path) -> list[KnownLog]:
 
 
 @app.command(name="list")
-def list_players(*, library: Path | None = None, starter: bool = True) -> None:
-    """List the known players.
+def list_players(*, library: LibraryFolder = None, starter: bool = True) -> None:
+    """List the players in the library.
 
     Parameters
     ----------
-    library
-        The library's folder. Default: the lab's, in your data folder.
     starter
         Include the synthetic starter library that comes with tourney.
     """
@@ -136,14 +134,14 @@ def list_players(*, library: Path | None = None, starter: bool = True) -> None:
 
 @app.command(name="eval")
 def evaluate(
-    *, library: Path | None = None, starter: bool = True, k: int = K, update: GasUpdate = UPDATE, weapon: bool = False
+    *, library: LibraryFolder = None, starter: bool = True, k: int = K, update: GasUpdate = UPDATE, weapon: bool = False
 ) -> None:
-    """Judge each known player by the others alone, with the neural gas and by conduct, and compare the two.
+    """Test and compare the two judging programs, on each player of the library in turn, trained on all the others.
+
+    The neural gas judge finds the known logs that are most like the player's. The conduct judge weighs what it did.
 
     Parameters
     ----------
-    library
-        The library's folder. Default: the lab's, in your data folder.
     starter
         Include the synthetic starter library that comes with tourney.
     k
@@ -210,17 +208,15 @@ def _compare(known: Library, k: int, update: GasUpdate, weapon: bool, console: C
 
 
 @app.command
-def fit(*, out: Path, library: Path | None = None, starter: bool = True, weapon: bool = False) -> None:
-    """Fit the conduct judge to the known players, for any bot to use.
+def fit(*, out: Path, library: LibraryFolder = None, starter: bool = True, weapon: bool = False) -> None:
+    """Train the conduct judge, which weighs what a player does, on the library. Any bot can use the result.
 
     Parameters
     ----------
     out
         The model file to write, which must not exist.
-    library
-        The library's folder. Default: the lab's, in your data folder.
     starter
-        Include the synthetic rehearsals that the shipped model was fitted on.
+        Include the logs of synthetic players on which tourney's own model was trained.
     weapon
         Let it see the weapon in hand, which is easy for a bot to fake.
     """

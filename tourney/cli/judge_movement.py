@@ -10,6 +10,7 @@ from rich.console import Console
 from judging.movement.all_players import survey
 from judging.movement.recording import Recording
 from judging.names import plain_name
+from tourney.cli.shared.options import Json
 from tourney.errors import InputError, unknown
 from tourney.record.movement.sources import read_people, read_recordings
 from tourney.terminal.results.movement import print_survey
@@ -18,11 +19,13 @@ from tourney.terminal.results.movement import print_survey
 def movement(
     *files: Path,
     people: Annotated[list[Path], Parameter(consume_multiple=True, negative="")],
-    players: str | None = None,
+    players: Annotated[str | None, Parameter(show_default="everyone in the files")] = None,
     seed: int = 0,
-    json: Annotated[bool, Parameter(negative="")] = False,
+    json: Json = False,
 ) -> None:
     """Test whether a classifier can tell each player's movement from people's on the same maps, and by what.
+
+    --json lists every feature of the movement, and not only the most telling.
 
     Parameters
     ----------
@@ -32,11 +35,9 @@ def movement(
         The same kinds of file, of which only people's play is used. A trace is named MAP.PERSON.N.csv or .csv.gz,
         and has the columns t, x, y, z and yaw.
     players
-        Whom to test, with commas between. Default: everyone in the files.
+        Whom to test, with commas between.
     seed
         Decides which recordings are held out together, and seeds the classifier.
-    json
-        Print the results as JSON, with every feature, and nothing else on standard output.
     """
     if not files:
         raise InputError("name the files to test before --people, which takes every name after it")

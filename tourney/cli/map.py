@@ -4,8 +4,9 @@ import csv
 import io
 import os
 from pathlib import Path
+from typing import Annotated
 
-from cyclopts import App
+from cyclopts import App, Parameter
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
@@ -13,10 +14,12 @@ from rich.text import Text
 from tourney.arena.maps.catalogue import ROTATION, load_map, shipped_maps
 from tourney.arena.maps.file import map_text
 from tourney.arena.maps.model import Map
+from tourney.cli.shared.options import NO_FLAGS, Flags, flags_from
 from tourney.errors import InputError
 from tourney.maptools.drawing.legend import summary
+from tourney.supervisor.settings import SERVER_GROUP, Settings, load_settings
 from tourney.terminal.narrow_tables import print_table
-from tourney.terminal.text import say
+from tourney.terminal.text import count, say
 
 app = App(name="map", help="List, draw, check, build and import maps.")
 
@@ -132,29 +135,27 @@ def import_(
 
 
 @app.command
-def capture(*, server: str, server_ports: str | None = None, password: str | None = None, out: Path = Path()) -> None:
+@flags_from(Settings, "server_ports", "password")
+def capture(
+    *, server: Annotated[str, Parameter(group=SERVER_GROUP)], flags: Flags = NO_FLAGS, out: Path = Path()
+) -> None:
     """Save the navigation points, items and links of the map that a GameBots2004 server has loaded.
 
     Parameters
     ----------
     server
         The host on which it runs.
-    server_ports
-        Its bot, control and observer ports, with commas between. Default: 3000,3001,3002.
-    password
-        Its password.
     out
         The folder for MAP.navpoints.csv and MAP.links.csv, which `tourney map import` takes.
     """
     import trio
 
     from tourney.files.csv_tables import inert
-    from tourney.supervisor.settings import load_settings
     from tourney.supervisor.venues.client import ServerAddress
     from tourney.supervisor.venues.ut2004.capture import capture_map
 
-    settings, _ = load_settings(None, {"server": server, "server_ports": server_ports, "password": password})
-    address = ServerAddress.checked(server, settings.server_ports, password)
+    settings, _ = load_settings(None, {**flags, "server": server})
+    address = ServerAddress.checked(server, settings.server_ports, settings.password)
     if not os.path.isdir(out):
         raise InputError(f"--out must be a folder, and there is no folder {out}")
     found = trio.run(capture_map, address)
@@ -182,7 +183,7 @@ def _report(level: Map) -> bool:
     from tourney.maptools.navigation.checking import check_map
 
     findings = check_map(level)
-    verdict = f"{len(findings)} fault{'s' * (len(findings) > 1)}" if findings else "ok"
+    verdict = count(len(findings), "fault") if findings else "ok"
     print(f"{level.name}: {verdict} ({summary(level)})", *findings, sep="\n  ", flush=True)
     return not findings
 

@@ -6,7 +6,8 @@ from pathlib import Path
 from rich.console import Console
 
 from tourney.record.vote_logs.merge import merge_log
-from tourney.terminal.text import say
+from tourney.terminal.legend import with_legend
+from tourney.terminal.text import count, say
 
 
 def merge(file: Path, log: Path, /) -> None:
@@ -21,10 +22,11 @@ def merge(file: Path, log: Path, /) -> None:
     """
     merger, console = merge_log(file, log), Console()
     judges = defaultdict(list)
-    for (number, judge), count in sorted(merger.added.items()):
-        judges[number].append(f"{count} by {judge}")
+    for (number, judge), tags in sorted(merger.added.items()):
+        judges[number].append(f"{tags} by {judge}")
     for number, counts in judges.items():
         say(console, f"Round {number}: {', '.join(counts)}")
-    for reason, count in merger.left_out.items():
-        say(console, f"Left out {count} {'row' if count == 1 else 'rows'}: {reason}")
-    say(console, f"Tags added to {file}: {merger.added.total()}")
+    for reason, rows in merger.left_out.items():
+        say(console, f"Left out {count(rows, 'row')}: {reason}")
+    with with_legend(console):
+        say(console, f"Tags added to {file}: {merger.added.total()}")

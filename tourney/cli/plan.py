@@ -10,8 +10,10 @@ from rich.console import Console
 
 from judging.stats.planning import BOTPRIZE_2014, MAX_ROUNDS, Habits, habits, need
 from judging.stats.results import DEFAULT_MARGIN
+from tourney.cli.shared.options import Json
 from tourney.errors import InputError
 from tourney.record.analysis.analyse import analyse, check_share
+from tourney.supervisor.settings import DEFAULT_ROUNDS
 from tourney.terminal.results.plans import print_plan
 from tourney.terminal.text import say
 
@@ -23,26 +25,24 @@ def plan(
     *pilots: Path,
     precision: float = 0.15,
     margin: float = DEFAULT_MARGIN,
-    judges: int | None = None,
-    rounds: int = 6,
-    json: Annotated[bool, Parameter(negative="")] = False,
+    judges: Annotated[int | None, Parameter(show_default="several numbers of judges")] = None,
+    rounds: int = DEFAULT_ROUNDS,
+    json: Json = False,
 ) -> None:
-    """Work out how many judges and rounds a precision needs.
+    """Work out how many judges and rounds you need to measure humanness: the share of votes that call a bot human.
 
     Parameters
     ----------
     pilots
         Tournament files or vote logs that show how your judges vote. Without any, they vote like BotPrize 2014's.
     precision
-        Half the width of the 95% interval for a bot's humanness. 0.15 is 15 points either way.
+        Half the width of the 95% interval that you want: 0.05 means 5 percentage points either way.
     margin
         How near the humans' humanness a bot's must be to count as equivalent.
     judges
-        Plan for this many judges. By default, for several sizes of panel.
+        Plan for this many judges.
     rounds
         Also show the precision that this many rounds give.
-    json
-        Print the plan as JSON, and nothing else on standard output.
     """
     check_share("--precision", precision)
     check_share("--margin", margin)

@@ -4,14 +4,14 @@ from pathlib import Path
 
 from rich.console import Console
 
-from tourney.cli.export import Anonymise
 from tourney.cli.score import Scoring
+from tourney.cli.shared.options import Anonymise
 from tourney.errors import InputError
 from tourney.report.build import compose
 from tourney.report.html import page
 from tourney.report.saving import exports, refuse_existing, save
 from tourney.terminal.results.standings import print_caveats
-from tourney.terminal.text import say
+from tourney.terminal.text import count, say
 
 
 def report(
@@ -22,13 +22,11 @@ def report(
     Parameters
     ----------
     files
-        Tournament files or BotPrize vote logs. Several are pooled, as by `tourney score`.
+        Tournament files or BotPrize vote logs. Several are scored together, as by `tourney score`.
     out
         The page to write, ending in .html. Nothing is overwritten.
     export
         A folder in which to write each table as CSV and LaTeX, and each figure as SVG.
-    anonymise
-        Call people person-1, person-2 and so on, also where a reason gives their name.
     """
     if not files:
         raise InputError("name a tournament file or a vote log to report on")
@@ -42,5 +40,5 @@ def report(
     console = Console()
     for note in analysis.notes:
         say(console, note)
-    say(console, f"Wrote {out}" + (f", and {len(exported)} files in {export}" if export else ""))
+    say(console, f"Wrote {out}" + (f", and {count(len(exported), 'file')} in {export}" if export else ""))
     print_caveats(analysis.results, console)

@@ -11,6 +11,7 @@ from rich.console import Console
 
 from judging.stats.results import DEFAULT_MARGIN
 from judging.votes import Method
+from tourney.cli.shared.options import Json, Repeatable, Switch
 from tourney.record.analysis.analyse import Analysis, analyse
 from tourney.terminal.results.statistics import print_analysis
 from tourney.terminal.text import say
@@ -19,26 +20,27 @@ from tourney.terminal.text import say
 @Parameter(name="*")
 @dataclass(frozen=True, kw_only=True)
 class Scoring:
-    """How files are scored.
+    """The flags that `score` and `report` share, which say how files are scored.
 
     Parameters
     ----------
     method
-        Which of a judge's tags on a player in a round are votes, or 2014 to add that year's weighted score.
-        By default, the files' rules decide.
+        A judge may tag (shoot) a player as human or bot several times in a round. This says which of those tags count
+        as votes. 2014 adds that year's weighted score.
     same
         NAME=OTHER says that two names are one player, to be called NAME. NAME alone joins the versions of one bot.
         May be repeated.
     margin
-        How near the humans' humanness a bot's must be to count as equivalent. 0.1 is ten points.
+        How near a bot's humanness (the share of votes that call it human) must be to the humans' to count as
+        equivalent: 0.05 means 5 percentage points.
     spoiled
-        Also count the attempts at a round that were set aside.
+        Also count the attempts at a round that were set aside, as when the server failed.
     """
 
-    method: Literal["last", "first", "all", "2014"] | None = None
-    same: Annotated[tuple[str, ...], Parameter(negative="", show_default=False)] = ()
+    method: Annotated[Literal["last", "first", "all", "2014"] | None, Parameter(show_default="as the rules say")] = None
+    same: Repeatable = ()
     margin: float = DEFAULT_MARGIN
-    spoiled: Annotated[bool, Parameter(negative="")] = False
+    spoiled: Switch = False
 
     def analyse(self, files: Sequence[Path], anonymise: bool = False) -> Analysis:
         method = Method(self.method) if self.method else None
@@ -47,15 +49,13 @@ class Scoring:
         )
 
 
-def score(*files: Path, scoring: Scoring | None = None, json: Annotated[bool, Parameter(negative="")] = False) -> None:
+def score(*files: Path, scoring: Scoring | None = None, json: Json = False) -> None:
     """Score tournament files or BotPrize vote logs.
 
     Parameters
     ----------
     files
-        Several are pooled by player name.
-    json
-        Print the results as JSON, and nothing else on standard output.
+        Several are scored together, matching players by name.
     """
     analysis = (scoring or Scoring()).analyse(files)
     console = Console(stderr=json)

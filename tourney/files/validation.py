@@ -86,7 +86,7 @@ def _record_hook(kind: Any) -> Callable[[Any, Any], Any]:
     def record(value: Any, _: Any) -> Any:
         if not isinstance(value, dict):
             raise InputError(f"{_HERE} must be a table, not {value!r:.60}")
-        names = [keys.get(plain_key(key), key) for key in value]
+        names = [keys.get(plain_key(key), str(key)) for key in value]
         if len(set(names)) < len(names):
             raise InputError(f"{_HERE}.{max(keys.values(), key=names.count)} is given twice")
         return build(dict(zip(names, value.values(), strict=True)), kind)

@@ -1,24 +1,45 @@
-"""A tournament's settings, from flags and a TOML file."""
+"""A tournament's settings: each one's name, type, default, limits and help text, and how they are loaded.
+
+A field of `Settings` is both a key of the TOML file and a flag of `tourney run`. Bots' processes import this module, so
+it does not import cyclopts: `tourney.cli.shared.options` makes the flags from the fields.
+"""
+
+# ruff: noqa: RUF009  (`setting` makes an attrs field, not a shared default)
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
 import attrs
 
 from judging.votes import Rules
+from tourney.addresses import LOOPBACK
 from tourney.arena.maps.catalogue import ROTATION
 from tourney.errors import InputError
 from tourney.files.validation import plain_key, read_toml, structure
 
 MOST_NATIVES = 16
 MOST_HUMANS = 16
+MAX_SEED = 2**63 - 1
+DEFAULT_ROUNDS = 6
+# These apply when their setting is unset. A tournament file records it as unset.
+DEFAULT_NATIVES = 2
+DEFAULT_NATIVE_SKILLS = (3, 5, 1, 4, 2)
+DEFAULT_SERVER_PORTS = (3000, 3001, 3002)
+DEFAULT_BREAK_SECONDS = 60.0
+DEFAULT_SPECTATOR_DELAY = 30.0
+# Headings in the help.
+PEOPLE_GROUP, SERVER_GROUP = "When people play", "A UT2004 server"
+
+_DEFAULT_STAND_INS = 4
 _LONGEST_CONSENT = 4000
 _LISTS = ("bots", "maps", "native_skills", "server_ports")
 
 
 def within(low: float, high: float) -> Callable[[Any, Any, Any], None]:
+    """An attrs validator for a number, or for each number of a tuple. None passes."""
+
     def check(_: Any, field: Any, value: Any) -> None:
         for each in value if isinstance(value, tuple) else (value,):
             if each is not None and not low <= each <= high:
@@ -27,44 +48,107 @@ def within(low: float, high: float) -> Callable[[Any, Any, Any], None]:
     return check
 
 
+def setting(
+    default: Any, help: str, limits: tuple[float, float] | None = None, *, shown: str = "", group: str = ""
+) -> Any:
+    """An attrs field that can become a flag. `shown` words the default for the help, where its value would not do."""
+    metadata = {"help": help, "shown": shown, "group": group}
+    return attrs.field(default=default, validator=within(*limits) if limits else None, metadata=metadata)
+
+
+def random_seed() -> int:
+    return secrets.randbelow(10**9)
+
+
+def with_commas(values: tuple[Any, ...]) -> str:
+    return ",".join(map(str, values))
+
+
 @attrs.frozen(kw_only=True)
 class Settings:
-    rounds: int = attrs.field(default=6, validator=within(1, 10_000))
-    minutes: float = attrs.field(default=10.0, validator=within(0.01, 600))
-    bots: tuple[Any, ...] = ("ice", "falcon", "hunter", "advanced")  # each a text such as `hunter:skill=3`, or a table
-    humans: int = attrs.field(default=0, validator=within(0, MOST_HUMANS))
-    stand_ins: int = attrs.field(validator=within(0, 32))
-    natives: int | None = attrs.field(default=None, validator=within(0, MOST_NATIVES))
-    native_skills: tuple[int, ...] = attrs.field(default=(), validator=within(1, 5))
-    server: str | None = None
-    ut2004: Path | None = None  # the game's folder, to launch its server from
-    server_ports: tuple[int, ...] = attrs.field(default=(), validator=within(1, 65535))  # bot, control and observer
-    password: str | None = None
-    maps: tuple[str, ...] = attrs.field()  # on an outside server, none is the map that it has loaded
-    rules: Rules = Rules.BOTPRIZE2012
-    seed: int = attrs.field(factory=lambda: secrets.randbelow(10**9), validator=within(0, 2**63 - 1))
-    shuffle_weapons: int | None = None
-    speed: float | None = attrs.field(default=None, validator=within(0.1, 50))
-    out: Path | None = None
-    host: str | None = None  # where the judges' pages are served
-    port: int | None = attrs.field(default=None, validator=within(0, 65535))
-    consent: str | None = None
-    break_seconds: float | None = attrs.field(default=None, validator=within(0, 3600))
-    spectator_delay: float | None = attrs.field(default=None, validator=within(0, 600))
+    """All that an organiser can choose about a tournament. Making one checks each value, and that they fit together."""
 
-    @stand_ins.default
-    def _unless_people_play(self) -> int:
-        return 0 if self.humans else 4
-
-    @maps.default
-    def _our_maps_in_our_arena(self) -> tuple[str, ...]:
-        return () if self.outside else ROTATION
+    rounds: int = setting(DEFAULT_ROUNDS, "How many rounds to play.", (1, 10_000))
+    minutes: float = setting(10.0, "The length of a round, by the players' clock.", (0.01, 600))
+    bots: tuple[Any, ...] = setting(  # in a file, each may also be a table
+        ("ice", "falcon", "hunter", "advanced"),
+        "The bots that compete: names, Python files, or `reserved` for one that you start by hand. Put commas between "
+        "them and options after colons: hunter:skill=3,./mine.py.",
+    )
+    humans: int = setting(0, "How many people play and judge. They join from a browser.", (0, MOST_HUMANS))
+    stand_ins: int = setting(
+        attrs.Factory(lambda self: 0 if self.humans else _DEFAULT_STAND_INS, takes_self=True),
+        "How many synthetic stand-ins join: scripts that play and vote in place of people.",
+        (0, 32),
+        shown=f"{_DEFAULT_STAND_INS}, or 0 when people play",
+    )
+    natives: int | None = setting(
+        None, "How many of the game's own bots join.", (0, MOST_NATIVES), shown=str(DEFAULT_NATIVES)
+    )
+    native_skills: tuple[int, ...] = setting(
+        (),
+        "The skill of each of the game's own bots, 1 to 5, with commas between.",
+        (1, 5),
+        shown=f"{with_commas(DEFAULT_NATIVE_SKILLS)} in turn",
+    )
+    server: str | None = setting(
+        None, "The host on which a UT2004 server with the GameBots2004 mod is running.", group=SERVER_GROUP
+    )
+    ut2004: Path | None = setting(None, "The game's folder, to launch the server from.", group=SERVER_GROUP)
+    server_ports: tuple[int, ...] = setting(
+        (),
+        "The server's bot, control and observer ports, with commas between.",
+        (1, 65535),
+        shown=with_commas(DEFAULT_SERVER_PORTS),
+        group=SERVER_GROUP,
+    )
+    password: str | None = setting(None, "The server's password.", group=SERVER_GROUP)
+    maps: tuple[str, ...] = setting(  # on a UT2004 server, none means the map that it has loaded
+        attrs.Factory(lambda self: () if self.outside else ROTATION, takes_self=True),
+        "Map names or files, with commas between, played in turn.",
+        shown=f"in the arena, {', '.join(ROTATION)}",
+    )
+    rules: Rules = setting(
+        Rules.BOTPRIZE2012,
+        "botprize2012: players vote human or bot by shooting one another with a harmless gun. cec2011: a right vote "
+        "kills its target, and a wrong one the voter. deathmatch: nobody votes.",
+    )
+    seed: int = setting(
+        attrs.Factory(random_seed), "At full speed, one seed gives one result.", (0, MAX_SEED), shown="random"
+    )
+    shuffle_weapons: int | None = setting(None, "Shuffle the weapons' damage with this seed.")
+    speed: float | None = setting(
+        None, "Play over TCP at this many times real time.", (0.1, 50), shown="full speed, without sockets"
+    )
+    out: Path | None = setting(None, "The tournament file to write.", shown="a new one under runs/")
+    host: str | None = setting(
+        None,
+        "The address at which people join. 0.0.0.0 opens it to the local network.",
+        shown=LOOPBACK,
+        group=PEOPLE_GROUP,
+    )
+    port: int | None = setting(
+        None, "The port at which people join.", (0, 65535), shown="any free one", group=PEOPLE_GROUP
+    )
+    consent: str | None = setting(None, "The text that people agree to before they play.", group=PEOPLE_GROUP)
+    break_seconds: float | None = setting(
+        None, "The break between rounds.", (0, 3600), shown=f"{DEFAULT_BREAK_SECONDS:g}", group=PEOPLE_GROUP
+    )
+    spectator_delay: float | None = setting(
+        None,
+        "How many seconds the spectators' view is behind the game.",
+        (0, 600),
+        shown=f"{DEFAULT_SPECTATOR_DELAY:g}",
+        group=PEOPLE_GROUP,
+    )
 
     @property
     def outside(self) -> bool:
+        """Whether play is on a UT2004 server, and not in our arena."""
         return self.server is not None or self.ut2004 is not None
 
     def for_the_record(self) -> dict[str, Any]:
+        """As a tournament file keeps them, which is without the password."""
         paths = {"ut2004": self.ut2004 and str(self.ut2004.resolve())}
         return attrs.asdict(self) | paths | {"password": None}
 
@@ -93,7 +177,7 @@ class Settings:
             raise ValueError(f"natives is {self.natives}, but native-skills lists {len(self.native_skills)}")
 
 
-def load_settings(file: Path | None, flags: dict[str, Any]) -> tuple[Settings, Path]:
+def load_settings(file: Path | None, flags: Mapping[str, Any]) -> tuple[Settings, Path]:
     """Flags that are not None override the file. Also gives the folder to which the bots' paths are relative."""
     given = {key: value for key, value in flags.items() if value is not None}
     if file is None:
@@ -116,11 +200,12 @@ def load_settings(file: Path | None, flags: dict[str, Any]) -> tuple[Settings, P
     return attrs.evolve(settings, **beside), Path() if "bots" in given else file.parent
 
 
-def _mentions(error: InputError, flags: dict[str, Any]) -> bool:
+def _mentions(error: InputError, flags: Mapping[str, Any]) -> bool:
     return plain_key(str(error)).startswith(tuple(flags))
 
 
 def is_path(name: str) -> bool:
+    """Whether a map is named by its file."""
     return any(mark in name for mark in "./\\")
 
 

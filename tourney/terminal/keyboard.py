@@ -11,6 +11,8 @@ from attrs import frozen
 
 @frozen
 class Click:
+    """A press of the left mouse button, on a cell of the terminal."""
+
     column: int  # from 0
     row: int
 
@@ -18,13 +20,13 @@ class Click:
 Event = str | Click
 
 _MOUSE_ON, _MOUSE_OFF = "\x1b[?1000h\x1b[?1006h", "\x1b[?1006l\x1b[?1000l"
-# Arrows and function keys end in letters, which must not be taken for tactics.
+# Arrows and function keys end in letters, which must not be taken for typed ones.
 _TOKEN = re.compile(r"\x1b\[<(\d+);(\d+);(\d+)M|\x1b\[[0-?]*[ -/]*[@-~]|\x1bO.|(.)", re.DOTALL)
 _UNFINISHED = re.compile(r"\x1b(\[[0-?]*|O)?\Z")
 
 
 class KeyDecoder:
-    """A sequence may come in two reads."""
+    """Turns what the terminal sends into keys and clicks. An escape sequence may come in two reads."""
 
     def __init__(self) -> None:
         self._held = ""

@@ -1,4 +1,4 @@
-"""Shows how far a set of jobs has got, and how it ended if it did not finish."""
+"""The progress bar of every command that takes long."""
 
 import functools
 from collections.abc import Callable, Iterator
@@ -9,8 +9,6 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, ProgressColumn, Task, TextColumn, TimeElapsedColumn
 from rich.text import Text
 
-from tourney.jobs.job import JobError
-from tourney.terminal.stopping import stop_requests
 from tourney.terminal.text import encodable, printable, say
 
 Show = Callable[[str, int, int | None], None]
@@ -29,7 +27,10 @@ class _TimeLeft(ProgressColumn):
 
 @contextmanager
 def job_progress(console: Console) -> Iterator[Show]:
-    """Yields `show(text, done, total)`, which draws a bar on a terminal, and prints a line elsewhere."""
+    """Yields `show(text, done, total)`, which draws a bar on a terminal, and prints each new text elsewhere.
+
+    When `done` goes back, the bar starts again, for the next part of the work.
+    """
     if not console.is_terminal or console.is_dumb_terminal:
         say_if_new = functools.lru_cache(maxsize=1)(lambda text: say(console, text))
         yield lambda text, *_: say_if_new(text)
@@ -37,27 +38,14 @@ def job_progress(console: Console) -> Iterator[Show]:
     columns = TextColumn("{task.description}", markup=False), BarColumn(), TimeElapsedColumn(), _TimeLeft()
     with Progress(*columns, console=console, transient=True, refresh_per_second=2) as bar:
 
+        @functools.lru_cache(maxsize=1)  # a game calls it on every tick
         def show(text: str, done: int, total: int | None) -> None:
             text = encodable(printable(text), console.encoding)
+            if bar.tasks and done < bar.tasks[0].completed:
+                bar.remove_task(bar.tasks[0].id)
             if bar.tasks:
                 bar.update(bar.tasks[0].id, description=text, completed=done, took=bar.tasks[0].elapsed)
             else:
                 bar.add_task(text, completed=done, total=total, kept=done)
 
         yield show
-
-
-def until_stopped(work: Callable[[], None], console: Console, to_go_on: str) -> int:
-    """The exit status."""
-    try:
-        with stop_requests(at_once=True):
-            work()
-    except KeyboardInterrupt:
-        say(console, f"Stopped. What was finished is kept. {to_go_on}", "bold")
-        return 130
-    except JobError as error:
-        for line in f"tourney: {error}".splitlines():
-            say(console, line)
-        say(console, f"What was finished is kept. {to_go_on}", "bold")
-        return 1
-    return 0

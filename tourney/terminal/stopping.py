@@ -5,6 +5,11 @@ import signal
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from rich.console import Console
+
+from tourney.jobs.job import JobError
+from tourney.terminal.text import say
+
 _HANG_UP = getattr(signal, "SIGHUP", None)  # Windows has none
 
 
@@ -36,3 +41,19 @@ def stop_requests(at_once: bool = False) -> Iterator[Callable[[], bool]]:
     finally:
         for number, handler in before.items():
             signal.signal(number, handler)
+
+
+def until_stopped(work: Callable[[], None], console: Console, to_go_on: str) -> int:
+    """Does work that can be resumed, says how to go on if it is stopped or fails, and gives the exit status."""
+    try:
+        with stop_requests(at_once=True):
+            work()
+    except KeyboardInterrupt:
+        say(console, f"Stopped. What was finished is kept. {to_go_on}", "bold")
+        return 130
+    except JobError as error:
+        for line in f"tourney: {error}".splitlines():
+            say(console, line)
+        say(console, f"What was finished is kept. {to_go_on}", "bold")
+        return 1
+    return 0

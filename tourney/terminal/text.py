@@ -1,4 +1,4 @@
-"""Keeps what users and programs named as plain text on any terminal."""
+"""Prints text safely on any terminal, whatever names users and programs have chosen."""
 
 from rich.console import Console
 from rich.text import Text
@@ -6,6 +6,11 @@ from rich.text import Text
 from judging.names import JOINERS
 
 _ASCII = str.maketrans("━─●·┊…–×", "=-o.:~-x") | {ord("±"): "+-"}
+
+
+def count(number: int, noun: str, plural: str | None = None) -> str:
+    """Such as "1 vote" and "1,200 votes"."""
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 def printable(text: str) -> str:

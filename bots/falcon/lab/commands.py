@@ -1,6 +1,5 @@
 """`tourney falcon`"""
 
-import secrets
 import textwrap
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -8,17 +7,35 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from cyclopts import App, Parameter
 from rich.console import Console
 
+from tourney.cli.shared.options import NO_FLAGS, Flags, RandomSeed, flags_from, require_within
 from tourney.errors import InputError
-from tourney.terminal.text import say
+from tourney.supervisor.settings import random_seed
+from tourney.terminal.text import count, say
+
+from ..parameters import Parameters
 
 if TYPE_CHECKING:
     from ..knowledge import TrialResult
 
 app = App(name="falcon", help="Train FALCONBot, read what it has learned, and redo its paper's studies.")
 _MOST_TRIALS = 10_000
+_PARAMETER_HELP = {
+    "operations": "How a rule is matched and learned: combinatorial, fuzzy or art2.",
+    "vigilance": "How closely a rule must match to be used. Three numbers: for the state, the action and the reward.",
+    "learning_rate": "How far a rule moves towards what it is taught. Three numbers, as for --vigilance.",
+    "contribution": "How much the state, the action and the reward each count in choosing a rule. They add up to 1.",
+    "choice": "The paper's choice parameters, above 0. Three numbers, as for --vigilance.",
+    "td_rate": "The learning rate of the temporal-difference (TD) rule, which estimates the reward of a step.",
+    "discount": "How much the next step's reward counts in the TD rule.",
+    "teaching": "direct teaches a reward as it is; td puts every step through the TD rule.",
+    "idle_reward": "The TD rule's reward for a step that has none.",
+    "epsilon": "The share of random decisions in the first trial.",
+    "decay": "Taken off epsilon after each trial.",
+}
 
 
 @app.command
+@flags_from(Parameters, helps=_PARAMETER_HELP)
 def train(
     *,
     out: Path,
@@ -26,31 +43,21 @@ def train(
     trials: int = 30,
     opponent: str = "advanced",
     map: str = "DM-Warren",
-    seed: int | None = None,
+    seed: RandomSeed = None,
     behaviours: Literal["learn", "fixed", "random"] = "learn",
     weapons: Literal["learn", "fixed", "expert"] = "learn",
     shuffle_weapons: int | None = None,
     plot: Path | None = None,
-    operations: str | None = None,
-    vigilance: str | None = None,
-    learning_rate: str | None = None,
-    contribution: str | None = None,
-    choice: str | None = None,
-    td_rate: float | None = None,
-    discount: float | None = None,
-    teaching: str | None = None,
-    idle_reward: float | None = None,
-    epsilon: float | None = None,
-    decay: float | None = None,
+    flags: Flags = NO_FLAGS,
 ) -> int:
-    """Play 1-on-1 trials to 25, and save what is learned after each.
+    """Play trials, which are duels to a score of 25, and save what is learned after each.
 
     Parameters
     ----------
     out
         The knowledge file to write. It must not exist.
     start
-        A knowledge file to go on from, with its parameters. Default: start from nothing.
+        A knowledge file to go on from, whose parameters replace the defaults below. Without one, it knows nothing.
     trials
         How many trials to play.
     opponent
@@ -58,7 +65,7 @@ def train(
     map
         A shipped map or a map file.
     seed
-        One seed gives one result. Default: a random one.
+        One seed gives one result.
     behaviours
         Learn them, keep their rules fixed, or choose at random.
     weapons
@@ -67,50 +74,21 @@ def train(
         Shuffle the weapons' damage with this seed.
     plot
         Also draw the learning curve in this new PNG, SVG or PDF file.
-    operations
-        combinatorial (the default), fuzzy or art2.
-    vigilance
-        For the state, action and reward fields. Default: 0.8,1,0.2.
-    learning_rate
-        Default: 0.2,0.2,0.1.
-    contribution
-        They add up to 1. Default: 0.3,0.3,0.4.
-    choice
-        Default: 0.1,0.1,0.1.
-    td_rate
-        Default: 0.5.
-    discount
-        Default: 0.5.
-    teaching
-        direct (the default) teaches a reward as it is; td puts every step through the TD rule.
-    idle_reward
-        The TD rule's reward for a step that has none. Default: 0.25.
-    epsilon
-        The share of random decisions in the first trial. Default: 0.5.
-    decay
-        Taken off epsilon after each trial. Default: 0.02.
     """
-    given = dict(locals())
-
-    import attrs
-
     from tourney.arena.maps.catalogue import load_map
     from tourney.arena.warm_up import warm_up
     from tourney.supervisor.entrants.seats import bot_seat
 
     from ..knowledge import Knowledge, write_knowledge
-    from ..parameters import Parameters
     from . import training
     from .curve import plot_curve, text_curve
 
-    if not 1 <= trials <= _MOST_TRIALS:
-        raise InputError(f"trials must be from 1 to {_MOST_TRIALS}, not {trials}")
+    require_within("trials", trials, 1, _MOST_TRIALS)
     _check_outputs(out, plot)
-    options = {name: given[name] for name in attrs.fields_dict(Parameters) if given[name] is not None}
-    options |= {"knowledge": str(start)} if start else {"fresh": True}
+    options = {**flags, **({"knowledge": str(start)} if start else {"fresh": True})}
     falcon = bot_seat({"program": "falcon", "behaviours": behaviours, "weapons": weapons, **options})
     rival, level, console = bot_seat(opponent), load_map(map), Console()
-    seed = secrets.randbelow(10**9) if seed is None else seed
+    seed = random_seed() if seed is None else seed
     warm_up(lambda note: say(console, note))
 
     saved = Knowledge.from_json(falcon.knowledge)
@@ -131,7 +109,10 @@ def train(
             say(console, line)
         if plot:
             plot_curve(saved.trials, plot)
-    say(console, f"{len(saved.trials)} trials are in {out}. To use them: --bots falcon:knowledge={out}")
+    say(
+        console,
+        f"{count(len(saved.trials), 'trial is', 'trials are')} in {out}. To use them: --bots falcon:knowledge={out}",
+    )
     return 0 if len(saved.trials) == last else 130
 
 
@@ -158,14 +139,18 @@ app.command(f"{__package__}.experiment_command:experiment", name="experiment", h
 
 @app.command
 def rules(
-    file: Path | None = None, /, *, network: Literal["both", "behaviour", "weapons"] = "both", top: int | None = None
+    file: Annotated[Path | None, Parameter(show_default="the shipped one")] = None,
+    /,
+    *,
+    network: Literal["both", "behaviour", "weapons"] = "both",
+    top: int | None = None,
 ) -> None:
     """Print the rules in words, the most rewarding first.
 
     Parameters
     ----------
     file
-        A knowledge file. Default: the shipped one.
+        A knowledge file.
     network
         Whose rules to print.
     top
@@ -181,7 +166,7 @@ def rules(
     networks = {"behaviour": (knowledge.behaviour, behaviour_rule), "weapons": (knowledge.weapons, weapon_rule)}
     for name, (codes, in_words) in networks.items():
         if network in ("both", name):
-            say(console, f"{name.capitalize()}: {len(codes)} rules", "bold")
+            say(console, f"{name.capitalize()}: {count(len(codes), 'rule')}", "bold")
             for code in sorted(range(len(codes)), key=codes.reward_of, reverse=True)[:top]:
                 lines = [
                     textwrap.fill(line, console.width, subsequent_indent=" " * 6) for line in in_words(codes, code)

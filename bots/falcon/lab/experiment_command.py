@@ -6,8 +6,10 @@ from typing import Annotated
 from cyclopts import Parameter
 from rich.console import Console
 
+from tourney.cli.shared.options import Jobs, Json, Scheduler, require_within
 from tourney.errors import InputError, unknown
 from tourney.files.validation import plain_key
+from tourney.supervisor.settings import MAX_SEED
 
 from .studies import STUDIES, Study
 
@@ -19,11 +21,11 @@ def experiment(
     idoma: str = "DM-Warren",
     spirit: str = "DM-Hollow",
     seed: int = 1,
-    trials: int | None = None,
+    trials: Annotated[int | None, Parameter(show_default="as many as in the paper")] = None,
     goal: int = 25,
-    jobs: int | None = None,
-    scheduler: str | None = None,
-    json: Annotated[bool, Parameter(negative="")] = False,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    json: Json = False,
 ) -> int:
     """Redo studies of the paper's Table II, with its figures. The same command goes on with one that was stopped.
 
@@ -42,37 +44,27 @@ def experiment(
     seed
         One seed gives one result, wherever it is played.
     trials
-        Trials in a run, for a quick look. Default: the paper's 30, 45 or 15.
+        Trials (duels) in a run, for a quick look.
     goal
         The score that ends a trial.
-    jobs
-        How many runs to play at once. Default: one on each core.
-    scheduler
-        Play on the Dask cluster with this address.
-    json
-        Print the results as JSON, and nothing else on standard output.
     """
     studies = _named(names)
-    for flag, value, low, high in (
-        ("runs", runs, 2, 999),
-        ("trials", trials, 1, 10_000),
-        ("goal", goal, 1, 1000),
-        ("seed", seed, 0, 2**63 - 1),
-    ):
-        if value is not None and not low <= value <= high:
-            raise InputError(f"{flag} must be from {low} to {high}, not {value}")
+    require_within("runs", runs, 2, 999)
+    require_within("trials", trials, 1, 10_000)
+    require_within("goal", goal, 1, 1000)
+    require_within("seed", seed, 0, MAX_SEED)
 
     from tourney.arena.maps.catalogue import load_map
     from tourney.jobs.pools import PoolOptions
-    from tourney.terminal.progress_bar import until_stopped
+    from tourney.terminal.stopping import until_stopped
 
     from .experiment import conduct
     from .runs import Design
 
-    place, console = PoolOptions(jobs, scheduler), Console(stderr=json)
+    pool, console = PoolOptions(jobs, scheduler), Console(stderr=json)
     design = Design({"idoma": load_map(idoma), "spirit": load_map(spirit)}, seed, goal, trials)
     return until_stopped(
-        lambda: conduct(studies, design, runs, out, place, console, json), console, "To go on, repeat the command."
+        lambda: conduct(studies, design, runs, out, pool, console, json), console, "To go on, repeat the command."
     )
 
 

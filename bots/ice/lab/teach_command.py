@@ -17,12 +17,12 @@ from tourney.seeds import derive
 from tourney.supervisor.entrants.seats import arrange_seats
 from tourney.supervisor.settings import Settings, load_settings
 from tourney.terminal.keyboard import has_keyboard
+from tourney.terminal.progress_bar import job_progress
 from tourney.terminal.stopping import stop_requests
-from tourney.terminal.text import say
+from tourney.terminal.text import count, say
 
 from ..tactics import Tactic
 from .lesson import Lesson, LessonSnapshot
-from .progress_bar import progress_bar
 from .tactic_log import TacticLog, write_log
 from .teachers import Script, ScriptedTeacher, Teacher
 from .teaching_screen import open_teaching_screen
@@ -69,13 +69,14 @@ def run_lesson(flags: dict[str, Any], script: Script | None) -> int:
 
 def _play(lesson: Lesson, settings: Settings, teacher: Teacher, console: Console) -> None:
     if not isinstance(teacher, ScriptedTeacher):
-        with open_teaching_screen(console, teacher, settings, settings.speed or 1.0) as desk:
-            lesson.play(desk.goes_on)
+        with open_teaching_screen(console, teacher, settings, settings.speed or 1.0) as screen:
+            lesson.play(screen.goes_on)
         return
-    with progress_bar(console) as show:
+    with job_progress(console) as show:
 
-        def goes_on(moment: LessonSnapshot) -> bool:
-            show(f"Round {moment.round} of {settings.rounds}", moment.played / 60 / settings.minutes)
+        def goes_on(snapshot: LessonSnapshot) -> bool:
+            done = (snapshot.round - 1 + min(snapshot.played / 60 / settings.minutes, 1)) / settings.rounds
+            show(f"Round {snapshot.round} of {settings.rounds}", int(100 * done), 100)
             return True
 
         lesson.play(goes_on)
@@ -83,7 +84,7 @@ def _play(lesson: Lesson, settings: Settings, teacher: Teacher, console: Console
 
 def _report(lesson: Lesson, by: str, out: Path, beside: Path, console: Console) -> None:
     counts, rounds = Counter(tactic for each in lesson.rounds for tactic in each.tactics), len(lesson.rounds)
-    say(console, f"Logged {counts.total():,} rows in {rounds} round{'s' * (rounds != 1)} ({by}):", "bold")
+    say(console, f"Logged {count(counts.total(), 'row')} in {count(rounds, 'round')} ({by}):", "bold")
     say(console, ", ".join(f"{tactic.word} {counts[tactic] / counts.total():.0%}" for tactic in Tactic))
     if len(counts) == 1:
         say(console, "It has only one tactic, so it can be trained on only together with other logs.", "yellow")

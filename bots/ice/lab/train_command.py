@@ -2,11 +2,9 @@
 
 import itertools
 import math
-import secrets
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-import attrs
 from rich.console import Console
 from rich.table import Table
 
@@ -14,19 +12,18 @@ from judging.standings import Share
 from tourney.arena.maps.catalogue import ROTATION
 from tourney.arena.warm_up import warm_up
 from tourney.errors import InputError
-from tourney.files.validation import structure
 from tourney.files.versioned_json import check_writable
 from tourney.gamedata.physics import GAME_SECONDS_PER_SECOND
-from tourney.supervisor.settings import within
 from tourney.terminal.narrow_tables import print_table
-from tourney.terminal.text import plain, say
+from tourney.terminal.progress_bar import Show, job_progress
+from tourney.terminal.text import count, plain, say
 
 from ..model import IceModel, read_model, write_model
 from ..network import NeatNetwork
 from ..weapons import WEAPONS
-from .progress_bar import progress_bar
 from .tactic_log import LoggedRound, TacticLog, read_log
 from .training import Accuracy, Merit, Rows, compare, merit, split_rounds, train_hierarchy
+from .training_settings import TrainingSettings
 from .weapon_trials import WeaponReport, train_weapons
 
 _DOUBTS = {
@@ -36,30 +33,14 @@ _DOUBTS = {
 _WEAPONS_DOUBT = "Its weapon network is no better than guessing. Give more --trial-minutes, or --keep-weapons."
 
 
-@attrs.frozen
-class Training:
-    generations: int = attrs.field(validator=within(1, 100_000))
-    population: int = attrs.field(validator=within(10, 10_000))
-    keep_weapons: bool
-    trial_minutes: float = attrs.field(default=4.0, validator=within(0.25, 600))
-    seed: int = attrs.field(factory=lambda: secrets.randbelow(10**9), validator=within(0, 2**63 - 1))
-
-    @staticmethod
-    def checked(seed: int | None, generations: int, population: int, minutes: float | None, keep: bool) -> "Training":
-        if keep and minutes is not None:
-            raise InputError("--keep-weapons holds no trials, so --trial-minutes would do nothing")
-        given = {"seed": seed, "generations": generations, "population": population, "trial_minutes": minutes}
-        return structure({k: v for k, v in given.items() if v is not None} | {"keep_weapons": keep}, Training)
-
-
-def run_training(paths: Sequence[Path], out: Path, training: Training) -> None:
+def run_training(paths: Sequence[Path], out: Path, training: TrainingSettings) -> None:
     logs = _read_logs(paths)
     rounds, held_out = split_rounds([each for log in logs for each in log.rounds], training.seed)
     check_writable(out)
     console, rows = Console(), Rows.of(rounds)
     teachers = tuple(dict.fromkeys(log.teacher for log in logs))
     say(console, f"Learning from {_size(rounds)}, taught by {' and '.join(teachers)}.")
-    with progress_bar(console) as show:
+    with job_progress(console) as show:
         step = _stepper(show, "Evolving the tactics", 3 * training.generations)
         hierarchy = train_hierarchy(rows, training.seed, training.generations, training.population, step)
     if held_out:
@@ -97,26 +78,26 @@ def _read_logs(paths: Sequence[Path]) -> list[TacticLog]:
     return logs
 
 
-def _evolve_weapons(training: Training, console: Console) -> tuple[NeatNetwork, WeaponReport]:
+def _evolve_weapons(training: TrainingSettings, console: Console) -> tuple[NeatNetwork, WeaponReport]:
     warm_up(lambda note: say(console, note))
     generations, seconds = math.ceil(training.generations / 5), training.trial_minutes * 60 * GAME_SECONDS_PER_SECOND
-    with progress_bar(console) as show:
+    with job_progress(console) as show:
         on_map = _stepper(show, "Trying the weapons", len(ROTATION))
         on_generation = _stepper(show, "Evolving the weapon network", len(WEAPONS) * generations)
-        show("Trying the weapons", 0)
+        show("Trying the weapons", 0, len(ROTATION))
         network, report = train_weapons(training.seed, seconds, generations, training.population, on_map, on_generation)
     say(console, f"Weapons: learned from {report.bursts:,} bursts, and tested on {report.held_out:,} on another map.")
     say(console, f"RMS error {report.error:.1f} damage, against {report.error_of_means:.1f} for each weapon's mean.")
     return network, report
 
 
-def _stepper(show: Callable[[str, float], None], task: str, steps: int) -> Callable[[], None]:
+def _stepper(show: Show, task: str, steps: int) -> Callable[[], None]:
     done = itertools.count(1)
-    return lambda: show(task, next(done) / steps)
+    return lambda: show(task, next(done), steps)
 
 
 def _size(rounds: Sequence[LoggedRound]) -> str:
-    return f"{sum(len(each.tactics) for each in rounds):,} rows in {len(rounds)} round{'s' * (len(rounds) != 1)}"
+    return f"{count(sum(len(each.tactics) for each in rounds), 'row')} in {count(len(rounds), 'round')}"
 
 
 def _print_accuracies(accuracies: dict[str, Accuracy], console: Console) -> None:

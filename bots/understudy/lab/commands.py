@@ -5,7 +5,9 @@ from statistics import median
 
 from cyclopts import App
 
+from tourney.cli.shared.options import require_within
 from tourney.errors import InputError
+from tourney.supervisor.settings import MAX_SEED
 
 app = App(name="understudy", help="Fit the understudy's movement to recordings of people.")
 
@@ -30,8 +32,7 @@ def train(*recordings: Path, out: Path, credit: str = "", seed: int = 1) -> None
     """
     if not recordings:
         raise InputError("name the recordings to learn from: trace files, tournament files, or folders of either")
-    if not 0 <= seed < 2**63:
-        raise InputError(f"seed must be from 0 to {2**63 - 1}, not {seed}")
+    require_within("seed", seed, 0, MAX_SEED)
     if len(credit) > _LONGEST_CREDIT:
         raise InputError(f"the credit may have {_LONGEST_CREDIT} characters, and has {len(credit)}")
 
@@ -40,19 +41,18 @@ def train(*recordings: Path, out: Path, credit: str = "", seed: int = 1) -> None
     from tourney.files.versioned_json import check_writable
     from tourney.record.movement.sources import read_people
     from tourney.terminal.progress_bar import job_progress
-    from tourney.terminal.text import say
+    from tourney.terminal.text import count, say
 
     from ..movement.model import FORMAT
     from .fitting import Lessons, fit
 
     check_writable(out)
     console, lessons = Console(), Lessons.of(read_people(recordings))
-    count = len(lessons.stretches)
-    say(console, f"Learning from {lessons.minutes:.1f} minutes in {count} recording{'s' * (count != 1)}.")
+    say(console, f"Learning from {lessons.minutes:.1f} minutes in {count(len(lessons.stretches), 'recording')}.")
     if lessons.left_out > 0.05:
         say(console, f"Left out: {lessons.left_out:.1f} minutes in stretches that are short, idle, or badly timed.")
     if sparse := sum(median(each.t[1:] - each.t[:-1]) > _SPARSE for each in lessons.stretches):
-        say(console, f"{sparse} of them have under 8 rows a second, which blurs the hand that is learned.", "yellow")
+        say(console, f"{sparse} of them have under 8 rows a second, which blurs the learned key presses.", "yellow")
     with job_progress(console) as show:
         model = fit(lessons, credit, seed, lambda share: show("Fitting", round(100 * share), 100))
     FORMAT.write(out, model.as_json())

@@ -24,6 +24,7 @@ from tourney.terminal.text import say
 
 
 def play_at_the_terminal(prepare: Callable[[], tuple[Tournament, Settings]], json: bool) -> int:
+    """Plays the tournament that `prepare` makes, and gives the exit status."""
     console = Console(file=sys.stderr if json else sys.stdout)
     # What a bot prints must not end up among the results.
     with redirect_stdout(sys.stderr):
@@ -33,25 +34,27 @@ def play_at_the_terminal(prepare: Callable[[], tuple[Tournament, Settings]], jso
 
             warm_up(lambda note: say(console, note))
         gc.freeze()  # what is loaded by now lasts, and the collector would keep going over it
-        with stop_requests() as should_stop, _audience(settings, console) as (show, people_hooks):
+        with stop_requests() as should_stop, _display_and_people(settings, console) as (show, people_hooks):
             outcome = tournament.play(show, should_stop, people_hooks, lambda note: say(console, note))
-    return _conclude(outcome, settings, console, json)
+    return _print_outcome(outcome, settings, console, json)
 
 
 @contextmanager
-def _audience(settings: Settings, console: Console) -> Iterator[tuple[Callable[[Progress], None], PeopleHooks]]:
+def _display_and_people(
+    settings: Settings, console: Console
+) -> Iterator[tuple[Callable[[Progress], None], PeopleHooks]]:
     if settings.humans:
         from tourney.terminal.live.organiser import open_organiser_console
         from tourney.web.evening.evening import Evening
 
-        with open_organiser_console(console) as desk:
-            yield desk.show_progress, Evening(settings, desk)
+        with open_organiser_console(console) as organiser:
+            yield organiser.show_progress, Evening(settings, organiser)
     else:
         with watch(console) as show:
             yield show, PeopleHooks()
 
 
-def _conclude(outcome: Outcome, settings: Settings, console: Console, json: bool) -> int:
+def _print_outcome(outcome: Outcome, settings: Settings, console: Console, json: bool) -> int:
     results = outcome.results and _as_recorded(outcome.results)
     is_kept = bool(results and Path(str(results.file)).exists())
     if results:

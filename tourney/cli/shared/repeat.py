@@ -2,11 +2,11 @@
 
 from json import dumps
 from pathlib import Path
-from typing import Any
 
 import attrs
 from rich.console import Console
 
+from tourney.cli.shared.options import Flags, require_within
 from tourney.errors import InputError
 from tourney.files.locks import sole_writer
 from tourney.files.run_names import fresh_name
@@ -17,31 +17,31 @@ from tourney.jobs.saved_results import other_code_note
 from tourney.jobs.series import Series, read_index
 from tourney.record.analysis.analyse import analyse
 from tourney.supervisor.settings import Settings, load_settings
-from tourney.terminal.progress_bar import job_progress, until_stopped
+from tourney.terminal.progress_bar import job_progress
 from tourney.terminal.results.statistics import print_analysis
-from tourney.terminal.text import say
+from tourney.terminal.stopping import until_stopped
+from tourney.terminal.text import count, say
 
 MOST_REPEATS = 10_000
 
 
-def play_series(file: Path | None, flags: dict[str, Any], count: int | None, place: PoolOptions, json: bool) -> int:
-    if count is None:
-        raise InputError(f"{'jobs' if place.scheduler is None else 'scheduler'} does nothing without repeat")
-    if not 1 <= count <= MOST_REPEATS:
-        raise InputError(f"repeat must be from 1 to {MOST_REPEATS}, not {count}")
+def play_series(file: Path | None, flags: Flags, repeats: int | None, pool: PoolOptions, json: bool) -> int:
+    if repeats is None:
+        raise InputError(f"{'jobs' if pool.scheduler is None else 'scheduler'} does nothing without repeat")
+    require_within("repeat", repeats, 1, MOST_REPEATS)
     settings, folder = load_settings(file, flags)
-    _check(settings)
+    _require_repeatable(settings)
     out, console = settings.out or fresh_name(""), Console(stderr=json)
-    has_seed = flags["seed"] is not None or (file and "seed" in map(plain_key, read_toml(file)))
+    has_seed = "seed" in flags or (file and "seed" in map(plain_key, read_toml(file)))
     if (index := read_index(out)) and not has_seed:
         settings = attrs.evolve(settings, seed=index.settings["seed"])
-    parcel = pack(settings, folder, for_a_cluster=bool(place.scheduler))
+    packed = pack(settings, folder, for_a_cluster=bool(pool.scheduler))
 
     def work() -> None:
         with sole_writer(out, is_folder=True):
-            series = Series(parcel, count, out)
+            series = Series(packed, repeats, out)
             if series.missing:
-                with place.open(lambda note: say(console, note)) as workers, job_progress(console) as show:
+                with pool.open(lambda note: say(console, note)) as workers, job_progress(console) as show:
                     series.play(workers, show)
         analysis = analyse(series.files)
         for note in (*other_code_note(series.index.codes, "tournaments"), *analysis.notes):
@@ -50,15 +50,18 @@ def play_series(file: Path | None, flags: dict[str, Any], count: int | None, pla
             print(dumps(analysis.results.as_json(), indent=2, allow_nan=False))
         else:
             print_analysis(analysis, console)
-        say(console, f"Seed {settings.seed}. {count} tournaments are pooled, and recorded in {out}")
+        say(
+            console,
+            f"Seed {settings.seed}. {count(repeats, 'tournament is', 'tournaments are')} pooled, and recorded in {out}",
+        )
 
     return until_stopped(work, console, f"To go on, repeat the command with --out {out}")
 
 
-def _check(settings: Settings) -> None:
+def _require_repeatable(settings: Settings) -> None:
     if settings.humans:
         raise InputError("repeat is for bots alone: with people, give more rounds, or score several files together")
     if settings.outside:
-        raise InputError("repeat needs our own arena: an outside server plays one game at a time, and takes no seed")
+        raise InputError("repeat needs our own arena: a UT2004 server plays one game at a time, and takes no seed")
     if settings.out and settings.out.suffix.lower() == ".db":
         raise InputError(f"with repeat, out is a folder for all the tournament files, not {settings.out}")

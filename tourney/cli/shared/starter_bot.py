@@ -10,13 +10,15 @@ class Starter(Bot):
 
     @frozen
     class Options:
+        """What can follow the bot's name in --bots, as in :caution=60."""
+
         caution: int = 40  # the health below which it stops closing in
 
     def __init__(self) -> None:
         self.judged: list[Opponent] = []
 
     def think(self) -> None:
-        """Called four times a game second. Orders stand until they are changed."""
+        """Called four times a game second. The bot keeps doing what it was told until it is told otherwise."""
         if self.world.visible:
             self.meet(self.world.visible[0])
         else:

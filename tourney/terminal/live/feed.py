@@ -21,7 +21,7 @@ _WIDTH_FOR_WEAPONS = 54
 
 
 class Feed:
-    """Newest first. Votes are also kept apart, since frags would soon push them out of sight."""
+    """This round's events, newest first. Votes are also kept apart, since frags would soon push them out of sight."""
 
     def __init__(self) -> None:
         self.everything: deque[Fact] = deque(maxlen=_KEPT)

@@ -1,4 +1,4 @@
-"""The judges' states as plain lines, for a pipe or a log. However they change, the lines are few."""
+"""The judges' states as plain lines, for a pipe or a log. Their rate is limited, however often the states change."""
 
 import math
 from collections import defaultdict, deque
@@ -31,6 +31,8 @@ def turned_away(attendance: Attendance) -> list[str]:
 
 
 class JudgeLines:
+    """Remembers what has been printed, so that each line tells of a change."""
+
     def __init__(self) -> None:
         self._said: dict[str, str] = {}
         self._said_at: dict[str, deque[float]] = defaultdict(lambda: deque(maxlen=_CHANGES_A_MINUTE))
@@ -46,25 +48,30 @@ class JudgeLines:
             for person in attendance.people
             if self._said.get(person.name) != person.doing and self._may_say(person, now)
         ]
-        return lines + self._door(attendance, now) + self._wait(attendance, now) + self._figures(attendance, now)
+        return (
+            lines
+            + self._newly_turned_away(attendance, now)
+            + self._awaited(attendance, now)
+            + self._figures(attendance, now)
+        )
 
     def _may_say(self, person: Attendee, now: float) -> bool:
-        if allowed := self._spend(person.name, now):
+        if allowed := self._within_limit(person.name, now):
             self._said[person.name] = person.doing
         return allowed
 
-    def _spend(self, subject: str, now: float) -> bool:
+    def _within_limit(self, subject: str, now: float) -> bool:
         times = self._said_at[subject]
         if len(times) == times.maxlen and now - times[0] < 60:
             return False
         times.append(now)
         return True
 
-    def _door(self, attendance: Attendance, now: float) -> list[str]:
+    def _newly_turned_away(self, attendance: Attendance, now: float) -> list[str]:
         before, self._turned_away = self._turned_away, turned_away(attendance)
-        return [line for line in self._turned_away if line not in before and self._spend("", now)]
+        return [line for line in self._turned_away if line not in before and self._within_limit("", now)]
 
-    def _wait(self, attendance: Attendance, now: float) -> list[str]:
+    def _awaited(self, attendance: Attendance, now: float) -> list[str]:
         if (waiting := waiting_for(attendance)) != self._waiting:
             self._waiting, self._waiting_since = waiting, now
         if waiting == self._said_waiting or now - self._waiting_since < _SETTLED:

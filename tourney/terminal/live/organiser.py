@@ -24,13 +24,13 @@ from tourney.terminal.live.plain_log import ProgressLines
 from tourney.terminal.results.standings import print_results
 from tourney.terminal.text import say
 
-_LONGEST_ORDER = 200
+_LONGEST_COMMAND = 200
 _SECONDS_A_FIGURE = 2
 _ON_LOOPBACK = "Only this machine can open the links. Add --host 0.0.0.0 for the local network."
 
 
 class OrganiserConsole:
-    """Reads orders from standard input and prints lines, as in a pipe or a log."""
+    """Reads the organiser's commands from standard input and prints lines, as in a pipe or a log."""
 
     at_a_terminal = False
 
@@ -61,28 +61,30 @@ class OrganiserConsole:
             return
         self._faults += faults
         if faults:
-            self.answer("A fault was recorded. Type reveal to see whose, once no judge can read this.")
+            self.answer(
+                "A fault was recorded, such as a bot's crash. Type reveal to see whose, once no judge can read this."
+            )
         if self._note and not (before and before.note == progress.note):
             self.answer(self._note)
 
     def orders(self) -> list[str]:
-        orders = []
+        typed = []
         while not self._typed.empty():
             if (line := self._typed.get().strip()).lower() == "reveal":
                 self._revealed = not self._revealed
                 self.answer("Showing who is who. Type reveal again to hide it." if self._revealed else "Hidden.")
                 if self._revealed:
-                    self._catch_up()
+                    self._show_what_was_hidden()
             elif line:
-                orders.append(line)
-        return orders
+                typed.append(line)
+        return typed
 
     @property
     def _note(self) -> str:
         """Before play, what the round waits for gives nobody away."""
         return self._progress.note if self._progress and not self._progress.elapsed else ""
 
-    def _catch_up(self) -> None:
+    def _show_what_was_hidden(self) -> None:
         if self._progress:
             print_results(self._progress.results_with_intervals(), self._console)
         self._print_faults()
@@ -95,9 +97,9 @@ class OrganiserConsole:
     def answer(self, text: str) -> None:
         say(self._console, text)
 
-    def read_orders(self, lines: Iterable[bytes]) -> None:
+    def read_commands(self, lines: Iterable[bytes]) -> None:
         for line in lines:
-            self._typed.put(line.decode(errors="replace")[:_LONGEST_ORDER])
+            self._typed.put(line.decode(errors="replace")[:_LONGEST_COMMAND])
 
     def _print_links(self, attendance: Attendance) -> None:
         (title, link), *others = attendance.links.items()
@@ -108,7 +110,9 @@ class OrganiserConsole:
             say(self._console, _ON_LOOPBACK, "yellow")
 
 
-class _LiveDesk(OrganiserConsole):
+class _LiveOrganiserConsole(OrganiserConsole):
+    """Draws a screen, and reads the commands key by key."""
+
     at_a_terminal = True
 
     def __init__(self, live: Live, keys: Callable[[float], list[Event]]) -> None:
@@ -136,7 +140,7 @@ class _LiveDesk(OrganiserConsole):
         self._feed.update(progress)
         self._faults += [fact for fact in progress.news if isinstance(fact, Fault)]
 
-    def _catch_up(self) -> None:
+    def _show_what_was_hidden(self) -> None:
         self._print_faults()  # the standings take the screen
 
     def orders(self) -> list[str]:
@@ -147,7 +151,7 @@ class _LiveDesk(OrganiserConsole):
             elif key in ("\b", "\x7f"):
                 self._typing = self._typing[:-1]
             elif isinstance(key, str) and key.isprintable():
-                self._typing = (self._typing + key)[:_LONGEST_ORDER]
+                self._typing = (self._typing + key)[:_LONGEST_COMMAND]
         return super().orders()
 
     def answer(self, text: str) -> None:
@@ -160,12 +164,12 @@ def open_organiser_console(console: Console) -> Iterator[OrganiserConsole]:
         screen = Live(console=console, auto_refresh=False, transient=True, vertical_overflow="crop")
         with listening(mouse=False) as keys, screen as live:
             try:
-                yield _LiveDesk(live, keys)
+                yield _LiveOrganiserConsole(live, keys)
             finally:
                 live.update("")
         return
-    desk = OrganiserConsole(console)
+    organiser = OrganiserConsole(console)
     if sys.stdin:
-        desk.at_a_terminal = has_keyboard()
-        threading.Thread(target=desk.read_orders, args=(take_standard_input(),), daemon=True).start()
-    yield desk
+        organiser.at_a_terminal = has_keyboard()
+        threading.Thread(target=organiser.read_commands, args=(take_standard_input(),), daemon=True).start()
+    yield organiser

@@ -8,11 +8,12 @@ from rich.segment import Segment
 
 from tourney.supervisor.organiser import ORDERS, Attendance, Attendee
 from tourney.supervisor.rounds.progress import Progress
+from tourney.terminal.legend import legend_lines
 from tourney.terminal.live.feed import Feed
 from tourney.terminal.live.grid import Line, fit, heading, side_by_side, split
 from tourney.terminal.live.judge_lines import figures, turned_away, waiting_for
-from tourney.terminal.live.screen import Screen, segments
-from tourney.terminal.text import printable
+from tourney.terminal.live.screen import Screen, segments, terms_on
+from tourney.terminal.text import count, printable
 
 _STYLES = {"offline": "bold red", "ready": "green", "playing": "green"}
 _COLUMN_WIDTH = 56
@@ -21,6 +22,8 @@ _DOING_WIDTH, _FIGURE_WIDTH = 17, 8
 
 @attrs.frozen
 class OrganiserScreen:
+    """One frame: the judges' states, or the standings once they are revealed, over the command being typed."""
+
     attendance: Attendance
     typing: str
     answer: str
@@ -35,16 +38,16 @@ class OrganiserScreen:
             foot.insert(0, [(printable(now.advice), "")])
         foot += [[(ORDERS, "dim")], [("> ", "bold"), (self.typing[-(width - 4) :], ""), (" ", "reverse")]]
         room = max(height - len(foot), 0)
-        body = Screen(self.progress, self.feed).lines(width, room) if self.progress else self._blind(width, room)
+        body = Screen(self.progress, self.feed).lines(width, room) if self.progress else self._judges_only(width, room)
         yield from segments(body[:room] + foot, width, options.encoding)
 
-    def _blind(self, width: int, height: int) -> list[Line]:
+    def _judges_only(self, width: int, height: int) -> list[Line]:
         now = self.attendance
         top: Line = [(printable(now.headline), "bold"), (f"  {now.clock}", "bold cyan")]
         if not now.in_lobby:
             top.append(("  identities and verdicts hidden", "dim"))
         if self.faults:
-            top.append((f"  {self.faults} fault{'s' * (self.faults > 1)}", "red"))
+            top.append((f"  {count(self.faults, 'fault')}", "red"))
         notes: list[Line] = [[(printable(text), "bold")] for text in [waiting_for(now)] if text]
         notes += [[(printable(text), "red")] for text in turned_away(now)]
         links: list[Line] = [[(f"{title}: ", "dim"), (link, "")] for title, link in now.links.items()]
@@ -53,13 +56,14 @@ class OrganiserScreen:
         people = [_row(person, widths[0]) for person in now.people]
         people += [[("free seat", "dim")]] * (now.seats - len(people))
         columns = side_by_side([people[start :: len(widths)] for start in range(len(widths))], widths)
-        return [
+        lines = [
             top,
             heading("Judges", f"{len(now.people)} of {now.seats}", width),
             *columns,
             *notes,
             *links * (not now.in_lobby),
         ]
+        return lines + legend_lines(terms_on(lines), width)
 
 
 def _row(person: Attendee, width: int) -> Line:

@@ -43,9 +43,12 @@ def status(progress: Progress, width: int) -> list[Line]:
     filled = round(done * room)
     caveats: Line = [("Cut short. ", "bold red")] if results.cut_short else []
     if results.rehearsal:
-        caveats += [(" REHEARSAL ", "bold black on yellow"), (" * synthetic stand-ins in the human seats  ", "yellow")]
+        caveats += [
+            (" REHEARSAL ", "bold black on yellow"),
+            (" * synthetic stand-ins: scripts, not people  ", "yellow"),
+        ]
     elif Kind.STAND_IN in results.kinds.values():
-        caveats += [("* synthetic stand-ins, counted as bots  ", "yellow")]
+        caveats += [("* synthetic stand-ins: scripts, counted as bots  ", "yellow")]
     if results.away_votes:
         caveats += [(f"votes left out, target away: {results.away_votes}  ", "yellow")]
     bar: Line = [("━" * filled, "green"), ("─" * (room - filled), "dim")]

@@ -36,6 +36,8 @@ class FaultLines:
 
 
 class ProgressLines:
+    """Prints a line when a round starts or ends, when a connection is in trouble, and now and then in between."""
+
     def __init__(self, console: Console) -> None:
         self._console = console
         self._faults = FaultLines(console)

@@ -9,13 +9,13 @@ from rich.console import Console
 from tourney.jobs.comparison import BotComparison
 from tourney.jobs.saved_results import other_code_note
 from tourney.jobs.sequential_test import SequentialResult
-from tourney.terminal.text import say
+from tourney.terminal.text import count, say
 
 
-def print_comparison(comparison: BotComparison, terms: dict[str, Any], console: Console, as_json: bool) -> None:
+def print_comparison(comparison: BotComparison, asked: dict[str, Any], console: Console, as_json: bool) -> None:
     pairs, test = comparison.pairs, comparison.test
     duels = [duel for pair in pairs for duel in pair.scores]
-    found: dict[str, Any] = terms | {
+    found: dict[str, Any] = asked | {
         "verdict": test.verdict,
         "pairs": len(pairs),
         "wins": sum(a > b for a, b in duels),
@@ -29,17 +29,17 @@ def print_comparison(comparison: BotComparison, terms: dict[str, Any], console: 
     }
     for note in other_code_note([pair.code for pair in pairs], "pairs"):
         say(console, note, "yellow")
-    for side, count in zip("AB", found["faults"], strict=True):
-        if count:
+    for side, faults in zip("AB", found["faults"], strict=True):
+        if faults:
             advice = "and those duels count. `tourney run` shows why"
-            say(console, f"warning: {side} had {count} faults, such as a crash or a hang, {advice}", "yellow")
+            say(console, f"warning: {side} had {count(faults, 'fault')}, such as a crash or a hang, {advice}", "yellow")
     if as_json:
         print(json.dumps(found, indent=2))
         return
     verdicts = {
         SequentialResult.A: "A is the stronger.",
         SequentialResult.B: "B is the stronger.",
-        SequentialResult.LEVEL: f"They are level: A's share is within {100 * terms['margin']:g} points of a half.",
+        SequentialResult.LEVEL: f"They are level: A's share is within {100 * asked['margin']:g} points of a half.",
         SequentialResult.UNDECIDED: (
             "Undecided. To go on, repeat the command with that --out and a higher --most-pairs."
         ),
@@ -47,9 +47,9 @@ def print_comparison(comparison: BotComparison, terms: dict[str, Any], console: 
     for line in (
         "A: {a}",
         "B: {b}",
-        "In {pairs} pairs of duels A won {wins}, drew {draws} and lost {losses}.",
+        f"In {count(len(pairs), 'pair')} of duels A won {{wins}}, drew {{draws}} and lost {{losses}}.",
         "The mean score was {mean_scores[0]:.1f} to {mean_scores[1]:.1f}.",
-        f"A's share is {{share:.1%}} ({100 * (1 - terms['error_rate']):g}% interval: {{low:.1%}} to {{high:.1%}}).",
+        f"A's share is {{share:.1%}} ({100 * (1 - asked['error_rate']):g}% interval: {{low:.1%}} to {{high:.1%}}).",
         "Seed {seed}. Kept in {file}",
     ):
         say(console, line.format_map(found))

@@ -12,7 +12,7 @@ from judging.neural_gas.library import ENOUGH_PEOPLE, KnownLog, Library
 from judging.votes import Kind
 from tourney.record import known_players
 from tourney.terminal.narrow_tables import print_table
-from tourney.terminal.text import plain, say
+from tourney.terminal.text import count, plain, say
 
 
 def new_table(words: tuple[str, ...], figures: tuple[str, ...]) -> Table:
@@ -28,10 +28,6 @@ def add_row(table: Table, console: Console, *cells: str | int) -> None:
 
 def percent(estimate: ShareEstimate | None) -> str:
     return f"{estimate.value:.1%}  {estimate.low * 100:.1f}–{estimate.high:.1%}" if estimate else "too few verdicts"
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def shown_as(log: KnownLog) -> str:

@@ -17,7 +17,9 @@ _SPELT = str.maketrans({"°": " deg", "²": "^2"})
 
 def print_survey(survey: MovementResults, console: Console) -> None:
     say(console, f"Movement against people's on the same maps, in {WINDOW} s windows. Seed {survey.seed}.", "bold")
-    say(console, "AUC is 0.5 if a classifier cannot tell them apart, and 1 if it always can.")
+    say(
+        console, "AUC (area under the ROC curve) is 0.5 if a classifier cannot tell them apart, and 1 if it always can."
+    )
     console.line()
     tested = [(_label(each), each.comparison) for each in survey.players if each.comparison]
     tested.sort(key=lambda row: row[1].auc.value)
@@ -42,12 +44,12 @@ def print_survey(survey: MovementResults, console: Console) -> None:
         say(console, f"Recordings left out: {reasons}.", "yellow")
     for label, each in tested:
         console.line()
-        _print_giveaways(label, each, console)
+        _print_differences(label, each, console)
     console.line()
     _print_notes(survey, console)
 
 
-def _print_giveaways(label: str, comparison: MovementComparison, console: Console) -> None:
+def _print_differences(label: str, comparison: MovementComparison, console: Console) -> None:
     if comparison.auc.low > 0.5:
         say(console, f"What gave {label} away", "bold")
     else:

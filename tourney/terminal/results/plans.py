@@ -7,7 +7,7 @@ from rich.console import Console
 from judging.stats.planning import MAX_ROUNDS, POWER, Habits, SampleSize
 from tourney.terminal.narrow_tables import print_table
 from tourney.terminal.results.standings import bare_table, explain, print_title
-from tourney.terminal.text import encodable, plain, say
+from tourney.terminal.text import count, encodable, plain, say
 
 
 def print_plan(
@@ -24,7 +24,7 @@ def print_plan(
     aim, within = f"±{precision * 100:g}", f"±{margin * 100:g}"
     print_title("Plan", "the rounds that each judge must play", rehearsal, console)
     table = bare_table()
-    given = ("Judges", f"After\n{rounds} round{'s' * (rounds > 1)}", "At best")
+    given = ("Judges", f"After\n{count(rounds, 'round')}", "At best")
     for heading in (*given, f"Rounds\nfor {aim}", "Votes\na bot", f"Rounds for\nequivalence {within}"):
         table.add_column(encodable(heading, console.encoding), justify="right", overflow="fold")
     for need in needs:
@@ -36,9 +36,10 @@ def print_plan(
     source = "the pilot" if from_pilot else "three vote logs of BotPrize 2014, which had only four judges"
     explain(
         console,
-        "Precision is the typical 95% interval, in points, for a bot that is 50% human. The last column gives "
-        f"a bot that is truly level with the humans an {POWER:.0%} chance of the verdict equivalent. A dash means that "
-        f'{MAX_ROUNDS} rounds ("at best") are too few: judges differ, and only more judges make up for that.',
+        "± is the precision: half of a typical 95% interval, in percentage points, for a bot that half the votes call "
+        f"human. The last column gives a bot that is truly level with the humans an {POWER:.0%} chance of the verdict "
+        f'equivalent. A dash means that {MAX_ROUNDS} rounds ("at best") are too few: judges differ, and only more '
+        "judges make up for that.",
     )
     explain(
         console,

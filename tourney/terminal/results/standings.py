@@ -9,9 +9,10 @@ from rich.text import Text
 from judging.standings import Figure, Results, Standing
 from judging.stats.method_text import on_away_votes, on_shared_names
 from judging.votes import Kind, Rules
+from tourney.terminal.legend import REHEARSAL, with_legend
 from tourney.terminal.narrow_tables import print_table
 from tourney.terminal.results.rankings import COLOURS, MIN_BAR_WIDTH, TITLES, by_score, by_share, interval_bar, spelled
-from tourney.terminal.text import encodable, plain, say
+from tourney.terminal.text import count, encodable, plain, say
 
 # As in the ICE paper, each kind is ranked apart.
 _KINDS = {Kind.BOT: "bot", Kind.HUMAN: "human", Kind.STAND_IN: "synthetic stand-in", Kind.NATIVE: "native"}
@@ -21,13 +22,14 @@ _FIGURES_WIDTH = 44
 
 
 def print_results(results: Results, console: Console) -> None:
-    print_standings(results, console)
+    with with_legend(console, omit=("humanness", "accuracy", "–")):
+        print_standings(results, console)
     console.line()
     print_caveats(results, console)
 
 
 def print_standings(results: Results, console: Console) -> None:
-    rounds = f"{results.rounds} finished round{'' if results.rounds == 1 else 's'}"
+    rounds = count(results.rounds, "finished round")
     say(console, f"{results.file + ': ' if results.file else ''}{rounds} under {results.rules} rules", "bold")
     if by_score(results.players):
         _print_frags(results, console)
@@ -39,7 +41,7 @@ def print_standings(results: Results, console: Console) -> None:
 
 def print_caveats(results: Results, console: Console) -> None:
     if results.rehearsal:
-        say(console, "REHEARSAL: synthetic stand-ins took the human seats. No person played.", "bold yellow")
+        say(console, REHEARSAL, "bold yellow")
     elif Kind.STAND_IN in results.kinds.values():
         say(console, "People played, so the synthetic stand-ins count as bots.", "yellow")
     for caveat in on_shared_names(results) + on_away_votes(results):
@@ -58,7 +60,7 @@ def _print_frags(results: Results, console: Console) -> None:
     print_table(console, table, keys=2)
     for p in players:
         if p.faults:
-            say(console, f"Faults of {p.name}: {', '.join(f'{count} {kind}' for kind, count in p.faults)}", "red")
+            say(console, f"Faults of {p.name}: {', '.join(f'{times} {kind}' for kind, times in p.faults)}", "red")
 
 
 def _print_ranking(results: Results, figure: Figure, meaning: str, console: Console) -> None:

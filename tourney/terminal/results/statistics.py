@@ -7,6 +7,7 @@ from rich.console import Console
 from judging.stats.results import NOT_ENOUGH, Estimate, JudgeStats, Panel, PlayerStats, Score2014, Skill
 from judging.votes import Kind, Method
 from tourney.record.analysis.analyse import Analysis
+from tourney.terminal.legend import with_legend
 from tourney.terminal.narrow_tables import print_table
 from tourney.terminal.results.rankings import ABSENT, COLOURS, spelled
 from tourney.terminal.results.standings import bare_table, explain, print_caveats, print_standings, print_title
@@ -19,6 +20,13 @@ _TAGS = {Method.LAST: "the last tag", Method.FIRST: "the first tag", Method.ALL:
 
 
 def print_analysis(analysis: Analysis, console: Console) -> None:
+    with with_legend(console, omit=("accuracy", "–")):
+        _print_tables(analysis, console)
+    console.line()
+    print_caveats(analysis.results, console)
+
+
+def _print_tables(analysis: Analysis, console: Console) -> None:
     results, method = analysis.results, analysis.method
     if method in _TAGS and method is not results.rules.method:
         say(console, f"Counting {_TAGS[method]} as a vote, not the tag that the rules pick.", "bold yellow")
@@ -37,13 +45,14 @@ def print_analysis(analysis: Analysis, console: Console) -> None:
         page.score_2014(analysis.score_2014)
     if analysis.skill:
         page.skill(analysis.skill)
-    console.line()
     if page.has_gaps:
+        console.line()
         explain(console, f"A dash means {NOT_ENOUGH}.")
-    print_caveats(results, console)
 
 
 class _Page:
+    """Prints the tables of statistics, each with a footnote that explains its own columns."""
+
     def __init__(self, console: Console, rehearsal: bool, margin: float) -> None:
         self._console, self._rehearsal, self._margin = console, rehearsal, margin
         self._humans = "the stand-ins" if rehearsal else "the humans"
@@ -58,6 +67,8 @@ class _Page:
         headings = ("Player", *("Votes", "Share", "95% interval") * with_shares, "Adjusted", "95% interval")
         if self._table(title, "allowing for who judged whom", headings, rows):
             explain(self._console, "Adjusted is as if every judge had met every player equally often.")
+            if with_shares:
+                explain(self._console, "Third-person votes are those of viewers, who judged clips of the play.")
 
     def verdicts(self, title: str, panel: Panel) -> None:
         rows: list[Row] = [
@@ -69,6 +80,11 @@ class _Page:
         if self._table(title, meaning, ("Bot", "Gap", "95% interval", "Verdict"), rows) and panel.humans_adjusted:
             value, bounds = _share(panel.humans_adjusted)
             explain(self._console, f"The gap is adjusted humanness less that of {self._humans}: {value} ({bounds}).")
+            explain(
+                self._console,
+                "Equivalent: the interval lies within the margin, with room to spare. Distinguishable: it does not, "
+                "and it excludes 0. Too few votes: neither.",
+            )
 
     def prize(self, panel: Panel) -> None:
         words = {True: "passes", False: "fails", None: ABSENT}
@@ -78,7 +94,10 @@ class _Page:
             for p, share, prize in sorted(entrants, key=lambda entrant: -entrant[1])
         ]
         average = f"Average of {self._humans}" + (f", {panel.humans.value:.1%}" if panel.humans else "")
-        self._table("Prize", "by the bare share, at either bar", ("Entrant", "Humanness", "50%", average), rows)
+        if self._table("Prize", "by the bare share, at either bar", ("Entrant", "Humanness", "50%", average), rows):
+            explain(
+                self._console, "A competing bot passes a bar if its humanness, not adjusted, is at least that high."
+            )
 
     def judges(self, title: str, panel: Panel) -> None:
         def order(judge: JudgeStats) -> tuple[bool, float]:
@@ -99,12 +118,18 @@ class _Page:
         if self._table(title, "balanced accuracy, sensitivity and bias", headings, rows):
             if len(panel.judges) > _MAX_JUDGES:
                 explain(self._console, f"--json lists the other {len(panel.judges) - _MAX_JUDGES:,}.")
-            explain(self._console, 'A d\' of 0 is guessing. A criterion above 0 leans towards "bot".')
+            explain(self._console, "Balanced is the mean of a judge's accuracy on humans and on bots.")
+            explain(self._console, "d' is how well a judge tells humans from bots: a d' of 0 is guessing.")
+            explain(
+                self._console, 'Criterion is a judge\'s bias: above 0 leans towards "bot", below 0 towards "human".'
+            )
             agreed = panel.agreement
             found = (
                 agreed and f"alpha {agreed.alpha:z.2f}; {agreed.observed:.0%} of {agreed.pairs:,} pairs of votes agree"
             )
             say(self._console, f"Agreement: {found or NOT_ENOUGH}.")
+            if agreed:
+                explain(self._console, "Alpha is 1 if the judges always agree, and 0 if they agree only by chance.")
 
     def score_2014(self, score: Score2014) -> None:
         judged = [p for p in score.players if p.fpa is not None or p.tpa is not None]
@@ -113,12 +138,21 @@ class _Page:
             for p in sorted(judged, key=lambda p: (list(Kind).index(p.kind), -(p.h or 0), -(p.fpa or 0)))
         ]
         self._table("2014 score", "weighted by reliability", ("Player", "FPA", "TPA", "H"), rows)
+        explain(
+            self._console,
+            "FPA is humanness by the players' votes (first person), TPA by viewers' votes on clips (third person), "
+            "and H is their mean. Each vote is weighted by its judge's JRR.",
+        )
         if not score.viewers:
             explain(self._console, "There are no third-person votes, so there is no TPA or H.")
         for who, panel in (("Judge", score.judges), ("Viewer", score.viewers)):
             best = sorted(panel, key=lambda judge: -judge.reliability)[:_MAX_JUDGES]
             if rows := [(j.name, None, f"{j.reliability:+.2f}", f"{j.weight:.2f}") for j in best]:
                 self._table(f"{who}s' reliability", "zero or less has no weight", (who, "JR", "JRR"), rows)
+                explain(
+                    self._console,
+                    "JR is right less wrong votes, as a share of all. JRR is the weight, scaled to average 1.",
+                )
 
     def skill(self, players: Sequence[Skill]) -> None:
         rows: list[Row] = [
@@ -126,7 +160,12 @@ class _Page:
             for p in sorted(players, key=lambda p: -p.rating.value if p.rating else float("inf"))
         ]
         rated = any(p.rating for p in players)
-        self._table("Skill", "an Elo rating from who killed whom", ("Player", "Rating", "95% interval"), rows * rated)
+        headings = ("Player", "Rating", "95% interval")
+        if self._table("Skill", "an Elo rating from who killed whom", headings, rows * rated):
+            explain(
+                self._console,
+                "The mean is 1500. A player 400 ahead of another kills them ten times as often as the reverse.",
+            )
 
     def _table(self, title: str, meaning: str, headings: Sequence[str], rows: Sequence[Row]) -> bool:
         """Whether there was anything to print."""

@@ -49,6 +49,41 @@ def test_ten_players_fit_80_by_24_with_everything_shown():
     assert text.index("stand-in-2*: stand-in-3* is human") < text.index("stand-in-1* fragged stand-in-2*")
 
 
+def with_a_native(report):
+    native = Standing("native-skill3", Kind.NATIVE, 0, 3, 0, Share(1, 2))
+    return attrs.evolve(report, results=attrs.evolve(report.results, players=(*report.results.players, native)))
+
+
+@pytest.mark.parametrize(("width", "height"), [(80, 24), (120, 40), (180, 50), (60, 50)])
+def test_the_screen_explains_its_terms_and_marks(width, height):
+    text = drawn(with_a_native(progress(9)), width, height)
+    for term in ("vote", "humanness", "accuracy", "95% int.", "–", "frag", "score", "native"):
+        assert f"{term}: " in text
+    assert "REHEARSAL  * synthetic stand-ins: scripts, not people" in text
+    assert ("━●━: " in text) == ("●" in text.partition("Legend")[0]) == (width != 80)
+    assert " more" not in text
+
+
+def test_the_screen_explains_no_term_that_it_does_not_use():
+    text = drawn(progress(rules=Rules.DEATHMATCH), 120, 40)
+    assert "frag: a kill" in text
+    assert not re.search("vote:|humanness|native|95%|●|fault|batch", text)
+
+
+@pytest.mark.parametrize("rules", [Rules.BOTPRIZE2012, Rules.DEATHMATCH])
+@pytest.mark.parametrize("size", [2, 10, 20])
+@pytest.mark.parametrize("width", [50, 80, 150])
+def test_the_legend_never_takes_a_players_row(rules, size, width):
+    report, feed = progress(size, rules), Feed()
+
+    def rows(lines):
+        return sum("stand-in-" in text for line in lines for text, _ in line)
+
+    for height in range(4, 80, 3):
+        whole = Screen(report, feed)
+        assert rows(whole.lines(width, height)) == rows(whole.body(width, height - 2)), height
+
+
 def test_a_crowd_is_cut_short_but_a_bot_in_trouble_stays_in_view():
     text = drawn(progress(32, connections={"bot-0": ConnectionStatus.FAILED}))
     assert re.search(r"bot-0 +0 +0 +3 failed", text)
@@ -57,7 +92,7 @@ def test_a_crowd_is_cut_short_but_a_bot_in_trouble_stays_in_view():
 
 @pytest.mark.parametrize("size", [10, 32])
 def test_a_wide_screen_has_a_bar_for_every_share(size):
-    assert drawn(progress(size), 180, 50).count("━●━") == 2 * size
+    assert drawn(progress(size), 180, 50).partition("Legend")[0].count("━●━") == 2 * size
 
 
 @pytest.mark.parametrize("rules", [Rules.BOTPRIZE2012, Rules.DEATHMATCH])

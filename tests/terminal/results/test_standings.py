@@ -36,6 +36,13 @@ def test_a_rehearsal_is_marked_on_every_table_and_only_a_rehearsal():
     assert "rehearsal" not in printed(Kind.HUMAN).lower()
 
 
+def test_the_terms_in_use_are_explained_under_the_tables():
+    legend = printed(force_terminal=True).rpartition("No votes")[2]
+    assert all(f"\n{term}: " in legend for term in ("vote", "95% interval", "frag", "score", "stand-in", "━●━"))
+    assert "native" not in legend
+    assert "stand-in" not in printed(Kind.HUMAN)
+
+
 def test_a_round_cut_short_is_mentioned():
     assert "cut short" in printed(cut_short=True)
     assert "cut short" not in printed()

@@ -52,3 +52,4 @@ def test_the_screen_has_every_judges_figures(width, height):
     words = " ".join(console.file.getvalue().split())
     assert all(f"Judge {n} loading {40 + n} fps {n * 10} ms" in words for n in range(16))
     assert "Waiting for: Judge 15" in words
+    assert "fps: frames a second" in words
