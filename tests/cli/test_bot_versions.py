@@ -82,7 +82,7 @@ def test_a_tournament_does_not_go_on_with_an_edited_bot_unless_told_to(capsys, m
 
 @pytest.mark.parametrize("script", [["mine.py"], ["-m", "mine"]])
 def test_a_commands_code_includes_what_its_script_imports(script):
-    entry = {"command": [sys.execuflags, *script, "{port}"]}
+    entry = {"command": [sys.executable, *script, "{port}"]}
     before = bot_seat(entry).code
     assert bot_seat(entry).code == before
     Path("helper.py").write_text("COURAGE = 2\n")

@@ -5,6 +5,7 @@ import signal
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+import trio
 from rich.console import Console
 
 from tourney.jobs.job import JobError
@@ -22,17 +23,22 @@ def stop_signals() -> list[signal.Signals]:
 @contextmanager
 def stop_requests(at_once: bool = False) -> Iterator[Callable[[], bool]]:
     """Tells whether a stop was asked for. A second request, or with `at_once` the first, raises KeyboardInterrupt."""
-    asked = False
+    asked = deferred = False
     terminals = [stream for stream in (1, 2) if os.isatty(stream)]
 
     def on_signal(number: int, _: object) -> None:
-        nonlocal asked
+        nonlocal asked, deferred
         asked, again = True, asked
         if number == _HANG_UP:
             for stream in terminals:  # writing to it would now fail
                 os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
         # Both the shell and the system report one closed terminal.
         if (again and number != _HANG_UP) or (at_once and not again):
+            # An exception inside trio's own code would wreck it. But then nothing is hanging: trio is running, and
+            # acting on the first request. A third request raises wherever it comes.
+            if again and not deferred and trio.lowlevel.in_trio_run() and trio.lowlevel.currently_ki_protected():
+                deferred = True
+                return
             raise KeyboardInterrupt
 
     before = {number: signal.signal(number, on_signal) for number in stop_signals()}
