@@ -33,8 +33,8 @@ def lab(tmp_path, monkeypatch):
 
 
 def run(seed, bot="./mine.py", rounds=1):
-    table = ["--bots", f"{bot},hunter", "--stand-ins", "0", "--natives", "0", "--maps", "hollow", "--minutes", "0.05"]
-    return main(["run", *table, "--rounds", str(rounds), "--seed", str(seed), "--out", f"{seed}.db"])
+    flags = ["--bots", f"{bot},hunter", "--stand-ins", "0", "--natives", "0", "--maps", "hollow", "--minutes", "0.05"]
+    return main(["run", *flags, "--rounds", str(rounds), "--seed", str(seed), "--out", f"{seed}.db"])
 
 
 def rows(capsys, *arguments):
