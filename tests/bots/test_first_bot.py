@@ -5,7 +5,7 @@ import sys
 
 from tests.support.paths import DOCS
 
-GUIDE = (DOCS / "bots.md").read_text(encoding="utf-8")
+GUIDE = (DOCS / "reference" / "bot-api.md").read_text(encoding="utf-8")
 
 
 def test_the_first_bot_of_the_guide_fights_and_judges(tmp_path):

@@ -13,7 +13,7 @@ from tests.support.tournaments import raw_bot
 from tourney.cli import main
 from tourney.record.reader import TournamentReader
 
-TUTORIAL = (DOCS / "tutorial.md").read_text(encoding="utf-8")
+TUTORIAL = (DOCS / "tutorials" / "first-bot.md").read_text(encoding="utf-8")
 
 
 @pytest.fixture(autouse=True)

@@ -14,7 +14,7 @@ from tourney.maptools.drawing.ascii_plan import draw_plan
 
 @pytest.fixture
 def manuals_example(tmp_path):
-    manual = (DOCS / "maps.md").read_text(encoding="utf-8")
+    manual = (DOCS / "how-to" / "make-a-map.md").read_text(encoding="utf-8")
     (tmp_path / "shed.toml").write_text(re.search("```toml\n(.*?)```", manual, re.DOTALL)[1])
     return tmp_path / "shed.toml"
 

@@ -13,7 +13,7 @@ from tourney.gamebots.vocabulary import Command
 
 OURS = SAMPLES / "protocol" / "commands.txt"
 POGAMUT = PUBLIC_DATA / "protocol" / "pogamut-commands.txt"
-MANUAL = (DOCS / "protocol.md").read_text(encoding="utf-8")
+MANUAL = (DOCS / "reference" / "protocol.md").read_text(encoding="utf-8")
 
 
 def listed(heading):

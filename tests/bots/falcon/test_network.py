@@ -167,7 +167,7 @@ def test_an_example_of_the_wrong_shape_or_range_is_refused(example):
 
 
 def test_the_example_in_the_docs_runs():
-    page = (DOCS / "falcon.md").read_text(encoding="utf-8")
+    page = (DOCS / "reference" / "shipped-bots.md").read_text(encoding="utf-8")
     names = {}
     exec(page.partition("```python")[2].partition("```")[0], names)
     assert (names["action"], names["learner"].epsilon) == (1, 0.08)

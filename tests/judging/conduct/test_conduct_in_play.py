@@ -1,4 +1,4 @@
-"""One short rehearsal, with the judging bot of docs/bots.md and an `ice` that judges by conduct."""
+"""One short rehearsal, with the judging bot of docs/reference/bot-api.md and an `ice` that judges by conduct."""
 
 import re
 from collections import defaultdict
@@ -18,7 +18,7 @@ from tourney.record.known_players import logs_of_tournament
 from tourney.record.reader import TournamentReader
 from tourney.record.sightings import RoundPoses
 
-GUIDE = (DOCS / "bots.md").read_text(encoding="utf-8")
+GUIDE = (DOCS / "reference" / "bot-api.md").read_text(encoding="utf-8")
 MODEL = SAMPLES / "ice" / "judge-model-1.json"
 TELLS_ALL = """
     def save(self):
