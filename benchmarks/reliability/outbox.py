@@ -1,6 +1,6 @@
 """Random votes and cards through random faults: python -m benchmarks.reliability.outbox [--entries 1000] [--seed 1]
 
-The pages' own connection and outbox run in node, against the real evening, clip sitting and tournament file. The
+The pages' own connection and outbox run in node, against the real evening, clip judging and tournament file. The
 judges, the network, the clock and the game's server are synthetic. A kill is a copy of the files as they are on the
 disk at that moment, from which a new server resumes. At the end, the file is compared with what the pages were told.
 """
@@ -33,6 +33,7 @@ from tourney.record.facts import PlayerRecord
 from tourney.record.writer import TournamentWriter
 from tourney.supervisor.entrants.seats import arrange_seats
 from tourney.supervisor.resume import read_earlier
+from tourney.supervisor.rounds.phase import Phase
 from tourney.supervisor.settings import Settings
 from tourney.supervisor.tournament import Tournament
 from tourney.supervisor.venues.base import Venue
@@ -103,9 +104,9 @@ class ScriptedGame(Venue):
             for seat in round_.alias_table.join_order
         ]
         round_.hear(journal.Journal(0, [*arrivals, *(journal.Spawn(each.slot) for each in arrivals)]))
-        for turn in itertools.takewhile(lambda _: not round_.over, itertools.count()):
+        for turn in itertools.takewhile(lambda _: round_.phase is not Phase.OVER, itertools.count()):
             round_.commands_for_the_server(turn / 10)
-            restart = [journal.Restarted(turn / 10)] * (round_.alias_table.round_started and not round_.begun)
+            restart = [journal.Restarted(turn / 10)] * (round_.phase is Phase.STARTING)
             round_.hear(journal.Journal(turn / 10, restart))
             if self.doomed and not self.died_last_time:
                 self.doomed, self.died_last_time = False, True
@@ -129,12 +130,7 @@ class EveningServer:
     viewers, seconds_a_fault = False, 1.5
 
     async def run(self, path, task_status):
-        game = self.game = ScriptedGame()
-
-        class OnAScriptedGame(Tournament):
-            def _choose_venue(self):
-                return game
-
+        self.game = ScriptedGame()
         if path.exists():
             earlier = read_earlier(path, {})
             settings, seats = earlier.settings, earlier.seats()
@@ -145,20 +141,20 @@ class EveningServer:
         self.evening, ignore = Evening(settings, Organiser()), lambda *_: None
         with ExitStack() as files:
             async with trio.open_nursery() as self.nursery:
-                tournament = OnAScriptedGame(settings, seats, path.parent, earlier)
+                tournament = Tournament(settings, seats, path.parent, earlier, self.game)
                 self.nursery.start_soon(tournament._run, files, ignore, ignore, self.evening, ignore)
-                while not hasattr(self.evening, "_reception"):
+                while not hasattr(self.evening, "_requests"):
                     await trio.sleep(STEP)
                 task_status.started()
 
     async def serve(self, connection, _):
-        await self.evening._reception.serve(connection)
+        await self.evening._requests.serve(connection)
 
     def may_refuse(self, message):
         """Only what is too late, or for a round that does not count."""
-        now = self.evening._now
-        is_on = now.round and not now.round.over and now.attempt.key == message["attempt"]
-        counts = (attempt := now.ledger.get(message["attempt"])) and attempt.finished
+        state = self.evening._state
+        is_on = state.round and state.round.phase is not Phase.OVER and state.attempt.key == message["attempt"]
+        counts = (attempt := state.attempts.get(message["attempt"])) and attempt.finished
         return not is_on if message["what"] == "vote" else not counts
 
 

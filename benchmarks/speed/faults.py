@@ -20,7 +20,7 @@ from tourney.supervisor.settings import Settings
 from tourney.supervisor.tournament import Tournament
 
 RAW_BOT = str(SUPPORT / "raw_bot.py")
-GUEST = "from tourney_bots.hunter import Hunter\nclass Guest(Hunter): pass\n"
+EXTERNAL_HUNTER = "from tourney_bots.hunter import Hunter\nclass External(Hunter): pass\n"
 
 
 class Onlooker(PeopleHooks):
@@ -46,7 +46,7 @@ def play(folder, name, bots, **more):
 
 
 def in_real_time(folder, minutes):
-    good = ["hunter", "./guest.py", raw("fair")]
+    good = ["hunter", "./external.py", raw("fair")]
     for name, others in (("sound", ["late"] * 4), ("faulty", ["crash", "spin", "flood", "babble"])):
         results, rounds, *_ = play(folder, name, good + numbered(others), rounds=2, minutes=minutes)
         entrants = [round_.entrants[index] for round_ in rounds for index in range(len(good))]
@@ -63,7 +63,7 @@ def numbered(manners):
 
 def at_full_speed(folder):
     scores = []
-    for name, bots in (("in process", ["hunter"] * 4), ("in their own processes", ["./guest.py"] * 4)):
+    for name, bots in (("in process", ["hunter"] * 4), ("in their own processes", ["./external.py"] * 4)):
         results, _, wall, processor = play(folder, name, bots, rounds=1)
         scores.append([(player.frags, player.deaths) for player in results.players])
         print(f"Ten minutes of four hunters {name}: {wall:.1f} s, and {processor:.1f} s of processor time")
@@ -73,6 +73,6 @@ def at_full_speed(folder):
 if __name__ == "__main__":
     warm_up(print)
     with tempfile.TemporaryDirectory() as scratch:
-        Path(scratch, "guest.py").write_text(GUEST)
+        Path(scratch, "external.py").write_text(EXTERNAL_HUNTER)
         at_full_speed(Path(scratch))
         in_real_time(Path(scratch), float(sys.argv[1]) if sys.argv[1:] else 1.0)

@@ -41,9 +41,9 @@ def supervise(minutes, map_name, out):
                 (0.1, lambda _: None),
                 (round_.plan.length - 1, lambda line: print(line, file=sys.stderr)),
             ):
-                while round_.referee.played < until:
+                while round_.played < until:
                     await trio.sleep(0.1)
-                await self._now.room.listen({"timing": True}, on_line)
+                await self._state.room.listen({"timing": True}, on_line)
 
     evening.Evening = Timed
     options = {"humans": PEOPLE, "bots": BOTS, "natives": 0, "rounds": 1, "minutes": minutes, "maps": map_name}

@@ -37,9 +37,9 @@ def be_the_arena(folder):
 def be_the_supervisor(folder, seconds):
     from tourney.cli import main
     from tourney.gamebots.messages import BatchEnd
-    from tourney.supervisor.venues.client import Client
+    from tourney.supervisor.venues.bot_connection import BotSocket
 
-    open_process, converse, send = trio.lowlevel.open_process, Client.converse, Client.send
+    open_process, converse, send = trio.lowlevel.open_process, BotSocket.converse, BotSocket.send
     answered, unanswered = [], {}
 
     async def open_arena(_, **options):
@@ -60,9 +60,9 @@ def be_the_supervisor(folder, seconds):
             if len(answered) == 1:
                 (folder / "playing").touch()
 
-    trio.lowlevel.open_process, Client.converse, Client.send = open_arena, converse_noting, send_noting
-    table = ["--bots", ",".join(["hunter"] * BOTS), "--stand-ins", "0", "--natives", "0", "--speed", "1"]
-    status = main(["run", *table, "--rounds", "1", "--minutes", str(seconds / 60), "--out", str(folder / "t.db")])
+    trio.lowlevel.open_process, BotSocket.converse, BotSocket.send = open_arena, converse_noting, send_noting
+    players = ["--bots", ",".join(["hunter"] * BOTS), "--stand-ins", "0", "--natives", "0", "--speed", "1"]
+    status = main(["run", *players, "--rounds", "1", "--minutes", str(seconds / 60), "--out", str(folder / "t.db")])
     (folder / "answered").write_text(json.dumps(answered))
     sys.exit(status)
 

@@ -9,21 +9,17 @@ from tests.support.tournaments import Brawler, play, seat
 from tourney.agent import Bot, Weapon
 from tourney.arena import journal as j
 from tourney.arena.game.shuffled_damage import damage_factors
-from tourney.arena.maps.catalogue import load_map
 from tourney.gamebots import commands as c
 from tourney.record.reader import TournamentReader
-from tourney.record.tally import Tally
-from tourney.record.writer import TournamentWriter
-from tourney.supervisor.entrants.seats import Grant, Seat, person_seat
+from tourney.supervisor.entrants.seats import Grant, Seat
 from tourney.supervisor.rounds.progress import ConnectionStatus
-from tourney.supervisor.rounds.recorder import Recorder
-from tourney.supervisor.rounds.round import JOIN_TIMEOUT, Round, RoundPlan
+from tourney.supervisor.rounds.round import Round
 
 SHUFFLE = 3
 NATIVE = Seat("native", Kind.NATIVE, grant=Grant(3))
 
 
-def table():
+def four_players():
     return [
         seat("cynic"),
         seat("judge", kind=Kind.STAND_IN, says_human=True),
@@ -42,7 +38,7 @@ def by_name(outcome):
 
 
 def test_votes_follow_the_verdicts_that_were_fired(tmp_path):
-    players = by_name(play(tmp_path / "t.db", table(), rounds=2, minutes=3))
+    players = by_name(play(tmp_path / "t.db", four_players(), rounds=2, minutes=3))
 
     shares = {name: (p["humanness"]["count"], p["humanness"]["of"]) for name, p in players.items()}
     assert shares == {"cynic": (2, 4), "judge": (0, 2), "other": (2, 2), "native": (2, 4)}
@@ -63,7 +59,7 @@ def test_the_file_gives_the_results_that_were_shown_and_the_score_that_the_arena
             if message.keyword == "PLS" and message.id == self.me.id and self.world.time < 126:
                 told["last"] = self.world.time, message.score, message.deaths
 
-    outcome = play(tmp_path / "t.db", [seat("counting", Counting), *table()], minutes=2, rules=rules)
+    outcome = play(tmp_path / "t.db", [seat("counting", Counting), *four_players()], minutes=2, rules=rules)
 
     with TournamentReader(tmp_path / "t.db") as reader:
         assert reader.results() == outcome.results
@@ -82,7 +78,7 @@ def test_the_file_gives_the_results_that_were_shown_and_the_score_that_the_arena
 
 
 def test_rounds_go_through_the_rotation_with_fresh_aliases(tmp_path):
-    play(tmp_path / "t.db", table(), rounds=3, minutes=0.1, maps=("hollow", "warren"))
+    play(tmp_path / "t.db", four_players(), rounds=3, minutes=0.1, maps=("hollow", "warren"))
 
     with TournamentReader(tmp_path / "t.db") as reader:
         assert [attempt.map_name for attempt in reader.attempts] == ["DM-Hollow", "DM-Warren", "DM-Hollow"]
@@ -91,7 +87,7 @@ def test_rounds_go_through_the_rotation_with_fresh_aliases(tmp_path):
 
 
 def test_poses_shots_and_play_logs_agree_with_one_another(tmp_path):
-    seats = table()
+    seats = four_players()
     play(tmp_path / "t.db", seats, minutes=2, rules=Rules.DEATHMATCH)
     poses, shots = (np.concatenate(read(tmp_path / "t.db", "track", name)[0]) for name in ("poses", "shots"))
     [samples], [frags] = read(tmp_path / "t.db", "samples"), read(tmp_path / "t.db", "frags")
@@ -164,7 +160,7 @@ class Leaves(Bot):
 def test_a_faulty_bot_is_recorded_and_the_others_play_on(tmp_path, speed):
     faulty = [RaisesAtOnce, RaisesLater, SendsNonsense, SavesNonsense, Leaves]
     reports = []
-    seats = [*(seat(kind.__name__, kind) for kind in faulty), *table()]
+    seats = [*(seat(kind.__name__, kind) for kind in faulty), *four_players()]
 
     outcome = play(tmp_path / "t.db", seats, reports.append, minutes=0.5, speed=speed)
 
@@ -190,7 +186,7 @@ def test_stopping_keeps_the_finished_rounds_and_what_was_played_of_the_next(tmp_
     def should_stop():
         return bool(seen) and seen[-1] >= ("DM-Warren", 40)
 
-    seats = [seat("clock", Clock), *table()]
+    seats = [seat("clock", Clock), *four_players()]
     outcome = play(tmp_path / "t.db", seats, should_stop=should_stop, rounds=5, maps=("hollow", "warren"))
 
     with TournamentReader(tmp_path / "t.db") as reader:
@@ -198,45 +194,6 @@ def test_stopping_keeps_the_finished_rounds_and_what_was_played_of_the_next(tmp_
         assert reader.results() == outcome.results
         assert 40 <= reader.attempts[1].played < 43
         assert reader.tags(reader.attempts[1])
-
-
-@pytest.mark.parametrize("arrivals", [2, 3])
-def test_a_round_starts_when_all_have_spawned_or_after_a_time_out_that_names_the_missing(tmp_path, arrivals):
-    seats, reports = [seat("early"), seat("punctual"), seat("late")], []
-    players = [each.for_the_record() for each in seats]
-    with TournamentWriter(tmp_path / "t.db", rules=Rules.DEATHMATCH, seed=1, settings={}, players=players) as writer:
-        recorder = Recorder(writer, Tally(Rules.DEATHMATCH, players), 1, reports.append)
-        round_ = Round(RoundPlan(1, load_map("hollow"), 1, 60.0, Rules.DEATHMATCH), seats, {}, recorder)
-        assert round_.commands_for_the_server(0.0) == []
-        for slot in range(arrivals):
-            round_.hear(j.Journal(1.0, [j.Entered(slot, "", round_.alias_table.by_seat[slot]), j.Spawn(slot)]))
-        if arrivals < 3:
-            assert round_.commands_for_the_server(JOIN_TIMEOUT - 1) == []
-            round_.report()
-            assert reports[-1].note == "waiting for late"
-        assert round_.commands_for_the_server(JOIN_TIMEOUT if arrivals < 3 else 1.0) == [c.ConfigureGame(restart=True)]
-
-    missing = [(fault.player, fault.kind) for fault in read(tmp_path / "t.db", "faults")[0]]
-    assert missing == ([("late", "missing")] if arrivals < 3 else [])
-    assert reports[-1].connections["late"] is (ConnectionStatus.MISSING if arrivals < 3 else ConnectionStatus.PLAYING)
-
-
-def test_a_dismissed_person_is_not_awaited_and_an_impatient_round_waits_for_nobody(tmp_path):
-    seats, reports = [seat("punctual"), seat("late"), person_seat("Ada", "", "", outside=False)], []
-    players = [each.for_the_record() for each in seats]
-    with TournamentWriter(tmp_path / "t.db", rules=Rules.DEATHMATCH, seed=1, settings={}, players=players) as writer:
-        recorder = Recorder(writer, Tally(Rules.DEATHMATCH, players), 1, reports.append)
-        round_ = Round(RoundPlan(1, load_map("hollow"), 1, 60.0, Rules.DEATHMATCH), seats, {}, recorder)
-        round_.hear(j.Journal(1.0, [j.Entered(0, "", round_.alias_table.by_seat[0]), j.Spawn(0)]))
-        round_.dismiss("Ada")
-        assert round_.commands_for_the_server(5.0) == []
-        round_.report()
-        assert (reports[-1].note, reports[-1].connections["Ada"]) == ("waiting for late", ConnectionStatus.LEFT)
-        assert round_.entrants[2].out
-        round_.impatient = True
-        assert round_.commands_for_the_server(5.0) == [c.ConfigureGame(restart=True)]
-
-    assert [(fault.player, fault.kind) for fault in read(tmp_path / "t.db", "faults")[0]] == [("late", "missing")]
 
 
 @pytest.mark.parametrize("speed", [None, 20])
@@ -267,7 +224,7 @@ def test_in_real_time_seats_join_in_the_drawn_order_and_a_slow_bot_is_reported(t
 
     monkeypatch.setattr(Round, "hear", listening)
     natives = [Seat(f"native{index}", Kind.NATIVE, grant=Grant(3)) for index in range(3)]
-    play(tmp_path / "t.db", [seat("slow", Slow), *table(), *natives], minutes=0.3, speed=10)
+    play(tmp_path / "t.db", [seat("slow", Slow), *four_players(), *natives], minutes=0.3, speed=10)
 
     assert joined == list(range(8))
     assert ("slow", "lagging") in {(fault.player, fault.kind) for fault in read(tmp_path / "t.db", "faults")[0]}

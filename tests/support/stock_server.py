@@ -2,13 +2,13 @@
 
 import socket
 import threading
-import time
 from contextlib import asynccontextmanager, contextmanager
 
 import attrs
 import trio
 
 from tests.support.maps.small_maps import hall
+from tests.support.waiting import wait_until
 from tourney.arena.options import GameOptions
 from tourney.arena.stock.host import StockHost
 from tourney.arena.stock.server import StockArena
@@ -16,16 +16,11 @@ from tourney.arena.tcp import listen, ports_of
 from tourney.arena.warm_up import warm_up
 from tourney.gamebots.handshake import Role
 from tourney.supervisor.people import PeopleHooks, Person
+from tourney.supervisor.tournament import Tournament
+from tourney.supervisor.venues.ut2004.timeouts import Timeouts
+from tourney.supervisor.venues.ut2004.venue import Ut2004Venue
 
 HOST = "127.0.0.1"
-
-
-def wait_for(condition, most=120):
-    deadline = time.monotonic() + most
-    while not (result := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
-    return result
 
 
 class StockServer:
@@ -40,7 +35,7 @@ class StockServer:
         warm_up(lambda note: None, for_any_client=True)
         self._thread = threading.Thread(target=trio.run, args=(self._serve,), daemon=True)
         self._thread.start()
-        wait_for(lambda: self.loads)
+        wait_until(lambda: self.loads)
         return self
 
     def __exit__(self, *_):
@@ -55,7 +50,7 @@ class StockServer:
         """Runs it in the server's thread."""
         done = []
         self._token.run_sync_soon(lambda: done.append(function(*arguments)))
-        return wait_for(lambda: done)[0]
+        return wait_until(lambda: done)[0]
 
     @property
     def arena(self):
@@ -96,6 +91,12 @@ class StockServer:
             await host.run(HOST, self.ports)
 
 
+def on_ut2004(settings, seats, **timeouts):
+    """A tournament on the server in `settings`, whose bots join without much of a pause."""
+    venue = Ut2004Venue(settings, seats, Timeouts(longest_join_pause=0.05, **timeouts))
+    return Tournament(settings, seats, venue=venue)
+
+
 class Script(PeopleHooks):
     """Runs `during(round_)` beside each round. The people named are registered, as if in the lobby."""
 
@@ -111,13 +112,6 @@ class Script(PeopleHooks):
             nursery.start_soon(self._during, round_)
             yield
             nursery.cancel_scope.cancel()
-
-
-async def until(condition):
-    with trio.fail_after(120):
-        while not (result := condition()):
-            await trio.sleep(0.02)
-    return result
 
 
 class Wire:

@@ -26,9 +26,10 @@ from tourney.seeds import derive
 from tourney.supervisor.entrants.seats import Seat, person_seat
 from tourney.supervisor.people import PeopleHooks
 from tourney.supervisor.resume import ResumeState, edited_code
+from tourney.supervisor.rounds.phase import Phase
+from tourney.supervisor.rounds.plan import RoundPlan
 from tourney.supervisor.rounds.progress import Progress
 from tourney.supervisor.rounds.recorder import Recorder
-from tourney.supervisor.rounds.round import RoundPlan
 from tourney.supervisor.settings import Settings
 from tourney.supervisor.venues.base import Venue
 
@@ -49,7 +50,12 @@ class Tournament:
     """
 
     def __init__(
-        self, settings: Settings, seats: list[Seat], folder: Path = Path(), earlier: ResumeState | None = None
+        self,
+        settings: Settings,
+        seats: list[Seat],
+        folder: Path = Path(),
+        earlier: ResumeState | None = None,
+        venue: Venue | None = None,
     ) -> None:
         self._settings, self._seats, self._folder, self._earlier = settings, list(seats), folder, earlier
         self.at_full_speed = not (
@@ -60,7 +66,7 @@ class Tournament:
             self._levels = [*earlier.levels] if earlier else [load_map(name) for name in settings.maps]
         if not earlier and settings.out and (settings.out.exists() or settings.out.is_symlink()):
             raise already_exists(settings.out)
-        self._venue = self._choose_venue()
+        self._venue = venue or self._choose_venue()
         known = {seat.name: seat.knowledge for seat in seats if seat.knowledge is not None}
         self._learned: dict[str, Any] = dict(earlier.learned) if earlier else known
         self._next_round = earlier.next_round if earlier else 1
@@ -120,7 +126,7 @@ class Tournament:
         while self._next_round <= self._settings.rounds and not should_stop():
             plan = self._plan(self._next_round)
             if not await people_hooks.before_round(plan):
-                recorder.writer.add_decision(Decision.SKIP, plan.number)
+                recorder.save_decision(Decision.SKIP, plan.number)
                 self._next_round += 1
                 continue
             # A bot in its own process is loaded afresh for each round.
@@ -136,7 +142,7 @@ class Tournament:
                 failure = _first(errors)
             finally:
                 round_.close(spoiled_by=str(failure) if failure else None)
-                self._next_round += round_.finished
+                self._next_round += round_.phase is Phase.OVER
             del round_
             gc.collect()  # a round is full of cycles, and several would pile up
             spoiled = spoiled + 1 if failure else 0
@@ -183,9 +189,10 @@ class Tournament:
     def _choose_venue(self) -> Venue:
         # Each is imported only when used: in real time the engine stays out of this process.
         if self._settings.outside:
+            from tourney.supervisor.venues.ut2004.timeouts import Timeouts
             from tourney.supervisor.venues.ut2004.venue import Ut2004Venue
 
-            return Ut2004Venue(self._settings, self._seats)
+            return Ut2004Venue(self._settings, self._seats, Timeouts())
         if self.at_full_speed:
             from tourney.supervisor.venues.lockstep import Lockstep
 

@@ -3,11 +3,12 @@
 import threading
 import time
 
+import attrs
 import pytest
 
 from tests.support.tournaments import faults_in, play, seat
 from tourney.agent import Bot
-from tourney.supervisor.entrants import driver
+from tourney.supervisor.entrants.driver import TimeLimits
 
 FOR_EVER = 20  # seconds, so that a hang that is not interrupted fails the test and does not stall it
 
@@ -25,10 +26,8 @@ def wait():
     threading.Event().wait(FOR_EVER)
 
 
-@pytest.fixture(autouse=True)
-def short_time_outs(monkeypatch):
-    for name in ("HANG_TIMEOUT", "LONGEST_STALL"):
-        monkeypatch.setattr(driver, name, 1.0, raising=False)
+def limited(name, program, **limits):
+    return attrs.evolve(seat(name, program), time_limits=TimeLimits(**limits))
 
 
 @pytest.mark.parametrize(
@@ -50,7 +49,8 @@ def test_a_hang_is_a_fault_that_shows_where_and_the_bot_plays_again(tmp_path, ha
             if hangs:
                 hangs.pop()()
 
-    outcome = play(tmp_path / "t.db", [seat("stuck", Stuck), seat("sound", Bot)], minutes=0.25, **clock)
+    stuck = limited("stuck", Stuck, turn=1, real_time_turn=1)
+    outcome = play(tmp_path / "t.db", [stuck, seat("sound", Bot)], minutes=0.25, **clock)
 
     [faults] = faults_in(tmp_path / "t.db")
     faults = [fault for fault in faults if fault.kind != "lagging"]
@@ -59,12 +59,10 @@ def test_a_hang_is_a_fault_that_shows_where_and_the_bot_plays_again(tmp_path, ha
     assert (outcome.complete, len(set(runs))) == (True, 2)
 
 
-def test_a_hang_in_saving_does_not_lose_the_round(tmp_path, monkeypatch):
-    monkeypatch.setattr(driver, "START_TIMEOUT", 2.0, raising=False)
-
+def test_a_hang_in_saving_does_not_lose_the_round(tmp_path):
     class Hoarder(Bot):
         def save(self):
             spin()
 
-    assert play(tmp_path / "t.db", [seat("hoarder", Hoarder)], minutes=0.05).complete
+    assert play(tmp_path / "t.db", [limited("hoarder", Hoarder, start=2)], minutes=0.05).complete
     assert [fault.kind for fault in faults_in(tmp_path / "t.db")[0]] == ["hang"]

@@ -16,7 +16,7 @@ from tourney.supervisor.gateway.command_filter import MOST_CHANGES_OF_MIND
 from tourney.supervisor.gateway.gateway import Gateway
 
 
-def test_rests_double_and_after_five_faults_the_bot_sits_out_the_round(tmp_path):
+def test_the_wait_before_a_restart_doubles_and_five_faults_end_the_bots_round(tmp_path):
     class Fragile(Bot):
         def think(self):
             raise RuntimeError("again")
@@ -42,7 +42,7 @@ def test_half_a_minute_of_sound_play_is_forgiven(tmp_path):
     assert [fault.t for fault in faults] == pytest.approx([35 + 36 * n for n in range(7)], abs=2)
 
 
-def test_a_restarted_bot_has_its_mask_score_and_weapons_and_nobody_sees_it_go(tmp_path):
+def test_a_restarted_bot_has_its_alias_score_and_weapons_and_nobody_sees_it_go(tmp_path):
     runs, seen_by_others = [], set()
 
     class Collector(Bot):
@@ -58,15 +58,15 @@ def test_a_restarted_bot_has_its_mask_score_and_weapons_and_nobody_sees_it_go(tm
                 wanted = [i for i in self.world.available_items() if i.kind.weapon and self.can_use(i)]
                 self.go_to(self.navigator.nearest(wanted)) if wanted else self.roam()
 
-    class Witness(Bot):
+    class Bystander(Bot):
         def on_message(self, message):
             seen_by_others.add(message.keyword)
 
-    play(tmp_path / "t.db", [seat("collector", Collector), seat("witness", Witness)])
+    play(tmp_path / "t.db", [seat("collector", Collector), seat("bystander", Bystander)])
 
     first, (place, weapons), second = runs
     assert first[:3] == second[:3]
-    assert second[3] == pytest.approx(place, abs=150), "the body stopped where it was"
+    assert second[3] == pytest.approx(place, abs=150), "its character stopped where it was"
     assert second[4] == weapons > first[4] >= {Weapon.ASSAULT_RIFLE}
     assert not seen_by_others & {"LEFT", "JOIN", "KIL"}
 
@@ -85,14 +85,16 @@ def test_a_flood_in_process_is_cut_off(tmp_path):
 def test_a_second_handshake_tells_nothing_new_of_the_items():
     session = BotSession(0.25)
     survey = [m.HandshakeStart(), m.NavPoint("spot", item_spawned=True), m.HandshakeEnd()]
-    session.hear([m.HelloBot(), *survey])
+    session.on_messages([m.HelloBot(), *survey])
     session.enter()
-    session.hear([m.Configured(), m.Inited("me"), m.Spawned(), m.BatchStart(1), m.NavPoint("spot", item_spawned=False)])
+    session.on_messages(
+        [m.Configured(), m.Inited("me"), m.Spawned(), m.BatchStart(1), m.NavPoint("spot", item_spawned=False)]
+    )
     session.for_server.clear()
 
     session.greet()
     session.on_commands([c.Ready(), c.Configure(name="Hunter"), c.Init(), c.Jump()])
-    session.hear([m.Self(), m.BatchEnd(1), m.BatchStart(2)])
+    session.on_messages([m.Self(), m.BatchEnd(1), m.BatchStart(2)])
 
     assert session.for_bot == [m.HelloBot(), *survey, m.Configured(), m.Inited("me"), m.Spawned(), m.BatchStart(2)]
     assert session.for_server == [c.Jump()]
@@ -100,7 +102,7 @@ def test_a_second_handshake_tells_nothing_new_of_the_items():
 
 def test_a_person_is_never_blamed():
     seats = [person_seat("Ada", "", "", outside=False)]
-    entrant = seat_entrants(seats, {}, draw_aliases(1, 1), 1, Rules.BOTPRIZE2012)[0]
+    entrant = seat_entrants(seats, {}, draw_aliases(1, 1), 1, Rules.BOTPRIZE2012, started=lambda: True)[0]
     entrant.batches = entrant.late_batches = 10
     entrant.fail("disconnected", "the server closed the connection")
     entrant.close()
@@ -109,13 +111,11 @@ def test_a_person_is_never_blamed():
 
 def test_ballots_cannot_fill_the_file():
     alias_table = draw_aliases(2, 1)
-    alias_table.round_started, other = True, alias_table.opaque_ids[alias_table.by_seat[1]]
-    gateway = Gateway(alias_table, 0, Grant(), Rules.BOTPRIZE2012, by_ballot=True)
+    other = alias_table.opaque_ids[alias_table.by_seat[1]]
+    gateway = Gateway(alias_table, 0, Grant(), Rules.BOTPRIZE2012, started=lambda: True, by_ballot=True)
 
     gateway.to_server([c.Vote(other, True)] * 200 + [c.Vote(other, False)])
-    assert (gateway.command_filter.ballots, gateway.command_filter.blocked) == (
-        [c.Vote(other, True), c.Vote(other, False)],
-        [],
-    )
+    assert (gateway.take_ballots(), gateway.blocked) == ([c.Vote(other, True), c.Vote(other, False)], [])
     gateway.to_server([c.Vote(other, True), c.Vote(other, False), c.Vote("nobody")] * 200)
-    assert (len(gateway.command_filter.ballots), gateway.command_filter.blocked) == (MOST_CHANGES_OF_MIND + 1, ["VOTE"])
+    changes_of_mind = 1 + len(gateway.take_ballots())
+    assert (changes_of_mind, gateway.blocked) == (MOST_CHANGES_OF_MIND, ["VOTE"])

@@ -34,46 +34,47 @@ def streams(kinds, rules):
     """What the server sends to each of four like-minded players, and what each gets from the gateway."""
     arena = Arena(load_map("DM-Hollow"), GameOptions(seed=3, judging=rules.judging))
     alias_table = draw_aliases(len(kinds), seed=4)
-    raw, opaque_by_real = [bytearray() for _ in kinds], [bytearray() for _ in kinds]
-    table = [
+    started = False
+    raw, filtered = [bytearray() for _ in kinds], [bytearray() for _ in kinds]
+    players = [
         (
             arena.connect_bot(kind),
-            Gateway(alias_table, index, Grant(), rules),
+            Gateway(alias_table, index, Grant(), rules, started=lambda: started),
             BotClient(Prying, Briefing(name="x", seed=index, rules=rules)),
         )
         for index, kind in enumerate(kinds)
     ]
 
     def take_turns():
-        for index, (connection, gateway, client) in enumerate(table):
+        for index, (connection, gateway, client) in enumerate(players):
             messages = connection.take()
             raw[index] += encode(messages)
             messages = gateway.to_bot(messages)
-            opaque_by_real[index] += encode(messages)
+            filtered[index] += encode(messages)
             for command in gateway.to_server(client.receive(messages)):
                 connection.receive(command)
 
     for _ in range(3):
         take_turns()
-    alias_table.round_started = True
+    started = True
     arena.match.restart()
     while arena.match.game.time < 60:
         take_turns()
         arena.step(10**6)
-    return raw, opaque_by_real
+    return raw, filtered
 
 
 @pytest.mark.parametrize("rules", Rules)
 def test_swapping_the_kinds_of_the_players_leaves_every_stream_the_same(rules):
-    raw, opaque_by_real = streams([Kind.BOT, Kind.BOT, Kind.NATIVE, Kind.HUMAN], rules)
-    swapped_raw, swapped_masked = streams([Kind.BOT, Kind.NATIVE, Kind.HUMAN, Kind.BOT], rules)  # each pair of kinds
+    raw, filtered = streams([Kind.BOT, Kind.BOT, Kind.NATIVE, Kind.HUMAN], rules)
+    swapped_raw, swapped_filtered = streams([Kind.BOT, Kind.NATIVE, Kind.HUMAN, Kind.BOT], rules)  # each pair of kinds
 
     assert all(before != after for before, after in zip(raw, swapped_raw, strict=True)), "the server does tell"
-    assert opaque_by_real == swapped_masked
-    keywords = {message.keyword for stream in opaque_by_real for message in message_decoder().feed(bytes(stream))}
+    assert filtered == swapped_filtered
+    keywords = {message.keyword for stream in filtered for message in message_decoder().feed(bytes(stream))}
     assert keywords >= {"PLR", "PLS", "KIL", "DIE", "DAM", "HIT", "HRN", "TRC", "ATR", "SPW"}
     for giveaway in (b"GBxBot", b"RemoteBot", b"ObservedPlayer", b"JOIN"):
-        assert not any(giveaway in stream for stream in opaque_by_real)
+        assert not any(giveaway in stream for stream in filtered)
 
 
 def test_in_a_whole_tournament_a_bot_and_a_stand_in_can_swap_seats_unnoticed(tmp_path):
@@ -94,9 +95,9 @@ def test_in_a_whole_tournament_a_bot_and_a_stand_in_can_swap_seats_unnoticed(tmp
     assert len({own_id for own_id, _ in before}) == 6, "a fresh id for each seat in each round"
 
 
-def test_what_natives_do_before_the_round_starts_is_not_heard():
+def test_what_natives_do_before_the_round_starts_reaches_no_bot():
     arena, alias_table = Arena(load_map("DM-Hollow"), GameOptions(seed=1)), draw_aliases(9, seed=1)
-    connection, gateway = arena.connect_bot(), Gateway(alias_table, 0, Grant(), Rules.DEATHMATCH)
+    connection, gateway = arena.connect_bot(), Gateway(alias_table, 0, Grant(), Rules.DEATHMATCH, started=lambda: False)
     connection.receive(c.Init(name=alias_table.by_seat[0]))
     for alias in alias_table.by_seat[1:]:
         arena.add_native(alias, 5)
@@ -112,8 +113,7 @@ def test_what_natives_do_before_the_round_starts_is_not_heard():
 
 def playing_gateway(rules, order=(0, 1, 2)):
     alias_table = draw_aliases(3, seed=1)
-    alias_table.round_started = True
-    gateway = Gateway(alias_table, 0, Grant(), rules)
+    gateway = Gateway(alias_table, 0, Grant(), rules, started=lambda: True)
     listed = [m.Player(f"M.Real{index}", name=alias_table.by_seat[index]) for index in order if index]
     handshake = gateway.to_bot([m.PlayersStart(), *listed, m.PlayersEnd(), m.Inited("M.Real0")])
     return gateway, [alias_table.opaque_ids[alias] for alias in alias_table.by_seat], handshake
@@ -131,10 +131,9 @@ def test_the_order_of_joining_does_not_show():
     assert len(received((0, 1, 2))) == 15
 
 
-def test_a_player_who_joined_during_the_bots_own_handshake_is_seen_and_masked():
+def test_a_player_who_joined_during_the_bots_own_handshake_is_seen_under_an_alias():
     alias_table = draw_aliases(2, seed=1)
-    alias_table.round_started = True
-    first, second = (Gateway(alias_table, index, Grant(), Rules.BOTPRIZE2012) for index in (0, 1))
+    first, second = (Gateway(alias_table, index, Grant(), Rules.BOTPRIZE2012, started=lambda: True) for index in (0, 1))
     first.to_bot([m.Inited("M.RemoteBot0")])
     second.to_bot([m.Inited("M.RemoteBot1")])
 

@@ -13,7 +13,7 @@ OTHER = ALIAS_TABLE.opaque_ids[ALIAS_TABLE.by_seat[1]]
 
 
 def gateway(grant=None, password=None):
-    made = Gateway(ALIAS_TABLE, 0, grant or Grant(), Rules.BOTPRIZE2012, password)
+    made = Gateway(ALIAS_TABLE, 0, grant or Grant(), Rules.BOTPRIZE2012, started=lambda: False, password=password)
     made.to_bot([m.Player("M.GBxBot1", name=ALIAS_TABLE.by_seat[1])])
     return made
 
@@ -45,7 +45,7 @@ def passed(line, grant=None):
 def test_tricks_are_dropped_and_noted(line):
     made = gateway()
     assert made.to_server([read_command(line)]) == []
-    assert made.command_filter.blocked == [line.split()[0]]
+    assert made.blocked == [line.split()[0]]
 
 
 def test_init_gets_the_alias_and_no_more_than_the_grant():
@@ -68,7 +68,7 @@ def test_turning_and_seeing_may_be_slowed_but_not_hurried():
 
 def test_a_bot_has_only_so_many_rays_at_a_time():
     made, rays = gateway(), [c.AddRay(f"ray{number}") for number in range(40)]
-    assert (made.to_server(rays), made.command_filter.blocked) == (rays[:32], ["ADDRAY"])
+    assert (made.to_server(rays), made.blocked) == (rays[:32], ["ADDRAY"])
     for changes in ([rays[0]], [c.RemoveRay("ray0"), rays[32]], [c.RemoveRay("All"), *rays[8:]]):
         assert made.to_server(changes) == changes
 
@@ -85,7 +85,7 @@ def test_opaque_ids_are_mapped_back_and_real_ones_are_useless(line):
     assert "M.PathNode3" in passed(line % "M.PathNode3")[0]
 
 
-def test_the_gateway_gives_the_password_and_the_bot_never_hears_of_it():
+def test_the_gateway_gives_the_password_and_the_bot_never_learns_it():
     made = gateway(password="secret")
     assert made.to_bot([m.PasswordNeeded()]) == []
     assert made.to_server([]) == [c.Password("secret")]

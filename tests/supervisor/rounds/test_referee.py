@@ -17,7 +17,7 @@ def started(rules, third=Kind.STAND_IN, second=Kind.HUMAN):
     referee = Referee(1, 60.0, rules, seats, AliasTable(["A", "B", "C"], {}, [0, 1, 2]))
     entries = [j.Entered(BOT, "", "A"), j.Entered(PERSON, "", "B"), j.Entered(STAND_IN, "", "C")]
     before = [j.Death(4.0, BOT, PERSON, "XWeapons.DamTypeRocket"), j.Tagged(4.0, PERSON, BOT, True)]
-    assert referee.hear(j.Journal(10.0, [*entries, *before, j.Restarted(10.0)])) == []
+    assert referee.facts(j.Journal(10.0, [*entries, *before, j.Restarted(10.0)])) == []
     return referee
 
 
@@ -29,14 +29,14 @@ def test_facts_are_named_and_timed_from_the_start_and_end_with_the_round():
         j.Tagged(70.0, PERSON, BOT, True),
     ]
 
-    facts = referee.hear(j.Journal(70.1, [*entries, j.Tagged(70.025, PERSON, BOT, False)]))
+    facts = referee.facts(j.Journal(70.1, [*entries, j.Tagged(70.025, PERSON, BOT, False)]))
 
     assert facts == [
         Frag(2.5, "person", "bot", "Rocket"),
         Frag(3.0, None, "bot", "Engine.Fell"),
         Tag(1, 60.0, "person", "bot", True),
     ]
-    assert (referee.over, referee.played, referee.sentences) == (True, 60.0, [])
+    assert (referee.played, referee.take_penalties()) == (60.0, [])
 
 
 @pytest.mark.parametrize(
@@ -50,12 +50,12 @@ def test_facts_are_named_and_timed_from_the_start_and_end_with_the_round():
 )
 def test_under_cec2011_the_first_tag_kills_and_later_ones_do_nothing(target, says_human, loser, points):
     referee = started(Rules.CEC2011)
-    referee.hear(
+    referee.facts(
         j.Journal(12.0, [j.Tagged(11.0, BOT, target, says_human), j.Tagged(12.0, BOT, target, not says_human)])
     )
 
-    assert referee.sentences == [j.PenaltyOrder(loser, BOT, points)]
-    [penalty] = referee.hear(
+    assert referee.take_penalties() == [j.PenaltyOrder(loser, BOT, points)]
+    [penalty] = referee.facts(
         j.Journal(12.0, [j.PenaltyApplied(12.0, True), j.Death(12.0, loser, -1, "Engine.DamageType")])
     )
     assert (penalty.points, penalty.fatal) == (points, True)
@@ -63,7 +63,7 @@ def test_under_cec2011_the_first_tag_kills_and_later_ones_do_nothing(target, say
 
 def test_in_a_rehearsal_calling_a_stand_in_human_is_right():
     referee = started(Rules.CEC2011, second=Kind.BOT)
-    referee.hear(j.Journal(11.0, [j.Tagged(11.0, BOT, STAND_IN, True)]))
+    referee.facts(j.Journal(11.0, [j.Tagged(11.0, BOT, STAND_IN, True)]))
     assert referee.close() == [Penalty(1.0, "bot", "stand-in", right=True, fatal=False)]
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from tourney.terminal.live.grid import fit
 from tourney.terminal.text import printable
-from tourney.web.evening.judges import JoinRefused, Judges
+from tourney.web.evening.judges import Judges, Refusal
 
 LONG, PERSIAN = "Maximiliane von Hohenzollern-Sigmaringen", "علی\u200cرضا"
 
@@ -29,7 +29,7 @@ def test_the_start_of_a_name_will_do_if_it_is_nobody_elses():
     assert {text: judges.named(text).name for text in typed} == typed
     judges.named("Ann").removed = True
     for text, why in (("Ma", f"{LONG} or Max"), ("…", "Say who"), ("Zed", "Nobody"), ("Ann", "Nobody")):
-        with pytest.raises(JoinRefused, match=why):
+        with pytest.raises(Refusal, match=why):
             judges.named(text)
 
 
@@ -40,5 +40,5 @@ def test_an_invisible_character_makes_no_name_and_no_second_name():
         ("a\u202eb", "printable"),
         ("A\u200cnn", "taken"),
     ):
-        with pytest.raises(JoinRefused, match=why):
+        with pytest.raises(Refusal, match=why):
             seated().admit(name)

@@ -50,10 +50,10 @@ def play(delay=0.0, cost=0.0, freeze=None, seconds=60):
 
     async def main():
         page = SlowPage(delay, cost)
-        visit = BrowserSocket(page)
+        browser = BrowserSocket(page)
         async with trio.open_nursery() as nursery:
             nursery.start_soon(page.run)
-            nursery.start_soon(visit.run, None)
+            nursery.start_soon(browser.run, None)
             for tick in range(1, seconds * 44 + 1):
                 await trio.sleep_until(tick * TICK)
                 if freeze and tick == freeze[0] * 44:
@@ -61,11 +61,11 @@ def play(delay=0.0, cost=0.0, freeze=None, seconds=60):
                 effects = [{"kind": "step"}]
                 if tick % 220 == 110:
                     effects.append({"kind": "frag", "victim": tick})
-                    visit.tell("receipt", id=tick)
-                    visit.show("tags", tags=tick)
+                    browser.tell("receipt", id=tick)
+                    browser.show("tags", tags=tick)
                 state = {"type": "state", "tick": tick, "effects": effects, "early": -30 if tick == 700 else 1}
-                visit.send(to_line(state).decode())
-            visit.send('{"type":"round"}')
+                browser.send(to_line(state).decode())
+            browser.send('{"type":"round"}')
             await trio.sleep(5)
             nursery.cancel_scope.cancel()
         return page

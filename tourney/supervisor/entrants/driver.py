@@ -7,12 +7,22 @@ from collections.abc import Callable, Set
 from enum import StrEnum
 from typing import Any
 
+from attrs import frozen
+
 from tourney.agent.client import BotClient
 from tourney.gamebots.vocabulary import Command, Message
 from tourney.supervisor.entrants.call_timeout import WATCHDOG, Overdue
 
 START_TIMEOUT, HANG_TIMEOUT = 30.0, 10.0  # seconds to start or save, and for a turn
-LONGEST_STALL = 5.0  # in real time, where a turn in this process holds up the whole table
+
+
+@frozen
+class TimeLimits:
+    """How many seconds a bot in this process may take, before that counts as a hang."""
+
+    start: float = START_TIMEOUT  # also to save what it has learned
+    turn: float = HANG_TIMEOUT
+    real_time_turn: float = 5.0  # shorter, since it holds up every other bot
 
 
 class FaultKind(StrEnum):
@@ -35,7 +45,7 @@ class BotFault(Exception):
         self.kind, self.detail, self.timed_out = kind, detail, timed_out
 
 
-def crash_in_hand() -> BotFault:
+def current_crash() -> BotFault:
     """Blames the exception being handled on the bot."""
     return BotFault(FaultKind.CRASH, traceback.format_exc().rstrip())
 
@@ -89,9 +99,9 @@ class Driver:
 
 
 class InProcess(Driver):
-    def __init__(self, client: BotClient, lockstep: bool) -> None:
+    def __init__(self, client: BotClient, limits: TimeLimits, lockstep: bool) -> None:
         self.client = client
-        self._longest_turn = HANG_TIMEOUT if lockstep else LONGEST_STALL
+        self._longest_start, self._longest_turn = limits.start, limits.turn if lockstep else limits.real_time_turn
 
     @property
     def interests(self) -> tuple[bool, Set[type]]:
@@ -100,10 +110,10 @@ class InProcess(Driver):
     def exchange(self, messages: list[Message]) -> list[Command]:
         if not messages:
             return []
-        return _ask(self._longest_turn if self.client.started else START_TIMEOUT, self.client.receive, messages)
+        return _ask(self._longest_turn if self.client.started else self._longest_start, self.client.receive, messages)
 
     def learned(self) -> Any:
-        return _ask(START_TIMEOUT, lambda: json.loads(json.dumps(self.client.learned())))
+        return _ask(self._longest_start, lambda: json.loads(json.dumps(self.client.learned())))
 
 
 def _ask(seconds: float, method: Callable[..., Any], *arguments: Any) -> Any:
@@ -113,4 +123,4 @@ def _ask(seconds: float, method: Callable[..., Any], *arguments: Any) -> Any:
         where = "".join(traceback.format_tb(overdue.__traceback__)[2:-1])  # without our own frames
         raise BotFault(FaultKind.HANG, f"{where}it had not answered after {seconds:g} s", timed_out=True) from None
     except (Exception, SystemExit):
-        raise crash_in_hand() from None
+        raise current_crash() from None

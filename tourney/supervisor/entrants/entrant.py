@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
+from judging.playlog import Sample
+from tourney.gamebots.commands import Vote
 from tourney.gamebots.vocabulary import Command, Message
 from tourney.processes.awake_clock import awake_time
 from tourney.rate_limit import TokenBucket
-from tourney.supervisor.entrants.driver import BotFault, Driver, FaultKind, crash_in_hand
+from tourney.supervisor.entrants.driver import BotFault, Driver, FaultKind, current_crash
 from tourney.supervisor.entrants.session import BotSession, SessionStage
 from tourney.supervisor.gateway.gateway import Gateway
 
@@ -15,13 +17,13 @@ MOST_AT_ONCE = 1000  # commands
 _EARNED = 100  # more commands, by each batch and each second
 _FORGIVEN_AFTER = 30.0  # seconds of play without a fault
 _TOLERABLY_LATE = 0.02
-_GREETED = SessionStage.GREETED  # an enum is slow to give its members
+_GREETED, _PLAYING = SessionStage.GREETED, SessionStage.PLAYING  # an enum is slow to give its members
 
 
 class Entrant:
     def __init__(self, launch: Callable[[int, bool], Driver], gateway: Gateway, cycle: float, blameless: bool) -> None:
         """`launch` takes the number of earlier runs, and whether the clock is lockstep."""
-        self.gateway, self.session = gateway, BotSession(cycle)
+        self._gateway, self.session = gateway, BotSession(cycle)
         self.driver: Driver | None = None  # None while the bot is down
         self.faults: list[tuple[str, str]] = []  # kind and detail, until the round takes them
         self.out = False  # of this round, body and all
@@ -51,6 +53,38 @@ class Entrant:
             return True
         return self.driver.settled and self.session.stage in (SessionStage.RESUMING, SessionStage.PLAYING)
 
+    @property
+    def has_map(self) -> bool:
+        """Whether the server has described the game to this seat."""
+        return self.session.surveyed
+
+    @property
+    def said_ready(self) -> bool:
+        return self.session.is_ready
+
+    @property
+    def joined(self) -> bool:
+        """Whether the bot has finished its handshake, and waits for its first spawn or batch."""
+        return self.session.stage is SessionStage.RESUMING
+
+    @property
+    def playing(self) -> bool:
+        return self.session.stage is _PLAYING
+
+    @property
+    def blocked(self) -> list[str]:
+        return self._gateway.blocked
+
+    def take_faults(self) -> list[tuple[str, str]]:
+        faults, self.faults = self.faults, []
+        return faults
+
+    def take_samples(self) -> list[Sample]:
+        return self._gateway.take_samples()
+
+    def take_ballots(self) -> list[Vote]:
+        return self._gateway.take_ballots()
+
     def start(self, lockstep: bool) -> None:
         self._lockstep = lockstep
         self._run()
@@ -60,7 +94,7 @@ class Entrant:
         if self.out:
             return []
         session, self._now = self.session, now
-        session.hear(self.gateway.to_bot(messages))
+        session.on_messages(self._gateway.to_bot(messages))
         if self.driver is None:
             self._recover()
         if self.driver:
@@ -72,14 +106,14 @@ class Entrant:
             session.enter()
         commands, session.for_server = session.for_server, []
         try:
-            return self.gateway.to_server(commands)
+            return self._gateway.to_server(commands)
         except Exception:
             self.crash()
             return []
 
     def crash(self) -> None:
         """Blames the exception being handled on a value that the bot put in a command."""
-        self._on_fault(crash_in_hand())
+        self._on_fault(current_crash())
 
     def lose_connection(self, reason: str, now: float) -> float:
         """The body is gone. Gives the seconds after which to connect again, unless the bot is `out`."""
@@ -92,7 +126,7 @@ class Entrant:
         # A port that never described the game is at fault as a whole, which is for the venue to report.
         self.out |= self._strikes >= MOST_STRIKES or not self.session.surveyed
         self.session.reconnect()
-        self.gateway.reconnect()
+        self._gateway.reconnect()
         return self._due_at - now
 
     def fail(self, kind: str, detail: str) -> None:
@@ -122,7 +156,7 @@ class Entrant:
             self.driver.wait()
             self.late_batches += self.driver.late_batches
         self._reap(wait=True)
-        if blocked := self.gateway.command_filter.blocked:
+        if blocked := self.blocked:
             self._record("blocked", f"the gateway dropped or cut down its {', '.join(blocked)}")
         if self.late_batches > _TOLERABLY_LATE * self.batches:
             late = f"{min(self.late_batches, self.batches)} of its {self.batches} batches were out of date"
@@ -171,7 +205,7 @@ class Entrant:
         self._reap(wait=self._lockstep)
 
     def _strike(self, fault: BotFault) -> None:
-        if self.session.stage is SessionStage.PLAYING and self._now - self._due_at >= _FORGIVEN_AFTER:
+        if self.playing and self._now - self._due_at >= _FORGIVEN_AFTER:
             self._strikes = 0
         self._strikes += 2 if fault.timed_out else 1
         self._due_at = self._now + 2 ** (self._strikes - 1)

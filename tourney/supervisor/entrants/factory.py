@@ -13,6 +13,7 @@ from tourney.supervisor.entrants.entrant import Entrant
 from tourney.supervisor.entrants.seats import Seat
 from tourney.supervisor.gateway.aliases import AliasTable
 from tourney.supervisor.gateway.gateway import Gateway
+from tourney.supervisor.gateway.message_filter import MessageFilter
 
 
 def seat_entrants(
@@ -21,12 +22,19 @@ def seat_entrants(
     alias_table: AliasTable,
     seed: int,
     rules: Rules,
+    *,
+    started: Callable[[], bool],
     password: str | None = None,
     by_ballot: bool = False,
+    message_filter: type[MessageFilter] = MessageFilter,
     length: float | None = None,
     began: Callable[[], float | None] = lambda: None,
 ) -> dict[int, Entrant]:
-    """An entrant for each seat that has a program, by seat and in the order of joining. None is started yet."""
+    """An entrant for each seat that has a program, by seat and in the order of joining. None is started yet.
+
+    `length` is the round's, and `began` gives the server's time at its start, if that is known. Both are for the bots'
+    briefings. The other keywords are the gateway's.
+    """
 
     def launch(index: int, known: Any, earlier_runs: int, lockstep: bool) -> Driver:
         seat = seats[index]
@@ -47,12 +55,21 @@ def seat_entrants(
         if seat.external:
             return seat.external.launch(briefing, lockstep)
         assert seat.program.kind
-        return InProcess(BotClient(seat.program.kind, briefing), lockstep)
+        return InProcess(BotClient(seat.program.kind, briefing), seat.time_limits, lockstep)
 
     return {
         index: Entrant(
             partial(launch, index, learned.get(seat.name)),
-            Gateway(alias_table, index, seat.grant, rules, password, by_ballot),
+            Gateway(
+                alias_table,
+                index,
+                seat.grant,
+                rules,
+                started=started,
+                password=password,
+                by_ballot=by_ballot,
+                message_filter=message_filter,
+            ),
             seat.grant.cycle,
             blameless=seat.is_person,
         )

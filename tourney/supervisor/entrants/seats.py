@@ -16,6 +16,7 @@ from tourney.record.facts import PlayerRecord
 from tourney.supervisor.entrants import versions
 from tourney.supervisor.entrants.bot_classes import STAND_INS, BotClass, is_ours, load_installed
 from tourney.supervisor.entrants.bot_spec import COMMAND, RESERVED, read_entry, take
+from tourney.supervisor.entrants.driver import TimeLimits
 from tourney.supervisor.entrants.external.base import ExternalBot, ProcessOptions
 from tourney.supervisor.entrants.external.program import SocketProgram
 from tourney.supervisor.entrants.external.program_settings import SeatAddress, name_for, read_command_line
@@ -45,6 +46,7 @@ class Seat:
     external: ExternalBot | None = None  # how to run a bot that is not ours
     code: str = ""  # `code_now` as it was when the seat was made
     choices: str = ""  # a digest of a guest's options, which only its own process can tell from paths
+    time_limits: TimeLimits = attrs.Factory(TimeLimits)  # in this process. An external bot has options for its own
 
     @property
     def is_person(self) -> bool:
@@ -88,7 +90,7 @@ class Seat:
         return versions.of_installed(self.program.source) if self.program and not self.is_person else ""
 
 
-class _Body(Bot):
+class _IdleBot(Bot):
     """Holds a person's place in the arena, so that they join, are masked and keep play logs just as a bot does."""
 
     @attrs.frozen
@@ -99,8 +101,8 @@ class _Body(Bot):
 
 def person_seat(name: str, consent: str, agreed: str, outside: bool) -> Seat:
     """On an outside server a person joins from the game's own client, so their seat has no program."""
-    program = None if outside else BotClass(name, "", _Body, ours=True)
-    return Seat(name, Kind.HUMAN, program, _Body.Options(consent, agreed))
+    program = None if outside else BotClass(name, "", _IdleBot, ours=True)
+    return Seat(name, Kind.HUMAN, program, _IdleBot.Options(consent, agreed))
 
 
 def arrange_seats(settings: Settings, folder: Path, with_models: bool = True) -> list[Seat]:

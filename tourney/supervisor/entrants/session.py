@@ -16,8 +16,8 @@ from tourney.gamedata.physics import ROTATION_RATE
 from tourney.supervisor.entrants.driver import BotFault, FaultKind
 
 _MOST_SURVEYS, _MOST_HELD = 3, 100
-_KIT = (m.ItemClass, m.WeaponAdded, m.PickedUp, m.WeaponChanged, m.WeaponPutAway, m.Thrown)
-_NOTED = frozenset((m.BatchEnd, m.Spawned, m.Finished, *_KIT))
+_INVENTORY = (m.ItemClass, m.WeaponAdded, m.PickedUp, m.WeaponChanged, m.WeaponPutAway, m.Thrown)
+_NOTED = frozenset((m.BatchEnd, m.Spawned, m.Finished, *_INVENTORY))
 _NOT_PASSED_ON = frozenset((c.Quit, c.Init, c.Ready))
 _WHILE_RESUMING = (m.Configured, m.Pong, m.ItemClass)
 
@@ -53,7 +53,7 @@ class BotSession:
         self._configured = m.Configured()
         self._inited: m.Inited | None = None
         self._classes: dict[str, m.ItemClass] = {}  # told since the survey: Pogamut dies of a pickup without its own
-        self._kit: dict[tuple[type, str], Message] = {}  # what says which weapons and ammo this life has brought
+        self._inventory: dict[tuple[type, str], Message] = {}  # what says which weapons and ammo this life has brought
 
     @property
     def is_ready(self) -> bool:
@@ -82,7 +82,7 @@ class BotSession:
     def reconnect(self) -> None:
         """Forgets the body, and waits for a new connection's greeting. What the first told of the map stands."""
         self.may_enter = self.entered = self.game_over = False
-        self.for_server, self._inited, self._kit = [], None, {}
+        self.for_server, self._inited, self._inventory = [], None, {}
 
     def enter(self) -> None:
         """Joins the game as the bot asked to, or plainly if it has not asked yet."""
@@ -91,7 +91,7 @@ class BotSession:
         if self._cycle != COMMON_CYCLE:
             self.for_server.append(c.Configure(vision_time=self._cycle))
 
-    def hear(self, messages: list[Message]) -> None:
+    def on_messages(self, messages: list[Message]) -> None:
         """`messages` have passed the gateway."""
         if self.stage is _PLAYING:
             self.for_bot += messages
@@ -105,7 +105,7 @@ class BotSession:
                 continue
             if self.stage is SessionStage.RESUMING and isinstance(message, m.BatchStart | m.Spawned):
                 self.stage = SessionStage.PLAYING
-                self.for_bot += [m.Spawned(), *self._kit.values()] if isinstance(message, m.BatchStart) else []
+                self.for_bot += [m.Spawned(), *self._inventory.values()] if isinstance(message, m.BatchStart) else []
             if self.stage is SessionStage.PLAYING or (
                 self.stage is SessionStage.RESUMING and isinstance(message, _WHILE_RESUMING)
             ):
@@ -171,21 +171,21 @@ class BotSession:
         if type(message) is m.BatchEnd:
             self.batches += 1
             return
-        kit = self._kit
+        inventory = self._inventory
         match message:
             case m.Spawned():
-                kit.clear()
+                inventory.clear()
             case m.WeaponAdded():
-                kit[m.WeaponAdded, message.id] = message
+                inventory[m.WeaponAdded, message.id] = message
             case m.PickedUp() | m.WeaponPutAway() | m.WeaponChanged() | m.Thrown():
                 # The latest of each sort will do, since the next SLF corrects the ammo in hand.
                 key = type(message), message.type if isinstance(message, m.PickedUp) else message.id
-                kit.pop(key, None)
+                inventory.pop(key, None)
                 if isinstance(message, m.Thrown):
                     for sort in (m.WeaponAdded, m.WeaponPutAway, m.WeaponChanged):
-                        kit.pop((sort, message.id), None)
+                        inventory.pop((sort, message.id), None)
                 elif not isinstance(message, m.PickedUp) or message.inventory_id:
-                    kit[key] = message
+                    inventory[key] = message
             case m.ItemClass():
                 self._classes[message.pickup_type] = message
             case m.Finished():

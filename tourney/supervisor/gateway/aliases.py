@@ -21,7 +21,6 @@ class AliasTable:
     by_seat: list[str]
     opaque_ids: dict[str, str]  # by alias
     join_order: list[int]  # of seats
-    round_started: bool = False
     learns_by_name: bool = True  # not on an outside server, where a stranger can take a seat's name
     # The whole table shares these, since a bot is never told of a player who joins during its own handshake.
     opaque_by_real: dict[str, str] = Factory(dict)  # opaque ids by the server's

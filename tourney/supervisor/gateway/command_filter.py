@@ -26,10 +26,13 @@ _HARMLESS = (
 
 
 class CommandFilter:
-    def __init__(self, alias_table: AliasTable, alias: str, grant: Grant, by_ballot: bool = False) -> None:
-        self.ballots: list[c.Vote] | None = [] if by_ballot else None  # until the round takes them
+    def __init__(
+        self, alias_table: AliasTable, alias: str, grant: Grant, started: Callable[[], bool], by_ballot: bool
+    ) -> None:
+        self.ballots: list[c.Vote] = []  # until the round takes them
         self.blocked: list[str] = []  # the keyword of each kind of command that was dropped or cut down
         self._alias_table, self._alias, self._grant = alias_table, alias, grant
+        self._started, self._by_ballot = started, by_ballot
         self._verdicts: dict[str, list[bool]] = {}
         self._rays: set[str] = set()
         self._rules: dict[type, Callable[[Any], Command | None]] = {
@@ -70,9 +73,9 @@ class CommandFilter:
         verdicts = (
             self._verdicts.setdefault(vote.target, []) if vote.target in self._alias_table.opaque_ids.values() else None
         )
-        if self.ballots is None or verdicts is None or len(verdicts) > MOST_CHANGES_OF_MIND:
+        if not self._by_ballot or verdicts is None or len(verdicts) > MOST_CHANGES_OF_MIND:
             self._note(vote)
-        elif self._alias_table.round_started and verdicts[-1:] != [vote.human]:
+        elif self._started() and verdicts[-1:] != [vote.human]:
             verdicts.append(vote.human)
             self.ballots.append(vote)
 

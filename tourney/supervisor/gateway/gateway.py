@@ -1,5 +1,8 @@
 """What stands between one bot and the server, so that it plays blind and fair."""
 
+from collections.abc import Callable
+
+from judging.playlog import Sample
 from judging.votes import Rules
 from tourney.gamebots import commands as c
 from tourney.gamebots import messages as m
@@ -17,27 +20,47 @@ class Gateway:
         seat: int,
         grant: Grant,
         rules: Rules,
+        *,
+        started: Callable[[], bool],
         password: str | None = None,
         by_ballot: bool = False,
+        message_filter: type[MessageFilter] = MessageFilter,
     ) -> None:
-        self.message_filter = MessageFilter(alias_table, alias_table.by_seat[seat], rules)
-        self.command_filter = CommandFilter(alias_table, alias_table.by_seat[seat], grant, by_ballot)
+        """`started` tells whether the round has started. `by_ballot` lets the bot vote by command, without a gun."""
+        alias = alias_table.by_seat[seat]
+        self._message_filter = message_filter(alias_table, alias, rules, started)
+        self._command_filter = CommandFilter(alias_table, alias, grant, started, by_ballot)
         self._password = password  # the bot never learns it
         self._own_commands: list[Command] = []
 
+    @property
+    def blocked(self) -> list[str]:
+        """The keyword of each kind of command that was dropped or cut down."""
+        return self._command_filter.blocked
+
+    def take_samples(self) -> list[Sample]:
+        """The bot's play log since the last call, by alias and on the server's clock."""
+        samples, self._message_filter.samples = self._message_filter.samples, []
+        return samples
+
+    def take_ballots(self) -> list[c.Vote]:
+        """The bot's votes since the last call, on opaque ids."""
+        ballots, self._command_filter.ballots = self._command_filter.ballots, []
+        return ballots
+
     def reconnect(self) -> None:
         self._own_commands = []
-        self.message_filter.reconnect()
-        self.command_filter.reconnect()
+        self._message_filter.reconnect()
+        self._command_filter.reconnect()
 
     def to_bot(self, messages: list[Message]) -> list[Message]:
         if self._password and any(isinstance(message, m.PasswordNeeded) for message in messages):
             self._own_commands = [c.Password(self._password)]
-        return self.message_filter.filter(messages)
+        return self._message_filter.filter(messages)
 
     def to_server(self, commands: list[Command]) -> list[Command]:
         """Call it after every `to_bot`, even if the bot has nothing to say."""
         if not self._own_commands:
-            return self.command_filter.filter(commands) if commands else []
+            return self._command_filter.filter(commands) if commands else []
         own, self._own_commands = self._own_commands, []
-        return own + self.command_filter.filter(commands)
+        return own + self._command_filter.filter(commands)

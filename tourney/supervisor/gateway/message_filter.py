@@ -49,10 +49,10 @@ class MessageFilter:
     Until the round starts the bot is told nothing of play, since who joins when would say who is who.
     """
 
-    def __init__(self, alias_table: AliasTable, alias: str, rules: Rules) -> None:
+    def __init__(self, alias_table: AliasTable, alias: str, rules: Rules, started: Callable[[], bool]) -> None:
         self.samples: list[Sample] = []  # the play log so far, by alias and on the server's clock
         self._alias_table, self._alias, self._own_id = alias_table, alias, alias_table.opaque_ids[alias]
-        self._hides_causes = rules is Rules.CEC2011
+        self._hides_causes, self._started = rules is Rules.CEC2011, started
         self._aliases = {opaque_id: name for name, opaque_id in alias_table.opaque_ids.items()}
         self._logger, self._position = PlayLogger(), ZERO
         self._out: list[Message] = []
@@ -114,7 +114,7 @@ class MessageFilter:
     def _inited(self, message: m.Inited) -> None:
         self._alias_table.learn(message.bot_id, self._alias)
         self._out.append(evolve(message, bot_id=self._own_id))
-        self._passed = self._playing if self._alias_table.round_started else self._waiting
+        self._passed = self._playing if self._started() else self._waiting
 
     def _restart(self, message: m.Restart) -> None:
         self._passed = self._playing if message.finished else self._restarting

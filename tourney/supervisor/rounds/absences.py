@@ -29,7 +29,9 @@ class AbsenceLog:
             stretches.append(Absence(name, now if since is None else min(now, max(since, earliest)), None, why))
             self._recorder.set_absence(stretches[-1])
 
-    def idle_time(self, name: str) -> float:
-        """In game seconds. The body of someone who was removed is not in the game."""
-        idle = (each for each in self._stretches.get(name, ()) if each.why is not Away.REMOVED)
-        return sum(each.until(self._referee.played) - each.start for each in idle)
+    def idle_times(self) -> dict[str, float]:
+        """By name, in game seconds. Someone who was removed has no character in the game, so that does not count."""
+        return {
+            name: sum(each.until(self._referee.played) - each.start for each in own if each.why is not Away.REMOVED)
+            for name, own in self._stretches.items()
+        }

@@ -8,6 +8,7 @@ import attrs
 import numpy as np
 from numpy.typing import NDArray
 
+from judging.playlog import Sample
 from judging.votes import BallotBox, Rules, Tag, humans
 from tourney.arena import journal
 from tourney.record.facts import Frag, Penalty
@@ -15,7 +16,7 @@ from tourney.supervisor.entrants.seats import Seat
 from tourney.supervisor.gateway.aliases import AliasTable
 from tourney.tracks import PLAYER_COLUMNS
 
-_BY_ORDER = "Engine.DamageType"  # a restart or a sentence, not a death in play
+_ARTIFICIAL_DEATH = "Engine.DamageType"  # the cause of a death by a restart or a penalty
 
 
 class Referee:
@@ -23,33 +24,24 @@ class Referee:
         self, number: int, length: float, rules: Rules, seats: Sequence[Seat], alias_table: AliasTable
     ) -> None:
         """`length` is in game seconds."""
-        self.entered = 0
+        self.entered = 0  # how many players have joined
         self.spawned: set[int] = set()  # seats
-        self.started_at: float | None = None  # on the server's clock
+        self.started_at: float | None = None  # the round's time 0 on the server's clock, once that is known
         self.played = 0.0
-        self.sentences: list[
-            journal.PenaltyOrder
-        ] = []  # for the arena to carry out; whoever sends them empties the list
-        self._number, self._length, self._rules, self._seats, self._alias_table = (
-            number,
-            length,
-            rules,
-            seats,
-            alias_table,
-        )
+        self._number, self._length, self._rules = number, length, rules
+        self._seats, self._alias_table = seats, alias_table
+        self._names = {alias: seat.name for alias, seat in zip(alias_table.by_seat, seats, strict=True)}
         self._humans = humans({seat.name: seat.kind for seat in seats})
         self._seat_in = np.full(256, -1, np.int8)  # by slot; the last place serves slot -1, which is nobody
         self._box: BallotBox[Tag] = BallotBox(rules)
-        self._awaited: deque[Penalty] = deque()
-
-    @property
-    def over(self) -> bool:
-        return self.played >= self._length
+        self._unsent: list[journal.PenaltyOrder] = []
+        self._awaited: deque[Penalty] = deque()  # until the arena reports that it has applied them
 
     def since_start(self, time: float) -> float:
         return round(time - (self.started_at or 0.0), 3)
 
-    def hear(self, news: journal.Journal) -> list[Frag | Tag | Penalty]:
+    def facts(self, news: journal.Journal) -> list[Frag | Tag | Penalty]:
+        """Reads the next journal, and gives what it holds of the round's play."""
         facts: list[Frag | Tag | Penalty] = []
         for entry in news.entries:
             match entry:
@@ -63,14 +55,19 @@ class Referee:
                     self.started_at = entry.t
                 case journal.PenaltyApplied():
                     facts.append(attrs.evolve(self._awaited.popleft(), fatal=entry.fatal))
-                case journal.Death() if self._is_in_play(entry.t) and entry.cause != _BY_ORDER:
+                case journal.Death() if self._is_in_play(entry.t) and entry.cause != _ARTIFICIAL_DEATH:
                     killer = self._name(entry.killer) if entry.killer >= 0 else None
                     facts.append(Frag(self.since_start(entry.t), killer, self._name(entry.victim), entry.cause))
                 case journal.Tagged() if self._is_in_play(entry.t):
-                    facts.append(self._judge(entry))
+                    facts.append(self._tag(entry))
         if self.started_at is not None:
             self.played = min(self._length, self.since_start(news.time))
         return facts
+
+    def take_penalties(self) -> list[journal.PenaltyOrder]:
+        """Those for the arena to apply, since the last call."""
+        orders, self._unsent = self._unsent, []
+        return orders
 
     def close(self) -> list[Penalty]:
         """The penalties that the end of the round overtook: their points count, but nobody died."""
@@ -90,18 +87,24 @@ class Referee:
                     rows[column] = self._seat_in[rows[column]]
             yield name, rows
 
+    def play_log(self, samples: list[Sample]) -> list[Sample]:
+        """Changes a gateway's samples to the round's clock and to real names, and gives those within the round."""
+        for sample in samples:
+            sample.t, sample.opponent = self.since_start(sample.t), self._names[sample.opponent]
+        return [sample for sample in samples if sample.t <= self._length]
+
     def _is_in_play(self, time: float) -> bool:
         return self.started_at is not None and self.since_start(time) <= self._length
 
     def _name(self, slot: int) -> str:
         return self._seats[self._seat_in[slot]].name
 
-    def _judge(self, hit: journal.Tagged) -> Tag:
+    def _tag(self, hit: journal.Tagged) -> Tag:
         tag = Tag(self._number, self.since_start(hit.t), self._name(hit.judge), self._name(hit.target), hit.alternate)
         if self._rules is Rules.CEC2011 and self._box.cast(tag):
             penalty = Penalty(tag.t, tag.judge, tag.target, right=tag.says_human == (tag.target in self._humans))
             self._awaited.append(penalty)
-            self.sentences.append(
+            self._unsent.append(
                 journal.PenaltyOrder(hit.target if penalty.right else hit.judge, hit.judge, penalty.points)
             )
         return tag

@@ -1,199 +1,206 @@
-"""One round, whichever clock drives it: who joins when, the start, the record and the end."""
+"""One round, from the players' joining to its end in the file."""
 
 from collections.abc import Sequence
 from functools import partial
-from time import monotonic
 from typing import Any
 
-from judging.votes import Kind, Tag
+from judging.votes import Tag
 from tourney.arena.journal import Journal, PenaltyOrder
 from tourney.gamebots import commands as c
 from tourney.gamebots.vocabulary import Command
 from tourney.gamedata.physics import GAME_SECONDS_PER_SECOND
-from tourney.record.facts import Fault
+from tourney.record.facts import Away
 from tourney.seeds import derive
 from tourney.supervisor.entrants.factory import seat_entrants
 from tourney.supervisor.entrants.seats import Seat
 from tourney.supervisor.gateway.aliases import draw_aliases
+from tourney.supervisor.gateway.message_filter import MessageFilter
 from tourney.supervisor.rounds.absences import AbsenceLog
+from tourney.supervisor.rounds.joining import Joining
+from tourney.supervisor.rounds.phase import Lifecycle, Phase
 from tourney.supervisor.rounds.plan import RoundPlan
-from tourney.supervisor.rounds.progress import ConnectionStatus, Progress
+from tourney.supervisor.rounds.progress import ConnectionStatus
 from tourney.supervisor.rounds.recorder import Recorder
 from tourney.supervisor.rounds.referee import Referee
 
-__all__ = ["JOIN_TIMEOUT", "Round", "RoundPlan"]
-
-JOIN_TIMEOUT = 30.0  # from when the bots have started
-_IN_A_HURRY = 3.0
-_WORTH_MENTIONING = 3.0  # seconds of waiting
+_NOTABLE_ABSENCE = 5.0  # seconds
 
 
-class Round:
+class Round(Lifecycle):
+    """Owns a round's phase, and passes its events from the referee to the recorder. It has no socket and no clock.
+
+    A venue plays it, by giving it the server's journals and sending the server its commands. An evening steers it
+    through the members that `tourney.supervisor.people.RoundControls` lists and describes.
+    """
+
+    _message_filter = MessageFilter
+
     def __init__(self, plan: RoundPlan, seats: Sequence[Seat], learned: dict[str, Any], recorder: Recorder) -> None:
-        self.plan = plan
-        self._seats, self._learned, self._recorder = seats, learned, recorder
+        """`learned` is what each bot starts from, by name. A round that finishes updates it."""
+        super().__init__()
+        self.plan, self._seats, self._learned, self._recorder = plan, seats, learned, recorder
         alias_seed = derive(plan.seed, "masks") if plan.alias_seed is None else plan.alias_seed
-        self.alias_table = draw_aliases(len(seats), alias_seed, plan.absent)
-        self.referee = Referee(plan.number, plan.length, plan.rules, seats, self.alias_table)
-        self.absences = AbsenceLog(recorder, self.referee)
+        self.alias_table = table = draw_aliases(len(seats), alias_seed, plan.absent)
+        self.aliases = {seats[seat].name: table.by_seat[seat] for seat in sorted(table.join_order)}
+        self.referee = Referee(plan.number, plan.length, plan.rules, seats, table)
         self.entrants = seat_entrants(
-            seats, learned, self.alias_table, plan.seed, plan.rules, plan.password, plan.by_ballot,
-            length=plan.length, began=lambda: self.referee.started_at,
-        )  # fmt: skip
-        self.map_name = plan.map_name
-        self.aliases = {
-            seats[index].name: self.alias_table.by_seat[index] for index in sorted(self.alias_table.join_order)
-        }
-        self.people_port = 0  # of the arena, once it is up
-        self.notices: dict[str, str] = {}  # by name: what a person has to do now, for their page
-        self.held = False  # while it is, the round does not start
-        self.impatient = False  # the round waits for nobody who is slow to come
-        self.could_start = self.finished = False
-        self._natives_due = [index for index in self.alias_table.join_order if seats[index].kind is Kind.NATIVE]
-        self._names = {alias: name for name, alias in self.aliases.items()}
-        self._started_by_the_wall = self._waited = self._waited_for_bots = 0.0
-        self._absent = set(plan.absent)
-        self._orders: list[Command] = []
-        self._ended_early = False
-        for index, entrant in self.entrants.items():
-            entrant.may_enter = partial(self.may_join, index)
+            seats,
+            learned,
+            table,
+            plan.seed,
+            plan.rules,
+            started=partial(self.has_reached, Phase.STARTING),
+            password=plan.password,
+            by_ballot=plan.by_ballot,
+            message_filter=self._message_filter,
+            length=plan.length,
+            began=lambda: self.referee.started_at,
+        )
+        for seat, entrant in self.entrants.items():
+            entrant.may_enter = partial(self._may_join, seat)
+        self.people_port = 0
+        self.notices: dict[str, str] = {}
+        self._joining = self._new_joining()
+        self._absences = AbsenceLog(recorder, self.referee)
+        self._unsent: list[Command] = []
+
+    # What an evening uses.
 
     @property
-    def bots_ready(self) -> bool:
-        """Until every bot has started or failed nobody joins, since a JVM's few seconds would mark it out."""
-        return not any(entrant.starting for entrant in self.entrants.values())
+    def played(self) -> float:
+        return self.referee.played
 
     @property
-    def begun(self) -> bool:
-        return self.referee.started_at is not None
+    def opaque_ids(self) -> dict[str, str]:
+        return self.alias_table.opaque_ids
 
-    @property
-    def over(self) -> bool:
-        return self.referee.over or self._ended_early
+    def hold(self) -> None:
+        self.move_to(Phase.HELD)
 
-    def end_early(self) -> None:
-        """A round that has begun counts as finished, with what was played of it."""
-        self._ended_early = self.begun
+    def release(self) -> None:
+        self.move_to(Phase.JOINING)
+
+    def hurry(self) -> None:
+        self._joining.hurry()
 
     def pause(self, paused: bool) -> None:
-        self._orders.append(c.Pause(pause_all=paused))
+        self._unsent.append(c.Pause(pause_all=paused))
+
+    def end_early(self) -> None:
+        if self.phase is Phase.PLAYING:
+            self.move_to(Phase.OVER)
 
     def dismiss(self, name: str) -> None:
-        """Takes a person out of the game, with no blame."""
-        for index in (index for index, seat in enumerate(self._seats) if seat.name == name):
-            self._absent.add(index)
-            if index in self.entrants:
-                self.entrants[index].out = True
+        for seat in (seat for seat, each in enumerate(self._seats) if each.name == name):
+            self._joining.left.add(seat)
+            if seat in self.entrants:
+                self.entrants[seat].out = True
 
     def cast_ballot(self, judge: str, alias: str, says_human: bool) -> None:
-        """A verdict that is handed in, not fired."""
-        if self.begun and not self.over and self._names.get(alias, judge) != judge:
-            self._recorder.add(Tag(self.plan.number, self.referee.played, judge, self._names[alias], says_human))
+        target = next((name for name, own in self.aliases.items() if own == alias), None)
+        if self.phase is Phase.PLAYING and target and target != judge:
+            self._recorder.add(Tag(self.plan.number, self.played, judge, target, says_human))
 
-    def add_fault(self, name: str, kind: str, detail: str) -> None:
-        if self.alias_table.round_started:
-            self._recorder.add(Fault(self.referee.played, name, kind, detail))
+    def note_absence(self, name: str, why: Away | None, since: float | None = None) -> None:
+        self._absences.note(name, why, since)
+
+    # What a venue uses.
 
     def commands_for_the_server(self, waited: float) -> list[Command]:
-        """What the control connection should say now, `waited` seconds after the server was ready."""
-        if self.alias_table.round_started:
-            orders, self._orders = self._orders, []
-            return orders
-        if not self.bots_ready:
-            self._waited_for_bots = waited
-        self._waited, commands = waited - self._waited_for_bots, list[Command]()
-        while self._natives_due and self.may_join(self._natives_due[0]):
-            index = self._natives_due.pop(0)
-            commands.append(c.AddBot(self.alias_table.by_seat[index], self._seats[index].grant.skill))
-        settled = all(entrant.settled for entrant in self.entrants.values())
-        self.could_start = not commands and (self._waited >= self._patience or (settled and not self._awaited()))
-        if self.could_start and not self.held:
+        """What the control connection should send now, `waited` seconds after the server was ready."""
+        if self.has_reached(Phase.STARTING):
+            commands, self._unsent = self._unsent, []
+            return commands
+        commands = self._joining.advance(waited)
+        if commands or not self._joining.complete:
+            return commands
+        if self.phase is Phase.HELD:
+            self.move_to(Phase.READY)
+        elif self.phase is Phase.JOINING:
             self._start()
-            commands.append(c.ConfigureGame(restart=True))
-        return commands
-
-    def may_join(self, seat: int) -> bool:
-        """Seats join in their drawn order, so that the server's own order of players says nothing of their kinds."""
-        failed = sum(entrant.out and index not in self.referee.spawned for index, entrant in self.entrants.items())
-        in_turn = self.alias_table.join_order.index(seat) <= self.referee.entered + failed
-        return self.bots_ready and (in_turn or self._waited >= self._patience / 2 or self.alias_table.round_started)
-
-    @property
-    def _patience(self) -> float:
-        return _IN_A_HURRY if self.impatient else JOIN_TIMEOUT
-
-    def _awaited(self) -> list[str]:
-        settled = self.referee.spawned | self._absent | {index for index, each in self.entrants.items() if each.out}
-        return [seat.name for index, seat in enumerate(self._seats) if index not in settled]
-
-    def _start(self) -> None:
-        plan = self.plan
-        self._recorder.writer.begin_round(
-            plan.number, map_name=self.map_name, map_text=plan.map_text, seed=plan.seed, aliases=self.aliases
-        )
-        self._recorder.begin_round()
-        self.alias_table.round_started = True
-        self._started_by_the_wall = monotonic()
-        bodies = {seat.name for seat in self._seats if seat.is_person and seat.program}  # which are ours to bring
-        for name in (name for name in self._awaited() if name not in bodies):
-            detail = f"it had not spawned after {self._patience:g} s, so the round started without it"
-            self._recorder.add(Fault(0.0, name, "missing", detail))
-        self.report()
+            return [c.ConfigureGame(restart=True)]
+        return []
 
     def hear(self, news: Journal) -> list[PenaltyOrder]:
-        """Records what has happened, and gives the sentences for the arena to carry out."""
-        for fact in self.referee.hear(news):
+        """Records what has happened, and gives the penalties for the arena to apply."""
+        for fact in self.referee.facts(news):
             self._recorder.add(fact)
         for name, rows in self.referee.tracks(news):
-            self._recorder.writer.add_track(name, rows)
-        faulty = False
-        for entrant in self.entrants.values():
-            entrant.hurried |= self.impatient or self.alias_table.round_started
-            faulty |= bool(entrant.faults) and self.alias_table.round_started
+            self._recorder.add_track(name, rows)
+        if self.phase is Phase.STARTING and self.referee.started_at is not None:
+            self.move_to(Phase.PLAYING)
+        if self.phase is Phase.PLAYING and self.played >= self.plan.length:
+            self.move_to(Phase.OVER)
+        faulty = self.has_reached(Phase.STARTING) and any(entrant.faults for entrant in self.entrants.values())
         if faulty or self._recorder.is_due():
             self._collect_from_entrants()
             self.report()
-        sentences, self.referee.sentences = self.referee.sentences, []
-        return sentences
+        return self.referee.take_penalties()
 
-    def _collect_from_entrants(self) -> None:
-        referee = self.referee
-        for index, entrant in self.entrants.items():
-            name, samples = self._seats[index].name, entrant.gateway.message_filter.samples
-            while self.alias_table.round_started and entrant.faults:
-                self._recorder.add(Fault(referee.played, name, *entrant.faults.pop(0)))
-            if samples and referee.started_at is not None:
-                for sample in samples:
-                    sample.t, sample.opponent = referee.since_start(sample.t), self._names[sample.opponent]
-                self._recorder.writer.add_samples(name, [sample for sample in samples if sample.t <= self.plan.length])
-                samples.clear()
+    def add_fault(self, name: str, kind: str, detail: str) -> None:
+        if self.has_reached(Phase.STARTING):
+            self._recorder.add_faults(self.played, name, [(kind, detail)])
+
+    def report(self, note: str = "") -> None:
+        """Updates the display."""
+        if not note and not self.has_reached(Phase.STARTING):
+            note = self._why_waiting()
+        connections = {each.name: self._connection(seat) for seat, each in enumerate(self._seats)}
+        self._recorder.report(self.plan, self.played, connections, note)
 
     def close(self, spoiled_by: str | None = None) -> None:
         """Ends the round in the file, finished or not. One that never started leaves no trace."""
-        finished = self.over
-        self._disconnect_entrants(keep_learning=finished)
-        if not self.alias_table.round_started:
+        finished = self.phase is Phase.OVER
+        self._stop_entrants(keep_learning=finished)
+        if not self.has_reached(Phase.STARTING):
             self.report(f"could not start: {spoiled_by}" if spoiled_by else "")
             return
+        self._add_closing_faults()
         spoiled = spoiled_by is not None and not finished
         if spoiled:
             self.add_fault("server", "spoiled", f"{spoiled_by}. The round is set aside, and played again")
         for penalty in self.referee.close():
             self._recorder.add(penalty)
         self._collect_from_entrants()
-        learned = {name: state for name, state in self._learned.items() if finished and state is not None}
-        self._recorder.writer.end_round(played=self.referee.played, finished=finished, learned=learned, spoiled=spoiled)
-        self.finished = finished
-        self._recorder.finished += finished
-        self._recorder.cut_short = not (finished or spoiled)
-        if spoiled:
-            self._recorder.set_round_aside()
+        self._recorder.end_round(self.played, self._learned, finished=finished, spoiled=spoiled)
         self.report()
 
-    def _disconnect_entrants(self, keep_learning: bool) -> None:
+    def _new_joining(self) -> Joining:
+        return Joining(self._seats, self.alias_table, self.entrants, self.referee)
+
+    def _may_join(self, seat: int) -> bool:
+        return self.has_reached(Phase.STARTING) or self._joining.may_join(seat)
+
+    def _why_waiting(self) -> str:
+        return self._joining.why_waiting()
+
+    def _start(self) -> None:
+        self._recorder.begin_round(self.plan, self.aliases)
+        self.move_to(Phase.STARTING)
+        detail = f"it had not spawned after {self._joining.timeout:g} s, so the round started without it"
+        for seat in (self._seats[seat] for seat in self._joining.missing()):
+            if not (seat.is_person and seat.program):  # in our arena, a person's character is ours to bring
+                self.add_fault(seat.name, "missing", detail)
+        self.report()
+
+    def _collect_from_entrants(self) -> None:
+        """What they gather before the start waits, since the file has no round to put it in."""
+        for seat, entrant in self.entrants.items():
+            name = self._seats[seat].name
+            if self.has_reached(Phase.STARTING):
+                self._recorder.add_faults(self.played, name, entrant.take_faults())
+            if self.has_reached(Phase.PLAYING):
+                self._recorder.add_samples(name, self.referee.play_log(entrant.take_samples()))
+
+    def _add_closing_faults(self) -> None:
+        for name, idle in self._absences.idle_times().items():
+            if (seconds := idle / GAME_SECONDS_PER_SECOND) >= _NOTABLE_ABSENCE:
+                self.add_fault(name, "away", f"nobody controlled their body for {seconds:.0f} s")
+
+    def _stop_entrants(self, keep_learning: bool) -> None:
         try:
-            for index, entrant in self.entrants.items() if keep_learning else ():
-                name = self._seats[index].name
+            for seat, entrant in self.entrants.items() if keep_learning else ():
+                name = self._seats[seat].name
                 self._learned[name] = entrant.learned(self._learned.get(name))
         finally:
             for entrant in self.entrants.values():
@@ -202,42 +209,10 @@ class Round:
             entrant.close()
 
     def _connection(self, seat: int) -> ConnectionStatus:
-        if seat in self._absent:
+        if seat in self._joining.left:
             return ConnectionStatus.LEFT
         if seat in self.entrants and self.entrants[seat].down:
             return ConnectionStatus.FAILED
         if seat in self.referee.spawned:
             return ConnectionStatus.PLAYING
-        return ConnectionStatus.MISSING if self.alias_table.round_started else ConnectionStatus.CONNECTING
-
-    def _connections(self) -> dict[str, ConnectionStatus]:
-        return {seat.name: self._connection(index) for index, seat in enumerate(self._seats)}
-
-    def _why_we_wait(self) -> str:
-        starting = [self._seats[index] for index, entrant in sorted(self.entrants.items()) if entrant.starting]
-        if invited := [f"{seat.name} on {seat.invitation}" for seat in starting if seat.invitation]:
-            return f"waiting for you to start {', '.join(invited)}"
-        names = [seat.name for seat in starting] or self._awaited()
-        long_enough = self._waited + self._waited_for_bots >= _WORTH_MENTIONING
-        return f"waiting for {', '.join(names)}" if names and long_enough else ""
-
-    def report(self, note: str = "") -> None:
-        plan, recorder, elapsed = self.plan, self._recorder, self.referee.played / GAME_SECONDS_PER_SECOND
-        speed = elapsed / max(monotonic() - self._started_by_the_wall, 1e-3)
-        length = plan.length / GAME_SECONDS_PER_SECOND
-        connections = self._connections()
-        if not note and not self.alias_table.round_started:
-            note = self._why_we_wait()
-        recorder.report(
-            Progress(
-                plan.number,
-                recorder.rounds,
-                self.map_name,
-                elapsed,
-                length,
-                speed,
-                recorder.results(),
-                connections,
-                note=note,
-            )
-        )
+        return ConnectionStatus.MISSING if self.has_reached(Phase.STARTING) else ConnectionStatus.CONNECTING

@@ -39,8 +39,8 @@ class ArenaProcess:
             return Journal.from_line(await self._read_line())
         raise ServerError(f"the arena has said nothing for {_SILENCE:g} s")
 
-    async def execute(self, sentence: PenaltyOrder) -> None:
-        await self._write(attrs.asdict(sentence))
+    async def apply_penalty(self, penalty: PenaltyOrder) -> None:
+        await self._write(attrs.asdict(penalty))
 
     async def _write(self, content: dict[str, Any]) -> None:
         assert self._process.stdin

@@ -5,8 +5,9 @@ from contextlib import asynccontextmanager
 from typing import Any
 
 from tourney.supervisor.entrants.seats import Seat
+from tourney.supervisor.rounds.plan import RoundPlan
 from tourney.supervisor.rounds.recorder import Recorder
-from tourney.supervisor.rounds.round import Round, RoundPlan
+from tourney.supervisor.rounds.round import Round
 
 
 class Venue:

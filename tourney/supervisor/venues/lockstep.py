@@ -6,6 +6,7 @@ from collections.abc import Callable
 from judging.votes import Rules
 from tourney.arena.engine.players import TICKS_PER_SECOND
 from tourney.arena.maps.model import Map
+from tourney.arena.options import GameOptions
 from tourney.arena.ports.bot import BotConnection
 from tourney.arena.server import Arena
 from tourney.gamebots import commands as c
@@ -13,69 +14,109 @@ from tourney.gamebots.handshake import Role
 from tourney.gamebots.vocabulary import Command
 from tourney.supervisor.entrants.driver import FaultKind
 from tourney.supervisor.entrants.entrant import Entrant
-from tourney.supervisor.rounds.round import JOIN_TIMEOUT, Round
+from tourney.supervisor.rounds.joining import JOIN_TIMEOUT
+from tourney.supervisor.rounds.round import Round
 from tourney.supervisor.venues.base import Venue
 
 _TICKS_A_JOURNAL = 5 * TICKS_PER_SECOND
 
 
-class Lockstep(Venue):
-    async def play(self, round_: Round, should_stop: Callable[[], bool]) -> None:
-        _play(round_, should_stop)
+class LocalGame:
+    """An arena in this process, with entrants that exchange messages with it by plain calls.
 
+    A round in lockstep, a `TrainingGame` and `tourney bot check` are all played on one. `on_fault` is called after
+    each turn that leaves an entrant with faults.
+    """
 
-def _play(round_: Round, should_stop: Callable[[], bool]) -> None:
-    plan = round_.plan
-    assert isinstance(plan.level, Map)
-    arena = Arena(plan.level, plan.game_options())
-    game, dispatcher = arena.match.game, arena.match.dispatcher
-    control = arena.connect(Role.CONTROL)
-    control.receive(c.Ready())
-    control.receive(c.EndPlayers())
+    def __init__(self, level: Map, options: GameOptions, on_fault: Callable[[Entrant], None] = lambda _: None) -> None:
+        self.arena = Arena(level, options)
+        self.started = False
+        self._game, self._on_fault = self.arena.match.game, on_fault
+        self._connections: list[tuple[Entrant, BotConnection]] = []
 
-    def listen() -> None:
-        while sentences := round_.hear(dispatcher.take_journal()):
-            for sentence in sentences:
-                arena.match.execute(sentence)
+    @property
+    def time(self) -> float:
+        return self._game.time
 
-    def direct(waited: float) -> None:
-        while commands := round_.commands_for_the_server(waited):
-            for command in commands:
-                control.receive(command)
-            listen()
+    def connect(self, entrant: Entrant) -> BotConnection:
+        connection = self.arena.connect_bot()
+        self._connections.append((entrant, connection))
+        return connection
 
-    for entrant in round_.entrants.values():
-        entrant.start(lockstep=True)
-    table = []
-    for entrant in round_.entrants.values():
-        direct(0.0)
-        table.append((entrant, arena.connect_bot()))
-        while table[-1][1].outbox:
-            take_turn(*table[-1], game.time)
-        listen()
-    direct(0.0)
-    direct(JOIN_TIMEOUT)  # here nobody comes late
+    def join(self, entrant: Entrant) -> None:
+        """Connects an entrant that was started in lockstep, and takes it through its handshake."""
+        connection = self.connect(entrant)
+        while connection.outbox:
+            take_turn(entrant, connection, self.time)
+        if entrant.faults:
+            self._on_fault(entrant)
 
-    control.close()
+    def begin(self) -> None:
+        """Starts play in a game that has no round to do so."""
+        self.started = True
+        self.arena.match.restart()
 
-    last_tick, journal_tick = game.tick + math.ceil(plan.length * TICKS_PER_SECOND - 1e-6), 0
-    tags_kill = plan.rules is Rules.CEC2011  # only then must the referee hear of anything at once
-    while game.tick < last_tick and not should_stop():
-        now = game.time
-        for entrant, connection in table:
+    def take_turns(self) -> None:
+        """Lets each entrant that has messages waiting answer them."""
+        now = self._game.time
+        for entrant, connection in self._connections:
             if connection.outbox:
                 take_turn(entrant, connection, now)
                 if entrant.faults:
-                    listen()
-        arena.step(last_tick)
-        if (dispatcher.has_news and tags_kill) or game.tick >= journal_tick:
-            listen()
-            journal_tick = game.tick + _TICKS_A_JOURNAL
-    listen()
+                    self._on_fault(entrant)
+
+
+class Lockstep(Venue):
+    """Plays each round on a `LocalGame`. It never awaits, so it asks `should_stop` at each step."""
+
+    async def play(self, round_: Round, should_stop: Callable[[], bool]) -> None:
+        plan = round_.plan
+        assert isinstance(plan.level, Map)
+        local = LocalGame(plan.level, plan.game_options(), on_fault=lambda _: _pass_journal(local.arena, round_))
+        _start_round(local, round_)
+
+        arena, game, dispatcher = local.arena, local.arena.match.game, local.arena.match.dispatcher
+        last_tick, journal_tick = game.tick + math.ceil(plan.length * TICKS_PER_SECOND - 1e-6), 0
+        tags_kill = plan.rules is Rules.CEC2011  # only then must the referee learn of anything at once
+        while game.tick < last_tick and not should_stop():
+            local.take_turns()
+            arena.step(last_tick)
+            if (dispatcher.has_news and tags_kill) or game.tick >= journal_tick:
+                _pass_journal(arena, round_)
+                journal_tick = game.tick + _TICKS_A_JOURNAL
+        _pass_journal(arena, round_)
+
+
+def _start_round(local: LocalGame, round_: Round) -> None:
+    control = local.arena.connect(Role.CONTROL)
+    control.receive(c.Ready())
+    control.receive(c.EndPlayers())
+
+    def pass_commands(waited: float) -> None:
+        while commands := round_.commands_for_the_server(waited):
+            for command in commands:
+                control.receive(command)
+            _pass_journal(local.arena, round_)
+
+    for entrant in round_.entrants.values():
+        entrant.start(lockstep=True)
+    for entrant in round_.entrants.values():
+        pass_commands(0.0)
+        local.join(entrant)
+        _pass_journal(local.arena, round_)
+    pass_commands(0.0)
+    pass_commands(JOIN_TIMEOUT)  # whoever has not joined by now never will
+    control.close()
+
+
+def _pass_journal(arena: Arena, round_: Round) -> None:
+    while penalties := round_.hear(arena.match.dispatcher.take_journal()):
+        for penalty in penalties:
+            arena.match.execute(penalty)
 
 
 def take_turn(entrant: Entrant, connection: BotConnection, now: float) -> list[Command]:
-    """Gives the commands that reached the arena."""
+    """Passes the arena's messages to the entrant and its commands back. Gives the commands that reached the arena."""
     commands = entrant.exchange(connection.take(), now)
     try:
         for command in commands:

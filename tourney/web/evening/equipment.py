@@ -9,7 +9,7 @@ from starlette.responses import JSONResponse, Response
 
 from tourney.arena.maps.catalogue import load_map
 from tourney.web.evening.connections.page_state import frame_rate
-from tourney.web.evening.judges import JoinRefused
+from tourney.web.evening.judges import Refusal
 from tourney.web.map_json import scenery
 from tourney.web.names import name_key, tidy_name
 
@@ -37,13 +37,11 @@ class EquipmentCheck:
         if name:
             latest = [*self.turned_away.items(), (name_key(typed_name), (name, ", ".join(lacks)))]
             self.turned_away = dict(latest[-_MOST_LISTED:])
-        raise JoinRefused(f"No seat yet: this browser has {', '.join(lacks)}.")
+        raise Refusal(f"No seat yet: this browser has {', '.join(lacks)}.")
 
     def set_least_fps(self, typed: str) -> str:
         if not (typed.isdecimal() and int(typed) <= _MOST_FPS):
-            raise JoinRefused(
-                f"A seat needs {self.least_fps} frames a second. Type fps and a number, 0 to {_MOST_FPS}."
-            )
+            raise Refusal(f"A seat needs {self.least_fps} frames a second. Type fps and a number, 0 to {_MOST_FPS}.")
         self.least_fps = int(typed)
         return f"A seat now needs {self.least_fps} frames a second." if self.least_fps else "Any frame rate will do."
 

@@ -15,9 +15,10 @@ from tourney.errors import ServerError
 from tourney.record.fact_reader import FactReader
 from tourney.record.facts import Decision, PlayerRecord
 from tourney.supervisor.organiser import Organiser
-from tourney.supervisor.people import PeopleHooks, Person
+from tourney.supervisor.people import PeopleHooks, Person, RoundControls
+from tourney.supervisor.rounds.phase import Phase
+from tourney.supervisor.rounds.plan import RoundPlan
 from tourney.supervisor.rounds.recorder import Recorder
-from tourney.supervisor.rounds.round import Round, RoundPlan
 from tourney.supervisor.settings import Settings
 from tourney.web.evening.connections.relay import ArenaRelay
 from tourney.web.evening.connections.spectators import SpectatorFeed
@@ -47,7 +48,7 @@ _STEP = 0.1
 
 
 class Evening(PeopleHooks):
-    _now: EveningState
+    _state: EveningState
     _site: Site
 
     def __init__(self, settings: Settings, organiser: Organiser) -> None:
@@ -61,181 +62,188 @@ class Evening(PeopleHooks):
         with FactReader(resumed) if resumed else nullcontext() as file:
             self._links = links = read_links(file.id) if file else Links()
             judges = Judges(settings.humans, settings.consent or CONSENT, players, settings.rules.judging, links.token)
-            self._now = EveningState(settings, judges, has_practice_room=not settings.outside)
+            self._state = EveningState(settings, judges, has_practice_room=not settings.outside)
             if file:
-                restore(self._now, file)
-        self._projector = SpectatorFeed(
+                restore(self._state, file)
+        self._spectators = SpectatorFeed(
             _SPECTATOR_DELAY if settings.spectator_delay is None else settings.spectator_delay
         )
         async with trio.open_nursery() as nursery:
-            self._reception, self._nursery = RequestHandler(self._now, nursery), nursery
-            doors: dict[str, list[BaseRoute]] = {}
-            for door, serve in (("join", self._reception.serve), ("watch", self._projector.serve)):
-                if door == "join" or not settings.outside:
-                    doors[door] = [page("evening/index.html"), WebSocketRoute("/socket", serve)]
-            doors["join"].append(Route("/trial-map", trial_map))
-            async with serving(doors, settings.host, settings.port or links.port, links.token) as self._site:
-                nursery.start_soon(self._keep_everyone_informed)
-                nursery.start_soon(self._projector.run)
+            self._requests, self._nursery = RequestHandler(self._state, nursery), nursery
+            routes: dict[str, list[BaseRoute]] = {}
+            for link_name, serve in (("join", self._requests.serve), ("watch", self._spectators.serve)):
+                if link_name == "join" or not settings.outside:
+                    routes[link_name] = [page("evening/index.html"), WebSocketRoute("/socket", serve)]
+            routes["join"].append(Route("/trial-map", trial_map))
+            async with serving(routes, settings.host, settings.port or links.port, links.token) as self._site:
+                nursery.start_soon(self._update_pages_and_terminal)
+                nursery.start_soon(self._spectators.run)
                 yield
             nursery.cancel_scope.cancel()
 
     async def gather(self, recorder: Recorder, next_round: int) -> None:
-        now, compiled = self._now, trio.Event()
-        now.recorder, recorder.on_tag, now.number = recorder, self._confirm, min(next_round, self._settings.rounds)
-        self._keep_links(recorder.writer.id)
-        if now.phase is EveningPhase.TRUTH or Decision.TRUTH in now.decided:
+        state, compiled = self._state, trio.Event()
+        state.recorder, recorder.on_tag, state.number = recorder, self._confirm, min(next_round, self._settings.rounds)
+        self._keep_links(recorder.tournament_id)
+        if state.phase is EveningPhase.TRUTH or Decision.TRUTH in state.decided:
             return
         if next_round > self._settings.rounds:
-            now.phase = EveningPhase.LAST_CARDS
+            state.phase = EveningPhase.LAST_CARDS
         # After play has begun, a seat that nobody holds is not waited for.
-        fills_every_seat = now.phase is EveningPhase.LOBBY or not now.judges.seated
+        fills_every_seat = state.phase is EveningPhase.LOBBY or not state.judges.seated
 
         def all_ready() -> bool:
-            ready = (j.ready and j.online and j.can_play and not j.practising for j in now.judges.seated)
-            return sum(ready) >= (now.judges.seats if fills_every_seat else max(len(now.judges.seated), 1))
+            ready = (j.ready and j.online and j.can_play and not j.practising for j in state.judges.seated)
+            return sum(ready) >= (state.judges.seats if fills_every_seat else max(len(state.judges.seated), 1))
 
-        if now.has_practice_room and not now.is_ending:
-            self._nursery.start_soon(self._keep_practice_room, compiled)
-            if now.phase is EveningPhase.LOBBY:
+        if state.has_practice_room and not state.is_ending:
+            self._nursery.start_soon(self._run_practice_room, compiled)
+            if state.phase is EveningPhase.LOBBY:
                 await compiled.wait()
-        cut_short = now.attempt and not now.attempt.finished and now.attempt.round == next_round
-        now.note = f"The tournament was stopped. {PLAYED_AGAIN.format(next_round)}" if cut_short else ""
+        cut_short = state.attempt and not state.attempt.finished and state.attempt.round == next_round
+        state.note = f"The tournament was stopped. {PLAYED_AGAIN.format(next_round)}" if cut_short else ""
         await self._wait(math.inf, all_ready, shown=False)
 
     def _keep_links(self, tournament_id: str) -> None:
         if self._site.links["join"] != self._links.join:  # a browser keeps its key under the link
-            for judge in self._now.judges.seated:
+            for judge in self._state.judges.seated:
                 judge.claimable, judge.link_changed = True, not judge.claimable
-        self._now.save()
+        self._state.save()
         keep_links(tournament_id, self._links, self._site, "join", self._organiser.answer)
 
     async def before_round(self, plan: RoundPlan) -> bool:
-        now, from_the_lobby = self._now, self._now.phase is EveningPhase.LOBBY
+        state, from_the_lobby = self._state, self._state.phase is EveningPhase.LOBBY
         just_gathered, self._just_gathered = self._just_gathered, False
-        now.phase, now.number, now.map_name = EveningPhase.BREAK, plan.number, plan.map_name
+        state.phase, state.number, state.map_name = EveningPhase.BREAK, plan.number, plan.map_name
         where = f", on {plan.map_name}" if plan.map_name else ""
         title = "About to begin" if from_the_lobby else "Break"
-        self._projector.announce(title, f"Next: round {plan.number} of {self._settings.rounds}{where}.")
+        self._spectators.announce(title, f"Next: round {plan.number} of {self._settings.rounds}{where}.")
 
         def can_play() -> list[bool]:
-            return [judge.online and judge.can_play for judge in now.judges.seated]
+            return [judge.online and judge.can_play for judge in state.judges.seated]
 
         if not just_gathered and not await self._wait(self._break, self._all_are_ready) and not all(can_play()):
-            now.note = "The break is longer, for a judge who is offline or still has to practise."
+            state.note = "The break is longer, for a judge who is offline or still has to practise."
             await self._wait(_GRACE, lambda: all(can_play()))
-        while not now.skipped and not any(can_play()):
-            now.note = "No judge can play. The round waits for one who is connected and has practised."
+        while not state.skipped and not any(can_play()):
+            state.note = "No judge can play. The round waits for one who is connected and has practised."
             await trio.sleep(_STEP)
-        skipped, now.skipped, now.note = now.skipped, False, ""
+        skipped, state.skipped, state.note = state.skipped, False, ""
         return not skipped
 
     def people(self) -> list[Person]:
-        self._now.playing = [judge for judge in self._now.judges.seated if judge.can_play]
-        for judge in self._now.playing:
+        self._state.playing = [judge for judge in self._state.judges.seated if judge.can_play]
+        for judge in self._state.playing:
             judge.practising = False
-        return [judge.person for judge in self._now.playing]
+        return [judge.person for judge in self._state.playing]
 
     @asynccontextmanager
-    async def attend(self, round_: Round) -> AsyncIterator[None]:
-        now, plan = self._now, round_.plan
-        attempt = SavedEntries(max(now.ledger, default=0) + 1, plan.number, round_.aliases)
-        now.attempt = now.ledger[attempt.key] = attempt
-        now.phase, now.round, round_.held = EveningPhase.ROUND, round_, True
+    async def attend(self, round_: RoundControls) -> AsyncIterator[None]:
+        state, plan = self._state, round_.plan
+        attempt = SavedEntries(max(state.attempts, default=0) + 1, plan.number, round_.aliases)
+        state.attempt = state.attempts[attempt.key] = attempt
+        state.phase, state.round, state.map_name, state.start_typed = EveningPhase.ROUND, round_, plan.map_name, False
+        round_.hold()
         if isinstance(plan.level, Map):
-            looks = {
-                alias: int(opaque.removeprefix("Player")) for alias, opaque in round_.alias_table.opaque_ids.items()
-            }
-            now.room = ArenaRelay(plan.level, plan.rules, looks, plan.password)
-        presence, playing = Presence(now, round_), list(now.playing)
+            looks = {alias: int(opaque.removeprefix("Player")) for alias, opaque in round_.opaque_ids.items()}
+            state.room = ArenaRelay(plan.level, plan.rules, looks, plan.password)
+        presence, playing = Presence(state, round_), list(state.playing)
         try:
             async with trio.open_nursery() as nursery:
-                nursery.start_soon(self._conduct, round_, presence, nursery)
+                nursery.start_soon(self._run_round, round_, presence, nursery)
                 yield
                 nursery.cancel_scope.cancel()
         finally:
-            if now.room:
-                now.room.close()
-            now.phase, now.round, now.room, now.seconds, now.paused = EveningPhase.BREAK, None, None, None, False
-            now.note, attempt.finished = "" if round_.over else _SPOILED.format(plan.number), round_.over
-            if not round_.alias_table.round_started:  # it has left no trace in the file
-                del now.ledger[attempt.key]
+            if state.room:
+                state.room.close()
+            state.phase, state.round, state.room, state.seconds, state.paused = (
+                EveningPhase.BREAK,
+                None,
+                None,
+                None,
+                False,
+            )
+            attempt.finished = round_.phase is Phase.OVER
+            state.note = "" if attempt.finished else _SPOILED.format(plan.number)
+            if not round_.has_reached(Phase.STARTING):  # it has left no trace in the file
+                del state.attempts[attempt.key]
             for judge in playing:
                 judge.ready = False
-            presence.add_faults()
 
     async def finish(self, results: Results) -> None:
-        now = self._now
-        self._projector.announce("That was the last round", "Thank you for watching.")
-        if Decision.TRUTH not in now.decided and any(now.votes(judge) for judge in now.judges.seated):
-            now.phase = EveningPhase.LAST_CARDS
+        state = self._state
+        self._spectators.announce("That was the last round", "Thank you for watching.")
+        if Decision.TRUTH not in state.decided and any(state.votes(judge) for judge in state.judges.seated):
+            state.phase = EveningPhase.LAST_CARDS
             await self._wait(0 if self._just_gathered else self._break, self._all_are_ready)
-            now.cards_closed = True
-            await self._wait(_HANDING_IN, lambda: all(j.handed_in or not j.online for j in now.judges.seated), False)
-        now.phase, now.truths = EveningPhase.TRUTH, truths(Path(str(results.file)))
-        now.save()
+            state.cards_closed = True
+            await self._wait(_HANDING_IN, lambda: all(j.handed_in or not j.online for j in state.judges.seated), False)
+        state.phase, state.truths = EveningPhase.TRUTH, truths(Path(str(results.file)))
+        state.save()
         if self._organiser.at_a_terminal:
-            now.note = "Everyone has seen the truth. Type end to close the pages and print the standings."
+            state.note = "Everyone has seen the truth. Type end to close the pages and print the standings."
             await self._wait(math.inf, lambda: False, shown=False)
-        elif not await self._wait(self._break + _GRACE, lambda: not now.yet_to_see_the_truth()):
-            now.note = "The projector is catching up. Type end not to wait."
-            await self._wait(math.inf, self._projector.is_done, shown=False)
-        self._projector.sign_off()
+        elif not await self._wait(self._break + _GRACE, lambda: not state.yet_to_see_the_truth()):
+            state.note = "The projector is catching up. Type end not to wait."
+            await self._wait(math.inf, self._spectators.is_done, shown=False)
+        self._spectators.show_end()
         await trio.sleep(_STEP)
 
     def _all_are_ready(self) -> bool:
-        now = self._now
-        return all(judge.ready and (now.is_ending or not judge.to_practise) for judge in now.judges.seated)
+        state = self._state
+        return all(judge.ready and (state.is_ending or not judge.to_practise) for judge in state.judges.seated)
 
     async def _wait(self, seconds: float, done: Callable[[], bool], shown: bool = True) -> bool:
         """The clock stands while paused. True if the organiser cut the wait short."""
-        now = self._now
+        state = self._state
         try:
-            while not (now.hurried or now.skipped) and (now.paused or (seconds > 0 and not done())):
-                now.seconds, before = max(seconds, 0) if shown else None, trio.current_time()
+            while not (state.start_typed or state.skipped) and (state.paused or (seconds > 0 and not done())):
+                state.seconds, before = max(seconds, 0) if shown else None, trio.current_time()
                 await trio.sleep(_STEP)
-                seconds -= 0 if now.paused else trio.current_time() - before
-            return now.hurried or now.skipped
+                seconds -= 0 if state.paused else trio.current_time() - before
+            return state.start_typed or state.skipped
         finally:
-            now.seconds, now.hurried = None, False
+            state.seconds, state.start_typed = None, False
 
-    async def _conduct(self, round_: Round, presence: Presence, nursery: trio.Nursery) -> None:
-        now, room = self._now, self._now.room
-        while not round_.could_start:
-            round_.impatient, now.hurried, now.map_name = round_.impatient or now.hurried, False, round_.map_name
-            await trio.sleep(_STEP)
+    async def _run_round(self, round_: RoundControls, presence: Presence, nursery: trio.Nursery) -> None:
+        state, room = self._state, self._state.room
+        await round_.reached(Phase.READY)
         if room:
-            await self._wait(_GRACE, lambda: all(j.loaded == room.number for j in now.playing), False)
+            await self._wait(_GRACE, lambda: all(j.loaded == room.number for j in state.playing), False)
         await self._wait(min(_COUNTDOWN, max(self._break, 1)), lambda: False)
-        round_.held, now.seconds, now.paused = False, 0.0, False
-        while not round_.begun:
-            await trio.sleep(_STEP / 10)
-        now.seconds, now.hurried = None, False
-        if now.paused:  # in the moment between the countdown and the start
+        state.seconds, state.paused = 0.0, False
+        round_.release()
+        await round_.reached(Phase.PLAYING)
+        state.seconds, state.start_typed = None, False
+        if state.paused:  # in the moment between the countdown and the start
             round_.pause(True)
         if room:
             room.port = round_.people_port
-            self._reception.refresh()
-            nursery.start_soon(self._projector.film, room)
+            self._requests.refresh()
+            nursery.start_soon(self._spectators.follow_round, room)
         while room:
             presence.check()
-            self._projector.set_status(status(now))
+            self._spectators.set_status(status(state))
             await trio.sleep(_STEP)
 
     def _confirm(self, tag: Tag) -> None:
         """A ballot is confirmed by its receipt instead."""
-        now = self._now
-        if now.attempt and not self._settings.outside and any(judge.name == tag.judge for judge in now.judges.everyone):
-            now.attempt.count(tag, self._settings.rules)
-            self._reception.refresh()
+        state = self._state
+        if (
+            state.attempt
+            and not self._settings.outside
+            and any(judge.name == tag.judge for judge in state.judges.everyone)
+        ):
+            state.attempt.count(tag, self._settings.rules)
+            self._requests.refresh()
 
-    async def _keep_practice_room(self, compiled: trio.Event) -> None:
+    async def _run_practice_room(self, compiled: trio.Event) -> None:
         """After the lobby, its arena runs only while a newcomer is in it."""
-        now = self._now
+        state = self._state
 
         def wanted() -> bool:
-            return now.phase is EveningPhase.LOBBY or any(
-                j.practising and now.may_practise(j) for j in now.judges.seated
+            return state.phase is EveningPhase.LOBBY or any(
+                j.practising and state.may_practise(j) for j in state.judges.seated
             )
 
         try:
@@ -243,26 +251,28 @@ class Evening(PeopleHooks):
                 while not wanted():
                     await trio.sleep(_STEP)
                 async with trio.open_nursery() as nursery:
-                    now.practice = Practice(self._settings.rules)
-                    nursery.start_soon(now.practice.run, lambda n: setattr(now, "note", f"{n.capitalize()}."), compiled)
+                    state.practice = Practice(self._settings.rules)
+                    nursery.start_soon(
+                        state.practice.run, lambda n: setattr(state, "note", f"{n.capitalize()}."), compiled
+                    )
                     while wanted():
                         await trio.sleep(_STEP)
-                    now.practice = None
+                    state.practice = None
                     nursery.cancel_scope.cancel()
         except* ServerError:
-            now.practice, now.has_practice_room = None, False
-            now.judges.waive_practice()
-            for judge in now.judges.seated:
+            state.practice, state.has_practice_room = None, False
+            state.judges.waive_practice()
+            for judge in state.judges.seated:
                 judge.practising = False
             self._organiser.answer("The practice room's arena has stopped. The tournament can go on without it.")
 
-    async def _keep_everyone_informed(self) -> None:
-        while not self._reception.failure:
-            answers = [run_command(line, self._now) for line in self._organiser.orders()]
-            self._now.save()
+    async def _update_pages_and_terminal(self) -> None:
+        while not self._requests.failure:
+            answers = [run_command(line, self._state) for line in self._organiser.orders()]
+            self._state.save()
             for answer in answers:
                 self._organiser.answer(answer)
-            self._reception.refresh()
-            self._organiser.show(attendance(self._now, self._site))
+            self._requests.refresh()
+            self._organiser.show(attendance(self._state, self._site))
             await trio.sleep(_STEP)
-        raise self._reception.failure
+        raise self._requests.failure

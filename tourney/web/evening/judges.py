@@ -17,7 +17,7 @@ _MOST_BROWSERS = 1000  # of one person, so that a damaged file cannot ask for en
 _MOST_EVER = 40  # seats given out in one tournament, those of people who have left included
 
 
-class JoinRefused(Exception):
+class Refusal(Exception):
     """For the person or organiser who asked."""
 
 
@@ -25,7 +25,7 @@ class JoinRefused(Exception):
 class HumanJudge:
     person: Person
     keys: list[str] = attrs.Factory(list)  # of each browser that has held the seat, the present one last
-    visit: BrowserSocket | None = None
+    browser: BrowserSocket | None = None
     ready: bool = False
     handed_in: bool = False  # their page has closed the last cards, and has nothing unsent
     has_seen_the_truth: bool = False
@@ -52,11 +52,11 @@ class HumanJudge:
 
     @property
     def online(self) -> bool:
-        return self.visit is not None and self.visit.answers
+        return self.browser is not None and self.browser.answers
 
     @property
     def can_play(self) -> bool:
-        return self.visit is not None and not self.to_practise
+        return self.browser is not None and not self.to_practise
 
     def practise(self, alias: str, says_human: bool) -> None:
         self.practice_tags = self.practice_tags | {alias: verdict(says_human)}
@@ -110,36 +110,36 @@ class Judges:
     def with_key(self, key: object) -> HumanJudge | None:
         return next((judge for judge in self.seated if judge.key == key), None)
 
-    def visiting(self, visit: BrowserSocket) -> HumanJudge | None:
-        return next((judge for judge in self.everyone if judge.visit is visit), None)
+    def using(self, browser: BrowserSocket) -> HumanJudge | None:
+        return next((judge for judge in self.everyone if judge.browser is browser), None)
 
     def named(self, typed: str, removed_too: bool = False) -> HumanJudge:
         """The start of a name will do, since the terminal cuts long ones."""
         among, whole = self.everyone if removed_too else self.seated, name_key(typed)
         if not (start := whole.removesuffix("...").strip()):
-            raise JoinRefused("Say who, by name.")
+            raise Refusal("Say who, by name.")
         # The whole name of somebody who has left is not the start of another's.
         exact = [judge for judge in self.everyone if name_key(judge.name) == whole]
         found = exact or [judge for judge in among if name_key(judge.name).startswith(start)]
         if len(found) > 1:
-            raise JoinRefused(f"That could be {' or '.join(judge.name for judge in found)}. Type more of the name.")
+            raise Refusal(f"That could be {' or '.join(judge.name for judge in found)}. Type more of the name.")
         if not found or found[0] not in among:
-            raise JoinRefused(f"Nobody here is called {typed!r}.")
+            raise Refusal(f"Nobody here is called {typed!r}.")
         return found[0]
 
     def admit(self, typed: str, newcomers: bool = True) -> HumanJudge:
         if not (name := tidy_name(typed)):
-            raise JoinRefused(NAME_RULE)
+            raise Refusal(NAME_RULE)
         key = name_key(name)
         judge = next((judge for judge in self.everyone if name_key(judge.name) == key), None)
         if not newcomers and not (judge and judge.claimable):
-            raise JoinRefused("The tournament is over.")
+            raise Refusal("The tournament is over.")
         if judge and judge.removed and not judge.claimable:
-            raise JoinRefused("The organiser has taken that person out of the tournament. Ask them to free the name.")
+            raise Refusal("The organiser has taken that person out of the tournament. Ask them to free the name.")
         if key in self._programs or (judge and not judge.claimable):
-            raise JoinRefused("That name is taken. If it is yours from another browser, ask the organiser to free it.")
+            raise Refusal("That name is taken. If it is yours from another browser, ask the organiser to free it.")
         if not self.has_room and not (judge and not judge.removed):
-            raise JoinRefused("Every seat is taken.")
+            raise Refusal("Every seat is taken.")
         if judge is None:
             judge = HumanJudge(Person(name, self.consent, datetime.now(UTC).isoformat(timespec="seconds")))
             judge.to_practise = {False, True} if self.must_practise else set()

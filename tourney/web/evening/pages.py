@@ -12,109 +12,112 @@ from tourney.web.evening.practice import TARGETS
 from tourney.web.evening.state import EveningPhase, EveningState
 
 
-def show_door(
-    visit: BrowserSocket, now: EveningState, in_another_tab: HumanJudge | None, in_another_browser: HumanJudge | None
+def show_join_page(
+    browser: BrowserSocket,
+    state: EveningState,
+    in_another_tab: HumanJudge | None,
+    in_another_browser: HumanJudge | None,
 ) -> None:
     """The judges are those whose seat this browser has, or had."""
-    judges = now.judges
-    visit.show(
+    judges = state.judges
+    browser.show(
         "page",
         phase="door",
         consent=judges.consent,
-        room=judges.has_room and not now.is_ending,
-        over=now.is_ending,
-        leastFps=now.equipment.least_fps if now.needs_equipment else None,
+        room=judges.has_room and not state.is_ending,
+        over=state.is_ending,
+        leastFps=state.equipment.least_fps if state.needs_equipment else None,
         awaited=judges.awaited,
         inAnotherTab=in_another_tab and in_another_tab.name,
         inAnotherBrowser=in_another_browser and in_another_browser.name,
-        **_format(now),
+        **_format(state),
     )
 
 
-def show_judge(judge: HumanJudge, visit: BrowserSocket, now: EveningState, nursery: trio.Nursery) -> None:
+def show_judge(judge: HumanJudge, browser: BrowserSocket, state: EveningState, nursery: trio.Nursery) -> None:
     """`nursery` is for the relay to the arena, if the judge needs one."""
-    mine = {"name": judge.name, "ready": judge.ready, **_format(now)}
+    mine = {"name": judge.name, "ready": judge.ready, **_format(state)}
     if judge.removed:
-        visit.show("page", phase="removed")
-    elif now.phase is EveningPhase.TRUTH:
-        visit.show("page", phase="truth", **now.truths.get(judge.name, {"played": []}), **mine)
-    elif now.round and judge in now.playing:
-        _show_round(judge, visit, now, nursery)
+        browser.show("page", phase="removed")
+    elif state.phase is EveningPhase.TRUTH:
+        browser.show("page", phase="truth", **state.truths.get(judge.name, {"played": []}), **mine)
+    elif state.round and judge in state.playing:
+        _show_round(judge, browser, state, nursery)
         return
-    elif judge.practising and now.practice:
-        _show_practice(judge, visit, now, nursery)
+    elif judge.practising and state.practice:
+        _show_practice(judge, browser, state, nursery)
         return
-    elif now.phase is EveningPhase.LAST_CARDS or (now.phase is EveningPhase.BREAK and not now.is_new(judge)):
-        last = now.phase is EveningPhase.LAST_CARDS
-        mine |= {"last": last, "closed": now.cards_closed, "map": now.map_name, "note": now.note}
-        visit.show("page", phase="break", cards=_cards(judge, now), **_which_attempt(now), **mine)
+    elif state.phase is EveningPhase.LAST_CARDS or (state.phase is EveningPhase.BREAK and not state.is_new(judge)):
+        last = state.phase is EveningPhase.LAST_CARDS
+        mine |= {"last": last, "closed": state.cards_closed, "map": state.map_name, "note": state.note}
+        browser.show("page", phase="break", cards=_cards(judge, state), **_which_attempt(state), **mine)
     else:
-        mine |= {"late": now.phase is EveningPhase.ROUND, "practice": now.may_practise(judge)}
+        mine |= {"late": state.phase is EveningPhase.ROUND, "practice": state.may_practise(judge)}
         mine |= {"toPractise": sorted(judge.to_practise), "targets": TARGETS, "tried": judge.practice_tags}
-        visit.show("page", phase="lobby", **mine)
-    if visit.room:
-        visit.enter(0, None)
-    visit.show("status", **status(now))
+        browser.show("page", phase="lobby", **mine)
+    if browser.room:
+        browser.enter(0, None)
+    browser.show("status", **status(state))
 
 
-def _show_practice(judge: HumanJudge, visit: BrowserSocket, now: EveningState, nursery: trio.Nursery) -> None:
-    assert now.practice
-    visit.show("page", phase="practice", open=bool(now.practice.room.port), toPractise=sorted(judge.to_practise))
-    now.practice.room.admit(visit, nursery, "guest", now.practice.name_of(judge))
-    visit.show("status", **status(now) | {"practice": True, "paused": False, "countdown": None, "waiting": False})
-    visit.show("tags", tags=judge.practice_tags)
+def _show_practice(judge: HumanJudge, browser: BrowserSocket, state: EveningState, nursery: trio.Nursery) -> None:
+    assert state.practice
+    browser.show("page", phase="practice", open=bool(state.practice.room.port), toPractise=sorted(judge.to_practise))
+    state.practice.room.admit(browser, nursery, "guest", state.practice.name_of(judge))
+    browser.show("status", **status(state) | {"practice": True, "paused": False, "countdown": None, "waiting": False})
+    browser.show("tags", tags=judge.practice_tags)
 
 
-def _show_round(judge: HumanJudge, visit: BrowserSocket, now: EveningState, nursery: trio.Nursery) -> None:
-    assert now.round
-    alias = now.round.aliases[judge.name]
-    if now.room:
-        visit.show("page", phase="game", map=now.map_name)
-        now.room.admit(visit, nursery, "seat", alias)
-        visit.show("tags", tags=now.votes(judge))
+def _show_round(judge: HumanJudge, browser: BrowserSocket, state: EveningState, nursery: trio.Nursery) -> None:
+    assert state.round
+    alias = state.round.aliases[judge.name]
+    if state.room:
+        browser.show("page", phase="game", map=state.map_name)
+        state.room.admit(browser, nursery, "seat", alias)
+        browser.show("tags", tags=state.votes(judge))
     else:
-        others = sorted(set(now.round.aliases.values()) - {alias}) if now.settings.rules.judging else []
-        notice = now.round.notices.get(judge.name, "")
-        ballot = {"you": alias, "aliases": others, "votes": now.votes(judge), "open": now.round.begun}
-        visit.show("page", phase="ballot", notice=notice, **ballot, **_which_attempt(now))
-    visit.show("status", **status(now))
+        others = sorted(set(state.round.aliases.values()) - {alias}) if state.settings.rules.judging else []
+        notice = state.round.notices.get(judge.name, "")
+        ballot = {"you": alias, "aliases": others, "votes": state.votes(judge), "open": state.in_play}
+        browser.show("page", phase="ballot", notice=notice, **ballot, **_which_attempt(state))
+    browser.show("status", **status(state))
 
 
-def status(now: EveningState) -> dict[str, Any]:
-    seated, round_ = now.judges.seated, now.round
-    left = (round_.plan.length - round_.referee.played) / GAME_SECONDS_PER_SECOND if round_ else now.seconds
-    counting = round_ is not None and not round_.begun
+def status(state: EveningState) -> dict[str, Any]:
+    seated, round_ = state.judges.seated, state.round
+    left = (round_.plan.length - round_.played) / GAME_SECONDS_PER_SECOND if round_ else state.seconds
+    counting = round_ is not None and not state.in_play
     return {
-        "stage": now.phase,
-        "round": now.number,
-        "rounds": now.settings.rounds,
+        "stage": state.phase,
+        "round": state.number,
+        "rounds": state.settings.rounds,
         "secondsLeft": None if left is None else math.ceil(left - 1e-6),
-        "countdown": math.ceil(now.seconds) if counting and now.seconds is not None else None,
-        "waiting": counting and now.seconds is None,
-        "paused": now.paused,
+        "countdown": math.ceil(state.seconds) if counting and state.seconds is not None else None,
+        "waiting": counting and state.seconds is None,
+        "paused": state.paused,
         "practice": False,
-        "seats": now.judges.seats,
+        "seats": state.judges.seats,
         "here": len(seated),
         "ready": sum(judge.ready and not judge.to_practise for judge in seated),
     }
 
 
-def _format(now: EveningState) -> dict[str, Any]:
-    settings = now.settings
+def _format(state: EveningState) -> dict[str, Any]:
+    settings = state.settings
     return {"rules": settings.rules, "rounds": settings.rounds, "minutes": settings.minutes, "ballot": settings.outside}
 
 
-def _which_attempt(now: EveningState) -> dict[str, Any]:
+def _which_attempt(state: EveningState) -> dict[str, Any]:
     """What a page puts on each entry."""
-    return {"of": now.attempt and {"round": now.attempt.round, "attempt": now.attempt.key}}
+    return {"of": state.attempt and {"round": state.attempt.round, "attempt": state.attempt.key}}
 
 
-def _cards(judge: HumanJudge, now: EveningState) -> list[dict[str, Any]]:
-    if not (now.attempt and now.attempt.finished):
+def _cards(judge: HumanJudge, state: EveningState) -> list[dict[str, Any]]:
+    if not (state.attempt and state.attempt.finished):
         return []
     cards = []
-    for alias, said in sorted(now.votes(judge).items()):
-        card = now.attempt.cards[judge.name].get(alias)
+    for alias, said in sorted(state.votes(judge).items()):
+        card = state.attempt.cards[judge.name].get(alias)
         cards.append(
             {
                 "alias": alias,

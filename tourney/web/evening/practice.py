@@ -14,7 +14,6 @@ from tourney.gamebots import commands as c
 from tourney.gamebots.handshake import Role
 from tourney.supervisor.settings import MOST_HUMANS
 from tourney.supervisor.venues.arena_process import arena_process
-from tourney.supervisor.venues.client import Client
 from tourney.supervisor.venues.real_time import control_arena
 from tourney.web.evening.connections.relay import ArenaRelay
 from tourney.web.evening.judges import HumanJudge
@@ -22,22 +21,22 @@ from tourney.web.evening.judges import HumanJudge
 _MAP = "DM-Warren"
 TARGETS = ("Target A", "Target B")
 # Under their own names, judges would learn one another's styles here.
-_GUESTS = tuple(f"Guest {number + 1}" for number in range(MOST_HUMANS))
+_ALIASES = tuple(f"Guest {number + 1}" for number in range(MOST_HUMANS))
 
 
 class Practice:
     def __init__(self, rules: Rules) -> None:
         self._level, self._password, self._judging = load_map(_MAP), secrets.token_hex(16), rules.judging
-        looks = {name: secrets.randbelow(10**6) for name in (*TARGETS, *_GUESTS)}
+        looks = {name: secrets.randbelow(10**6) for name in (*TARGETS, *_ALIASES)}
         self.room = ArenaRelay(self._level, Rules.BOTPRIZE2012 if rules.judging else rules, looks, self._password)
-        self._guests: dict[str, HumanJudge] = {}
+        self._judges: dict[str, HumanJudge] = {}
 
     def name_of(self, judge: HumanJudge) -> str:
-        self._guests = {name: guest for name, guest in self._guests.items() if guest.practising and not guest.removed}
-        if name := next((name for name, guest in self._guests.items() if guest is judge), None):
+        self._judges = {name: other for name, other in self._judges.items() if other.practising and not other.removed}
+        if name := next((name for name, other in self._judges.items() if other is judge), None):
             return name
-        name = secrets.choice([name for name in _GUESTS if name not in self._guests])
-        self._guests[name] = judge
+        name = secrets.choice([name for name in _ALIASES if name not in self._judges])
+        self._judges[name] = judge
         return name
 
     async def run(self, on_note: Callable[[str], None], compiled: trio.Event) -> None:
@@ -47,14 +46,14 @@ class Practice:
             async with arena_process() as arena, trio.open_nursery() as nursery:
                 await arena.set_up(map_text(self._level), options, on_note)
                 compiled.set()
-                control: Client = await nursery.start(control_arena, arena.ports[Role.CONTROL], self._password)
-                await control.say([c.EndPlayers(), *(c.AddBot(name, 1) for name in TARGETS)])
+                control = await nursery.start(control_arena, arena.ports[Role.CONTROL], self._password)
+                await control.say(c.EndPlayers(), *(c.AddBot(name, 1) for name in TARGETS))
                 self.room.port, names = arena.people_port, dict[int, str]()
                 while True:
                     for entry in (await arena.journal()).entries:
                         if isinstance(entry, journal.Entered):
                             names[entry.slot] = entry.name
-                        elif isinstance(entry, journal.Tagged) and (judge := self._guests.get(names[entry.judge])):
+                        elif isinstance(entry, journal.Tagged) and (judge := self._judges.get(names[entry.judge])):
                             judge.practise(names[entry.target], entry.alternate)
         finally:
             compiled.set()

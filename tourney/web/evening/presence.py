@@ -1,60 +1,51 @@
 """Who is at the controls in a round in our arena, and who holds the evening up."""
 
-from tourney.gamedata.physics import GAME_SECONDS_PER_SECOND
 from tourney.record.facts import Away
-from tourney.supervisor.rounds.round import Round
+from tourney.supervisor.people import RoundControls
 from tourney.web.evening.judges import HumanJudge
 from tourney.web.evening.state import EveningPhase, EveningState
 
-_NOTABLE_ABSENCE = 5.0
 
-
-def why_away(judge: HumanJudge, now: EveningState) -> Away | None:
+def why_away(judge: HumanJudge, state: EveningState) -> Away | None:
     """Of a judge who was given a body in this round. Standing still is play."""
-    if judge not in now.playing:
+    if judge not in state.playing:
         return Away.REMOVED
-    if now.room is None:  # an outside server is played from another program
-        return Away.NOT_ON_SERVER if now.round and judge.name in now.round.notices else None
-    if not (judge.visit and judge.online):
+    if state.room is None:  # an outside server is played from another program
+        return Away.NOT_ON_SERVER if state.round and judge.name in state.round.notices else None
+    if not (judge.browser and judge.online):
         return Away.OFFLINE
-    if judge.visit.page.hidden:
+    if judge.browser.page.hidden:
         return Away.HIDDEN
-    if judge.loaded != now.room.number:
+    if judge.loaded != state.room.number:
         return Away.LOADING
-    return None if judge.visit.page.has_clicked_into(now.room.number) else Away.NOT_CLICKED_IN
+    return None if judge.browser.page.has_clicked_into(state.room.number) else Away.NOT_CLICKED_IN
 
 
-def is_waited_for(judge: HumanJudge, now: EveningState) -> bool:
-    if now.phase is EveningPhase.ROUND:
-        if not now.round or now.round.begun or now.seconds is not None or judge not in now.playing:
+def is_waited_for(judge: HumanJudge, state: EveningState) -> bool:
+    if state.phase is EveningPhase.ROUND:
+        if not state.round or state.in_play or state.seconds is not None or judge not in state.playing:
             return False
-        return judge.loaded != now.room.number if now.room else judge.name in now.round.notices
-    if now.is_ending:
-        return now.phase is EveningPhase.LAST_CARDS and not judge.ready
-    practising = judge.practising and now.phase is EveningPhase.LOBBY
+        return judge.loaded != state.room.number if state.room else judge.name in state.round.notices
+    if state.is_ending:
+        return state.phase is EveningPhase.LAST_CARDS and not judge.ready
+    practising = judge.practising and state.phase is EveningPhase.LOBBY
     return not (judge.ready and judge.online and judge.can_play) or practising
 
 
 class Presence:
     """Keeps a round's absences up to date."""
 
-    def __init__(self, now: EveningState, round_: Round) -> None:
-        self._now, self._round, self._judges = now, round_, list(now.playing)
+    def __init__(self, state: EveningState, round_: RoundControls) -> None:
+        self._state, self._round, self._judges = state, round_, list(state.playing)
         self._last_answer: dict[HumanJudge, tuple[object, float]] = {}  # which it was, and the round's time then
 
     def check(self) -> None:
         for judge in self._judges:
-            why, since = why_away(judge, self._now), None
-            if visit := judge.visit:
-                answer = (visit, visit.page.answers)
+            why, since = why_away(judge, self._state), None
+            if browser := judge.browser:
+                answer = (browser, browser.page.answers)
                 if judge not in self._last_answer or self._last_answer[judge][0] != answer:
-                    self._last_answer[judge] = answer, self._round.referee.played
+                    self._last_answer[judge] = answer, self._round.played
                 if why is Away.OFFLINE:  # a silence is noticed only once it has lasted
                     since = self._last_answer[judge][1]
-            self._round.absences.note(judge.name, why, since)
-
-    def add_faults(self) -> None:
-        for judge in self._judges:
-            seconds = self._round.absences.idle_time(judge.name) / GAME_SECONDS_PER_SECOND
-            if self._round.plan.map_text and seconds >= _NOTABLE_ABSENCE:
-                self._round.add_fault(judge.name, "away", f"nobody controlled their body for {seconds:.0f} s")
+            self._round.note_absence(judge.name, why, since)

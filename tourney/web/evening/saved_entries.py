@@ -22,7 +22,7 @@ class SavedEntries:
     cards: dict[str, dict[str, Card]] = attrs.Factory(lambda: defaultdict(dict))
 
     def name_of(self, alias: str) -> str:
-        return next(name for name, worn in self.aliases.items() if worn == alias)
+        return next(name for name, own in self.aliases.items() if own == alias)
 
     def count(self, tag: Tag, rules: Rules) -> None:
         new, old = {self.aliases[tag.target]: verdict(tag.says_human)}, self.votes[tag.judge]
@@ -33,15 +33,15 @@ def verdict(says_human: bool) -> str:
     return "human" if says_human else "bot"
 
 
-def read_ledger(file: FactReader) -> dict[int, SavedEntries]:
+def read_attempts(file: FactReader) -> dict[int, SavedEntries]:
     """By key."""
-    ledger = {}
+    attempts = {}
     for stored in file.attempts:
-        attempt = ledger[stored.key] = SavedEntries(stored.key, stored.round, stored.aliases, stored.finished)
+        attempt = attempts[stored.key] = SavedEntries(stored.key, stored.round, stored.aliases, stored.finished)
         for tag in file.tags(stored):
             if tag.target in stored.aliases:
                 attempt.count(tag, file.rules)
         for card in file.cards(stored):
             if card.target in stored.aliases:
                 attempt.cards[card.judge][stored.aliases[card.target]] = card
-    return ledger
+    return attempts

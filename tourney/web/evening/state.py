@@ -6,8 +6,9 @@ from typing import Any
 import attrs
 
 from tourney.record.facts import Decision, Enrolment
+from tourney.supervisor.people import RoundControls
+from tourney.supervisor.rounds.phase import Phase
 from tourney.supervisor.rounds.recorder import Recorder
-from tourney.supervisor.rounds.round import Round
 from tourney.supervisor.settings import Settings
 from tourney.web.evening.connections.relay import ArenaRelay
 from tourney.web.evening.equipment import EquipmentCheck
@@ -33,23 +34,28 @@ class EveningState:
     map_name: str = ""
     seconds: float | None = None  # left of the break or the countdown
     paused: bool = False
-    hurried: bool = False  # the organiser has said to start
+    start_typed: bool = False  # the organiser has said to start
     skipped: bool = False
     told_to_end: int = 0  # how many times
     note: str = ""
     equipment: EquipmentCheck = attrs.Factory(EquipmentCheck)
     has_practice_room: bool = False
     practice: Practice | None = None  # while somebody needs it
-    round: Round | None = None
+    round: RoundControls | None = None
     room: ArenaRelay | None = None
     recorder: Recorder | None = None
     playing: list[HumanJudge] = attrs.Factory(list)
-    ledger: dict[int, SavedEntries] = attrs.Factory(dict)
+    attempts: dict[int, SavedEntries] = attrs.Factory(dict)
     saved: list[Enrolment] = attrs.Factory(list)  # as the file has them
     decided: set[Decision] = attrs.Factory(set)  # likewise
     attempt: SavedEntries | None = None  # the one that is on, or that the break's cards are about
     cards_closed: bool = False  # the pages hand in what they hold before the truth
     truths: dict[str, dict[str, Any]] = attrs.Factory(dict)
+
+    @property
+    def in_play(self) -> bool:
+        """Whether there is a round, and its countdown is behind it."""
+        return self.round is not None and self.round.has_reached(Phase.PLAYING)
 
     @property
     def is_ending(self) -> bool:
@@ -62,7 +68,7 @@ class EveningState:
 
     def is_new(self, judge: HumanJudge) -> bool:
         """Until their first round a judge stays in the lobby, with the rules."""
-        return not any(judge.name in attempt.aliases for attempt in self.ledger.values())
+        return not any(judge.name in attempt.aliases for attempt in self.attempts.values())
 
     def may_practise(self, judge: HumanJudge) -> bool:
         return self.has_practice_room and not self.is_ending and self.is_new(judge)
@@ -72,11 +78,11 @@ class EveningState:
         if self.recorder is None:
             return
         if (enrolments := self.judges.enrolments()) != self.saved:
-            self.recorder.writer.set_enrolments(enrolments)
+            self.recorder.save_enrolments(enrolments)
             self.saved = enrolments
         made = {Decision.TRUTH: self.phase is EveningPhase.TRUTH, Decision.WAIVE: self.judges.waived}
         for decision in (each for each in made if made[each] and each not in self.decided):
-            self.recorder.writer.add_decision(decision)
+            self.recorder.save_decision(decision)
             self.decided.add(decision)
 
     def yet_to_see_the_truth(self) -> list[str]:

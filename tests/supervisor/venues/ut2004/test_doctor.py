@@ -6,7 +6,6 @@ import pytest
 from tests.support.stock_server import HOST, StockServer, wires
 from tourney.cli import main
 from tourney.gamebots.handshake import Role
-from tourney.supervisor.venues.ut2004.doctor import checks
 
 INI = """\
 [GameBots2004.BotConnection]
@@ -35,9 +34,7 @@ def server():
 
 
 @pytest.fixture
-def examine(capsys, monkeypatch):
-    monkeypatch.setattr(checks, "_TIMED_FOR", 0.3)
-
+def examine(capsys):
     def examine(*arguments):
         status = main(["doctor", *map(str, arguments)])
         said = capsys.readouterr()

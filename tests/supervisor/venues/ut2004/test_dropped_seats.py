@@ -1,4 +1,4 @@
-"""A seat whose connection the server drops in mid-round, in our arena and on an outside server."""
+"""A seat whose connection the server drops in mid-round, in our arena and on a UT2004 server."""
 
 from contextlib import ExitStack
 
@@ -6,13 +6,14 @@ import numpy as np
 import pytest
 import trio
 
-from tests.support.stock_server import Script, StockServer, Wire, until
+from tests.support.stock_server import Script, StockServer, Wire
 from tests.support.tournaments import faults_in, raw_bot, seat
+from tests.support.waiting import eventually
 from tourney.agent import Bot
 from tourney.gamebots.handshake import Role
 from tourney.record.reader import TournamentReader
 from tourney.supervisor.entrants.seats import bot_seat
-from tourney.supervisor.entrants.session import SessionStage
+from tourney.supervisor.rounds.phase import Phase
 from tourney.supervisor.settings import Settings
 from tourney.supervisor.tournament import Tournament
 from tourney.supervisor.venues.arena_process import ArenaProcess
@@ -43,18 +44,15 @@ def play(path, seats, name, control_port, kicks, *people, **settings):
     async def during(round_):
         alias_table, alias = round_.alias_table, round_.aliases[name]
         entrant, opaque_id = round_.entrants[alias_table.by_seat.index(alias)], alias_table.opaque_ids[alias]
-        await until(lambda: round_.begun and entrant.session.stage is SessionStage.PLAYING)
+        await eventually(lambda: round_.phase is Phase.PLAYING and entrant.playing)
         for _ in range(kicks):
             old = alias_table.real_by_opaque[opaque_id]
             await trio.to_thread.run_sync(kick, control_port(), round_.plan.password, old)
-            await until(
-                lambda old=old: (
-                    entrant.out
-                    or (alias_table.real_by_opaque[opaque_id] != old and entrant.session.stage is SessionStage.PLAYING)
-                )
+            await eventually(
+                lambda old=old: entrant.out or (alias_table.real_by_opaque[opaque_id] != old and entrant.playing)
             )
-        kicked_at.append(round_.referee.played)
-        await until(lambda: round_.referee.played > kicked_at[0] + 4)
+        kicked_at.append(round_.played)
+        await eventually(lambda: round_.played > kicked_at[0] + 4)
         round_.end_early()
 
     settings = Settings(rounds=1, minutes=5, speed=3, out=path, seed=1, stand_ins=0, **settings)
@@ -89,7 +87,7 @@ def test_a_dropped_seat_is_opened_again_and_its_bot_plays_on(tmp_path, arenas, v
     assert faults_of(path) == [("one", "dropped")] * (2 if venue == "arena" else 1)
 
 
-def test_a_person_whose_body_is_dropped_gets_another(tmp_path, arenas):
+def test_a_person_whose_character_is_dropped_gets_another(tmp_path, arenas):
     path, seats = tmp_path / "t.db", [seat("one", Bot)]
 
     back_at = play(path, seats, "Ada", lambda: arenas[0].ports[Role.CONTROL], 1, "Ada", maps=("DM-Hollow",))

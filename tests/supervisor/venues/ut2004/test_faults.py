@@ -1,4 +1,4 @@
-"""What goes wrong with an outside server, before a tournament and during one."""
+"""What goes wrong with a UT2004 server, before a tournament and during one."""
 
 import socket
 import time
@@ -7,22 +7,22 @@ from contextlib import ExitStack
 import pytest
 import trio
 
-from tests.support.stock_server import HOST, Script, StockServer, until, wires
+from tests.support.stock_server import HOST, Script, StockServer, on_ut2004, wires
 from tests.support.tournaments import seat
+from tests.support.waiting import eventually
 from tourney.agent import Bot
 from tourney.cli import main
 from tourney.errors import InputError
 from tourney.gamebots.handshake import Role
 from tourney.record.reader import TournamentReader
+from tourney.supervisor.rounds.phase import Phase
 from tourney.supervisor.settings import Settings
-from tourney.supervisor.tournament import Tournament
-from tourney.supervisor.venues.ut2004 import connections, control, observers
 
 
-def play(server, path, during, *people, should_stop=lambda: False, **settings):
+def play(server, path, during, *people, should_stop=lambda: False, timeouts=None, **settings):
     notes = []
     settings = server.settings | {"rounds": 1, "minutes": 0.05, "speed": 3, "out": path, "stand_ins": 0} | settings
-    tournament = Tournament(Settings(**settings), [seat("one", Bot), seat("two", Bot)])
+    tournament = on_ut2004(Settings(**settings), [seat("one", Bot), seat("two", Bot)], **timeouts or {})
     return tournament.play(lambda _: None, should_stop, Script(during, *people), notes.append), notes
 
 
@@ -39,7 +39,7 @@ def once(sabotage):
 
     async def during(round_):
         rounds.append(round_)
-        await until(lambda: round_.begun)
+        await round_.reached(Phase.PLAYING)
         if len(rounds) == 1:
             round_.cast_ballot("one", round_.aliases["two"], True)
             with trio.CancelScope(shield=True):
@@ -56,7 +56,7 @@ def test_a_server_that_dies_in_mid_round_is_waited_for_and_the_round_played_agai
 
         async def kill_and_restart():
             servers[0].kill()
-            await trio.sleep(1)
+            await trio.sleep(1)  # the length of the outage
             servers.append(stack.enter_context(StockServer(ports=servers[0].ports)))
 
         outcome, _ = play(servers[0], tmp_path / "t.db", once(kill_and_restart), maps=("DM-Yard",), minutes=5)
@@ -70,14 +70,13 @@ def test_a_server_that_dies_in_mid_round_is_waited_for_and_the_round_played_agai
         assert file.results().players[0].accuracy is None
 
 
-def test_a_server_that_falls_silent_spoils_the_round(tmp_path, monkeypatch):
-    monkeypatch.setattr(control, "_SECONDS_A_PING", 0.1)
+def test_a_server_that_falls_silent_spoils_the_round(tmp_path):
     with StockServer() as server:
 
         async def freeze():
             await trio.to_thread.run_sync(server.call, lambda: time.sleep(3))
 
-        outcome, _ = play(server, tmp_path / "t.db", once(freeze), minutes=5)
+        outcome, _ = play(server, tmp_path / "t.db", once(freeze), timeouts={"ping_interval": 0.1}, minutes=5)
     states, whys = spoilers(tmp_path / "t.db")
     assert (outcome.complete, states[0]) == (True, (True, False))
     assert "silent" in whys[0]
@@ -101,46 +100,42 @@ def test_a_match_that_somebody_else_ends_is_spoiled_and_the_closed_ports_are_ope
 
 
 @pytest.mark.parametrize("failure", ["closed", "endless"])
-def test_a_bot_port_that_fails_is_not_blamed_on_the_bots_nor_waited_for_for_ever(tmp_path, monkeypatch, failure):
+def test_a_bot_port_that_fails_is_not_blamed_on_the_bots_nor_waited_for_for_ever(tmp_path, failure):
     tries = []
-    with StockServer() as server, monkeypatch.context() as patch:
+    with StockServer() as server:
 
         async def during(round_):
             tries.append(round_)
-            if len(tries) > 1:
-                patch.undo()
-            elif failure == "closed":
+            if len(tries) == 1 and failure == "closed":
                 server.call(server.arena.match.locked.add, Role.BOT)
-            else:  # the gateway has no password to give, so the handshake goes no further
-                patch.setattr(connections, "_TURNS_TO_SHAKE_HANDS", 3)
+            elif len(tries) == 1:  # the gateway has no password to give, so the handshake goes no further
                 with wires(server) as connect:
                     boss = connect(Role.CONTROL, "READY", "SETPASS {Password new}")
                     try:
                         await trio.sleep_forever()
                     finally:
                         boss.ask("SETPASS")
-            await until(lambda: round_.begun)
+            await round_.reached(Phase.PLAYING)
             round_.end_early()
 
-        outcome, _ = play(server, tmp_path / "t.db", during, minutes=5)
+        outcome, _ = play(server, tmp_path / "t.db", during, timeouts={"bot_handshake": 4}, minutes=5)
     assert (outcome.complete, len(tries)) == (True, 2)
     assert spoilers(tmp_path / "t.db") == ([(False, True)], [])
 
 
-def test_an_observer_that_fails_before_the_start_and_a_pause_of_the_bots_alone_are_on_record(tmp_path, monkeypatch):
-    monkeypatch.setattr(observers, "_SECONDS_A_TRY", 0.01)
+def test_an_observer_that_fails_before_the_start_and_a_pause_of_the_bots_alone_are_on_record(tmp_path):
     with StockServer() as server, wires(server) as connect:
 
         async def during(round_):
             server.call(server.arena.match.locked.add, Role.OBSERVER)
             with server.visit(round_.aliases["Ada"]):
-                await until(lambda: round_.begun)
+                await round_.reached(Phase.PLAYING)
                 boss = connect(Role.CONTROL, "READY", "PAUSE {PauseBots True}")
                 await trio.to_thread.run_sync(boss.until, "RESUMED")
                 round_.end_early()
                 await trio.sleep_forever()
 
-        play(server, tmp_path / "t.db", during, "Ada", minutes=5)
+        play(server, tmp_path / "t.db", during, "Ada", timeouts={"observer_retry": 0.01}, minutes=5)
     with TournamentReader(tmp_path / "t.db") as file:
         faults = {(fault.player, fault.kind) for fault in file.faults(file.rounds[0])}
     assert faults >= {("Ada", "unobserved"), ("server", "paused")}
@@ -151,12 +146,12 @@ def test_a_pause_stops_the_round_and_stopping_puts_everything_back(tmp_path):
     with StockServer() as server:
 
         async def during(round_):
-            await until(lambda: round_.begun)
+            await round_.reached(Phase.PLAYING)
             match = server.arena.match
             assert (match.frag_limit, match.time_limit, match.speed) == (999_999, 999_999, 3)
             round_.pause(True)
-            await until(lambda: match.paused)
-            await until(lambda: round_.referee.played > match.game.time - round_.referee.started_at - 0.2)
+            await eventually(lambda: match.paused)
+            await eventually(lambda: round_.played > match.game.time - round_.referee.started_at - 0.2)
             stop.append(True)
 
         outcome, _ = play(server, tmp_path / "t.db", during, should_stop=lambda: bool(stop), minutes=5)
@@ -171,17 +166,17 @@ def test_a_person_who_is_late_watches_or_drops_out_is_told_what_to_do(tmp_path):
         async def during(round_):
             alias = round_.aliases["Ada"]
             with server.visit(f"{alias}?SpectatorOnly=1"):
-                await until(lambda: "only watching" in round_.notices.get("Ada", ""))
-            await until(lambda: round_.notices["Ada"].endswith(f"?Name={alias}"))
-            assert not round_.could_start
-            round_.impatient = True
-            await until(lambda: round_.begun)
+                await eventually(lambda: "only watching" in round_.notices.get("Ada", ""))
+            await eventually(lambda: round_.notices["Ada"].endswith(f"?Name={alias}"))
+            assert round_.phase is Phase.JOINING
+            round_.hurry()
+            await round_.reached(Phase.PLAYING)
             for name in ("Ada", alias.upper()):  # first by renaming, then by joining again
                 with server.visit(name) as visitor:
                     visitor.sendall(f"{alias}\n".encode())
-                    await until(lambda: "Ada" not in round_.notices)
-                    await until(lambda: any(player.observers for player in server.arena.match.game.by_id.values()))
-                await until(lambda: "Ada" in round_.notices)
+                    await eventually(lambda: "Ada" not in round_.notices)
+                    await eventually(lambda: any(player.observers for player in server.arena.match.game.by_id.values()))
+                await eventually(lambda: "Ada" in round_.notices)
             round_.end_early()
 
         outcome, _ = play(server, tmp_path / "t.db", during, "Ada", minutes=5)
@@ -190,18 +185,16 @@ def test_a_person_who_is_late_watches_or_drops_out_is_told_what_to_do(tmp_path):
         assert ("Ada", "missing") in [(fault.player, fault.kind) for fault in file.faults(file.rounds[0])]
 
 
-def test_a_round_starts_in_the_end_without_those_who_never_come_or_are_removed(tmp_path, monkeypatch):
-    monkeypatch.setattr("tourney.supervisor.venues.ut2004.round.PEOPLE_TIMEOUT", 1.0)
-
+def test_a_round_starts_in_the_end_without_those_who_never_come_or_are_removed(tmp_path):
     async def during(round_):
-        await until(lambda: len(round_.notices) == 2)
+        await eventually(lambda: len(round_.notices) == 2)
         round_.dismiss("Bo")
-        await until(lambda: round_.begun)
+        await round_.reached(Phase.PLAYING)
         assert list(round_.notices) == ["Ada"]
         round_.end_early()
 
     with StockServer(judging=True) as server:
-        _, notes = play(server, tmp_path / "t.db", during, "Ada", "Bo", minutes=5)
+        _, notes = play(server, tmp_path / "t.db", during, "Ada", "Bo", timeouts={"people": 1}, minutes=5)
     with TournamentReader(tmp_path / "t.db") as file:
         assert [fault.player for fault in file.faults(file.rounds[0]) if fault.kind == "missing"] == ["Ada"]
     assert "`tourney merge`" in notes[0], "this server has a judging gun"
@@ -211,7 +204,7 @@ def test_a_second_tournament_is_kept_off_the_server(tmp_path):
     with StockServer() as server:
 
         async def during(round_):
-            await until(lambda: round_.begun)
+            await round_.reached(Phase.PLAYING)
             with pytest.raises(InputError, match="another tournament is using the server"):
                 await trio.to_thread.run_sync(play, server, tmp_path / "second.db", during)
             assert server.arena.match.frag_limit == 999_999

@@ -8,7 +8,6 @@ from tourney.gamebots import commands as c
 from tourney.gamebots.codec import message_decoder
 from tourney.supervisor.entrants.session import BotSession
 from tourney.supervisor.gateway.aliases import draw_aliases
-from tourney.supervisor.venues.ut2004.join_order import JoinOrder
 from tourney.supervisor.venues.ut2004.journal.builder import JournalBuilder
 from tourney.supervisor.venues.ut2004.journal.stream_reader import StreamReader
 from tourney.supervisor.venues.ut2004.message_filter import Ut2004MessageFilter
@@ -36,16 +35,16 @@ class Game:
             self.say(bot, f"INITED {{BotId {bot}}}", f"KIL {{Id {REX}}} {{Killer {A}}}")
         self.at(100)
         self.journal_builder.awaits_restart = True
-        self.journal_builder.hear_control(lines(RESTART[0], RESTART[2]))
+        self.journal_builder.on_control_messages(lines(RESTART[0], RESTART[2]))
         for who in self.streams:
             self.say(who, *RESTART)
 
     def at(self, time, *more):
         listed = [f"PLR {{Id {who}}} {{Name {name}}}" for who, name in self.names.items()]
-        self.journal_builder.hear_control(lines(f"BEG {{Time {time}}}", *more, *listed, f"END {{Time {time}}}"))
+        self.journal_builder.on_control_messages(lines(f"BEG {{Time {time}}}", *more, *listed, f"END {{Time {time}}}"))
 
     def say(self, who, *texts):
-        self.streams[who].hear(lines(*texts))
+        self.streams[who].on_messages(lines(*texts))
 
     def settled(self):
         journals = [self.journal_builder.take() for _ in range(4)]
@@ -90,7 +89,7 @@ def test_a_stream_that_is_read_a_long_while_late_adds_nothing(game):
     assert game.settled() == []
 
 
-def test_an_ordered_death_and_those_with_a_stranger_are_left_out(game):
+def test_a_death_by_command_and_those_with_a_stranger_are_left_out(game):
     game.names[STRANGER] = game.names[A]
     game.at(105)
     game.say(A, f"DIE {{Killer {STRANGER}}} {{DamageType {ROCKET}}}", f"KIL {{Id {STRANGER}}} {{Killer {B}}}")
@@ -99,7 +98,7 @@ def test_an_ordered_death_and_those_with_a_stranger_are_left_out(game):
     assert STRANGER not in game.alias_table.opaque_by_real
 
 
-def test_a_blow_is_one_row_whether_one_side_tells_of_it_or_both(game):
+def test_a_hit_is_one_row_whether_one_side_tells_of_it_or_both(game):
     game.at(105)
     game.say(B, *[f"DAM {{Damage 40}} {{DamageType {ROCKET}}}"] * 2, "DAM {Damage 0}")
     game.say(A, f"HIT {{Id {B}}} {{Damage 40}} {{DamageType {ROCKET}}}", f"HIT {{Id {REX}}} {{Damage 9}}")
@@ -107,7 +106,7 @@ def test_a_blow_is_one_row_whether_one_side_tells_of_it_or_both(game):
     assert game.hits == [(105, 1, 0, 8, 40), (105, 1, -1, 8, 40), (105, 3, 0, 0, 9)]
 
 
-def test_two_like_blows_at_once_go_to_the_right_attackers(game):
+def test_two_like_hits_at_once_go_to_the_right_attackers(game):
     game.at(105)
     game.say(ADA, f"HIT {{Id {B}}} {{Damage 7}}")
     game.say(B, "DAM {Damage 7}", f"DAM {{Damage 7}} {{Instigator {ADA}}}")
@@ -120,7 +119,7 @@ def test_a_death_that_only_the_scores_show_is_counted_as_missed(game):
     game.at(105, f"PLS {{Id {REX}}} {{Score 0}} {{Deaths 2}}")
     game.say(A, f"KIL {{Id {REX}}} {{Killer {A}}}")
     game.settled()
-    assert game.journal_builder.unwitnessed() == {3: 1}
+    assert game.journal_builder.unreported_deaths() == {3: 1}
 
 
 def test_a_seat_passes_to_a_namesake_only_once_its_holder_has_gone(game):
@@ -132,10 +131,9 @@ def test_a_seat_passes_to_a_namesake_only_once_its_holder_has_gone(game):
     assert game.roster.ids[2] == STRANGER
 
 
-def test_a_bot_cannot_tell_from_its_killing_blow_what_it_has_killed(game):
+def test_a_bot_cannot_tell_from_its_killing_hit_what_it_has_killed(game):
     def told(*texts):
-        game.alias_table.round_started = True
-        message_filter = Ut2004MessageFilter(game.alias_table, game.names[A], Rules.BOTPRIZE2012)
+        message_filter = Ut2004MessageFilter(game.alias_table, game.names[A], Rules.BOTPRIZE2012, lambda: True)
         message_filter.filter(lines(f"INITED {{BotId {A}}}"))
         return [message for text in texts for message in message_filter.filter(lines(text))]
 
@@ -145,24 +143,15 @@ def test_a_bot_cannot_tell_from_its_killing_blow_what_it_has_killed(game):
     assert told(hit, "UPD", hit, kill, "UPD") == told(hit, "UPD", kill, hit, "UPD") == as_for_a_person
 
 
-def test_bots_come_in_among_the_people_as_the_order_was_drawn():
-    arrivals, there = JoinOrder([0, 1, 2, 3, 4], people={1, 3}), set()
-
-    def admitted_once(*people):
-        there.update(people)
-        for second in range(10):
-            arrivals.advance(arrivals.last_at + second, there | arrivals.admitted, waits_for_people=True)
-        return sorted(arrivals.admitted)
-
-    assert [admitted_once(), admitted_once(3), admitted_once(1)] == [[0], [0, 2], [0, 2, 4]]
-
-
 def test_each_run_of_a_bot_is_told_all_of_a_real_map_and_of_a_class_that_came_before_the_round(game):
     lift = "NAV {Id M.LiftExit0} {Visible False} {LiftExit True} {LiftJumpExit True} {NoDoubleJump True}"
     link = "INGP {Id M.JumpSpot0} {Flags 8} {CollisionR 25} {CollisionH 44} {NeverImpactJump True}"
     gun = "ITC {InventoryType XWeapons.LinkGun} {PickupType XWeapons.LinkGunPickup} {ItemCategory Weapon}"
-    message_filter, session = Ut2004MessageFilter(game.alias_table, game.names[A], Rules.BOTPRIZE2012), BotSession(0.25)
-    session.hear(message_filter.filter(lines("HELLO_BOT", lift, link, "EHS", f"INITED {{BotId {A}}}", "SPW", gun)))
+    message_filter = Ut2004MessageFilter(game.alias_table, game.names[A], Rules.BOTPRIZE2012, lambda: False)
+    session = BotSession(0.25)
+    session.on_messages(
+        message_filter.filter(lines("HELLO_BOT", lift, link, "EHS", f"INITED {{BotId {A}}}", "SPW", gun))
+    )
     for _ in range(2):
         session.greet()
         session.on_commands([c.Ready(), c.Init()])

@@ -11,11 +11,13 @@ import psutil
 import pytest
 import trio
 
-from tests.support.stock_server import Script, until, wait_for
+from tests.support.stock_server import Script
 from tests.support.tournaments import seat
+from tests.support.waiting import wait_until
 from tourney.agent import Bot
 from tourney.cli import main
 from tourney.record.reader import TournamentReader
+from tourney.supervisor.rounds.phase import Phase
 from tourney.supervisor.settings import Settings
 from tourney.supervisor.tournament import Tournament
 from tourney.supervisor.venues.ut2004.launcher import Launcher
@@ -62,7 +64,7 @@ def test_a_launched_server_changes_map_is_launched_again_when_killed_and_is_reap
 
     async def during(round_):
         attempts.append(round_)
-        await until(lambda: round_.begun)
+        await round_.reached(Phase.PLAYING)
         if len(attempts) == 2:
             os.kill(starts(folder)[0][0], signal.SIGKILL)
 
@@ -109,10 +111,10 @@ def test_the_server_does_not_outlive_a_killed_supervisor(tmp_path):
     command = [sys.executable, "-m", "tourney", "run", "--ut2004", ".", "--bots", "hunter", "--stand-ins", "0"]
     with subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL) as supervisor:
         try:
-            server = psutil.Process(wait_for(lambda: starts(folder))[0][0])
+            server = psutil.Process(wait_until(lambda: starts(folder))[0][0])
         finally:
             supervisor.kill()
-    wait_for(lambda: not server.is_running() or server.status() == psutil.STATUS_ZOMBIE, most=5)
+    wait_until(lambda: not server.is_running() or server.status() == psutil.STATUS_ZOMBIE, seconds=5)
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,9 @@ import pytest
 import trio
 
 from judging.votes import Kind
-from tests.support.stock_server import Script, StockServer, until, wires
+from tests.support.stock_server import Script, StockServer, on_ut2004, wires
 from tests.support.tournaments import Brawler, seat
+from tests.support.waiting import eventually
 from tourney.agent import Weapon
 from tourney.arena import journal
 from tourney.cli import main
@@ -20,8 +21,8 @@ from tourney.gamedata.items import WEAPON_KINDS
 from tourney.record import known_players
 from tourney.record.reader import TournamentReader
 from tourney.supervisor.entrants.seats import Grant, Seat
+from tourney.supervisor.rounds.phase import Phase
 from tourney.supervisor.settings import Settings
-from tourney.supervisor.tournament import Tournament
 
 SECONDS = 19.8  # of the game, in a round
 
@@ -41,16 +42,16 @@ def played(tmp_path_factory):
     seats += [Seat(f"native{number}", Kind.NATIVE, grant=Grant(5)) for number in (1, 2)]
 
     async def evening(round_):
-        notices.append(await until(lambda: round_.notices.get("Ada")))
+        notices.append(await eventually(lambda: round_.notices.get("Ada")))
         if round_.plan.number == 2:  # a stranger gets in first, under the alias of a bot
             visitors.append(server.visit(round_.aliases["wary"]))
-            await trio.sleep(0.3)
+            await eventually(lambda: round_.aliases["wary"] in (each.name for each in round_.roster.strangers()))
         elif round_.plan.number == 3:
             visitors.pop().close()
         visitors.insert(1, server.visit(notices[-1].rpartition("?Name=")[2]))
         if round_.plan.number > 1:
             visitors.pop(2).close()
-        await until(lambda: round_.begun)
+        await round_.reached(Phase.PLAYING)
         assert not round_.notices
         for name, says_human in (("sure", True), ("sure", False), ("native1", True), ("Ada", True)):
             round_.cast_ballot("Ada", round_.aliases[name], says_human)
@@ -65,7 +66,7 @@ def played(tmp_path_factory):
             connect(Role.BOT, "READY", "PASSWORD {Password s3cret}", "INIT {Name Odd {one\n}")
             maps = ("hall", "dm-yard.ut2", "DM-Yard")
             settings = Settings(**server.settings, rounds=3, minutes=0.3, speed=8, maps=maps, out=path, stand_ins=0)
-            outcome = Tournament(settings, seats).play(
+            outcome = on_ut2004(settings, seats).play(
                 print_nothing, lambda: False, Script(evening, "Ada"), notes.append
             )
         server.kill()

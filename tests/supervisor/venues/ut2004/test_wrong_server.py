@@ -1,13 +1,17 @@
 """Something that is not GameBots2004 answers on the port."""
 
+import re
 import socketserver
 import threading
 from contextlib import contextmanager, suppress
 
 import pytest
 
+from tests.support.stock_server import HOST, on_ut2004
+from tests.support.tournaments import seat
 from tourney.cli import main
-from tourney.supervisor.venues.ut2004 import control
+from tourney.errors import InputError
+from tourney.supervisor.settings import Settings
 
 
 @contextmanager
@@ -19,11 +23,11 @@ def saying(data):
                 while self.request.recv(4096):
                     pass
 
-    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Talker) as server:
+    with socketserver.ThreadingTCPServer((HOST, 0), Talker) as server:
         server.daemon_threads = True
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         try:
-            yield ["--server", "127.0.0.1", "--server-ports", ",".join([str(server.server_address[1])] * 3)]
+            yield server.server_address[1]
         finally:
             server.shutdown()
 
@@ -37,10 +41,10 @@ def saying(data):
         ("doctor", b"HTTP/1.1 400 Bad Request\r\n", "'HTTP/1.1"),
     ],
 )
-def test_what_a_stranger_says_is_quoted(tmp_path, monkeypatch, capsys, command, data, quoted):
+def test_what_another_program_says_is_quoted(tmp_path, monkeypatch, capsys, command, data, quoted):
     monkeypatch.chdir(tmp_path)
-    with saying(data) as flags:
-        assert main([*command.split(), *flags]) != 0
+    with saying(data) as port:
+        assert main([*command.split(), "--server", HOST, "--server-ports", f"{port},{port},{port}"]) != 0
     said = " ".join("".join(capsys.readouterr()).split())
     assert quoted in said
     assert "no answer came" not in said
@@ -48,8 +52,8 @@ def test_what_a_stranger_says_is_quoted(tmp_path, monkeypatch, capsys, command, 
 
 
 @pytest.mark.parametrize(("data", "cause"), [(b"", "no answer came"), (b"HELLO_CONTROL_SERVER\r\n???\r\n", "'???")])
-def test_silence_is_told_from_nonsense_after_the_greeting(tmp_path, monkeypatch, capsys, data, cause):
-    monkeypatch.setattr(control, "ANSWER_TIMEOUT", 1.0)
-    with saying(data) as flags:
-        assert main(["run", "--out", str(tmp_path / "t.db"), *flags]) == 2
-    assert cause in capsys.readouterr().err
+def test_silence_is_told_from_nonsense_after_the_greeting(tmp_path, data, cause):
+    with saying(data) as port:
+        settings = Settings(server=HOST, server_ports=(port,) * 3, out=tmp_path / "t.db")
+        with pytest.raises(InputError, match=re.escape(cause)):
+            on_ut2004(settings, [seat("one")], answer=1).play(lambda _: None, lambda: False)

@@ -13,7 +13,7 @@ from tourney.gamebots.handshake import ClientHandshake, Role, Survey
 from tourney.gamedata.items import ITEM_KINDS, ItemKind
 from tourney.maptools.importing import source
 from tourney.supervisor.venues.client import BROKEN, ServerAddress, ServerConnection, cause_of
-from tourney.supervisor.venues.ut2004.control import ANSWER_TIMEOUT
+from tourney.supervisor.venues.ut2004.timeouts import Timeouts
 
 Row = tuple[object, ...]
 
@@ -63,13 +63,16 @@ async def capture_map(address: ServerAddress) -> Capture:
 
 async def _survey(address: ServerAddress) -> Survey:
     """Asks outright, since the server's settings may leave any of this out of the handshake."""
-    with closing(await ServerConnection.dial(address, Role.CONTROL)) as dialogue, dialogue.within(ANSWER_TIMEOUT):
+    with (
+        closing(await ServerConnection.dial(address, Role.CONTROL)) as connection,
+        connection.within(Timeouts().answer),
+    ):
         handshake = ClientHandshake(Role.CONTROL, password=address.password)
-        await dialogue.shake_hands(handshake)
+        await connection.shake_hands(handshake)
         survey = Survey(handshake.survey.info)
         for question, end in ((c.GetNavPoints(), m.NavPointsEnd), (c.GetItems(), m.ItemsEnd)):
-            await dialogue.say(question)
-            for message in await dialogue.read_until(end):
+            await connection.say(question)
+            for message in await connection.read_until(end):
                 survey.add(message)
         return survey
 

@@ -12,37 +12,44 @@ from tourney.gamebots.codec import ProtocolError
 from tourney.gamebots.handshake import ClientHandshake, Role, Survey
 from tourney.gamebots.vocabulary import Command, Message
 from tourney.supervisor.venues.client import BROKEN, ServerAddress, ServerConnection, cause_of
+from tourney.supervisor.venues.ut2004.timeouts import Timeouts
 
-ANSWER_TIMEOUT = 20.0
-_SECONDS_A_PING, _MOST_UNANSWERED = 1.0, 15
+_MOST_UNANSWERED = 15  # pings
 
 
 class Control:
-    def __init__(self, dialogue: ServerConnection, survey: Survey, maps: list[str], asked_for_password: bool) -> None:
+    def __init__(
+        self,
+        connection: ServerConnection,
+        survey: Survey,
+        maps: list[str],
+        asked_for_password: bool,
+        timeouts: Timeouts,
+    ) -> None:
         self.survey, self.maps, self.asked_for_password = survey, maps, asked_for_password
         self.info = survey.info
         self.players = {player.id: player for player in survey.players}  # as of the last whole batch
-        self.peer: str = dialogue.stream.socket.getpeername()[0]
+        self.peer: str = connection.stream.socket.getpeername()[0]
         self.time = 0.0
         self.lost: str | None = None  # why it is of no more use
         self.changing_map = False
         self.listener: Callable[[list[Message]], None] | None = None
-        self._dialogue = dialogue
+        self._connection, self._timeouts = connection, timeouts
         self._listed: dict[str, m.Player] = {}
         self._unanswered = self._pings = self._pongs = 0
 
     @classmethod
-    async def connect(cls, address: ServerAddress) -> Self:
-        dialogue = await ServerConnection.dial(address, Role.CONTROL)
-        with dialogue.within(ANSWER_TIMEOUT):
+    async def connect(cls, address: ServerAddress, timeouts: Timeouts) -> Self:
+        connection = await ServerConnection.dial(address, Role.CONTROL)
+        with connection.within(timeouts.answer):
             try:
                 handshake = ClientHandshake(Role.CONTROL, password=address.password)
-                heard = await dialogue.shake_hands(handshake)
-                await dialogue.say(c.StartPlayers(humans=True, gb_bots=True, unreal_bots=True), c.GetMaps())
-                maps = [each.name for each in await dialogue.read_until(m.MapsEnd) if isinstance(each, m.MapName)]
-                return cls(dialogue, handshake.survey, maps, m.PasswordNeeded in heard)
+                received = await connection.shake_hands(handshake)
+                await connection.say(c.StartPlayers(humans=True, gb_bots=True, unreal_bots=True), c.GetMaps())
+                maps = [each.name for each in await connection.read_until(m.MapsEnd) if isinstance(each, m.MapName)]
+                return cls(connection, handshake.survey, maps, m.PasswordNeeded in received, timeouts)
             except BaseException:
-                dialogue.close()
+                connection.close()
                 raise
 
     @property
@@ -55,7 +62,7 @@ class Control:
             nursery.start_soon(self._watch)
             try:
                 while True:
-                    self._hear(await self._dialogue.read())
+                    self._on_messages(await self._connection.read())
             except (*BROKEN, ProtocolError) as error:
                 self.close(f"the server has stopped: {cause_of(error)}")
             finally:
@@ -64,7 +71,7 @@ class Control:
 
     def close(self, why: str = "the control connection was closed") -> None:
         self.lost = self.lost or why
-        self._dialogue.close()
+        self._connection.close()
 
     def check(self) -> None:
         if self.lost:
@@ -72,11 +79,11 @@ class Control:
 
     async def say(self, *commands: Command) -> None:
         try:
-            await self._dialogue.say(*commands)
+            await self._connection.say(*commands)
         except BROKEN as error:
             self.close(f"the server has stopped: {cause_of(error)}")
 
-    async def order(self, *commands: Command) -> None:
+    async def say_and_wait(self, *commands: Command) -> None:
         """Returns when the server has dealt with them. It acknowledges nothing, but it answers a PING in turn."""
         awaited = await self._ping(*commands)
         while self._pongs < awaited:
@@ -91,19 +98,19 @@ class Control:
     async def _watch(self) -> None:
         standing, time = 0, self.time
         while not self.lost:
-            await trio.sleep(_SECONDS_A_PING)
+            await trio.sleep(self._timeouts.ping_interval)
             self._unanswered += 1
             standing, time = 0 if self.paused or self.time != time else standing + 1, self.time
             if self._unanswered > _MOST_UNANSWERED:
-                silent = f"the server has been silent for {_MOST_UNANSWERED * _SECONDS_A_PING:g} s"
-                nonsense = self._dialogue.nonsense
+                silent = f"the server has been silent for {_MOST_UNANSWERED * self._timeouts.ping_interval:g} s"
+                nonsense = self._connection.nonsense
                 self.close(f"the server does not answer: {nonsense}" if nonsense else silent)
             elif standing > 2 * _MOST_UNANSWERED:
                 self.close("the server answers, but its clock has stopped")
-            with trio.move_on_after(ANSWER_TIMEOUT):
+            with trio.move_on_after(self._timeouts.answer):
                 await self._ping()
 
-    def _hear(self, messages: list[Message]) -> None:
+    def _on_messages(self, messages: list[Message]) -> None:
         self._unanswered = 0
         for message in messages:
             match message:

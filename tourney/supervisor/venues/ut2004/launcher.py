@@ -26,7 +26,7 @@ _FAILURES = {
     "No maplist entries found": "it found no such map, or GameBots2004 is not installed in its System folder",
     "Exiting due to error": "it failed",
 }
-_READY_TIMEOUT, _LAST_WORDS = 120.0, 1.0
+_READY_TIMEOUT, _EXIT_TIMEOUT = 120.0, 1.0
 
 
 def child_named(folder: Path, name: str) -> Path | None:
@@ -107,7 +107,7 @@ class Launcher:
 
     async def with_output(self, problem: str) -> str:
         assert self._child
-        with trio.move_on_after(_LAST_WORDS):
+        with trio.move_on_after(_EXIT_TIMEOUT):
             await self._child.wait()
             problem += f" ({self._program.name} {self._child.ending})"
         lines = [line.strip() for line in self._child.output.replace(self.password, "***").splitlines()]

@@ -14,47 +14,47 @@ from tourney.gamebots.handshake import ClientHandshake, Role
 from tourney.gamebots.vocabulary import Message
 from tourney.gamedata.weapons import WEAPON_NAMES, Weapon
 from tourney.supervisor.venues.client import BROKEN, ServerAddress, ServerConnection, cause_of
-from tourney.supervisor.venues.ut2004.control import ANSWER_TIMEOUT
 from tourney.supervisor.venues.ut2004.journal.builder import JournalBuilder
 from tourney.supervisor.venues.ut2004.journal.stream_reader import StreamReader
+from tourney.supervisor.venues.ut2004.timeouts import Timeouts
 
-_SECONDS_A_TRY, _TRIES_BEFORE_COMPLAINT = 1.0, 3
+_TRIES_BEFORE_COMPLAINT = 3
 
 
 class Observer:
     def __init__(self, journal_builder: JournalBuilder, seat: int, player_id: str) -> None:
         self.seat, self.player_id = seat, player_id
         self.samples: list[Sample] = []  # of opponents by their ids, and on the server's clock
-        self._roster, self._witness = journal_builder.roster, StreamReader(journal_builder, seat, player_id)
+        self._roster, self._reader = journal_builder.roster, StreamReader(journal_builder, seat, player_id)
         self._logger = PlayLogger()
         self._position: Position | None = None
         self._in_sight: dict[str, tuple[Position, str]] = {}
 
-    async def follow(self, address: ServerAddress, on_fault: Callable[[str], None]) -> None:
+    async def follow(self, address: ServerAddress, timeouts: Timeouts, on_fault: Callable[[str], None]) -> None:
         """Returns when the person has left. They play on even if they cannot be followed."""
         failures = 0
         while self.player_id in self._roster.listed and self.player_id in self._roster.seats:
             try:
-                await self._watch(address)
+                await self._watch(address, timeouts.answer)
             except (*BROKEN, ProtocolError) as error:
                 failures += 1
                 if failures == _TRIES_BEFORE_COMPLAINT:
                     self._roster.note_spawn(self.player_id)
                     on_fault(f"{address.of(Role.OBSERVER)} failed ({cause_of(error)}), so their play log has gaps")
-            await trio.sleep(_SECONDS_A_TRY)
+            await trio.sleep(timeouts.observer_retry)
 
-    async def _watch(self, address: ServerAddress) -> None:
+    async def _watch(self, address: ServerAddress, timeout: float) -> None:
         with (
-            closing(await ServerConnection.dial(address, Role.OBSERVER)) as line,
-            line.within(ANSWER_TIMEOUT) as greeting,
+            closing(await ServerConnection.dial(address, Role.OBSERVER)) as connection,
+            connection.within(timeout) as handshake,
         ):
-            await line.shake_hands(ClientHandshake(Role.OBSERVER, c.Init(id=self.player_id), address.password))
-            await line.say(c.Configure(details={"UpdateTime": str(COMMON_CYCLE)}))
-            greeting.deadline = float("inf")
+            await connection.shake_hands(ClientHandshake(Role.OBSERVER, c.Init(id=self.player_id), address.password))
+            await connection.say(c.Configure(details={"UpdateTime": str(COMMON_CYCLE)}))
+            handshake.deadline = float("inf")
             self._roster.note_spawn(self.player_id)
             while self.player_id in self._roster.seats:
-                messages = await line.read()
-                self._witness.hear(messages)
+                messages = await connection.read()
+                self._reader.on_messages(messages)
                 self._log(messages)
                 if any(isinstance(message, m.ObservedLeft) for message in messages):
                     return

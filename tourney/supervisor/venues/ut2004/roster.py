@@ -31,11 +31,11 @@ class Roster:
         self.listed: dict[str, m.Player] = {}  # who is on the server now
         self.news: list[journal.Entry] = []  # until the chronicle takes it. A slot is a seat
         self._alias_table = alias_table
-        breeds = {Kind.NATIVE: PlayerType.NATIVE, Kind.HUMAN: PlayerType.PERSON}
+        types = {Kind.NATIVE: PlayerType.NATIVE, Kind.HUMAN: PlayerType.PERSON}
         self._expected = {
-            (breeds[kinds[seat]], alias_table.by_seat[seat].lower()): seat
+            (types[kinds[seat]], alias_table.by_seat[seat].lower()): seat
             for seat in alias_table.join_order
-            if kinds[seat] in breeds
+            if kinds[seat] in types
         }
         self._names: dict[str, set[str]] = defaultdict(set)  # all that an id has had: the BotPrize mod renames people
         self._barred: set[str] = set()
@@ -51,7 +51,7 @@ class Roster:
     def note_name(self, player_id: str, name: str) -> None:
         self._names[player_id].add(name.lower())
 
-    def look_over(self, players: dict[str, m.Player]) -> None:
+    def on_batch(self, players: dict[str, m.Player]) -> None:
         """`players` is a whole batch."""
         self.listed = players
         for player in players.values():

@@ -15,15 +15,16 @@ from tourney.gamebots.handshake import Role
 from tourney.gamebots.vocabulary import Command
 from tourney.supervisor.settings import Settings
 from tourney.supervisor.venues.client import BROKEN, ServerAddress, cause_of
-from tourney.supervisor.venues.ut2004.control import ANSWER_TIMEOUT, Control
+from tourney.supervisor.venues.ut2004.control import Control
 from tourney.supervisor.venues.ut2004.launcher import Launcher
 from tourney.supervisor.venues.ut2004.maps import installed_as, is_deathmatch, with_the_loaded
 from tourney.supervisor.venues.ut2004.roster import PlayerType, type_of
 from tourney.supervisor.venues.ut2004.settings_backup import SettingsBackup
+from tourney.supervisor.venues.ut2004.timeouts import Timeouts
 
-_PATIENCE = 180.0  # for a map to load, or for somebody to start the server again
-_SECONDS_A_TRY, _PARTING_TIMEOUT = 0.25, 4.0
-_MOST_MAP_ORDERS = 2  # the server's own change of map can overtake ours
+_RECONNECT_TIMEOUT = 180.0  # for a map to load, or for somebody to start the server again
+_SECONDS_A_TRY, _RESTORE_TIMEOUT = 0.25, 4.0
+_MOST_MAP_CHANGES = 2  # the server's own change of map can overtake ours
 _DOCTOR = "`tourney doctor` checks a server step by step"
 
 
@@ -31,11 +32,12 @@ class Server:
     control: Control
     address: ServerAddress
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, timeouts: Timeouts) -> None:
         self.launcher: Launcher | None = None
         self.maps: dict[str, str] = {}  # the server's spelling of each that the settings name, and of none
-        self._settings, self._loan = settings, SettingsBackup(settings.speed or 1.0)
-        self._in_doubt = False
+        self._settings, self._backup = settings, SettingsBackup(settings.speed or 1.0)
+        self._timeouts = timeouts
+        self._in_doubt = False  # whether the last round failed, which may have left the ports closed
         if settings.ut2004:
             self.launcher = Launcher(settings.ut2004, settings.server_ports, settings.password)
             self._first_map = self.launcher.first_map(settings.maps)
@@ -54,11 +56,11 @@ class Server:
             try:
                 if self.launcher:
                     self.address = await self.launcher.launch(self._first_map)
-                await self._connect(patience=ANSWER_TIMEOUT if self.launcher else 0)
+                await self._connect(timeout=self._timeouts.answer if self.launcher else 0)
                 stack.callback(lambda: self.control.close())
                 self._inspect()
                 self._claim(stack)
-                stack.push_async_callback(self._give_back, on_note)
+                stack.push_async_callback(self._restore_settings, on_note)
                 await self._take_over()
             except ServerError as error:
                 raise InputError(f"{error}. {_DOCTOR}") from error
@@ -68,7 +70,7 @@ class Server:
         """Returns when the server is ours, and has that map loaded."""
         in_doubt, self._in_doubt = self._in_doubt, True
         with suppress(ServerError):
-            await self.control.order()
+            await self.control.say_and_wait()
         if self.control.lost:
             in_doubt = False
             if self.launcher:
@@ -76,9 +78,9 @@ class Server:
                 self.address = await self.launcher.launch(map_name)
             else:
                 report(f"waiting for the server on {self.address.host} to come back")
-            await self._connect(_PATIENCE)
+            await self._connect(_RECONNECT_TIMEOUT)
         # After a match that ended by itself, only a new map opens the ports again.
-        for _ in range(_MOST_MAP_ORDERS):
+        for _ in range(_MOST_MAP_CHANGES):
             if in_doubt or self.control.info.level.lower() != map_name.lower():
                 report(f"loading {map_name}")
                 await self._change_map(map_name)
@@ -89,16 +91,16 @@ class Server:
 
     async def round_is_over(self) -> None:
         self._in_doubt = False
-        await self.control.say(*_tidying(self.control))
+        await self.control.say(*_clean_up_commands(self.control))
 
     async def _take_over(self) -> None:
-        await self.control.order(*_tidying(self.control), *self._loan.take(self.control.info))
+        await self.control.say_and_wait(*_clean_up_commands(self.control), *self._backup.override(self.control.info))
 
-    async def _connect(self, patience: float) -> None:
-        deadline = trio.current_time() + patience
+    async def _connect(self, timeout: float) -> None:
+        deadline = trio.current_time() + timeout
         while True:
             try:
-                self.control = await Control.connect(self.address)
+                self.control = await Control.connect(self.address, self._timeouts)
                 self._nursery.start_soon(self.control.run)
                 return
             except ProtocolError as error:
@@ -115,8 +117,8 @@ class Server:
 
     async def _change_map(self, map_name: str) -> None:
         control, loads = self.control, self.launcher.loads if self.launcher else 0
-        await control.say(*_tidying(control), c.ChangeMap(map_name))
-        with trio.move_on_after(ANSWER_TIMEOUT):
+        await control.say(*_clean_up_commands(control), c.ChangeMap(map_name))
+        with trio.move_on_after(self._timeouts.answer):
             while not control.lost:
                 await trio.sleep(0.02)
         if not control.changing_map:
@@ -124,7 +126,7 @@ class Server:
         if self.launcher:
             self.address = await self.launcher.address(after_loads=loads)
         await trio.sleep(_SECONDS_A_TRY)
-        await self._connect(_PATIENCE)
+        await self._connect(_RECONNECT_TIMEOUT)
 
     def _inspect(self) -> None:
         control = self.control
@@ -148,24 +150,24 @@ class Server:
         except InputError as error:
             raise InputError(f"another tournament is using the server on {self.address.host}") from error
 
-    async def _give_back(self, on_note: Callable[[str], None]) -> None:
+    async def _restore_settings(self, on_note: Callable[[str], None]) -> None:
         """On a connection of its own, since after Ctrl-C the usual one is gone."""
-        with trio.move_on_after(_PARTING_TIMEOUT) as scope, suppress(*BROKEN, ProtocolError):
+        with trio.move_on_after(_RESTORE_TIMEOUT) as scope, suppress(*BROKEN, ProtocolError):
             scope.shield = True
-            control = await Control.connect(self.address)
+            control = await Control.connect(self.address, self._timeouts)
             async with trio.open_nursery() as nursery:
                 nursery.start_soon(control.run)
                 with suppress(ServerError):
-                    await control.order(*_tidying(control), *self._loan.give_back())
+                    await control.say_and_wait(*_clean_up_commands(control), *self._backup.restore())
                 done = not control.lost
                 control.close()
             if done:
                 return
-        if unreturned := self._loan.unreturned():
-            on_note(f"The server could not be told to put its settings back. In its ini, set {unreturned}")
+        if manual_steps := self._backup.manual_steps():
+            on_note(f"The server could not be told to put its settings back. In its ini, set {manual_steps}")
 
 
-def _tidying(control: Control) -> list[Command]:
+def _clean_up_commands(control: Control) -> list[Command]:
     """Natives stay until they are kicked, and a pause until it is lifted."""
     natives: list[Command] = [c.Kick(each) for each in control.players if type_of(each) is PlayerType.NATIVE]
     return [c.Pause(pause_all=False, pause_bots=False), *natives] if control.paused else natives

@@ -18,7 +18,7 @@ class SettingsBackup:
         self._frag_limit: int | None = None  # as found, if we raised it
         self._time_limit: int | None = None
 
-    def take(self, info: m.GameInfo) -> list[Command]:
+    def override(self, info: m.GameInfo) -> list[Command]:
         """Keeps the server from ending a match itself, which would close its ports."""
         commands: list[Command] = [c.SetGameSpeed(self._speed)]
         if is_within_reach(info.frag_limit):
@@ -30,7 +30,7 @@ class SettingsBackup:
             commands += [c.ConfigureGame(time_limit=ENDLESS), c.ConfigureGame(restart=True)]
         return commands
 
-    def give_back(self) -> list[Command]:
+    def restore(self) -> list[Command]:
         """The restart keeps the last round's scores and minutes from ending the match at once."""
         commands: list[Command] = [c.SetGameSpeed(1.0)]
         if self._time_limit:
@@ -39,7 +39,7 @@ class SettingsBackup:
             commands.append(c.ConfigureGame(restart=True, goal_score=self._frag_limit))
         return commands
 
-    def unreturned(self) -> str:
+    def manual_steps(self) -> str:
         """What to set by hand, if the server cannot be told."""
         found = {"GoalScore": self._frag_limit, "TimeLimit": self._time_limit, "GameSpeed": int(self._speed != 1)}
         return ", ".join(f"{key}={value}" for key, value in found.items() if value)

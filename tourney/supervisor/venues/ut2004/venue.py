@@ -15,23 +15,24 @@ from tourney.gamebots.handshake import Role
 from tourney.seeds import derive
 from tourney.supervisor.entrants.seats import Seat
 from tourney.supervisor.gateway.aliases import draw_aliases
+from tourney.supervisor.rounds.plan import RoundPlan
 from tourney.supervisor.rounds.recorder import Recorder
-from tourney.supervisor.rounds.round import Round, RoundPlan
+from tourney.supervisor.rounds.round import Round
 from tourney.supervisor.settings import Settings
 from tourney.supervisor.venues.base import Venue
 from tourney.supervisor.venues.client import BROKEN, ServerConnection, cause_of
 from tourney.supervisor.venues.ut2004.connections import RoundConnections
-from tourney.supervisor.venues.ut2004.control import ANSWER_TIMEOUT
 from tourney.supervisor.venues.ut2004.launcher import MOST_PLAYERS
 from tourney.supervisor.venues.ut2004.roster import PlayerType, type_of
 from tourney.supervisor.venues.ut2004.round import Ut2004Round
 from tourney.supervisor.venues.ut2004.server import Server
+from tourney.supervisor.venues.ut2004.timeouts import Timeouts
 
 _MOST_DRAWS = 2000
 
 
 class Ut2004Venue(Venue):
-    def __init__(self, settings: Settings, seats: Sequence[Seat]) -> None:
+    def __init__(self, settings: Settings, seats: Sequence[Seat], timeouts: Timeouts) -> None:
         if settings.rules is Rules.CEC2011:
             raise InputError("cec2011 needs a gun that kills by verdict, which only our arena has: use botprize2012")
         others = [seat for seat in seats if not seat.is_person]
@@ -41,7 +42,7 @@ class Ut2004Venue(Venue):
         self._has_bots = any(seat.kind is not Kind.NATIVE for seat in others)
         if not self._has_bots and not settings.humans:
             raise InputError("GameBots reports frags only to a bot or a person's observer: natives cannot play alone")
-        self._settings, self._server = settings, Server(settings)
+        self._settings, self._timeouts, self._server = settings, timeouts, Server(settings, timeouts)
         self._on_note: Callable[[str], None] = lambda _: None
         self._last_aliases: dict[str, bool] = {}  # whether a person had it
 
@@ -51,7 +52,7 @@ class Ut2004Venue(Venue):
         async with server.held(on_note):
             for role, needed in ((Role.BOT, self._has_bots), (Role.OBSERVER, self._settings.humans)):
                 if needed:
-                    await self._knock(role)
+                    await self._check_port(role)
             if self._settings.password and not server.control.asked_for_password:
                 on_note("The server asked for no password, so anyone who can reach it can control the game")
             if server.control.survey.has_judging_gun and self._settings.rules.judging:
@@ -64,7 +65,7 @@ class Ut2004Venue(Venue):
     def new_round(self, plan: RoundPlan, seats: Sequence[Seat], learned: dict[str, Any], recorder: Recorder) -> Round:
         level, password = self._server.maps[plan.map_name], self._server.address.password
         plan = attrs.evolve(plan, level=level, password=password, alias_seed=self._fresh_aliases(plan, seats))
-        round_ = Ut2004Round(plan, seats, learned, recorder)
+        round_ = Ut2004Round(plan, seats, learned, recorder, self._timeouts)
         self._last_aliases = {
             round_.aliases[seat.name].lower(): seat.is_person for seat in seats if seat.name in round_.aliases
         }
@@ -75,17 +76,21 @@ class Ut2004Venue(Venue):
         server = self._server
         round_.report()
         await server.prepare(round_.plan.map_name, round_.report)
+        connections = RoundConnections(round_, server.control, server.address, self._timeouts, self._on_note)
         try:
-            await RoundConnections(round_, server.control, server.address, self._on_note).play(self._game_address())
+            await connections.play(self._game_address())
         except* ServerError as errors:
             raise ServerError(await server.explained(str(errors.exceptions[0]))) from errors
         await server.round_is_over()
 
-    async def _knock(self, role: Role) -> None:
+    async def _check_port(self, role: Role) -> None:
         address = self._server.address
         try:
-            with closing(await ServerConnection.dial(address, role)) as dialogue, dialogue.within(ANSWER_TIMEOUT):
-                greeting = (await dialogue.read())[0]
+            with (
+                closing(await ServerConnection.dial(address, role)) as connection,
+                connection.within(self._timeouts.answer),
+            ):
+                greeting = (await connection.read())[0]
         except (*BROKEN, ProtocolError) as error:
             problem = f"cannot reach {address.of(role)}: {cause_of(error)}"
             raise InputError(f"{problem}. `tourney doctor` checks a server step by step") from error
@@ -95,14 +100,14 @@ class Ut2004Venue(Venue):
     def _fresh_aliases(self, plan: RoundPlan, seats: Sequence[Seat]) -> int | None:
         """People wear an old alias until they join again, so one that came up anew would seat the wrong person."""
         listed = self._server.control.players.values()
-        worn = {player.name.lower(): True for player in listed if type_of(player.id) is PlayerType.PERSON}
-        if plan.alias_seed is None and not worn:
+        in_use = {player.name.lower(): True for player in listed if type_of(player.id) is PlayerType.PERSON}
+        if plan.alias_seed is None and not in_use:
             return None
-        worn, first = self._last_aliases | worn, plan.seed if plan.alias_seed is None else plan.alias_seed
+        in_use, first = self._last_aliases | in_use, plan.seed if plan.alias_seed is None else plan.alias_seed
 
         def clashes(seed: int) -> tuple[int, int]:
             drawn = zip(seats, draw_aliases(len(seats), seed).by_seat, strict=True)
-            again = [seat.is_person and worn[alias.lower()] for seat, alias in drawn if alias.lower() in worn]
+            again = [seat.is_person and in_use[alias.lower()] for seat, alias in drawn if alias.lower() in in_use]
             return sum(again), len(again)
 
         seeds = [derive(first, "draw", number) for number in range(_MOST_DRAWS)]

@@ -34,7 +34,7 @@ class PageState:
         if len(self._sent) > _PULSES_KEPT:
             del self._sent[next(iter(self._sent))]
 
-    def hear(self, answer: dict[str, Any]) -> None:
+    def on_answer(self, answer: dict[str, Any]) -> None:
         self.answers += 1
         self.hidden, self._clicked_into = answer.get("hidden") is True, answer.get("clickedInto")
         self.fps = frame_rate(answer.get("fps"))

@@ -35,18 +35,18 @@ class ArenaRelay:
             {"type": "round", "room": self.number, "you": alias, **self._description}, separators=(",", ":")
         )
 
-    def admit(self, visit: BrowserSocket, nursery: trio.Nursery, role: str, alias: str) -> None:
+    def admit(self, browser: BrowserSocket, nursery: trio.Nursery, role: str, alias: str) -> None:
         """Call it for as long as the visit belongs here. `role` is `seat` or `guest`."""
-        if visit.room != self.number:
-            visit.enter(self.number, self.greeting(alias))
-        if self.port and visit not in self._attached:
-            self._attached[visit] = trio.CancelScope()
-            nursery.start_soon(self._relay, visit, {role: alias}, self._attached[visit])
+        if browser.room != self.number:
+            browser.enter(self.number, self.greeting(alias))
+        if self.port and browser not in self._attached:
+            self._attached[browser] = trio.CancelScope()
+            nursery.start_soon(self._relay, browser, {role: alias}, self._attached[browser])
 
-    def let_go(self) -> None:
+    def detach_departed(self) -> None:
         """Detaches those who have gone elsewhere."""
-        for visit in [visit for visit in self._attached if visit.room != self.number]:
-            self._attached.pop(visit).cancel()
+        for browser in [browser for browser in self._attached if browser.room != self.number]:
+            self._attached.pop(browser).cancel()
 
     def close(self) -> None:
         self.port = 0
@@ -70,7 +70,7 @@ class ArenaRelay:
         except* (OSError, trio.BrokenResourceError):
             pass
 
-    async def _relay(self, visit: BrowserSocket, hello: dict[str, Any], scope: trio.CancelScope) -> None:
+    async def _relay(self, browser: BrowserSocket, hello: dict[str, Any], scope: trio.CancelScope) -> None:
         queue, lines = trio.open_memory_channel[str](_MOST_UNRELAYED)
 
         def to_arena(text: str) -> None:
@@ -78,11 +78,11 @@ class ArenaRelay:
                 queue.send_nowait(text)
 
         with scope:
-            if visit.room == self.number:
-                visit.to_arena = to_arena
-                await self.listen(hello, visit.send, lines)
+            if browser.room == self.number:
+                browser.to_arena = to_arena
+                await self.listen(hello, browser.send, lines)
                 await trio.sleep(0.5)  # if the round is ending, the room closes first
-                visit.end()
+                browser.end()
 
 
 async def _pass_on(lines: trio.MemoryReceiveChannel[str], stream: trio.SocketStream) -> None:

@@ -16,27 +16,27 @@ _MOST_SPECTATORS = 16
 class SpectatorFeed:
     def __init__(self, delay: float) -> None:
         self._delay = delay
-        self._visits: list[BrowserSocket] = []
+        self._browsers: list[BrowserSocket] = []
         self._held: deque[tuple[float, str, str]] = deque()  # when each line is due, and its kind if it stands
-        self._standing: dict[str, str] = {}  # what a newcomer needs first
+        self._latest: dict[str, str] = {}  # what a newcomer needs first
         self._last_status: dict[str, Any] = {}
         self._watched = trio.Event()
 
     async def serve(self, socket: WebSocket) -> None:
-        if len(self._visits) >= _MOST_SPECTATORS:
+        if len(self._browsers) >= _MOST_SPECTATORS:
             await socket.close()
             return
-        self._visits.append(visit := BrowserSocket(socket))
+        self._browsers.append(browser := BrowserSocket(socket))
         self._watched.set()
-        visit.show("page", phase="spectator", delay=self._delay)
-        for line in self._standing.values():
-            visit.send(line)
+        browser.show("page", phase="spectator", delay=self._delay)
+        for line in self._latest.values():
+            browser.send(line)
         try:
-            await visit.run(lambda *_: None)
+            await browser.run(lambda *_: None)
         finally:
-            self._visits.remove(visit)
+            self._browsers.remove(browser)
 
-    async def film(self, room: ArenaRelay) -> None:
+    async def follow_round(self, room: ArenaRelay) -> None:
         """Lasts for the round, which has begun."""
         self._hold(room.greeting(None), "round")
         self._last_status = {}
@@ -57,24 +57,24 @@ class SpectatorFeed:
         self._hold(json.dumps({"type": "interval", "title": title, "text": text}), "interval")
 
     def is_done(self) -> bool:
-        return not (self._visits and self._held)
+        return not (self._browsers and self._held)
 
-    def sign_off(self) -> None:
-        for visit in self._visits:
-            visit.show("page", phase="over")
+    def show_end(self) -> None:
+        for browser in self._browsers:
+            browser.show("page", phase="over")
 
     async def run(self) -> None:
         while True:
             while self._held and self._held[0][0] <= trio.current_time():
                 _, kind, line = self._held.popleft()
                 if kind == "round":
-                    self._standing.clear()
+                    self._latest.clear()
                 if kind:
-                    self._standing[kind] = line
-                for visit in self._visits:
-                    visit.send(line)
-            for visit in self._visits:
-                visit.pulse()
+                    self._latest[kind] = line
+                for browser in self._browsers:
+                    browser.send(line)
+            for browser in self._browsers:
+                browser.pulse()
             await trio.sleep_until(min(self._held[0][0] if self._held else float("inf"), trio.current_time() + 0.05))
 
     def _hold(self, line: str, kind: str = "") -> None:

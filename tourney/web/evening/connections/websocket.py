@@ -30,7 +30,7 @@ def spend(bucket: TokenBucket) -> None:
 
 class BrowserSocket:
     def __init__(self, socket: WebSocket) -> None:
-        self.ended, self._heard_at = False, trio.current_time()
+        self.ended, self._last_message_at = False, trio.current_time()
         self.room = 0  # the one whose map it has been sent
         self.to_arena: Callable[[str], None] | None = None
         self.page = PageState()
@@ -44,7 +44,7 @@ class BrowserSocket:
     @property
     def answers(self) -> bool:
         """A lost network closes nothing: the page just stops answering."""
-        return trio.current_time() - self._heard_at < _QUIET
+        return trio.current_time() - self._last_message_at < _QUIET
 
     def pulse(self) -> None:
         """Call it often. By `heard` a page notices a link that has failed in one direction only."""
@@ -118,13 +118,13 @@ class BrowserSocket:
             if silence.cancelled_caught or event["type"] == "websocket.disconnect":
                 return
             spend(self._messages)
-            self._heard_at = trio.current_time()
+            self._last_message_at = trio.current_time()
             message = _parse(text := event.get("text") or "")
             if message.get("type") == "got":
                 self._states.confirm()
             elif message.get("type") == "do":
                 if message.get("what") == "answer":
-                    self.page.hear(message)
+                    self.page.on_answer(message)
                     continue
                 spend(self.requests)
                 on_request(self, message)

@@ -71,12 +71,12 @@ class Doctor:
         checks = {Role.CONTROL: self._check_control, Role.BOT: self._check_bot, Role.OBSERVER: self._check_observer}
         with ExitStack() as connections:
             for role, check in checks.items():
-                patient = PortCheck(address, role, self._tell)
+                port = PortCheck(address, role, self._tell)
                 with suppress(Stuck):
-                    await patient.connect()
-                    connections.enter_context(closing(patient.dialogue))
-                    await patient.shake_hands()
-                    await check(patient)
+                    await port.connect()
+                    connections.enter_context(closing(port.connection))
+                    await port.shake_hands()
+                    await check(port)
 
     async def _check_control(self, port: PortCheck) -> None:
         info = port.survey.info
@@ -136,7 +136,7 @@ class Doctor:
             port.note(Grade.SKIPPED, "pausing, which would disturb the game")
             return
         with suppress(*BROKEN):  # the next step reports it
-            await port.dialogue.say(c.Pause(pause_all=True), c.Pause(pause_all=False))
+            await port.connection.say(c.Pause(pause_all=True), c.Pause(pause_all=False))
         if any(isinstance(each, m.Paused) for each in await port.ask(c.Ping(), m.Pong, fix=_UNFREEZE)):
             port.note(Grade.OK, "can pause the game")
         else:

@@ -22,7 +22,7 @@ class Stuck(Exception):
 class PortCheck:
     """One port of the server."""
 
-    dialogue: ServerConnection
+    connection: ServerConnection
 
     def __init__(self, address: ServerAddress, role: Role, tell: Callable[[Finding], None]) -> None:
         self.survey, self.kinds = Survey(), set[type[Message]]()
@@ -38,16 +38,16 @@ class PortCheck:
     async def ask(self, command: Command | None, *answers: type[Message], fix: str) -> list[Message]:
         """All up to the first of `answers`."""
         try:
-            with self.dialogue.within(_TIMEOUT):
-                await self.dialogue.say(*filter(None, [command]))
-                return await self.dialogue.read_until(*answers)
+            with self.connection.within(_TIMEOUT):
+                await self.connection.say(*filter(None, [command]))
+                return await self.connection.read_until(*answers)
         except (*BROKEN, ProtocolError) as error:
             after = f" after {command.keyword}" if command else ""
             raise self.stuck(f"no {answers[0].keyword}{after}: {cause_of(error)}", fix) from error
 
     async def connect(self) -> None:
         try:
-            self.dialogue = await ServerConnection.dial(self._address, self._role)
+            self.connection = await ServerConnection.dial(self._address, self._role)
         except BROKEN as error:
             fix = "start the server with ?game=GameBots2004.BotDeathMatch, open the firewall, and " + _PORTS_ORDER
             fix += ". A port also closes when it is full, and from the end of a match until the next map"

@@ -18,11 +18,11 @@ from tourney.tracks import HIT, POSE
 
 _TAKES_BEHIND = 3  # so that every witness has been heard before an event is settled
 LONGEST_GAP = 2.5  # between a living player's batches
-_BY_ORDER = "engine.damagetype"
+_ARTIFICIAL_DEATH = "engine.damagetype"
 
 
 @frozen
-class Bearing:
+class KnownState:
     """What the control connection does not say of a player. -1 is unknown."""
 
     until: float = 0.0
@@ -38,18 +38,18 @@ class JournalBuilder:
         self.now = 0.0  # the latest time that any connection has told
         self.awaits_restart = False
         self.started_at: float | None = None
-        self.deaths, self.blows = Deaths(), Hits()
-        self.witnessed: Counter[str] = Counter()  # deaths, by id
+        self.deaths, self.hits = Deaths(), Hits()
+        self.reported_deaths: Counter[str] = Counter()  # deaths, by id
         self.with_strangers = 0  # deaths that were left out
         self._time = 0.0
         self._batch: dict[str, m.Player] | None = None
-        self._bearings: dict[str, Bearing] = {}
+        self._states: dict[str, KnownState] = {}
         self._poses: deque[tuple[Any, ...]] = deque()
         self._scored_deaths: dict[str, int] = {}
         self._counted: list[tuple[float, str]] = []  # each death that the scores showed
         self._horizons = deque([0.0], maxlen=_TAKES_BEHIND + 1)
 
-    def hear_control(self, messages: list[Message]) -> None:
+    def on_control_messages(self, messages: list[Message]) -> None:
         for message in messages:
             match message:
                 case m.Player() if self._batch is not None:
@@ -61,7 +61,7 @@ class JournalBuilder:
                 case m.BatchStart():
                     self._time, self.now, self._batch = message.time, max(self.now, message.time), {}
                 case m.BatchEnd() if self._batch is not None:
-                    self.roster.look_over(self._batch)
+                    self.roster.on_batch(self._batch)
                     self._add_poses()
                     self._batch = None
                 case m.Joined():
@@ -72,16 +72,16 @@ class JournalBuilder:
 
     def note_self(self, player_id: str, state: m.Self, time: float) -> None:
         firing = 2 if state.alt_firing else int(state.shooting)
-        self._bearings[player_id] = Bearing(time + LONGEST_GAP, state.crouched, firing, state.health, state.armor)
+        self._states[player_id] = KnownState(time + LONGEST_GAP, state.crouched, firing, state.health, state.armor)
 
     def note_sighting(self, player: m.Player, time: float) -> None:
         """All that can be known of a native, which cannot be observed."""
-        known = self._bearings.get(player.id)
+        known = self._states.get(player.id)
         if known is None or known.health < 0:
-            self._bearings[player.id] = Bearing(time + 0.3, bool(player.crouched), player.firing or 0)
+            self._states[player.id] = KnownState(time + 0.3, bool(player.crouched), player.firing or 0)
 
-    def forget_bearing(self, player_id: str) -> None:
-        self._bearings.pop(player_id, None)
+    def forget_state(self, player_id: str) -> None:
+        self._states.pop(player_id, None)
 
     def take(self) -> journal.Journal:
         """Runs a little behind the server."""
@@ -93,25 +93,25 @@ class JournalBuilder:
         for death in self.deaths.take(until):
             if not self._is_among_seats(death):
                 self.with_strangers += 1
-            elif (cause := death.cause or "unknown").lower() != _BY_ORDER:
+            elif (cause := death.cause or "unknown").lower() != _ARTIFICIAL_DEATH:
                 entries.append(
                     journal.Death(max(death.t, start), seats[death.victim], seats.get(death.by or "", -1), cause)
                 )
-        blows = [
-            (blow.t, seats[blow.victim], seats.get(blow.by or "", -1), _weapon_behind(blow.cause), _short(blow.damage))
-            for blow in self.blows.take(until)
-            if self._is_among_seats(blow)
+        hits = [
+            (hit.t, seats[hit.victim], seats.get(hit.by or "", -1), _weapon_behind(hit.cause), _short(hit.damage))
+            for hit in self.hits.take(until)
+            if self._is_among_seats(hit)
         ]
         poses = []
         while self._poses and self._poses[0][0] <= until:
             poses.append(self._poses.popleft())
-        tracks = {"poses": np.array(poses, POSE), "hits": np.array(blows, HIT)}
+        tracks = {"poses": np.array(poses, POSE), "hits": np.array(hits, HIT)}
         return journal.Journal(until, entries, {name: rows for name, rows in tracks.items() if len(rows)})
 
-    def unwitnessed(self) -> Counter[int]:
+    def unreported_deaths(self) -> Counter[int]:
         """By seat, the deaths that the server's scores show and nobody reported."""
         counted = Counter(player_id for t, player_id in self._counted if t <= self._horizons[0])
-        missed = (counted - self.witnessed).elements()
+        missed = (counted - self.reported_deaths).elements()
         return Counter(self.roster.seats[player_id] for player_id in missed if player_id in self.roster.seats)
 
     def _is_among_seats(self, event: Event) -> bool:
@@ -121,8 +121,8 @@ class JournalBuilder:
         for player in self.roster.listed.values() if self.started_at is not None else ():
             seat = self.roster.seats.get(player.id)
             if seat is not None and player.weapon and player.location and not player.spectator:
-                known = self._bearings.get(player.id)
-                state = known if known and known.until >= self._time else Bearing()
+                known = self._states.get(player.id)
+                state = known if known and known.until >= self._time else KnownState()
                 (pitch, yaw, _), velocity = player.rotation or ZERO, player.velocity or ZERO
                 self._poses.append((
                     self._time, seat, *player.location, int(yaw) % 65536, _short(turn_between(0, pitch)),

@@ -23,13 +23,13 @@ class StreamReader:
         self._next_batch_by = math.inf
         self._restarting = self._past_the_start = False
 
-    def hear(self, messages: list[Message]) -> None:
+    def on_messages(self, messages: list[Message]) -> None:
         journal_builder = self._journal_builder
         untimed: list[Message] = []
         for message in messages:
             match message:
                 case m.BatchStart():
-                    self._testify(untimed, min(journal_builder.now, message.time))
+                    self._report_events(untimed, min(journal_builder.now, message.time))
                     self._clock, journal_builder.now = message.time, max(journal_builder.now, message.time)
                     self._next_batch_by = message.time + LONGEST_GAP
                     if (
@@ -45,7 +45,7 @@ class StreamReader:
                     untimed.append(message)
                 case m.Spawned():
                     journal_builder.roster.note_spawn(self.player_id)
-                    journal_builder.forget_bearing(self.player_id)
+                    journal_builder.forget_state(self.player_id)
                 case m.Restart():
                     self._restarting = not message.finished
                     self._past_the_start |= bool(message.finished) and journal_builder.awaits_restart
@@ -56,9 +56,9 @@ class StreamReader:
                     journal_builder.roster.seat(self._seat, message.bot_id)
                 case m.Finished():
                     self.finished = True
-        self._testify(untimed, journal_builder.now)
+        self._report_events(untimed, journal_builder.now)
 
-    def _testify(self, messages: list[Message], latest: float) -> None:
+    def _report_events(self, messages: list[Message], latest: float) -> None:
         """An event lies between the batch before it and the one after, however late this stream is read."""
         journal_builder, me, t = (
             self._journal_builder,
@@ -75,14 +75,14 @@ class StreamReader:
                 case m.Hit() if message.damage > 0:
                     # Everyone but a native tells of their own wounds.
                     add = (
-                        journal_builder.blows.add
+                        journal_builder.hits.add
                         if type_of(message.id) is PlayerType.NATIVE
-                        else journal_builder.blows.add_claim
+                        else journal_builder.hits.add_claim
                     )
                     add(Event(t, message.id, me, message.damage_type, message.damage))
                 case m.Damaged() if message.damage > 0:
-                    journal_builder.blows.add(Event(t, me, message.instigator, message.damage_type, message.damage))
+                    journal_builder.hits.add(Event(t, me, message.instigator, message.damage_type, message.damage))
         messages.clear()
 
     def _report_death(self, death: Event) -> None:
-        self._journal_builder.witnessed[death.victim] += self._journal_builder.deaths.add(self._seat, death)
+        self._journal_builder.reported_deaths[death.victim] += self._journal_builder.deaths.add(self._seat, death)

@@ -1,11 +1,11 @@
 import trio
 
 from tourney.gamebots import messages as m
-from tourney.supervisor.venues.client import Client
+from tourney.supervisor.venues.bot_connection import BotSocket
 
 
 def converse(said, reply, *interests):
-    """What the client was given to answer, and all that the server then got."""
+    """What the socket's owner was given to answer, and all that the server then got."""
     heard, got = [], bytearray()
 
     def answer(messages):
@@ -15,7 +15,7 @@ def converse(said, reply, *interests):
     async def talk():
         ours, theirs = map(trio.SocketStream, trio.socket.socketpair())
         async with ours, theirs, trio.open_nursery() as nursery:
-            nursery.start_soon(Client(ours).converse, answer, *interests)
+            nursery.start_soon(BotSocket(ours).converse, answer, *interests)
             await theirs.send_all(said)
             while len(got) < len(reply):
                 got.extend(await theirs.receive_some())
