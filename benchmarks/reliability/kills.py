@@ -26,7 +26,7 @@ import trio
 from tests.support.web.evenings import PACIFIST, running, visiting
 from tourney.record.reader import TournamentReader
 
-TABLE = ["--seed", "3", "--rounds", "12", "--minutes", "1", "--bots", "ice,falcon,./pacifist.py", "--stand-ins", "2"]
+FLAGS = ["--seed", "3", "--rounds", "12", "--minutes", "1", "--bots", "ice,falcon,./pacifist.py", "--stand-ins", "2"]
 DELETED = 0.2  # of the killed tournaments
 TOURNEY = [sys.executable, "-m", "tourney"]
 
@@ -50,14 +50,14 @@ def is_alive(process):
     return False
 
 
-def mailed(path):
-    """A reader of the file alone."""
-    (path.parent / "mail").mkdir(exist_ok=True)
-    return TournamentReader(shutil.copy(path, path.parent / "mail"))
+def copied_alone(path):
+    """A reader of a copy of the file, without what lies beside it."""
+    (path.parent / "copies").mkdir(exist_ok=True)
+    return TournamentReader(shutil.copy(path, path.parent / "copies"))
 
 
 def finished_rounds(path):
-    with mailed(path) as file:
+    with copied_alone(path) as file:
         return [
             (
                 a.round,
@@ -74,12 +74,12 @@ def finished_rounds(path):
 def kill_at_full_speed(folder, kills, rng):
     (folder / "pacifist.py").write_text(PACIFIST)
     began = time.monotonic()
-    subprocess.run([*TOURNEY, "run", *TABLE, "--out", "whole.db"], cwd=folder, check=True, capture_output=True)
+    subprocess.run([*TOURNEY, "run", *FLAGS, "--out", "whole.db"], cwd=folder, check=True, capture_output=True)
     seconds, whole = time.monotonic() - began, finished_rounds(folder / "whole.db")
     waits, ended, announced, deleted = [], 0, 0, 0
     while len(waits) < kills or (folder / f"{ended}.db").exists():
         path = folder / f"{ended}.db"
-        words = ["resume", path.name] if path.exists() else ["run", *TABLE, "--out", path.name]
+        words = ["resume", path.name] if path.exists() else ["run", *FLAGS, "--out", path.name]
         with subprocess.Popen([*TOURNEY, *words], cwd=folder, stdout=subprocess.PIPE, text=True) as process:
             try:
                 process.wait(rng.uniform(0.3, seconds / 2) if len(waits) < kills else None)
@@ -147,7 +147,7 @@ def kill_evenings(folder, kills, rng):
         waits.append(wait)
         confirmed.append(seen)
         votes, cards = votes + len(seen), cards + len(reasons)
-        with mailed(path) as file:
+        with copied_alone(path) as file:
             assert [player.name for player in file.players] == ["pacifist", name], "a deleted tournament came back"
             assert file.results().cut_short != in_the_break, "it does not know whether its round was cut short"
             for attempt, seen in zip(file.attempts, confirmed, strict=True):

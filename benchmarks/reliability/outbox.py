@@ -135,8 +135,8 @@ class EveningServer:
             earlier = read_earlier(path, {})
             settings, seats = earlier.settings, earlier.seats()
         else:
-            table = {"humans": len(PEOPLE), "bots": (), "natives": 2, "server": "127.0.0.1"}
-            settings = Settings(rounds=10_000, minutes=0.25, break_seconds=10, seed=1, out=path, **table)
+            players = {"humans": len(PEOPLE), "bots": (), "natives": 2, "server": "127.0.0.1"}
+            settings = Settings(rounds=10_000, minutes=0.25, break_seconds=10, seed=1, out=path, **players)
             earlier, seats = None, arrange_seats(settings, path.parent)
         self.evening, ignore = Evening(settings, Organiser()), lambda *_: None
         with ExitStack() as files:

@@ -1,5 +1,6 @@
 import math
 import time
+from contextlib import asynccontextmanager
 
 import numpy as np
 import pytest
@@ -12,8 +13,8 @@ from tourney.arena.game.shuffled_damage import damage_factors
 from tourney.gamebots import commands as c
 from tourney.record.reader import TournamentReader
 from tourney.supervisor.entrants.seats import Grant, Seat
+from tourney.supervisor.people import PeopleHooks
 from tourney.supervisor.rounds.progress import ConnectionStatus
-from tourney.supervisor.rounds.round import Round
 
 SHUFFLE = 3
 NATIVE = Seat("native", Kind.NATIVE, grant=Grant(3))
@@ -207,24 +208,33 @@ def test_shuffled_weapons_deal_their_factor_and_the_assault_rifle_stays(tmp_path
     assert np.median(hits["damage"][hits["weapon"] == Weapon.ASSAULT_RIFLE]) == 7
 
 
-def test_in_real_time_seats_join_in_the_drawn_order_and_a_slow_bot_is_reported(tmp_path, monkeypatch):
+def test_in_real_time_seats_join_in_the_drawn_order_and_a_slow_bot_is_reported(tmp_path):
     class Slow(Bot):
         def think(self):
             time.sleep(0.1)
 
-    joined, hear = [], Round.hear
+    joined = []
 
-    def listening(self, news):
-        joined.extend(
-            self.alias_table.join_order.index(self.alias_table.by_seat.index(e.name))
-            for e in news.entries
-            if isinstance(e, j.Entered)
-        )
-        return hear(self, news)
+    class Onlooker(PeopleHooks):
+        @asynccontextmanager
+        async def attend(self, round_):
+            drawn = [round_.alias_table.by_seat[index] for index in round_.alias_table.join_order]
 
-    monkeypatch.setattr(Round, "hear", listening)
+            def noting(news, record=round_.hear):
+                joined.extend(drawn.index(entry.name) for entry in news.entries if isinstance(entry, j.Entered))
+                return record(news)
+
+            round_.hear = noting
+            yield
+
     natives = [Seat(f"native{index}", Kind.NATIVE, grant=Grant(3)) for index in range(3)]
-    play(tmp_path / "t.db", [seat("slow", Slow), *four_players(), *natives], minutes=0.3, speed=10)
+    play(
+        tmp_path / "t.db",
+        [seat("slow", Slow), *four_players(), *natives],
+        people_hooks=Onlooker(),
+        minutes=0.3,
+        speed=10,
+    )
 
     assert joined == list(range(8))
     assert ("slow", "lagging") in {(fault.player, fault.kind) for fault in read(tmp_path / "t.db", "faults")[0]}

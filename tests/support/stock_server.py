@@ -24,6 +24,8 @@ HOST = "127.0.0.1"
 
 
 class StockServer:
+    """Stands in for a UT2004 server."""
+
     def __init__(self, ports=None, max_players=32, **options):
         items = [("link-gun", (600, 600, 0)), ("health", (1000, 600, 0))]
         self._levels = {name: hall(items=items, name=name) for name in ("DM-Hall", "DM-Yard")}
@@ -83,11 +85,11 @@ class StockServer:
 
     async def _serve(self):
         host = StockHost(self._load(next(iter(self._levels))), self._load, self._announce)
-        doors = await listen(HOST, {"player": 0})
-        self._token, self._player_port = trio.lowlevel.current_trio_token(), ports_of(doors)["player"]
+        listeners = await listen(HOST, {"player": 0})
+        self._token, self._player_port = trio.lowlevel.current_trio_token(), ports_of(listeners)["player"]
         async with trio.open_nursery() as nursery:
             self._scope = nursery.cancel_scope
-            nursery.start_soon(trio.serve_listeners, host.receive_visitor, doors["player"])
+            nursery.start_soon(trio.serve_listeners, host.receive_visitor, listeners["player"])
             await host.run(HOST, self.ports)
 
 

@@ -1,4 +1,4 @@
-"""The steps of `tourney bot check`. Each is announced before it is tried, and raises Failure if it fails."""
+"""The steps of `tourney bot check`, and the game that they are tried in."""
 
 import math
 import time
@@ -102,6 +102,7 @@ class CheckGame(LocalGame):
 
 
 def check(entry: Any, folder: Path) -> Iterator[Step | CheckRemark]:
+    """Announces each step before it tries it, and raises Failure at the first that fails."""
     yield Step("It loads, with its options and models")
     try:
         seat = bot_seat(entry, folder)

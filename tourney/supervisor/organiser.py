@@ -1,4 +1,7 @@
-"""What passes between an evening with judges and whoever runs it."""
+"""What an evening shows its organiser, and how it gets their commands.
+
+It lies here because the terminal and the web layer both need it, and neither may import the other.
+"""
 
 from typing import Protocol
 
@@ -10,7 +13,7 @@ _LONG_DELAY = 0.25
 
 @attrs.frozen
 class Attendee:
-    """The figures change all the time, so they make no difference between two of these."""
+    """One judge, as the organiser sees them. The figures change all the time, so they are left out of comparisons."""
 
     name: str
     doing: str
@@ -41,6 +44,8 @@ class Attendance:
 
 
 class Organiser(Protocol):
+    """The terminal, as an evening uses it."""
+
     at_a_terminal: bool  # otherwise nobody may be there to end the evening
 
     def show(self, attendance: Attendance) -> None: ...

@@ -23,7 +23,7 @@ from tourney.supervisor.settings import Settings
 
 @attrs.frozen
 class ResumeState:
-    """The finished rounds. One that was cut short is played again from its start."""
+    """What a file holds of its finished rounds. A round that was cut short is played again from its start."""
 
     path: Path
     settings: Settings
@@ -44,18 +44,18 @@ class ResumeState:
             if player.kind is Kind.HUMAN:
                 consent, agreed = (player.options.get(key, "") for key in ("consent", "agreed"))
                 seats.append(person_seat(player.name, consent, agreed, self.settings.outside))
-        now, then = ([(p.name, p.kind, p.program) for p in each] for each in (_recorded(seats), self.players))
-        if now != then:
-            changed = min(set(now) ^ set(then) or then)[0]
+        seated, recorded_as = ([(p.name, p.kind, p.program) for p in each] for each in (_recorded(seats), self.players))
+        if seated != recorded_as:
+            changed = min(set(seated) ^ set(recorded_as) or recorded_as)[0]
             raise InputError(f"cannot resume {self.path}: its settings no longer seat {changed} as they did")
-        if stranger := next((name for name in self.same if name not in {seat.name for seat in seats}), None):
-            raise InputError(f"--same: {unknown('bot', stranger, (seat.name for seat in seats if seat.code))}")
+        if unseated := next((name for name in self.same if name not in {seat.name for seat in seats}), None):
+            raise InputError(f"--same: {unknown('bot', unseated, (seat.name for seat in seats if seat.code))}")
         if edited := [p.name for p, _ in self._with_other_code(seats) if p.code and p.name not in self.same]:
             raise InputError(f"cannot resume {self.path}: {edited_code(edited)}")
         return seats
 
     def record_changes(self, seats: list[Seat], writer: TournamentWriter, on_note: Callable[[str], None]) -> None:
-        """So that the next resume has the same addresses. A bot that has played with two codes is neither version."""
+        """Stores the new addresses for the next resume. A bot whose code has changed is recorded with both digests."""
         writer.change_settings(self.addresses)
         for player, code in self._with_other_code(seats):
             writer.set_code(player.name, f"{player.code}+{code}")

@@ -38,15 +38,18 @@ MOST_SPOILED_IN_A_ROW = 3
 
 @attrs.frozen
 class Outcome:
+    """How a tournament ended: its results, and whether every round was played."""
+
     results: Results | None  # None if it stopped before anything was recorded
     complete: bool
     error: ServerError | InputError | None = None  # why it ended early, if nobody stopped it
 
 
 class Tournament:
-    """Making one checks everything that can be checked before play, and writes nothing.
+    """Plays the rounds in turn. Making one checks all that can be checked before play, and writes nothing.
 
-    `folder` is where the bots' relative paths start. With `earlier`, it goes on in that file.
+    `folder` is where the bots' relative paths start. With `earlier`, it goes on in that file. `venue` replaces the one
+    that the settings imply.
     """
 
     def __init__(
@@ -144,7 +147,7 @@ class Tournament:
                 round_.close(spoiled_by=str(failure) if failure else None)
                 self._next_round += round_.phase is Phase.OVER
             del round_
-            gc.collect()  # a round is full of cycles, and several would pile up
+            gc.collect()  # a round has many reference cycles, so its memory would otherwise pile up
             spoiled = spoiled + 1 if failure else 0
             if failure and spoiled >= MOST_SPOILED_IN_A_ROW:
                 raise ServerError(f"round {plan.number} failed {spoiled} times in a row: {failure}")

@@ -38,7 +38,7 @@ def seats(file=None, **flags):
     return arrange_seats(*load_settings(file, flags))
 
 
-def test_the_default_table():
+def test_the_default_seats():
     assert [(seat.name, seat.kind) for seat in seats()] == [
         ("ice", Kind.BOT),
         ("falcon", Kind.BOT),

@@ -17,6 +17,7 @@ from trio_websocket import ConnectionClosed, open_websocket_url
 
 from tests.support.maps.small_maps import hall
 from tests.support.paths import SMALL_MAP
+from tests.support.waiting import eventually
 from tourney.arena.maps.file import map_text
 from tourney.arena.maps.model import MapLink, MapNode, NodeKind, Start
 from tourney.cli import main
@@ -27,6 +28,8 @@ PACIFIST = "from tourney.agent import Bot\nclass Pacifist(Bot):\n    pass\n"
 
 
 class Run:
+    """The process of an evening, as its organiser sees it."""
+
     def __init__(self, process):
         self.process, self.everything, self._unread = process, [], queue.SimpleQueue()
         self.reader = threading.Thread(target=self._read)
@@ -69,7 +72,7 @@ def _ring():
 
 @contextmanager
 def running(folder, *arguments, command="run", practice=False, terminal=False):
-    """Unless `practice`, the organiser waives it. With `terminal`, their orders are typed at one.
+    """Unless `practice`, the organiser waives it. With `terminal`, their commands are typed at one.
 
     They allow any frame rate, since the browsers draw with software WebGL.
     """
@@ -102,8 +105,7 @@ def running(folder, *arguments, command="run", practice=False, terminal=False):
 def rehearsal(path):
     """Records a short round to cut clips from."""
     flags = "--rounds 1 --minutes 0.75 --bots hunter --stand-ins 3 --natives 1 --seed 2"
-    small_map = SMALL_MAP
-    assert main(["run", *flags.split(), "--maps", str(small_map), "--out", str(path)]) == 0
+    assert main(["run", *flags.split(), "--maps", str(SMALL_MAP), "--out", str(path)]) == 0
     return path
 
 
@@ -148,10 +150,7 @@ class Scripted:
         return (await self.get("receipt", id=entry["id"]))["refused"]
 
     async def until(self, condition):
-        with trio.fail_after(PATIENCE):
-            while not (result := condition()):
-                await trio.sleep(0.02)
-        return result
+        return await eventually(condition, PATIENCE)
 
     async def get(self, kind, **expected):
         def matches():
@@ -178,7 +177,7 @@ class Scripted:
                 )
                 weapon = {} if 5 in (you["weapon"], you["next_weapon"]) else {"weapon": 5}
                 await self.send(type="input", yaw=yaw, pitch=pitch, fire=fire, seen=state["tick"], **weapon)
-                await trio.sleep(0.05)
+                await trio.sleep(0.05)  # the rate of its input
         await self.send(type="input", yaw=yaw, pitch=pitch, fire=0)
 
     async def listen(self):

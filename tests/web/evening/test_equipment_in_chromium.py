@@ -1,4 +1,4 @@
-"""The door's check, and what a page says of itself, in real Chromium."""
+"""The check of equipment, and what a page says of itself, in real Chromium."""
 
 import pytest
 

@@ -12,8 +12,10 @@ import pytest
 import trio
 from trio_websocket import ConnectionClosed, ConnectionRejected
 
+from tests.support.waiting import eventually
 from tests.support.web.evenings import EQUIPMENT, begin, order, running, seated, visiting
 from tourney.cli import main
+from tourney.rate_limit import TokenBucket
 from tourney.record.facts import Card
 from tourney.record.reader import TournamentReader
 
@@ -44,7 +46,8 @@ def test_an_evening_from_the_lobby_to_the_truth(tmp_path):
 
             await order(run, "pause", "Paused")
             stood = (await bo.get("state", pace=0))["tick"]
-            await trio.sleep(0.3)
+            beat = bo.last["pulse"]["beat"]
+            await bo.until(lambda: bo.last["pulse"]["beat"] > beat + 1)  # the server has gone on for half a second
             assert (bo.last["state"]["tick"], bo.last["status"]["paused"]) == (stood, True)
             await order(run, "pause", "Going on")
             await bo.until(lambda: bo.last["state"]["tick"] > stood)
@@ -82,8 +85,8 @@ def test_an_evening_from_the_lobby_to_the_truth(tmp_path):
             assert "did not play" in await cy.enter("card", **late, reason="")
             assert "1 to 5" in await again.enter("card", **late | {"confidence": 6}, reason="")
             assert "wrong type" in await again.enter("card", **late, reason=None)
-            door = await stack.enter_async_context(visiting(run.link))
-            await door.get("page", phase="door", over=True)
+            latecomer = await stack.enter_async_context(visiting(run.link))
+            await latecomer.get("page", phase="door", over=True)
             for judge in (again, cy):
                 await judge.ask("saw-the-truth")
             await again.until(lambda: again.closed)
@@ -157,8 +160,9 @@ def watched(tmp_path_factory):
             began = trio.current_time()
             await projector.get("state")
             lag, refused = trio.current_time() - began, {}
+            arrivals = TokenBucket(per_second=1, burst=8)  # within the limit on how often a judge is let back in
             for what, messages in BAD_MESSAGES.items():
-                await trio.sleep(0.3)  # after ten arrivals, a judge is let back in only once a second
+                await eventually(lambda: arrivals.allows(trio.current_time()))
                 async with visiting(run.link, bo.key) as bad:
                     await bad.until(lambda: "state" in bad.last or bad.closed)
                     assert not bad.closed
@@ -251,7 +255,7 @@ def test_a_newcomer_gets_the_rules_and_the_practice_room_and_plays_only_after_th
 
 
 def test_only_a_holder_of_the_link_gets_in_and_only_to_a_free_seat(tmp_path):
-    async def knock(run):
+    async def try_to_get_in(run):
         root = run.link.rsplit("/", 2)[0]
         for link, headers in ((f"{root}/", []), (f"{root}/wrong/", []), (run.link, [("Origin", "http://localhost:1")])):
             with pytest.raises(ConnectionRejected):
@@ -276,7 +280,7 @@ def test_only_a_holder_of_the_link_gets_in_and_only_to_a_free_seat(tmp_path):
     with running(tmp_path, "--humans", "1") as run:
         root = run.link.rsplit("/", 2)[0]
         assert root.startswith("http://127.0.0.1:")
-        assert [status_of(run.link + path) for path in ("", "static/site.css", "static/../serving.py")] == [
+        assert [status_of(run.link + path) for path in ("", "static/site.css", "static/../server.py")] == [
             200,
             200,
             404,
@@ -287,7 +291,7 @@ def test_only_a_holder_of_the_link_gets_in_and_only_to_a_free_seat(tmp_path):
         assert status_of(run.link[:-2]) == 403
         assert {status_of(f"{root}/{path}") for path in ("", "wrong/", "static/site.css", "%ff/")} == {403}
         assert status_of(run.link, Origin="http://localhost:1") == 403
-        trio.run(knock, run)
+        trio.run(try_to_get_in, run)
 
 
 def test_a_file_that_cannot_be_written_is_refused_before_anybody_joins(tmp_path, capsys):

@@ -1,4 +1,4 @@
-"""Absences and the check at the door, in a real evening with scripted connections."""
+"""Absences and the check of equipment, in a real evening with scripted connections."""
 
 import json
 from contextlib import AsyncExitStack
@@ -79,7 +79,7 @@ def test_each_way_of_being_away_is_in_the_file_after_a_kill_and_no_judge_can_tel
     assert {tuple(m) for m in heard if m["type"] == "tags"} == {("type", "tags")}
 
 
-def test_on_an_outside_server_a_ballot_counts_while_its_target_is_on_the_server(tmp_path):
+def test_on_a_ut2004_server_a_ballot_counts_while_its_target_is_on_the_server(tmp_path):
     async def evening(run, server):
         async with AsyncExitStack() as stack:
             ann, bo, cy = [await stack.enter_async_context(visiting(run.link)) for _ in range(3)]

@@ -1,4 +1,4 @@
-"""Whole evenings and a sitting through a bad network and kills. The file must end with what the pages called saved."""
+"""Whole evenings and clip judging through a bad network and kills. The file must hold what the pages called saved."""
 
 import os
 from contextlib import ExitStack

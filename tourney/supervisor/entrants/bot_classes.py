@@ -21,6 +21,8 @@ _lab_folders: set[Path] = set()  # those that were put on the import path
 
 @frozen
 class BotClass:
+    """The program that plays in a seat, and where it came from."""
+
     name: str  # what a seat is called unless it is given a name
     source: str  # for the record
     kind: type[Bot] | None  # None if it is not loaded into this process
@@ -73,7 +75,7 @@ def load_file(path: Path, class_name: str | None) -> BotClass:
         module = _import(path.resolve(), root)
     except (Exception, SystemExit) as error:
         raise InputError(f"{path} cannot be loaded: {_describe(error)}") from error
-    _refuse_borrowed_modules(path, root)
+    _refuse_clashing_modules(path, root)
     kinds = {
         name: value
         for name, value in vars(module).items()
@@ -91,7 +93,7 @@ def load_file(path: Path, class_name: str | None) -> BotClass:
     return BotClass(path.stem, f"{path.name}:{kind.__name__}", kind, ours=False)
 
 
-def _refuse_borrowed_modules(path: Path, root: Path) -> None:
+def _refuse_clashing_modules(path: Path, root: Path) -> None:
     """Python keeps one module of each name, so the second of two labs' `helpers` would silently be the first's."""
     for neighbour in pkgutil.iter_modules([str(root)]):
         loaded = getattr(sys.modules.get(neighbour.name), "__file__", None)

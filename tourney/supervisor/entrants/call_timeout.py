@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 _TICK = 0.1
-# One that nothing else here uses.
+# A signal that nothing else here uses.
 if sys.platform == "win32":
     _SIGNAL = signal.SIGABRT
 else:
@@ -19,15 +19,15 @@ else:
 
 
 class Overdue(BaseException):
-    """Not an Exception, so that the code that it interrupts does not catch it."""
+    """Interrupts a call whose time is up. It is no Exception, so that the interrupted code does not catch it."""
 
 
 class CallTimeout:
-    """Python can interrupt only its main thread, which is where every command plays."""
+    """Puts a time limit on calls. Python can interrupt only its main thread, which is where every command plays."""
 
     def __init__(self) -> None:
         self._main_thread = threading.main_thread().ident or 0
-        self._ticks_left: list[float] | None = None  # of the call in hand, which has a list of its own
+        self._ticks_left: list[float] | None = None  # a new list for each call, so that a late tick misses the next
         self._started = False
 
     def call(self, seconds: float, function: Callable[..., T], *arguments: Any) -> T:

@@ -39,7 +39,7 @@ class FaultKind(StrEnum):
 
 
 class BotFault(Exception):
-    """The last line of `detail` is the one that is shown live. `timed_out` says that we were kept waiting."""
+    """Ends a run of a bot. The last line of `detail` is shown live. `timed_out` says that it kept us waiting."""
 
     def __init__(self, kind: FaultKind, detail: str, timed_out: bool = False) -> None:
         self.kind, self.detail, self.timed_out = kind, detail, timed_out
@@ -51,7 +51,7 @@ def current_crash() -> BotFault:
 
 
 class Driver:
-    """In real time nothing but `learned` and `wait` may block."""
+    """Exchanges messages and commands with one run of a bot. In real time, only `learned` and `wait` may block."""
 
     late_batches = 0  # those that it was sent while still busy with an earlier one
     extra_cost = 0.0  # of reading what it has sent, in commands, until that is charged
@@ -63,7 +63,7 @@ class Driver:
 
     @property
     def settled(self) -> bool:
-        """Whether it has done with setting itself up, as far as we can tell."""
+        """Whether it has finished setting itself up, as far as we can tell."""
         return True
 
     @property
@@ -76,22 +76,23 @@ class Driver:
         return ""
 
     def exchange(self, messages: list[Message]) -> list[Command]:
-        """Gives what the bot has said by now, or raises Trouble."""
+        """Gives what the bot has said by now, or raises BotFault."""
         raise NotImplementedError
 
     def check_start(self, waited: float) -> None:
-        """Raises Trouble if a bot should have sent INIT within `waited` seconds."""
+        """Raises BotFault if a bot should have sent INIT within `waited` seconds."""
 
     def learned(self) -> Any:
-        """As the file will hold it, so that the next round starts from exactly what a resumed one would."""
+        """What it has learned, as the file will hold it, so that the next round starts as a resumed one would."""
 
-    def stop(self, fault: BotFault | None = None) -> None: ...
+    def stop(self, fault: BotFault | None = None) -> None:
+        """Asks it to stop, and does not wait."""
 
     def has_stopped(self) -> bool:
         return True
 
     def wait(self) -> None:
-        """Until it has stopped."""
+        """Returns when it has stopped."""
 
     def explain(self, fault: BotFault) -> BotFault:
         """Adds what is known only once it has stopped."""
@@ -99,6 +100,8 @@ class Driver:
 
 
 class InProcess(Driver):
+    """Runs a bot by plain calls. Only the bots that ship with tourney, and those in training, are run so."""
+
     def __init__(self, client: BotClient, limits: TimeLimits, lockstep: bool) -> None:
         self.client = client
         self._longest_start, self._longest_turn = limits.start, limits.turn if lockstep else limits.real_time_turn

@@ -1,4 +1,4 @@
-"""One seat's bot behind its gateway for one round. A fault stops only that bot, which is started again after a rest."""
+"""Runs one seat's bot for one round, and deals with its faults."""
 
 from collections.abc import Callable
 from typing import Any
@@ -14,21 +14,29 @@ from tourney.supervisor.gateway.gateway import Gateway
 
 MOST_STRIKES = 5  # a fault is one, and a time-out two
 MOST_AT_ONCE = 1000  # commands
-_EARNED = 100  # more commands, by each batch and each second
+_EARNED = 100  # commands that it may send for each batch, and for each second
 _FORGIVEN_AFTER = 30.0  # seconds of play without a fault
-_TOLERABLY_LATE = 0.02
-_GREETED, _PLAYING = SessionStage.GREETED, SessionStage.PLAYING  # an enum is slow to give its members
+_TOLERABLY_LATE = 0.02  # of its batches
+_GREETED, _PLAYING = SessionStage.GREETED, SessionStage.PLAYING  # looking up an enum's member is slow
 
 
 class Entrant:
+    """A bot behind its gateway. A fault stops only that bot, which is started again after a delay.
+
+    Each fault is a strike. The delay doubles with each, and after `MOST_STRIKES` the bot is out of the round.
+    """
+
     def __init__(self, launch: Callable[[int, bool], Driver], gateway: Gateway, cycle: float, blameless: bool) -> None:
-        """`launch` takes the number of earlier runs, and whether the clock is lockstep."""
+        """`launch` takes the number of earlier runs, and whether the clock is lockstep.
+
+        A `blameless` entrant holds a person's place, so its faults are not recorded.
+        """
         self._gateway, self.session = gateway, BotSession(cycle)
         self.driver: Driver | None = None  # None while the bot is down
         self.faults: list[tuple[str, str]] = []  # kind and detail, until the round takes them
-        self.out = False  # of this round, body and all
+        self.out = False  # of this round, and its character has left the game
         self.may_enter: Callable[[], bool] = lambda: True
-        self.hurried = False  # its body joins even if the bot has not started
+        self.hurried = False  # its character joins even if the bot has not started
         self.batches = self.late_batches = 0  # counted in real time, where a newer one may already be waiting
         self._launch, self._blameless, self._lockstep = launch, blameless, True
         self._stopping: tuple[Driver, BotFault, bool] | None = None  # and whether it is excused
@@ -38,7 +46,7 @@ class Entrant:
 
     @property
     def starting(self) -> bool:
-        """Whether the table should wait for it before anybody joins. It waits only for the first try."""
+        """Whether nobody should join yet, because this bot is still starting. Only its first try is waited for."""
         first_try = self._runs == 1 and self.session.stage is SessionStage.GREETED
         return first_try and not (self._lockstep or self.out or self.hurried)
 
@@ -48,7 +56,7 @@ class Entrant:
 
     @property
     def settled(self) -> bool:
-        """Whether the round may start without the bot missing its first moments, or hearing the ones before."""
+        """Whether the round may start without the bot missing its first moments, or seeing earlier ones."""
         if self.down or self.driver is None:
             return True
         return self.driver.settled and self.session.stage in (SessionStage.RESUMING, SessionStage.PLAYING)
@@ -99,7 +107,7 @@ class Entrant:
             self._recover()
         if self.driver:
             try:
-                self._converse(self.driver)
+                self._exchange_with(self.driver)
             except BotFault as fault:
                 self._on_fault(fault)
         if not session.entered and session.may_enter and not self.starting and (self._lockstep or self.may_enter()):
@@ -116,7 +124,7 @@ class Entrant:
         self._on_fault(current_crash())
 
     def lose_connection(self, reason: str, now: float) -> float:
-        """The body is gone. Gives the seconds after which to connect again, unless the bot is `out`."""
+        """Its character is gone. Gives the seconds after which to connect again, unless the bot is `out`."""
         fault, self._now = BotFault(FaultKind.DROPPED, reason), now
         self.faults.append((str(fault.kind), reason))  # a person's too, since it blames the server
         if self.driver:
@@ -146,12 +154,12 @@ class Entrant:
         return before if saved is None else saved  # a bot that only loads keeps its models
 
     def release(self) -> None:
-        """Asks its process to stop, so that a whole table's can do so together."""
+        """Asks its process to stop without waiting, so that all the bots can stop at once."""
         if self.driver:
             self.driver.stop()
 
     def close(self) -> None:
-        """After `release`. Adds the faults that are told once a round."""
+        """After `release`. Adds the faults that are reported once a round."""
         if self.driver:
             self.driver.wait()
             self.late_batches += self.driver.late_batches
@@ -172,7 +180,7 @@ class Entrant:
             self.driver = Driver()
             self._on_fault(BotFault(FaultKind.NO_START, f"it could not be started: {error}"))
 
-    def _converse(self, driver: Driver) -> None:
+    def _exchange_with(self, driver: Driver) -> None:
         session = self.session
         while True:
             messages, session.for_bot = session.for_bot, []
@@ -211,7 +219,7 @@ class Entrant:
         self._due_at = self._now + 2 ** (self._strikes - 1)
 
     def _reap(self, wait: bool) -> None:
-        """The fault is told once the process is gone, since only then are its output and exit status known."""
+        """The fault is recorded once the process is gone, since only then are its output and exit status known."""
         if self._stopping is None:
             return
         driver, fault, excused = self._stopping

@@ -21,6 +21,8 @@ _SEAT_KEYS = ("name", "class", *attrs.fields_dict(Grant))
 
 @attrs.frozen
 class Loaded:
+    """A bot that is ready to be seated. `knowledge` is its models, as JSON values."""
+
     program: BotClass
     options: Any
     grant: Grant
@@ -46,7 +48,7 @@ def load_bot(source: str, typed: dict[str, Any], folder: Path = Path(), with_mod
         if key not in own_keys and key not in seat_keys:
             raise unknown(f"option of {source}", key, {*own_keys, *seat_keys} - {"class"})
     grant = _grant_for(source, program, {key: options.pop(key) for key in attrs.fields_dict(Grant) if key in options})
-    own_options = _anchored(structure(options, program.kind.Options, source), options, folder)
+    own_options = _with_paths_from(structure(options, program.kind.Options, source), options, folder)
     return Loaded(program, own_options, grant, _knowledge(source, program, own_options) if with_models else None)
 
 
@@ -72,7 +74,7 @@ def _knowledge(source: str, program: BotClass, options: Any) -> Any:
         raise InputError(f"{source} cannot load its models: {type(error).__name__}: {error}") from error
 
 
-def _anchored(options: Any, given: dict[str, Any], folder: Path) -> Any:
+def _with_paths_from(options: Any, given: dict[str, Any], folder: Path) -> Any:
     typed = {f.alias: getattr(options, f.name) for f in attrs.fields(type(options)) if plain_key(f.alias) in given}
     return attrs.evolve(options, **{key: folder / value for key, value in typed.items() if isinstance(value, Path)})
 

@@ -37,6 +37,8 @@ _TIME_TO_START_BY_HAND = 60.0
 
 @attrs.frozen
 class Seat:
+    """One player for a whole tournament: a bot, a stand-in, a native or a person."""
+
     name: str
     kind: Kind
     program: BotClass | None = None  # None for a native, which the server runs
@@ -45,7 +47,7 @@ class Seat:
     knowledge: Any = None  # what it starts the tournament from
     external: ExternalBot | None = None  # how to run a bot that is not ours
     code: str = ""  # `code_now` as it was when the seat was made
-    choices: str = ""  # a digest of a guest's options, which only its own process can tell from paths
+    choices: str = ""  # a digest of an external bot's options without the paths, which only it can tell
     time_limits: TimeLimits = attrs.Factory(TimeLimits)  # in this process. An external bot has options for its own
 
     @property
@@ -62,7 +64,7 @@ class Seat:
         return self.external.invitation if self.external else None
 
     def in_process(self) -> "Seat":
-        """For training, where a bot is trusted and has to be within reach."""
+        """For training, where a bot is trusted and the trainer needs the object itself."""
         if isinstance(self.external, PythonBot):
             bot = load_bot(self.external.source, self.external.options, self.external.folder, with_models=False)
             return attrs.evolve(self, program=bot.program, options=bot.options, external=None)
@@ -91,7 +93,10 @@ class Seat:
 
 
 class _IdleBot(Bot):
-    """Holds a person's place in the arena, so that they join, are masked and keep play logs just as a bot does."""
+    """A person joins our arena as this bot, which sends no commands. Their browser then controls its character.
+
+    That way a person joins, gets an alias and keeps play logs exactly as a bot does.
+    """
 
     @attrs.frozen
     class Options:
@@ -100,13 +105,13 @@ class _IdleBot(Bot):
 
 
 def person_seat(name: str, consent: str, agreed: str, outside: bool) -> Seat:
-    """On an outside server a person joins from the game's own client, so their seat has no program."""
+    """On a UT2004 server a person joins from the game's own client, so their seat has no program."""
     program = None if outside else BotClass(name, "", _IdleBot, ours=True)
     return Seat(name, Kind.HUMAN, program, _IdleBot.Options(consent, agreed))
 
 
 def arrange_seats(settings: Settings, folder: Path, with_models: bool = True) -> list[Seat]:
-    """All but people's. `folder` is where the bots' relative paths start."""
+    """Every seat but the people's. `folder` is where the bots' relative paths start."""
     if (count := len(settings.bots) + settings.stand_ins + settings.humans) > MOST_CONNECTED:
         who = "bots, stand-ins and people" if settings.humans else "bots and stand-ins"
         raise InputError(f"{count} {who} are too many: a server takes {MOST_CONNECTED}")

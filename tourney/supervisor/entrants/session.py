@@ -1,8 +1,8 @@
 """Holds a seat's place in the game while its bot starts, fails and starts again.
 
 The server sees one connection and one player all round, unless it drops them. Each run of the bot gets a handshake of
-its own, told from memory, so a restart shows nobody a player leaving, and gains the bot no score, health or news of
-the items.
+its own, replayed from the first. So a restart shows nobody a player leaving, and gains the bot no score, health or
+news of the items.
 """
 
 from enum import Enum, auto
@@ -32,11 +32,14 @@ class SessionStage(Enum):
     PLAYING = auto()
 
 
-_PLAYING = SessionStage.PLAYING  # an enum is slow to give its members
+_PLAYING = SessionStage.PLAYING  # looking up an enum's member is slow
 
 
 class BotSession:
-    """Does no I/O. Whoever delivers `for_bot` and `for_server` empties them."""
+    """Acts as the bot towards the server, and as the server towards the bot.
+
+    It does no I/O: whoever delivers `for_bot` and `for_server` empties them.
+    """
 
     def __init__(self, cycle: float) -> None:
         self.stage = SessionStage.ABSENT
@@ -46,14 +49,14 @@ class BotSession:
         self.may_enter = False  # the present connection's handshake is over
         self.batches = 0
         self._cycle = cycle
-        self._survey: list[Message] = []
+        self._survey: list[Message] = []  # the server's description of the game
         self._surveys_asked = self._surveys_given = 0
         self._init = c.Init()
         self._held: list[Command] = []  # sent after INIT, without waiting for the answer
         self._configured = m.Configured()
         self._inited: m.Inited | None = None
-        self._classes: dict[str, m.ItemClass] = {}  # told since the survey: Pogamut dies of a pickup without its own
-        self._inventory: dict[tuple[type, str], Message] = {}  # what says which weapons and ammo this life has brought
+        self._classes: dict[str, m.ItemClass] = {}  # told since the survey: Pogamut crashes on an unknown one
+        self._inventory: dict[tuple[type, str], Message] = {}  # the messages about this life's weapons and ammo
 
     @property
     def is_ready(self) -> bool:
@@ -65,7 +68,7 @@ class BotSession:
         self._surveys_asked = self._surveys_given = 0
 
     def disconnect(self) -> None:
-        """The body stands idle, as a person's does whose browser has dropped out."""
+        """The character stands idle, as a person's does whose browser has dropped out."""
         if self.stage in (SessionStage.RESUMING, SessionStage.PLAYING):
             self.for_server += [c.Stop(), c.StopShooting(), c.SetWalk(False), c.SetCrouch(False), c.RemoveRay("All")]
             self.for_server.append(
@@ -80,7 +83,7 @@ class BotSession:
         self.stage, self.for_bot, self._held = SessionStage.ABSENT, [], []
 
     def reconnect(self) -> None:
-        """Forgets the body, and waits for a new connection's greeting. What the first told of the map stands."""
+        """Forgets the character, and waits for a new connection's greeting. The first one's map is kept."""
         self.may_enter = self.entered = self.game_over = False
         self.for_server, self._inited, self._inventory = [], None, {}
 
@@ -129,7 +132,7 @@ class BotSession:
                 self._held.append(command)
 
     def _before_init(self, command: Command) -> None:
-        """Anything else goes unanswered: Pogamut sends a CONF here, and dies of a second CONFCH."""
+        """Anything else goes unanswered: Pogamut sends a CONF here, and crashes on a second CONFCH."""
         if isinstance(command, c.Ready):
             self._surveys_asked = min(self._surveys_asked + 1, _MOST_SURVEYS)
         elif isinstance(command, c.Ping):

@@ -1,4 +1,4 @@
-"""The disguises of one round: an alias and an opaque id for each seat, and the order of joining."""
+"""Draws, for one round, an alias and an opaque id for each seat, and the order of joining."""
 
 import random
 import re
@@ -18,11 +18,13 @@ _PLAYER_ID = re.compile(r"(RemoteBot|GBxBot|ObservedPlayer|GBxPlayer|xPawn)\d*$"
 
 @define
 class AliasTable:
+    """Maps between seats, aliases, the opaque ids that bots get, and the server's ids, which say who is human."""
+
     by_seat: list[str]
     opaque_ids: dict[str, str]  # by alias
     join_order: list[int]  # of seats
-    learns_by_name: bool = True  # not on an outside server, where a stranger can take a seat's name
-    # The whole table shares these, since a bot is never told of a player who joins during its own handshake.
+    learns_by_name: bool = True  # not on a UT2004 server, where a stranger can take a seat's name
+    # Every seat shares these, since a bot is never told of a player who joins during its own handshake.
     opaque_by_real: dict[str, str] = Factory(dict)  # opaque ids by the server's
     real_by_opaque: dict[str, str] = Factory(dict)
 
@@ -38,7 +40,7 @@ class AliasTable:
         return self.opaque_by_real.get(thing_id) or (None if _PLAYER_ID.search(thing_id) else thing_id)
 
     def to_real(self, thing_id: str | None) -> str | None:
-        """A guess at a player's real id must work no better than any wrong id, or it would test who is who."""
+        """A guess at a player's real id must work no better than any wrong id, or it would reveal who is who."""
         if thing_id is None:
             return None
         return self.real_by_opaque.get(thing_id) or ("Nobody" if _PLAYER_ID.search(thing_id) else thing_id)

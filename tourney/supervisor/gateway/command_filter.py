@@ -1,4 +1,4 @@
-"""The half of the gateway that faces the server: it passes only the commands that are fair, with ids unmasked."""
+"""The half of the gateway that faces the server. This is where a bot's cheats are dropped."""
 
 from collections.abc import Callable
 from typing import Any
@@ -14,7 +14,7 @@ from tourney.supervisor.gateway.grants import Grant
 
 _REFILL = ITEM_KINDS["assault-ammo"].class_name.lower()
 _MOST_NOTED = 30
-_MOST_RAYS = 32  # a real server would trace any number in every batch, at the whole table's cost
+_MOST_RAYS = 32  # a real server would trace any number in every batch, and slow the game for everyone
 MOST_CHANGES_OF_MIND = 50  # about one player in one round
 
 # fmt: off
@@ -26,6 +26,8 @@ _HARMLESS = (
 
 
 class CommandFilter:
+    """Passes a command only if `_rules` has a rule for it, cut down to the seat's grant and with the server's ids."""
+
     def __init__(
         self, alias_table: AliasTable, alias: str, grant: Grant, started: Callable[[], bool], by_ballot: bool
     ) -> None:
@@ -35,6 +37,7 @@ class CommandFilter:
         self._started, self._by_ballot = started, by_ballot
         self._verdicts: dict[str, list[bool]] = {}
         self._rays: set[str] = set()
+        # A rule gives the command to send, or None to drop it.
         self._rules: dict[type, Callable[[Any], Command | None]] = {
             **dict.fromkeys(_HARMLESS, lambda command: command),
             c.Init: self._init,

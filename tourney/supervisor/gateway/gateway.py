@@ -14,6 +14,8 @@ from tourney.supervisor.gateway.message_filter import MessageFilter
 
 
 class Gateway:
+    """Filters one seat's messages and commands, and gives the server's password on the bot's behalf."""
+
     def __init__(
         self,
         alias_table: AliasTable,

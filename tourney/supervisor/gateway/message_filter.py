@@ -1,4 +1,4 @@
-"""The half of the gateway that faces a bot: it passes only the messages listed here, with every player masked."""
+"""The half of the gateway that faces a bot, and keeps it from learning who is who."""
 
 import functools
 from collections.abc import Callable
@@ -19,7 +19,7 @@ _PAWN = "XGame.xPawn"
 _ID = attrgetter("id")
 
 # fmt: off
-_DESCRIPTION = (
+_GAME_DESCRIPTION = (
     m.HelloBot, m.HandshakeStart, m.HandshakeEnd, m.GameInfo, m.MutatorsStart, m.Mutator, m.MutatorsEnd,
     m.ItemClassesStart, m.ItemClass, m.ItemClassesEnd, m.NavPointsStart, m.NavPoint, m.LinksStart, m.NavLink,
     m.LinksEnd, m.NavPointsEnd, m.MoversStart, m.Mover, m.MoversEnd, m.ItemsStart, m.Item, m.ItemsEnd, m.PlayersStart,
@@ -44,9 +44,10 @@ def _drop(_: Message) -> None:
 
 
 class MessageFilter:
-    """Takes over the messages it is given, and may change them.
+    """Passes only the messages that it lists, with every player under an alias. It also keeps the bot's play log.
 
-    Until the round starts the bot is told nothing of play, since who joins when would say who is who.
+    It may change the messages that it is given. Until the round starts the bot is told nothing of play, since who joins
+    when would say who is who.
     """
 
     def __init__(self, alias_table: AliasTable, alias: str, rules: Rules, started: Callable[[], bool]) -> None:
@@ -61,6 +62,7 @@ class MessageFilter:
         self._players: list[m.Player] = []
         self._noises: list[m.Noise] = []
 
+        # For each stage, the messages that pass: unchanged if None, and otherwise through that method.
         always: dict[type, Callable[[Any], None] | None] = {
             m.Joined: self._learn,
             m.Configured: self._configured,
@@ -68,7 +70,7 @@ class MessageFilter:
             m.Pong: None,
             m.ItemClass: None,  # a real server tells of a class once, perhaps at a spawn before the round
         }
-        self._handshaking = always | dict.fromkeys(_DESCRIPTION)
+        self._handshaking = always | dict.fromkeys(_GAME_DESCRIPTION)
         self._handshaking |= {m.Player: self._learn, m.PlayersEnd: self._list_players, m.Inited: self._inited}
         self._waiting, self._restarting = always, always | dict.fromkeys(_SPAWNING)
         self._playing = self._restarting | dict.fromkeys((m.BatchStart, *_NAMING_NOBODY))

@@ -1,4 +1,4 @@
-"""Records, as a round goes on, the stretches in which nobody controls a person's body."""
+"""Records, as a round goes on, the stretches of time in which a person is not at the controls."""
 
 import attrs
 
@@ -8,6 +8,8 @@ from tourney.supervisor.rounds.referee import Referee
 
 
 class AbsenceLog:
+    """Turns repeated notes of whether a person is there into absences with a start and an end."""
+
     def __init__(self, recorder: Recorder, referee: Referee) -> None:
         self._recorder, self._referee = recorder, referee
         self._stretches: dict[str, list[Absence]] = {}
@@ -15,7 +17,7 @@ class AbsenceLog:
     def note(self, name: str, why: Away | None, since: float | None = None) -> None:
         """Call it often once the round has begun, with None for someone who is there.
 
-        The first call speaks for the round from its start. `since` dates an absence that was noticed late.
+        The first call for a person counts from the round's start. `since` dates an absence that was noticed late.
         """
         now = self._referee.played if name in self._stretches else 0.0
         stretches = self._stretches.setdefault(name, [])

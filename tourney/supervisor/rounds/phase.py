@@ -18,7 +18,7 @@ class Phase(Enum):
 
 # fmt: off
 TRANSITIONS = {
-    # From           To                  When
+    # From           To                When
     (Phase.JOINING,  Phase.HELD),      # hold()
     (Phase.JOINING,  Phase.STARTING),  # everyone is in, or the time to join is up
     (Phase.HELD,     Phase.READY),     # everyone is in, or the time to join is up

@@ -11,8 +11,10 @@ from tourney.seeds import derive
 
 @frozen
 class RoundPlan:
+    """The map, seed, length and rules of one round."""
+
     number: int
-    level: Map | str  # on an outside server a name, or nothing for the map that it has loaded
+    level: Map | str  # on a UT2004 server a name, or empty for the map that it has loaded
     seed: int
     length: float  # game seconds
     rules: Rules
@@ -31,6 +33,7 @@ class RoundPlan:
 
     @property
     def by_ballot(self) -> bool:
+        """Whether votes are entered and not fired, as they must be on a UT2004 server."""
         return isinstance(self.level, str) and self.rules.judging
 
     def game_options(self) -> GameOptions:

@@ -14,6 +14,8 @@ from tourney.record.facts import Fault, Frag, Penalty
 
 
 class ConnectionStatus(StrEnum):
+    """Whether a seat's player is in the game, and if not, why."""
+
     CONNECTING = "connecting"
     PLAYING = "playing"
     MISSING = "missing"
@@ -39,10 +41,10 @@ class Progress:
     connections: dict[str, ConnectionStatus]
     news: list[Frag | Penalty | Tag | Fault] = attrs.Factory(list)
     note: str = ""
-    votes: VoteTable | None = None  # behind `results`
+    votes: VoteTable | None = None  # that `results` were worked out from
 
     def results_with_intervals(self) -> Results:
-        """They take some milliseconds, so only a display that shows them asks."""
+        """Intervals take some milliseconds to work out, so only a display that shows them asks for them."""
         if self.votes is None:
             return self.results
         return with_intervals(self.results, _panel(self.votes, tuple(self.results.kinds.items())))

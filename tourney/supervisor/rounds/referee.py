@@ -1,4 +1,4 @@
-"""The only one who knows who is who: turns the arena's journal into facts, and applies the rules."""
+"""Turns the server's journal into facts under the players' real names, and applies the rules' penalties."""
 
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -20,6 +20,8 @@ _ARTIFICIAL_DEATH = "Engine.DamageType"  # the cause of a death by a restart or 
 
 
 class Referee:
+    """Knows which seat is behind each alias. It keeps the round's clock, and leaves out all that falls outside it."""
+
     def __init__(
         self, number: int, length: float, rules: Rules, seats: Sequence[Seat], alias_table: AliasTable
     ) -> None:
@@ -66,8 +68,8 @@ class Referee:
 
     def take_penalties(self) -> list[journal.PenaltyOrder]:
         """Those for the arena to apply, since the last call."""
-        orders, self._unsent = self._unsent, []
-        return orders
+        penalties, self._unsent = self._unsent, []
+        return penalties
 
     def close(self) -> list[Penalty]:
         """The penalties that the end of the round overtook: their points count, but nobody died."""

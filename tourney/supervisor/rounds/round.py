@@ -40,13 +40,13 @@ class Round(Lifecycle):
         super().__init__()
         self.plan, self._seats, self._learned, self._recorder = plan, seats, learned, recorder
         alias_seed = derive(plan.seed, "masks") if plan.alias_seed is None else plan.alias_seed
-        self.alias_table = table = draw_aliases(len(seats), alias_seed, plan.absent)
-        self.aliases = {seats[seat].name: table.by_seat[seat] for seat in sorted(table.join_order)}
-        self.referee = Referee(plan.number, plan.length, plan.rules, seats, table)
+        self.alias_table = alias_table = draw_aliases(len(seats), alias_seed, plan.absent)
+        self.aliases = {seats[seat].name: alias_table.by_seat[seat] for seat in sorted(alias_table.join_order)}
+        self.referee = Referee(plan.number, plan.length, plan.rules, seats, alias_table)
         self.entrants = seat_entrants(
             seats,
             learned,
-            table,
+            alias_table,
             plan.seed,
             plan.rules,
             started=partial(self.has_reached, Phase.STARTING),

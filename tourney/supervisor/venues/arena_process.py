@@ -21,6 +21,8 @@ _SILENCE = 30.0
 
 
 class ArenaProcess:
+    """The supervisor's end of the arena's pipes. Journals come out, and the map and penalties go in."""
+
     def __init__(self, process: trio.Process) -> None:
         self.ports: dict[Role, int] = {}
         self.people_port = 0

@@ -1,4 +1,4 @@
-"""Where rounds are played: our arena on either clock, or an outside server."""
+"""What a tournament needs of the place where its rounds are played."""
 
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
@@ -11,7 +11,7 @@ from tourney.supervisor.rounds.round import Round
 
 
 class Venue:
-    """Making one checks what it can, and starts nothing."""
+    """Plays rounds on one kind of server. Making one checks what it can, and starts nothing."""
 
     @asynccontextmanager
     async def open(self, on_note: Callable[[str], None]) -> AsyncIterator[None]:

@@ -15,8 +15,8 @@ from tourney.supervisor.entrants.driver import InProcess
 from tourney.supervisor.entrants.entrant import Entrant
 from tourney.supervisor.venues.client import cause_of
 
-_POLL_STARTING, _POLL_AT_REST = 0.025, 0.25  # seconds between looks at a bot that says nothing
-_POLL_IN_PROCESS = 2.0  # a bot in this process speaks only when spoken to
+_POLL_STARTING, _POLL_AT_REST = 0.025, 0.25  # seconds between polls of a bot that says nothing
+_POLL_IN_PROCESS = 2.0  # a bot in this process sends commands only in answer to messages
 _READ_SIZE = 65_536
 _ONE_UPDATE = re.compile(rb"UPD [^\r]*\r\n")
 
@@ -54,7 +54,7 @@ class BotSocket:
         """
         decoder = message_decoder()
         watched = self._stream.socket
-        # With every seat taken there are 700 reads a second, and trio's own `receive_some` takes twice as long over each.
+        # With 32 bots there are 700 reads a second, and trio's own `receive_some` takes twice as long over each.
         with socket.fromfd(watched.fileno(), watched.family, watched.type) as plain:
             plain.setblocking(False)
             self._plain = plain
@@ -78,10 +78,10 @@ class BotSocket:
 async def keep_connected(
     entrant: Entrant, host: str, port: int, on_messages: Callable[[list[Message]], None] | None = None
 ) -> None:
-    """Starts the bot, and joins the game when the round lets it. Start a whole table's together.
+    """Starts the bot, and joins the game when the round lets it. Call it for all the bots at once.
 
-    There is one connection, however often the bot is restarted, and a new one if the server drops it. `overhear` is
-    given what the server says, before the gateway changes that.
+    There is one connection, however often the bot is restarted, and a new one if the server drops it. `on_messages`
+    is given what the server says, before the gateway changes that.
     """
     began = trio.current_time()
 
@@ -131,8 +131,8 @@ async def keep_connected(
         reason = await play_until_dropped()
         if not entrant.out:
             await trio.sleep(0.5)  # if the server itself has died, the round ends first and the seat gets no fault
-            rest = entrant.lose_connection(reason, trio.current_time() - began)
-            await trio.sleep(0 if entrant.out else rest)
+            delay = entrant.lose_connection(reason, trio.current_time() - began)
+            await trio.sleep(0 if entrant.out else delay)
     entrant.release()
 
 

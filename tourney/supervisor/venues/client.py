@@ -17,6 +17,7 @@ from tourney.gamebots.values import write_text
 from tourney.gamebots.vocabulary import Command, Message
 
 USUAL_PORTS = (3000, 3001, 3002)
+# What a connection raises when it fails.
 BROKEN = (OSError, trio.BrokenResourceError, trio.ClosedResourceError, trio.TooSlowError)
 _TIME_TO_CONNECT = 10.0
 _GREETING, _MOST_QUOTED = b"HELLO_", 60
@@ -24,6 +25,8 @@ _GREETING, _MOST_QUOTED = b"HELLO_", 60
 
 @frozen
 class ServerAddress:
+    """Where a server's ports are, and its password."""
+
     host: str
     ports: Mapping[Role, int]
     password: str | None = None
@@ -44,6 +47,8 @@ class ServerAddress:
 
 
 class ServerConnection:
+    """One TCP connection, read on demand. If the peer does not speak GameBots2004, the error quotes it."""
+
     def __init__(self, stream: trio.SocketStream) -> None:
         self.stream, self._decoder = stream, message_decoder()
         self._unread: list[Message] = []
@@ -83,7 +88,7 @@ class ServerConnection:
                 await self.stream.send_all(encode(commands))
 
     async def read(self) -> list[Message]:
-        """At least one message."""
+        """Gives at least one message."""
         while not self._unread:
             if not (data := await self.stream.receive_some()):
                 raise ConnectionError("the server closed the connection")
@@ -96,7 +101,7 @@ class ServerConnection:
         return messages
 
     async def read_until(self, *kinds: type[Message]) -> list[Message]:
-        """The last is the first of these kinds."""
+        """Gives the messages up to and including the first of one of these kinds."""
         received: list[Message] = []
         while True:
             messages = await self.read()
@@ -107,7 +112,7 @@ class ServerConnection:
             received += messages
 
     async def shake_hands(self, handshake: ClientHandshake) -> set[type[Message]]:
-        """Gives the kinds of message that the server sent."""
+        """Plays the client's side of the handshake, and gives the kinds of message that the server sent."""
         kinds: set[type[Message]] = set()
         while not handshake.done:
             messages = await self.read()

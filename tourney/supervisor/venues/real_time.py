@@ -19,6 +19,8 @@ from tourney.supervisor.venues.client import BROKEN, ServerAddress, ServerConnec
 
 
 class RealTime(Venue):
+    """Starts a new arena for each round. `speed` is in times real time."""
+
     def __init__(self, speed: float) -> None:
         self._speed = speed
 

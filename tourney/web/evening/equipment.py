@@ -21,6 +21,8 @@ _MOST_LISTED = 4
 
 @attrs.define
 class EquipmentCheck:
+    """Refuses a seat to a browser that lacks a keyboard, a mouse, WebGL or the frame rate."""
+
     least_fps: int = 20
     turned_away: dict[str, tuple[str, str]] = attrs.Factory(dict)  # the latest few: their names, and what they lack
 

@@ -1,4 +1,4 @@
-"""The course of an evening: lobby, then break, countdown and round in turn, then the truth."""
+"""The course of an evening: the lobby, then a break, a countdown and a round in turn, and at the end the reveal."""
 
 import math
 from collections.abc import AsyncIterator, Callable, Sequence
@@ -48,6 +48,8 @@ _STEP = 0.1
 
 
 class Evening(PeopleHooks):
+    """Serves the pages, and makes the tournament wait for the judges at each of its hooks."""
+
     _state: EveningState
     _site: Site
 
@@ -194,7 +196,7 @@ class Evening(PeopleHooks):
         return all(judge.ready and (state.is_ending or not judge.to_practise) for judge in state.judges.seated)
 
     async def _wait(self, seconds: float, done: Callable[[], bool], shown: bool = True) -> bool:
-        """The clock stands while paused. True if the organiser cut the wait short."""
+        """Waits until `done`, for at most `seconds` without pauses. True if the organiser cut the wait short."""
         state = self._state
         try:
             while not (state.start_typed or state.skipped) and (state.paused or (seconds > 0 and not done())):
@@ -206,6 +208,7 @@ class Evening(PeopleHooks):
             state.seconds, state.start_typed = None, False
 
     async def _run_round(self, round_: RoundControls, presence: Presence, nursery: trio.Nursery) -> None:
+        """Counts the held round in, and then watches who is at the controls. It is cancelled when the round ends."""
         state, room = self._state, self._state.room
         await round_.reached(Phase.READY)
         if room:
@@ -227,7 +230,7 @@ class Evening(PeopleHooks):
             await trio.sleep(_STEP)
 
     def _confirm(self, tag: Tag) -> None:
-        """A ballot is confirmed by its receipt instead."""
+        """Shows a judge a tag of theirs that is on the disk. A ballot is confirmed by its receipt instead."""
         state = self._state
         if (
             state.attempt

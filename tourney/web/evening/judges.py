@@ -18,11 +18,13 @@ _MOST_EVER = 40  # seats given out in one tournament, those of people who have l
 
 
 class Refusal(Exception):
-    """For the person or organiser who asked."""
+    """A page's request or an organiser's command cannot be met. Its text is shown to whoever asked."""
 
 
 @attrs.define(eq=False)
 class HumanJudge:
+    """A person who has joined, with the keys to their seat and the browser that holds it now."""
+
     person: Person
     keys: list[str] = attrs.Factory(list)  # of each browser that has held the seat, the present one last
     browser: BrowserSocket | None = None
@@ -64,6 +66,8 @@ class HumanJudge:
 
 
 class Judges:
+    """Gives out the seats, and finds a judge by key, browser or name."""
+
     def __init__(
         self,
         seats: int,
@@ -78,7 +82,7 @@ class Judges:
         self._programs = {name_key(p.name) for p in players if p.kind is not Kind.HUMAN}
 
     def restore(self, enrolments: Sequence[Enrolment]) -> None:
-        """The keys are derived, so their browsers' still fit though no file holds one."""
+        """No file holds a key. They are derived again, so those that the browsers kept still fit."""
         for each in enrolments:
             judge = HumanJudge(
                 Person(each.name, each.consent, each.agreed), removed=each.removed, claimable=each.claimable

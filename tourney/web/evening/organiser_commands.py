@@ -1,4 +1,4 @@
-"""The organiser's side of the evening: what they are shown, and what they may order."""
+"""The organiser's side of the evening: what they are shown, and the commands that they may type."""
 
 from tourney.durations import clock
 from tourney.supervisor.organiser import ORDERS, Attendance, Attendee
@@ -13,7 +13,7 @@ _TITLES = {"join": "Judges join at", "watch": "Projector"}
 
 
 def run_command(line: str, state: EveningState) -> str:
-    """Carries out a typed order, and says what came of it."""
+    """Carries out a typed command, and says what came of it."""
     verb, _, name = line.strip().partition(" ")
     try:
         match verb.lower(), name.strip():
@@ -39,7 +39,7 @@ def run_command(line: str, state: EveningState) -> str:
                 return f"{judge.name} does not have to practise."
     except Refusal as refusal:
         return str(refusal)
-    return f"No such order. Type one of: {ORDERS}"
+    return f"No such command. Type one of: {ORDERS}"
 
 
 def _start(state: EveningState) -> str:

@@ -18,7 +18,7 @@ def show_join_page(
     in_another_tab: HumanJudge | None,
     in_another_browser: HumanJudge | None,
 ) -> None:
-    """The judges are those whose seat this browser has, or had."""
+    """For a browser without a seat. The two judges are those whose seat it holds in another tab, and once held."""
     judges = state.judges
     browser.show(
         "page",

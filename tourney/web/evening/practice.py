@@ -25,6 +25,8 @@ _ALIASES = tuple(f"Guest {number + 1}" for number in range(MOST_HUMANS))
 
 
 class Practice:
+    """Runs the room, and notes which verdicts each judge has tried there."""
+
     def __init__(self, rules: Rules) -> None:
         self._level, self._password, self._judging = load_map(_MAP), secrets.token_hex(16), rules.judging
         looks = {name: secrets.randbelow(10**6) for name in (*TARGETS, *_ALIASES)}

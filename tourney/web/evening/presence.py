@@ -7,10 +7,10 @@ from tourney.web.evening.state import EveningPhase, EveningState
 
 
 def why_away(judge: HumanJudge, state: EveningState) -> Away | None:
-    """Of a judge who was given a body in this round. Standing still is play."""
+    """For a judge who was given a character in this round. Standing still does not count as away."""
     if judge not in state.playing:
         return Away.REMOVED
-    if state.room is None:  # an outside server is played from another program
+    if state.room is None:  # a UT2004 server is played from another program
         return Away.NOT_ON_SERVER if state.round and judge.name in state.round.notices else None
     if not (judge.browser and judge.online):
         return Away.OFFLINE
@@ -33,7 +33,7 @@ def is_waited_for(judge: HumanJudge, state: EveningState) -> bool:
 
 
 class Presence:
-    """Keeps a round's absences up to date."""
+    """Tells a round, at each `check`, which of its judges are away and why."""
 
     def __init__(self, state: EveningState, round_: RoundControls) -> None:
         self._state, self._round, self._judges = state, round_, list(state.playing)

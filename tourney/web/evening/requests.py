@@ -28,6 +28,8 @@ class _Keys:
 
 
 class RequestHandler:
+    """Seats each browser that connects, carries out its requests, and keeps every page up to date."""
+
     def __init__(self, state: EveningState, nursery: trio.Nursery) -> None:
         self.failure: WriteError | None = None  # the web server would only log it
         self._state, self._nursery = state, nursery

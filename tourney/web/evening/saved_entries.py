@@ -12,7 +12,7 @@ from tourney.record.facts import Card
 
 @attrs.define(eq=False)
 class SavedEntries:
-    """One playing of a round. `key` is its number in the file. Votes and cards go by judge, then by alias."""
+    """The votes and cards of one attempt at a round, by judge and then by alias. `key` is its number in the file."""
 
     key: int
     round: int

@@ -18,6 +18,8 @@ from tourney.web.evening.saved_entries import SavedEntries
 
 
 class EveningPhase(StrEnum):
+    """The part of the evening that is on. The pages are sent these values."""
+
     LOBBY = "lobby"
     BREAK = "break"
     ROUND = "round"  # from setting up to its end
@@ -27,6 +29,8 @@ class EveningPhase(StrEnum):
 
 @attrs.define
 class EveningState:
+    """All that the evening knows. Requests and commands change it, and the evening's waits watch it."""
+
     settings: Settings
     judges: Judges
     phase: EveningPhase = EveningPhase.LOBBY
@@ -34,7 +38,7 @@ class EveningState:
     map_name: str = ""
     seconds: float | None = None  # left of the break or the countdown
     paused: bool = False
-    start_typed: bool = False  # the organiser has said to start
+    start_typed: bool = False  # which ends the evening's current wait
     skipped: bool = False
     told_to_end: int = 0  # how many times
     note: str = ""
@@ -45,7 +49,7 @@ class EveningState:
     room: ArenaRelay | None = None
     recorder: Recorder | None = None
     playing: list[HumanJudge] = attrs.Factory(list)
-    attempts: dict[int, SavedEntries] = attrs.Factory(dict)
+    attempts: dict[int, SavedEntries] = attrs.Factory(dict)  # by key
     saved: list[Enrolment] = attrs.Factory(list)  # as the file has them
     decided: set[Decision] = attrs.Factory(set)  # likewise
     attempt: SavedEntries | None = None  # the one that is on, or that the break's cards are about

@@ -90,21 +90,21 @@ def arm_and_weaken(match):
 
 def rounds_in(arena, attempts):
     """What really happened in each of our rounds there, with players by their names in the file, or None."""
-    news, worn = arena.match.dispatcher.take_journal(), {}
+    news, entered = arena.match.dispatcher.take_journal(), {}
     for entry in news.entries:
         if isinstance(entry, journal.Entered):
-            worn[entry.slot] = entry
+            entered[entry.slot] = entry
         elif isinstance(entry, journal.Restarted):
             for attempt in attempts:
                 names = {alias: name for name, alias in attempt.aliases.items()}
                 cast = {
                     slot: names[who.name]
-                    for slot, who in worn.items()
+                    for slot, who in entered.items()
                     if who.name in names and ("ObservedPlayer" in who.id) == (names[who.name] == "Ada")
                 }
                 if len(cast) == len(names):
                     yield attempt, SimpleNamespace(start=entry.t, cast=cast | {-1: None}, news=news)
-            worn = {}
+            entered = {}
 
 
 def test_the_rounds_are_played_on_the_maps_asked_for_and_only_one_change_is_made(played):

@@ -1,1 +1,9 @@
-"""Tournaments on a UT2004 server."""
+"""Plays rounds on a UT2004 server with GameBots2004. Read `venue` first, and then `round`.
+
+- For the whole tournament, `server` looks after the server through its `control` connection. `launcher` starts one,
+  `maps` finds a map on it, `settings_backup` puts its settings back, and `timeouts` says how long it may take.
+- For one round, `connections` does the I/O and `round` the rest. `joining` lets the bots in among the people,
+  `roster` tells which player has which seat, `observers` follow the people, and `message_filter` closes one more leak.
+- `journal` pieces together what happened, which the server does not report in one place.
+- `doctor` is `tourney doctor`, and `capture` is `tourney map capture`.
+"""

@@ -32,7 +32,7 @@ _ROLES = {
 
 @frozen
 class Capture:
-    """The tables begin with their headers."""
+    """A server's map as two CSV tables, which begin with their headers."""
 
     map: str
     points: list[Row]

@@ -22,6 +22,8 @@ _TURNS_TO_TAKE_EFFECT = 20
 
 
 class RoundConnections:
+    """Does a `Ut2004Round`'s I/O in short turns, and checks after each that the server still does as it is told."""
+
     def __init__(
         self,
         round_: Ut2004Round,
@@ -84,7 +86,7 @@ class RoundConnections:
         return [c.Pause(pause_bots=False)]
 
     def _check_the_bot_port(self) -> None:
-        """A bot has no part in its connection's handshake, so a failure there is the server's."""
+        """The supervisor does a bot's handshake for it, so a failure there is the server's."""
         self._turns += 1
         overdue = self._turns * _SECONDS_A_TURN > self._timeouts.bot_handshake
         for entrant in self._round.entrants.values():

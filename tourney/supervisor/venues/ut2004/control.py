@@ -18,6 +18,8 @@ _MOST_UNANSWERED = 15  # pings
 
 
 class Control:
+    """Keeps the server's latest state, and pings it. Once the connection is `lost`, a new one has to be made."""
+
     def __init__(
         self,
         connection: ServerConnection,
@@ -84,7 +86,7 @@ class Control:
             self.close(f"the server has stopped: {cause_of(error)}")
 
     async def say_and_wait(self, *commands: Command) -> None:
-        """Returns when the server has dealt with them. It acknowledges nothing, but it answers a PING in turn."""
+        """Returns when the server has dealt with the commands. It acknowledges none, but answers a PING in turn."""
         awaited = await self._ping(*commands)
         while self._pongs < awaited:
             self.check()

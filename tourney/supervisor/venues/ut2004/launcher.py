@@ -45,7 +45,7 @@ def system_folder(folder: Path) -> Path:
 
 
 class Launcher:
-    """Making one checks the folder, and starts nothing."""
+    """Starts the server, and reads its output for its ports. Making one checks the folder, and starts nothing."""
 
     def __init__(self, folder: Path, ports: tuple[int, ...], password: str | None) -> None:
         self._system = system_folder(folder)
@@ -67,7 +67,7 @@ class Launcher:
         return len(self._ready)
 
     def first_map(self, wanted: tuple[str, ...]) -> str:
-        """Also checks the others, so that a slip is found before the server's slow start."""
+        """Also checks the others, so that a wrong name is found before the server's slow start."""
         folder = child_named(self._system.parent, "Maps")
         files = sorted(folder.iterdir()) if folder and folder.is_dir() else []
         installed = [path.stem for path in files if re.fullmatch(r"(?i)DM-.*\.ut2", path.name)]

@@ -1,4 +1,4 @@
-"""Closes a leak that only a real server has: a killing blow brings a HIT only if the victim is a remote bot."""
+"""Closes a leak that only a real server has: a killing hit brings a HIT only if the victim is a remote bot."""
 
 from collections.abc import Callable
 
@@ -18,7 +18,7 @@ class Ut2004MessageFilter(MessageFilter):
         self._victims: set[str] = set()
 
     def filter(self, messages: list[Message]) -> list[Message]:
-        even: list[Message] = []
+        passed: list[Message] = []
         for message in messages:
             if isinstance(message, m.Hit):
                 self._hits.append(message)
@@ -26,7 +26,7 @@ class Ut2004MessageFilter(MessageFilter):
             if isinstance(message, m.Killed):
                 self._victims.add(message.id)
             elif isinstance(message, m.Update | m.BatchStart):
-                even += [hit for hit in self._hits if hit.id not in self._victims]
+                passed += [hit for hit in self._hits if hit.id not in self._victims]
                 self._hits, self._victims = [], set()
-            even.append(message)
-        return super().filter(even)
+            passed.append(message)
+        return super().filter(passed)

@@ -1,4 +1,4 @@
-"""Follows a person through the observer port, which gives them a witness and a play log like any bot's."""
+"""Follows a person through the observer port, so that their hits, deaths and play log are recorded like a bot's."""
 
 from collections.abc import Callable
 from contextlib import closing
@@ -22,6 +22,8 @@ _TRIES_BEFORE_COMPLAINT = 3
 
 
 class Observer:
+    """One person's observer connection, which is opened again if it fails."""
+
     def __init__(self, journal_builder: JournalBuilder, seat: int, player_id: str) -> None:
         self.seat, self.player_id = seat, player_id
         self.samples: list[Sample] = []  # of opponents by their ids, and on the server's clock

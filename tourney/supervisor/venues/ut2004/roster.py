@@ -11,6 +11,8 @@ from tourney.supervisor.gateway.aliases import AliasTable
 
 
 class PlayerType(Enum):
+    """What a player's id says that they are."""
+
     REMOTE = "a bot"
     NATIVE = "a native"
     PERSON = "a person"
@@ -23,13 +25,13 @@ def type_of(player_id: str) -> PlayerType:
 
 
 class Roster:
-    """A bot is known by the id that its own connection is given. Natives and people are known by class and alias."""
+    """Matches players to seats: a bot by the id that its connection is given, and the others by class and alias."""
 
     def __init__(self, kinds: Sequence[Kind], alias_table: AliasTable) -> None:
         self.seats: dict[str, int] = {}  # by id, also of those who have left
         self.ids: dict[int, str] = {}  # by seat, the latest
         self.listed: dict[str, m.Player] = {}  # who is on the server now
-        self.news: list[journal.Entry] = []  # until the chronicle takes it. A slot is a seat
+        self.news: list[journal.Entry] = []  # until the journal builder takes it. A slot is a seat
         self._alias_table = alias_table
         types = {Kind.NATIVE: PlayerType.NATIVE, Kind.HUMAN: PlayerType.PERSON}
         self._expected = {

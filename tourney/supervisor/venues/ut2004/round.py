@@ -1,4 +1,4 @@
-"""A round on an outside server, without I/O: who is let in when, the ballots, and what could not be recorded."""
+"""What a round on a UT2004 server adds, without I/O: people who join by hand, strangers, and the bots' ballots."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -82,6 +82,7 @@ class Ut2004Round(Round):
         self._unobserved.append((self.name_of(seat), detail))
 
     def update(self) -> None:
+        """Records what the connections have brought since the last call."""
         self.hear(self.journal_builder.take())
         if self.has_reached(Phase.PLAYING):
             while self._unobserved:

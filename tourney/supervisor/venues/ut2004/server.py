@@ -1,4 +1,4 @@
-"""Keeps hold of an outside server for a whole tournament, through map changes, deaths and restarts."""
+"""Looks after a UT2004 server for a whole tournament, through map changes, crashes and restarts."""
 
 import re
 from collections.abc import AsyncIterator, Callable
@@ -29,12 +29,14 @@ _DOCTOR = "`tourney doctor` checks a server step by step"
 
 
 class Server:
+    """A server that is running already, or one that tourney launches. Only one tournament may use it at a time."""
+
     control: Control
     address: ServerAddress
 
     def __init__(self, settings: Settings, timeouts: Timeouts) -> None:
         self.launcher: Launcher | None = None
-        self.maps: dict[str, str] = {}  # the server's spelling of each that the settings name, and of none
+        self.maps: dict[str, str] = {}  # the server's spelling of each in the settings, and under "" of its own
         self._settings, self._backup = settings, SettingsBackup(settings.speed or 1.0)
         self._timeouts = timeouts
         self._in_doubt = False  # whether the last round failed, which may have left the ports closed

@@ -13,6 +13,8 @@ def is_within_reach(limit: int) -> bool:
 
 
 class SettingsBackup:
+    """Gives the commands that set a tournament's speed and limits, and those that restore the old ones."""
+
     def __init__(self, speed: float) -> None:
         self._speed = speed
         self._frag_limit: int | None = None  # as found, if we raised it

@@ -1,4 +1,4 @@
-"""Plays rounds on a GameBots2004 server that is not our arena."""
+"""Plays rounds on a UT2004 server."""
 
 import ipaddress
 from collections.abc import AsyncIterator, Callable, Sequence
@@ -32,6 +32,8 @@ _MOST_DRAWS = 2000
 
 
 class Ut2004Venue(Venue):
+    """Checks the server once, and then for each round loads the map and connects the players."""
+
     def __init__(self, settings: Settings, seats: Sequence[Seat], timeouts: Timeouts) -> None:
         if settings.rules is Rules.CEC2011:
             raise InputError("cec2011 needs a gun that kills by verdict, which only our arena has: use botprize2012")
@@ -44,7 +46,7 @@ class Ut2004Venue(Venue):
             raise InputError("GameBots reports frags only to a bot or a person's observer: natives cannot play alone")
         self._settings, self._timeouts, self._server = settings, timeouts, Server(settings, timeouts)
         self._on_note: Callable[[str], None] = lambda _: None
-        self._last_aliases: dict[str, bool] = {}  # whether a person had it
+        self._last_aliases: dict[str, bool] = {}  # whether a person had that alias
 
     @asynccontextmanager
     async def open(self, on_note: Callable[[str], None]) -> AsyncIterator[None]:
@@ -98,7 +100,7 @@ class Ut2004Venue(Venue):
             raise InputError(f"{address.of(role)} says {greeting.keyword}: check the order of --server-ports")
 
     def _fresh_aliases(self, plan: RoundPlan, seats: Sequence[Seat]) -> int | None:
-        """People wear an old alias until they join again, so one that came up anew would seat the wrong person."""
+        """A seed that repeats no alias: people keep theirs until they join again, and could get the wrong seat."""
         listed = self._server.control.players.values()
         in_use = {player.name.lower(): True for player in listed if type_of(player.id) is PlayerType.PERSON}
         if plan.alias_seed is None and not in_use:

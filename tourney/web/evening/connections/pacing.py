@@ -19,6 +19,8 @@ _MOST_UNDER_WAY = 44
 
 
 class StatePacer:
+    """Limits how many states a page has yet to confirm, and holds back the newest until there is room."""
+
     def __init__(self, send: Callable[[str], None]) -> None:
         self._send = send
         self._held: str | None = None

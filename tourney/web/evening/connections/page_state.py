@@ -11,7 +11,7 @@ _DELAYS_KEPT = 5
 
 
 class PageState:
-    """A client that is no browser says nothing of itself, and is taken to be at the controls."""
+    """A page's frame rate, delay and focus. A client that reports nothing is taken to be at the controls."""
 
     def __init__(self) -> None:
         self.hidden = False

@@ -21,7 +21,10 @@ _numbers = itertools.count(1)
 
 
 class ArenaRelay:
-    """`looks` has a number for each alias. Browsers load a room at once, and reach its arena when it has a `port`."""
+    """A room: one game that browsers can enter. They load it at once, and reach its arena when it has a `port`.
+
+    `looks` has a number for each alias, which decides how that character is drawn.
+    """
 
     def __init__(self, level: Map, rules: Rules, looks: dict[str, int], password: str | None) -> None:
         self.number, self.port = next(_numbers), 0
@@ -36,7 +39,7 @@ class ArenaRelay:
         )
 
     def admit(self, browser: BrowserSocket, nursery: trio.Nursery, role: str, alias: str) -> None:
-        """Call it for as long as the visit belongs here. `role` is `seat` or `guest`."""
+        """Call it for as long as the browser belongs here. `role` is `seat` or `guest`."""
         if browser.room != self.number:
             browser.enter(self.number, self.greeting(alias))
         if self.port and browser not in self._attached:

@@ -14,11 +14,13 @@ _MOST_SPECTATORS = 16
 
 
 class SpectatorFeed:
+    """Sends every spectator the same lines, `delay` seconds after they happened."""
+
     def __init__(self, delay: float) -> None:
         self._delay = delay
         self._browsers: list[BrowserSocket] = []
-        self._held: deque[tuple[float, str, str]] = deque()  # when each line is due, and its kind if it stands
-        self._latest: dict[str, str] = {}  # what a newcomer needs first
+        self._held: deque[tuple[float, str, str]] = deque()  # when due, the kind if newcomers need it, and the line
+        self._latest: dict[str, str] = {}  # by kind, the lines that a newcomer needs first
         self._last_status: dict[str, Any] = {}
         self._watched = trio.Event()
 

@@ -19,7 +19,7 @@ _QUIET, _SILENCE = 2.5, 30.0  # seconds without a word until it counts as offlin
 
 
 class Misbehaviour(Exception):
-    """No page of ours sends this. It ends the visit, and nothing else."""
+    """A message that no page of ours sends. It ends that connection, and nothing else."""
 
 
 def spend(bucket: TokenBucket) -> None:
@@ -29,6 +29,8 @@ def spend(bucket: TokenBucket) -> None:
 
 
 class BrowserSocket:
+    """Queues what a page is sent, and hands what it sends to the evening or the arena, within rate limits."""
+
     def __init__(self, socket: WebSocket) -> None:
         self.ended, self._last_message_at = False, trio.current_time()
         self.room = 0  # the one whose map it has been sent

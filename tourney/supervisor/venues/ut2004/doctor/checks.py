@@ -52,6 +52,8 @@ def _others_in(port: PortCheck) -> list[m.Player]:
 
 
 class Doctor:
+    """Tries each port in turn, and passes each finding to `tell` as it is made."""
+
     def __init__(self, maps: Sequence[str], tell: Callable[[Finding], None]) -> None:
         self._maps, self._tell = maps, tell
         self._in_use = False

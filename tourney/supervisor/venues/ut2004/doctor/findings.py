@@ -6,6 +6,8 @@ from attrs import frozen
 
 
 class Grade(StrEnum):
+    """How much a finding matters. Only a problem would stop a tournament."""
+
     OK = "ok"
     SKIPPED = "skipped"
     WARNING = "warning"
@@ -14,6 +16,8 @@ class Grade(StrEnum):
 
 @frozen
 class Finding:
+    """The result of one check, and what to do about it."""
+
     grade: Grade
     text: str
     fix: str = ""

@@ -20,7 +20,7 @@ class Stuck(Exception):
 
 
 class PortCheck:
-    """One port of the server."""
+    """The doctor's connection to one port. A step that fails is reported with its fix, and raises Stuck."""
 
     connection: ServerConnection
 
@@ -36,7 +36,7 @@ class PortCheck:
         return Stuck()
 
     async def ask(self, command: Command | None, *answers: type[Message], fix: str) -> list[Message]:
-        """All up to the first of `answers`."""
+        """Sends the command, and gives the messages up to the first of `answers`."""
         try:
             with self.connection.within(_TIMEOUT):
                 await self.connection.say(*filter(None, [command]))

@@ -50,7 +50,7 @@ _RULES: list[tuple[str, str, Callable[[str], bool], Grade, str, str]] = [
     (_MOD, "bAllowObservingServer", _is_off, _FAIL, "people cannot be followed", "True"),
     (_MOD, "bRandomPorts", read_flag, _WARN, "with --server, the ports are lost at a map change", "False"),
     (_GAME, "MaxLives", _is_over(0), _FAIL, "players drop out, and the server ends the match", "0"),
-    (_GAME, "MaxPlayers", lambda value: read_real(value) < 32, _WARN, "a large table will not fit", "32"),
+    (_GAME, "MaxPlayers", lambda value: read_real(value) < 32, _WARN, "a large tournament will not fit", "32"),
     (_GAME, "GameSpeed", _is_not(1), _WARN, "it may be left from a tournament that was killed", "1"),
     (_GAME, "GoalScore", _is_over(ENDLESS - 1), _WARN, "it may be left from a tournament that was killed", "25"),
     (_GAME, "TimeLimit", _is_over(ENDLESS - 1), _WARN, "it may be left from a tournament that was killed", "120"),

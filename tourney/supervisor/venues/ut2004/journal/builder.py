@@ -1,4 +1,4 @@
-"""Pieces together, from the control connection and the witnesses, the journal that our arena would have kept."""
+"""Pieces a journal together from the control connection and the players' own streams."""
 
 from collections import Counter, deque
 from typing import Any
@@ -16,7 +16,7 @@ from tourney.supervisor.venues.ut2004.journal.deduplicate import Deaths, Event, 
 from tourney.supervisor.venues.ut2004.roster import Roster
 from tourney.tracks import HIT, POSE
 
-_TAKES_BEHIND = 3  # so that every witness has been heard before an event is settled
+_TAKES_BEHIND = 3  # so that every stream has been read before an event is settled
 LONGEST_GAP = 2.5  # between a living player's batches
 _ARTIFICIAL_DEATH = "engine.damagetype"
 
@@ -33,6 +33,8 @@ class KnownState:
 
 
 class JournalBuilder:
+    """Gathers poses, hits and deaths, and hands them over once no more reports of them can come."""
+
     def __init__(self, roster: Roster) -> None:
         self.roster = roster
         self.now = 0.0  # the latest time that any connection has told
@@ -84,7 +86,7 @@ class JournalBuilder:
         self._states.pop(player_id, None)
 
     def take(self) -> journal.Journal:
-        """Runs a little behind the server."""
+        """Gives the journal since the last call, which runs a little behind the server."""
         self._horizons.append(self.now)
         entries, self.roster.news = self.roster.news, []
         if self.started_at is None:

@@ -11,7 +11,7 @@ _REMEMBERED_FOR = 60.0
 
 @define(eq=False)
 class Event:
-    """A death or a blow. Players are the server's ids."""
+    """A death or a hit. Players go by the server's ids, and `reporters` are the seats whose streams told of it."""
 
     t: float
     victim: str
@@ -22,12 +22,14 @@ class Event:
 
 
 class Deaths:
+    """Makes one death of the reports that the victim and the bystanders give."""
+
     def __init__(self) -> None:
         self._recent: dict[tuple[str, str | None], deque[Event]] = defaultdict(deque)
         self._unsettled: list[Event] = []
 
     def add(self, reporter: int, report: Event) -> bool:
-        """Whether the death is new. Each witness tells of a death once, and in order."""
+        """Whether the death is new. Each stream reports a death once, and in order."""
         recent = self._recent[report.victim, report.by]
         while recent and recent[0].t < report.t - _REMEMBERED_FOR:
             recent.popleft()
@@ -47,7 +49,7 @@ class Deaths:
 
 
 class Hits:
-    """One side's word makes a blow, so that none is counted twice. The other's only names an unseen attacker."""
+    """Counts each hit from one side's report only. The attacker's report, a claim, just names an unseen attacker."""
 
     def __init__(self) -> None:
         self._unsettled: list[Event] = []
