@@ -1,5 +1,7 @@
 """The supervisor's process with 32 hunters over TCP in real time: processor, memory, and how soon it answers.
 
+    python -m benchmarks.speed.real_time
+
 A batch's delay runs from the arena's handing it to the socket until the bot's commands have been handed to theirs.
 Both processes are this script, which notes those moments and otherwise runs what `tourney run` does.
 """
@@ -19,6 +21,7 @@ import trio
 from benchmarks.speed.common import MIB, arguments, processor_seconds, show
 
 BOTS, PROMPT = 32, 0.020
+THIS_SCRIPT = sys.executable, "-m", "benchmarks.speed.real_time"
 BATCH_END = re.compile(rb"\nEND \{Time ([0-9.]+)\}")
 
 
@@ -43,7 +46,7 @@ def be_the_supervisor(folder, seconds):
     answered, unanswered = [], {}
 
     async def open_arena(_, **options):
-        return await open_process([sys.executable, __file__, "arena", folder], **options)
+        return await open_process([*THIS_SCRIPT, "arena", folder], **options)
 
     async def converse_noting(client, answer, *more):
         def noting(messages):
@@ -70,7 +73,7 @@ def be_the_supervisor(folder, seconds):
 def measure(settle, seconds):
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        command = [sys.executable, __file__, "supervisor", name, str(settle + seconds + 1)]
+        command = [*THIS_SCRIPT, "supervisor", name, str(settle + seconds + 1)]
         with psutil.Popen(command, stdout=subprocess.DEVNULL) as supervisor:
             while not (folder / "playing").exists():
                 assert supervisor.poll() is None, "the tournament did not start"
