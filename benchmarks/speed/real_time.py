@@ -1,5 +1,7 @@
 """The supervisor's process with 32 hunters over TCP in real time: processor, memory, and how soon it answers.
 
+    python -m benchmarks.speed.real_time
+
 A batch's delay runs from the arena's handing it to the socket until the bot's commands have been handed to theirs.
 Both processes are this script, which notes those moments and otherwise runs what `tourney run` does.
 """
@@ -19,6 +21,7 @@ import trio
 from benchmarks.speed.common import MIB, arguments, processor_seconds, show
 
 BOTS, PROMPT = 32, 0.020
+THIS_SCRIPT = sys.executable, "-m", "benchmarks.speed.real_time"
 BATCH_END = re.compile(rb"\nEND \{Time ([0-9.]+)\}")
 
 
@@ -37,13 +40,13 @@ def be_the_arena(folder):
 def be_the_supervisor(folder, seconds):
     from tourney.cli import main
     from tourney.gamebots.messages import BatchEnd
-    from tourney.supervisor.venues.client import Client
+    from tourney.supervisor.venues.bot_connection import BotSocket
 
-    open_process, converse, send = trio.lowlevel.open_process, Client.converse, Client.send
+    open_process, converse, send = trio.lowlevel.open_process, BotSocket.converse, BotSocket.send
     answered, unanswered = [], {}
 
     async def open_arena(_, **options):
-        return await open_process([sys.executable, __file__, "arena", folder], **options)
+        return await open_process([*THIS_SCRIPT, "arena", folder], **options)
 
     async def converse_noting(client, answer, *more):
         def noting(messages):
@@ -60,9 +63,9 @@ def be_the_supervisor(folder, seconds):
             if len(answered) == 1:
                 (folder / "playing").touch()
 
-    trio.lowlevel.open_process, Client.converse, Client.send = open_arena, converse_noting, send_noting
-    table = ["--bots", ",".join(["hunter"] * BOTS), "--stand-ins", "0", "--natives", "0", "--speed", "1"]
-    status = main(["run", *table, "--rounds", "1", "--minutes", str(seconds / 60), "--out", str(folder / "t.db")])
+    trio.lowlevel.open_process, BotSocket.converse, BotSocket.send = open_arena, converse_noting, send_noting
+    players = ["--bots", ",".join(["hunter"] * BOTS), "--stand-ins", "0", "--natives", "0", "--speed", "1"]
+    status = main(["run", *players, "--rounds", "1", "--minutes", str(seconds / 60), "--out", str(folder / "t.db")])
     (folder / "answered").write_text(json.dumps(answered))
     sys.exit(status)
 
@@ -70,7 +73,7 @@ def be_the_supervisor(folder, seconds):
 def measure(settle, seconds):
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        command = [sys.executable, __file__, "supervisor", name, str(settle + seconds + 1)]
+        command = [*THIS_SCRIPT, "supervisor", name, str(settle + seconds + 1)]
         with psutil.Popen(command, stdout=subprocess.DEVNULL) as supervisor:
             while not (folder / "playing").exists():
                 assert supervisor.poll() is None, "the tournament did not start"

@@ -2,13 +2,13 @@
 
 import socket
 import threading
-import time
 from contextlib import asynccontextmanager, contextmanager
 
 import attrs
 import trio
 
 from tests.support.maps.small_maps import hall
+from tests.support.waiting import wait_until
 from tourney.arena.options import GameOptions
 from tourney.arena.stock.host import StockHost
 from tourney.arena.stock.server import StockArena
@@ -16,19 +16,16 @@ from tourney.arena.tcp import listen, ports_of
 from tourney.arena.warm_up import warm_up
 from tourney.gamebots.handshake import Role
 from tourney.supervisor.people import PeopleHooks, Person
+from tourney.supervisor.tournament import Tournament
+from tourney.supervisor.venues.ut2004.timeouts import Timeouts
+from tourney.supervisor.venues.ut2004.venue import Ut2004Venue
 
 HOST = "127.0.0.1"
 
 
-def wait_for(condition, most=120):
-    deadline = time.monotonic() + most
-    while not (result := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
-    return result
-
-
 class StockServer:
+    """Stands in for a UT2004 server."""
+
     def __init__(self, ports=None, max_players=32, **options):
         items = [("link-gun", (600, 600, 0)), ("health", (1000, 600, 0))]
         self._levels = {name: hall(items=items, name=name) for name in ("DM-Hall", "DM-Yard")}
@@ -40,7 +37,7 @@ class StockServer:
         warm_up(lambda note: None, for_any_client=True)
         self._thread = threading.Thread(target=trio.run, args=(self._serve,), daemon=True)
         self._thread.start()
-        wait_for(lambda: self.loads)
+        wait_until(lambda: self.loads)
         return self
 
     def __exit__(self, *_):
@@ -55,7 +52,7 @@ class StockServer:
         """Runs it in the server's thread."""
         done = []
         self._token.run_sync_soon(lambda: done.append(function(*arguments)))
-        return wait_for(lambda: done)[0]
+        return wait_until(lambda: done)[0]
 
     @property
     def arena(self):
@@ -88,12 +85,18 @@ class StockServer:
 
     async def _serve(self):
         host = StockHost(self._load(next(iter(self._levels))), self._load, self._announce)
-        doors = await listen(HOST, {"player": 0})
-        self._token, self._player_port = trio.lowlevel.current_trio_token(), ports_of(doors)["player"]
+        listeners = await listen(HOST, {"player": 0})
+        self._token, self._player_port = trio.lowlevel.current_trio_token(), ports_of(listeners)["player"]
         async with trio.open_nursery() as nursery:
             self._scope = nursery.cancel_scope
-            nursery.start_soon(trio.serve_listeners, host.receive_visitor, doors["player"])
+            nursery.start_soon(trio.serve_listeners, host.receive_visitor, listeners["player"])
             await host.run(HOST, self.ports)
+
+
+def on_ut2004(settings, seats, **timeouts):
+    """A tournament on the server in `settings`, whose bots join without much of a pause."""
+    venue = Ut2004Venue(settings, seats, Timeouts(longest_join_pause=0.05, **timeouts))
+    return Tournament(settings, seats, venue=venue)
 
 
 class Script(PeopleHooks):
@@ -111,13 +114,6 @@ class Script(PeopleHooks):
             nursery.start_soon(self._during, round_)
             yield
             nursery.cancel_scope.cancel()
-
-
-async def until(condition):
-    with trio.fail_after(120):
-        while not (result := condition()):
-            await trio.sleep(0.02)
-    return result
 
 
 class Wire:

@@ -7,12 +7,22 @@ from collections.abc import Callable, Set
 from enum import StrEnum
 from typing import Any
 
+from attrs import frozen
+
 from tourney.agent.client import BotClient
 from tourney.gamebots.vocabulary import Command, Message
 from tourney.supervisor.entrants.call_timeout import WATCHDOG, Overdue
 
 START_TIMEOUT, HANG_TIMEOUT = 30.0, 10.0  # seconds to start or save, and for a turn
-LONGEST_STALL = 5.0  # in real time, where a turn in this process holds up the whole table
+
+
+@frozen
+class TimeLimits:
+    """How many seconds a bot in this process may take, before that counts as a hang."""
+
+    start: float = START_TIMEOUT  # also to save what it has learned
+    turn: float = HANG_TIMEOUT
+    real_time_turn: float = 5.0  # shorter, since it holds up every other bot
 
 
 class FaultKind(StrEnum):
@@ -29,19 +39,19 @@ class FaultKind(StrEnum):
 
 
 class BotFault(Exception):
-    """The last line of `detail` is the one that is shown live. `timed_out` says that we were kept waiting."""
+    """Ends a run of a bot. The last line of `detail` is shown live. `timed_out` says that it kept us waiting."""
 
     def __init__(self, kind: FaultKind, detail: str, timed_out: bool = False) -> None:
         self.kind, self.detail, self.timed_out = kind, detail, timed_out
 
 
-def crash_in_hand() -> BotFault:
+def current_crash() -> BotFault:
     """Blames the exception being handled on the bot."""
     return BotFault(FaultKind.CRASH, traceback.format_exc().rstrip())
 
 
 class Driver:
-    """In real time nothing but `learned` and `wait` may block."""
+    """Exchanges messages and commands with one run of a bot. In real time, only `learned` and `wait` may block."""
 
     late_batches = 0  # those that it was sent while still busy with an earlier one
     extra_cost = 0.0  # of reading what it has sent, in commands, until that is charged
@@ -53,7 +63,7 @@ class Driver:
 
     @property
     def settled(self) -> bool:
-        """Whether it has done with setting itself up, as far as we can tell."""
+        """Whether it has finished setting itself up, as far as we can tell."""
         return True
 
     @property
@@ -66,22 +76,23 @@ class Driver:
         return ""
 
     def exchange(self, messages: list[Message]) -> list[Command]:
-        """Gives what the bot has said by now, or raises Trouble."""
+        """Gives what the bot has said by now, or raises BotFault."""
         raise NotImplementedError
 
     def check_start(self, waited: float) -> None:
-        """Raises Trouble if a bot should have sent INIT within `waited` seconds."""
+        """Raises BotFault if a bot should have sent INIT within `waited` seconds."""
 
     def learned(self) -> Any:
-        """As the file will hold it, so that the next round starts from exactly what a resumed one would."""
+        """What it has learned, as the file will hold it, so that the next round starts as a resumed one would."""
 
-    def stop(self, fault: BotFault | None = None) -> None: ...
+    def stop(self, fault: BotFault | None = None) -> None:
+        """Asks it to stop, and does not wait."""
 
     def has_stopped(self) -> bool:
         return True
 
     def wait(self) -> None:
-        """Until it has stopped."""
+        """Returns when it has stopped."""
 
     def explain(self, fault: BotFault) -> BotFault:
         """Adds what is known only once it has stopped."""
@@ -89,9 +100,11 @@ class Driver:
 
 
 class InProcess(Driver):
-    def __init__(self, client: BotClient, lockstep: bool) -> None:
+    """Runs a bot by plain calls. Only the bots that ship with tourney, and those in training, are run so."""
+
+    def __init__(self, client: BotClient, limits: TimeLimits, lockstep: bool) -> None:
         self.client = client
-        self._longest_turn = HANG_TIMEOUT if lockstep else LONGEST_STALL
+        self._longest_start, self._longest_turn = limits.start, limits.turn if lockstep else limits.real_time_turn
 
     @property
     def interests(self) -> tuple[bool, Set[type]]:
@@ -100,10 +113,10 @@ class InProcess(Driver):
     def exchange(self, messages: list[Message]) -> list[Command]:
         if not messages:
             return []
-        return _ask(self._longest_turn if self.client.started else START_TIMEOUT, self.client.receive, messages)
+        return _ask(self._longest_turn if self.client.started else self._longest_start, self.client.receive, messages)
 
     def learned(self) -> Any:
-        return _ask(START_TIMEOUT, lambda: json.loads(json.dumps(self.client.learned())))
+        return _ask(self._longest_start, lambda: json.loads(json.dumps(self.client.learned())))
 
 
 def _ask(seconds: float, method: Callable[..., Any], *arguments: Any) -> Any:
@@ -113,4 +126,4 @@ def _ask(seconds: float, method: Callable[..., Any], *arguments: Any) -> Any:
         where = "".join(traceback.format_tb(overdue.__traceback__)[2:-1])  # without our own frames
         raise BotFault(FaultKind.HANG, f"{where}it had not answered after {seconds:g} s", timed_out=True) from None
     except (Exception, SystemExit):
-        raise crash_in_hand() from None
+        raise current_crash() from None

@@ -1,32 +1,42 @@
-"""One seat's bot behind its gateway for one round. A fault stops only that bot, which is started again after a rest."""
+"""Runs one seat's bot for one round, and deals with its faults."""
 
 from collections.abc import Callable
 from typing import Any
 
+from judging.playlog import Sample
+from tourney.gamebots.commands import Vote
 from tourney.gamebots.vocabulary import Command, Message
 from tourney.processes.awake_clock import awake_time
 from tourney.rate_limit import TokenBucket
-from tourney.supervisor.entrants.driver import BotFault, Driver, FaultKind, crash_in_hand
+from tourney.supervisor.entrants.driver import BotFault, Driver, FaultKind, current_crash
 from tourney.supervisor.entrants.session import BotSession, SessionStage
 from tourney.supervisor.gateway.gateway import Gateway
 
 MOST_STRIKES = 5  # a fault is one, and a time-out two
 MOST_AT_ONCE = 1000  # commands
-_EARNED = 100  # more commands, by each batch and each second
+_EARNED = 100  # commands that it may send for each batch, and for each second
 _FORGIVEN_AFTER = 30.0  # seconds of play without a fault
-_TOLERABLY_LATE = 0.02
-_GREETED = SessionStage.GREETED  # an enum is slow to give its members
+_TOLERABLY_LATE = 0.02  # of its batches
+_GREETED, _PLAYING = SessionStage.GREETED, SessionStage.PLAYING  # looking up an enum's member is slow
 
 
 class Entrant:
+    """A bot behind its gateway. A fault stops only that bot, which is started again after a delay.
+
+    Each fault is a strike. The delay doubles with each, and after `MOST_STRIKES` the bot is out of the round.
+    """
+
     def __init__(self, launch: Callable[[int, bool], Driver], gateway: Gateway, cycle: float, blameless: bool) -> None:
-        """`launch` takes the number of earlier runs, and whether the clock is lockstep."""
-        self.gateway, self.session = gateway, BotSession(cycle)
+        """`launch` takes the number of earlier runs, and whether the clock is lockstep.
+
+        A `blameless` entrant holds a person's place, so its faults are not recorded.
+        """
+        self._gateway, self.session = gateway, BotSession(cycle)
         self.driver: Driver | None = None  # None while the bot is down
         self.faults: list[tuple[str, str]] = []  # kind and detail, until the round takes them
-        self.out = False  # of this round, body and all
+        self.out = False  # of this round, and its character has left the game
         self.may_enter: Callable[[], bool] = lambda: True
-        self.hurried = False  # its body joins even if the bot has not started
+        self.hurried = False  # its character joins even if the bot has not started
         self.batches = self.late_batches = 0  # counted in real time, where a newer one may already be waiting
         self._launch, self._blameless, self._lockstep = launch, blameless, True
         self._stopping: tuple[Driver, BotFault, bool] | None = None  # and whether it is excused
@@ -36,7 +46,7 @@ class Entrant:
 
     @property
     def starting(self) -> bool:
-        """Whether the table should wait for it before anybody joins. It waits only for the first try."""
+        """Whether nobody should join yet, because this bot is still starting. Only its first try is waited for."""
         first_try = self._runs == 1 and self.session.stage is SessionStage.GREETED
         return first_try and not (self._lockstep or self.out or self.hurried)
 
@@ -46,10 +56,42 @@ class Entrant:
 
     @property
     def settled(self) -> bool:
-        """Whether the round may start without the bot missing its first moments, or hearing the ones before."""
+        """Whether the round may start without the bot missing its first moments, or seeing earlier ones."""
         if self.down or self.driver is None:
             return True
         return self.driver.settled and self.session.stage in (SessionStage.RESUMING, SessionStage.PLAYING)
+
+    @property
+    def has_map(self) -> bool:
+        """Whether the server has described the game to this seat."""
+        return self.session.surveyed
+
+    @property
+    def said_ready(self) -> bool:
+        return self.session.is_ready
+
+    @property
+    def joined(self) -> bool:
+        """Whether the bot has finished its handshake, and waits for its first spawn or batch."""
+        return self.session.stage is SessionStage.RESUMING
+
+    @property
+    def playing(self) -> bool:
+        return self.session.stage is _PLAYING
+
+    @property
+    def blocked(self) -> list[str]:
+        return self._gateway.blocked
+
+    def take_faults(self) -> list[tuple[str, str]]:
+        faults, self.faults = self.faults, []
+        return faults
+
+    def take_samples(self) -> list[Sample]:
+        return self._gateway.take_samples()
+
+    def take_ballots(self) -> list[Vote]:
+        return self._gateway.take_ballots()
 
     def start(self, lockstep: bool) -> None:
         self._lockstep = lockstep
@@ -60,29 +102,29 @@ class Entrant:
         if self.out:
             return []
         session, self._now = self.session, now
-        session.hear(self.gateway.to_bot(messages))
+        session.on_messages(self._gateway.to_bot(messages))
         if self.driver is None:
             self._recover()
         if self.driver:
             try:
-                self._converse(self.driver)
+                self._exchange_with(self.driver)
             except BotFault as fault:
                 self._on_fault(fault)
         if not session.entered and session.may_enter and not self.starting and (self._lockstep or self.may_enter()):
             session.enter()
         commands, session.for_server = session.for_server, []
         try:
-            return self.gateway.to_server(commands)
+            return self._gateway.to_server(commands)
         except Exception:
             self.crash()
             return []
 
     def crash(self) -> None:
         """Blames the exception being handled on a value that the bot put in a command."""
-        self._on_fault(crash_in_hand())
+        self._on_fault(current_crash())
 
     def lose_connection(self, reason: str, now: float) -> float:
-        """The body is gone. Gives the seconds after which to connect again, unless the bot is `out`."""
+        """Its character is gone. Gives the seconds after which to connect again, unless the bot is `out`."""
         fault, self._now = BotFault(FaultKind.DROPPED, reason), now
         self.faults.append((str(fault.kind), reason))  # a person's too, since it blames the server
         if self.driver:
@@ -92,7 +134,7 @@ class Entrant:
         # A port that never described the game is at fault as a whole, which is for the venue to report.
         self.out |= self._strikes >= MOST_STRIKES or not self.session.surveyed
         self.session.reconnect()
-        self.gateway.reconnect()
+        self._gateway.reconnect()
         return self._due_at - now
 
     def fail(self, kind: str, detail: str) -> None:
@@ -112,17 +154,17 @@ class Entrant:
         return before if saved is None else saved  # a bot that only loads keeps its models
 
     def release(self) -> None:
-        """Asks its process to stop, so that a whole table's can do so together."""
+        """Asks its process to stop without waiting, so that all the bots can stop at once."""
         if self.driver:
             self.driver.stop()
 
     def close(self) -> None:
-        """After `release`. Adds the faults that are told once a round."""
+        """After `release`. Adds the faults that are reported once a round."""
         if self.driver:
             self.driver.wait()
             self.late_batches += self.driver.late_batches
         self._reap(wait=True)
-        if blocked := self.gateway.command_filter.blocked:
+        if blocked := self.blocked:
             self._record("blocked", f"the gateway dropped or cut down its {', '.join(blocked)}")
         if self.late_batches > _TOLERABLY_LATE * self.batches:
             late = f"{min(self.late_batches, self.batches)} of its {self.batches} batches were out of date"
@@ -138,7 +180,7 @@ class Entrant:
             self.driver = Driver()
             self._on_fault(BotFault(FaultKind.NO_START, f"it could not be started: {error}"))
 
-    def _converse(self, driver: Driver) -> None:
+    def _exchange_with(self, driver: Driver) -> None:
         session = self.session
         while True:
             messages, session.for_bot = session.for_bot, []
@@ -171,13 +213,13 @@ class Entrant:
         self._reap(wait=self._lockstep)
 
     def _strike(self, fault: BotFault) -> None:
-        if self.session.stage is SessionStage.PLAYING and self._now - self._due_at >= _FORGIVEN_AFTER:
+        if self.playing and self._now - self._due_at >= _FORGIVEN_AFTER:
             self._strikes = 0
         self._strikes += 2 if fault.timed_out else 1
         self._due_at = self._now + 2 ** (self._strikes - 1)
 
     def _reap(self, wait: bool) -> None:
-        """The fault is told once the process is gone, since only then are its output and exit status known."""
+        """The fault is recorded once the process is gone, since only then are its output and exit status known."""
         if self._stopping is None:
             return
         driver, fault, excused = self._stopping

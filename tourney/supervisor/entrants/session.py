@@ -1,8 +1,8 @@
 """Holds a seat's place in the game while its bot starts, fails and starts again.
 
 The server sees one connection and one player all round, unless it drops them. Each run of the bot gets a handshake of
-its own, told from memory, so a restart shows nobody a player leaving, and gains the bot no score, health or news of
-the items.
+its own, replayed from the first. So a restart shows nobody a player leaving, and gains the bot no score, health or
+news of the items.
 """
 
 from enum import Enum, auto
@@ -16,8 +16,8 @@ from tourney.gamedata.physics import ROTATION_RATE
 from tourney.supervisor.entrants.driver import BotFault, FaultKind
 
 _MOST_SURVEYS, _MOST_HELD = 3, 100
-_KIT = (m.ItemClass, m.WeaponAdded, m.PickedUp, m.WeaponChanged, m.WeaponPutAway, m.Thrown)
-_NOTED = frozenset((m.BatchEnd, m.Spawned, m.Finished, *_KIT))
+_INVENTORY = (m.ItemClass, m.WeaponAdded, m.PickedUp, m.WeaponChanged, m.WeaponPutAway, m.Thrown)
+_NOTED = frozenset((m.BatchEnd, m.Spawned, m.Finished, *_INVENTORY))
 _NOT_PASSED_ON = frozenset((c.Quit, c.Init, c.Ready))
 _WHILE_RESUMING = (m.Configured, m.Pong, m.ItemClass)
 
@@ -32,11 +32,14 @@ class SessionStage(Enum):
     PLAYING = auto()
 
 
-_PLAYING = SessionStage.PLAYING  # an enum is slow to give its members
+_PLAYING = SessionStage.PLAYING  # looking up an enum's member is slow
 
 
 class BotSession:
-    """Does no I/O. Whoever delivers `for_bot` and `for_server` empties them."""
+    """Acts as the bot towards the server, and as the server towards the bot.
+
+    It does no I/O: whoever delivers `for_bot` and `for_server` empties them.
+    """
 
     def __init__(self, cycle: float) -> None:
         self.stage = SessionStage.ABSENT
@@ -46,14 +49,14 @@ class BotSession:
         self.may_enter = False  # the present connection's handshake is over
         self.batches = 0
         self._cycle = cycle
-        self._survey: list[Message] = []
+        self._survey: list[Message] = []  # the server's description of the game
         self._surveys_asked = self._surveys_given = 0
         self._init = c.Init()
         self._held: list[Command] = []  # sent after INIT, without waiting for the answer
         self._configured = m.Configured()
         self._inited: m.Inited | None = None
-        self._classes: dict[str, m.ItemClass] = {}  # told since the survey: Pogamut dies of a pickup without its own
-        self._kit: dict[tuple[type, str], Message] = {}  # what says which weapons and ammo this life has brought
+        self._classes: dict[str, m.ItemClass] = {}  # told since the survey: Pogamut crashes on an unknown one
+        self._inventory: dict[tuple[type, str], Message] = {}  # the messages about this life's weapons and ammo
 
     @property
     def is_ready(self) -> bool:
@@ -65,7 +68,7 @@ class BotSession:
         self._surveys_asked = self._surveys_given = 0
 
     def disconnect(self) -> None:
-        """The body stands idle, as a person's does whose browser has dropped out."""
+        """The character stands idle, as a person's does whose browser has dropped out."""
         if self.stage in (SessionStage.RESUMING, SessionStage.PLAYING):
             self.for_server += [c.Stop(), c.StopShooting(), c.SetWalk(False), c.SetCrouch(False), c.RemoveRay("All")]
             self.for_server.append(
@@ -80,9 +83,9 @@ class BotSession:
         self.stage, self.for_bot, self._held = SessionStage.ABSENT, [], []
 
     def reconnect(self) -> None:
-        """Forgets the body, and waits for a new connection's greeting. What the first told of the map stands."""
+        """Forgets the character, and waits for a new connection's greeting. The first one's map is kept."""
         self.may_enter = self.entered = self.game_over = False
-        self.for_server, self._inited, self._kit = [], None, {}
+        self.for_server, self._inited, self._inventory = [], None, {}
 
     def enter(self) -> None:
         """Joins the game as the bot asked to, or plainly if it has not asked yet."""
@@ -91,7 +94,7 @@ class BotSession:
         if self._cycle != COMMON_CYCLE:
             self.for_server.append(c.Configure(vision_time=self._cycle))
 
-    def hear(self, messages: list[Message]) -> None:
+    def on_messages(self, messages: list[Message]) -> None:
         """`messages` have passed the gateway."""
         if self.stage is _PLAYING:
             self.for_bot += messages
@@ -105,7 +108,7 @@ class BotSession:
                 continue
             if self.stage is SessionStage.RESUMING and isinstance(message, m.BatchStart | m.Spawned):
                 self.stage = SessionStage.PLAYING
-                self.for_bot += [m.Spawned(), *self._kit.values()] if isinstance(message, m.BatchStart) else []
+                self.for_bot += [m.Spawned(), *self._inventory.values()] if isinstance(message, m.BatchStart) else []
             if self.stage is SessionStage.PLAYING or (
                 self.stage is SessionStage.RESUMING and isinstance(message, _WHILE_RESUMING)
             ):
@@ -129,7 +132,7 @@ class BotSession:
                 self._held.append(command)
 
     def _before_init(self, command: Command) -> None:
-        """Anything else goes unanswered: Pogamut sends a CONF here, and dies of a second CONFCH."""
+        """Anything else goes unanswered: Pogamut sends a CONF here, and crashes on a second CONFCH."""
         if isinstance(command, c.Ready):
             self._surveys_asked = min(self._surveys_asked + 1, _MOST_SURVEYS)
         elif isinstance(command, c.Ping):
@@ -171,21 +174,21 @@ class BotSession:
         if type(message) is m.BatchEnd:
             self.batches += 1
             return
-        kit = self._kit
+        inventory = self._inventory
         match message:
             case m.Spawned():
-                kit.clear()
+                inventory.clear()
             case m.WeaponAdded():
-                kit[m.WeaponAdded, message.id] = message
+                inventory[m.WeaponAdded, message.id] = message
             case m.PickedUp() | m.WeaponPutAway() | m.WeaponChanged() | m.Thrown():
                 # The latest of each sort will do, since the next SLF corrects the ammo in hand.
                 key = type(message), message.type if isinstance(message, m.PickedUp) else message.id
-                kit.pop(key, None)
+                inventory.pop(key, None)
                 if isinstance(message, m.Thrown):
                     for sort in (m.WeaponAdded, m.WeaponPutAway, m.WeaponChanged):
-                        kit.pop((sort, message.id), None)
+                        inventory.pop((sort, message.id), None)
                 elif not isinstance(message, m.PickedUp) or message.inventory_id:
-                    kit[key] = message
+                    inventory[key] = message
             case m.ItemClass():
                 self._classes[message.pickup_type] = message
             case m.Finished():

@@ -1,4 +1,4 @@
-"""The half of the gateway that faces a bot: it passes only the messages listed here, with every player masked."""
+"""The half of the gateway that faces a bot, and keeps it from learning who is who."""
 
 import functools
 from collections.abc import Callable
@@ -19,7 +19,7 @@ _PAWN = "XGame.xPawn"
 _ID = attrgetter("id")
 
 # fmt: off
-_DESCRIPTION = (
+_GAME_DESCRIPTION = (
     m.HelloBot, m.HandshakeStart, m.HandshakeEnd, m.GameInfo, m.MutatorsStart, m.Mutator, m.MutatorsEnd,
     m.ItemClassesStart, m.ItemClass, m.ItemClassesEnd, m.NavPointsStart, m.NavPoint, m.LinksStart, m.NavLink,
     m.LinksEnd, m.NavPointsEnd, m.MoversStart, m.Mover, m.MoversEnd, m.ItemsStart, m.Item, m.ItemsEnd, m.PlayersStart,
@@ -44,15 +44,16 @@ def _drop(_: Message) -> None:
 
 
 class MessageFilter:
-    """Takes over the messages it is given, and may change them.
+    """Passes only the messages that it lists, with every player under an alias. It also keeps the bot's play log.
 
-    Until the round starts the bot is told nothing of play, since who joins when would say who is who.
+    It may change the messages that it is given. Until the round starts the bot is told nothing of play, since who joins
+    when would say who is who.
     """
 
-    def __init__(self, alias_table: AliasTable, alias: str, rules: Rules) -> None:
+    def __init__(self, alias_table: AliasTable, alias: str, rules: Rules, started: Callable[[], bool]) -> None:
         self.samples: list[Sample] = []  # the play log so far, by alias and on the server's clock
         self._alias_table, self._alias, self._own_id = alias_table, alias, alias_table.opaque_ids[alias]
-        self._hides_causes = rules is Rules.CEC2011
+        self._hides_causes, self._started = rules is Rules.CEC2011, started
         self._aliases = {opaque_id: name for name, opaque_id in alias_table.opaque_ids.items()}
         self._logger, self._position = PlayLogger(), ZERO
         self._out: list[Message] = []
@@ -61,6 +62,7 @@ class MessageFilter:
         self._players: list[m.Player] = []
         self._noises: list[m.Noise] = []
 
+        # For each stage, the messages that pass: unchanged if None, and otherwise through that method.
         always: dict[type, Callable[[Any], None] | None] = {
             m.Joined: self._learn,
             m.Configured: self._configured,
@@ -68,7 +70,7 @@ class MessageFilter:
             m.Pong: None,
             m.ItemClass: None,  # a real server tells of a class once, perhaps at a spawn before the round
         }
-        self._handshaking = always | dict.fromkeys(_DESCRIPTION)
+        self._handshaking = always | dict.fromkeys(_GAME_DESCRIPTION)
         self._handshaking |= {m.Player: self._learn, m.PlayersEnd: self._list_players, m.Inited: self._inited}
         self._waiting, self._restarting = always, always | dict.fromkeys(_SPAWNING)
         self._playing = self._restarting | dict.fromkeys((m.BatchStart, *_NAMING_NOBODY))
@@ -114,7 +116,7 @@ class MessageFilter:
     def _inited(self, message: m.Inited) -> None:
         self._alias_table.learn(message.bot_id, self._alias)
         self._out.append(evolve(message, bot_id=self._own_id))
-        self._passed = self._playing if self._alias_table.round_started else self._waiting
+        self._passed = self._playing if self._started() else self._waiting
 
     def _restart(self, message: m.Restart) -> None:
         self._passed = self._playing if message.finished else self._restarting

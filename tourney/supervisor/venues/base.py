@@ -1,16 +1,17 @@
-"""Where rounds are played: our arena on either clock, or an outside server."""
+"""What a tournament needs of the place where its rounds are played."""
 
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from typing import Any
 
 from tourney.supervisor.entrants.seats import Seat
+from tourney.supervisor.rounds.plan import RoundPlan
 from tourney.supervisor.rounds.recorder import Recorder
-from tourney.supervisor.rounds.round import Round, RoundPlan
+from tourney.supervisor.rounds.round import Round
 
 
 class Venue:
-    """Making one checks what it can, and starts nothing."""
+    """Plays rounds on one kind of server. Making one checks what it can, and starts nothing."""
 
     @asynccontextmanager
     async def open(self, on_note: Callable[[str], None]) -> AsyncIterator[None]:

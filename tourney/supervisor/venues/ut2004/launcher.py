@@ -26,7 +26,7 @@ _FAILURES = {
     "No maplist entries found": "it found no such map, or GameBots2004 is not installed in its System folder",
     "Exiting due to error": "it failed",
 }
-_READY_TIMEOUT, _LAST_WORDS = 120.0, 1.0
+_READY_TIMEOUT, _EXIT_TIMEOUT = 120.0, 1.0
 
 
 def child_named(folder: Path, name: str) -> Path | None:
@@ -45,7 +45,7 @@ def system_folder(folder: Path) -> Path:
 
 
 class Launcher:
-    """Making one checks the folder, and starts nothing."""
+    """Starts the server, and reads its output for its ports. Making one checks the folder, and starts nothing."""
 
     def __init__(self, folder: Path, ports: tuple[int, ...], password: str | None) -> None:
         self._system = system_folder(folder)
@@ -67,7 +67,7 @@ class Launcher:
         return len(self._ready)
 
     def first_map(self, wanted: tuple[str, ...]) -> str:
-        """Also checks the others, so that a slip is found before the server's slow start."""
+        """Also checks the others, so that a wrong name is found before the server's slow start."""
         folder = child_named(self._system.parent, "Maps")
         files = sorted(folder.iterdir()) if folder and folder.is_dir() else []
         installed = [path.stem for path in files if re.fullmatch(r"(?i)DM-.*\.ut2", path.name)]
@@ -107,7 +107,7 @@ class Launcher:
 
     async def with_output(self, problem: str) -> str:
         assert self._child
-        with trio.move_on_after(_LAST_WORDS):
+        with trio.move_on_after(_EXIT_TIMEOUT):
             await self._child.wait()
             problem += f" ({self._program.name} {self._child.ending})"
         lines = [line.strip() for line in self._child.output.replace(self.password, "***").splitlines()]

@@ -1,4 +1,6 @@
-"""Closes a leak that only a real server has: a killing blow brings a HIT only if the victim is a remote bot."""
+"""Closes a leak that only a real server has: a killing hit brings a HIT only if the victim is a remote bot."""
+
+from collections.abc import Callable
 
 from judging.votes import Rules
 from tourney.gamebots import messages as m
@@ -10,21 +12,21 @@ from tourney.supervisor.gateway.message_filter import MessageFilter
 class Ut2004MessageFilter(MessageFilter):
     """Hits wait for the next update, and those on a player who has died since the last one are dropped."""
 
-    def __init__(self, alias_table: AliasTable, alias: str, rules: Rules) -> None:
-        super().__init__(alias_table, alias, rules)
+    def __init__(self, alias_table: AliasTable, alias: str, rules: Rules, started: Callable[[], bool]) -> None:
+        super().__init__(alias_table, alias, rules, started)
         self._hits: list[m.Hit] = []
-        self._fallen: set[str] = set()
+        self._victims: set[str] = set()
 
     def filter(self, messages: list[Message]) -> list[Message]:
-        even: list[Message] = []
+        passed: list[Message] = []
         for message in messages:
             if isinstance(message, m.Hit):
                 self._hits.append(message)
                 continue
             if isinstance(message, m.Killed):
-                self._fallen.add(message.id)
+                self._victims.add(message.id)
             elif isinstance(message, m.Update | m.BatchStart):
-                even += [hit for hit in self._hits if hit.id not in self._fallen]
-                self._hits, self._fallen = [], set()
-            even.append(message)
-        return super().filter(even)
+                passed += [hit for hit in self._hits if hit.id not in self._victims]
+                self._hits, self._victims = [], set()
+            passed.append(message)
+        return super().filter(passed)

@@ -11,7 +11,7 @@ _DELAYS_KEPT = 5
 
 
 class PageState:
-    """A client that is no browser says nothing of itself, and is taken to be at the controls."""
+    """A page's frame rate, delay and focus. A client that reports nothing is taken to be at the controls."""
 
     def __init__(self) -> None:
         self.hidden = False
@@ -34,7 +34,7 @@ class PageState:
         if len(self._sent) > _PULSES_KEPT:
             del self._sent[next(iter(self._sent))]
 
-    def hear(self, answer: dict[str, Any]) -> None:
+    def on_answer(self, answer: dict[str, Any]) -> None:
         self.answers += 1
         self.hidden, self._clicked_into = answer.get("hidden") is True, answer.get("clickedInto")
         self.fps = frame_rate(answer.get("fps"))
