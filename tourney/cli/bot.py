@@ -99,7 +99,7 @@ def check(entrant: str, /) -> int:
 
 def _check_one(entry: Any, folder: Path, console: Console) -> bool:
     from tourney.supervisor import bot_check
-    from tourney.supervisor.check_game import Failure
+    from tourney.supervisor.bot_check import Failure
 
     number = warnings = 0
     try:

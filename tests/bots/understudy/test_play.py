@@ -112,7 +112,7 @@ def test_it_keeps_within_its_grant_and_one_seed_gives_one_game():
         while game.time < 30:
             game.step()
             yaws[game.time] = game.players[0].state["yaw"] if game.players[0].state["alive"] else np.nan
-        assert not any(entrant.gateway.command_filter.blocked for entrant in game._entrants.values())
+        assert not any(entrant.blocked for entrant in game._entrants.values())
         return np.nan_to_num(np.abs(turn_between(0, np.diff(list(yaws.values())))) / np.diff(list(yaws)))
 
     granted = turns("understudy")

@@ -12,7 +12,7 @@ from tests.support.tournaments import RAW_BOT, raw_bot, reports_of
 from tourney.errors import InputError
 from tourney.gamebots import commands as c
 from tourney.processes.child import ChildProcess
-from tourney.supervisor.check_game import CheckGame, Failure
+from tourney.supervisor.bot_check import CheckGame, Failure
 from tourney.supervisor.entrants.seats import bot_seat
 from tourney.supervisor.entrants.session import SessionStage
 from tourney.supervisor.venues.lockstep import take_turn

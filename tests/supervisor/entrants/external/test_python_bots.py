@@ -15,7 +15,7 @@ from tourney.errors import InputError
 from tourney.gamebots import commands as c
 from tourney.gamebots.vocabulary import read_command
 from tourney.record.reader import TournamentReader
-from tourney.supervisor.check_game import CheckGame, Failure
+from tourney.supervisor.bot_check import CheckGame, Failure
 from tourney.supervisor.entrants.external.base import ProcessOptions
 from tourney.supervisor.entrants.external.json_messages import frame, pack, unpack_commands
 from tourney.supervisor.entrants.external.python_bot import PythonBot
