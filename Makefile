@@ -13,7 +13,7 @@ run: .venv/.installed
 # Four workers even on two cores, since many tests wait on a game in real time.
 test: compile
 	$(BIN)/pytest -n 4 --dist worksteal -m "not alone and not slow"
-	$(BIN)/pytest -m alone tests/supervisor tests/web
+	$(BIN)/pytest -m alone
 
 test-all: test
 	$(BIN)/pytest -n auto -m slow

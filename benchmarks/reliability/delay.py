@@ -23,7 +23,7 @@ from sklearn.preprocessing import StandardScaler
 from judging.conduct.cues import CUES, STARTS, marks
 from judging.conduct.model import CONFIDENCE, ConductModel, features
 from judging.sightings import as_sightings
-from tests.support.arena.browser_rig import PeopleRig
+from tests.support.arena.browser_rig import BrowserRig
 from tests.support.maps.small_maps import hall
 from tests.support.web.client_rig import NODE, TICK_MS, SlowLink
 from tourney.arena.browser.constants import for_browsers
@@ -32,7 +32,7 @@ from tourney.gamedata.items import WEAPON_KINDS
 from tourney.gamedata.physics import RADIUS
 from tourney.gamedata.weapons import Weapon
 from tourney.record.judges import read_judge
-from tourney.web.map_json import scenery
+from tourney.web.map_json import map_json
 
 DELAYED, UNDELAYED = (150, 40), (0, 0)  # ms: there and back, and the most jitter each way
 SETTLING, TICKS, TICKS_A_SAMPLE = 88, 1320, 10
@@ -47,7 +47,7 @@ class Fight:
     """The arena's side of one synthetic player's fight, with what is measured of it."""
 
     def __init__(self, seed, delay, jitter):
-        self.rig = PeopleRig(LEVEL, judging=True, recording=True, seed=seed)
+        self.rig = BrowserRig(LEVEL, judging=True, recording=True, seed=seed)
         self.person = self.rig.person()
         self.rig.arena.add_native("Native", 4, (700, 0, 44), (0, 32768, 0))
         self.native = self.rig.arena.bots()[-1].player
@@ -81,7 +81,7 @@ class Fight:
 def play(seeds, delay, jitter):
     """Several fights go in step, since an exchange with node costs more than a tick."""
     command, played = [NODE, "--no-warnings", Path(__file__).with_suffix(".mjs")], []
-    start = {"mapJson": scenery(LEVEL), "physics": for_browsers(), "judging": True}
+    start = {"mapJson": map_json(LEVEL), "physics": for_browsers(), "judging": True}
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as node:
 
         def ask(**request):

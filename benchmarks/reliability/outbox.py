@@ -32,7 +32,7 @@ from tourney.errors import ServerError
 from tourney.record.facts import PlayerRecord
 from tourney.record.writer import TournamentWriter
 from tourney.supervisor.entrants.seats import arrange_seats
-from tourney.supervisor.resume import read_earlier
+from tourney.supervisor.resume import read_resume_state
 from tourney.supervisor.rounds.phase import Phase
 from tourney.supervisor.settings import Settings
 from tourney.supervisor.tournament import Tournament
@@ -103,11 +103,11 @@ class ScriptedGame(Venue):
             journal.Entered(seat, f"id{seat}", round_.alias_table.by_seat[seat])
             for seat in round_.alias_table.join_order
         ]
-        round_.hear(journal.Journal(0, [*arrivals, *(journal.Spawn(each.slot) for each in arrivals)]))
+        round_.on_journal(journal.Journal(0, [*arrivals, *(journal.Spawn(each.slot) for each in arrivals)]))
         for turn in itertools.takewhile(lambda _: round_.phase is not Phase.OVER, itertools.count()):
             round_.commands_for_the_server(turn / 10)
             restart = [journal.Restarted(turn / 10)] * (round_.phase is Phase.STARTING)
-            round_.hear(journal.Journal(turn / 10, restart))
+            round_.on_journal(journal.Journal(turn / 10, restart))
             if self.doomed and not self.died_last_time:
                 self.doomed, self.died_last_time = False, True
                 raise ServerError("it was made to fail")
@@ -122,7 +122,7 @@ class Organiser:
 
     def answer(self, text): ...
 
-    def orders(self):
+    def typed_commands(self):
         return ["waive"]
 
 
@@ -132,7 +132,7 @@ class EveningServer:
     async def run(self, path, task_status):
         self.game = ScriptedGame()
         if path.exists():
-            earlier = read_earlier(path, {})
+            earlier = read_resume_state(path, {})
             settings, seats = earlier.settings, earlier.seats()
         else:
             players = {"humans": len(PEOPLE), "bots": (), "natives": 2, "server": "127.0.0.1"}

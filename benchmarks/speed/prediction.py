@@ -17,7 +17,7 @@ from tourney.arena.maps.file import map_text
 from tourney.arena.maps.model import Map, MapNode, NodeKind, Solid, Start
 from tourney.arena.options import GameOptions
 from tourney.supervisor.venues.arena_process import arena_process
-from tourney.web.map_json import scenery
+from tourney.web.map_json import map_json
 
 NETWORKS = ((0, 0), (80, 0), (80, 15))  # ms: the delay there and back, and the most jitter each way
 SIZE = 8000.0
@@ -37,8 +37,8 @@ async def main(seconds: float) -> None:
 
             nursery.start_soon(keep_reading)
             for delay, jitter in NETWORKS:
-                task = {"port": arena.people_port, "delay": delay, "jitter": jitter, "seconds": seconds}
-                task |= {"mapJson": scenery(LEVEL), "physics": for_browsers()}
+                task = {"port": arena.browser_port, "delay": delay, "jitter": jitter, "seconds": seconds}
+                task |= {"mapJson": map_json(LEVEL), "physics": for_browsers()}
                 command = [NODE, "--no-warnings", str(Path(__file__).with_suffix(".mjs"))]
                 done = await trio.run_process(command, stdin=json.dumps(task).encode(), capture_stdout=True)
                 measured = json.loads(done.stdout)

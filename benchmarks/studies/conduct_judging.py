@@ -15,7 +15,7 @@ import attrs
 import numpy as np
 from rich.console import Console
 
-from judging.conduct.comparison import Contest, Forecasts, JudgeComparison
+from judging.conduct.comparison import Forecasts, JudgeComparison, PairedForecasts
 from judging.conduct.cues import FAMILIES, marks
 from judging.conduct.fitting import IGNORED, Fitter
 from judging.conduct.model import CONFIDENCE, ConductModel, verdicts_at
@@ -71,7 +71,7 @@ def as_shipped(folder, library, size):
     gas = [vote_share(known.human[each], known.human) for each in near]
     conduct = [model.probability(marks(log.sightings)[:size]) for log in logs]
     truth = [log.identity for log in logs], np.array([log.kind is Kind.STAND_IN for log in logs])
-    return Contest(Forecasts(*truth, np.array(gas)), Forecasts(*truth, np.array(conduct)))
+    return PairedForecasts(Forecasts(*truth, np.array(gas)), Forecasts(*truth, np.array(conduct)))
 
 
 def held_out(folder):

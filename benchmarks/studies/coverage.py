@@ -1,4 +1,4 @@
-"""Checks the statistics against synthetic judges whose truth is known, and prints the tables of docs/statistics.md.
+"""Checks the statistics against synthetic judges whose truth is known, for docs/results/statistical-checks.md.
 
 python -m benchmarks.studies.coverage [intervals] [verdicts] [plan] [skill] [--trials 500] [--seed 2014]
 

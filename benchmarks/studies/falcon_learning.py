@@ -1,4 +1,4 @@
-"""FALCONBot's learning, measured against `advanced` on DM-Warren. docs/falcon.md has the figures.
+"""FALCONBot's learning, measured against `advanced` on DM-Warren. docs/results/falcon-replication.md has the figures.
 
 python -m benchmarks.studies.falcon_learning controls [--runs 10]
 python -m benchmarks.studies.falcon_learning weapons [--runs 10]

@@ -2,8 +2,8 @@
 
 python -m benchmarks.studies.real_maps DATA_FOLDER [--keep FOLDER] [--only NAME ...] [--no-play]
 
-DATA_FOLDER holds maps/ and traces/, as docs/real-maps.md describes. The import is given a map's navmesh, points and
-links, and nothing else. It takes about two minutes.
+DATA_FOLDER holds maps/ and traces/, as docs/results/arena-fidelity.md describes. The import is given a map's
+navmesh, points and links, and nothing else. It takes about two minutes.
 """
 
 import argparse
@@ -16,7 +16,7 @@ from pathlib import Path
 
 import numpy as np
 
-from tests.bots.test_on_every_map import KINDS, ten_minutes
+from tests.support.arena.mixed_game import KINDS, ten_minutes
 from tests.support.arena.stuck_players import stuck_shares
 from tests.support.maps.measures import ITEM_TOTALS, in_open_space, retraced, sight_lines
 from tourney.arena.maps.catalogue import load_map

@@ -27,7 +27,7 @@ from tourney.supervisor.entrants.seats import bot_seat
 from tourney.supervisor.venues.training_game import TrainingGame
 from tourney_bots.hunter import Hunter
 from tourney_bots.understudy.bot import Understudy
-from tourney_bots.understudy.lab.fitting import Lessons, fit
+from tourney_bots.understudy.lab.fitting import TrainingData, fit
 from tourney_bots.understudy.movement.model import FORMAT
 
 app = App()
@@ -65,7 +65,7 @@ def movement(data_folder: Path, /, *, maps: Path | None = None, keep: Path | Non
         for fold in range(FOLDS):
             unseen, model = names[fold::FOLDS], keep / f"without-{fold}.json"
             if not model.exists():
-                FORMAT.write(model, fit(Lessons.of([r for r in people if r.map not in unseen]), "", 1).as_json())
+                FORMAT.write(model, fit(TrainingData.of([r for r in people if r.map not in unseen]), "", 1).as_json())
             files = [imported(data_folder / "maps", name, maps).resolve() for name in unseen]
             for options, recordings in played.items():
                 recordings += alone(f"understudy:model={model}{options}", files, 3, 5, seed + fold, keep)

@@ -71,7 +71,7 @@ class Forecasts:
 
 
 @attrs.frozen
-class Contest:
+class PairedForecasts:
     """Both judges' forecasts on the same logs. The gas's probability is its neighbours' weighted vote share."""
 
     gas: Forecasts
@@ -105,7 +105,7 @@ class JudgeComparison:
         self._gas, self._fitter = HeldOutTrial(library, k, update, self._players), Fitter.of(library, ignored)
         self._models = {fold: self._fitter.model(without=fold) for fold in set(self._fitter.folds.tolist())}
 
-    def at(self, size: int) -> Contest | None:
+    def at(self, size: int) -> PairedForecasts | None:
         """On the first `size` samples of the logs that have as many. None unless both classes have such a log."""
         long_enough = np.flatnonzero([len(marks) >= size for marks in self._fitter.marks])
         asked = self._asked[long_enough]
@@ -117,4 +117,4 @@ class JudgeComparison:
             model.probability(self._fitter.marks[i][:size]) for model, i in zip(models, long_enough, strict=True)
         ]
         gas = self._gas.vote_shares(asked.tolist(), size)
-        return Contest(Forecasts(players, human, gas), Forecasts(players, human, np.array(conduct)))
+        return PairedForecasts(Forecasts(players, human, gas), Forecasts(players, human, np.array(conduct)))

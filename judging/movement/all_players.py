@@ -66,7 +66,7 @@ class MovementResults:
         }
 
 
-def survey(recordings: Iterable[Recording], people: Iterable[Recording], seed: int = 0) -> MovementResults:
+def compare_players(recordings: Iterable[Recording], people: Iterable[Recording], seed: int = 0) -> MovementResults:
     """Tests each player against the people. Recordings with the same kind and `plain_name` are one player's."""
     theirs = measured(people)
     players: dict[tuple[Kind, str], list[Measured]] = defaultdict(list)

@@ -3,9 +3,9 @@ import pytest
 from tourney.gamebots import commands as c
 from tourney.gamebots import messages as m
 from tourney.gamebots.codec import ProtocolError, message_decoder
-from tourney.gamebots.handshake import ClientHandshake, Role, ServerHandshake, Survey
+from tourney.gamebots.handshake import ClientHandshake, GameDescription, Role, ServerHandshake
 
-DESCRIPTION = Survey(
+DESCRIPTION = GameDescription(
     m.GameInfo(level="DM-A"),
     [m.Mutator("DM-A.Mutator")],
     [m.ItemClass(None, "XPickups.HealthPack", "Health")],
@@ -40,7 +40,7 @@ def test_a_bot_learns_the_map_joins_and_learns_its_id():
     feed(client, "CONFCH {Id me_CONFCH} {BotId me}", "ZCB {Id zone}", "NFO {Level DM-B}", "ITC {PickupType late}")
     assert not client.done
     feed(client, "INITED {BotId me}")
-    assert (client.done, client.player_id, client.survey) == (True, "me", DESCRIPTION)
+    assert (client.done, client.player_id, client.description) == (True, "me", DESCRIPTION)
 
 
 def test_a_controller_is_done_after_the_description_whatever_it_lacks():
@@ -48,7 +48,7 @@ def test_a_controller_is_done_after_the_description_whatever_it_lacks():
     assert feed(client, "HELLO_CONTROL_SERVER", "SHS", "INGP {Id stray}") == [c.Ready()]
     assert not client.done
     assert feed(client, "EHS") == []
-    assert (client.done, client.survey) == (True, Survey())
+    assert (client.done, client.description) == (True, GameDescription())
 
 
 def test_an_observer_is_done_when_it_sees_its_player():

@@ -41,7 +41,7 @@ def test_its_handshake_is_followed(path, player_id, counts, feed):
     client, sent = ClientHandshake(Role.BOT, c.Init(name="Ada")), []
     for message in feed(message_decoder, wire_bytes(path), b"PONG"):
         sent += [] if client.done else client.receive(message)
-    survey = client.survey
-    links = sum(map(len, survey.links.values()))
+    description = client.description
+    links = sum(map(len, description.links.values()))
     assert (sent, client.player_id) == ([c.Ready(), c.Init(name="Ada")], player_id)
-    assert (len(survey.nav_points), links, len(survey.items), len(survey.item_classes)) == counts
+    assert (len(description.nav_points), links, len(description.items), len(description.item_classes)) == counts

@@ -8,7 +8,7 @@ import pytest
 from tests.support.inline_pool import Inline
 from tests.support.paths import SAMPLES
 from tourney.cli import main
-from tourney.jobs.comparison import read_kept
+from tourney.jobs.comparison import read_comparison
 from tourney.jobs.saved_results import code_digest
 
 DATA = SAMPLES / "jobs"
@@ -45,21 +45,21 @@ def test_neither_the_order_of_finishing_nor_a_stop_changes_the_decision(capsys, 
     assert in_order["verdict"] == "a"
     assert len(shuffled.played) > in_order["pairs"] == len(resumed.played) + 5
     assert Path("a.json").read_text() == Path("b.json").read_text() == Path("c.json").read_text()
-    assert {pair.map for pair in read_kept(Path("a.json")).pairs} == {"DM-Warren", "DM-Hollow"}
+    assert {pair.map for pair in read_comparison(Path("a.json")).pairs} == {"DM-Warren", "DM-Hollow"}
     assert "minutes was 5.0, and is now 2.0" in compare(capsys, f"{command} c.json --minutes 2", 2)
 
 
 def test_a_bot_against_itself_plays_the_same_duel_from_each_seat(capsys, monkeypatch):
     Inline().install(monkeypatch)
     found = compare(capsys, "advanced advanced --minutes 0.4 --maps hollow --most-pairs 2 --seed 1 --out a.json")
-    scores = [pair.scores for pair in read_kept(Path("a.json")).pairs]
+    scores = [pair.scores for pair in read_comparison(Path("a.json")).pairs]
     assert all(first == second[::-1] for first, second in scores)
     assert found["wins"] == found["losses"] > 0
     assert (found["verdict"], found["share"]) == ("undecided", 0.5)
 
 
 def test_the_first_version_of_the_file_is_read():
-    assert [pair.share for pair in read_kept(DATA / "comparison-version1.json").pairs] == [1, 0.75, 0]
+    assert [pair.share for pair in read_comparison(DATA / "comparison-version1.json").pairs] == [1, 0.75, 0]
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from tourney.record.reader import TournamentReader
 from tourney.record.tally import Tally
 from tourney.record.writer import TournamentWriter
 from tourney.web.evening.reveal import truths
-from tourney.web.replay.replay_routes import _story
+from tourney.web.replay.replay_routes import round_timeline
 
 PLAYERS = [PlayerRecord("ice", Kind.BOT, "ice"), *(PlayerRecord(name, Kind.HUMAN) for name in ("Ann", "Bo", "Cy"))]
 FACTS = [
@@ -111,7 +111,7 @@ def test_the_truth_the_replay_and_the_cards_agree(tmp_path):
     ]  # fmt: skip
     assert [told[name]["away_votes"] for name in told] == [1, 2, 0]
     with TournamentReader(path) as file:
-        shown = _story(file, file.rounds[0])["votes"]
+        shown = round_timeline(file, file.rounds[0])["votes"]
     assert [[vote["t"] for vote in shown if vote.get(mark)] for mark in ("counts", "away", "reason")] == [
         [5, 14, 20], [10, 11, 12, 13, 40], [11],
     ]  # fmt: skip

@@ -220,11 +220,11 @@ def test_in_real_time_seats_join_in_the_drawn_order_and_a_slow_bot_is_reported(t
         async def attend(self, round_):
             drawn = [round_.alias_table.by_seat[index] for index in round_.alias_table.join_order]
 
-            def noting(news, record=round_.hear):
+            def noting(news, record=round_.on_journal):
                 joined.extend(drawn.index(entry.name) for entry in news.entries if isinstance(entry, j.Entered))
                 return record(news)
 
-            round_.hear = noting
+            round_.on_journal = noting
             yield
 
     natives = [Seat(f"native{index}", Kind.NATIVE, grant=Grant(3)) for index in range(3)]

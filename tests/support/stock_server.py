@@ -89,7 +89,7 @@ class StockServer:
         self._token, self._player_port = trio.lowlevel.current_trio_token(), ports_of(listeners)["player"]
         async with trio.open_nursery() as nursery:
             self._scope = nursery.cancel_scope
-            nursery.start_soon(trio.serve_listeners, host.receive_visitor, listeners["player"])
+            nursery.start_soon(trio.serve_listeners, host.serve_person, listeners["player"])
             await host.run(HOST, self.ports)
 
 

@@ -1,4 +1,4 @@
-"""What a bot is written against. docs/bots.md is the guide; the names here are the public ones.
+"""What a bot is written against. docs/reference/bot-api.md is the guide; the names here are the public ones.
 
 Start with `bot`, the class that an author extends. `client` runs one: it feeds the server's messages to `world` and
 `inventory`, calls the bot's hooks, and has `controls` turn what the bot asked for into commands. `navigator` follows a

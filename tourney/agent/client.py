@@ -119,10 +119,12 @@ class BotClient:
     def _start(self) -> None:
         bot, briefing = self.bot, self._briefing
         bot.world = World(
-            self._handshake.survey, self._handshake.player_id, briefing.round_length, briefing.round_began
+            self._handshake.description, self._handshake.player_id, briefing.round_length, briefing.round_began
         )
         bot.me, bot.rules, bot.random = bot.world.me, briefing.rules, random.Random(briefing.seed)
-        bot.judging_gun = briefing.rules.judging and (not briefing.by_ballot or self._handshake.survey.has_judging_gun)
+        bot.judging_gun = briefing.rules.judging and (
+            not briefing.by_ballot or self._handshake.description.has_judging_gun
+        )
         bot.inventory = Inventory(bot.judging_gun)
         bot.navigator = Navigator(bot.world, self._controls, bot.random)
         bot.options = bot.Options() if briefing.options is None else briefing.options

@@ -8,7 +8,7 @@ from attrs import define
 
 from tourney.agent.navigation.graph import Graph, Node
 from tourney.gamebots import messages as m
-from tourney.gamebots.handshake import Survey
+from tourney.gamebots.handshake import GameDescription
 from tourney.gamebots.values import ZERO, Vec
 from tourney.gamedata.geometry import turn_between
 from tourney.gamedata.items import Category, ItemKind
@@ -83,13 +83,17 @@ class Watcher(Protocol):
 class World:
     """The game as one bot knows it. `readers` has the method that takes in each kind of message."""
 
-    def __init__(self, survey: Survey, own_id: str, length: float | None = None, began: float | None = None) -> None:
-        self.level = survey.info.level
-        self.weapon_stay = survey.info.weapon_stay
+    def __init__(
+        self, description: GameDescription, own_id: str, length: float | None = None, began: float | None = None
+    ) -> None:
+        self.level = description.info.level
+        self.weapon_stay = description.info.weapon_stay
         self.time = 0.0
         self.me = Me(own_id)
-        self.graph = Graph(survey)
-        self.opponents = {p.id: Opponent(p.id, p.name) for p in survey.players if p.id != own_id and not p.spectator}
+        self.graph = Graph(description)
+        self.opponents = {
+            p.id: Opponent(p.id, p.name) for p in description.players if p.id != own_id and not p.spectator
+        }
         self.visible: list[Opponent] = []  # the nearest first
         self.projectiles: list[m.Projectile] = []
         self.scores: dict[str, int] = {}
@@ -97,7 +101,7 @@ class World:
             item.id: Item(
                 item.id, ItemKind.of_class(item.type), item.location, self.graph.nodes.get(item.nav_point_id or "")
             )
-            for item in survey.items
+            for item in description.items
         }
         self.watchers: list[Watcher] = []
         self._item_at = {item.node.id: item for item in self.items.values() if item.node}

@@ -55,15 +55,15 @@ async def _serve(messages: queue.SimpleQueue[dict[str, Any]]) -> None:
     gc.collect()
     gc.freeze()  # or each full collection would walk the compiler's objects, and hold up a tick
     ports = {role.name: port for role, port in ports_of(listeners).items()}
-    _send({"ports": ports, "people_port": browser_sockets[0].socket.getsockname()[1]})
+    _send({"ports": ports, "browser_port": browser_sockets[0].socket.getsockname()[1]})
     match, browsers, calls = arena.match, BrowserListener(arena.match), itertools.count(1)
 
     def after_tick() -> None:
         while not messages.empty():
-            match.execute(PenaltyOrder(**messages.get()))
+            match.apply_penalty(PenaltyOrder(**messages.get()))
         browsers.after_tick()
         # Calls are counted, not ticks, since the supervisor needs journals from a paused arena too.
-        if next(calls) % _TICKS_A_JOURNAL == 0 or match.dispatcher.has_news:
+        if next(calls) % _TICKS_A_JOURNAL == 0 or match.dispatcher.has_urgent_entry:
             _write(match.dispatcher.take_journal().to_line())
 
     async with trio.open_nursery() as nursery:

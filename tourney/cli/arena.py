@@ -135,7 +135,7 @@ def arena(*, flags: Flags = NO_FLAGS) -> None:
         async with trio.open_nursery() as nursery:
             if listeners:
                 print(f"PlayerPort:{ports_of(listeners)['player']}")
-                nursery.start_soon(trio.serve_listeners, server.receive_visitor, listeners["player"])
+                nursery.start_soon(trio.serve_listeners, server.serve_person, listeners["player"])
             await server.run(settings.host, ports)
 
     try:

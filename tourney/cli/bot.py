@@ -29,7 +29,7 @@ def list_bots() -> None:
     for name in installed():
         try:
             external = PythonBot(Path.cwd(), ProcessOptions(), name, {})
-            cells = summarise(name) if is_ours(name) else external.enquire("summarise", name)
+            cells = summarise(name) if is_ours(name) else external.run_request("summarise", name)
             table.add_row(*(plain(console, cell) for cell in (name, *cells)))
         except InputError as error:
             table.add_row(plain(console, name), plain(console, str(error), "red"))

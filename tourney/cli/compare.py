@@ -53,7 +53,7 @@ def compare(
 
     from tourney.files.locks import sole_writer
     from tourney.files.run_names import fresh_name
-    from tourney.jobs.comparison import MOST_PAIRS, BotComparison, read_kept
+    from tourney.jobs.comparison import MOST_PAIRS, BotComparison, read_comparison
     from tourney.jobs.packed_tournament import pack
     from tourney.jobs.pools import PoolOptions
     from tourney.jobs.sequential_test import SequentialTest
@@ -67,7 +67,7 @@ def compare(
     require_within("error-rate", error_rate, 1e-6, 0.25)
     require_within("most-pairs", most_pairs, 1, MOST_PAIRS)
     pool, path, console = PoolOptions(jobs, scheduler), out or fresh_name(".json"), Console(stderr=json)
-    if (kept := read_kept(path)) and seed is None:
+    if (kept := read_comparison(path)) and seed is None:
         seed = kept.settings["seed"]
     duel = {"rules": "deathmatch", "rounds": 1, "stand_ins": 0, "natives": 0}
     settings, folder = load_settings(None, duel | {"bots": [a, b], "maps": maps, "minutes": minutes, "seed": seed})

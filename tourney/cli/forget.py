@@ -7,11 +7,12 @@ from rich.console import Console
 from judging.votes import is_rehearsal
 from tourney.cli.shared.options import LibraryFolder
 from tourney.errors import InputError
+from tourney.plurals import count
 from tourney.record.fact_reader import FactReader
 from tourney.record.known_players import lab_folder
 from tourney.record.privacy import fitted_models
 from tourney.record.privacy.forget import Removed, forget_person
-from tourney.terminal.text import count, say
+from tourney.terminal.text import say
 
 
 def forget(name: str, /, *files: Path, library: LibraryFolder = None) -> None:

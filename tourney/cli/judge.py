@@ -17,6 +17,7 @@ from judging.votes import Kind
 from tourney.cli.shared.options import LibraryFolder
 from tourney.errors import InputError
 from tourney.files.versioned_json import check_writable
+from tourney.plurals import count
 from tourney.record import known_players
 from tourney.record.judges import JudgeOrigin, write_judge
 from tourney.terminal.narrow_tables import print_table
@@ -31,7 +32,7 @@ from tourney.terminal.results.judges import (
     shown_as,
     size_of,
 )
-from tourney.terminal.text import count, say
+from tourney.terminal.text import say
 
 app = App(name="judge", help="Train and test the programs that tell humans from bots.")
 app.command(

@@ -7,7 +7,7 @@ from typing import Annotated
 from cyclopts import Parameter
 from rich.console import Console
 
-from judging.movement.all_players import survey
+from judging.movement.all_players import compare_players
 from judging.movement.recording import Recording
 from judging.names import plain_name
 from tourney.cli.shared.options import Json
@@ -46,7 +46,7 @@ def movement(
     recordings = read_recordings(files)
     if not recordings:
         raise InputError(f"no movement is recorded in {', '.join(map(str, files))}")
-    found = survey(recordings if players is None else _chosen(recordings, players), read_people(people), seed)
+    found = compare_players(recordings if players is None else _chosen(recordings, players), read_people(people), seed)
     if not (found.together or any(each.comparison for each in found.players)):
         reasons = {each.reason: each.name for each in reversed(found.players)}
         raise InputError("\n".join(f"cannot test {name}: {reason}" for reason, name in reasons.items()))

@@ -17,9 +17,10 @@ from tourney.arena.maps.model import Map
 from tourney.cli.shared.options import NO_FLAGS, Flags, flags_from
 from tourney.errors import InputError
 from tourney.maptools.drawing.legend import summary
+from tourney.plurals import count
 from tourney.supervisor.settings import SERVER_GROUP, Settings, load_settings
 from tourney.terminal.narrow_tables import print_table
-from tourney.terminal.text import count, say
+from tourney.terminal.text import say
 
 app = App(name="map", help="List, draw, check, build and import maps.")
 
@@ -80,7 +81,7 @@ def build(blueprint: Path, /, *, out: Path) -> int:
     Parameters
     ----------
     blueprint
-        A TOML file, as docs/maps.md describes.
+        A TOML file, as docs/reference/map-files.md describes.
     out
         The new map file. A map with faults is written too, so that `tourney map show` can draw it.
     """

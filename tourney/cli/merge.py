@@ -5,9 +5,10 @@ from pathlib import Path
 
 from rich.console import Console
 
+from tourney.plurals import count
 from tourney.record.vote_logs.merge import merge_log
 from tourney.terminal.legend import with_legend
-from tourney.terminal.text import count, say
+from tourney.terminal.text import say
 
 
 def merge(file: Path, log: Path, /) -> None:

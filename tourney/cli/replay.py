@@ -12,11 +12,12 @@ from starlette.routing import BaseRoute
 from tourney.addresses import LOOPBACK
 from tourney.cli.shared.options import Switch
 from tourney.errors import InputError
+from tourney.plurals import count
 from tourney.record.fact_reader import FactReader
 from tourney.terminal.legend import REHEARSAL
 from tourney.terminal.links import print_link
 from tourney.terminal.stopping import stop_signals
-from tourney.terminal.text import count, say
+from tourney.terminal.text import say
 from tourney.web.links import Links, keep_links, read_links
 from tourney.web.replay.judging_routes import clip_judging
 from tourney.web.replay.replay_routes import Replay

@@ -7,11 +7,12 @@ from rich.console import Console
 from tourney.cli.score import Scoring
 from tourney.cli.shared.options import Anonymise
 from tourney.errors import InputError
-from tourney.report.build import compose
+from tourney.plurals import count
+from tourney.report.build import build_report
 from tourney.report.html import page
 from tourney.report.saving import exports, refuse_existing, save
 from tourney.terminal.results.standings import print_caveats
-from tourney.terminal.text import count, say
+from tourney.terminal.text import say
 
 
 def report(
@@ -34,7 +35,7 @@ def report(
         raise InputError(f"--out must name a page that ends in .html, not {out}. For a PDF, print the page")
     refuse_existing([out])
     analysis = (scoring or Scoring()).analyse(files, anonymise)
-    document = compose(files, analysis)
+    document = build_report(files, analysis)
     exported = {export / name: content for name, content in exports(document).items()} if export else {}
     save({**exported, out: page(document)})
     console = Console()

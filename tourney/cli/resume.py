@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tourney.cli.shared.options import NO_FLAGS, SERVER_FLAGS, Flags, Json, Repeatable, flags_from
 from tourney.cli.shared.play import play_at_the_terminal
-from tourney.supervisor.resume import read_earlier
+from tourney.supervisor.resume import read_resume_state
 from tourney.supervisor.settings import Settings
 from tourney.supervisor.tournament import Tournament
 
@@ -25,7 +25,7 @@ def resume(file: Path, /, *, flags: Flags = NO_FLAGS, same: Repeatable = (), jso
 
     def prepare() -> tuple[Tournament, Settings]:
         changes = {key: value.split(",") if key == "server_ports" else value for key, value in flags.items()}
-        earlier = read_earlier(file, changes, same)
+        earlier = read_resume_state(file, changes, same)
         return Tournament(earlier.settings, earlier.seats(), earlier.folder, earlier), earlier.settings
 
     return play_at_the_terminal(prepare, json)

@@ -19,7 +19,7 @@ class Role(Enum):
 
 
 @define
-class Survey:
+class GameDescription:
     """The map, items and players, as a server lists them for a new client. Its settings may leave out any part."""
 
     info: m.GameInfo = Factory(m.GameInfo)
@@ -85,7 +85,7 @@ class ClientHandshake:
     """
 
     def __init__(self, role: Role, init: c.Init | None = None, password: str | None = None) -> None:
-        self.survey = Survey()
+        self.description = GameDescription()
         self.player_id = ""  # the bot's own, or the watched player's
         self.done = False
         self._role, self._init, self._password = role, init, password
@@ -94,7 +94,7 @@ class ClientHandshake:
     def receive(self, message: Message) -> list[Command]:
         match message:
             case m.NavLink() | m.NavPoint() if self._describing:  # by far the most frequent, and so tried first
-                self.survey.add(message)
+                self.description.add(message)
             case m.HelloBot(server_full=True):
                 raise ProtocolError("the server is full")
             case m.HelloBot() | m.HelloControl() | m.HelloObserver():
@@ -117,7 +117,7 @@ class ClientHandshake:
             case m.Inited() | m.Self():
                 self.player_id, self.done = message.bot_id, True
             case _ if self._describing:
-                self.survey.add(message)
+                self.description.add(message)
         return []
 
 

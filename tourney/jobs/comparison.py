@@ -41,7 +41,7 @@ class SavedComparison:
     pairs: list[Pair] = attrs.Factory(list)
 
 
-def read_kept(path: Path) -> SavedComparison | None:
+def read_comparison(path: Path) -> SavedComparison | None:
     return FORMAT.read(path, lambda data: structure(data, SavedComparison)) if path.exists() else None
 
 
@@ -53,7 +53,7 @@ class BotComparison:
 
     def __init__(self, packed: PackedTournament, test: SequentialTest, most_pairs: int, path: Path) -> None:
         self._packed, self.test, self._most, self._path = packed, test, most_pairs, path
-        earlier = read_kept(path)
+        earlier = read_comparison(path)
         self._saved = earlier if earlier and earlier.pairs else SavedComparison(packed.identity)
         check_same(path, self._saved.settings, packed.identity)
         self.pairs: list[Pair] = []  # those that the test has seen

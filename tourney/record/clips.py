@@ -97,7 +97,7 @@ def _starts(breaks: list[tuple[float, float]], length: float, played: float) -> 
 
 
 @contextmanager
-def keeping_votes(path: Path) -> Iterator[Callable[[int, ClipVote], None]]:
+def saving_clip_votes(path: Path) -> Iterator[Callable[[int, ClipVote], None]]:
     """Locks the file, and gives a function that returns once an attempt's vote is on the disk."""
     with appending(path) as file:
         yield lambda attempt, vote: file.save_now(insertion("clip_votes", [(attempt, *attrs.astuple(vote))]))

@@ -29,7 +29,7 @@ _SEATS = KINDS | {Kind.BOT: "entrant bot", Kind.NATIVE: "native bot"}
 _VOTES = {Method.FIRST: ", counting first tags", Method.ALL: ", counting every tag"}
 
 
-def compose(files: Sequence[Path], analysis: Analysis) -> Document:
+def build_report(files: Sequence[Path], analysis: Analysis) -> Document:
     results, kinds, names = analysis.results, analysis.results.kinds, RoundNames(files, analysis.without_names)
     tournaments, play = read_file_data(files, analysis)
     voter, humans = ("synthetic judge", "the stand-ins") if results.rehearsal else ("human judge", "the humans")

@@ -7,7 +7,7 @@ from typing import Protocol
 
 import attrs
 
-ORDERS = "start, pause, skip, remove NAME, free NAME, waive [NAME], fps N, reveal, end"
+ORGANISER_COMMANDS = "start, pause, skip, remove NAME, free NAME, waive [NAME], fps N, reveal, end"
 _LONG_DELAY = 0.25
 
 
@@ -50,7 +50,7 @@ class Organiser(Protocol):
 
     def show(self, attendance: Attendance) -> None: ...
 
-    def orders(self) -> list[str]:
+    def typed_commands(self) -> list[str]:
         """The lines typed since the last call."""
         ...
 

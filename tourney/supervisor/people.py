@@ -45,7 +45,7 @@ class RoundControls(Protocol):
         """By alias."""
 
     @property
-    def people_port(self) -> int:
+    def browser_port(self) -> int:
         """Where our arena takes people's input. It is 0 until the arena is up."""
 
     @property

@@ -43,7 +43,7 @@ class ResumeState:
         for player in self.players[len(seats) :]:
             if player.kind is Kind.HUMAN:
                 consent, agreed = (player.options.get(key, "") for key in ("consent", "agreed"))
-                seats.append(person_seat(player.name, consent, agreed, self.settings.outside))
+                seats.append(person_seat(player.name, consent, agreed, self.settings.on_ut2004))
         seated, recorded_as = ([(p.name, p.kind, p.program) for p in each] for each in (_recorded(seats), self.players))
         if seated != recorded_as:
             changed = min(set(seated) ^ set(recorded_as) or recorded_as)[0]
@@ -90,7 +90,7 @@ def _tally(file: FactReader, attempts: list[Attempt]) -> Tally:
     return tally
 
 
-def read_earlier(path: Path, changes: dict[str, Any], same: Sequence[str] = ()) -> ResumeState:
+def read_resume_state(path: Path, changes: dict[str, Any], same: Sequence[str] = ()) -> ResumeState:
     """`changes` are settings that may differ this time, such as the server's address."""
     with FactReader(path) as file:
         stored = dict(file.settings)

@@ -104,7 +104,7 @@ class Settings:
     )
     password: str | None = setting(None, "The server's password.", group=SERVER_GROUP)
     maps: tuple[str, ...] = setting(  # on a UT2004 server, none means the map that it has loaded
-        attrs.Factory(lambda self: () if self.outside else ROTATION, takes_self=True),
+        attrs.Factory(lambda self: () if self.on_ut2004 else ROTATION, takes_self=True),
         "Map names or files, with commas between, played in turn.",
         shown=f"in the arena, {', '.join(ROTATION)}",
     )
@@ -143,7 +143,7 @@ class Settings:
     )
 
     @property
-    def outside(self) -> bool:
+    def on_ut2004(self) -> bool:
         """Whether play is on a UT2004 server, and not in our arena."""
         return self.server is not None or self.ut2004 is not None
 
@@ -153,13 +153,13 @@ class Settings:
         return attrs.asdict(self) | paths | {"password": None}
 
     def __attrs_post_init__(self) -> None:
-        if not self.maps and not self.outside:
+        if not self.maps and not self.on_ut2004:
             raise ValueError("maps must name at least one map")
         for keys, used, needs in (
             (("host", "port", "consent", "break_seconds"), self.humans, "humans"),
-            (("spectator_delay",), self.humans and not self.outside, "humans in our own arena"),
-            (("server_ports", "password"), self.outside, "server or ut2004"),
-            (("shuffle_weapons",), not self.outside, "our own arena"),
+            (("spectator_delay",), self.humans and not self.on_ut2004, "humans in our own arena"),
+            (("server_ports", "password"), self.on_ut2004, "server or ut2004"),
+            (("shuffle_weapons",), not self.on_ut2004, "our own arena"),
         ):
             if not used and (key := next((key for key in keys if getattr(self, key) not in (None, ())), None)):
                 raise ValueError(f"{key.replace('_', '-')} does nothing without {needs}")
@@ -195,7 +195,7 @@ def load_settings(file: Path | None, flags: Mapping[str, Any]) -> tuple[Settings
         raise InputError(f"{file}{' with these flags' if _mentions(error, given) else ''}: {error}") from error
     beside: dict[str, Any] = {key: getattr(settings, key) for key in ("out", "ut2004") if key not in given}
     beside = {key: path and file.parent / path for key, path in beside.items()}
-    if "maps" not in given and not settings.outside:
+    if "maps" not in given and not settings.on_ut2004:
         beside["maps"] = tuple(str(file.parent / Path(m).expanduser()) if is_path(m) else m for m in settings.maps)
     return attrs.evolve(settings, **beside), Path() if "bots" in given else file.parent
 

@@ -62,10 +62,10 @@ class Tournament:
     ) -> None:
         self._settings, self._seats, self._folder, self._earlier = settings, list(seats), folder, earlier
         self.at_full_speed = not (
-            settings.speed or settings.humans or settings.outside or any(seat.needs_real_time for seat in seats)
+            settings.speed or settings.humans or settings.on_ut2004 or any(seat.needs_real_time for seat in seats)
         )
         self._levels: list[Map | str] = list(settings.maps or [""])
-        if not settings.outside:
+        if not settings.on_ut2004:
             self._levels = [*earlier.levels] if earlier else [load_map(name) for name in settings.maps]
         if not earlier and settings.out and (settings.out.exists() or settings.out.is_symlink()):
             raise already_exists(settings.out)
@@ -157,7 +157,7 @@ class Tournament:
         present = {person.name: person for person in people_hooks.people()}
         for person in present.values():
             if all(seat.name != person.name for seat in self._seats):
-                self._seats.append(person_seat(person.name, person.consent, person.agreed, self._settings.outside))
+                self._seats.append(person_seat(person.name, person.consent, person.agreed, self._settings.on_ut2004))
                 recorder.add_player(self._seats[-1].for_the_record())
         return frozenset(index for index, seat in enumerate(self._seats) if seat.is_person and seat.name not in present)
 
@@ -183,7 +183,7 @@ class Tournament:
         level = self._levels[(number - 1) % len(self._levels)]
         length = round(settings.minutes * 60 * GAME_SECONDS_PER_SECOND, 3)
         # Other programs on this machine can reach a real-time arena's ports.
-        password = settings.password if settings.outside or self.at_full_speed else secrets.token_hex(16)
+        password = settings.password if settings.on_ut2004 or self.at_full_speed else secrets.token_hex(16)
         seed = derive(settings.seed, "round", number)
         # A judge who knew the tournament's seed could work out who is behind each alias.
         alias_seed = secrets.randbits(63) if settings.humans else None
@@ -191,7 +191,7 @@ class Tournament:
 
     def _choose_venue(self) -> Venue:
         # Each is imported only when used: in real time the engine stays out of this process.
-        if self._settings.outside:
+        if self._settings.on_ut2004:
             from tourney.supervisor.venues.ut2004.timeouts import Timeouts
             from tourney.supervisor.venues.ut2004.venue import Ut2004Venue
 

@@ -8,11 +8,6 @@ from judging.names import JOINERS
 _ASCII = str.maketrans("━─●·┊…–×", "=-o.:~-x") | {ord("±"): "+-"}
 
 
-def count(number: int, noun: str, plural: str | None = None) -> str:
-    """Such as "1 vote" and "1,200 votes"."""
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
 def printable(text: str) -> str:
     return text if text.isprintable() else "".join(c if c.isprintable() or c in JOINERS else "?" for c in text)
 

@@ -6,7 +6,7 @@ from tourney.arena.maps.model import Map
 from tourney.gamedata.items import ITEM_KINDS
 
 
-def scenery(level: Map) -> dict[str, Any]:
+def map_json(level: Map) -> dict[str, Any]:
     return {
         "name": level.name,
         "description": level.description,

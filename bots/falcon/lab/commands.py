@@ -9,8 +9,9 @@ from rich.console import Console
 
 from tourney.cli.shared.options import NO_FLAGS, Flags, RandomSeed, flags_from, require_within
 from tourney.errors import InputError
+from tourney.plurals import count
 from tourney.supervisor.settings import random_seed
-from tourney.terminal.text import count, say
+from tourney.terminal.text import say
 
 from ..parameters import Parameters
 

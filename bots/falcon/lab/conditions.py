@@ -4,6 +4,8 @@ from typing import Any, Literal
 
 import attrs
 
+GOAL_SCORE = 25  # the score that ends a trial
+
 
 @attrs.frozen
 class Condition:

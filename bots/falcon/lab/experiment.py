@@ -17,16 +17,16 @@ from tourney.terminal.narrow_tables import print_table
 from tourney.terminal.progress_bar import job_progress
 from tourney.terminal.text import say
 
+from .conditions import GOAL_SCORE
 from .estimates import FEWEST_RUNS
 from .figures import draw, write_trials
 from .findings import FAR, NEAR, Findings, summarise
 from .runs import Design
 from .scheduler import RunScheduler
 from .studies import Study
-from .training import GOAL_SCORE
 
 
-def conduct(
+def run_studies(
     studies: Sequence[Study],
     design: Design,
     runs: int,

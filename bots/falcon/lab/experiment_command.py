@@ -11,6 +11,7 @@ from tourney.errors import InputError, unknown
 from tourney.files.validation import plain_key
 from tourney.supervisor.settings import MAX_SEED
 
+from .conditions import GOAL_SCORE
 from .studies import STUDIES, Study
 
 
@@ -22,7 +23,7 @@ def experiment(
     spirit: str = "DM-Hollow",
     seed: int = 1,
     trials: Annotated[int | None, Parameter(show_default="as many as in the paper")] = None,
-    goal: int = 25,
+    goal: int = GOAL_SCORE,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
     json: Json = False,
@@ -58,13 +59,13 @@ def experiment(
     from tourney.jobs.pools import PoolOptions
     from tourney.terminal.stopping import until_stopped
 
-    from .experiment import conduct
+    from .experiment import run_studies
     from .runs import Design
 
     pool, console = PoolOptions(jobs, scheduler), Console(stderr=json)
     design = Design({"idoma": load_map(idoma), "spirit": load_map(spirit)}, seed, goal, trials)
     return until_stopped(
-        lambda: conduct(studies, design, runs, out, pool, console, json), console, "To go on, repeat the command."
+        lambda: run_studies(studies, design, runs, out, pool, console, json), console, "To go on, repeat the command."
     )
 
 

@@ -12,8 +12,8 @@ from tourney.supervisor.venues.training_game import TrainingGame
 
 from ..bot import Falcon
 from ..knowledge import Knowledge, TrialResult
+from .conditions import GOAL_SCORE
 
-GOAL_SCORE = 25
 _LONGEST_TRIAL = 3600.0  # game seconds; against an opponent that hides, a trial would never end
 
 

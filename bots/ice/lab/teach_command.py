@@ -12,6 +12,7 @@ from rich.console import Console
 from tourney.arena.warm_up import warm_up
 from tourney.errors import InputError
 from tourney.files.versioned_json import check_writable
+from tourney.plurals import count
 from tourney.record.known_players import SUFFIX, write_logs
 from tourney.seeds import derive
 from tourney.supervisor.entrants.seats import arrange_seats
@@ -19,7 +20,7 @@ from tourney.supervisor.settings import Settings, load_settings
 from tourney.terminal.keyboard import has_keyboard
 from tourney.terminal.progress_bar import job_progress
 from tourney.terminal.stopping import stop_requests
-from tourney.terminal.text import count, say
+from tourney.terminal.text import say
 
 from ..tactics import Tactic
 from .lesson import Lesson, LessonSnapshot

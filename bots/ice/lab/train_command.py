@@ -14,21 +14,24 @@ from tourney.arena.warm_up import warm_up
 from tourney.errors import InputError
 from tourney.files.versioned_json import check_writable
 from tourney.gamedata.physics import GAME_SECONDS_PER_SECOND
+from tourney.plurals import count
 from tourney.terminal.narrow_tables import print_table
 from tourney.terminal.progress_bar import Show, job_progress
-from tourney.terminal.text import count, plain, say
+from tourney.terminal.text import plain, say
 
 from ..model import IceModel, read_model, write_model
 from ..network import NeatNetwork
 from ..weapons import WEAPONS
 from .tactic_log import LoggedRound, TacticLog, read_log
-from .training import Accuracy, Merit, Rows, compare, merit, split_rounds, train_hierarchy
+from .training import Accuracy, Rows, VersusMajority, compare, split_rounds, train_hierarchy, versus_majority
 from .training_settings import TrainingSettings
 from .weapon_trials import WeaponReport, train_weapons
 
 _DOUBTS = {
-    Merit.NO_BETTER: "Its tactics are no better than guessing the majority class. Teach more, or train for longer.",
-    Merit.TOO_FEW: "There are too few held-out choices to tell its tactics from guessing. Teach more rounds.",
+    VersusMajority.NO_BETTER: (
+        "Its tactics are no better than guessing the majority class. Teach more, or train for longer."
+    ),
+    VersusMajority.TOO_FEW: "There are too few held-out choices to tell its tactics from guessing. Teach more rounds.",
 }
 _WEAPONS_DOUBT = "Its weapon network is no better than guessing. Give more --trial-minutes, or --keep-weapons."
 
@@ -48,7 +51,7 @@ def run_training(paths: Sequence[Path], out: Path, training: TrainingSettings) -
         _print_accuracies(compare(hierarchy, rows, Rows.of(held_out)), console)
     else:
         say(console, "With one round, none can be held out, so the accuracy is unknown.", "yellow")
-    doubts = [_DOUBTS.get(merit(hierarchy, rows, Rows.of(held_out)) if held_out else Merit.TOO_FEW)]
+    doubts = [_DOUBTS.get(versus_majority(hierarchy, rows, Rows.of(held_out)) if held_out else VersusMajority.TOO_FEW)]
     if training.keep_weapons:
         weapons = read_model(None).weapons
     else:

@@ -62,7 +62,7 @@ class Accuracy:
     at_changes: Share | None  # None if the tactic never changed
 
 
-class Merit(Enum):
+class VersusMajority(Enum):
     """How a hierarchy compares with always guessing the most common tactic."""
 
     BETTER = auto()
@@ -133,16 +133,16 @@ def compare(hierarchy: Hierarchy, training: Rows, held_out: Rows) -> dict[str, A
     return {name: _accuracy(guess == held_out.tactics, held_out.changes) for name, guess in guesses.items()}
 
 
-def merit(hierarchy: Hierarchy, training: Rows, held_out: Rows) -> Merit:
+def versus_majority(hierarchy: Hierarchy, training: Rows, held_out: Rows) -> VersusMajority:
     """A one-sided t-test. Its unit is the teacher's choice, since the rows between two choices are much alike."""
     gains = (_choices(hierarchy, held_out) == held_out.tactics).astype(int) - (held_out.tactics == _commonest(training))
     if gains.sum() <= 0:
-        return Merit.NO_BETTER
+        return VersusMajority.NO_BETTER
     by_choice = np.bincount(held_out.changes.cumsum(), gains)
     if len(by_choice) < _FEWEST_CHOICES:
-        return Merit.TOO_FEW
+        return VersusMajority.TOO_FEW
     margin = stats.t.isf(_BY_CHANCE, len(by_choice) - 1) * stats.sem(by_choice)
-    return Merit.BETTER if by_choice.mean() > margin else Merit.TOO_FEW
+    return VersusMajority.BETTER if by_choice.mean() > margin else VersusMajority.TOO_FEW
 
 
 def _choices(hierarchy: Hierarchy, rows: Rows) -> NDArray[np.int64]:

@@ -39,15 +39,16 @@ def train(*recordings: Path, out: Path, credit: str = "", seed: int = 1) -> None
     from rich.console import Console
 
     from tourney.files.versioned_json import check_writable
+    from tourney.plurals import count
     from tourney.record.movement.sources import read_people
     from tourney.terminal.progress_bar import job_progress
-    from tourney.terminal.text import count, say
+    from tourney.terminal.text import say
 
     from ..movement.model import FORMAT
-    from .fitting import Lessons, fit
+    from .fitting import TrainingData, fit
 
     check_writable(out)
-    console, lessons = Console(), Lessons.of(read_people(recordings))
+    console, lessons = Console(), TrainingData.of(read_people(recordings))
     say(console, f"Learning from {lessons.minutes:.1f} minutes in {count(len(lessons.stretches), 'recording')}.")
     if lessons.left_out > 0.05:
         say(console, f"Left out: {lessons.left_out:.1f} minutes in stretches that are short, idle, or badly timed.")

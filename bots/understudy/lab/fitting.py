@@ -25,7 +25,7 @@ _AVERAGED_SHARE = 0.25  # the last passes, whose weights are averaged: each is b
 
 
 @attrs.frozen
-class Lessons:
+class TrainingData:
     """The parts of some recordings that can be learned from."""
 
     stretches: dict[Recording, list[Stretch]]
@@ -33,7 +33,7 @@ class Lessons:
     left_out: float
 
     @staticmethod
-    def of(recordings: Sequence[Recording]) -> "Lessons":
+    def of(recordings: Sequence[Recording]) -> "TrainingData":
         whole = sum(float(np.ptp(each.t[rows])) for each in recordings for rows in each.unbroken()) / 60
         if whole > MOST_MINUTES:
             raise InputError(
@@ -46,11 +46,11 @@ class Lessons:
                 f"training needs {FEWEST_MINUTES} minutes of people moving, in stretches of {SHORTEST:g} s or more "
                 f"with a steady clock, and these recordings have {minutes:.1f}"
             )
-        return Lessons(usable, minutes, whole - minutes)
+        return TrainingData(usable, minutes, whole - minutes)
 
 
 def fit(
-    data: Lessons, credit: str, seed: int, progress: Callable[[float], None] = lambda share: None
+    data: TrainingData, credit: str, seed: int, progress: Callable[[float], None] = lambda share: None
 ) -> UnderstudyModel:
     progress(0)
     rng = np.random.default_rng(seed)

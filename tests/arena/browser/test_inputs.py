@@ -5,7 +5,7 @@ import math
 
 import pytest
 
-from tests.support.arena.browser_rig import Browser, PeopleRig
+from tests.support.arena.browser_rig import Browser, BrowserRig
 from tests.support.arena.rig import SOUTH, WEST
 from tourney.arena.browser.constants import LONGEST_GUESS, MOST_REWIND
 from tourney.arena.browser.inputs import InputRefused
@@ -15,7 +15,7 @@ from tourney.gamedata.weapons import Weapon
 
 @pytest.fixture
 def rig():
-    return PeopleRig(judging=True, recording=True)
+    return BrowserRig(judging=True, recording=True)
 
 
 def with_weapon(rig, weapon, **place):
@@ -119,7 +119,7 @@ def test_a_late_click_and_jump_still_count_but_stale_ones_do_not(rig):
 def test_input_for_a_past_life_does_not_turn_the_new_one(rig):
     person = rig.person()
     person.held = {"life": 1, "yaw": 1234, "forward": 1}
-    rig.match.kill(person.visitor.player)
+    rig.match.kill(person.client.player)
     rig.run(1.5)
     you = person.state["you"]
     assert (you["alive"], you["life"], you["yaw"], you["vx"]) == (1, 2, 0, 0)
@@ -141,10 +141,10 @@ def test_a_new_connection_takes_the_seat_and_without_one_the_character_stands(ri
     first.send(forward=1, fire=1)
     rig.tick(5)
     second = Browser(rig, seat="Judge")
-    assert first.visitor.gone
+    assert first.client.gone
     second.send(forward=1, fire=1)
     rig.tick(5)
-    rig.port.disconnect(second.visitor)
+    rig.port.disconnect(second.client)
     rig.tick(15)
     assert (second.body["present"], second.body["vx"], second.body["trigger"]) == (True, 0, 0)
 
@@ -156,7 +156,7 @@ def test_a_guest_leaves_with_the_connection_and_cannot_take_a_seat_by_its_name(r
     Browser(rig, guest="Ann")
     again = Browser(rig, guest="Ann")
     assert [player.name for player in rig.game.participants.values()] == ["Seated", "Ann"]
-    rig.port.disconnect(again.visitor)
+    rig.port.disconnect(again.client)
     assert len(rig.game.participants) == 1
 
 

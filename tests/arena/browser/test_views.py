@@ -7,7 +7,7 @@ import math
 import pytest
 
 from judging.votes import Kind
-from tests.support.arena.browser_rig import Browser, PeopleRig
+from tests.support.arena.browser_rig import Browser, BrowserRig
 from tests.support.arena.rig import WEST
 from tests.support.maps.small_maps import box, hall
 from tourney.arena.engine.players import INVISIBLE
@@ -37,7 +37,7 @@ PLAY = [
 
 def streams(kinds, in_order=True):
     """What a judge and a spectator get while Ash and Birch, of these kinds, play alike."""
-    rig = PeopleRig(hall(items=[("vial", (900.0, 200.0, 0.0))]), judging=True)
+    rig = BrowserRig(hall(items=[("vial", (900.0, 200.0, 0.0))]), judging=True)
     judge, spectator, actors = rig.person(0, -100), Browser(rig, spectate=True), []
     seats = list(zip(("Ash", "Birch"), (200, -100), kinds, strict=True))
     for name, y, kind in seats if in_order else seats[::-1]:
@@ -72,7 +72,7 @@ def test_the_bytes_are_the_same_whichever_of_two_like_players_is_a_person_bot_or
 
 
 def behind_the_wall(with_lurker, lurker_at=(300, 0), commands=()):
-    rig = PeopleRig(hall(WALL, items=[("vial", (400.0, 0.0, 0.0))], size=4000))
+    rig = BrowserRig(hall(WALL, items=[("vial", (400.0, 0.0, 0.0))], size=4000))
     if with_lurker:
         lurker = rig.bot(*lurker_at, name="Lurker")
         lurker.send(*commands)
@@ -115,7 +115,7 @@ def test_an_unseen_item_says_nothing_of_who_took_it():
 
 
 def test_of_a_beam_from_a_hidden_shooter_only_the_part_in_sight_is_told():
-    rig = PeopleRig(hall(WALL))
+    rig = BrowserRig(hall(WALL))
     judge, shooter = rig.person(0, 800), rig.bot(2500, 1100, yaw=WEST, name="Lurker")
     shooter.arm(Weapon.SHOCK_RIFLE)
     shooter.fire()
@@ -125,7 +125,7 @@ def test_of_a_beam_from_a_hidden_shooter_only_the_part_in_sight_is_told():
 
 
 def test_a_player_at_a_corner_is_told_a_little_before_it_shows_whichever_way_one_faces():
-    rig = PeopleRig(hall(WALL))
+    rig = BrowserRig(hall(WALL))
     judge, other = rig.person(0, 900, yaw=WEST), rig.bot(400, 700, name="Other")
     other.send("SETWALK {Walk True}", "MOVE {FirstLocation 400,1300,44}")
     rig.tick()
@@ -135,7 +135,7 @@ def test_a_player_at_a_corner_is_told_a_little_before_it_shows_whichever_way_one
 
 
 def test_an_invisible_player_shows_only_close_by():
-    rig = PeopleRig()
+    rig = BrowserRig()
     judge = rig.person()
     for name, x in (("Near", 250), ("Far", 350)):
         state = rig.bot(x, name=name).state
@@ -145,7 +145,7 @@ def test_an_invisible_player_shows_only_close_by():
 
 
 def tagging(fire):
-    rig = PeopleRig(judging=True, recording=True)
+    rig = BrowserRig(judging=True, recording=True)
     judge, target, bystander = rig.person(), rig.person(300, name="Target"), rig.person(0, 300, name="Bystander")
     spectator = Browser(rig, spectate=True)
     judge.held = {"weapon": 5}
@@ -170,12 +170,12 @@ def test_only_the_judge_learns_of_a_tag_and_nobody_else_can_read_the_verdict():
 @pytest.mark.parametrize("watcher", [{"seat": "Bystander"}, {"spectate": True}])
 def test_a_death_by_a_verdict_looks_like_any_other_to_a_bystander(watcher):
     def death(by_verdict):
-        rig = PeopleRig(judging=True)
+        rig = BrowserRig(judging=True)
         shooter, target = rig.duel(300, health=1)
         rig.bot(0, 300, name="Bystander")
         bystander, victim = Browser(rig, **watcher), Browser(rig, seat="Target")
         if by_verdict:
-            rig.match.execute(PenaltyOrder(target.connection.player.slot, shooter.connection.player.slot, 10))
+            rig.match.apply_penalty(PenaltyOrder(target.connection.player.slot, shooter.connection.player.slot, 10))
         shooter.fire()
         assert b"score" not in bystander.lines[-1].replace(b'"score":0', b"")
         return [effect for effect in bystander.effects() if effect["kind"] not in ("fire", "beam")], victim.effects(
@@ -189,7 +189,7 @@ def test_a_death_by_a_verdict_looks_like_any_other_to_a_bystander(watcher):
 
 @pytest.mark.parametrize("weapon", [Weapon.MINIGUN, Weapon.FLAK_CANNON])
 def test_sixteen_players_who_all_fire_in_plain_sight_take_under_100_kb_a_second(weapon):
-    rig = PeopleRig()
+    rig = BrowserRig()
     judge, bots = rig.person(-1500, -1500), [rig.bot(-1200, -2500 + 90 * n, name=f"Spruce{n:x}") for n in range(16)]
     for bot in bots:
         bot.send(

@@ -122,7 +122,7 @@ def test_a_penalty_kills_and_changes_only_the_judges_score():
     rig = judging()
     judge, target = judge_and_target(rig)
     for _ in range(2):
-        rig.match.execute(PenaltyOrder(loser=1, judge=0, points=10))
+        rig.match.apply_penalty(PenaltyOrder(loser=1, judge=0, points=10))
     entries = journal(rig, PenaltyApplied, Death)
     assert [entry.fatal if isinstance(entry, PenaltyApplied) else entry.killer for entry in entries] == [
         True,

@@ -67,7 +67,7 @@ def test_only_a_remote_bots_name_is_taken_as_it_is(server, connect):
     assert starting(listener.ask(), "VMS")[0].endswith("{Name a {b\nc} {ControlServer False} {Text x\n_y z}")
     control.ask("ADDBOT {Name a very long name for a native}", "ADDBOT {Name twin}")
     with server.visit("Ada}x"), server.visit("Eve?SpectatorOnly=1"):
-        wait_until(lambda: len(server.arena.visitors) == 2)
+        wait_until(lambda: len(server.arena.synthetic_people) == 2)
         control.ask()
         control.until("BEG")
         listed = "\n".join(starting(control.until("END"), "PLR"))
@@ -117,7 +117,7 @@ def test_a_map_change_closes_the_ports_before_it_drops_the_sockets(server, conne
     server.arena.map_change_delay = math.inf
     control, bot, observer = connect(Role.CONTROL, "READY"), connect(Role.BOT, "INIT"), connect(Role.OBSERVER, "READY")
     with server.visit("Ada"):
-        wait_until(lambda: server.arena.visitors)
+        wait_until(lambda: server.arena.synthetic_people)
         control.send("CHANGEMAP {MapName dm-yard}", "CHANGEMAP {MapName DM-Yard}")
         assert control.until("FIN")[-2:] == ["MAPCHANGE {MapName DM-Yard}", "FIN"]
         wait_until(lambda: not any(map(is_listening, server.ports.values())))

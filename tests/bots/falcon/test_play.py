@@ -83,9 +83,9 @@ def test_rewards_for_a_new_weapon_health_a_hit_a_kill_and_a_death():
         {0.75},
         set(),
     ]
-    assert rewards_after(lambda: scene.match.execute(PenaltyOrder(scene.player.slot, scene.other.slot, 10))) == set(), (
-        "a death by tag"
-    )
+    assert (
+        rewards_after(lambda: scene.match.apply_penalty(PenaltyOrder(scene.player.slot, scene.other.slot, 10))) == set()
+    ), "a death by tag"
     scene.watch(1)
     assert rewards_after(lambda: scene.player.state.__setitem__("z", -5000)) == {0.0}
 

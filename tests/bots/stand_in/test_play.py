@@ -90,7 +90,7 @@ def test_its_aim_is_worse_against_a_target_that_jinks():
 
 
 def test_alone_it_moves_within_the_range_of_people():
-    """Wide bounds around the figures in docs/stand-in.md, which a bot that follows waypoints would miss."""
+    """Wide bounds around the stand-in's measured figures, which a bot that follows waypoints would miss."""
     rows = []
     for seed in range(4):
         table = Table(load_map("Kiln"), seed=seed)

@@ -19,7 +19,7 @@ from tourney.errors import InputError
 from tourney.record.movement.sources import read_people
 from tourney_bots.understudy.acts import FORWARD, NO_KEY, Act, Leap
 from tourney_bots.understudy.bot import Understudy
-from tourney_bots.understudy.lab.fitting import Lessons
+from tourney_bots.understudy.lab.fitting import TrainingData
 from tourney_bots.understudy.lab.infer_inputs import RATE, read_acts
 from tourney_bots.understudy.movement.actuator import Actuator
 from tourney_bots.understudy.movement.model import read_model
@@ -116,4 +116,4 @@ def test_it_takes_on_its_teachers_habit(tmp_path, capsys):
 def test_too_little_that_is_usable_is_refused(tmp_path, flaw):
     people = read_people([write_crab(tmp_path / "DM-Else.crab.1.csv.gz", **flaw)])
     with pytest.raises(InputError, match="needs 2 minutes of people moving"):
-        Lessons.of(people)
+        TrainingData.of(people)

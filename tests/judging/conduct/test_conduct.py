@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from judging.conduct.comparison import Contest, Forecasts, JudgeComparison
+from judging.conduct.comparison import Forecasts, JudgeComparison, PairedForecasts
 from judging.conduct.cues import CUES, STARTS, marks
 from judging.conduct.fitting import Fitter
 from judging.neural_gas.evaluation import VerdictCounts
@@ -114,7 +114,7 @@ def forecasts(*probabilities):
 
 
 def test_both_judges_abstain_as_often_where_each_is_least_sure():
-    contest = Contest(forecasts(0.9, 0.5, 0.6, 0.1, 0.3), forecasts(0.7, 0.1, 0.1, 0.45, 0.25))
+    contest = PairedForecasts(forecasts(0.9, 0.5, 0.6, 0.1, 0.3), forecasts(0.7, 0.1, 0.1, 0.45, 0.25))
     assert [each.said.tolist() for each in contest.as_the_gas_abstains()] == [[1, 0, 1, -1, -1], [1, -1, -1, 0, -1]]
     assert [each.said.tolist() for each in contest.as_conduct_abstains()] == [[1, 0, 0, -1, 0], [0, -1, -1, 0, 0]]
 

@@ -7,7 +7,7 @@ from tests.support.maps.depot import run, run_import
 from tests.support.stock_server import HOST, StockServer
 from tourney.arena.maps.catalogue import load_map
 from tourney.gamebots import messages as m
-from tourney.gamebots.handshake import Survey
+from tourney.gamebots.handshake import GameDescription
 from tourney.supervisor.venues.ut2004.capture import point_rows
 
 
@@ -54,18 +54,18 @@ def test_a_port_on_which_nothing_listens(tmp_path):
 
 
 def test_items_without_a_spot_are_kept_and_dropped_ones_are_not():
-    survey = Survey()
-    survey.nav_points = [
+    description = GameDescription()
+    description.nav_points = [
         m.NavPoint("M.InventorySpot0", (1, 2, 3), inv_spot=True),
         m.NavPoint("M.InventorySpot1", (4, 5, 6), inv_spot=True),
         m.NavPoint("M.Lift0", (7, 8, 9), lift_center=True),
     ]
-    survey.items = [
+    description.items = [
         m.Item("M.Base0", (1, 2, 0), type="XWeapons.RedeemerPickup", nav_point_id="M.InventorySpot0"),
         m.Item("M.Pack0", (0, 0, 9), type="XPickups.HealthPack"),
         m.Item("M.Lost0", (0, 0, 0), type="XWeapons.MinigunPickup", dropped=True),
     ]
-    assert list(point_rows(survey)) == [
+    assert list(point_rows(description)) == [
         ("M.InventorySpot0", 1, 2, 3, "item", "XWeapons.RedeemerPickup"),
         ("M.InventorySpot1", 4, 5, 6, "item", "none"),
         ("M.Lift0", 7, 8, 9, "lift", ""),

@@ -10,7 +10,7 @@ import pytest
 
 from judging.votes import Kind, Rules, Tag
 from tests.support.released_files import DATA, OTHER, ZOE, released, use_every_reader
-from tourney.record.clips import keeping_votes
+from tourney.record.clips import saving_clip_votes
 from tourney.record.facts import Card, ClipVote, PlayerRecord
 from tourney.record.known_players import lab_folder, read_library, read_logs
 from tourney.record.reader import TournamentReader
@@ -224,7 +224,7 @@ def test_forget_merge_and_clip_votes_in_any_order_leave_a_file_that_every_comman
             tags |= merge(tourney, path, tmp_path, rng)
         else:
             clips.append((rng.choice([ZOE, "Viewer"]), rng.choice(seated)))
-            with keeping_votes(path) as keep:
+            with saving_clip_votes(path) as keep:
                 keep(1, ClipVote(*clips[-1], 0, 5.5, rng.random() < 0.5, 3, "like Zoë"))
         assert facts_in(path) == (seated, tags, clips)
         assert list(use_every_reader(tourney, path, tmp_path / str(step), report=step == 6 and seed < 3)[2]) == seated

@@ -101,7 +101,7 @@ def test_a_second_handshake_tells_nothing_new_of_the_items():
 
 
 def test_a_person_is_never_blamed():
-    seats = [person_seat("Ada", "", "", outside=False)]
+    seats = [person_seat("Ada", "", "", on_ut2004=False)]
     entrant = seat_entrants(seats, {}, draw_aliases(1, 1), 1, Rules.BOTPRIZE2012, started=lambda: True)[0]
     entrant.batches = entrant.late_batches = 10
     entrant.fail("disconnected", "the server closed the connection")

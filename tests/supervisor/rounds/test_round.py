@@ -32,7 +32,7 @@ def reports():
 
 @pytest.fixture
 def round_(tmp_path, reports):
-    seats = [seat("early"), seat("late"), person_seat("Ada", "", "", outside=False)]
+    seats = [seat("early"), seat("late"), person_seat("Ada", "", "", on_ut2004=False)]
     players = [each.for_the_record() for each in seats]
     with TournamentWriter(tmp_path / "t.db", rules=RULES, seed=1, settings={}, players=players) as writer:
         recorder = Recorder(writer, Tally(RULES, players), 1, reports.append)
@@ -52,23 +52,23 @@ def recorded(round_, tmp_path):
 
 def spawn(round_, *seats):
     for slot in seats:
-        round_.hear(j.Journal(1.0, [j.Entered(slot, "", round_.alias_table.by_seat[slot]), j.Spawn(slot)]))
+        round_.on_journal(j.Journal(1.0, [j.Entered(slot, "", round_.alias_table.by_seat[slot]), j.Spawn(slot)]))
 
 
 def begin(round_):
     spawn(round_, 0, 1, ADA)
     assert round_.commands_for_the_server(1.0) == RESTART
-    round_.hear(j.Journal(10.0, [j.Restarted(10.0)]))
+    round_.on_journal(j.Journal(10.0, [j.Restarted(10.0)]))
 
 
 def test_it_starts_when_all_have_spawned_and_is_over_when_its_time_is_up(round_, recorded, reports):
     assert round_.commands_for_the_server(0.0) == []
     spawn(round_, 0, 1, ADA)
     assert (round_.commands_for_the_server(1.0), round_.phase) == (RESTART, Phase.STARTING)
-    round_.hear(j.Journal(10.0, [j.Restarted(10.0)]))
-    round_.hear(j.Journal(9.9 + LENGTH, []))
+    round_.on_journal(j.Journal(10.0, [j.Restarted(10.0)]))
+    round_.on_journal(j.Journal(9.9 + LENGTH, []))
     assert round_.phase is Phase.PLAYING
-    round_.hear(j.Journal(10.0 + LENGTH, []))
+    round_.on_journal(j.Journal(10.0 + LENGTH, []))
     assert (round_.phase, round_.played) == (Phase.OVER, LENGTH)
     assert recorded() == [(True, [], [])]
     assert set(reports[-1].connections.values()) == {ConnectionStatus.PLAYING}
@@ -127,6 +127,6 @@ def test_only_a_ballot_on_an_opponent_during_play_is_recorded(round_, recorded):
 def test_a_long_absence_is_a_fault(round_, recorded):
     begin(round_)
     round_.note_absence("Ada", Away.OFFLINE)
-    round_.hear(j.Journal(10.0 + 10 * GAME_SECONDS_PER_SECOND, []))
+    round_.on_journal(j.Journal(10.0 + 10 * GAME_SECONDS_PER_SECOND, []))
     [(_, faults, _)] = recorded()
     assert faults == [Fault(round_.played, "Ada", "away", "nobody controlled their body for 10 s")]

@@ -9,13 +9,13 @@ from tourney.arena.browser.port import BrowserPort
 
 class Browser:
     def __init__(self, rig, **hello):
-        self.port, self.visitor, self.lines = rig.port, rig.port.connect(hello), []
-        self.body = self.visitor.player and self.visitor.player.state
+        self.port, self.client, self.lines = rig.port, rig.port.connect(hello), []
+        self.body = self.client.player and self.client.player.state
         self.held = None  # sent before every tick
         rig.browsers.append(self)
 
     def send(self, **fields):
-        self.port.on_line(self.visitor, json.dumps({"type": "input", **fields}).encode())
+        self.port.on_line(self.client, json.dumps({"type": "input", **fields}).encode())
 
     @property
     def state(self):
@@ -30,7 +30,7 @@ class Browser:
         return [effect for effect in every if not kinds or effect["kind"] in kinds]
 
 
-class PeopleRig(Rig):
+class BrowserRig(Rig):
     def __init__(self, level=None, **options):
         super().__init__(level, **options)
         self.port, self.browsers = BrowserPort(self.match), []
@@ -50,8 +50,8 @@ class PeopleRig(Rig):
             super().tick()
             states = self.port.states()
             for browser in self.browsers:
-                if browser.visitor in states:
-                    browser.lines.append(states[browser.visitor])
+                if browser.client in states:
+                    browser.lines.append(states[browser.client])
 
     def tags(self):
         """(judge, target, says human) for each since the last call."""

@@ -10,7 +10,7 @@ from pathlib import Path
 import playwright
 
 from tourney.arena.browser.constants import for_browsers
-from tourney.web.map_json import scenery
+from tourney.web.map_json import map_json
 
 NODE = shutil.which("node", path=Path(playwright.__file__).parent / "driver")  # Playwright brings its own
 TICK_MS, FRAME_MS, INPUT_TIMER_MS = 1000 / 44, 1000 / 60, 4.0
@@ -25,7 +25,7 @@ class Node:
 
     def ask(self, request, rig=None, **content):
         if rig:
-            content |= {"mapJson": scenery(rig.game.level), "physics": for_browsers(), "judging": rig.game.judging}
+            content |= {"mapJson": map_json(rig.game.level), "physics": for_browsers(), "judging": rig.game.judging}
         self.process.stdin.write(json.dumps({"request": request, **content}).encode() + b"\n")
         self.process.stdin.flush()
         return json.loads(self.process.stdout.readline())

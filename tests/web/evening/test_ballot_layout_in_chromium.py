@@ -8,7 +8,7 @@ from tourney.supervisor.gateway.aliases import _ALIASES
 STATIC = Path(tourney.web.__file__).with_name("static")
 PAGE = '<!doctype html><link rel="stylesheet" href="site.css"><link rel="stylesheet" href="evening/evening.css">'
 SHOW = """async ([aliases, entry]) => {
-  const { ballot } = await import("./evening/ballot.js");
+  const { ballot } = await import("./evening/views/ballot.js");
   const view = ballot({ you: "Granite", aliases, of: { round: 1 } }, { latest: () => entry });
   view.page({ open: true, votes: {} });
   view.status({ countdown: null, secondsLeft: 600 });

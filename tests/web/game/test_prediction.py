@@ -7,7 +7,7 @@ from collections import Counter
 
 import pytest
 
-from tests.support.arena.browser_rig import PeopleRig
+from tests.support.arena.browser_rig import BrowserRig
 from tests.support.arena.rig import SOUTH
 from tests.support.web.client_rig import FRAME_MS, Node, Page
 from tourney.arena.engine.players import GUNFIRE
@@ -53,11 +53,11 @@ def engine_trace(rig, person, inputs, fields):
 def test_movement_is_the_engines_tick_by_tick_on_every_map(node):
     met = Counter()
     for name in shipped_maps():
-        rng, rig = random.Random(name), PeopleRig(load_map(name))
+        rng, rig = random.Random(name), BrowserRig(load_map(name))
         person, level, recorded = rig.person(), rig.game.level, []
         person.body["invulnerable"] = True
         for x, y, z in [pad.place for pad in level.pads[:2]] + [spot.place for spot in rng.sample(level.nodes, 8)]:
-            rig.match.respawn(person.visitor.player, (x, y, z + 44), None)
+            rig.match.respawn(person.client.player, (x, y, z + 44), None)
             person.body["combo"], person.body["adrenaline"] = rng.random() < 0.2, 100
             keys = itertools.islice(restless_keys(rng, rng.randrange(65536)), 150)
             recorded.append(engine_trace(rig, person, keys, MOTION))
@@ -78,7 +78,7 @@ def test_movement_is_the_engines_tick_by_tick_on_every_map(node):
 
 @pytest.mark.parametrize("judging", [False, True])
 def test_weapons_fire_and_switch_at_the_engines_ticks(node, judging):
-    rng, rig = random.Random(3), PeopleRig(judging=judging)
+    rng, rig = random.Random(3), BrowserRig(judging=judging)
     person = rig.person()
     person.body["owned"], person.body["ammo"], person.body["invulnerable"] = 0b1111111110, 5000, True
     rig.game.world.modes["momentum"] = 0
@@ -95,7 +95,7 @@ def test_weapons_fire_and_switch_at_the_engines_ticks(node, judging):
 
 
 def settled_page(node, rig=None, **network):
-    rig = rig or PeopleRig(judging=True, recording=True)
+    rig = rig or BrowserRig(judging=True, recording=True)
     page = Page(node, rig, rig.person(), **network)
     page.run(60)
     page.corrections.clear()
@@ -156,7 +156,7 @@ def test_the_prediction_recovers(node, trouble):
     elif trouble == "slower network":
         page.up.delay = page.down.delay = 120
     elif trouble == "death":
-        page.rig.match.kill(page.browser.visitor.player)
+        page.rig.match.kill(page.browser.client.player)
     page.rig.match.pause(trouble == "pause", None)
     page.run(70)
     page.rig.match.pause(False, None)

@@ -11,7 +11,7 @@ from attrs import Factory, define
 from tourney.agent.navigation.distances import MOST_NODES, ROUNDING, SEVERAL, shared_distances
 from tourney.agent.navigation.floor_index import shared_floor_index
 from tourney.gamebots import messages as m
-from tourney.gamebots.handshake import Survey
+from tourney.gamebots.handshake import GameDescription
 from tourney.gamebots.values import Vec
 from tourney.gamedata.physics import STEP_HEIGHT
 
@@ -76,12 +76,12 @@ Surcharges = Mapping[tuple[str, str], float]
 class Graph:
     """The navigation points from a handshake, with the links that a player on foot can take."""
 
-    def __init__(self, survey: Survey, most_nodes_for_table: int = MOST_NODES) -> None:
+    def __init__(self, description: GameDescription, most_nodes_for_table: int = MOST_NODES) -> None:
         """Up to `most_nodes_for_table`, all shortest paths are worked out in advance. The routes are the same."""
-        points = [point for point in survey.nav_points if point.location]
+        points = [point for point in description.nav_points if point.location]
         self.nodes = {point.id: Node(point.id, point.location) for point in points if point.location}
         for point in points:
-            for link in survey.links.get(point.id, ()):
+            for link in description.links.get(point.id, ()):
                 if link.id in self.nodes and not link.flags & UNUSABLE_FLAGS and not link.only_translocator:
                     start, end = self.nodes[point.id], self.nodes[link.id]
                     start.links.append(Link(start, end, _gait(point, link, start.position, end.position)))

@@ -33,7 +33,7 @@ class EventDispatcher:
         self._first_weapons = [WEAPON_KINDS[weapon] for weapon in first_weapons]
         self._entries: list[journal.Entry] = []
         self._rows: dict[str, list[Any]] = {name: [] for name in tracks.TRACKS}
-        self.has_news = False  # there is an entry that the referee must get at once
+        self.has_urgent_entry = False  # there is an entry that the referee must get at once
         self._subscriber: Callable[[list[tuple[Any, ...]], Array], None] | None = None
 
     def subscribe(self, subscriber: Callable[[list[tuple[Any, ...]], Array], None]) -> None:
@@ -81,7 +81,7 @@ class EventDispatcher:
     def note(self, entry: journal.Entry) -> None:
         if self._recording:
             self._entries.append(entry)
-            self.has_news |= not isinstance(entry, _CAN_WAIT)
+            self.has_urgent_entry |= not isinstance(entry, _CAN_WAIT)
 
     def take_journal(self) -> journal.Journal:
         self._gather_tracks()
@@ -91,7 +91,7 @@ class EventDispatcher:
                 chunked = name in ("poses", "shots")
                 taken.tracks[name] = np.concatenate(rows) if chunked else np.array(rows, tracks.TRACKS[name])
                 rows.clear()
-        self._entries, self.has_news = [], False
+        self._entries, self.has_urgent_entry = [], False
         return taken
 
     def _gather_tracks(self) -> None:

@@ -5,7 +5,7 @@ from tourney.arena.engine.players import NEVER
 from tourney.arena.game.state import Game, position_of
 from tourney.arena.maps.model import Map, MapLink, MapNode, NodeKind, Passage
 from tourney.gamebots import messages as m
-from tourney.gamebots.handshake import Survey
+from tourney.gamebots.handshake import GameDescription
 from tourney.gamedata import physics
 from tourney.gamedata.geometry import ahead, bearing
 from tourney.gamedata.items import ITEM_KINDS, Category, ItemKind
@@ -95,13 +95,13 @@ def node_ids(game: Game) -> list[str]:
     ]
 
 
-def describe_map(game: Game, links: dict[str, list[m.NavLink]] | None = None) -> Survey:
+def describe_map(game: Game, links: dict[str, list[m.NavLink]] | None = None) -> GameDescription:
     """The parts of a handshake that describe the map, with the item spots as they are now.
 
     `links` are those of an earlier description, since they never change.
     """
     level, ids = game.level, node_ids(game)
-    description = Survey(item_classes=ITEM_CLASSES)
+    description = GameDescription(item_classes=ITEM_CLASSES)
     description.mutators = [m.Mutator(game.id_of("BotPrizeMutator"), "BotPrizeMutator")] if game.judging else []
     for node_id, node in zip(ids, level.nodes, strict=True):
         point = _nav_point(game, node_id, node)

@@ -17,7 +17,7 @@ from tourney.arena.game.state import Game, Participant, position_in
 from tourney.arena.maps.model import Map
 from tourney.arena.options import GameOptions
 from tourney.gamebots import messages as m
-from tourney.gamebots.handshake import Role, Survey
+from tourney.gamebots.handshake import GameDescription, Role
 from tourney.gamebots.values import ZERO, Rot, Vec
 from tourney.gamebots.vocabulary import Message
 from tourney.gamedata.items import Category, ItemKind
@@ -55,7 +55,7 @@ class Match:
             "BotDeathMatch", stay, self.paused, self.bots_paused, game.level.name, self.frag_limit, self.time_limit
         )
 
-    def describe(self, role: Role = Role.BOT) -> Survey:
+    def describe(self, role: Role = Role.BOT) -> GameDescription:
         """A bot is told only who is playing; the other roles also where they are."""
         description, everyone = describe_map(self.game, self._links), self.game.participants.values()
         description.info, self._links = self.info(), description.links
@@ -117,7 +117,7 @@ class Match:
             state["throws"] = True
             self.settle()
 
-    def execute(self, penalty: journal.PenaltyOrder) -> None:
+    def apply_penalty(self, penalty: journal.PenaltyOrder) -> None:
         loser, judge = (self.game.participants.get(slot) for slot in (penalty.loser, penalty.judge))
         self.dispatcher.note(journal.PenaltyApplied(self.game.time, bool(loser and loser.state["alive"])))
         if judge:

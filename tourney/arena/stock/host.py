@@ -50,7 +50,7 @@ class StockHost(Host):
                 await self._load_next_map()
                 await self._until(lambda: all(role in self._listening for role in Role))
 
-    async def receive_visitor(self, stream: trio.SocketStream) -> None:
+    async def serve_person(self, stream: trio.SocketStream) -> None:
         """Adds a synthetic person, named by the client's first line, until it disconnects. Later lines rename it."""
         person, buffer = None, LineBuffer(_LONGEST_LINE)
         try:
@@ -58,7 +58,7 @@ class StockHost(Host):
                 for line in filter(None, (each.decode("latin-1").strip() for each in buffer.feed(data))):
                     if person:
                         self.arena.rename(person, line)
-                    elif len(self.arena.visitors) < self.arena.max_players:
+                    elif len(self.arena.synthetic_people) < self.arena.max_players:
                         person = StockPerson(line.partition("?")[0] or "Player", line.lower().endswith(_SPECTATOR))
                         self.arena.add_person(person)
         except trio.BrokenResourceError:
@@ -74,7 +74,7 @@ class StockHost(Host):
             link.connection.outbox.clear()
         await trio.sleep(_LOADING)
         self.arena = self._load(str(old.match.next_map), old)
-        for person in old.visitors:  # people stay through a map change, and get new ids
+        for person in old.synthetic_people:  # people stay through a map change, and get new ids
             self.arena.add_person(person)
 
     def _after_tick(self) -> None:

@@ -45,7 +45,7 @@ class StockArena(Arena):
         super().__init__(level, options, maps)
         self.max_players, self.map_change_delay = max_players, map_change_delay
         self.time_limit = options.time_limit  # as set; the match's own follows it only at a restart
-        self.visitors: list[StockPerson] = []
+        self.synthetic_people: list[StockPerson] = []
         self._spectators_seen = itertools.count(_FIRST_SPECTATOR)
         self._limit_reached = False
 
@@ -79,7 +79,7 @@ class StockArena(Arena):
         else:
             person.connection = self._run_player(Kind.HUMAN, person.name, _PERSON_SKILL)
             person.id = person.connection.player.id if person.connection.player else ""
-        self.visitors.append(person)
+        self.synthetic_people.append(person)
 
     def rename(self, person: StockPerson, name: str) -> None:
         person.name = self._allowed_name(name) or person.name
@@ -87,20 +87,22 @@ class StockArena(Arena):
             person.connection.player.name = person.name
 
     def remove_person(self, person: StockPerson) -> None:
-        self.visitors.remove(person)
+        self.synthetic_people.remove(person)
         if person.connection:
             person.connection.close()
         else:
             self.match.broadcast(m.Left(person.id, person.name))
 
     def spectators(self) -> list[m.Player]:
-        return [m.Player(each.id, True, ZERO, ZERO, ZERO, each.name) for each in self.visitors if each.spectator]
+        return [
+            m.Player(each.id, True, ZERO, ZERO, ZERO, each.name) for each in self.synthetic_people if each.spectator
+        ]
 
     def _allowed_name(self, name: str) -> str | None:
         """What the game makes of a name that is not a remote bot's. None if somebody has it."""
         name = name[:_LONGEST_NAME].replace(" ", "_")
         taken = [player.name for player in self.match.game.participants.values()]
-        return None if name.lower() in map(str.lower, taken + [each.name for each in self.visitors]) else name
+        return None if name.lower() in map(str.lower, taken + [each.name for each in self.synthetic_people]) else name
 
     def _spare_name(self) -> str:
         return next(filter(None, (self._allowed_name(f"Player{number}") for number in itertools.count(1))))

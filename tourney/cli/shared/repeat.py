@@ -15,12 +15,13 @@ from tourney.jobs.packed_tournament import pack
 from tourney.jobs.pools import PoolOptions
 from tourney.jobs.saved_results import other_code_note
 from tourney.jobs.series import Series, read_index
+from tourney.plurals import count
 from tourney.record.analysis.analyse import analyse
 from tourney.supervisor.settings import Settings, load_settings
 from tourney.terminal.progress_bar import job_progress
 from tourney.terminal.results.statistics import print_analysis
 from tourney.terminal.stopping import until_stopped
-from tourney.terminal.text import count, say
+from tourney.terminal.text import say
 
 MOST_REPEATS = 10_000
 
@@ -61,7 +62,7 @@ def play_series(file: Path | None, flags: Flags, repeats: int | None, pool: Pool
 def _require_repeatable(settings: Settings) -> None:
     if settings.humans:
         raise InputError("repeat is for bots alone: with people, give more rounds, or score several files together")
-    if settings.outside:
+    if settings.on_ut2004:
         raise InputError("repeat needs our own arena: a UT2004 server plays one game at a time, and takes no seed")
     if settings.out and settings.out.suffix.lower() == ".db":
         raise InputError(f"with repeat, out is a folder for all the tournament files, not {settings.out}")

@@ -1,4 +1,4 @@
-"""The language in which a person designs a map. docs/maps.md is its manual."""
+"""The language in which a person designs a map. docs/reference/map-files.md is its manual."""
 
 from enum import StrEnum
 from typing import Any, Literal

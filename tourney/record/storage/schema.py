@@ -1,4 +1,4 @@
-"""The tables of a tournament file. docs/tournament-file.md describes them."""
+"""The tables of a tournament file. docs/reference/file-formats.md describes them."""
 
 import sqlite3
 

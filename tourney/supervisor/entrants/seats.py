@@ -24,12 +24,11 @@ from tourney.supervisor.entrants.external.python_bot import PythonBot
 from tourney.supervisor.entrants.external.seat_port import SeatPort
 from tourney.supervisor.entrants.loading import load_bot
 from tourney.supervisor.gateway.grants import Grant
-from tourney.supervisor.settings import Settings, is_path
+from tourney.supervisor.settings import DEFAULT_NATIVE_SKILLS, DEFAULT_NATIVES, Settings, is_path
 
 __all__ = ["MOST_CONNECTED", "Grant", "Seat", "arrange_seats", "bot_seat", "person_seat"]
 
 MOST_CONNECTED = 32  # a GameBots server takes no more bots
-_NATIVE_SKILLS, _DEFAULT_NATIVES = (3, 5, 1, 4, 2), 2
 _LONGEST_NAME = 40
 _PROGRAMS_HANG_TIMEOUT = 30.0  # silence is all that we see, and a bot that lies in wait is silent too
 _TIME_TO_START_BY_HAND = 60.0
@@ -104,9 +103,9 @@ class _IdleBot(Bot):
         agreed: str
 
 
-def person_seat(name: str, consent: str, agreed: str, outside: bool) -> Seat:
+def person_seat(name: str, consent: str, agreed: str, on_ut2004: bool) -> Seat:
     """On a UT2004 server a person joins from the game's own client, so their seat has no program."""
-    program = None if outside else BotClass(name, "", _IdleBot, ours=True)
+    program = None if on_ut2004 else BotClass(name, "", _IdleBot, ours=True)
     return Seat(name, Kind.HUMAN, program, _IdleBot.Options(consent, agreed))
 
 
@@ -124,8 +123,8 @@ def arrange_seats(settings: Settings, folder: Path, with_models: bool = True) ->
             Seat(f"stand-in-{number + 1}", Kind.STAND_IN, program, program.kind.Options(), grant, code=code)
             for number in range(settings.stand_ins)
         ]
-    count = _DEFAULT_NATIVES if settings.natives is None else settings.natives
-    skills = settings.native_skills or itertools.islice(itertools.cycle(_NATIVE_SKILLS), count)
+    count = DEFAULT_NATIVES if settings.natives is None else settings.natives
+    skills = settings.native_skills or itertools.islice(itertools.cycle(DEFAULT_NATIVE_SKILLS), count)
     seats += [Seat(f"native-skill{skill}", Kind.NATIVE, grant=Grant(skill)) for skill in skills]
     if not seats and not settings.humans:
         raise InputError("nobody would play: give some bots, stand-ins or natives")
@@ -157,7 +156,7 @@ def _python_seat(source: str, options: dict[str, Any], folder: Path, with_models
         json.dumps(options)
     except TypeError as error:
         raise InputError(f"{source}: an option cannot be a date or time: put it in quotes") from error
-    told = external.enquire("describe", source, options, with_models)
+    told = external.run_request("describe", source, options, with_models)
     program = BotClass(told["name"], told["source"], None, ours=False)
     grant, knowledge, choices = Grant(**told["grant"]), told["knowledge"], told["choices"]
     return Seat(program.name, Kind.BOT, program, told["options"], grant, knowledge, external, choices=choices)

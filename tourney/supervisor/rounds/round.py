@@ -58,7 +58,7 @@ class Round(Lifecycle):
         )
         for seat, entrant in self.entrants.items():
             entrant.may_enter = partial(self._may_join, seat)
-        self.people_port = 0
+        self.browser_port = 0
         self.notices: dict[str, str] = {}
         self._joining = self._new_joining()
         self._absences = AbsenceLog(recorder, self.referee)
@@ -121,7 +121,7 @@ class Round(Lifecycle):
             return [c.ConfigureGame(restart=True)]
         return []
 
-    def hear(self, news: Journal) -> list[PenaltyOrder]:
+    def on_journal(self, news: Journal) -> list[PenaltyOrder]:
         """Records what has happened, and gives the penalties for the arena to apply."""
         for fact in self.referee.facts(news):
             self._recorder.add(fact)

@@ -25,7 +25,7 @@ class ArenaProcess:
 
     def __init__(self, process: trio.Process) -> None:
         self.ports: dict[Role, int] = {}
-        self.people_port = 0
+        self.browser_port = 0
         self._process, self._buffer = process, LineBuffer()
         self._lines: deque[bytes] = deque()
 
@@ -34,7 +34,7 @@ class ArenaProcess:
         while "ports" not in (said := json.loads(await self._read_line())):
             on_note(said["note"])
         self.ports = {Role[name]: port for name, port in said["ports"].items()}
-        self.people_port = said.get("people_port", 0)
+        self.browser_port = said.get("browser_port", 0)
 
     async def journal(self) -> Journal:
         with trio.move_on_after(_SILENCE):

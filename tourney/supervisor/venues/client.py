@@ -15,8 +15,8 @@ from tourney.gamebots.codec import MAX_LINE, ProtocolError, encode, message_deco
 from tourney.gamebots.handshake import ClientHandshake, Role
 from tourney.gamebots.values import write_text
 from tourney.gamebots.vocabulary import Command, Message
+from tourney.supervisor.settings import DEFAULT_SERVER_PORTS
 
-USUAL_PORTS = (3000, 3001, 3002)
 # What a connection raises when it fails.
 BROKEN = (OSError, trio.BrokenResourceError, trio.ClosedResourceError, trio.TooSlowError)
 _TIME_TO_CONNECT = 10.0
@@ -40,7 +40,7 @@ class ServerAddress:
             raise InputError(f"server must be a host's name or address, not {host!r}")
         if password is not None and (not password or write_text(password) != password):
             raise InputError("the protocol can carry only a password of printable ASCII, without braces")
-        return cls(host, dict(zip(Role, ports or USUAL_PORTS, strict=True)), password)
+        return cls(host, dict(zip(Role, ports or DEFAULT_SERVER_PORTS, strict=True)), password)
 
     def of(self, role: Role) -> str:
         return f"the {role.name.lower()} port {self.ports[role]} on {self.host}"

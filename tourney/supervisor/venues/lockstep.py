@@ -81,7 +81,7 @@ class Lockstep(Venue):
         while game.tick < last_tick and not should_stop():
             local.take_turns()
             arena.step(last_tick)
-            if (dispatcher.has_news and tags_kill) or game.tick >= journal_tick:
+            if (dispatcher.has_urgent_entry and tags_kill) or game.tick >= journal_tick:
                 _pass_journal(arena, round_)
                 journal_tick = game.tick + _TICKS_A_JOURNAL
         _pass_journal(arena, round_)
@@ -110,9 +110,9 @@ def _start_round(local: LocalGame, round_: Round) -> None:
 
 
 def _pass_journal(arena: Arena, round_: Round) -> None:
-    while penalties := round_.hear(arena.match.dispatcher.take_journal()):
+    while penalties := round_.on_journal(arena.match.dispatcher.take_journal()):
         for penalty in penalties:
-            arena.match.execute(penalty)
+            arena.match.apply_penalty(penalty)
 
 
 def take_turn(entrant: Entrant, connection: BotConnection, now: float) -> list[Command]:

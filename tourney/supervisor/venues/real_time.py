@@ -29,14 +29,14 @@ class RealTime(Venue):
         async with arena_process() as arena, trio.open_nursery() as nursery:
             round_.report()
             await arena.set_up(plan.map_text, plan.game_options(), round_.report)
-            round_.people_port = arena.people_port
+            round_.browser_port = arena.browser_port
             ready_at = trio.current_time()
             control = await nursery.start(control_arena, arena.ports[Role.CONTROL], plan.password)
             await control.say(c.EndPlayers(), c.SetGameSpeed(self._speed))
             for entrant in round_.entrants.values():
                 nursery.start_soon(keep_connected, entrant, LOOPBACK, arena.ports[Role.BOT])
             while round_.phase is not Phase.OVER:
-                for penalty in round_.hear(await arena.journal()):
+                for penalty in round_.on_journal(await arena.journal()):
                     await arena.apply_penalty(penalty)
                 await control.say(*round_.commands_for_the_server(trio.current_time() - ready_at))
             nursery.cancel_scope.cancel()

@@ -67,7 +67,7 @@ class OrganiserConsole:
         if self._note and not (before and before.note == progress.note):
             self.answer(self._note)
 
-    def orders(self) -> list[str]:
+    def typed_commands(self) -> list[str]:
         typed = []
         while not self._typed.empty():
             if (line := self._typed.get().strip()).lower() == "reveal":
@@ -143,7 +143,7 @@ class _LiveOrganiserConsole(OrganiserConsole):
     def _show_what_was_hidden(self) -> None:
         self._print_faults()  # the standings take the screen
 
-    def orders(self) -> list[str]:
+    def typed_commands(self) -> list[str]:
         for key in self._keys(0):
             if key in ("\r", "\n"):
                 self._typed.put(self._typing)
@@ -152,7 +152,7 @@ class _LiveOrganiserConsole(OrganiserConsole):
                 self._typing = self._typing[:-1]
             elif isinstance(key, str) and key.isprintable():
                 self._typing = (self._typing + key)[:_LONGEST_COMMAND]
-        return super().orders()
+        return super().typed_commands()
 
     def answer(self, text: str) -> None:
         self._answer = text

@@ -6,14 +6,15 @@ import attrs
 from rich.console import Console, ConsoleOptions
 from rich.segment import Segment
 
-from tourney.supervisor.organiser import ORDERS, Attendance, Attendee
+from tourney.plurals import count
+from tourney.supervisor.organiser import ORGANISER_COMMANDS, Attendance, Attendee
 from tourney.supervisor.rounds.progress import Progress
 from tourney.terminal.legend import legend_lines
 from tourney.terminal.live.feed import Feed
 from tourney.terminal.live.grid import Line, fit, heading, side_by_side, split
 from tourney.terminal.live.judge_lines import figures, turned_away, waiting_for
 from tourney.terminal.live.screen import Screen, segments, terms_on
-from tourney.terminal.text import count, printable
+from tourney.terminal.text import printable
 
 _STYLES = {"offline": "bold red", "ready": "green", "playing": "green"}
 _COLUMN_WIDTH = 56
@@ -36,7 +37,7 @@ class OrganiserScreen:
         foot: list[Line] = [[(printable(self.answer or now.advice), "yellow")]]
         if self.answer and now.advice and not self.progress:
             foot.insert(0, [(printable(now.advice), "")])
-        foot += [[(ORDERS, "dim")], [("> ", "bold"), (self.typing[-(width - 4) :], ""), (" ", "reverse")]]
+        foot += [[(ORGANISER_COMMANDS, "dim")], [("> ", "bold"), (self.typing[-(width - 4) :], ""), (" ", "reverse")]]
         room = max(height - len(foot), 0)
         body = Screen(self.progress, self.feed).lines(width, room) if self.progress else self._judges_only(width, room)
         yield from segments(body[:room] + foot, width, options.encoding)

@@ -9,7 +9,8 @@ from rich.console import Console
 from tourney.jobs.comparison import BotComparison
 from tourney.jobs.saved_results import other_code_note
 from tourney.jobs.sequential_test import SequentialResult
-from tourney.terminal.text import count, say
+from tourney.plurals import count
+from tourney.terminal.text import say
 
 
 def print_comparison(comparison: BotComparison, asked: dict[str, Any], console: Console, as_json: bool) -> None:

@@ -6,13 +6,14 @@ from pathlib import Path
 from rich.console import Console
 from rich.table import Table
 
-from judging.conduct.comparison import Contest, Forecasts
+from judging.conduct.comparison import Forecasts, PairedForecasts
 from judging.neural_gas.evaluation import ShareEstimate, VerdictCounts
 from judging.neural_gas.library import ENOUGH_PEOPLE, KnownLog, Library
 from judging.votes import Kind
+from tourney.plurals import count
 from tourney.record import known_players
 from tourney.terminal.narrow_tables import print_table
-from tourney.terminal.text import count, plain, say
+from tourney.terminal.text import plain, say
 
 
 def new_table(words: tuple[str, ...], figures: tuple[str, ...]) -> Table:
@@ -69,11 +70,17 @@ def print_caveat(known: Library, console: Console) -> None:
         say(console, f"The library holds {known.people} people, so its synthetic stand-ins count as bots.")
 
 
-def print_contests(contests: dict[int, Contest], names: dict[object, str], console: Console) -> None:
+def print_contests(contests: dict[int, PairedForecasts], names: dict[object, str], console: Console) -> None:
     """`contests` go by log size, and `names` says under which name to total each player."""
     for heading, verdicts in (
-        ("Balanced error when both abstain as often as the gas does, which is on a tie", Contest.as_the_gas_abstains),
-        ("When both abstain as often as conduct does, the gas on its closest votes", Contest.as_conduct_abstains),
+        (
+            "Balanced error when both abstain as often as the gas does, which is on a tie",
+            PairedForecasts.as_the_gas_abstains,
+        ),
+        (
+            "When both abstain as often as conduct does, the gas on its closest votes",
+            PairedForecasts.as_conduct_abstains,
+        ),
     ):
         table = new_table(("Size",), ("Logs", "Abstain", "Neural gas", "Conduct", "Conduct/gas"))
         for size, contest in contests.items():
@@ -100,7 +107,7 @@ def print_contests(contests: dict[int, Contest], names: dict[object, str], conso
     say(console, f"Brier score {conducts.brier():.3f}. The gas's vote shares: {gases.brier():.3f}. A coin: 0.250.")
 
 
-def _print_players(size: int, contest: Contest, names: dict[object, str], console: Console) -> None:
+def _print_players(size: int, contest: PairedForecasts, names: dict[object, str], console: Console) -> None:
     table, both = new_table(("Held out",), ("Neural gas", "Conduct")), contest.as_the_gas_abstains()
     owners = [names[player] for player in contest.gas.players]
     for name in sorted(set(owners)):

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from rich.console import Console
 
 from judging.stats.planning import MAX_ROUNDS, POWER, Habits, SampleSize
+from tourney.plurals import count
 from tourney.terminal.narrow_tables import print_table
 from tourney.terminal.results.standings import bare_table, explain, print_title
-from tourney.terminal.text import count, encodable, plain, say
+from tourney.terminal.text import encodable, plain, say
 
 
 def print_plan(

@@ -9,10 +9,11 @@ from rich.text import Text
 from judging.standings import Figure, Results, Standing
 from judging.stats.method_text import on_away_votes, on_shared_names
 from judging.votes import Kind, Rules
+from tourney.plurals import count
 from tourney.terminal.legend import REHEARSAL, with_legend
 from tourney.terminal.narrow_tables import print_table
 from tourney.terminal.results.rankings import COLOURS, MIN_BAR_WIDTH, TITLES, by_score, by_share, interval_bar, spelled
-from tourney.terminal.text import count, encodable, plain, say
+from tourney.terminal.text import encodable, plain, say
 
 # As in the ICE paper, each kind is ranked apart.
 _KINDS = {Kind.BOT: "bot", Kind.HUMAN: "human", Kind.STAND_IN: "synthetic stand-in", Kind.NATIVE: "native"}

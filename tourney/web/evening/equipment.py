@@ -10,7 +10,7 @@ from starlette.responses import JSONResponse, Response
 from tourney.arena.maps.catalogue import load_map
 from tourney.web.evening.connections.page_state import frame_rate
 from tourney.web.evening.judges import Refusal
-from tourney.web.map_json import scenery
+from tourney.web.map_json import map_json
 from tourney.web.names import name_key, tidy_name
 
 _TRIAL_MAP = "DM-Warren"
@@ -50,7 +50,7 @@ class EquipmentCheck:
 
 @cache
 def _trial_scenery() -> dict[str, Any]:
-    return scenery(load_map(_TRIAL_MAP))
+    return map_json(load_map(_TRIAL_MAP))
 
 
 def trial_map(_: Request) -> Response:

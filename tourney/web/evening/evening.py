@@ -19,7 +19,7 @@ from tourney.supervisor.people import PeopleHooks, Person, RoundControls
 from tourney.supervisor.rounds.phase import Phase
 from tourney.supervisor.rounds.plan import RoundPlan
 from tourney.supervisor.rounds.recorder import Recorder
-from tourney.supervisor.settings import Settings
+from tourney.supervisor.settings import DEFAULT_BREAK_SECONDS, DEFAULT_SPECTATOR_DELAY, Settings
 from tourney.web.evening.connections.relay import ArenaRelay
 from tourney.web.evening.connections.spectators import SpectatorFeed
 from tourney.web.evening.equipment import trial_map
@@ -41,7 +41,7 @@ CONSENT = (
     "I can leave at any time, and can ask the organiser to remove my data."
 )
 _SPOILED = f"The game's server failed. {PLAYED_AGAIN}"
-_BREAK, _SPECTATOR_DELAY, _COUNTDOWN = 60.0, 30.0, 5.0
+_COUNTDOWN = 5.0
 _GRACE = 60.0  # for someone who is offline, still practising, or whose browser is still building the map
 _HANDING_IN = 5.0
 _STEP = 0.1
@@ -55,7 +55,7 @@ class Evening(PeopleHooks):
 
     def __init__(self, settings: Settings, organiser: Organiser) -> None:
         self._settings, self._organiser = settings, organiser
-        self._break = _BREAK if settings.break_seconds is None else settings.break_seconds
+        self._break = DEFAULT_BREAK_SECONDS if settings.break_seconds is None else settings.break_seconds
         self._just_gathered = True  # which takes the place of a break
 
     @asynccontextmanager
@@ -64,17 +64,17 @@ class Evening(PeopleHooks):
         with FactReader(resumed) if resumed else nullcontext() as file:
             self._links = links = read_links(file.id) if file else Links()
             judges = Judges(settings.humans, settings.consent or CONSENT, players, settings.rules.judging, links.token)
-            self._state = EveningState(settings, judges, has_practice_room=not settings.outside)
+            self._state = EveningState(settings, judges, has_practice_room=not settings.on_ut2004)
             if file:
                 restore(self._state, file)
         self._spectators = SpectatorFeed(
-            _SPECTATOR_DELAY if settings.spectator_delay is None else settings.spectator_delay
+            DEFAULT_SPECTATOR_DELAY if settings.spectator_delay is None else settings.spectator_delay
         )
         async with trio.open_nursery() as nursery:
             self._requests, self._nursery = RequestHandler(self._state, nursery), nursery
             routes: dict[str, list[BaseRoute]] = {}
             for link_name, serve in (("join", self._requests.serve), ("watch", self._spectators.serve)):
-                if link_name == "join" or not settings.outside:
+                if link_name == "join" or not settings.on_ut2004:
                     routes[link_name] = [page("evening/index.html"), WebSocketRoute("/socket", serve)]
             routes["join"].append(Route("/trial-map", trial_map))
             async with serving(routes, settings.host, settings.port or links.port, links.token) as self._site:
@@ -221,7 +221,7 @@ class Evening(PeopleHooks):
         if state.paused:  # in the moment between the countdown and the start
             round_.pause(True)
         if room:
-            room.port = round_.people_port
+            room.port = round_.browser_port
             self._requests.refresh()
             nursery.start_soon(self._spectators.follow_round, room)
         while room:
@@ -234,7 +234,7 @@ class Evening(PeopleHooks):
         state = self._state
         if (
             state.attempt
-            and not self._settings.outside
+            and not self._settings.on_ut2004
             and any(judge.name == tag.judge for judge in state.judges.everyone)
         ):
             state.attempt.count(tag, self._settings.rules)
@@ -271,7 +271,7 @@ class Evening(PeopleHooks):
 
     async def _update_pages_and_terminal(self) -> None:
         while not self._requests.failure:
-            answers = [run_command(line, self._state) for line in self._organiser.orders()]
+            answers = [run_command(line, self._state) for line in self._organiser.typed_commands()]
             self._state.save()
             for answer in answers:
                 self._organiser.answer(answer)

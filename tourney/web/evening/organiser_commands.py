@@ -1,7 +1,7 @@
 """The organiser's side of the evening: what they are shown, and the commands that they may type."""
 
 from tourney.durations import clock
-from tourney.supervisor.organiser import ORDERS, Attendance, Attendee
+from tourney.supervisor.organiser import ORGANISER_COMMANDS, Attendance, Attendee
 from tourney.supervisor.rounds.phase import Phase
 from tourney.web.evening.judges import HumanJudge, Refusal
 from tourney.web.evening.pages import status
@@ -39,7 +39,7 @@ def run_command(line: str, state: EveningState) -> str:
                 return f"{judge.name} does not have to practise."
     except Refusal as refusal:
         return str(refusal)
-    return f"No such command. Type one of: {ORDERS}"
+    return f"No such command. Type one of: {ORGANISER_COMMANDS}"
 
 
 def _start(state: EveningState) -> str:

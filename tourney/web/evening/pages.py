@@ -104,7 +104,12 @@ def status(state: EveningState) -> dict[str, Any]:
 
 def _format(state: EveningState) -> dict[str, Any]:
     settings = state.settings
-    return {"rules": settings.rules, "rounds": settings.rounds, "minutes": settings.minutes, "ballot": settings.outside}
+    return {
+        "rules": settings.rules,
+        "rounds": settings.rounds,
+        "minutes": settings.minutes,
+        "ballot": settings.on_ut2004,
+    }
 
 
 def _which_attempt(state: EveningState) -> dict[str, Any]:

@@ -50,7 +50,7 @@ class Practice:
                 compiled.set()
                 control = await nursery.start(control_arena, arena.ports[Role.CONTROL], self._password)
                 await control.say(c.EndPlayers(), *(c.AddBot(name, 1) for name in TARGETS))
-                self.room.port, names = arena.people_port, dict[int, str]()
+                self.room.port, names = arena.browser_port, dict[int, str]()
                 while True:
                     for entry in (await arena.journal()).entries:
                         if isinstance(entry, journal.Entered):

@@ -68,7 +68,7 @@ class EveningState:
     @property
     def needs_equipment(self) -> bool:
         """A phone will do for ballots, the last cards and the truth."""
-        return not (self.settings.outside or self.is_ending)
+        return not (self.settings.on_ut2004 or self.is_ending)
 
     def is_new(self, judge: HumanJudge) -> bool:
         """Until their first round a judge stays in the lobby, with the rules."""

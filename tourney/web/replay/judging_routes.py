@@ -18,7 +18,7 @@ from judging.votes import is_rehearsal
 from tourney.errors import InputError
 from tourney.gamedata.physics import GAME_SECONDS_PER_SECOND
 from tourney.rate_limit import TokenBucket
-from tourney.record.clips import Clip, find_clips, keeping_votes
+from tourney.record.clips import Clip, find_clips, saving_clip_votes
 from tourney.record.facts import ClipVote
 from tourney.record.reader import TournamentReader
 from tourney.web.evening.connections.websocket import Misbehaviour, field
@@ -37,7 +37,7 @@ def clip_judging(path: Path, clip_seconds: float, on_note: Callable[[str], None]
         clips = find_clips(file, round(clip_seconds * GAME_SECONDS_PER_SECOND, 3))
         if not clips:
             raise InputError(f"{path} has no clips to judge. {_why_no_clips(file, clip_seconds)}")
-    with keeping_votes(path) as keep:
+    with saving_clip_votes(path) as keep:
         yield ClipJudging(path, clips, keep, on_note)
 
 

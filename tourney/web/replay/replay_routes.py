@@ -33,7 +33,7 @@ class Replay:
                 raise InputError(f"{path} has nothing to replay. {next(iter(problems.values()), 'It has no rounds.')}")
             self.rehearsal = is_rehearsal({player.name: player.kind for player in file.players})
             self._seats = range(len(file.players))
-            self._timelines = {attempt.key: _story(file, attempt) for attempt in file.attempts}
+            self._timelines = {attempt.key: round_timeline(file, attempt) for attempt in file.attempts}
             rounds = [
                 {"key": each.key, "round": each.round, "map": each.map_name, "problem": problems[each.key]}
                 | {"scored": each in file.rounds, "finished": each.finished}
@@ -75,7 +75,7 @@ class Replay:
         return ReplayStream(0.0, recording.length, self._seats, looks=self._seats)
 
 
-def _story(file: TournamentReader, attempt: Attempt) -> dict[str, Any]:
+def round_timeline(file: TournamentReader, attempt: Attempt) -> dict[str, Any]:
     """Who played, and the frags and votes, with players by seat."""
     seat = {player.name: number for number, player in enumerate(file.players)}
     people = humans({player.name: player.kind for player in file.players})

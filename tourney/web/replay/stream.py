@@ -10,7 +10,7 @@ import numpy as np
 
 from tourney.gamedata.physics import GAME_SECONDS_PER_SECOND, GRAVITY
 from tourney.tracks import LONGEST_POSE_GAP, PLAYER_COLUMNS
-from tourney.web.map_json import scenery
+from tourney.web.map_json import map_json
 from tourney.web.replay.round_data import RoundData, Rows
 
 CHUNK_SECONDS = 10.0
@@ -30,7 +30,7 @@ class ReplayStream:
     def info(self, recording: RoundData) -> dict[str, Any]:
         """What the browser needs before the first chunk."""
         return {
-            "scenery": scenery(recording.level),
+            "scenery": map_json(recording.level),
             "looks": list(self.looks),
             "length": self.length,
             "pieceSeconds": CHUNK_SECONDS,

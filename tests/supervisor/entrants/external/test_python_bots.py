@@ -20,7 +20,7 @@ from tourney.supervisor.entrants.external.base import ProcessOptions
 from tourney.supervisor.entrants.external.json_messages import frame, pack, unpack_commands
 from tourney.supervisor.entrants.external.python_bot import PythonBot
 from tourney.supervisor.entrants.seats import arrange_seats, bot_seat
-from tourney.supervisor.resume import read_earlier
+from tourney.supervisor.resume import read_resume_state
 from tourney.supervisor.settings import Settings
 from tourney.supervisor.tournament import Tournament
 
@@ -79,7 +79,7 @@ def test_it_plays_the_same_game_as_in_process_even_when_resumed_from_elsewhere(t
 
     Tournament(settings, seats, Path("lab")).play(lambda p: finished.append(p.results.rounds), lambda: finished[-1] > 0)
     monkeypatch.chdir(tmp_path.parent)
-    earlier = read_earlier(tmp_path / "apart.db", {})
+    earlier = read_resume_state(tmp_path / "apart.db", {})
     Tournament(earlier.settings, earlier.seats(), earlier.folder, earlier).play(lambda _: None, lambda: False)
     assert not [name for name, module in sys.modules.items() if str(lab) in str(vars(module).get("__file__"))]
     play(tmp_path / "within.db", [each.in_process() for each in seats], **lineup)

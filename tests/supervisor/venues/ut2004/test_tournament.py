@@ -37,20 +37,20 @@ class Eavesdropper(Brawler):
 @pytest.fixture(scope="module")
 def played(tmp_path_factory):
     """Three rounds, with a map change after the first. Ada is synthetic, as are the stranger and the spectator."""
-    path, visitors, notes, notices = tmp_path_factory.mktemp("server") / "t.db", [], [], []
+    path, synthetic_people, notes, notices = tmp_path_factory.mktemp("server") / "t.db", [], [], []
     seats = [seat("sure", says_human=True), seat("wary"), seat("ears", Eavesdropper)]
     seats += [Seat(f"native{number}", Kind.NATIVE, grant=Grant(5)) for number in (1, 2)]
 
     async def evening(round_):
         notices.append(await eventually(lambda: round_.notices.get("Ada")))
         if round_.plan.number == 2:  # a stranger gets in first, under the alias of a bot
-            visitors.append(server.visit(round_.aliases["wary"]))
+            synthetic_people.append(server.visit(round_.aliases["wary"]))
             await eventually(lambda: round_.aliases["wary"] in (each.name for each in round_.roster.strangers()))
         elif round_.plan.number == 3:
-            visitors.pop().close()
-        visitors.insert(1, server.visit(notices[-1].rpartition("?Name=")[2]))
+            synthetic_people.pop().close()
+        synthetic_people.insert(1, server.visit(notices[-1].rpartition("?Name=")[2]))
         if round_.plan.number > 1:
-            visitors.pop(2).close()
+            synthetic_people.pop(2).close()
         await round_.reached(Phase.PLAYING)
         assert not round_.notices
         for name, says_human in (("sure", True), ("sure", False), ("native1", True), ("Ada", True)):
@@ -61,7 +61,7 @@ def played(tmp_path_factory):
 
     with StockServer(password="s3cret") as server:
         server.call(server.arena.add_native, "LeftOver", 3)
-        visitors.append(server.visit("Watcher}?SpectatorOnly=1"))
+        synthetic_people.append(server.visit("Watcher}?SpectatorOnly=1"))
         with wires(server) as connect:
             connect(Role.BOT, "READY", "PASSWORD {Password s3cret}", "INIT {Name Odd {one\n}")
             maps = ("hall", "dm-yard.ut2", "DM-Yard")
@@ -70,7 +70,7 @@ def played(tmp_path_factory):
                 print_nothing, lambda: False, Script(evening, "Ada"), notes.append
             )
         server.kill()
-    for visitor in visitors:
+    for visitor in synthetic_people:
         visitor.close()
     assert (outcome.complete, outcome.error) == (True, None)
     with TournamentReader(path) as file:

@@ -46,7 +46,7 @@ class PythonBot(ExternalBot):
         driver.ask("begin", self.source, self.options, told)
         return driver
 
-    def enquire(self, *request: Any) -> Any:
+    def run_request(self, *request: Any) -> Any:
         """Starts a process for the bot, makes one request of `python_main`, and stops the process."""
         driver = _PythonDriver(self, lockstep=True)
         try:

@@ -9,7 +9,7 @@ from tourney.errors import InputError
 from tourney.gamebots import commands as c
 from tourney.gamebots import messages as m
 from tourney.gamebots.codec import ProtocolError
-from tourney.gamebots.handshake import ClientHandshake, Role, Survey
+from tourney.gamebots.handshake import ClientHandshake, GameDescription, Role
 from tourney.gamedata.items import ITEM_KINDS, ItemKind
 from tourney.maptools.importing import source
 from tourney.supervisor.venues.client import BROKEN, ServerAddress, ServerConnection, cause_of
@@ -43,25 +43,28 @@ class Capture:
 async def capture_map(address: ServerAddress) -> Capture:
     where = address.of(Role.CONTROL)
     try:
-        survey = await _survey(address)
+        description = await _survey(address)
     except ProtocolError as error:
         fix = "give it with --password" if str(error).endswith("password") else "check --server-ports"
         raise InputError(f"{where}: {error}: {fix}") from error
     except BROKEN as error:
         raise InputError(f"cannot read the map from {where}: {cause_of(error)}") from error
-    points = list(point_rows(survey))
+    points = list(point_rows(description))
     if not points:
         raise InputError(f"{where} lists no navigation points: build the map's paths in UnrealEd")
     ids = {point[0] for point in points}
     links: list[Row] = [
-        (start, link.id, link.flags) for start, own in survey.links.items() for link in own if {start, link.id} <= ids
+        (start, link.id, link.flags)
+        for start, own in description.links.items()
+        for link in own
+        if {start, link.id} <= ids
     ]
-    name = source.map_name(str(points[0][0]).rpartition(".")[0] or survey.info.level)
+    name = source.map_name(str(points[0][0]).rpartition(".")[0] or description.info.level)
     items = sum(point[-1] not in ("", source.NO_ITEM) for point in points)
     return Capture(name, [("id", "x", "y", "z", "role", "item"), *points], [("from", "to", "flags"), *links], items)
 
 
-async def _survey(address: ServerAddress) -> Survey:
+async def _survey(address: ServerAddress) -> GameDescription:
     """Asks outright, since the server's settings may leave any of this out of the handshake."""
     with (
         closing(await ServerConnection.dial(address, Role.CONTROL)) as connection,
@@ -69,18 +72,18 @@ async def _survey(address: ServerAddress) -> Survey:
     ):
         handshake = ClientHandshake(Role.CONTROL, password=address.password)
         await connection.shake_hands(handshake)
-        survey = Survey(handshake.survey.info)
+        description = GameDescription(handshake.description.info)
         for question, end in ((c.GetNavPoints(), m.NavPointsEnd), (c.GetItems(), m.ItemsEnd)):
             await connection.say(question)
             for message in await connection.read_until(end):
-                survey.add(message)
-        return survey
+                description.add(message)
+        return description
 
 
-def point_rows(survey: Survey) -> Iterator[Row]:
-    unplaced = {item.id: item for item in survey.items if not item.dropped}
+def point_rows(description: GameDescription) -> Iterator[Row]:
+    unplaced = {item.id: item for item in description.items if not item.dropped}
     on_point = {item.nav_point_id: item.id for item in unplaced.values()}
-    for point in survey.nav_points:
+    for point in description.nav_points:
         if point.location:
             role = next((role for flag, role in _ROLES.items() if getattr(point, flag)), source.PointRole.PATH)
             held = ""

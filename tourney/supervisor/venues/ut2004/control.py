@@ -9,7 +9,7 @@ from tourney.errors import ServerError
 from tourney.gamebots import commands as c
 from tourney.gamebots import messages as m
 from tourney.gamebots.codec import ProtocolError
-from tourney.gamebots.handshake import ClientHandshake, Role, Survey
+from tourney.gamebots.handshake import ClientHandshake, GameDescription, Role
 from tourney.gamebots.vocabulary import Command, Message
 from tourney.supervisor.venues.client import BROKEN, ServerAddress, ServerConnection, cause_of
 from tourney.supervisor.venues.ut2004.timeouts import Timeouts
@@ -23,14 +23,14 @@ class Control:
     def __init__(
         self,
         connection: ServerConnection,
-        survey: Survey,
+        description: GameDescription,
         maps: list[str],
         asked_for_password: bool,
         timeouts: Timeouts,
     ) -> None:
-        self.survey, self.maps, self.asked_for_password = survey, maps, asked_for_password
-        self.info = survey.info
-        self.players = {player.id: player for player in survey.players}  # as of the last whole batch
+        self.description, self.maps, self.asked_for_password = description, maps, asked_for_password
+        self.info = description.info
+        self.players = {player.id: player for player in description.players}  # as of the last whole batch
         self.peer: str = connection.stream.socket.getpeername()[0]
         self.time = 0.0
         self.lost: str | None = None  # why it is of no more use
@@ -49,7 +49,7 @@ class Control:
                 received = await connection.shake_hands(handshake)
                 await connection.say(c.StartPlayers(humans=True, gb_bots=True, unreal_bots=True), c.GetMaps())
                 maps = [each.name for each in await connection.read_until(m.MapsEnd) if isinstance(each, m.MapName)]
-                return cls(connection, handshake.survey, maps, m.PasswordNeeded in received, timeouts)
+                return cls(connection, handshake.description, maps, m.PasswordNeeded in received, timeouts)
             except BaseException:
                 connection.close()
                 raise

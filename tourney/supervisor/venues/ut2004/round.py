@@ -83,7 +83,7 @@ class Ut2004Round(Round):
 
     def update(self) -> None:
         """Records what the connections have brought since the last call."""
-        self.hear(self.journal_builder.take())
+        self.on_journal(self.journal_builder.take())
         if self.has_reached(Phase.PLAYING):
             while self._unobserved:
                 name, detail = self._unobserved.pop(0)

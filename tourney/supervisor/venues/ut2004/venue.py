@@ -57,7 +57,7 @@ class Ut2004Venue(Venue):
                     await self._check_port(role)
             if self._settings.password and not server.control.asked_for_password:
                 on_note("The server asked for no password, so anyone who can reach it can control the game")
-            if server.control.survey.has_judging_gun and self._settings.rules.judging:
+            if server.control.description.has_judging_gun and self._settings.rules.judging:
                 on_note(
                     "This server has a judging gun. Add its vote log afterwards with `tourney merge`; "
                     "in a round, the shots of a judge who casts any ballot are not merged"

@@ -14,7 +14,7 @@ from tourney.arena.browser.constants import for_browsers
 from tourney.arena.maps.model import Map
 from tourney.processes.lines import LineBuffer
 from tourney.web.evening.connections.websocket import BrowserSocket
-from tourney.web.map_json import scenery
+from tourney.web.map_json import map_json
 
 _MOST_UNRELAYED = 2000
 _numbers = itertools.count(1)
@@ -30,7 +30,7 @@ class ArenaRelay:
         self.number, self.port = next(_numbers), 0
         self._password = password
         cast = [{"alias": alias, "look": looks[alias]} for alias in sorted(looks)]
-        self._description = {"rules": rules, "cast": cast, "physics": for_browsers(), "scenery": scenery(level)}
+        self._description = {"rules": rules, "cast": cast, "physics": for_browsers(), "scenery": map_json(level)}
         self._attached: dict[BrowserSocket, trio.CancelScope] = {}
 
     def greeting(self, alias: str | None) -> str:

@@ -48,7 +48,9 @@ def check_folder(folder: Path) -> list[Finding]:
 
 
 def _others_in(port: PortCheck) -> list[m.Player]:
-    return [each for each in port.survey.players if not each.spectator and type_of(each.id) is not PlayerType.NATIVE]
+    return [
+        each for each in port.description.players if not each.spectator and type_of(each.id) is not PlayerType.NATIVE
+    ]
 
 
 class Doctor:
@@ -65,7 +67,13 @@ class Doctor:
             self._tell(Finding(Grade.OK, "the server starts, and names its ports"))
             await self.examine(address)
         except ServerError as error:
-            self._tell(Finding(Grade.PROBLEM, str(error), "get `ucc server` to run by hand, as docs/server.md shows"))
+            self._tell(
+                Finding(
+                    Grade.PROBLEM,
+                    str(error),
+                    "get `ucc server` to run by hand, as docs/how-to/use-a-ut2004-server.md shows",
+                )
+            )
         finally:
             await launcher.aclose()
 
@@ -81,7 +89,7 @@ class Doctor:
                     await check(port)
 
     async def _check_control(self, port: PortCheck) -> None:
-        info = port.survey.info
+        info = port.description.info
         if others := _others_in(port):
             self._in_use = True
             fix = "a tournament removes bots that have no seat; people have to leave or to register"
@@ -97,7 +105,9 @@ class Doctor:
         raised = is_within_reach(info.frag_limit) or is_within_reach(info.time_limit)
         limits = f"frag limit {info.frag_limit}, time limit {info.time_limit}"
         port.note(Grade.OK, f"on {info.level}; {limits}{', which a tournament lifts and puts back' if raised else ''}")
-        judging = "a judging gun: see `tourney merge`" if port.survey.has_judging_gun else "no judging gun: ballots"
+        judging = (
+            "a judging gun: see `tourney merge`" if port.description.has_judging_gun else "no judging gun: ballots"
+        )
         port.note(Grade.OK, f"the game has {judging}")
         await self._check_maps(port)
         if info.game_paused or info.bots_paused:
@@ -112,7 +122,7 @@ class Doctor:
         port.note(Grade.OK, f"{len(listed)} maps{'' if self._maps else ': ' + ', '.join(listed)}")
         for name in self._maps:
             try:
-                port.note(Grade.OK, f"has {installed_as(name, with_the_loaded(listed, port.survey.info.level))}")
+                port.note(Grade.OK, f"has {installed_as(name, with_the_loaded(listed, port.description.info.level))}")
             except InputError as error:
                 port.note(Grade.PROBLEM, str(error), "correct the name, or copy the .ut2 file into its Maps folder")
 
@@ -145,15 +155,18 @@ class Doctor:
             port.note(Grade.WARNING, "cannot pause", "set bAllowPause=True under [GameBots2004.ControlConnection]")
 
     async def _check_bot(self, port: PortCheck) -> None:
-        survey = port.survey
+        description = port.description
         for kind, switch in _BOT_BLOCKS.items():
             if kind not in port.kinds:
                 fix = f"set bExport{switch}=True under [GameBots2004.BotConnection]"
                 port.note(Grade.PROBLEM, f"the handshake has no {kind.keyword}", fix)
-        links = sum(map(len, survey.links.values()))
+        links = sum(map(len, description.links.values()))
         if links:
-            port.note(Grade.OK, f"{len(survey.nav_points)} navigation points, {links} links, {len(survey.items)} items")
-        elif survey.nav_points:
+            port.note(
+                Grade.OK,
+                f"{len(description.nav_points)} navigation points, {links} links, {len(description.items)} items",
+            )
+        elif description.nav_points:
             port.note(Grade.PROBLEM, "the map has no links", "build its paths in UnrealEd, or choose another")
         if self._in_use or _others_in(port):
             port.note(Grade.SKIPPED, "joining, which would disturb the game")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from tourney.gamebots import commands as c
 from tourney.gamebots import messages as m
 from tourney.gamebots.codec import ProtocolError
-from tourney.gamebots.handshake import Role, Survey
+from tourney.gamebots.handshake import GameDescription, Role
 from tourney.gamebots.vocabulary import Command, Message
 from tourney.supervisor.venues.client import BROKEN, ServerAddress, ServerConnection, cause_of
 from tourney.supervisor.venues.ut2004.doctor.findings import Finding, Grade
@@ -25,7 +25,7 @@ class PortCheck:
     connection: ServerConnection
 
     def __init__(self, address: ServerAddress, role: Role, tell: Callable[[Finding], None]) -> None:
-        self.survey, self.kinds = Survey(), set[type[Message]]()
+        self.description, self.kinds = GameDescription(), set[type[Message]]()
         self._address, self._role, self._tell = address, role, tell
 
     def note(self, grade: Grade, text: str, fix: str = "") -> None:
@@ -69,7 +69,7 @@ class PortCheck:
             self.note(Grade.WARNING, "no password: whoever reaches it controls the game", "start it with ?Password=...")
         messages = await self.ask(None, m.HandshakeEnd, fix=fix)
         for message in messages:
-            self.survey.add(message)
+            self.description.add(message)
             self.kinds.add(type(message))
         self.note(Grade.OK, f"describes the game in {len(messages)} lines")
 
