@@ -67,3 +67,9 @@ def test_every_benchmark_that_is_named_exists():
     named = mentions(r"\bbenchmarks(?:\.[a-z]\w*){1,2}")
 
     assert [(name, module) for name, module in named if not exists(module)] == []
+
+
+def test_every_source_file_that_a_page_names_exists():
+    named = mentions(r"`((?:tourney|judging|tests|benchmarks|bots/(?:falcon|ice|mirror|understudy))/[\w/.-]*)`")
+
+    assert [(name, path) for name, path in named if not (ROOT / path).exists()] == []
