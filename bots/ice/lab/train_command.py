@@ -31,8 +31,6 @@ _DOUBTS = {
     VersusMajority.NO_BETTER: (
         "Its tactics are no better than guessing the majority class. Teach more, or train for longer."
     ),
-        "Its tactics are no better than guessing the majority class. Teach more, or train for longer."
-    ),
     VersusMajority.TOO_FEW: "There are too few held-out choices to tell its tactics from guessing. Teach more rounds.",
 }
 _WEAPONS_DOUBT = "Its weapon network is no better than guessing. Give more --trial-minutes, or --keep-weapons."
