@@ -60,3 +60,7 @@ def test_the_limit_of_lines_is_exact(tmp_path):
     assert read_columns(path, ("x", "y"), max_lines=3).numbers("x").tolist() == [1.5, 3]
     with pytest.raises(InputError, match=r"a\.csv: over the limit of 2 lines"):
         read_columns(path, ("x", "y"), max_lines=2)
+
+
+def test_an_extra_column_that_differs_only_in_punctuation_is_passed_over():
+    assert rows_of("x',PlayerName,x,y,y'\n0,a,1,2,3\n").places == {"PlayerName": 1, "x": 2, "y": 3}

@@ -137,3 +137,13 @@ def test_windows_paths_that_are_well_written_and_escapes_that_are_meant_are_read
         "Note:\n\tsee a.txt",
         "a\r\nb",
     ]
+
+
+@pytest.mark.parametrize(("given", "message"), [({"courage": "much"}, "^courage must"), ({"curage": 1}, "'courage'")])
+def test_a_private_field_is_named_by_the_key_that_sets_it(given, message):
+    @attrs.frozen
+    class Options:
+        _courage: int = 1
+
+    with pytest.raises(InputError, match=message):
+        structure(given, Options)

@@ -38,8 +38,8 @@ class NoHeader(InputError):
 class CsvRows:
     """The rows below a header, as lists of cells. `places` gives the index of each wanted column that is there.
 
-    Columns are matched by their letters and digits, in any case. Lines above the header are a title. Empty rows and
-    repeats of the header are counted, and not given.
+    Columns are matched by their letters and digits, in any case, and of `x` and `x'` the exact one is taken. Lines
+    above the header are a title. Empty rows and repeats of the header are counted, and not given.
     """
 
     def __init__(
@@ -48,10 +48,14 @@ class CsvRows:
         lines = chain.from_iterable(_blocks_of_lines(file, max_lines))
         self._header_line, self.delimiter, cells = _find_header(lines, needed)
         width = max(place for place, cell in enumerate(cells) if cell.strip()) + 1
-        self._header = header = list(map(_plain, cells[:width]))
-        self.places = {name: header.index(_plain(name)) for name in (*needed, *optional) if _plain(name) in header}
-        if twice := [name for name in self.places if header.count(_plain(name)) > 1]:
-            raise InputError(f"line {self._header_line}: the header has the column {twice[0]} twice")
+        self._header, self.places = list(map(_plain, cells[:width])), {}
+        for name in (*needed, *optional):
+            alike = [place for place, cell in enumerate(self._header) if cell == _plain(name)]
+            found = [place for place in alike if cells[place].strip().lower() == name.lower()] or alike
+            if len(found) > 1:
+                raise InputError(f"line {self._header_line}: the header has the column {name} twice")
+            if found:
+                self.places[name] = found[0]
         self.empty_rows = self.repeated_headers = 0
         # Unless it is strict, a quote that is never closed silently swallows the rows after it.
         self._reader = csv.reader(lines, delimiter=self.delimiter, skipinitialspace=True, strict=True)

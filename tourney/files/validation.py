@@ -69,11 +69,13 @@ def _first_error(error: Exception, where: str) -> Exception:
         in_fields, in_whole = error.group_exceptions()
         if in_whole:  # such as a misspelt key, which also explains a missing one
             return _first_error(in_whole[0], where)
+        fields = attrs.fields_dict(error.cl)
         error, note = in_fields[0]
-        where = f"{where}.{note.name}".removeprefix(".")
+        where = f"{where}.{fields[note.name].alias}".removeprefix(".")
         return InputError(f"{where} is missing") if isinstance(error, KeyError) else _first_error(error, where)
     if isinstance(error, cattrs.ForbiddenExtraKeysError):
-        return unknown(f"key in {where}" if where else "key", min(error.extra_fields), attrs.fields_dict(error.cl))
+        keys = [field.alias for field in attrs.fields(error.cl)]
+        return unknown(f"key in {where}" if where else "key", min(error.extra_fields), keys)
     if isinstance(error, InputError):
         return InputError(str(error).replace(_HERE, where or "the content", 1).removeprefix("the content."))
     return InputError(f"{where}: {error.args[0]}".removeprefix(": ")) if isinstance(error, ValueError) else error

@@ -37,7 +37,7 @@ def test_the_shipped_judges_vote_without_owning_a_link_gun(kind):
     said, bot, other = commands_of(kind, 120, options=options, learned=options and Ice.load(options))
     assert [each.target for each in said if isinstance(each, c.Vote)] == [other.id]
     assert Weapon.LINK_GUN not in bot.inventory
-    assert kind is StandIn or bot.verdict_owed(bot.world.opponents[other.id]) is None
+    assert kind is StandIn or bot.pending_verdict(bot.world.opponents[other.id]) is None
 
 
 def test_a_ballot_is_confirmed_without_a_shot():
