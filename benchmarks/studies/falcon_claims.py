@@ -69,8 +69,8 @@ def from_rules(runs):
 # The claim; what is measured; of which condition, or of which less which; and the rule for the verdict.
 CLAIMS = [
     ("Combinatorial operations reach +6.9 at their best", best, [c.DEFAULT], near(6.9)),
-    ("Fuzzy ART at ρ¹ 0.9 reaches +1.05", best, [c.FUZZY_9], near(1.05)),
-    ("Fuzzy ART at ρ¹ 0.7 reaches 0", best, [c.FUZZY_7], near(0)),
+    ("Fuzzy ART at ρ¹ 0.9 reaches +1.05 at its best", best, [c.FUZZY_9], near(1.05)),
+    ("Fuzzy ART at ρ¹ 0.7 reaches 0 at its best", best, [c.FUZZY_7], near(0)),
     ("Fuzzy ART at ρ¹ 0.5 fails: it ends below 0", late, [c.FUZZY_5], below(0)),
     ("Combinatorial beats fuzzy ART at 0.9", late, [c.DEFAULT, c.FUZZY_9], above(0)),
     ("Combinatorial beats fuzzy ART at 0.7", late, [c.DEFAULT, c.FUZZY_7], above(0)),
@@ -118,7 +118,7 @@ def measured(measure, arms):
 
 
 def table(folder):
-    yield "| The paper's claim | Here | Runs | Verdict |"
+    yield "| The paper's claim | Here | Runs | Conclusion |"
     yield "|---|---|---|---|"
     for claim, measure, conditions, judge in CLAIMS:
         arms = [kept(folder, condition) for condition in conditions]
@@ -139,7 +139,7 @@ def rewrite_docs(folder, rows):
             with tempfile.TemporaryDirectory() as scratch:
                 draw(study, runs, caption, Path(scratch, "figure"))
                 shutil.copy(Path(scratch, "figure.png"), DOCS / "images" / f"falcon-{study.name}.png")
-            blocks.append(f"![Figure {study.figure}](../images/falcon-{study.name}.png)")
+            blocks.append(f"![{study.title} (the paper's Figure {study.figure})](../images/falcon-{study.name}.png)")
     page = DOCS / "results" / "falcon-replication.md"
     earlier = r"\| The paper's claim .*?\n\n(!\[[^\n]*\n\n)*"
     page.write_text(re.sub(earlier, "\n\n".join([*blocks, ""]), page.read_text("utf-8"), flags=re.S), "utf-8")
