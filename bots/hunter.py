@@ -23,7 +23,7 @@ _FALLBACK = (
 )
 _CHOICES = [(limit, band + _FALLBACK) for limit, band in (*_PREFERENCES, (math.inf, ()))]
 _TURN_WHEN_HIT, _TURN_SECONDS = 32000, 0.55
-_PURSUIT_UPDATES = 30
+_PURSUIT_THINKS = 30
 _HEAL_BELOW, _FULL_HEALTH = 75, 100
 _AVOID_SECONDS = 10.0
 # Looking up an enum's member is slow, so these are looked up once.
@@ -40,7 +40,7 @@ class Hunter(Bot):
         self._destination: Vec | None = None  # of the last trip to an item, or the last random walk
         self._pursued_for = 0
         self._hurt = False
-        self._turned_at = 0.0
+        self._turn_ends_at = 0.0
         self._avoid_until: dict[Item, float] = {}
 
     def on_spawn(self) -> None:
@@ -66,9 +66,9 @@ class Hunter(Bot):
             self._item = None
             self.stop()
             self.turn_to(self.me.yaw + _TURN_WHEN_HIT)
-            self._turned_at = self.world.time + _TURN_SECONDS
+            self._turn_ends_at = self.world.time + _TURN_SECONDS
             return
-        if self.world.time >= self._turned_at:
+        if self.world.time >= self._turn_ends_at:
             self.look_at(None)
         if self._enemy and self.inventory.loaded():
             self._pursue(self._enemy)
@@ -109,7 +109,7 @@ class Hunter(Bot):
 
     def _pursue(self, enemy: Opponent) -> None:
         self._pursued_for += 1
-        if self._pursued_for > _PURSUIT_UPDATES:
+        if self._pursued_for > _PURSUIT_THINKS:
             self._enemy = None
             self.stop()
         else:

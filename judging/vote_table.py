@@ -17,10 +17,12 @@ Flags = NDArray[np.bool_]
 
 @attrs.frozen(eq=False)
 class VoteTable:
-    """A row for each time that a judge judged a target: `human` of its `cast` votes said human.
+    """A row for each time that a judge judged a target.
+
+    `cast` counts the row's votes, and is 1 unless every tag is a vote. `human` counts those that said human.
 
     `judge` indexes `judges`, and `target` indexes `players`. Rows share a `showing` if their judges saw the same play:
-    one player in one round, or one clip. `cast` is 1 unless every tag is a vote.
+    one player in one round, or one clip.
     """
 
     judges: tuple[str, ...]
@@ -81,7 +83,7 @@ _COLUMNS = ("round", "showing", "judge", "target", "human", "cast")
 class TagTable:
     """A row for each tag. `judge` and `target` index `names`, and `t` orders the tags of a round.
 
-    A seat is one player in one round. Votes are picked by seat, since several people can play under one name.
+    Votes are picked by appearance, which is one player in one round, since several people can play under one name.
     """
 
     names: tuple[str, ...]
@@ -100,15 +102,15 @@ class TagTable:
         rounds = {each: i for i, each in enumerate(dict.fromkeys(tag.round for tag in tags))}
         rows = [(rounds[tag.round], number[tag.judge], number[tag.target], tag.says_human) for tag in tags]
         round_, judge, target, says = np.array(rows, np.int64).reshape(-1, 4).T
-        seats = round_ * len(names) + judge, round_ * len(names) + target
+        appearances = round_ * len(names) + judge, round_ * len(names) + target
         t = np.array([tag.t for tag in tags], np.float64)
-        return cls(tuple(names), round_, judge, target, *seats, t=t, says_human=says > 0)
+        return cls(tuple(names), round_, judge, target, *appearances, t=t, says_human=says > 0)
 
     def __len__(self) -> int:
         return len(self.t)
 
     def repeats(self) -> int:
-        """How many tags have the seats and the time of an earlier one."""
+        """How many tags have the appearances and the time of an earlier one."""
         rows, is_first = self._picked(Method.ALL)
         return int(np.count_nonzero((np.diff(self.t[rows], prepend=np.nan) == 0) & ~is_first))
 
@@ -120,7 +122,7 @@ class TagTable:
         return VoteTable(self.names, self.names, *who, totals(cell, self.says_human[rows]), np.bincount(cell))
 
     def _picked(self, method: Method | None) -> tuple[Ints, Flags]:
-        """The rows that are votes, and which of them are the first with their two seats."""
+        """The rows that are votes, and which of them are the first with their two appearances."""
         rows = pick_votes(self.judge_seat, self.target_seat, self.t, method)
         judge_changes, target_changes = (np.diff(s[rows], prepend=-1) != 0 for s in (self.judge_seat, self.target_seat))
         return rows, judge_changes | target_changes

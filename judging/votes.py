@@ -21,7 +21,10 @@ class Kind(StrEnum):
 
 
 class Method(StrEnum):
-    """Which of a judge's tags on a target in a round are votes. The 2014 score weights those that the rules pick."""
+    """Which of a judge's tags on a target in a round are votes.
+
+    WEIGHTED_2014 picks the same tags as the rules do, and then weights them by judge.
+    """
 
     LAST = "last"
     FIRST = "first"
@@ -45,9 +48,9 @@ class Rules(StrEnum):
         """How these rules pick the votes, or None if nobody judges."""
         return {Rules.BOTPRIZE2012: Method.LAST, Rules.CEC2011: Method.FIRST}.get(self)
 
-    def picking(self, asked: Method | None) -> Method | None:
-        """How the votes are picked when a user has `asked` for a method, which may leave that to the rules."""
-        return asked if self.judging and asked in (Method.FIRST, Method.ALL) else self.method
+    def picking(self, requested: Method | None) -> Method | None:
+        """The method to use. FIRST and ALL override the rules, and any other request gives the rules' own method."""
+        return requested if self.judging and requested in (Method.FIRST, Method.ALL) else self.method
 
 
 @attrs.frozen
@@ -67,9 +70,9 @@ AnyTag = TypeVar("AnyTag", bound=Tag)
 def pick_votes(judge: "ArrayLike", target: "ArrayLike", t: "ArrayLike", method: Method | None) -> "NDArray[np.intp]":
     """The indexes of the tags that are votes, in order of judge, target and time.
 
-    Each argument has an entry for each tag. `judge` and `target` number the seats, where a seat is one player in one
-    round. Of two tags with the same `t`, the one given second is the later. Nobody votes on themselves, and with no
-    `method` nobody votes at all.
+    Each argument has an entry for each tag. `judge` and `target` number the appearances, where an appearance is one
+    player in one round. Of two tags with the same `t`, the one given second is the later. Nobody votes on themselves,
+    and with no `method` nobody votes at all.
     """
     import numpy as np  # slow to load, and most programs import this module for its enums alone
 
@@ -89,11 +92,11 @@ def pick_votes(judge: "ArrayLike", target: "ArrayLike", t: "ArrayLike", method: 
 
 
 def votes(tags: Iterable[AnyTag], rules: Rules, method: Method | None = None) -> list[AnyTag]:
-    """`pick_votes` for `Tag` objects. They come by round and time, and then as the judges first tagged the targets."""
+    """`pick_votes` for `Tag` objects, in order of round and time. Ties keep the order of each pair's first tag."""
     given = list(tags)
-    seats: dict[tuple[int, str], int] = {}
-    judges = [seats.setdefault((tag.round, tag.judge), len(seats)) for tag in given]
-    targets = [seats.setdefault((tag.round, tag.target), len(seats)) for tag in given]
+    appearances: dict[tuple[int, str], int] = {}
+    judges = [appearances.setdefault((tag.round, tag.judge), len(appearances)) for tag in given]
+    targets = [appearances.setdefault((tag.round, tag.target), len(appearances)) for tag in given]
     place = {pair: n for n, pair in enumerate(dict.fromkeys(zip(judges, targets, strict=True)))}
     picked = pick_votes(judges, targets, [tag.t for tag in given], rules.picking(method)).tolist()
     picked.sort(key=lambda i: (given[i].round, given[i].t, place[judges[i], targets[i]]))

@@ -6,7 +6,7 @@ imports only from the lines under it.
 - `cli`: the commands.
 - `terminal`, `web` and `report`: what people see.
 - `jobs`: many tournaments at once.
-- `supervisor`: runs one tournament.
+- `supervisor`: runs one tournament. It has the settings, and the gateway that drops cheats.
 - `maptools`: builds, imports and draws maps.
 - `record`: the tournament file and its scoring. `arena`: our own game server.
 - `agent`: the API for bots.

@@ -4,5 +4,5 @@ import hashlib
 
 
 def derive(seed: int, *purpose: str | int) -> int:
-    """A seed of its own for each purpose, from which the first cannot be worked back."""
+    """A seed of its own for each purpose, which does not reveal `seed`."""
     return int.from_bytes(hashlib.sha256(repr((seed, *purpose)).encode()).digest()[:8]) >> 1

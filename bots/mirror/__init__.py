@@ -5,5 +5,5 @@ docs/explanation/how-the-bots-work.md says what is his and what is ours.
 
 - Copying: `subject_choice` picks the player, called the subject, and `mimicry` copies them.
 - Other play: `targets`, `weapons`, `gaze`, `goals`, `unsticking` and `voting`.
-- `cues` reads another player's aim and intent, for both.
+- `cues` reads another player's aim and intent, for copying and for other play.
 """

@@ -22,7 +22,7 @@ from tourney.arena.warm_up import warm_up
 from tourney.gamebots.handshake import Role
 from tourney.processes.standard_input import take_standard_input
 
-_TICKS_A_JOURNAL = 4
+_TICKS_PER_JOURNAL = 4
 
 
 def _read_messages(lines: IO[bytes], messages: queue.SimpleQueue[dict[str, Any]]) -> None:
@@ -63,7 +63,7 @@ async def _serve(messages: queue.SimpleQueue[dict[str, Any]]) -> None:
             match.apply_penalty(PenaltyOrder(**messages.get()))
         browsers.after_tick()
         # Calls are counted, not ticks, since the supervisor needs journals from a paused arena too.
-        if next(calls) % _TICKS_A_JOURNAL == 0 or match.dispatcher.has_urgent_entry:
+        if next(calls) % _TICKS_PER_JOURNAL == 0 or match.dispatcher.has_urgent_entry:
             _write(match.dispatcher.take_journal().to_line())
 
     async with trio.open_nursery() as nursery:

@@ -17,7 +17,7 @@ from cyclopts import App, CycloptsError
 
 from tourney.errors import InputError
 
-_OBJECTS_A_COLLECTION = 20_000  # at Python's 700, imports and play keep the collector busy for nothing
+_GC_THRESHOLD = 20_000  # at Python's 700, imports and play keep the collector busy for nothing
 _FULL = errno.ENOSPC, errno.EDQUOT, errno.EFBIG
 
 _PURPOSE = "Run BotPrize-style tournaments: bots and judges fight, and judge one another as human or bot."
@@ -44,7 +44,7 @@ for plugin in entry_points(group="tourney.commands"):
 
 
 def main(arguments: list[str] | None = None) -> int:
-    gc.set_threshold(_OBJECTS_A_COLLECTION)
+    gc.set_threshold(_GC_THRESHOLD)
     try:
         status = _run_command(arguments)
         if sys.stdout:
@@ -58,11 +58,11 @@ def _run_command(arguments: list[str] | None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     lists_commands = arguments in ([], ["--help"], ["-h"])
     if lists_commands:
-        atexit.register(gc.freeze)  # the last collections would take a tenth of the time
+        atexit.register(gc.freeze)  # garbage collection at exit would take a tenth of the time
     app = App(
         name="tourney",
         help=_PURPOSE,
-        help_format="plaintext" if lists_commands else "markdown",  # whose parser is slow to import
+        help_format="plaintext" if lists_commands else "markdown",  # the markdown parser is slow to import
         version=lambda: version("tourney"),
         result_action="return_value",
         suppress_keyboard_interrupt=False,

@@ -1,4 +1,4 @@
-"""The clock behind every time-out. It stops while this process is suspended, so that a sleep times no bot out."""
+"""The clock behind every time-out. It stops while this process is suspended, or bots would time out on waking."""
 
 from time import monotonic
 

@@ -35,7 +35,7 @@ class Tally:
         self._kinds[player.name], self._votes = player.kind, None
 
     def begin_round(self, merged_judges: Collection[str] = ()) -> None:
-        """Settles the votes so far: no later tag replaces one, even if a round's number comes again."""
+        """Closes the last attempt's votes, so no later tag replaces one. A round played again counts separately."""
         self._earlier_votes.append(self._votes_of_this_round())
         self._earlier_away_votes = self._away_votes
         self._tags, self._absences, self._merged = [], {}, merged_judges

@@ -23,7 +23,7 @@ MOST_NATIVES = 16
 MOST_HUMANS = 16
 MAX_SEED = 2**63 - 1
 DEFAULT_ROUNDS = 6
-# These apply when their setting is unset. A tournament file records it as unset.
+# Defaults for settings that are None or empty until set, and that a tournament file stores that way.
 DEFAULT_NATIVES = 2
 DEFAULT_NATIVE_SKILLS = (3, 5, 1, 4, 2)
 DEFAULT_SERVER_PORTS = (3000, 3001, 3002)
@@ -51,7 +51,7 @@ def within(low: float, high: float) -> Callable[[Any, Any, Any], None]:
 def setting(
     default: Any, help: str, limits: tuple[float, float] | None = None, *, shown: str = "", group: str = ""
 ) -> Any:
-    """An attrs field that can become a flag. `shown` words the default for the help, where its value would not do."""
+    """An attrs field that can become a flag. `shown`, if given, is the default as the help prints it."""
     metadata = {"help": help, "shown": shown, "group": group}
     return attrs.field(default=default, validator=within(*limits) if limits else None, metadata=metadata)
 
@@ -69,7 +69,7 @@ class Settings:
     """All that an organiser can choose about a tournament. Making one checks each value, and that they fit together."""
 
     rounds: int = setting(DEFAULT_ROUNDS, "How many rounds to play.", (1, 10_000))
-    minutes: float = setting(10.0, "The length of a round, by the players' clock.", (0.01, 600))
+    minutes: float = setting(10.0, "A round's length in real minutes, as a person would play it.", (0.01, 600))
     bots: tuple[Any, ...] = setting(  # in a file, each may also be a table
         ("ice", "falcon", "hunter", "advanced"),
         "The bots that compete: names, Python files, or `reserved` for one that you start by hand. Put commas between "

@@ -7,7 +7,7 @@
 
 - `evening/` is the page of judges and spectators. Start at `main.js`, which shows one of `views/` at a time.
 - `game/` is a round being played. Start at `game.js`. `input/` has the keyboard and mouse, `net/` the exchange with
-  the arena, and `prediction/` the port of the engine that moves the player's own character without delay.
+  the arena, and `prediction/` a JavaScript copy of the engine, which moves the player's own character at once.
 - `render/` draws for both the game and the replay, and knows no rules. Start at `renderer.js`. It has `level/`,
   `players/`, `effects/` and `audio/`.
 - `replay/` has two pages: `replay.js` for watching a round, and `judge.js` for judging clips. Both use `player.js`.

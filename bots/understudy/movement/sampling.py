@@ -14,12 +14,14 @@ from .features import squashed
 from .model import FOOT_CLASSES, Floats, UnderstudyModel, turn_inputs
 
 # A drawn act that is a little off has to be made good by later ones, so the raw odds give a player who weaves.
-_SHARPER_EYES, _SHARPER_FEET = 1.15, 1.05
-_RESTING, _RESTING_ON = -0.4, -0.55  # sharper odds alone would rest the mouse too often
-_SIZE_OF_TURN, _TURNING_ON = -0.12, -0.07
-_STOPPING, _STAYING = 0.25, -0.4  # people's long stands were on lifts, and the bot's own maps make it wait again
+_TURN_SHARPNESS, _KEY_SHARPNESS = 1.15, 1.05
+_START_RESTING, _KEEP_RESTING = -0.4, -0.55  # sharper odds alone would rest the mouse too often
+_SIZE_OF_TURN, _KEEP_TURNING = -0.12, -0.07
+# People's long stands were on lifts, which the arena lacks, so the bot's stands are made shorter.
+_START_STANDING, _KEEP_STANDING = 0.25, -0.4
 _JUMPING, _DODGING = -0.5, 0.5
-# By key, from forward round to none. Many sideways and backward keys were read from a slide along a wall.
+# One for each of the eight directions, starting at forward, and then one for no key.
+# Many sideways and backward keys were read from a slide along a wall.
 _KEYS = np.array([0, 0.35, -0.3, -0.6, -0.6, -0.6, -0.3, 0.35, 0])
 _CHANGING_SIDE = -0.35
 _HOLDING_IN_THE_AIR = 0.3  # where keys do little, and so are often misread
@@ -29,17 +31,17 @@ _TURNS = np.array([squashed(turn) for turn in (TURN_EDGES[:-1] + TURN_EDGES[1:])
 
 
 def draw_act(model: UnderstudyModel, situation: list[float], last: Act, airborne: bool, rng: random.Random) -> Act:
-    odds = _SHARPER_EYES * model.eyes.log_odds(situation) + _turn_corrections(last.turn)
+    odds = _TURN_SHARPNESS * model.eyes.log_odds(situation) + _turn_corrections(last.turn)
     size = _draw(odds, rng)
     turn = 0.0 if size == AT_REST else rng.uniform(float(TURN_EDGES[size]), float(TURN_EDGES[size + 1]))
-    odds = _SHARPER_FEET * model.feet.log_odds([*situation, *turn_inputs(turn)])
+    odds = _KEY_SHARPNESS * model.feet.log_odds([*situation, *turn_inputs(turn)])
     leap, keys = divmod(_draw(odds + _foot_corrections(last.keys, airborne), rng), KEY_STATES)
     return Act(turn, keys, Leap(leap))
 
 
 def _turn_corrections(last: float) -> Floats:
-    odds = _SIZE_OF_TURN * abs(_TURNS) + _TURNING_ON * squashed(last) * _TURNS
-    odds[AT_REST] += _RESTING if last else _RESTING_ON
+    odds = _SIZE_OF_TURN * abs(_TURNS) + _KEEP_TURNING * squashed(last) * _TURNS
+    odds[AT_REST] += _START_RESTING if last else _KEEP_RESTING
     return odds
 
 
@@ -48,7 +50,7 @@ def _foot_corrections(held: int, airborne: bool) -> Floats:
     leap, keys = np.divmod(np.arange(FOOT_CLASSES), KEY_STATES)
     return (
         _KEYS[keys]
-        + (_STAYING if held == NO_KEY else _STOPPING) * (keys == NO_KEY)
+        + (_KEEP_STANDING if held == NO_KEY else _START_STANDING) * (keys == NO_KEY)
         + np.where(leap == Leap.DODGE, _DODGING, _JUMPING) * (leap != Leap.NONE)
         + _CHANGING_SIDE * (_SIDES[keys] * _SIDES[held] < 0)
         + _HOLDING_IN_THE_AIR * airborne * (keys == held)

@@ -19,7 +19,7 @@ Point = tuple[float, float, float]
 Effect = dict[str, Any]
 
 _FOOTSTEPS, _GUNFIRE, _PICKUPS = HEARD_WITHIN
-_TICKS_A_STEP = 12
+_TICKS_PER_FOOTSTEP = 12
 _OWN = 1 << PROJECTILE_FLAGS.index("own")
 _POSE = ["x", "y", "z", "yaw", "pitch", "vx", "vy", "vz"]
 _LOOKS = [
@@ -120,7 +120,7 @@ def _add_players(snapshot: TickSnapshot, game: Game, since_tick: int) -> None:
         flags = crouched, airborne, shielding, protected_tick > game.tick, boosted_tick > game.tick
         bits = sum(flag << bit for bit, flag in enumerate(flags))
         snapshot.player_rows[slot] = [player.name, x, y, z, yaw & 0xFFFF, pitch, vx, vy, vz, weapon, firing, bits]
-        step_due = (game.tick + zlib.crc32(player.name.encode(errors="replace"))) % _TICKS_A_STEP == 0
+        step_due = (game.tick + zlib.crc32(player.name.encode(errors="replace"))) % _TICKS_PER_FOOTSTEP == 0
         if step_due and noises[slot][players.FOOTSTEP] > since_tick:
             snapshot.player_effects.append(PlayerEffect(slot, {"kind": "step"}, _FOOTSTEPS))
 

@@ -48,9 +48,8 @@ def flags_from(
 ) -> Callable[[Command], Command]:
     """Gives a command a flag for each named field of an attrs class, or for every field if none is named.
 
-    The command declares `flags: Flags = NO_FLAGS`, and finds in it only the flags that were typed. If cyclopts made the
-    record itself, a default could not be told from a flag, and the values would be checked before a file's were added.
-    `helps` replaces the help text of some fields.
+    The command declares `flags: Flags = NO_FLAGS`, and finds in it only the flags that were typed. That lets them
+    override a settings file before the values are checked. `helps` replaces the help text of some fields.
     """
     fields = attrs.fields_dict(record)
     flags = {name: _flag(fields[name], helps.get(name), show_defaults) for name in names or fields}
@@ -64,7 +63,7 @@ def flags_from(
 
 
 def _flag(field: "attrs.Attribute[Any]", help: str | None, show_default: bool) -> Any:
-    """All but numbers and switches stay text, for `structure` to read as it reads a file's values."""
+    """cyclopts parses numbers and switches. Other types stay strings, for `structure` to parse like a file's."""
     kinds: dict[Any, Any] = {int: int, int | None: int, float: float, float | None: float, bool: Switch}
     parameter = Parameter(
         name=f"--{field.name.replace('_', '-')}",

@@ -1,7 +1,9 @@
 """How a tournament file reaches the disk. It is never changed in place: a finished draft takes its name.
 
-So the file is whole and up to date at every moment, even if it is copied, its writer is killed or the power fails.
-SQLite's own journal and write-ahead log promise that only for the file together with another beside it.
+So the file is whole and up to date at every moment, even if its writer is killed or the power fails. SQLite's own
+journal and write-ahead log promise that only for the file together with another beside it.
+
+A replaced file may be reused as the next draft, so a copy that lasts through two saves can be damaged.
 """
 
 import os

@@ -1,8 +1,8 @@
 """Holds a seat's place in the game while its bot starts, fails and starts again.
 
 The server sees one connection and one player all round, unless it drops them. Each run of the bot gets a handshake of
-its own, replayed from the first. So a restart shows nobody a player leaving, and gains the bot no score, health or
-news of the items.
+its own, replayed from the first. So a restart shows nobody a player leaving. It gains the bot no score or health,
+nor does it tell the bot which items are present.
 """
 
 from enum import Enum, auto
@@ -15,9 +15,9 @@ from tourney.gamebots.vocabulary import Command, Message
 from tourney.gamedata.physics import ROTATION_RATE
 from tourney.supervisor.entrants.driver import BotFault, FaultKind
 
-_MOST_SURVEYS, _MOST_HELD = 3, 100
+_MOST_DESCRIPTIONS, _MOST_HELD = 3, 100
 _INVENTORY = (m.ItemClass, m.WeaponAdded, m.PickedUp, m.WeaponChanged, m.WeaponPutAway, m.Thrown)
-_NOTED = frozenset((m.BatchEnd, m.Spawned, m.Finished, *_INVENTORY))
+_REMEMBERED_TYPES = frozenset((m.BatchEnd, m.Spawned, m.Finished, *_INVENTORY))
 _NOT_PASSED_ON = frozenset((c.Quit, c.Init, c.Ready))
 _WHILE_RESUMING = (m.Configured, m.Pong, m.ItemClass)
 
@@ -45,27 +45,28 @@ class BotSession:
         self.stage = SessionStage.ABSENT
         self.for_bot: list[Message] = []
         self.for_server: list[Command] = []
-        self.surveyed = self.entered = self.game_over = False
+        self.surveyed = False  # the server's description of the game has arrived
+        self.entered = self.game_over = False
         self.may_enter = False  # the present connection's handshake is over
         self.batches = 0
         self._cycle = cycle
-        self._survey: list[Message] = []  # the server's description of the game
-        self._surveys_asked = self._surveys_given = 0
+        self._description: list[Message] = []  # the server's description of the game
+        self._descriptions_asked = self._descriptions_given = 0
         self._init = c.Init()
         self._held: list[Command] = []  # sent after INIT, without waiting for the answer
         self._configured = m.Configured()
         self._inited: m.Inited | None = None
-        self._classes: dict[str, m.ItemClass] = {}  # told since the survey: Pogamut crashes on an unknown one
+        self._classes: dict[str, m.ItemClass] = {}  # told since the description: Pogamut crashes on an unknown one
         self._inventory: dict[tuple[type, str], Message] = {}  # the messages about this life's weapons and ammo
 
     @property
     def is_ready(self) -> bool:
         """Whether this run of the bot has said READY, or gone straight on to INIT."""
-        return self._surveys_asked > 0 or self.stage not in (SessionStage.ABSENT, SessionStage.GREETED)
+        return self._descriptions_asked > 0 or self.stage not in (SessionStage.ABSENT, SessionStage.GREETED)
 
     def greet(self) -> None:
         self.stage, self.for_bot = SessionStage.GREETED, [m.HelloBot()]
-        self._surveys_asked = self._surveys_given = 0
+        self._descriptions_asked = self._descriptions_given = 0
 
     def disconnect(self) -> None:
         """The character stands idle, as a person's does whose browser has dropped out."""
@@ -99,8 +100,8 @@ class BotSession:
         if self.stage is _PLAYING:
             self.for_bot += messages
             for message in messages:
-                if type(message) in _NOTED:
-                    self._note(message)
+                if type(message) in _REMEMBERED_TYPES:
+                    self._remember(message)
             return
         for message in messages:
             if self._inited is None:
@@ -113,7 +114,7 @@ class BotSession:
                 self.stage is SessionStage.RESUMING and isinstance(message, _WHILE_RESUMING)
             ):
                 self.for_bot.append(message)
-            self._note(message)
+            self._remember(message)
 
     def on_commands(self, commands: list[Command]) -> None:
         if self.stage is _PLAYING and _NOT_PASSED_ON.isdisjoint(map(type, commands)):
@@ -132,9 +133,9 @@ class BotSession:
                 self._held.append(command)
 
     def _before_init(self, command: Command) -> None:
-        """Anything else goes unanswered: Pogamut sends a CONF here, and crashes on a second CONFCH."""
+        """Answers only READY, PING and INIT: Pogamut sends a CONF here, and crashes on a second CONFCH."""
         if isinstance(command, c.Ready):
-            self._surveys_asked = min(self._surveys_asked + 1, _MOST_SURVEYS)
+            self._descriptions_asked = min(self._descriptions_asked + 1, _MOST_DESCRIPTIONS)
         elif isinstance(command, c.Ping):
             self.for_bot.append(m.Pong())
         elif isinstance(command, c.Init):
@@ -155,22 +156,26 @@ class BotSession:
             case m.Inited():
                 self._inited = message
             case _ if not self.surveyed:
-                self._survey.append(message)
+                self._description.append(message)
         if isinstance(message, m.HandshakeEnd):
             self.surveyed = self.may_enter = True
         self._answer()
 
     def _answer(self) -> None:
-        while self.surveyed and self.stage is not SessionStage.ABSENT and self._surveys_given < self._surveys_asked:
-            self._surveys_given += 1
-            self.for_bot += self._survey
+        while (
+            self.surveyed
+            and self.stage is not SessionStage.ABSENT
+            and self._descriptions_given < self._descriptions_asked
+        ):
+            self._descriptions_given += 1
+            self.for_bot += self._description
         if self.stage is SessionStage.WAITING and self._inited:
             self.stage = SessionStage.RESUMING
             self.for_bot += [self._configured, self._inited, *self._classes.values()]
             self.for_server += self._held
             self._held = []
 
-    def _note(self, message: Message) -> None:
+    def _remember(self, message: Message) -> None:
         if type(message) is m.BatchEnd:
             self.batches += 1
             return

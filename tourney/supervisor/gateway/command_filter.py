@@ -13,9 +13,9 @@ from tourney.supervisor.gateway.aliases import AliasTable
 from tourney.supervisor.gateway.grants import Grant
 
 _REFILL = ITEM_KINDS["assault-ammo"].class_name.lower()
-_MOST_NOTED = 30
+_MOST_BLOCKED_KEYWORDS = 30
 _MOST_RAYS = 32  # a real server would trace any number in every batch, and slow the game for everyone
-MOST_CHANGES_OF_MIND = 50  # about one player in one round
+MOST_CHANGES_OF_MIND = 50  # how often a bot may change its ballot on one opponent in a round
 
 # fmt: off
 _HARMLESS = (
@@ -60,6 +60,7 @@ class CommandFilter:
         self._rays = set()
 
     def filter(self, commands: list[Command]) -> list[Command]:
+        """Gives the commands that may reach the server. Votes go to `ballots`, and the rest are listed in `blocked`."""
         passed = []
         for command in commands:
             rule = self._rules.get(type(command))
@@ -68,7 +69,7 @@ class CommandFilter:
             elif isinstance(command, c.Vote):
                 self._vote(command)
             else:
-                self._note(command)
+                self._record_blocked(command)
         return passed
 
     def _vote(self, vote: c.Vote) -> None:
@@ -77,13 +78,13 @@ class CommandFilter:
             self._verdicts.setdefault(vote.target, []) if vote.target in self._alias_table.opaque_ids.values() else None
         )
         if not self._by_ballot or verdicts is None or len(verdicts) > MOST_CHANGES_OF_MIND:
-            self._note(vote)
+            self._record_blocked(vote)
         elif self._started() and verdicts[-1:] != [vote.human]:
             verdicts.append(vote.human)
             self.ballots.append(vote)
 
-    def _note(self, command: Command) -> None:
-        if command.keyword not in self.blocked and len(self.blocked) < _MOST_NOTED:
+    def _record_blocked(self, command: Command) -> None:
+        if command.keyword not in self.blocked and len(self.blocked) < _MOST_BLOCKED_KEYWORDS:
             self.blocked.append(command.keyword)
 
     def _not_about_a_player(self, command: c.CheckReach | c.GetPath) -> Command | None:
@@ -116,7 +117,7 @@ class CommandFilter:
         # The server reads a missing or impossible skill as the highest.
         asked = command.desired_skill or 0
         if asked > self._grant.skill or command.location or command.manual_spawn:
-            self._note(command)
+            self._record_blocked(command)
         return c.Init(
             name=self._alias,
             desired_skill=asked if 0.01 <= asked <= self._grant.skill else self._grant.skill,
@@ -137,5 +138,5 @@ class CommandFilter:
         )
         if fair == command:
             return fair
-        self._note(command)
+        self._record_blocked(command)
         return None if fair == c.Configure() else fair

@@ -10,7 +10,7 @@ class Phase(Enum):
 
     JOINING = auto()  # players are joining, and the round starts as soon as they are all in
     HELD = auto()  # players are joining, but the start is held back, as for the judges' countdown
-    READY = auto()  # the start is held back, and nobody is waited for
+    READY = auto()  # joining is done, and the start awaits release()
     STARTING = auto()  # the round is in the file, and the server has been told to restart the match
     PLAYING = auto()  # the server has restarted the match, and the round's clock runs
     OVER = auto()  # it counts as finished
@@ -22,7 +22,7 @@ TRANSITIONS = {
     (Phase.JOINING,  Phase.HELD),      # hold()
     (Phase.JOINING,  Phase.STARTING),  # everyone is in, or the time to join is up
     (Phase.HELD,     Phase.READY),     # everyone is in, or the time to join is up
-    (Phase.READY,    Phase.JOINING),   # release(). A bot that has begun to restart meanwhile is waited for
+    (Phase.READY,    Phase.JOINING),   # release(). Back to JOINING, to wait for any bot that is restarting
     (Phase.STARTING, Phase.PLAYING),   # the server reports the restart
     (Phase.PLAYING,  Phase.OVER),      # the round's time is up, or end_early()
 }

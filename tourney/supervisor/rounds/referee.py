@@ -34,18 +34,19 @@ class Referee:
         self._seats, self._alias_table = seats, alias_table
         self._names = {alias: seat.name for alias, seat in zip(alias_table.by_seat, seats, strict=True)}
         self._humans = humans({seat.name: seat.kind for seat in seats})
-        self._seat_in = np.full(256, -1, np.int8)  # by slot; the last place serves slot -1, which is nobody
-        self._box: BallotBox[Tag] = BallotBox(rules)
+        # By slot, which is the server's index of a player. The last place serves slot -1, which is nobody.
+        self._seat_in = np.full(256, -1, np.int8)
+        self._votes: BallotBox[Tag] = BallotBox(rules)
         self._unsent: list[journal.PenaltyOrder] = []
         self._awaited: deque[Penalty] = deque()  # until the arena reports that it has applied them
 
     def since_start(self, time: float) -> float:
         return round(time - (self.started_at or 0.0), 3)
 
-    def facts(self, news: journal.Journal) -> list[Frag | Tag | Penalty]:
-        """Reads the next journal, and gives what it holds of the round's play."""
+    def facts(self, chunk: journal.Journal) -> list[Frag | Tag | Penalty]:
+        """Reads the next chunk of the journal, and gives what it holds of the round's play."""
         facts: list[Frag | Tag | Penalty] = []
-        for entry in news.entries:
+        for entry in chunk.entries:
             match entry:
                 case journal.Entered():
                     self.entered += 1
@@ -63,7 +64,7 @@ class Referee:
                 case journal.Tagged() if self._is_in_play(entry.t):
                     facts.append(self._tag(entry))
         if self.started_at is not None:
-            self.played = min(self._length, self.since_start(news.time))
+            self.played = min(self._length, self.since_start(chunk.time))
         return facts
 
     def take_penalties(self) -> list[journal.PenaltyOrder]:
@@ -72,14 +73,14 @@ class Referee:
         return penalties
 
     def close(self) -> list[Penalty]:
-        """The penalties that the end of the round overtook: their points count, but nobody died."""
+        """The penalties not yet applied when the round ended: their points count, but nobody died."""
         return [attrs.evolve(penalty, fatal=False) for penalty in self._awaited]
 
-    def tracks(self, news: journal.Journal) -> Iterator[tuple[str, NDArray[Any]]]:
+    def tracks(self, chunk: journal.Journal) -> Iterator[tuple[str, NDArray[Any]]]:
         """The rows that fall within the round, on its clock and by seat."""
         if self.started_at is None:
             return
-        for name, rows in news.tracks.items():
+        for name, rows in chunk.tracks.items():
             times = np.round(rows["t"].astype(float) - self.started_at, 3)
             within = (times > 0) & (times <= self._length)
             rows = rows[within]
@@ -103,7 +104,7 @@ class Referee:
 
     def _tag(self, hit: journal.Tagged) -> Tag:
         tag = Tag(self._number, self.since_start(hit.t), self._name(hit.judge), self._name(hit.target), hit.alternate)
-        if self._rules is Rules.CEC2011 and self._box.cast(tag):
+        if self._rules is Rules.CEC2011 and self._votes.cast(tag):
             penalty = Penalty(tag.t, tag.judge, tag.target, right=tag.says_human == (tag.target in self._humans))
             self._awaited.append(penalty)
             self._unsent.append(

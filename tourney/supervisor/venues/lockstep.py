@@ -18,7 +18,7 @@ from tourney.supervisor.rounds.joining import JOIN_TIMEOUT
 from tourney.supervisor.rounds.round import Round
 from tourney.supervisor.venues.base import Venue
 
-_TICKS_A_JOURNAL = 5 * TICKS_PER_SECOND
+_TICKS_PER_JOURNAL = 5 * TICKS_PER_SECOND
 
 
 class LocalGame:
@@ -83,7 +83,7 @@ class Lockstep(Venue):
             arena.step(last_tick)
             if (dispatcher.has_urgent_entry and tags_kill) or game.tick >= journal_tick:
                 _pass_journal(arena, round_)
-                journal_tick = game.tick + _TICKS_A_JOURNAL
+                journal_tick = game.tick + _TICKS_PER_JOURNAL
         _pass_journal(arena, round_)
 
 
@@ -128,5 +128,6 @@ def take_turn(entrant: Entrant, connection: BotConnection, now: float) -> list[C
     if entrant.out:
         connection.close()
     elif entrant.driver and connection.player:
+        # Lets the arena skip building the messages that this bot would not read.
         connection.wants_updates, connection.player.unread = entrant.driver.interests
     return commands

@@ -1,6 +1,7 @@
 """Serves the pages of an evening with human judges, from the lobby to the reveal. Read `evening` first, then `state`.
 
-`evening` leads through the evening, and steers each round through `tourney.supervisor.people.RoundControls`.
+`evening` runs the lobby, rounds, breaks and reveal in turn. It steers each round through
+`tourney.supervisor.people.RoundControls`.
 
 - What changes the `state`: `requests` from the pages, `entries` for their votes and cards, and `organiser_commands`.
 - What is drawn from it: the judges' `pages`, and `presence`, which says who is at the controls.

@@ -1,7 +1,8 @@
 // What a judge has entered and the server has not yet confirmed, and what it has refused.
 //
 // Entries go one at a time, each until its receipt comes. That keeps their order, and means that only the latest can
-// arrive twice, which the server can tell from the file. Each has a storage key of its own, so tabs share one outbox.
+// arrive twice, and the server spots that repeat in the tournament file. Each entry has a storage key of its own, so
+// tabs share one outbox.
 
 import { browserStore, randomHex } from "./storage.js";
 
@@ -53,7 +54,7 @@ export class Outbox extends EventTarget {
     this.#changed(0);
   }
 
-  /** With no reason for refusing it, the entry is in the tournament file. */
+  /** Handles the server's receipt. `refused` is the reason, or null if the entry was saved. */
   settle(id, refused = null) {
     const entry = browserStore.get(this.#prefix + id);
     if (entry && !entry.refused) {

@@ -3,7 +3,7 @@
 import { byId, count, make } from "../dom.js";
 import { OutboxTray } from "../outbox-tray.js";
 import { reportPageState } from "./page-state.js";
-import { overPlay, Play } from "./play.js";
+import { gameOverlay, Play } from "./play.js";
 import { Socket } from "./socket.js";
 import { ignoreStrayClicks } from "./stray-clicks.js";
 import { ballot } from "./views/ballot.js";
@@ -28,12 +28,13 @@ function spectator({ delay }) {
 
 // By the `phase` of the server's `page` message.
 // A view is made from the page's first message and the socket. It may take later messages through `page`, `status`,
-// `interval` and `problem`, and learn of a change in the outbox through `entries`.
+// `interval` (the projector's notice between rounds) and `problem`, and learn of a change in the outbox through
+// `entries`.
 const VIEWS = {
   door: join,
   lobby,
   practice,
-  game: overPlay,
+  game: gameOverlay,
   ballot,
   break: breakView,
   // The server may stop once the page confirms this view, so that waits until the outbox is empty.
@@ -65,7 +66,7 @@ const tray = new OutboxTray(socket.outbox);
 const play = new Play(byId("arena"), socket, (text) => tray.complain(text));
 reportPageState(socket, play);
 let status = null;
-let identity = null;
+let viewKey = null;
 let view = null;
 
 socket.outbox.addEventListener("change", () => view?.entries?.());
@@ -85,8 +86,8 @@ function showPage(page) {
     page.map,
     page.cards?.map((card) => card.alias),
   ]);
-  if (identity !== next) {
-    identity = next;
+  if (viewKey !== next) {
+    viewKey = next;
     view = VIEWS[page.phase](page, socket);
     if (IN_A_ROUND.includes(document.body.dataset.phase)) ignoreStrayClicks(view.element);
     pageElement.replaceChildren(view.element);

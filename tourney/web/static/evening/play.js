@@ -51,7 +51,7 @@ export class Play {
 }
 
 /** The view that lies over the game during a round. */
-export function overPlay(page) {
+export function gameOverlay(page) {
   const element = make("div.banner", { hidden: true }, `Waiting for everyone to reach ${page.map}…`);
   return { element, status: ({ waiting }) => (element.hidden = !waiting) };
 }

@@ -49,7 +49,10 @@ class Deaths:
 
 
 class Hits:
-    """Counts each hit from one side's report only. The attacker's report, a claim, just names an unseen attacker."""
+    """Counts each hit from one side's report only.
+
+    The attacker's own report, called a claim, only fills in who fired when the victim did not see.
+    """
 
     def __init__(self) -> None:
         self._unsettled: list[Event] = []

@@ -1,8 +1,8 @@
 // Without raw input, Chromium now and then reports the jump of its hidden cursor as a movement of the mouse. A hand
 // cannot start and stop within one report, so a sudden large movement waits for the next, which must carry it on.
 
-const LARGE = 200; // counts
-const SUDDEN = 16; // times the movement before it and after it
+const LARGE = 200; // mouse counts
+const SUDDEN = 16; // a spike is this many times the movements before and after it
 const CLOSE_MS = 35; // reports that are further apart can hold a whole flick
 
 /** Drops a lone jump from a stream of mouse movements, and lets a real flick through. */

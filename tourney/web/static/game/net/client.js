@@ -11,10 +11,10 @@ import { Clock } from "./clock.js";
 import { Others } from "./others.js";
 
 // 97 inputs in 100 arrive with half a tick to spare. Nine states in ten arrive before drawing needs them.
-const [INPUT_RANK, INPUT_MARGIN, FIRST_LEAD] = [0.97, 0.5, 2];
-const [VIEW_RANK, VIEW_MARGIN, MOST_VIEW_DELAY] = [0.1, -1.5, 6];
+const [INPUT_QUANTILE, INPUT_MARGIN, FIRST_LEAD] = [0.97, 0.5, 2];
+const [VIEW_QUANTILE, VIEW_MARGIN, MOST_VIEW_DELAY] = [0.1, -1.5, 6];
 const MOST_AT_ONCE = 11; // overdue inputs, after a slow frame
-const TICKS_A_STEP = 12;
+const TICKS_PER_FOOTSTEP = 12;
 const NEWS = new Set(["hit", "wound", "frag", "died", "took"]);
 
 /** Takes the server's states, sends one input for each tick, and says what to draw at any moment. */
@@ -79,19 +79,19 @@ export class Client {
     return state.effects.filter(({ kind }) => NEWS.has(kind));
   }
 
-  #keepTime({ tick, pace, early }, now) {
+  #keepTime({ tick, pace, early: ticksToSpare }, now) {
     if (pace && pace !== this.#pace) {
       const ticksPerMs = (pace * this.#physics.GAME_SECONDS_PER_SECOND) / this.#physics.TICK / 1000;
-      this.#inputClock = new Clock(ticksPerMs, tick + FIRST_LEAD, now, INPUT_RANK, INPUT_MARGIN);
-      this.#viewClock = new Clock(ticksPerMs, tick, now, VIEW_RANK, VIEW_MARGIN);
+      this.#inputClock = new Clock(ticksPerMs, tick + FIRST_LEAD, now, INPUT_QUANTILE, INPUT_MARGIN);
+      this.#viewClock = new Clock(ticksPerMs, tick, now, VIEW_QUANTILE, VIEW_MARGIN);
       this.#sentAt.clear();
     }
     this.#pace = pace;
     if (!pace) return;
     this.#viewClock.sample(tick, now);
-    // The input meant for tick + early was just in time for this tick.
-    if (Number.isInteger(early) && this.#sentAt.has(tick + early)) {
-      this.#inputClock.sample(tick, this.#sentAt.get(tick + early));
+    // The tardiest input came `ticksToSpare` early (negative if late), so it would have been just in time for this tick.
+    if (Number.isInteger(ticksToSpare) && this.#sentAt.has(tick + ticksToSpare)) {
+      this.#inputClock.sample(tick, this.#sentAt.get(tick + ticksToSpare));
     }
     for (const sent of this.#sentAt.keys())
       if (sent < tick - 2 * this.#physics.FARTHEST_AHEAD) this.#sentAt.delete(sent);
@@ -119,7 +119,7 @@ export class Client {
   #showPredicted({ noises, shot }, input) {
     const [{ body }, { RUN_SPEED, TICK }] = [this.prediction, this.#physics];
     const running = body.alive && !body.airborne && Math.hypot(body.vx, body.vy) > RUN_SPEED / 2;
-    for (const kind of running && input.tick % TICKS_A_STEP === 0 ? [...noises, "step"] : noises) {
+    for (const kind of running && input.tick % TICKS_PER_FOOTSTEP === 0 ? [...noises, "step"] : noises) {
       this.#show({ kind, at: [body.x, body.y, body.z], own: true });
     }
     // When the server puts a shot a tick later, it is predicted a second time.

@@ -3,36 +3,36 @@
 import { clamp } from "../../render/vectors.js";
 
 const WINDOW = 88; // samples
-const WORTH_A_JUMP = 4; // ticks
+const SNAP_IF_BEHIND_TICKS = 4;
 const TICKS_TO_SETTLE = 16;
 
 /** A smooth clock in ticks. It follows one quantile of its recent samples of "this tick at that moment". */
 export class Clock {
   #ticksPerMs;
-  #rank;
+  #quantile;
   #margin;
   #samples = [];
   #target;
   #offset;
   #readAt;
 
-  /** `rank` is the quantile. It runs from 0, the sample that would make it slowest, to 1. `margin` is added, in ticks. */
-  constructor(ticksPerMs, tick, now, rank, margin) {
-    [this.#ticksPerMs, this.#rank, this.#margin, this.#readAt] = [ticksPerMs, rank, margin, now];
+  /** `quantile` runs from 0, the sample that would make it slowest, to 1. `margin` is added, in ticks. */
+  constructor(ticksPerMs, tick, now, quantile, margin) {
+    [this.#ticksPerMs, this.#quantile, this.#margin, this.#readAt] = [ticksPerMs, quantile, margin, now];
     this.#offset = this.#target = tick - now * ticksPerMs + margin;
   }
 
   sample(tick, at) {
     this.#samples = [...this.#samples.slice(1 - WINDOW), tick - at * this.#ticksPerMs];
     const sorted = [...this.#samples].sort((a, b) => a - b);
-    this.#target = sorted[Math.round(this.#rank * (sorted.length - 1))] + this.#margin;
+    this.#target = sorted[Math.round(this.#quantile * (sorted.length - 1))] + this.#margin;
   }
 
   read(now) {
     const passed = Math.max(0, now - this.#readAt) * this.#ticksPerMs;
     const error = this.#target - this.#offset;
     this.#readAt = Math.max(now, this.#readAt);
-    if (error > WORTH_A_JUMP) this.#offset = this.#target;
+    if (error > SNAP_IF_BEHIND_TICKS) this.#offset = this.#target;
     else this.#offset += clamp(error * Math.min(1, passed / TICKS_TO_SETTLE), -0.5 * passed, 0.1 * passed);
     return this.#readAt * this.#ticksPerMs + this.#offset;
   }

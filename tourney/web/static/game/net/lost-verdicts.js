@@ -18,11 +18,11 @@ export class LostVerdicts {
     this.#shot ??= { said, tick };
   }
 
-  /** A state names the most belated input since the last state: it was meant for `tick + early`. */
-  receive({ tick, early }) {
-    if (!this.#shot || !Number.isInteger(early)) return;
-    if (early < -STALE_TICKS) this.#settle(false);
-    else if (tick + early > this.#shot.tick) this.#settle(true);
+  /** `ticksToSpare` is how early the tardiest input since the last state arrived. Negative means late. */
+  receive({ tick, early: ticksToSpare }) {
+    if (!this.#shot || !Number.isInteger(ticksToSpare)) return;
+    if (ticksToSpare < -STALE_TICKS) this.#settle(false);
+    else if (tick + ticksToSpare > this.#shot.tick) this.#settle(true);
   }
 
   /** The connection has failed. */
