@@ -12,7 +12,7 @@ from judging.votes import Kind, Method, Tag, humans, pick_votes
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
-Flags = NDArray[np.bool_]
+Bools = NDArray[np.bool_]
 
 
 @attrs.frozen(eq=False)
@@ -37,7 +37,7 @@ class VoteTable:
     def __len__(self) -> int:
         return len(self.cast)
 
-    def where(self, keep: Flags) -> Self:
+    def where(self, keep: Bools) -> Self:
         return attrs.evolve(self, **{column: getattr(self, column)[keep] for column in _COLUMNS})
 
     def by_humans(self, kinds: Mapping[str, Kind]) -> Self:
@@ -90,10 +90,10 @@ class TagTable:
     round: Ints
     judge: Ints
     target: Ints
-    judge_seat: Ints
-    target_seat: Ints
+    judge_appearance: Ints
+    target_appearance: Ints
     t: Floats = attrs.field(kw_only=True)
-    says_human: Flags = attrs.field(kw_only=True)
+    says_human: Bools = attrs.field(kw_only=True)
 
     @classmethod
     def of(cls, tags: Sequence[Tag], names: Sequence[str]) -> Self:
@@ -118,13 +118,15 @@ class TagTable:
         rows, is_first = self._picked(method)
         cell = np.cumsum(is_first) - 1
         last = rows[np.roll(is_first, -1)]
-        who = (self.round[last], self.target_seat[last], self.judge[last], self.target[last])
+        who = (self.round[last], self.target_appearance[last], self.judge[last], self.target[last])
         return VoteTable(self.names, self.names, *who, totals(cell, self.says_human[rows]), np.bincount(cell))
 
-    def _picked(self, method: Method | None) -> tuple[Ints, Flags]:
+    def _picked(self, method: Method | None) -> tuple[Ints, Bools]:
         """The rows that are votes, and which of them are the first with their two appearances."""
-        rows = pick_votes(self.judge_seat, self.target_seat, self.t, method)
-        judge_changes, target_changes = (np.diff(s[rows], prepend=-1) != 0 for s in (self.judge_seat, self.target_seat))
+        rows = pick_votes(self.judge_appearance, self.target_appearance, self.t, method)
+        judge_changes, target_changes = (
+            np.diff(s[rows], prepend=-1) != 0 for s in (self.judge_appearance, self.target_appearance)
+        )
         return rows, judge_changes | target_changes
 
 
@@ -135,12 +137,12 @@ def with_votes(players: Sequence[Standing], votes: VoteTable) -> tuple[Standing,
     return tuple(attrs.evolve(p, humanness=h, accuracy=a) for p, h, a in zip(players, humanness, accuracy, strict=True))
 
 
-def among(names: Sequence[str], chosen: set[str]) -> Flags:
+def among(names: Sequence[str], chosen: set[str]) -> Bools:
     """For each of `names`, whether it is one of the `chosen`."""
     return np.array([name in chosen for name in names], np.bool_)
 
 
-def totals(index: Ints, counts: Ints | Flags, length: int = 0) -> Ints:
+def totals(index: Ints, counts: Ints | Bools, length: int = 0) -> Ints:
     """For each value of `index`, the sum of the `counts` that have it."""
     return np.bincount(index, counts, length).astype(np.int64)
 

@@ -48,7 +48,7 @@ class Rules(StrEnum):
         """How these rules pick the votes, or None if nobody judges."""
         return {Rules.BOTPRIZE2012: Method.LAST, Rules.CEC2011: Method.FIRST}.get(self)
 
-    def picking(self, requested: Method | None) -> Method | None:
+    def method_for(self, requested: Method | None) -> Method | None:
         """The method to use. FIRST and ALL override the rules, and any other request gives the rules' own method."""
         return requested if self.judging and requested in (Method.FIRST, Method.ALL) else self.method
 
@@ -98,12 +98,12 @@ def votes(tags: Iterable[AnyTag], rules: Rules, method: Method | None = None) ->
     judges = [appearances.setdefault((tag.round, tag.judge), len(appearances)) for tag in given]
     targets = [appearances.setdefault((tag.round, tag.target), len(appearances)) for tag in given]
     place = {pair: n for n, pair in enumerate(dict.fromkeys(zip(judges, targets, strict=True)))}
-    picked = pick_votes(judges, targets, [tag.t for tag in given], rules.picking(method)).tolist()
+    picked = pick_votes(judges, targets, [tag.t for tag in given], rules.method_for(method)).tolist()
     picked.sort(key=lambda i: (given[i].round, given[i].t, place[judges[i], targets[i]]))
     return [given[i] for i in picked]
 
 
-class BallotBox(Generic[AnyTag]):
+class VoteTracker(Generic[AnyTag]):
     """Tells the referee whether a tag is a vote as soon as it lands, so that a penalty can follow at once."""
 
     def __init__(self, rules: Rules) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import attrs
 import numpy as np
 
-from judging.movement.motion import RATE, RUN_SPEED, WINDOW, Flags, MotionWindows
+from judging.movement.motion import RATE, RUN_SPEED, WINDOW, Bools, MotionWindows
 from judging.movement.recording import Floats
 from judging.movement.summaries import (
     correlation,
@@ -45,12 +45,12 @@ def _burstiness(m: MotionWindows) -> Floats:
     return 100 * ratio(rates[:, -rates.shape[1] // 10 :].sum(axis=1), rates.sum(axis=1))
 
 
-def _flicks(m: MotionWindows) -> Flags:
+def _flicks(m: MotionWindows) -> Bools:
     rate = abs(m.turn)
     return (rate[:, 1:-1] > _TURNING) & (np.maximum(rate[:, :-2], rate[:, 2:]) < rate[:, 1:-1] / 5)
 
 
-def _held(m: MotionWindows) -> Flags:
+def _held(m: MotionWindows) -> Bools:
     """Steps with no change of direction around them, whose angle to the view is therefore not a blend of two."""
     same = m.under_way & (np.diff(m.keys) == 0)
     return np.pad(same[:, 1:] & same[:, :-1], ((0, 0), (1, 1)))
@@ -77,7 +77,7 @@ def _looking_ahead(seconds: float) -> Callable[[MotionWindows], Floats]:
     return measure
 
 
-def _jumps(m: MotionWindows) -> Flags:
+def _jumps(m: MotionWindows) -> Bools:
     return m.flying & (m.climb[:, :-1] > 0) & (m.climb[:, 1:] < 0)
 
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from judging.movement.recording import TURN, Floats, Recording
 
-Flags = NDArray[np.bool_]
+Bools = NDArray[np.bool_]
 
 RATE = 4
 WINDOW = 20  # seconds
@@ -45,11 +45,11 @@ class MotionWindows:
         return np.where((measured > _RUNNING[0]) & (measured < _RUNNING[1]), RUN_SPEED, measured * (measured > _STILL))
 
     @cached_property
-    def still(self) -> Flags:
+    def still(self) -> Bools:
         return self.speed == 0
 
     @cached_property
-    def moving(self) -> Flags:
+    def moving(self) -> Bools:
         return self.speed > _MOVING
 
     @cached_property
@@ -72,7 +72,7 @@ class MotionWindows:
         return (np.round(self.slip / 45) + 3) % 8 - 3
 
     @cached_property
-    def under_way(self) -> Flags:
+    def under_way(self) -> Bools:
         """Whether both of two successive steps have a heading."""
         return self.moving[:, 1:] & self.moving[:, :-1]
 
@@ -91,7 +91,7 @@ class MotionWindows:
         return np.diff(self.z) * RATE
 
     @cached_property
-    def flying(self) -> Flags:
+    def flying(self) -> Bools:
         """Whether two successive steps curve down as under gravity, which is 950. Stairs and ramps curve less."""
         return np.diff(self.climb) * RATE < -650
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from judging.movement.motion import RATE, WINDOW, Flags
+from judging.movement.motion import RATE, WINDOW, Bools
 from judging.movement.recording import Floats
 
 
@@ -10,38 +10,38 @@ def ratio(top: Floats, bottom: Floats) -> Floats:
     return np.divide(top, bottom, out=np.zeros(np.shape(top)), where=bottom > 0)
 
 
-def mean(values: Floats | Flags, among: Flags | None = None) -> Floats:
+def mean(values: Floats | Bools, among: Bools | None = None) -> Floats:
     return values.mean(axis=1) if among is None else ratio((values * among).sum(axis=1), among.sum(axis=1))
 
 
-def percent(flags: Flags, among: Flags | None = None) -> Floats:
+def percent(flags: Bools, among: Bools | None = None) -> Floats:
     return 100 * mean(flags, among)
 
 
-def quantile(values: Floats, share: float, among: Flags | None = None) -> Floats:
+def quantile(values: Floats, share: float, among: Bools | None = None) -> Floats:
     among = np.ones(values.shape, bool) if among is None else among
     ordered, counts = np.sort(np.where(among, values, np.inf)), among.sum(axis=1)
     places = np.round(share * np.maximum(counts - 1, 0)).astype(int)
     return np.where(counts > 0, ordered[np.arange(len(values)), places], 0.0)
 
 
-def spells(flags: Flags) -> Floats:
+def spells(flags: Bools) -> Floats:
     return flags[:, 0] + (flags[:, 1:] & ~flags[:, :-1]).sum(axis=1, dtype=float)
 
 
-def per_minute(flags: Flags) -> Floats:
+def per_minute(flags: Bools) -> Floats:
     return flags.sum(axis=1) * (60 / WINDOW)
 
 
-def spells_per_minute(flags: Flags) -> Floats:
+def spells_per_minute(flags: Bools) -> Floats:
     return spells(flags) * (60 / WINDOW)
 
 
-def mean_spell(flags: Flags) -> Floats:
+def mean_spell(flags: Bools) -> Floats:
     return ratio(flags.sum(axis=1) / RATE, spells(flags))
 
 
-def longest_spell(flags: Flags) -> Floats:
+def longest_spell(flags: Bools) -> Floats:
     steps = np.arange(1, flags.shape[1] + 1)
     return (steps - np.maximum.accumulate(steps * ~flags, axis=1)).max(axis=1) / RATE
 

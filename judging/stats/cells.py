@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from judging.vote_table import Flags, Floats, Ints, VoteTable
+from judging.vote_table import Bools, Floats, Ints, VoteTable
 
 
 class Cells:
@@ -12,7 +12,7 @@ class Cells:
     split if they differ.
     """
 
-    def __init__(self, votes: VoteTable, is_human: Flags) -> None:
+    def __init__(self, votes: VoteTable, is_human: Bools) -> None:
         judges, self.judge = _renumbered(votes.judge)
         self.players, self.player = _renumbered(votes.target)
         _, self.showing = _renumbered(votes.showing * len(self.players) + self.player)

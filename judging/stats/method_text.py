@@ -28,7 +28,7 @@ def describe(
     humans = "synthetic stand-ins" if results.rehearsal else "human players"
     said = {}
     if method:
-        rule = _WHICH_TAGS[results.rules.picking(method) or Method.LAST]
+        rule = _WHICH_TAGS[results.rules.method_for(method) or Method.LAST]
         said["votes"] = f"{rule} Humanness is the share of the {judges}' votes on a player that said human."
         if results.away_votes:
             said["votes"] += " A tag on a person is left out if nobody controlled their character at that moment."

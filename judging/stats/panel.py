@@ -10,7 +10,7 @@ from judging.stats.cells import Cells
 from judging.stats.detection import agreement, judge
 from judging.stats.intervals import Intervals
 from judging.stats.results import Estimate, JudgeStats, Panel, PlayerStats, Prize, Verdict
-from judging.vote_table import Flags, VoteTable, among, shares, totals
+from judging.vote_table import Bools, VoteTable, among, shares, totals
 from judging.votes import Kind, humans
 
 MAX_PLAYERS = 2000
@@ -100,7 +100,7 @@ def _add_intervals(players: list[PlayerStats], cells: Cells, margin: float) -> E
     return humans
 
 
-def _judges(votes: VoteTable, is_human: Flags, kinds: Mapping[str, Kind], viewers: bool) -> Iterable[JudgeStats]:
+def _judges(votes: VoteTable, is_human: Bools, kinds: Mapping[str, Kind], viewers: bool) -> Iterable[JudgeStats]:
     panel = set(votes.judges) if viewers else humans(kinds)
     side, sides = votes.judge * 2 + is_human[votes.target], 2 * len(votes.judges)
     said = shares(side, votes.human, votes.cast, sides)

@@ -10,7 +10,7 @@ import attrs
 import numpy as np
 
 from judging.stats.cells import Cells
-from judging.vote_table import Flags, Floats
+from judging.vote_table import Bools, Floats
 
 DRAWS = 64
 
@@ -57,7 +57,7 @@ class Spread:
 class _Fit:
     """Least squares of judge plus player, on some of the players."""
 
-    def __init__(self, count: Floats, total: Floats, players: Flags) -> None:
+    def __init__(self, count: Floats, total: Floats, players: Bools) -> None:
         count, total = count[:, players], total[:, players]
         self._count, self._by_judge = count, np.maximum(count.sum(axis=1, keepdims=True), _TINY)
         self._judge_shares = count / self._by_judge
@@ -79,7 +79,7 @@ class _Fit:
         self.leverage: Floats = count * (1 / self._by_judge + distance)
         self.quirk_weight = float((count * self.leverage).sum())
 
-    def weight_of_sensitivity(self, is_human: Flags) -> float:
+    def weight_of_sensitivity(self, is_human: Bools) -> float:
         """The squares left over if each judge in turn were one unit kinder to humans alone."""
         on_humans = self._count * is_human
         n = on_humans.sum(axis=1, keepdims=True)

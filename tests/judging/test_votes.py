@@ -1,7 +1,7 @@
 import attrs
 import pytest
 
-from judging.votes import BallotBox, Kind, Method, Rules, Tag, humans, votes
+from judging.votes import Kind, Method, Rules, Tag, VoteTracker, humans, votes
 
 FIRST = Tag(1, 5.0, "ann", "bot", says_human=True)
 LAST = Tag(1, 9.0, "ann", "bot", says_human=False)
@@ -46,8 +46,8 @@ def test_simultaneous_votes_come_as_the_judges_first_tagged_the_targets():
 
 def test_the_ballot_box_says_whether_each_tag_is_the_vote_so_far():
     tags = [FIRST, attrs.evolve(FIRST), LAST, attrs.evolve(LAST, round=2), attrs.evolve(LAST, target="ann")]
-    assert list(map(BallotBox(Rules.CEC2011).cast, tags)) == [True, False, False, True, False]
-    assert list(map(BallotBox(Rules.BOTPRIZE2012).cast, tags)) == [True, True, True, True, False]
+    assert list(map(VoteTracker(Rules.CEC2011).cast, tags)) == [True, False, False, True, False]
+    assert list(map(VoteTracker(Rules.BOTPRIZE2012).cast, tags)) == [True, True, True, True, False]
 
 
 def test_stand_ins_are_the_humans_only_until_a_person_has_a_seat():

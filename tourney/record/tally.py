@@ -17,7 +17,7 @@ class Tally:
     """Running totals of frags, deaths, scores, faults and votes. Without a `method`, the rules pick the votes."""
 
     def __init__(self, rules: Rules, players: Sequence[PlayerRecord], method: Method | None = None) -> None:
-        self._rules, self._method = rules, rules.picking(method)
+        self._rules, self._method = rules, rules.method_for(method)
         self._kinds = {player.name: player.kind for player in players}
         self._round_index = -1
         self._earlier_votes: list[VoteTable] = []  # by round

@@ -17,7 +17,7 @@ A tick is 25 ms of game time. `tick.advance` plays it in this order:
 Rules for compiled code:
 
 - Mark a function `@entry` if Python calls it, and `@inner` if only compiled code does. Pass arguments to an `@inner`
-  function by position. Called from Python it runs uncompiled, and a plain numpy row has no attributes there.
+  function by position. Called from Python it runs uncompiled, so `p.x` fails on a plain numpy row.
 - Allocate nothing: no new arrays, lists or strings. Use numbers, tuples and the arrays of `EngineWorld`.
 - Nothing checks an index, and dividing by zero raises nothing. Guard both yourself, and validate what comes from
   outside before it gets here.

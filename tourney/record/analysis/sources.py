@@ -78,7 +78,7 @@ class ScoredFile:
 
 def read_source(path: Path, method: Method | None, spoiled: bool) -> ScoredFile:
     if not is_database(path):
-        return _vote_log(path, Rules.BOTPRIZE2012.picking(method))
+        return _vote_log(path, Rules.BOTPRIZE2012.method_for(method))
     with FactReader(path, spoiled=spoiled) as file:
         return tournament_source(file, method)
 

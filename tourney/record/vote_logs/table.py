@@ -47,11 +47,11 @@ def vote_log(log: LogRows) -> VoteLog:
     differs = holder[seat] != name.ravel()
     shared = sorted(set(zip(holder[seat[differs]].tolist(), name.ravel()[differs].tolist(), strict=True)))
 
-    (target, judge), (target_seat, judge_seat) = name, seat.reshape(who.shape)
+    (target, judge), (target_appearance, judge_appearance) = name, seat.reshape(who.shape)
     says_human = correct == np.array([kind is Kind.HUMAN for kind in kinds.values()], np.bool_)[target]
-    keep = judge_seat != target_seat
+    keep = judge_appearance != target_appearance
     unusable["of a judge tagging themselves"] = int((~keep).sum())
-    who_and_where = (column[keep] for column in (round_, judge, target, judge_seat, target_seat))
+    who_and_where = (column[keep] for column in (round_, judge, target, judge_appearance, target_appearance))
     table = TagTable(names, *who_and_where, t=attempt[keep].astype(np.float64), says_human=says_human[keep])
     most = _most_seats(seats // max(len(aliases), 1), holder)
     return VoteLog(

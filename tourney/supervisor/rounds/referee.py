@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from judging.playlog import Sample
-from judging.votes import BallotBox, Rules, Tag, humans
+from judging.votes import Rules, Tag, VoteTracker, humans
 from tourney.arena import journal
 from tourney.record.facts import Frag, Penalty
 from tourney.supervisor.entrants.seats import Seat
@@ -36,7 +36,7 @@ class Referee:
         self._humans = humans({seat.name: seat.kind for seat in seats})
         # By slot, which is the server's index of a player. The last place serves slot -1, which is nobody.
         self._seat_in = np.full(256, -1, np.int8)
-        self._votes: BallotBox[Tag] = BallotBox(rules)
+        self._votes: VoteTracker[Tag] = VoteTracker(rules)
         self._unsent: list[journal.PenaltyOrder] = []
         self._awaited: deque[Penalty] = deque()  # until the arena reports that it has applied them
 

@@ -1,7 +1,7 @@
 """Lets compiled code call a Python function, which becomes machine code only as part of its caller.
 
 numba's own `register_jitable` optimises each function and makes machine code of it, along with all that it calls.
-The engine's calls go ten deep, so that did most of the work several times over.
+With calls ten deep, that would compile most of the engine many times.
 """
 
 import functools
