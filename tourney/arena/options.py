@@ -11,6 +11,7 @@ class GameOptions:
     judging: bool = False  # everyone has a harmless Link Gun
     recording: bool = False  # keep a journal
     weapon_stay: bool = True
+    damage_scale: float = 1.0  # multiplies all damage, which is then rounded down
     shuffle_weapons: int | None = None  # the seed of the shuffle
     frag_limit: int = 0  # 0 is none
     time_limit: int = 0  # game minutes

@@ -21,6 +21,7 @@ HISTORY_TICKS = 20
 _BUFFER = 16_384  # rows of events, poses and shots; the game stops to have them read when half full
 
 GAME = record_type(
+    reals="damage_scale",
     integers="""
         tick match_tick serial last_start first_dropped
         player_count projectile_count hit_count event_count pose_count shot_count

@@ -71,7 +71,7 @@ class Game:
         self.state: Record = self.world.game[0]
         self.row, self._player_rows = by_attribute(self.world.game)[0], by_attribute(self.world.players)
         self.state["judging"], self.state["recording"] = options.judging, options.recording
-        self.state["weapon_stay"] = options.weapon_stay
+        self.state["weapon_stay"], self.state["damage_scale"] = options.weapon_stay, options.damage_scale
         self.participants: dict[int, Participant] = {}  # by slot
         self.by_id: dict[str, Participant] = {}
         self.weapon_throwing = True

@@ -45,7 +45,7 @@ def _apply(world: EngineWorld, hit: Record) -> None:
         return
     if hit.attacker != NOBODY and world.players[hit.attacker].double_damage_tick > tick:
         damage *= 2
-    damage = _absorb(p, damage)
+    damage = _absorb(p, int(damage * world.game[0].damage_scale + 1e-9))
     p.health, p.hurt_tick = p.health - damage, tick
     event = emit(world, DAMAGED, hit.victim, hit.attacker)
     event.detail, event.amount = hit.cause, damage
