@@ -60,6 +60,13 @@ def test_its_parts_can_be_switched_off(scene, options, expected):
     assert observer.batch(m.BatchStart) == [m.BatchStart(1.5)]
 
 
+def test_update_is_read_as_update_time(scene):
+    _, _, observer = scene
+    observer.send("CONF {Update 0.2}")  # as Pogamut's analyzer words it
+    first, second = (observer.batch(m.BatchStart)[0].time for _ in range(2))
+    assert second - first == pytest.approx(0.2)
+
+
 def test_parts_on_request_come_in_brackets(scene):
     _, _, observer = scene
     assert words(observer.ask("GAME", "SELF")) == "NFO SLF SMYINV MYINV MYINV MYINV EMYINV"

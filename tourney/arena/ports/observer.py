@@ -74,7 +74,7 @@ class ObserverConnection(Connection):
 
     def _configure(self, command: c.Configure) -> None:
         for name, text in ((name.lower(), text) for name, text in command.details.items() if text):
-            if name == "updatetime":
+            if name in ("updatetime", "update"):
                 self._period = max(2, math.ceil(read_real(text) / TICK - 1e-6))
             for switch in _PARTS if name == "all" else {name} & set(self._switches):
                 self._switches[switch] = read_flag(text)
