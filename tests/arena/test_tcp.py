@@ -129,6 +129,7 @@ def test_a_busy_port_is_refused(capsys):
         ("--map Holow", "DM-Hollow"),
         ("--rules cec2011", "referee"),
         ("--natives 99", "natives"),
+        ("--damage 0", "damage"),
         ("--password a}b", "braces"),
     ],
 )

@@ -10,5 +10,6 @@ From the bottom up:
 - `server`: all of these as one `Arena`, with no sockets or wall clock.
 - `tcp`: serves an `Arena` in real time.
 - `browser`: the port through which people play. `stock`: an imitation of the real mod's quirks.
+- `botprize_mod`: an imitation of the BotPrize mod, built on `stock`.
 - `warm_up`, `process_main`: compile the engine, and run the arena as the supervisor's child process.
 """

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from judging.votes import Kind, Rules
+from tourney.agent.bot import Bot
 from tourney.agent.client import BotClient, Briefing
 from tourney.arena.engine.players import TICKS_PER_SECOND
 from tourney.arena.game.match import Match
@@ -24,14 +25,23 @@ MOST_CONNECTIONS = {Role.BOT: 32, Role.CONTROL: 10, Role.OBSERVER: 16}
 class Arena:
     """One match and its connections. The caller passes their commands and messages, and calls `step`."""
 
+    control_batch_ticks = 4  # between two of a controller's batches
+
     def __init__(self, level: Map, options: GameOptions, maps: Sequence[str] = ()) -> None:
         """`maps` are those that a controller may change to."""
-        self.match = Match(level, options)
+        self.match = self._open_match(level, options)
         self.maps = list(dict.fromkeys([*maps, level.name]))
         self.controllers: list[Connection] = []  # past their handshake
         self._seed, self._natives_added = options.seed, 0
         self._connections: list[Connection] = []
         self._natives: dict[BotConnection, BotClient] = {}
+
+    def _open_match(self, level: Map, options: GameOptions) -> Match:
+        return Match(level, options)
+
+    def _script_for(self, kind: Kind) -> type[Bot]:
+        """What plays a player of this kind that the arena runs itself."""
+        return Native
 
     def has_room(self, role: Role) -> bool:
         match = self.match
@@ -66,9 +76,8 @@ class Arena:
         self._natives_added += 1
         rules = Rules.BOTPRIZE2012 if self.match.game.judging else Rules.DEATHMATCH
         seed = derive(self._seed, "native", self._natives_added)
-        client = BotClient(
-            Native, Briefing(name=name, seed=seed, rules=rules, options=Native.Options(skill), skill=skill)
-        )
+        briefing = Briefing(name=name, seed=seed, rules=rules, options=Native.Options(skill), skill=skill)
+        client = BotClient(self._script_for(kind), briefing)
         connection = self.connect_bot(kind)
         self._natives[connection] = client
         while connection.player is None and not connection.closed:

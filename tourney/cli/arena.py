@@ -6,6 +6,7 @@ import itertools
 import secrets
 import sys
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 import attrs
@@ -13,6 +14,8 @@ import trio
 
 from judging.votes import Rules
 from tourney.addresses import LOOPBACK
+from tourney.arena.botprize_mod.server import MOD_DAMAGE, ModArena
+from tourney.arena.botprize_mod.wire import ModHost
 from tourney.arena.maps.catalogue import load_map, shipped_maps
 from tourney.arena.options import GameOptions
 from tourney.arena.server import Arena
@@ -28,6 +31,8 @@ from tourney.gamebots.values import write_text
 from tourney.supervisor.settings import DEFAULT_SERVER_PORTS, MOST_NATIVES, setting
 
 _PORTS = (0, 65535)
+_JUDGING_DAMAGE = 0.4
+_USER_LOGS = "UserLogs"
 
 
 @attrs.frozen(kw_only=True)
@@ -39,49 +44,79 @@ class ArenaSettings:
     control_port: int = setting(DEFAULT_SERVER_PORTS[1], "Where programs that control the game connect.", _PORTS)
     observer_port: int = setting(DEFAULT_SERVER_PORTS[2], "Where programs that watch a player connect.", _PORTS)
     host: str = setting(LOOPBACK, "The address to listen on. Whoever can reach the control port controls the game.")
-    rules: Rules = setting(Rules.DEATHMATCH, "deathmatch, or botprize2012 to give everyone a harmless Link Gun.")
+    stock: bool = setting(False, "Behave as the unmodified GameBots2004 mod does, with its leaks and quirks.")
+    botprize_mod: bool = setting(False, "Behave as the BotPrize mod does, with its aliases, judging gun and vote log.")
+    rules: Rules = setting(
+        attrs.Factory(lambda self: Rules.BOTPRIZE2012 if self.botprize_mod else Rules.DEATHMATCH, takes_self=True),
+        "deathmatch, or botprize2012 to give everyone a harmless Link Gun.",
+        shown="deathmatch, or botprize2012 with --botprize-mod",
+    )
+    damage: float = setting(
+        attrs.Factory(lambda self: _JUDGING_DAMAGE if self.rules.judging else 1.0, takes_self=True),
+        "Multiplies all damage.",
+        (0.01, 10),
+        shown=f"1, or {_JUDGING_DAMAGE} under judging rules",
+    )
     natives: int = setting(0, "How many of the game's own bots to add, of skills 1 to 5 in turn.", (0, MOST_NATIVES))
     seed: int = setting(attrs.Factory(lambda: secrets.randbits(63)), "For the game's random numbers.", shown="random")
     shuffle_weapons: int | None = setting(None, "Shuffle the weapons' damage with this seed.")
     password: str | None = setting(None, "Asked of every connection. Pogamut's bots cannot give one.")
-    stock: bool = setting(False, "Behave as the unmodified GameBots2004 mod does, with its leaks and quirks.")
     frag_limit: int = setting(
-        attrs.Factory(lambda self: FRAG_LIMIT if self.stock else 0, takes_self=True),
+        attrs.Factory(lambda self: FRAG_LIMIT if self.imitates else 0, takes_self=True),
         "End a match at this score. 0 is no limit.",
         (0, 10**6),
-        shown=f"0, or {FRAG_LIMIT} with --stock",
+        shown=f"0, or {FRAG_LIMIT} with --stock or --botprize-mod",
     )
     time_limit: int = setting(
-        attrs.Factory(lambda self: TIME_LIMIT if self.stock else 0, takes_self=True),
+        attrs.Factory(lambda self: TIME_LIMIT if self.imitates else 0, takes_self=True),
         "End a match after this many game minutes. 0 is no limit.",
         (0, 10**6),
-        shown=f"0, or {TIME_LIMIT} with --stock",
+        shown=f"0, or {TIME_LIMIT} with --stock or --botprize-mod",
     )
     player_port: int | None = setting(
         None,
-        "With --stock: each connection here sends a name, and a synthetic stand-in (a script) plays under it.",
+        "With --stock or --botprize-mod: each connection here sends a name, under which a synthetic stand-in plays.",
         _PORTS,
     )
     max_players: int | None = setting(
-        None, "With --stock: the game's MaxPlayers.", (0, MOST_PLAYERS), shown=str(MOST_PLAYERS)
+        None, "With --stock or --botprize-mod: the game's MaxPlayers.", (0, MOST_PLAYERS), shown=str(MOST_PLAYERS)
     )
+    user_logs: str | None = setting(None, "With --botprize-mod: the folder for the vote log.", shown=_USER_LOGS)
+
+    @property
+    def imitates(self) -> bool:
+        """Whether the arena is to behave as a UT2004 server does."""
+        return self.stock or self.botprize_mod
 
     def __attrs_post_init__(self) -> None:
-        if not self.stock and (self.player_port is not None or self.max_players is not None):
-            raise ValueError(
-                f"{'max-players' if self.player_port is None else 'player-port'} does nothing without --stock"
-            )
+        if not self.imitates and (self.player_port is not None or self.max_players is not None):
+            flag = "max-players" if self.player_port is None else "player-port"
+            raise ValueError(f"{flag} does nothing without --stock or --botprize-mod")
+        if self.botprize_mod:
+            self._check_for_the_mod()
+        elif self.user_logs is not None:
+            raise ValueError("user-logs does nothing without --botprize-mod")
         if self.password is not None and (not self.password or write_text(self.password) != self.password):
             raise ValueError("the protocol can carry only a password of printable ASCII, without braces")
         if self.rules is Rules.CEC2011:
             raise ValueError("cec2011 needs a referee, which only `tourney run` has")
+
+    def _check_for_the_mod(self) -> None:
+        for flag, clashes, reason in (
+            ("stock", self.stock, "replaces the stock one"),
+            ("rules", self.rules is not Rules.BOTPRIZE2012, "always plays by botprize2012"),
+            ("damage", self.damage != MOD_DAMAGE, f"always multiplies damage by {MOD_DAMAGE}"),
+            ("natives", self.natives, "adds natives itself"),
+        ):
+            if clashes:
+                raise ValueError(f"leave out --{flag}: the BotPrize mod {reason}")
 
 
 @flags_from(ArenaSettings)
 def arena(*, flags: Flags = NO_FLAGS) -> None:
     """Run the arena, which is tourney's own game, as a GameBots2004 server until Ctrl-C.
 
-    It is not a tournament: nothing hides who is who, stops a cheat or counts votes.
+    It is not a tournament: no gateway hides who is who or stops a cheat, and no votes are counted.
     """
     settings = structure(dict(flags), ArenaSettings)
     ports = {Role.BOT: settings.bot_port, Role.CONTROL: settings.control_port, Role.OBSERVER: settings.observer_port}
@@ -89,6 +124,7 @@ def arena(*, flags: Flags = NO_FLAGS) -> None:
     options = GameOptions(
         seed=settings.seed,
         judging=settings.rules.judging,
+        damage_scale=settings.damage,
         shuffle_weapons=settings.shuffle_weapons,
         password=settings.password,
         frag_limit=settings.frag_limit,
@@ -103,7 +139,11 @@ def arena(*, flags: Flags = NO_FLAGS) -> None:
         if old:
             minutes = old.time_limit if isinstance(old, StockArena) else old.match.time_limit
             now = attrs.evolve(now, password=old.match.password, frag_limit=old.match.frag_limit, time_limit=minutes)
-        opened = StockArena(level, now, maps, max_players) if settings.stock else Arena(level, now, maps)
+        opened: Arena
+        if settings.botprize_mod:
+            opened = ModArena(level, now, Path(settings.user_logs or _USER_LOGS), maps, max_players)
+        else:
+            opened = StockArena(level, now, maps, max_players) if settings.stock else Arena(level, now, maps)
         opened.match.speed = old.match.speed if old else 1.0
         for number, skill in zip(range(settings.natives), itertools.cycle(range(1, 6))):
             opened.add_native(f"Native{number + 1}", skill)
@@ -126,12 +166,12 @@ def arena(*, flags: Flags = NO_FLAGS) -> None:
         announce(ports_of(listeners))
         await server.serve(listeners)
 
-    async def serve_as_stock() -> None:
+    async def serve_as_ut2004() -> None:
         listeners = (
             {} if settings.player_port is None else await listen(settings.host, {"player": settings.player_port})
         )
         warm_up(lambda note: print(note, file=sys.stderr), for_any_client=True)
-        server = StockHost(open_arena(first.name), open_arena, announce)
+        server = (ModHost if settings.botprize_mod else StockHost)(open_arena(first.name), open_arena, announce)
         async with trio.open_nursery() as nursery:
             if listeners:
                 print(f"PlayerPort:{ports_of(listeners)['player']}")
@@ -139,7 +179,7 @@ def arena(*, flags: Flags = NO_FLAGS) -> None:
             await server.run(settings.host, ports)
 
     try:
-        trio.run(serve_as_stock if settings.stock else serve)
+        trio.run(serve_as_ut2004 if settings.imitates else serve)
     except* KeyboardInterrupt:
         pass
     except* InputError as errors:

@@ -75,6 +75,7 @@ class Game:
         self.participants: dict[int, Participant] = {}  # by slot
         self.by_id: dict[str, Participant] = {}
         self.weapon_throwing = True
+        self.guards_verdicts = options.judging  # stops the judging gun when its target is lost
         self.weapon_ids = ("", *(self.id_of(weapon.facts.name) for weapon in Weapon))
         self.item_rows = by_attribute(self.world.items)
         self._joined = 0
@@ -159,8 +160,8 @@ class Game:
                     other.state["trigger"] = players.RELEASED
 
     def is_judging(self, player: Participant) -> bool:
-        """Whether the player's next shot would be a verdict."""
-        return self.judging and (player.row.next_weapon or player.row.weapon) == Weapon.LINK_GUN
+        """Whether the player's next shot would be a verdict, which must be kept from landing on somebody else."""
+        return self.guards_verdicts and (player.row.next_weapon or player.row.weapon) == Weapon.LINK_GUN
 
     def set_start(self, player: Participant, location: Vec | None, rotation: Rot | None) -> None:
         """Where the player's next life begins. A place where nobody could stand gives a player start."""

@@ -17,7 +17,6 @@ from tourney.gamebots.handshake import Role
 from tourney.gamebots.values import Rot, Vec
 from tourney.gamedata.items import Category, ItemKind
 
-_BATCH_TICKS = 4
 _DEFAULT_SKILL = 3.0
 
 
@@ -27,6 +26,7 @@ class ControlledArena(Protocol):
     match: Match
     maps: list[str]
     controllers: list[Connection]
+    control_batch_ticks: int
 
     def bots(self) -> list[BotConnection]: ...
 
@@ -75,7 +75,7 @@ class ControlConnection(Connection):
 
     def _describe_game(self, command: c.Ready) -> None:
         super()._describe_game(command)
-        self._period = _BATCH_TICKS
+        self._period = self._arena.control_batch_ticks
         self._listen()
         if self not in self._arena.controllers:
             self._arena.controllers.append(self)
@@ -92,14 +92,14 @@ class ControlConnection(Connection):
         if tick % self._period == 0:
             time = self._game.time
             self.outbox.append(m.Alive(time))
-            if self._period == _BATCH_TICKS:
+            if self._period == self._arena.control_batch_ticks:
                 self.outbox += [m.BatchStart(time), *self._match.batches.scores(), *self._players(), m.BatchEnd(time)]
 
     def _players(self) -> list[m.Player]:
         return [self._match.batches.overview(p.slot) for p in self._game.participants.values() if p.kind in self._shown]
 
     def _start_batches(self, command: c.StartPlayers) -> None:
-        self._period = _BATCH_TICKS
+        self._period = self._arena.control_batch_ticks
         for kind, wanted in (
             (Kind.HUMAN, command.humans),
             (Kind.BOT, command.gb_bots),

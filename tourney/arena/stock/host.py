@@ -26,6 +26,7 @@ class StockHost(Host):
     """
 
     arena: StockArena
+    _link_class = StockLink
 
     def __init__(
         self,
@@ -113,6 +114,6 @@ class StockHost(Host):
             if role is Role.BOT and arena.is_full():
                 await stream.send_all(encode([m.HelloBot(server_full=True)]))
             elif arena.listens(role):
-                await self._run_link(StockLink(stream, arena.connect(role), arena))
+                await self._run_link(self._link_class(stream, arena.connect(role), arena))
         except* (trio.BrokenResourceError, ProtocolError):
             pass

@@ -23,9 +23,13 @@ class StockLink(SocketLink):
 
     def __init__(self, stream: trio.SocketStream, connection: Connection, arena: StockArena) -> None:
         super().__init__(stream, connection)
-        self._arena, self._writer = arena, StockWriter(arena, connection.role)
-        self._decoder = Decoder("\r", StockReader(connection.role).read)
+        self._arena = arena
+        reader, self._writer = self._reader_and_writer(connection.role)
+        self._decoder = Decoder("\r", reader.read)
         self._rng, self._held = random.Random(0), b""
+
+    def _reader_and_writer(self, role: Role) -> tuple[StockReader, StockWriter]:
+        return StockReader(role), StockWriter(self._arena, role)
 
     def _receive(self, command: Command) -> None:
         if isinstance(command, Speech):
@@ -43,8 +47,7 @@ class StockLink(SocketLink):
     def _outgoing(self) -> bytes:
         """Now and then, holds back the last few bytes until the next tick. The cut may fall between CR and LF."""
         data, self._held = self._held, b""
-        if self.connection.outbox:
-            lines = self._writer.lines(self.connection.take())
+        if self.connection.outbox and (lines := list(self._writer.lines(self.connection.take()))):
             data += "".join([f"{line}\r\n" for line in lines]).encode("latin-1", errors="replace")
             if not self.connection.closed and self._rng.random() < _SPLITS:
                 tail = self._rng.randint(1, _LONGEST_TAIL)

@@ -75,7 +75,7 @@ class StockArena(Arena):
         person.name = self._allowed_name(person.name) or self._spare_name()
         if person.spectator:
             person.id = self.match.game.id_of(f"ObservedPlayer{next(self._spectators_seen)}")
-            self.match.broadcast(m.Joined(person.id, person.name))
+            self.match.broadcast(m.Joined(person.id, self._spectator_name(person)))
         else:
             person.connection = self._run_player(Kind.HUMAN, person.name, _PERSON_SKILL)
             person.id = person.connection.player.id if person.connection.player else ""
@@ -91,18 +91,22 @@ class StockArena(Arena):
         if person.connection:
             person.connection.close()
         else:
-            self.match.broadcast(m.Left(person.id, person.name))
+            self.match.broadcast(m.Left(person.id, self._spectator_name(person)))
 
     def spectators(self) -> list[m.Player]:
-        return [
-            m.Player(each.id, True, ZERO, ZERO, ZERO, each.name) for each in self.synthetic_people if each.spectator
-        ]
+        watching = [each for each in self.synthetic_people if each.spectator]
+        return [m.Player(each.id, True, ZERO, ZERO, ZERO, self._spectator_name(each)) for each in watching]
+
+    def _spectator_name(self, person: StockPerson) -> str:
+        return person.name
+
+    def _taken_names(self) -> list[str]:
+        return [each.name for each in self.match.game.participants.values()] + [p.name for p in self.synthetic_people]
 
     def _allowed_name(self, name: str) -> str | None:
         """What the game makes of a name that is not a remote bot's. None if somebody has it."""
         name = name[:_LONGEST_NAME].replace(" ", "_")
-        taken = [player.name for player in self.match.game.participants.values()]
-        return None if name.lower() in map(str.lower, taken + [each.name for each in self.synthetic_people]) else name
+        return None if name.lower() in map(str.lower, self._taken_names()) else name
 
     def _spare_name(self) -> str:
         return next(filter(None, (self._allowed_name(f"Player{number}") for number in itertools.count(1))))

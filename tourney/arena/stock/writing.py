@@ -91,7 +91,13 @@ class StockWriter:
                 yield "FIN"  # and the arena's own follows
 
     def _line(self, message: Message) -> str:
-        attributes, repeated = message.attributes(), ""
+        attributes = self._attributes(message)
+        jump = isinstance(message, m.NavLink) and message.needed_jump
+        names = [*attributes, *(("CalculatedGravityZ", "NeededJump") if jump else ())]  # a jump's come twice
+        return " ".join([message.keyword, *(f"{{{name} {attributes[name]}}}" for name in names)])
+
+    def _attributes(self, message: Message) -> dict[str, str]:
+        attributes = message.attributes()
         if "Name" in attributes and not isinstance(message, m.MapName | m.Mutator):
             attributes["Name"] = getattr(message, "name", "")  # as it is, whatever it holds
         match message:
@@ -101,8 +107,6 @@ class StockWriter:
                 attributes["TimeLimit"] = str(self._arena.time_limit)
             case m.NavPoint() | m.Item() if not message.visible:
                 attributes["Visible"] = "false"
-            case m.NavLink() if message.needed_jump:
-                repeated = "".join(f" {{{name} {attributes[name]}}}" for name in ("CalculatedGravityZ", "NeededJump"))
             case m.Noise() if _is_remote(message.source):
                 attributes["Type"] = "GameBots2004.GBxPawn"
             case m.Killed() if _is_remote(message.id):
@@ -116,7 +120,7 @@ class StockWriter:
         if self._role is Role.OBSERVER and isinstance(message, m.Damaged | m.Died | m.Killed):
             instigator = {"Instigator": attributes.pop("Instigator")} if "Instigator" in attributes else {}
             attributes |= {"WeaponName": ""} | instigator
-        return " ".join([message.keyword, *(f"{{{name} {value}}}" for name, value in attributes.items())]) + repeated
+        return attributes
 
     def _is_alive(self) -> bool:
         player = self._game.by_id.get(self._own_id)
