@@ -5,6 +5,7 @@ import re
 import secrets
 import socket
 import sys
+from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -14,12 +15,14 @@ from tourney.errors import InputError, ServerError
 from tourney.gamebots.handshake import Role
 from tourney.processes.child import ChildProcess
 from tourney.supervisor.venues.client import ServerAddress
+from tourney.supervisor.venues.ut2004.ini_keeper import IniKeeper, is_writable
 from tourney.supervisor.venues.ut2004.maps import installed_as
 
 MOST_PLAYERS = 32
 ENDLESS = 999_999  # frags or minutes
 _PROGRAMS = ("ucc.exe",) if sys.platform == "win32" else ("ucc-bin-linux-amd64", "ucc-bin", "ucc")
 _USUAL_MAP, _USUAL_GAME_PORT, _GAME_PORTS_APART = "DM-TrainingDay", 7777, 20
+_PORT_OPTIONS = ("BotServerPort", "ControlServerPort", "ObservingServerPort")
 _READY = re.compile(r"BotServerPort:(\d+)\s+ControlServerPort:(\d+)\s+ObservingServerPort:(\d+)")
 _FAILURES = {
     "Commandlet server not found": "this is not a whole UT2004: its System folder lacks the dedicated server",
@@ -45,7 +48,10 @@ def system_folder(folder: Path) -> Path:
 
 
 class Launcher:
-    """Starts the server, and reads its output for its ports. Making one checks the folder, and starts nothing."""
+    """Starts the server, and reads its output for its ports. Making one checks the folder, and starts nothing.
+
+    `aclose` stops the server, and leaves the game's ini files as they were.
+    """
 
     def __init__(self, folder: Path, ports: tuple[int, ...], password: str | None) -> None:
         self._system = system_folder(folder)
@@ -55,11 +61,13 @@ class Launcher:
         if password is not None and not re.fullmatch(r"[A-Za-z0-9_.+-]+", password):
             raise InputError("a launched server's password goes into a URL: use only letters, digits and _.+-")
         # The server listens to the whole network, and whoever reaches its control port controls the game.
-        self.password, self._asked_ports = password or secrets.token_hex(12), ports
+        self.password, self._ports = password or secrets.token_hex(12), ports
+        self.on_note: Callable[[str], None] = lambda _: None  # for the organiser
         self.game_port = 0  # where people connect
         self._ready: list[dict[Role, int]] = []  # the ports at each map load
         self._failure = ""
         self._child: ChildProcess | None = None
+        self._ini_keeper: IniKeeper | None = None
         self._held = ExitStack()
 
     @property
@@ -80,10 +88,14 @@ class Launcher:
     async def launch(self, map_name: str) -> ServerAddress:
         await self._stop()
         self.game_port = self.game_port or self._reserve_game_port()
+        self._ports = self._ports or self._free_ports()
+        if not self._ini_keeper and is_writable(self._system):
+            self._ini_keeper = await trio.to_thread.run_sync(IniKeeper, self._system)
+            if self._ini_keeper.note:
+                self.on_note(self._ini_keeper.note)
         options: dict[str, object] = {"game": "GameBots2004.BotDeathMatch", "timelimit": ENDLESS, "GoalScore": 0}
-        options |= {"MaxPlayers": MOST_PLAYERS, "Password": self.password}
-        ports = zip(("BotServerPort", "ControlServerPort", "ObservingServerPort"), self._asked_ports, strict=False)
-        options.update(ports if self._asked_ports else [("bRandomPorts", "true")])
+        options |= {"MaxPlayers": MOST_PLAYERS, "Password": self.password, "bRandomPorts": "false"}
+        options.update(zip(_PORT_OPTIONS, self._ports, strict=True))
         url = "?".join([map_name, *(f"{key}={value}" for key, value in options.items())])
         flags = [f"-port={self.game_port}", *(() if sys.platform == "win32" else ("-nohomedir",))]
         self._ready, self._failure = [], ""
@@ -96,6 +108,8 @@ class Launcher:
         with trio.move_on_after(_READY_TIMEOUT):
             while self.loads <= after_loads and not self._child.ended and not self._failure:
                 await trio.sleep(0.05)
+                if self._ini_keeper:
+                    self._ini_keeper.outlast(self._child.process_tree())
         if self.loads > after_loads:
             return ServerAddress("127.0.0.1", self._ready[-1], self.password)
         why = self._failure or ("it stopped" if self.ended else f"no ready line came in {_READY_TIMEOUT:g} s")
@@ -115,8 +129,11 @@ class Launcher:
         return f"{problem}. Its last output: {last}" if last else problem
 
     async def aclose(self) -> None:
-        with self._held:
+        with self._held, trio.CancelScope(shield=True):
             await self._stop()
+            keeper, self._ini_keeper = self._ini_keeper, None
+            if keeper and (note := await trio.to_thread.run_sync(keeper.put_back)):
+                self.on_note(note)
 
     async def _stop(self) -> None:
         if self._child:
@@ -139,6 +156,23 @@ class Launcher:
                 self._held.push(claim.pop_all())
                 return port
         raise ServerError(f"no port from {_USUAL_GAME_PORT} up is free for the game")
+
+    def _free_ports(self) -> tuple[int, ...]:
+        """From those just above the game's, which no other tournament takes while we hold that one."""
+        above = range(self.game_port + 1, self.game_port + _GAME_PORTS_APART)
+        free = tuple(filter(_is_free, above))[: len(Role)]
+        if len(free) < len(Role):
+            raise ServerError(f"too few ports from {above[0]} to {above[-1]} are free: give three with --server-ports")
+        return free
+
+
+def _is_free(port: int) -> bool:
+    with socket.socket() as probe:
+        try:
+            probe.bind(("127.0.0.1", port))
+        except OSError:
+            return False
+    return True
 
 
 def _find_program(system: Path) -> Path:

@@ -53,6 +53,7 @@ class Server:
             self._nursery = await stack.enter_async_context(trio.open_nursery())
             stack.callback(self._nursery.cancel_scope.cancel)
             if self.launcher:
+                self.launcher.on_note = on_note
                 stack.push_async_callback(self.launcher.aclose)
                 on_note(f"Starting the server on {self._first_map}")
             try:
@@ -62,7 +63,8 @@ class Server:
                 stack.callback(lambda: self.control.close())
                 self._inspect()
                 self._claim(stack)
-                stack.push_async_callback(self._restore_settings, on_note)
+                if not self.launcher:  # which puts the ini files themselves back
+                    stack.push_async_callback(self._restore_settings, on_note)
                 await self._take_over()
             except ServerError as error:
                 raise InputError(f"{error}. {_DOCTOR}") from error

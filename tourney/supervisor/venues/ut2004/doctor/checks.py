@@ -62,6 +62,7 @@ class Doctor:
         self._probe_id = ""
 
     async def launch_and_examine(self, launcher: Launcher) -> None:
+        launcher.on_note = lambda note: self._tell(Finding(Grade.WARNING, note))
         try:
             address = await launcher.launch(launcher.first_map(()))
             self._tell(Finding(Grade.OK, "the server starts, and names its ports"))
