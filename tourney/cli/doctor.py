@@ -11,6 +11,7 @@ from tourney.cli.shared.options import NO_FLAGS, SERVER_FLAGS, Flags, flags_from
 from tourney.errors import InputError
 from tourney.supervisor.settings import Settings, load_settings
 from tourney.supervisor.venues.client import ServerAddress
+from tourney.supervisor.venues.ut2004.botprize_mod import has_botprize_mod
 from tourney.supervisor.venues.ut2004.doctor.checks import Doctor, check_folder
 from tourney.supervisor.venues.ut2004.doctor.findings import Finding, Grade
 from tourney.supervisor.venues.ut2004.doctor.ini import check_ini
@@ -49,7 +50,9 @@ def doctor(
             raise InputError(f"{unused.replace('_', '-')} does nothing without server or ut2004")
     settings, _ = load_settings(None, given | {"server": server or ""})
     address = None if server is None else ServerAddress.checked(server, settings.server_ports, password)
-    launcher = Launcher(ut2004, settings.server_ports, password) if ut2004 and not address else None
+    launcher = None
+    if ut2004 and not address and not has_botprize_mod(ut2004):
+        launcher = Launcher(ut2004, settings.server_ports, password)
     console, grades = Console(), list[Grade]()
 
     def print_finding(finding: Finding) -> None:

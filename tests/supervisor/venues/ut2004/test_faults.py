@@ -193,11 +193,10 @@ def test_a_round_starts_in_the_end_without_those_who_never_come_or_are_removed(t
         assert list(round_.notices) == ["Ada"]
         round_.end_early()
 
-    with StockServer(judging=True) as server:
-        _, notes = play(server, tmp_path / "t.db", during, "Ada", "Bo", timeouts={"people": 1}, minutes=5)
+    with StockServer() as server:
+        play(server, tmp_path / "t.db", during, "Ada", "Bo", timeouts={"people": 1}, minutes=5)
     with TournamentReader(tmp_path / "t.db") as file:
         assert [fault.player for fault in file.faults(file.rounds[0]) if fault.kind == "missing"] == ["Ada"]
-    assert "`tourney merge`" in notes[0], "this server has a judging gun"
 
 
 def test_a_second_tournament_is_kept_off_the_server(tmp_path):

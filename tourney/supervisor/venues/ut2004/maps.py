@@ -19,4 +19,4 @@ def with_the_loaded(listed: Sequence[str], loaded: str) -> list[str]:
 
 
 def is_deathmatch(game_type: str) -> bool:
-    return any(word in game_type.lower() for word in ("deathmatch", "botprize"))
+    return "deathmatch" in game_type.lower()

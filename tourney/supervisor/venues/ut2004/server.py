@@ -15,6 +15,7 @@ from tourney.gamebots.handshake import Role
 from tourney.gamebots.vocabulary import Command
 from tourney.supervisor.settings import Settings
 from tourney.supervisor.venues.client import BROKEN, ServerAddress, cause_of
+from tourney.supervisor.venues.ut2004.botprize_mod import INSTEAD, UNSUPPORTED, has_botprize_mod
 from tourney.supervisor.venues.ut2004.control import Control
 from tourney.supervisor.venues.ut2004.launcher import Launcher
 from tourney.supervisor.venues.ut2004.maps import installed_as, is_deathmatch, with_the_loaded
@@ -41,6 +42,8 @@ class Server:
         self._timeouts = timeouts
         self._in_doubt = False  # whether the last round failed, which may have left the ports closed
         if settings.ut2004:
+            if has_botprize_mod(settings.ut2004):
+                raise InputError(f"{settings.ut2004} {UNSUPPORTED}: {INSTEAD}")
             self.launcher = Launcher(settings.ut2004, settings.server_ports, settings.password)
             self._first_map = self.launcher.first_map(settings.maps)
         else:
@@ -105,6 +108,9 @@ class Server:
         while True:
             try:
                 self.control = await Control.connect(self.address, self._timeouts)
+                if self.control.description.has_judging_gun:
+                    self.control.close()
+                    raise InputError(f"the server on {self.address.host} {UNSUPPORTED}: {INSTEAD}")
                 self._nursery.start_soon(self.control.run)
                 return
             except ProtocolError as error:

@@ -57,11 +57,6 @@ class Ut2004Venue(Venue):
                     await self._check_port(role)
             if self._settings.password and not server.control.asked_for_password:
                 on_note("The server asked for no password, so anyone who can reach it can control the game")
-            if server.control.description.has_judging_gun and self._settings.rules.judging:
-                on_note(
-                    "This server has a judging gun. Add its vote log afterwards with `tourney merge`; "
-                    "in a round, the shots of a judge who casts any ballot are not merged"
-                )
             yield
 
     def new_round(self, plan: RoundPlan, seats: Sequence[Seat], learned: dict[str, Any], recorder: Recorder) -> Round:

@@ -14,6 +14,7 @@ from tourney.gamebots.handshake import Role
 from tourney.gamebots.vocabulary import Message
 from tourney.gamedata.physics import GAME_SECONDS_PER_SECOND
 from tourney.supervisor.venues.client import BROKEN, ServerAddress
+from tourney.supervisor.venues.ut2004.botprize_mod import INSTEAD, UNSUPPORTED, has_botprize_mod
 from tourney.supervisor.venues.ut2004.doctor.findings import Finding, Grade
 from tourney.supervisor.venues.ut2004.doctor.handshake import PortCheck, Stuck
 from tourney.supervisor.venues.ut2004.doctor.ini import check_ini
@@ -34,6 +35,8 @@ _UNFREEZE = "unpause the game, and set bIterative=False in GameBots2004.ini"
 
 def check_folder(folder: Path) -> list[Finding]:
     system, findings = system_folder(folder), []
+    if has_botprize_mod(folder):
+        return [Finding(Grade.PROBLEM, f"{system} {UNSUPPORTED}", INSTEAD)]
     for name in ("GameBots2004.u", "GameBots2004.ini"):
         if child_named(system, name):
             findings.append(Finding(Grade.OK, f"{system} has {name}"))
@@ -87,6 +90,9 @@ class Doctor:
                     await port.connect()
                     connections.enter_context(closing(port.connection))
                     await port.shake_hands()
+                    if port.description.has_judging_gun:  # the other checks would blame its settings
+                        port.note(Grade.PROBLEM, f"the server {UNSUPPORTED}", INSTEAD)
+                        return
                     await check(port)
 
     async def _check_control(self, port: PortCheck) -> None:

@@ -35,6 +35,7 @@ _RULES: list[tuple[str, str, Callable[[str], bool], Grade, str, str]] = [
     (_BOTS, "bExportInventory", _is_off, _FAIL, "bots do not learn where the items are", "True"),
     (_BOTS, "bExportPlayers", _is_off, _WARN, "bots are not told who is playing", "True"),
     (_BOTS, "bExportMutators", _is_off, _WARN, "bots cannot tell that there is a judging gun", "True"),
+    (_CONTROL, "bExportMutators", _is_off, _WARN, "tourney cannot recognise the BotPrize mod", "True"),
     (_CONTROL, "bExportGameInfo", _is_off, _FAIL, "tourney cannot see the map or the limits", "True"),
     (_CONTROL, "bExportPlayers", _is_off, _WARN, "natives may be left on the server after Ctrl-C", "True"),
     (_CONTROL, "bAllowPause", _is_off, _WARN, "a round cannot be paused", "True"),
