@@ -39,7 +39,7 @@ def doctor(
     ut2004
         The game's folder, whose files are checked. Without --server, the server is also launched from it.
     ini
-        A GameBots2004.ini or UT2004.ini to check.
+        A GameBots2004.ini or UT2004.ini to check, from the server or from a judge's computer.
     """
     given = {**flags, "maps": maps}
     server, password = flags.get("server"), flags.get("password")

@@ -47,8 +47,15 @@ def test_what_a_judge_enters_is_saved_once_or_refused_in_words(tmp_path, browser
         assert (file.cards(two), "Bo" in two.aliases) == ([Card(ALI, target, None, reason)], True)
 
 
+def sees_the_precautions(tab):
+    for remedy in ("DisplayPlayerPositions=0", "Cover the game's messages", "Ctrl+D"):
+        tab.sees(remedy, within="#precautions")
+    assert tab.fits()
+
+
 def practise(tab):
     tab.sees("Before your first round")
+    sees_the_precautions(tab)
     assert tab.page.is_disabled("#ready")
     tab.page.click("button.bot >> nth=0")
     tab.page.click("button.human >> nth=1")
@@ -74,6 +81,7 @@ def get_ready(run, ali, phone, network):
 def start_the_round(run, tab):
     run.order("start")
     tab.sees("open the console")
+    sees_the_precautions(tab)
     run.order("start")  # nobody has the game
     tab.page.wait_for_selector(".choice button:enabled")
     return tab.page.locator(".choice b").all_inner_texts()

@@ -1,4 +1,5 @@
 import os
+import re
 import socket
 
 import pytest
@@ -24,6 +25,9 @@ MaxLives=3
 
 [GameBots2004.BotDeathMatch]
 MaxLives=0
+
+[GameBots2004.GBHUD]
+DisplayPlayerPositions=0
 """
 
 
@@ -48,6 +52,7 @@ def test_a_sound_server_passes_every_step_and_is_left_alone(server, examine):
     assert (status, "skipped" in said) == (0, False)
     for step in ("accepts the password", "has DM-Yard", "can pause", "27 navigation points", "follows a player"):
         assert step in said
+    assert "not fully blind" in said
     match = server.arena.match
     assert (match.paused, match.frag_limit, server.arena.time_limit) == (False, 25, 120)
 
@@ -89,6 +94,28 @@ def test_an_ini_is_read_by_section(examine, tmp_path, encoding):
     for part in ("line 2: [GameBots2004.BotConnection] bAllowCheats=True", "set bExportNavPoints=True", "MaxLives=0"):
         assert part in said
     assert said.endswith("Problems: 2. Warnings: 1.\n")
+
+
+@pytest.mark.parametrize(
+    ("lines", "fixes"),
+    [
+        ("DisplayPlayerPositions=0\nbHealthBars=False", []),
+        ("DisplayPlayerPositions=1\nbHealthBars=True", ["set DisplayPlayerPositions=0", "set bHealthBars=False"]),
+        ("displayplayerpositions = 2", ["set DisplayPlayerPositions=0"]),
+        (";DisplayPlayerPositions=0\nbHealthBars=False", ["set DisplayPlayerPositions=0 under [GameBots2004.GBHUD]"]),
+    ],
+)
+def test_a_judges_ini_must_turn_the_debug_display_off(examine, tmp_path, lines, fixes):
+    (path := tmp_path / "GameBots2004.ini").write_text(f"[GameBots2004.GBHUD]\n{lines}\n")
+    status, said = examine("--ini", path)
+    assert (status, re.findall(r"Fix: (.*)\.", said)) == (int(bool(fixes)), fixes)
+
+
+def test_the_debug_display_is_only_a_warning_in_a_servers_folder(server, examine, tmp_path):
+    (tmp_path / "GameBots2004.u").touch()
+    (tmp_path / "GameBots2004.ini").write_text(INI.replace("Positions=0", "Positions=1"))
+    status, said = examine("--ut2004", tmp_path, *server.flags, "--password", "s3cret")
+    assert (status, "sees names through walls" in said) == (0, True)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="the stand-in for ucc is a script with a #! line")

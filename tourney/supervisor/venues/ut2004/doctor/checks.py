@@ -30,6 +30,10 @@ _BOT_BLOCKS: dict[type[Message], str] = {
     m.NavPoint: "NavPoints",
     m.ItemsStart: "Inventory",
 }
+_PRECAUTIONS = (
+    "have each judge take the steps on their page, which cover the message that names a bot at each respawn, "
+    "and check each one's GameBots2004.ini with `tourney doctor --ini`"
+)
 _UNFREEZE = "unpause the game, and set bIterative=False in GameBots2004.ini"
 
 
@@ -44,7 +48,7 @@ def check_folder(folder: Path) -> list[Finding]:
             findings.append(Finding(Grade.PROBLEM, f"{system} has no {name}", "copy it there from GameBots2004"))
     for path in filter(None, (child_named(system, name) for name in ("GameBots2004.ini", "UT2004.ini"))):
         try:
-            findings += check_ini(path)
+            findings += check_ini(path, leak=Grade.WARNING)  # a server's folder, in which perhaps nobody plays
         except InputError as error:
             findings.append(Finding(Grade.PROBLEM, str(error), "copy it again from the original"))
     return findings
@@ -112,10 +116,8 @@ class Doctor:
         raised = is_within_reach(info.frag_limit) or is_within_reach(info.time_limit)
         limits = f"frag limit {info.frag_limit}, time limit {info.time_limit}"
         port.note(Grade.OK, f"on {info.level}; {limits}{', which a tournament lifts and puts back' if raised else ''}")
-        judging = (
-            "a judging gun: see `tourney merge`" if port.description.has_judging_gun else "no judging gun: ballots"
-        )
-        port.note(Grade.OK, f"the game has {judging}")
+        port.note(Grade.OK, "the game has no judging gun: ballots")
+        port.note(Grade.WARNING, "a stock server gives bots away to people, so it is not fully blind", _PRECAUTIONS)
         await self._check_maps(port)
         if info.game_paused or info.bots_paused:
             self._in_use = True

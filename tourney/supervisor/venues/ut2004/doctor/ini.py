@@ -1,4 +1,7 @@
-"""Finds the settings in GameBots2004.ini and UT2004.ini that would break or bias a tournament."""
+"""Finds the settings in GameBots2004.ini and UT2004.ini that would break or bias a tournament.
+
+The files may be a server's, or those of a judge's own game.
+"""
 
 import codecs
 import re
@@ -12,6 +15,7 @@ from tourney.supervisor.venues.ut2004.launcher import ENDLESS
 
 _MOST_BYTES = 1_000_000
 _BOTS, _CONTROL, _MOD, _GAME = "gamebots2004.botconnection", "gamebots2004.controlconnection", "gamebots2004.", ""
+_DISPLAY, _NAMES = "GameBots2004.GBHUD", "DisplayPlayerPositions"
 
 
 def _is_off(value: str) -> bool:
@@ -60,7 +64,8 @@ _RULES: list[tuple[str, str, Callable[[str], bool], Grade, str, str]] = [
 _GAME_SECTIONS = ("engine.gameinfo", "unrealgame.deathmatch", "xgame.xdeathmatch", "gamebots2004.botdeathmatch")
 
 
-def check_ini(path: Path) -> list[Finding]:
+def check_ini(path: Path, leak: Grade = Grade.PROBLEM) -> list[Finding]:
+    """`leak` is the grade of a setting that matters only if a judge plays with this file."""
     entries = list(_entries(path))
     if not any(section.lower().startswith((_MOD, *_GAME_SECTIONS)) for _, section, _, _ in entries):
         raise InputError(f"{path} has no section of GameBots2004.ini or UT2004.ini")
@@ -70,7 +75,25 @@ def check_ini(path: Path) -> list[Finding]:
         for where, name, is_wrong, grade, why, right in _RULES
         if key.lower() == name.lower() and section.lower().startswith(where or _GAME_SECTIONS) and is_wrong(value)
     ]
+    findings += [Finding(leak, f"{path.name}{text}", fix) for text, fix in _display_leaks(entries)]
     return findings or [Finding(Grade.OK, f"{path.name}: no risky setting")]
+
+
+def _display_leaks(entries: list[tuple[int, str, str, str]]) -> Iterator[tuple[str, str]]:
+    """What GameBots' debug display would show a judge, and the fix."""
+    display = [(line, key, value) for line, section, key, value in entries if section.lower() == _DISPLAY.lower()]
+    who = "a judge who plays with this file"
+    for line, key, value in display:
+        where = f", line {line}: [{_DISPLAY}] {key:.40}={value:.40}"
+        if key.lower() == _NAMES.lower() and value != "0":
+            yield f"{where}: {who} sees names through walls", f"set {_NAMES}=0"
+        elif "health" in key.lower() and read_flag(value):
+            yield f"{where}: {who} sees health bars", f"set {key:.40}=False"
+    is_the_mods_file = any(
+        section.lower().startswith((_BOTS, _CONTROL, _DISPLAY.lower())) for _, section, _, _ in entries
+    )
+    if is_the_mods_file and not any(key.lower() == _NAMES.lower() for _, key, _ in display):
+        yield f" does not set {_NAMES}: {who} may see names through walls", f"set {_NAMES}=0 under [{_DISPLAY}]"
 
 
 def _entries(path: Path) -> Iterator[tuple[int, str, str, str]]:

@@ -1,6 +1,7 @@
 // The view for voting by buttons, where the round is played on a UT2004 server, which has no judging gun.
 
 import { clock, make } from "../../dom.js";
+import { precautions } from "./precautions.js";
 import { entryState, masthead } from "./widgets.js";
 
 /** One alias's pair of buttons. Only a vote that is in the file fills its button; an unsent one outlines it. */
@@ -34,6 +35,8 @@ export function ballot(first, socket) {
       `${said.toUpperCase()} for ${alias} in round ${first.of.round}`,
     );
   const rows = new Map(first.aliases.map((alias) => [alias, choice(alias, vote(alias))]));
+  // Shown again before each round, since the organiser can seat a judge who never read the lobby.
+  const reminder = precautions();
 
   function entries() {
     for (const [alias, row] of rows)
@@ -45,11 +48,13 @@ export function ballot(first, socket) {
       {},
       masthead(`You are ${first.you}`, time),
       notice,
+      reminder,
       make("div.panel", { hidden: !rows.size }, ...rows.values()),
     ),
     entries,
     page(page) {
       [notice.textContent, notice.hidden, open, votes] = [page.notice, !page.notice, page.open, page.votes];
+      reminder.hidden = !rows.size || (open && !page.notice);
       entries();
     },
     status({ paused, waiting, countdown, secondsLeft }) {

@@ -3,6 +3,7 @@
 import { clock, count, make } from "../../dom.js";
 import { controlsForm, preferencesForm } from "../../game/input/controls-help.js";
 import { choice } from "./ballot.js";
+import { precautions } from "./precautions.js";
 import { rulesList } from "./rules.js";
 import { masthead, panel, readyButton, verdict } from "./widgets.js";
 
@@ -45,7 +46,7 @@ export function lobby(first, { ask }) {
   const rules = panel("The rules", rulesList(first));
   const trial = first.ballot && first.rules !== "deathmatch" ? practiceBallot(first, ask) : null;
   const panels = first.ballot
-    ? [rules, trial]
+    ? [rules, trial && precautions(), trial]
     : [rules, panel("Controls", controlsForm(first.rules)), make("section.panel.across", {}, preferencesForm())];
   return {
     element: make(
