@@ -35,7 +35,7 @@ export function ballot(first, socket) {
       `${said.toUpperCase()} for ${alias} in round ${first.of.round}`,
     );
   const rows = new Map(first.aliases.map((alias) => [alias, choice(alias, vote(alias))]));
-  // Shown again before each round, since the organiser can seat a judge who never read the lobby.
+  // Shown again until play starts, since a judge may have left the lobby unread.
   const reminder = precautions();
 
   function entries() {
@@ -54,7 +54,7 @@ export function ballot(first, socket) {
     entries,
     page(page) {
       [notice.textContent, notice.hidden, open, votes] = [page.notice, !page.notice, page.open, page.votes];
-      reminder.hidden = !rows.size || (open && !page.notice);
+      reminder.hidden = !rows.size || open;
       entries();
     },
     status({ paused, waiting, countdown, secondsLeft }) {

@@ -33,7 +33,7 @@ export function precautions() {
   );
   const element = panel(
     "Before you play",
-    make("p", {}, "This server can give the bots away. Do these on the computer where you play:"),
+    make("p", {}, "This server can give the bots away. If you have not yet, do these on the computer where you play:"),
     steps,
     make("p.muted", {}, "If you still see a name through a wall, or in such a message, tell the organiser."),
   );
