@@ -34,7 +34,7 @@ class IniKeeper:
     def __init__(self, system: Path) -> None:
         command = [*python_module(__name__), str(system)]
         self._process = subprocess.Popen(command, stderr=subprocess.DEVNULL, bufsize=0, **CHILD_OPTIONS)
-        self._copies, self._awaited = system / COPIES, set[psutil.Process]()
+        self._copies = system / COPIES
         report = self._next_report()
         if "failure" in report:
             self._process.communicate()
@@ -44,8 +44,7 @@ class IniKeeper:
     def outlast(self, processes: Iterable[psutil.Process]) -> None:
         """The files are put back only when these have ended, since a server may save as it stops."""
         assert self._process.stdin
-        for process in set(processes) - self._awaited:
-            self._awaited.add(process)
+        for process in processes:
             with suppress(OSError):  # `put_back` reports it
                 self._process.stdin.write(b"%d\n" % process.pid)
 

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 
+import psutil
 import trio
 
 from tourney.errors import InputError, ServerError
@@ -99,7 +100,10 @@ class Launcher:
         url = "?".join([map_name, *(f"{key}={value}" for key, value in options.items())])
         flags = [f"-port={self.game_port}", *(() if sys.platform == "win32" else ("-nohomedir",))]
         self._ready, self._failure = [], ""
+        others = set(psutil.Process().children())
         self._child = ChildProcess([self._program, "server", url, *flags], self._system, on_line=self._read)
+        if self._ini_keeper:  # the new child is the server's watchdog, which ends only after the server
+            self._ini_keeper.outlast(set(psutil.Process().children()) - others)
         return await self.address(after_loads=0)
 
     async def address(self, after_loads: int) -> ServerAddress:
@@ -108,8 +112,6 @@ class Launcher:
         with trio.move_on_after(_READY_TIMEOUT):
             while self.loads <= after_loads and not self._child.ended and not self._failure:
                 await trio.sleep(0.05)
-                if self._ini_keeper:
-                    self._ini_keeper.outlast(self._child.process_tree())
         if self.loads > after_loads:
             return ServerAddress("127.0.0.1", self._ready[-1], self.password)
         why = self._failure or ("it stopped" if self.ended else f"no ready line came in {_READY_TIMEOUT:g} s")
