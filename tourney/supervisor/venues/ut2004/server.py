@@ -15,6 +15,7 @@ from tourney.gamebots.handshake import Role
 from tourney.gamebots.vocabulary import Command
 from tourney.supervisor.settings import Settings
 from tourney.supervisor.venues.client import BROKEN, ServerAddress, cause_of
+from tourney.supervisor.venues.ut2004.botprize_mod import INSTEAD, UNSUPPORTED, has_botprize_mod
 from tourney.supervisor.venues.ut2004.control import Control
 from tourney.supervisor.venues.ut2004.launcher import Launcher
 from tourney.supervisor.venues.ut2004.maps import installed_as, is_deathmatch, with_the_loaded
@@ -41,6 +42,8 @@ class Server:
         self._timeouts = timeouts
         self._in_doubt = False  # whether the last round failed, which may have left the ports closed
         if settings.ut2004:
+            if has_botprize_mod(settings.ut2004):
+                raise InputError(f"{settings.ut2004} {UNSUPPORTED}: {INSTEAD}")
             self.launcher = Launcher(settings.ut2004, settings.server_ports, settings.password)
             self._first_map = self.launcher.first_map(settings.maps)
         else:
@@ -53,6 +56,7 @@ class Server:
             self._nursery = await stack.enter_async_context(trio.open_nursery())
             stack.callback(self._nursery.cancel_scope.cancel)
             if self.launcher:
+                self.launcher.on_note = on_note
                 stack.push_async_callback(self.launcher.aclose)
                 on_note(f"Starting the server on {self._first_map}")
             try:
@@ -62,7 +66,8 @@ class Server:
                 stack.callback(lambda: self.control.close())
                 self._inspect()
                 self._claim(stack)
-                stack.push_async_callback(self._restore_settings, on_note)
+                if not self.launcher:  # which puts the ini files themselves back
+                    stack.push_async_callback(self._restore_settings, on_note)
                 await self._take_over()
             except ServerError as error:
                 raise InputError(f"{error}. {_DOCTOR}") from error
@@ -103,6 +108,9 @@ class Server:
         while True:
             try:
                 self.control = await Control.connect(self.address, self._timeouts)
+                if self.control.description.has_judging_gun:
+                    self.control.close()
+                    raise InputError(f"the server on {self.address.host} {UNSUPPORTED}: {INSTEAD}")
                 self._nursery.start_soon(self.control.run)
                 return
             except ProtocolError as error:

@@ -14,6 +14,7 @@ from tourney.gamebots.handshake import Role
 from tourney.gamebots.vocabulary import Message
 from tourney.gamedata.physics import GAME_SECONDS_PER_SECOND
 from tourney.supervisor.venues.client import BROKEN, ServerAddress
+from tourney.supervisor.venues.ut2004.botprize_mod import INSTEAD, UNSUPPORTED, has_botprize_mod
 from tourney.supervisor.venues.ut2004.doctor.findings import Finding, Grade
 from tourney.supervisor.venues.ut2004.doctor.handshake import PortCheck, Stuck
 from tourney.supervisor.venues.ut2004.doctor.ini import check_ini
@@ -29,11 +30,17 @@ _BOT_BLOCKS: dict[type[Message], str] = {
     m.NavPoint: "NavPoints",
     m.ItemsStart: "Inventory",
 }
+_PRECAUTIONS = (
+    "have each judge take the steps on their page, which cover the message that names a bot at each respawn, "
+    "and check each one's GameBots2004.ini with `tourney doctor --ini`"
+)
 _UNFREEZE = "unpause the game, and set bIterative=False in GameBots2004.ini"
 
 
 def check_folder(folder: Path) -> list[Finding]:
     system, findings = system_folder(folder), []
+    if has_botprize_mod(folder):
+        return [Finding(Grade.PROBLEM, f"{system} {UNSUPPORTED}", INSTEAD)]
     for name in ("GameBots2004.u", "GameBots2004.ini"):
         if child_named(system, name):
             findings.append(Finding(Grade.OK, f"{system} has {name}"))
@@ -41,7 +48,7 @@ def check_folder(folder: Path) -> list[Finding]:
             findings.append(Finding(Grade.PROBLEM, f"{system} has no {name}", "copy it there from GameBots2004"))
     for path in filter(None, (child_named(system, name) for name in ("GameBots2004.ini", "UT2004.ini"))):
         try:
-            findings += check_ini(path)
+            findings += check_ini(path, leak=Grade.WARNING)  # a server's folder, in which perhaps nobody plays
         except InputError as error:
             findings.append(Finding(Grade.PROBLEM, str(error), "copy it again from the original"))
     return findings
@@ -62,6 +69,7 @@ class Doctor:
         self._probe_id = ""
 
     async def launch_and_examine(self, launcher: Launcher) -> None:
+        launcher.on_note = lambda note: self._tell(Finding(Grade.WARNING, note))
         try:
             address = await launcher.launch(launcher.first_map(()))
             self._tell(Finding(Grade.OK, "the server starts, and names its ports"))
@@ -86,6 +94,9 @@ class Doctor:
                     await port.connect()
                     connections.enter_context(closing(port.connection))
                     await port.shake_hands()
+                    if port.description.has_judging_gun:  # the other checks would blame its settings
+                        port.note(Grade.PROBLEM, f"the server {UNSUPPORTED}", INSTEAD)
+                        return
                     await check(port)
 
     async def _check_control(self, port: PortCheck) -> None:
@@ -105,10 +116,8 @@ class Doctor:
         raised = is_within_reach(info.frag_limit) or is_within_reach(info.time_limit)
         limits = f"frag limit {info.frag_limit}, time limit {info.time_limit}"
         port.note(Grade.OK, f"on {info.level}; {limits}{', which a tournament lifts and puts back' if raised else ''}")
-        judging = (
-            "a judging gun: see `tourney merge`" if port.description.has_judging_gun else "no judging gun: ballots"
-        )
-        port.note(Grade.OK, f"the game has {judging}")
+        port.note(Grade.OK, "the game has no judging gun: ballots")
+        port.note(Grade.WARNING, "a stock server gives bots away to people, so it is not fully blind", _PRECAUTIONS)
         await self._check_maps(port)
         if info.game_paused or info.bots_paused:
             self._in_use = True
