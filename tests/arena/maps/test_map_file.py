@@ -41,7 +41,8 @@ def test_a_map_as_large_as_the_real_ones_fits():
 @pytest.mark.parametrize(
     ("key", "value", "cause"),
     [
-        ("format", 2, "format 2"),
+        ("format", 3, "format 3"),
+        ("points", [], "key 'points'"),
         ("solid", [], "Nearest: 'solids'"),
         ("name", "DM Shed}", "the name must be"),
         ("name", "DM-Shed\n", "the name must be"),

@@ -33,6 +33,8 @@ DAMAGE = [
     ("navmesh", add("#" * 2_000_000), "over the limit of 2,000,000 bytes"),
     ("navmesh", lambda text: text.replace("0 7\n", "0 -700\n"), "only 7 of the 22 points stand on the navmesh"),
     ("points", lambda text: text.replace(",46\n", ",900\n"), "they belong to another map"),
+    ("points", lambda _: "id,x,y,z,attributes\nDoor0,0,0,0,Mover1", "line 2: attributes are written as"),
+    ("points", lambda _: "id,x,y,z,attributes\nDoor0,0,0,0,{Mover a b}", "line 2: Mover must be a value such as"),
     ("points", add("DM-Other.PathNode0,0,0,46\n"), "points of more than one map"),
     ("points", add("DM-Depot.pathnode0,0,0,46\n"), "line 24: the id 'DM-Depot.pathnode0' is given twice"),
     ("points", add("Total,900,900,900\n"), "line 24: a row of totals is no point"),

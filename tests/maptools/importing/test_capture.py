@@ -22,13 +22,15 @@ def server(depot):
 def test_a_capture_imports_again_with_the_real_items(server, depot, tmp_path):
     status, said = run("capture", *server.flags, "--password", "s3cret", "--out", tmp_path)
     assert status == 0
-    assert f"DM-Depot: {len(depot.nodes)} points, 7 items, {len(depot.links)} links" in said
+    assert f"DM-Depot: {len(depot.nodes) + 1} points, 7 items, {len(depot.links)} links" in said  # and a lift
     points, links = tmp_path / "DM-Depot.navpoints.csv", tmp_path / "DM-Depot.links.csv"
     status, said = run_import(tmp_path / "again.json", points=points, links=links)
     assert status == 0, said
     assert "Items as the points file gives them: 7." in said
     assert "by guess" not in said
-    assert Counter(load_map(str(tmp_path / "again.json")).items) == Counter(depot.items)
+    again = load_map(str(tmp_path / "again.json"))
+    assert Counter(again.items) == Counter(depot.items)
+    assert {(point.name, point.role) for point in again.points} > {(point.name, point.role) for point in depot.points}
 
 
 def test_neither_file_is_written_if_one_exists(server, tmp_path):
@@ -58,7 +60,7 @@ def test_items_without_a_spot_are_kept_and_dropped_ones_are_not():
     description.nav_points = [
         m.NavPoint("M.InventorySpot0", (1, 2, 3), inv_spot=True),
         m.NavPoint("M.InventorySpot1", (4, 5, 6), inv_spot=True),
-        m.NavPoint("M.Lift0", (7, 8, 9), lift_center=True),
+        m.NavPoint("M.Lift0", (7, 8, 9), lift_center=True, mover="M.Mover3", details={"LiftOffset": "0,0,-9"}),
     ]
     description.items = [
         m.Item("M.Base0", (1, 2, 0), type="XWeapons.RedeemerPickup", nav_point_id="M.InventorySpot0"),
@@ -66,8 +68,8 @@ def test_items_without_a_spot_are_kept_and_dropped_ones_are_not():
         m.Item("M.Lost0", (0, 0, 0), type="XWeapons.MinigunPickup", dropped=True),
     ]
     assert list(point_rows(description)) == [
-        ("M.InventorySpot0", 1, 2, 3, "item", "XWeapons.RedeemerPickup"),
-        ("M.InventorySpot1", 4, 5, 6, "item", "none"),
-        ("M.Lift0", 7, 8, 9, "lift", ""),
-        ("M.Pack0", 0, 0, 9, "item", "health"),
+        ("M.InventorySpot0", 1, 2, 3, "item", "XWeapons.RedeemerPickup", ""),
+        ("M.InventorySpot1", 4, 5, 6, "item", "none", ""),
+        ("M.Lift0", 7, 8, 9, "lift", "", "{Mover M.Mover3} {LiftOffset 0,0,-9}"),
+        ("M.Pack0", 0, 0, 9, "item", "health", ""),
     ]

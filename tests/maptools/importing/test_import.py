@@ -12,11 +12,12 @@ from tourney.arena.engine.physics.rays import CLEAR, trace
 from tourney.arena.maps.catalogue import load_map
 from tourney.arena.maps.model import Passage
 from tourney.arena.maps.polygons import inward, sides
+from tourney.arena.maps.real_points import PointRole
 from tourney.maptools.importing.build import import_map
 from tourney.maptools.importing.csv_points import read_points
 from tourney.maptools.importing.geometry.convex_cover import cover
 from tourney.maptools.importing.item_guesses import guess_items, usual_totals
-from tourney.maptools.importing.source import MapSource, Mesh, PointRole, SourcePoint
+from tourney.maptools.importing.source import MapSource, Mesh, SourcePoint
 from tourney.maptools.navigation.checking import check_map
 from tourney.maptools.navigation.link_tests import LinkTester
 

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from tests.maptools.importing.served_points import misses_of_real_ids
 from tests.support.maps.depot import run_import
 from tests.support.maps.measures import in_open_space, sight_agreement
 from tests.support.public_data import PUBLIC_DATA, needs_public_data
@@ -12,9 +13,10 @@ from tourney.record.movement.traces import read_trace
 pytestmark = needs_public_data
 MAPS = PUBLIC_DATA / "maps"
 NAMES = sorted(path.stem for path in MAPS.glob("*.navmesh"))
+QUICK = ("DM-1on1-Spirit", "DM-Curse4")
 
 
-@pytest.mark.parametrize("name", [n if "Spirit" in n else pytest.param(n, marks=pytest.mark.slow) for n in NAMES])
+@pytest.mark.parametrize("name", [n if n in QUICK else pytest.param(n, marks=pytest.mark.slow) for n in NAMES])
 def test_a_real_map_is_sound_and_agrees_with_the_real_game(name, tmp_path):
     navmesh, points, links, sight = (
         MAPS / f"{name}.{end}" for end in ("navmesh", "navpoints.csv", "links.csv", "sight.csv")
@@ -24,6 +26,9 @@ def test_a_real_map_is_sound_and_agrees_with_the_real_game(name, tmp_path):
     assert "Starts left out" not in said
     assert "no flight from it was found" not in said
     level = load_map(str(tmp_path / "map.json"))
+    misses = misses_of_real_ids(level, points)
+    assert max(misses.values()) <= 130
+    assert np.median(list(misses.values())) <= 10
     if sight.exists():
         assert sight_agreement(level, sight) >= 0.9
     if traces := [read_trace(path) for path in (PUBLIC_DATA / "traces").glob(f"{name}.*.csv.gz")]:

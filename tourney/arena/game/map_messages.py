@@ -1,19 +1,30 @@
 """How the arena describes its item classes and its map in a handshake."""
 
+from typing import cast
+
 from tourney.agent.navigation.graph import JUMP_FLAG, SPECIAL_FLAG, WALK_FLAG
 from tourney.arena.engine.players import NEVER
 from tourney.arena.game.state import Game, position_of
 from tourney.arena.maps.model import Map, MapLink, MapNode, NodeKind, Passage
+from tourney.arena.maps.node_names import node_names, real_points_by_node
+from tourney.arena.maps.real_points import JUMP_ROLES, ROLE_ATTRIBUTES, ROLE_FLAGS, PointRole, RealPoint
 from tourney.gamebots import messages as m
 from tourney.gamebots.handshake import GameDescription
+from tourney.gamebots.values import Vec
+from tourney.gamebots.vocabulary import read_message
 from tourney.gamedata import physics
 from tourney.gamedata.geometry import ahead, bearing
 from tourney.gamedata.items import ITEM_KINDS, Category, ItemKind
 from tourney.gamedata.weapons import INITIAL_GRENADES, MAX_GRENADES, Weapon
 
 _CATEGORIES = {Category.HEALTH: "Health", Category.ARMOUR: "Shield", Category.ADRENALINE: "Adrenaline"}
-_NODE_CLASSES = {NodeKind.START: "PlayerStart", NodeKind.ITEM: "InventorySpot", NodeKind.PAD: "UTJumppad"}
 _FLAGS = {Passage.WALK: WALK_FLAG, Passage.PAD: SPECIAL_FLAG}
+_JUMP_SPOT_LINK = {
+    "NeverImpactJump": "False",
+    "NoLowGrav": "False",
+    "TranslocTargetTag": "None",
+    "TranslocZOffset": "0.00",
+}
 
 # fmt: off
 CHARACTER_LIMITS = {
@@ -88,44 +99,63 @@ def _ammo(weapon: Weapon, alt: int) -> dict[str, object]:
 ITEM_CLASSES = [item_class(kind) for kind in ITEM_KINDS.values()]
 
 
-def node_ids(game: Game) -> list[str]:
-    return [
-        game.id_of(f"PathNode{number}" if node.kind is NodeKind.PATH else f"{_NODE_CLASSES[node.kind]}{node.index}")
-        for number, node in enumerate(game.level.nodes)
-    ]
-
-
 def describe_map(game: Game, links: dict[str, list[m.NavLink]] | None = None) -> GameDescription:
     """The parts of a handshake that describe the map, with the item spots as they are now.
 
     `links` are those of an earlier description, since they never change.
     """
-    level, ids = game.level, node_ids(game)
+    level, real = game.level, real_points_by_node(game.level)
+    ids = [game.id_of(name) for name in node_names(level)]
     description = GameDescription(item_classes=ITEM_CLASSES)
     description.mutators = [m.Mutator(game.id_of("BotPrizeMutator"), "BotPrizeMutator")] if game.judging else []
-    for node_id, node in zip(ids, level.nodes, strict=True):
-        point = _nav_point(game, node_id, node)
+    for number, (node_id, node) in enumerate(zip(ids, level.nodes, strict=True)):
+        point = _nav_point(game, node_id, node, real.get(number))
         description.nav_points.append(point)
         if point.item and point.item_class:
             row = game.world.items[node.index]
             item = m.Item(point.item, position_of(row), int(row["amount"]), False, False, point.item_class, node_id)
             description.items.append(item)
-    description.links = _links(level, ids) if links is None else links
+    description.nav_points += (_unlinked_point(game, point) for point in level.points if point.node not in real)
+    description.links = _links(level, ids, real) if links is None else links
     return description
 
 
-def _links(level: Map, ids: list[str]) -> dict[str, list[m.NavLink]]:
+def _links(level: Map, ids: list[str], real: dict[int, RealPoint]) -> dict[str, list[m.NavLink]]:
     links: dict[str, list[m.NavLink]] = {}
     for link in level.links:
-        links.setdefault(ids[link.start], []).append(_nav_link(level, link, ids[link.end]))
+        role = real[link.end].role if link.end in real else PointRole.PATH
+        links.setdefault(ids[link.start], []).append(_nav_link(level, link, ids[link.end], role))
     return links
 
 
-def _nav_point(game: Game, node_id: str, node: MapNode) -> m.NavPoint:
+def _real_point(point_id: str, location: Vec, real: RealPoint) -> m.NavPoint:
+    """With the flag and the attributes of its role. Only a pad that throws is called one."""
+    if real.role in (PointRole.PATH, PointRole.PAD):
+        return m.NavPoint(point_id, location)
+    attributes = {ROLE_FLAGS[real.role]: "True"} | ROLE_ATTRIBUTES.get(real.role, {}) | dict(real.attributes)
+    point = cast(m.NavPoint, read_message(m.NavPoint(point_id, location, details=attributes).line()))
+    point.location = location  # the line rounds it
+    if "Mover" in attributes and not point.mover:
+        point.details["Mover"] = "None"  # the field would be left out
+    return point
+
+
+def _unlinked_point(game: Game, real: RealPoint) -> m.NavPoint:
+    """A point that is out of reach, or the centre of a lift, which the arena lacks."""
+    location = real.position
+    if real.node is not None:
+        # Just under the node that replaces it, so that no bot finds it the nearest point and plans from there.
+        x, y, z = game.level.nodes[real.node].place
+        location = float(x), float(y), z + physics.HALF_HEIGHT - 1
+    return _real_point(game.id_of(real.name), location, real)
+
+
+def _nav_point(game: Game, node_id: str, node: MapNode, real: RealPoint | None) -> m.NavPoint:
     x, y, z = node.place
-    point = m.NavPoint(node_id, (float(x), float(y), z + physics.HALF_HEIGHT))
+    location = float(x), float(y), z + physics.HALF_HEIGHT
+    point = _real_point(node_id, location, real) if real else m.NavPoint(node_id, location)
     if node.kind is NodeKind.START:
-        point.player_start, point.team_number = True, 0
+        point.player_start, point.team_number = True, point.team_number or 0
     elif node.kind is NodeKind.PAD:
         point.jump_pad = True
     elif node.kind is NodeKind.ITEM:
@@ -136,8 +166,12 @@ def _nav_point(game: Game, node_id: str, node: MapNode) -> m.NavPoint:
     return point
 
 
-def _nav_link(level: Map, link: MapLink, end_id: str) -> m.NavLink:
+def _nav_link(level: Map, link: MapLink, end_id: str, end_role: PointRole) -> m.NavLink:
     message = m.NavLink(end_id, _FLAGS.get(link.passage, WALK_FLAG | JUMP_FLAG), 40, 60)
+    if end_role in JUMP_ROLES:
+        message.force_double_jump = False
+    if end_role is PointRole.JUMP:
+        message.only_translocator, message.details = False, dict(_JUMP_SPOT_LINK)
     if link.passage in (Passage.JUMP, Passage.DOUBLE_JUMP):
         message.force_double_jump = link.passage is Passage.DOUBLE_JUMP
         # Pogamut's planner takes a lift of more than two jumps for a weapon jump, and would drop the link.

@@ -20,6 +20,7 @@ from tourney.arena.maps.model import (
     Solid,
     Start,
 )
+from tourney.arena.maps.real_points import PointRole, RealPoint
 from tourney.arena.maps.validation import each, validate
 from tourney.errors import InputError, unknown
 from tourney.files.validation import structure
@@ -27,13 +28,15 @@ from tourney.files.validation import structure
 T = TypeVar("T")
 Choice = TypeVar("Choice", bound=StrEnum)
 
-FORMAT = 1
 MAX_BYTES = 20_000_000
 _KEYS = ("format", "name", "description", "players", "solids", "starts", "items", "pads", "nodes", "links")
+_KEYS_BY_FORMAT = {1: _KEYS, 2: (*_KEYS, "points", "lift_links")}
 
 
 def map_text(level: Map) -> str:
-    heading = {"format": FORMAT, "name": level.name, "description": level.description, "players": level.players}
+    """In the oldest format that holds the map, since runs and stored files know a map by its text."""
+    version = 2 if level.points else 1
+    heading = {"format": version, "name": level.name, "description": level.description, "players": level.players}
     groups = groupby(level.links, lambda link: (link.start, link.passage))
     tables: dict[str, list[Any]] = {
         "solids": [
@@ -45,6 +48,9 @@ def map_text(level: Map) -> str:
         "nodes": [[node.place, node.kind, node.index] for node in level.nodes],
         "links": [[start, passage, [link.end for link in links]] for (start, passage), links in groups],
     }
+    if level.points:
+        tables["points"] = [[p.name, p.role, p.position, p.node, dict(p.attributes)] for p in level.points]
+        tables["lift_links"] = list(level.lift_links)
     entries = [f'"{key}": {json.dumps(value)}' for key, value in heading.items()]
     for key, rows in tables.items():
         lines = ",".join(f"\n {json.dumps(_short(row), separators=(',', ':'))}" for row in rows)
@@ -79,11 +85,12 @@ def _content(text: str) -> dict[str, Any]:
         raise InputError(f"not a map file, since it is not valid JSON: {error}") from None
     if not isinstance(content, dict) or "format" not in content:
         raise InputError('not a map file: it has no "format"')
-    if content["format"] is True or content["format"] != FORMAT:
-        raise InputError(f"map format {content['format']!r:.20} is not one this tourney reads; it reads {FORMAT}")
+    if content["format"] is True or content["format"] not in list(_KEYS_BY_FORMAT):
+        raise InputError(f"map format {content['format']!r:.20} is not one this tourney reads; it reads 1 and 2")
+    keys = _KEYS_BY_FORMAT[content["format"]]
     for key in content:
-        if key not in _KEYS:
-            raise unknown("key", key[:60], _KEYS)
+        if key not in keys:
+            raise unknown("key", key[:60], keys)
     if "name" not in content:
         raise InputError("name is missing")
     return content
@@ -114,6 +121,8 @@ def _map(content: dict[str, Any]) -> Map:
         pads=table("pads", ("place", "velocity"), lambda place, velocity: JumpPad(_triple(place), _triple(velocity))),
         nodes=table("nodes", ("place", "kind", "index"), _node),
         links=tuple(link for group in table("links", ("start", "passage", "ends"), _links) for link in group),
+        points=table("points", ("name", "role", "position", "node", "attributes"), _point),
+        lift_links=table("lift_links", ("start", "end"), lambda start, end: (_whole(start), _whole(end))),
     )
 
 
@@ -134,6 +143,14 @@ def _plane(value: Any) -> Plane:
 
 def _node(place: Any, kind: Any, index: Any) -> MapNode:
     return MapNode(_triple(place), _choice(kind, NodeKind, "node kind"), _whole(index))
+
+
+def _point(name: Any, role: Any, position: Any, node: Any, attributes: Any) -> RealPoint:
+    if type(attributes) is not dict:
+        raise _wrong_type('attributes such as {"Mover": "None"}', attributes)
+    pairs = tuple((key, _text(value)) for key, value in attributes.items())
+    number = None if node is None else _whole(node)
+    return RealPoint(_text(name), _choice(role, PointRole, "role"), _triple(position), number, pairs)
 
 
 def _links(start: Any, passage: Any, ends: Any) -> list[MapLink]:

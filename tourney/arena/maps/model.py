@@ -4,6 +4,8 @@ from enum import StrEnum
 
 from attrs import frozen
 
+from tourney.arena.maps.real_points import RealPoint
+
 Place = tuple[float, float, float]
 Plane = tuple[float, float, float]  # (a, b, c): the height at (x, y) is a * x + b * y + c
 
@@ -94,3 +96,5 @@ class Map:
     links: tuple[MapLink, ...] = ()
     description: str = ""
     players: tuple[int, int] = DEFAULT_PLAYERS  # the range it was designed for
+    points: tuple[RealPoint, ...] = ()  # only in an imported map
+    lift_links: tuple[tuple[int, int], ...] = ()  # the real map's, onto and off its lifts, by index into `points`

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from tourney.arena.maps.model import ItemSpot, JumpPad, Map, MapLink, MapNode, NodeKind, Solid, Start
+from tourney.arena.maps.real_points import PointRole, RealPoint, check_attributes, is_point_name
 from tourney.errors import InputError, unknown
 from tourney.gamedata.items import ITEM_KINDS
 from tourney.gamedata.physics import FULL_TURN, STEEPEST_SLOPE
@@ -16,6 +17,7 @@ T = TypeVar("T")
 Result = TypeVar("Result")
 
 MOST = {"solids": 50_000, "starts": 256, "items": 1_000, "pads": 64, "nodes": 5_000, "links": 100_000}
+MOST |= {"points": 1_000, "lift_links": 20_000}
 MAX_COORDINATE = 100_000
 MAX_EXTENT = 16_384
 MAX_CORNERS = 64
@@ -31,6 +33,7 @@ def validate(level: Map) -> None:
     """Raises an InputError for the first thing that is wrong."""
     validate_without_graph(level)
     _check_graph(level)
+    _check_real_points(level)
 
 
 def validate_without_graph(level: Map) -> None:
@@ -168,3 +171,32 @@ def _check_graph(level: Map) -> None:
         for index in range(count):
             if counts[kind, index] != 1:
                 raise InputError(f"{kind}s[{index}] must have one node, not {counts[kind, index]}")
+
+
+def _check_real_points(level: Map) -> None:
+    names, nodes = set[str](), set[int]()
+
+    def check_point(point: RealPoint) -> None:
+        if not is_point_name(point.name):
+            raise InputError(f"a name is 1 to 64 of A-Z, a-z, 0-9, - and _, and no item's, not {point.name!r:.80}")
+        if point.name.lower() in names:
+            raise InputError(f"the name {point.name} is given twice")
+        names.add(point.name.lower())
+        _check_numbers(point.position)
+        check_attributes(point.role, point.attributes)
+        if point.node is not None:
+            if not 0 <= point.node < len(level.nodes):
+                raise InputError(f"there is no nodes[{point.node}]")
+            if point.node in nodes:
+                raise InputError(f"nodes[{point.node}] stands for another point already")
+            nodes.add(point.node)
+
+    def check_lift_link(link: tuple[int, int]) -> None:
+        for end in link:
+            if not 0 <= end < len(level.points):
+                raise InputError(f"there is no points[{end}]")
+        if all(level.points[end].role is not PointRole.LIFT for end in link):
+            raise InputError("neither end is a lift")
+
+    each("points", level.points, check_point)
+    each("lift_links", level.lift_links, check_lift_link)

@@ -4,5 +4,6 @@
 2. `geometry` makes the floors, and guesses walls and ceilings.
 3. `placement` sets down starts, items and pads, with `item_guesses`, `standing_room` and `jump_pads`.
 4. `graph` links them.
-5. `notes` tells the user what was guessed.
+5. `naming` keeps the real ids.
+6. `notes` tells the user what was guessed.
 """

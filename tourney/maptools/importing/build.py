@@ -13,6 +13,7 @@ from tourney.maptools.importing.geometry.ledges import open_ledges
 from tourney.maptools.importing.geometry.pits import fill_nooks, fill_pit, pits
 from tourney.maptools.importing.geometry.solids import build_solids
 from tourney.maptools.importing.graph import ImportedGraph
+from tourney.maptools.importing.naming import with_real_points
 from tourney.maptools.importing.notes import import_notes
 from tourney.maptools.importing.placement import PlacedPoints, choose_items, place_points
 from tourney.maptools.importing.source import MapSource
@@ -59,7 +60,7 @@ def _add_graph(layout: FloorLayout, placed: PlacedPoints) -> tuple[Map, tuple[So
     lost = builder.add_missing_nodes()
     places = placed.places
     builder.add_source_links((places[a], places[b]) for a, b in layout.links if a in places and b in places)
-    level, samples = builder.finished(), builder.samples
+    level, samples = with_real_points(builder.finished(), layout.source, places), builder.samples
     trapped = traps(level, samples)
     fillers = [filler for pit in pits(samples, trapped) for filler in fill_pit(samples, pit)]
     return level, (*fillers, *fill_nooks(cell for cell in lost if cell not in trapped))

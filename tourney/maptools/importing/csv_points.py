@@ -5,27 +5,30 @@ from collections import Counter
 from pathlib import Path
 
 from tourney.agent.navigation.graph import UNUSABLE_FLAGS
+from tourney.arena.maps.real_points import Attributes, PointRole, check_attributes
 from tourney.arena.maps.validation import MAX_COORDINATE
 from tourney.errors import InputError, unknown
 from tourney.files.csv_tables import Columns, read_columns
 from tourney.files.validation import plain_key
 from tourney.gamedata.items import ITEM_KINDS, ItemKind
-from tourney.maptools.importing.source import MAX_LINKS, MAX_POINTS, NO_ITEM, PointRole, SourcePoint
+from tourney.maptools.importing.source import MAX_LINKS, MAX_POINTS, NO_ITEM, SourcePoint
 
 _ROLES = {plain_key(role): role for role in PointRole}
+_ATTRIBUTE = re.compile(r"\{(\w+) ([^{}]*)\}")
 _KINDS = {plain_key(name): name for name in ITEM_KINDS} | {NO_ITEM: ""}
 
 
 def read_points(path: Path) -> tuple[SourcePoint, ...]:
     """In the order of their ids, so that sorting the file changes nothing."""
-    table = read_columns(path.expanduser(), ("id", "x", "y", "z"), ("role", "item"))
+    table = read_columns(path.expanduser(), ("id", "x", "y", "z"), ("role", "item", "attributes"))
     if len(table.lines) > MAX_POINTS:
         raise InputError(f"{path}: {len(table.lines):,} points are over the limit of {MAX_POINTS:,}")
     numbers = read_columns(table.path, ("x", "y", "z"))  # alone, or the dots in the ids would rule out decimal commas
     positions = zip(*(numbers.numbers(axis).tolist() for axis in "xyz"), strict=True)
-    cells = zip(table.texts("id"), positions, _optional(table, "role"), _optional(table, "item"), strict=True)
+    optional = (_optional(table, name) for name in ("role", "item", "attributes"))
+    cells = zip(table.texts("id"), positions, *optional, strict=True)
     points: dict[str, SourcePoint] = {}
-    for row, (name, position, role, item) in enumerate(cells):
+    for row, (name, position, role, item, attributes) in enumerate(cells):
         try:
             if not name or name.lower() in points:
                 raise InputError(f"the id {name!r:.60} is given twice" if name else "the id is missing")
@@ -33,7 +36,9 @@ def read_points(path: Path) -> tuple[SourcePoint, ...]:
                 raise InputError("a row of totals is no point: delete it")
             if max(map(abs, position)) > MAX_COORDINATE:
                 raise InputError(f"coordinates must be between -{MAX_COORDINATE:,} and {MAX_COORDINATE:,}")
-            points[name.lower()] = point = SourcePoint(name, position, _role(role, name), _item(item))
+            point = SourcePoint(name, position, _role(role, name), _item(item), _attributes(attributes))
+            points[name.lower()] = point
+            check_attributes(point.role, point.attributes)
             if point.item and point.role not in (PointRole.ITEM, PointRole.PATH):
                 raise InputError(f"an item cannot lie on a {point.role}")
         except InputError as error:
@@ -65,6 +70,12 @@ def _item(text: str) -> str | None:
     if text and plain_key(text) not in _KINDS:
         raise unknown("item kind", text[:60], [*ITEM_KINDS, NO_ITEM])
     return _KINDS[plain_key(text)] if text else None
+
+
+def _attributes(text: str) -> Attributes:
+    if _ATTRIBUTE.sub("", text).strip():
+        raise InputError(f"attributes are written as {{Name value}} {{Name value}}, not {text!r:.60}")
+    return tuple(_ATTRIBUTE.findall(text))
 
 
 def read_links(path: Path, points: tuple[SourcePoint, ...]) -> tuple[tuple[int, int], ...]:

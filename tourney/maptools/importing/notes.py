@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from tourney.arena.maps.model import Map, NodeKind, Passage
+from tourney.arena.maps.real_points import PointRole
 from tourney.gamedata.items import ITEM_KINDS, Category
 from tourney.maptools.importing.geometry.layout import FloorLayout
 from tourney.maptools.importing.placement import PlacedPoints
-from tourney.maptools.importing.source import PointRole
 from tourney.maptools.navigation.checking import place_text
 
 _MOST_NAMED = 12
@@ -39,11 +39,12 @@ def import_notes(
     ):
         if lost := [point for point in points if kept.get(point) is not kind]:
             yield f"{what} left out, with no room or no way there and back: {_names(layout, lost)}."
-    others = (
-        point for point in range(len(layout.places)) if point not in kinds and layout.role(point) is not PointRole.START
-    )
-    if lost := [point for point in others if not kept.get(point)]:
-        yield f"Other points left out of the graph: {_names(layout, lost)}."
+    served = {point.name: point for point in level.points}
+    names = [point.name for point in layout.source.points]
+    if lost := [point for point, name in enumerate(names) if name in served and served[name].node is None]:
+        yield f"Points without links, having no room or no way there and back: {_names(layout, lost)}."
+    if lost := [point for point, name in enumerate(names) if name not in served]:
+        yield f"Ids replaced, being unfit for a message or taken already: {_names(layout, lost)}."
 
 
 def _names(layout: FloorLayout, points: Iterable[int]) -> str:

@@ -8,6 +8,7 @@ from attrs import evolve, frozen
 
 from tourney.arena.engine.physics.rays import trace
 from tourney.arena.maps.model import ItemSpot, JumpPad, Map, Place, Start
+from tourney.arena.maps.real_points import PointRole
 from tourney.arena.maps.validation import MOST
 from tourney.errors import InputError
 from tourney.gamedata.geometry import ahead
@@ -15,11 +16,11 @@ from tourney.gamedata.physics import FULL_TURN, HALF_HEIGHT, RADIUS
 from tourney.maptools.importing.geometry.layout import FloorLayout
 from tourney.maptools.importing.item_guesses import guess_items, usual_totals
 from tourney.maptools.importing.jump_pads import find_pad
-from tourney.maptools.importing.source import MapSource, PointRole
+from tourney.maptools.importing.source import MapSource
 from tourney.maptools.importing.standing_room import places_around, settle
 from tourney.maptools.navigation.link_tests import LinkTester
 
-_SAME_NODE = 24.0  # points closer than this share a node
+_NODES_APART = 24.0  # at least, so that each point has a node of its own
 
 
 @frozen
@@ -56,15 +57,15 @@ def place_points(bare: Map, layout: FloorLayout, kinds: Mapping[int, str]) -> Pl
             landings.append(landing)
     starts, items, path_nodes = list[Start](), list[ItemSpot](), list[Place]()
     for point, kind in sorted(kinds.items()):
-        if place := settle(tester, layout.places[point], places.values(), _SAME_NODE):
+        if place := settle(tester, layout.places[point], places.values(), _NODES_APART):
             items.append(ItemSpot(kind, places.setdefault(point, place)))
     for point in layout.points(PointRole.START):
         if place := settle(tester, layout.places[point], places.values(), 2 * RADIUS + 1):
             starts.append(Start(places.setdefault(point, place), _best_view(tester, place)))
     path_nodes += [place for place in dict.fromkeys(landings) if place not in places.values()]
     for point in range(len(layout.places)):
-        if point not in places and (place := settle(tester, layout.places[point])):
-            twins = (other for other in (*places.values(), *path_nodes) if math.dist(place, other) < _SAME_NODE)
+        if point not in places and (place := settle(tester, layout.places[point], places.values(), _NODES_APART)):
+            twins = (other for other in path_nodes if math.dist(place, other) < _NODES_APART)  # only a landing can be
             places[point] = next(twins, place)
             if places[point] is place:
                 path_nodes.append(place)

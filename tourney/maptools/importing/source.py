@@ -1,48 +1,16 @@
 """What an import starts from."""
 
 import re
-from enum import StrEnum
 
 from attrs import frozen
 
 from tourney.arena.maps.model import Place
+from tourney.arena.maps.real_points import Attributes, PointRole
+from tourney.arena.maps.validation import MOST
 
-MAX_POINTS, MAX_LINKS = 1_000, 20_000
+MAX_POINTS, MAX_LINKS = MOST["points"], MOST["lift_links"]
 NO_ITEM = "none"
 _POINT_HEIGHT = 46.0  # of a navigation point over its floor
-
-
-class PointRole(StrEnum):
-    """What a navigation point of the real map marks."""
-
-    PATH = "path"
-    START = "start"
-    ITEM = "item"
-    JUMP = "jump"
-    LIFT = "lift"
-    LIFT_EXIT = "lift-exit"
-    PAD = "pad"
-    TELEPORTER = "teleporter"
-    DOOR = "door"
-
-    @staticmethod
-    def named_in(point_id: str) -> "PointRole":
-        """The role in an id such as DM-Deck17.UTJumppad1. Any class that we do not know marks a path."""
-        word = re.sub(r"[^a-z]", "", point_id.rpartition(".")[2].lower())
-        return next((role for ending, role in _CLASSES.items() if word.endswith(ending)), PointRole.PATH)
-
-
-_CLASSES = {
-    "playerstart": PointRole.START,
-    "inventoryspot": PointRole.ITEM,
-    "jumpspot": PointRole.JUMP,
-    "jumpdest": PointRole.JUMP,
-    "liftcenter": PointRole.LIFT,
-    "liftexit": PointRole.LIFT_EXIT,
-    "jumppad": PointRole.PAD,
-    "teleporter": PointRole.TELEPORTER,
-    "door": PointRole.DOOR,
-}
 
 
 def map_name(text: str) -> str:
@@ -58,6 +26,7 @@ class SourcePoint:
     position: Place
     role: PointRole = PointRole.PATH
     item: str | None = None  # a key of ITEM_KINDS; "" if the spot is known to hold nothing that the arena has
+    attributes: Attributes = ()
 
     @property
     def map(self) -> str:

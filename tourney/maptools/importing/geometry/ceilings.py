@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.ndimage import maximum_filter, maximum_filter1d, minimum_filter1d
 
+from tourney.arena.maps.real_points import JUMP_ROLES, PointRole
 from tourney.maptools.importing.geometry.grid import CELL, NONE, Grid, Mask
 from tourney.maptools.importing.geometry.layout import LEVEL, FloorLayout
-from tourney.maptools.importing.source import PointRole
 
 HEADROOM = 208.0  # over a passage, at the least
 _HALL = 580.0  # the width of the narrowest hall
@@ -52,13 +52,13 @@ def _clear_links(layout: FloorLayout, ceilings: Grid, limit: Grid) -> None:
     ways = layout.pairs() | {(lift, upper) for lift, exits in layout.lifts.items() for upper in exits}
     if not layout.source.links:
         # A jump spot is there to be jumped to, from somewhere near.
-        for spot in layout.points(PointRole.JUMP):
+        for spot in layout.points(*JUMP_ROLES):
             ways |= {(spot, other) for other, place in enumerate(places) if math.dist(place, places[spot]) < _LEAP}
     for a, b in ways:
         low, high = sorted((places[a][2], places[b][2]))
         roles = {layout.role(a), layout.role(b)}
         thrown = bool(roles & {PointRole.LIFT, PointRole.PAD})
-        reach = _BESIDE_LEAP if thrown or PointRole.JUMP in roles else _BESIDE_LINK
+        reach = _BESIDE_LEAP if thrown or JUMP_ROLES.intersection(roles) else _BESIDE_LINK
         window, distance = grid.around((places[a][:2], places[b][:2]), reach)
         at = (slice(None), *window)
         under = (distance < NONE) & (grid.z[at] < high + LEVEL) & (limit[at] > low + LEVEL)

@@ -7,13 +7,14 @@ import numpy as np
 
 from tourney.arena.maps.model import Place
 from tourney.arena.maps.polygons import Outline, area, flat, height, middle
+from tourney.arena.maps.real_points import PointRole
 from tourney.errors import InputError
 from tourney.gamedata.physics import STEP_HEIGHT
 from tourney.maptools.importing.geometry.grid import CELL, NONE, FloorGrid
 from tourney.maptools.importing.geometry.layout import GUESS, INSET, LANE, LEVEL, FloorLayout
 from tourney.maptools.importing.geometry.missing_floors import bridge_links, likely_links
 from tourney.maptools.importing.geometry.surfaces import RAISED, SUNK, Tile, bent_to, stand_on, tiles_of
-from tourney.maptools.importing.source import MapSource, PointRole
+from tourney.maptools.importing.source import MapSource
 
 LEAST_ON_MESH = 0.6
 _SCENERY = 1500.0  # polygons this far beyond every point are left out at once, since a sky box may be anywhere

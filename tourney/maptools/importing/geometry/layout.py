@@ -3,8 +3,9 @@
 from attrs import Factory, define
 
 from tourney.arena.maps.model import Place
+from tourney.arena.maps.real_points import PointRole
 from tourney.maptools.importing.geometry.grid import FloorGrid
-from tourney.maptools.importing.source import MapSource, PointRole
+from tourney.maptools.importing.source import MapSource
 
 INSET = 44.0  # how far the mesh stays from walls and ledges
 LANE = 60.0  # half the width of the floor under a link
@@ -28,8 +29,8 @@ class FloorLayout:
     def role(self, point: int) -> PointRole:
         return self.source.points[point].role
 
-    def points(self, role: PointRole) -> list[int]:
-        return [point for point in range(len(self.places)) if self.role(point) is role]
+    def points(self, *roles: PointRole) -> list[int]:
+        return [point for point in range(len(self.places)) if self.role(point) in roles]
 
     def pairs(self) -> set[tuple[int, int]]:
         """Linked points with open space between them, each pair once."""

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.ndimage import binary_opening, distance_transform_edt, grey_opening, label
 
+from tourney.arena.maps.real_points import JUMP_ROLES
 from tourney.maptools.importing.geometry.grid import CELL, NONE, FloorGrid, Mask
 from tourney.maptools.importing.geometry.layout import FloorLayout
-from tourney.maptools.importing.source import PointRole
 
 _WIDEST = 150.0  # of what the floors' borders leave of a gap at a ledge
 _CRACK = 48.0  # too thin for a wall
@@ -25,7 +25,7 @@ def open_ledges(layout: FloorLayout) -> None:
     grid.sort()
     for point in sorted(layout.off_mesh):
         place = layout.places[point]
-        if layout.role(point) is not PointRole.JUMP and len(grid.floors(place)) == 1:
+        if layout.role(point) not in JUMP_ROLES and len(grid.floors(place)) == 1:
             # With nothing above or below either, the mesh has lost a whole floor.
             room, (window, distance) = np.zeros_like(_rock(grid)), grid.around((place[:2],), _ROOM)
             room[window] = distance < NONE

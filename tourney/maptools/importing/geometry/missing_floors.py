@@ -7,11 +7,11 @@ import numpy as np
 
 from tourney.arena.maps.model import Place
 from tourney.arena.maps.polygons import flat, hull
+from tourney.arena.maps.real_points import JUMP_ROLES, PointRole
 from tourney.gamedata.physics import STEP_HEIGHT
 from tourney.maptools.importing.geometry.grid import CELL, FloorGrid
 from tourney.maptools.importing.geometry.layout import GUESS, INSET, LANE, LEVEL, FloorLayout
 from tourney.maptools.importing.geometry.surfaces import RAMP, plane_through
-from tourney.maptools.importing.source import PointRole
 from tourney.maptools.navigation.routes import Routes
 
 _NEIGHBOURS, _CLOSE = 700.0, 450.0
@@ -51,10 +51,10 @@ def bridge_links(layout: FloorLayout) -> None:
         roles, level = {layout.role(a), layout.role(b)}, abs(places[a][2] - places[b][2]) < LEVEL
         if PointRole.LIFT in roles and not level:
             continue
-        leapt = roles & {PointRole.JUMP, PointRole.PAD} and not (length < _CLOSE and {a, b} & layout.off_mesh)
+        leapt = roles & {*JUMP_ROLES, PointRole.PAD} and not (length < _CLOSE and {a, b} & layout.off_mesh)
         walked = not leapt and (level or {(a, b), (b, a)} <= given)
         needed = not routes.is_within(a, b, 1.5 * length + 200) or (
-            {a, b} <= layout.off_mesh and PointRole.JUMP not in roles
+            {a, b} <= layout.off_mesh and not roles & JUMP_ROLES
         )
         if walked and needed and (_walks(grid, places[a], places[b]) or _bridge(layout, places[a], places[b])):
             _join(routes, a, b, length)

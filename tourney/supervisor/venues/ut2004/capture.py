@@ -5,11 +5,13 @@ from contextlib import closing
 
 from attrs import frozen
 
+from tourney.arena.maps.real_points import ROLE_ATTRIBUTES, ROLE_FLAGS, PointRole
 from tourney.errors import InputError
 from tourney.gamebots import commands as c
 from tourney.gamebots import messages as m
 from tourney.gamebots.codec import ProtocolError
 from tourney.gamebots.handshake import ClientHandshake, GameDescription, Role
+from tourney.gamebots.values import read_flag
 from tourney.gamedata.items import ITEM_KINDS, ItemKind
 from tourney.maptools.importing import source
 from tourney.supervisor.venues.client import BROKEN, ServerAddress, ServerConnection, cause_of
@@ -17,17 +19,7 @@ from tourney.supervisor.venues.ut2004.timeouts import Timeouts
 
 Row = tuple[object, ...]
 
-_ROLES = {
-    "inv_spot": source.PointRole.ITEM,
-    "player_start": source.PointRole.START,
-    "lift_center": source.PointRole.LIFT,
-    "lift_exit": source.PointRole.LIFT_EXIT,
-    "jump_pad": source.PointRole.PAD,
-    "jump_spot": source.PointRole.JUMP,
-    "jump_dest": source.PointRole.JUMP,
-    "teleporter": source.PointRole.TELEPORTER,
-    "door": source.PointRole.DOOR,
-}
+_COLUMNS = ("id", "x", "y", "z", "role", "item", "attributes")
 
 
 @frozen
@@ -60,8 +52,8 @@ async def capture_map(address: ServerAddress) -> Capture:
         if {start, link.id} <= ids
     ]
     name = source.map_name(str(points[0][0]).rpartition(".")[0] or description.info.level)
-    items = sum(point[-1] not in ("", source.NO_ITEM) for point in points)
-    return Capture(name, [("id", "x", "y", "z", "role", "item"), *points], [("from", "to", "flags"), *links], items)
+    items = sum(point[_COLUMNS.index("item")] not in ("", source.NO_ITEM) for point in points)
+    return Capture(name, [_COLUMNS, *points], [("from", "to", "flags"), *links], items)
 
 
 async def _survey(address: ServerAddress) -> GameDescription:
@@ -85,14 +77,16 @@ def point_rows(description: GameDescription) -> Iterator[Row]:
     on_point = {item.nav_point_id: item.id for item in unplaced.values()}
     for point in description.nav_points:
         if point.location:
-            role = next((role for flag, role in _ROLES.items() if getattr(point, flag)), source.PointRole.PATH)
+            said = point.attributes()
+            role = next((role for role, flag in ROLE_FLAGS.items() if read_flag(said.get(flag, ""))), PointRole.PATH)
+            attributes = (f"{{{name} {said[name]}}}" for name in ROLE_ATTRIBUTES.get(role, ()) if said.get(name))
             held = ""
-            if role is source.PointRole.ITEM:
+            if role is PointRole.ITEM:
                 item = unplaced.pop(point.item or on_point.get(point.id, ""), None)
                 held = _kind(point.item_class or (item.type if item else ""))
-            yield point.id, *point.location, role.value, held
+            yield point.id, *point.location, role.value, held, " ".join(attributes)
     for item in unplaced.values():
-        yield item.id, *item.location, source.PointRole.ITEM.value, _kind(item.type)
+        yield item.id, *item.location, PointRole.ITEM.value, _kind(item.type), ""
 
 
 def _kind(class_name: str) -> str:
