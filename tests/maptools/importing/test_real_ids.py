@@ -24,6 +24,12 @@ def test_items_name_their_real_spots(depot):
     assert (len(spots), spots["DM-Depot.InventorySpot6"]) == (7, (700, 1300))
 
 
+def test_a_batch_names_the_real_spot():
+    source = source_of([box(0, 0, 900, 600, 0)], PlayerStart0=(100, 300, 0), InventorySpot31=(500, 300, 0))
+    bot = Rig(import_map("DM-One", source)[0]).bot(400, 300)
+    assert [spot.id for spot in bot.batch(m.NavPoint)] == ["DM-One.InventorySpot31"]
+
+
 def test_commands_take_real_ids_and_a_path_goes_by_the_pad_that_replaces_a_lift(depot):
     bot, (points, _) = Rig(depot).bot(1060, 600), served(depot)
     assert bot.ask("CHECKREACH {Id r} {Target DM-Depot.PathNode3}")[0].to == (1000, 160, 44)

@@ -6,6 +6,7 @@ from tourney.arena.engine import senses, weapon_table
 from tourney.arena.engine.jit.records import by_attribute
 from tourney.arena.engine.players import ALTERNATE
 from tourney.arena.game.state import Game, Participant, position_in
+from tourney.arena.maps.node_names import item_spot_names
 from tourney.gamebots import messages as m
 from tourney.gamebots.values import Vec
 from tourney.gamebots.vocabulary import Message
@@ -33,8 +34,9 @@ class Batches:
         # The messages for the map's items never change, so every batch shares them. They are keyed by sighting.
         self._placed = [self._describe(index) for index in range(len(game.level.items))]
         self._fixed: dict[int, Message] = {}
+        spots = item_spot_names(game.level)
         for index, item in enumerate(self._placed):
-            first, spot = index * senses.KINDS, game.id_of(f"InventorySpot{index}")
+            first, spot = index * senses.KINDS, game.id_of(spots[index])
             self._fixed[first + senses.ITEM_SEEN] = item
             self._fixed[first + senses.FULL_SPOT] = m.NavPoint(spot, visible=True, item_spawned=True)
             self._fixed[first + senses.EMPTY_SPOT] = m.NavPoint(spot, visible=True, item_spawned=False)
