@@ -39,7 +39,7 @@ class RawBot:
         self.socket.connect((host, port))
         self.expected, self.rivals, self.before, self.now = ["HELLO_BOT"], [], None, 0.0
         self.seen = dict.fromkeys(("batches", "stale", "speed", "turn_rate", "health", "surveys", "located"), 0)
-        self.seen |= dict.fromkeys(("deaths", "pauses", "real_ids"), 0)
+        self.seen |= dict.fromkeys(("deaths", "pauses", "real_ids", "tags", "damage"), 0)
         self.seen |= {"period": 9, "names": [], "weapons": [], "invulnerable": False, "port": port}
 
     def send(self, *lines):
@@ -70,8 +70,12 @@ class RawBot:
             self.send("CONF {Name Raw}", f"INIT {{Name Raw}}{extras}")
         elif word == "NFO":
             seen["level"] = values["Level"]
-        elif word == "PLR" and values["Id"] not in self.rivals:
-            self.rivals.append(values["Id"])
+        elif word == "PLR":
+            self.rivals += [values["Id"]] * (values["Id"] not in self.rivals)
+            self.in_sight = values["Id"] if "Location" in values else None
+        elif word == "HIT":
+            seen["tags"] += values["Damage"] == "0"
+            seen["damage"] += int(values["Damage"])
         elif word == "CONFCH":
             seen["invulnerable"] |= values["Invulnerable"] == "True"
         elif word in ("SPW", "DIE"):
@@ -83,7 +87,7 @@ class RawBot:
             seen[counted[word]] += 1
         elif word == "BEG":
             assert seen.get("spawned"), "fatal: a batch before SPW"
-            self.now = float(values["Time"])
+            self.now, self.in_sight = float(values["Time"]), None
         elif word == "SLF":
             self.measure(values)
         elif word == "END":
@@ -92,6 +96,7 @@ class RawBot:
 
     def measure(self, me):
         seen, yaw = self.seen, int(me["Rotation"].split(",")[1])
+        self.weapon = me["Weapon"]
         vx, vy, vz = map(float, me["Velocity"].split(","))
         seen["speed"] = max(seen["speed"], 0 if vz else round(math.hypot(vx, vy)))
         seen["health"], seen["id"] = max(seen["health"], int(me["Health"])), me["BotId"]
@@ -104,6 +109,9 @@ class RawBot:
         self.before = self.now, yaw
 
     def act(self, batches):
+        if self.manner == "linker":  # always selects the Link Gun, whether or not it was told of one
+            self.send(*[f"CHANGEWEAPON {{Id {self.seen['level']}.LinkGun}}"] * (not self.weapon.endswith("LinkGun")))
+            self.send(f"SHOOT {{Target {self.in_sight}}}" if self.in_sight else "STOPSHOOT")
         if self.manner != "quiet":
             self.send("CMOVE")
         if self.manner != "quiet" and self.now >= getattr(self, "turn_at", 0):

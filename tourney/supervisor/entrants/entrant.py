@@ -83,6 +83,10 @@ class Entrant:
     def blocked(self) -> list[str]:
         return self._gateway.blocked
 
+    @property
+    def asked_for_gun(self) -> bool:
+        return self._gateway.asked_for_gun
+
     def take_faults(self) -> list[tuple[str, str]]:
         faults, self.faults = self.faults, []
         return faults

@@ -69,6 +69,7 @@ def seat_entrants(
                 password=password,
                 by_ballot=by_ballot,
                 message_filter=message_filter,
+                judges=seat.judges,
             ),
             seat.grant.cycle,
             blameless=seat.is_person,

@@ -19,7 +19,12 @@ from tourney.supervisor.entrants.bot_spec import COMMAND, RESERVED, read_entry, 
 from tourney.supervisor.entrants.driver import TimeLimits
 from tourney.supervisor.entrants.external.base import ExternalBot, ProcessOptions
 from tourney.supervisor.entrants.external.program import SocketProgram
-from tourney.supervisor.entrants.external.program_settings import SeatAddress, name_for, read_command_line
+from tourney.supervisor.entrants.external.program_settings import (
+    ProgramOptions,
+    SeatAddress,
+    name_for,
+    read_command_line,
+)
 from tourney.supervisor.entrants.external.python_bot import PythonBot
 from tourney.supervisor.entrants.external.seat_port import SeatPort
 from tourney.supervisor.entrants.loading import load_bot
@@ -61,6 +66,17 @@ class Seat:
     def invitation(self) -> str | None:
         """The address of a reserved seat."""
         return self.external.invitation if self.external else None
+
+    @property
+    def judges(self) -> bool:
+        """Whether it gets the judging gun. Only a command or reserved seat can be without."""
+        return not isinstance(self.external, SocketProgram) or bool(self.options["judges"])
+
+    def as_first_played(self, recorded: PlayerRecord) -> "Seat":
+        """For a resume. A file that does not say whether a program judges is from when every program did."""
+        if isinstance(self.external, SocketProgram) and "judges" not in recorded.options:
+            return attrs.evolve(self, options=attrs.asdict(ProgramOptions(judges=True)))
+        return self
 
     def in_process(self) -> "Seat":
         """For training, where a bot is trusted and the trainer needs the object itself."""
@@ -164,18 +180,15 @@ def _python_seat(source: str, options: dict[str, Any], folder: Path, with_models
 
 def _program_seat(sort: str, options: dict[str, Any], folder: Path) -> Seat:
     """`sort` says whether it is launched by a command or started by hand."""
-    valid = {"name", *(key for kind in (ProcessOptions, SeatAddress, Grant) for key in attrs.fields_dict(kind))}
+    kinds = ProcessOptions, SeatAddress, Grant, ProgramOptions
+    valid = {"name", *(key for kind in kinds for key in attrs.fields_dict(kind))}
     valid = valid | {COMMAND} if sort == COMMAND else valid - {"print_to"}
     if stray := min(options.keys() - valid, default=None):
         raise unknown(f"option of a {sort} seat", stray, valid)
     options.setdefault("hang_timeout", _PROGRAMS_HANG_TIMEOUT)
     if sort == RESERVED:
         options.setdefault("start_timeout", _TIME_TO_START_BY_HAND)
-    process_options, address, grant = (
-        take(options, ProcessOptions, sort),
-        take(options, SeatAddress, sort),
-        take(options, Grant, sort),
-    )
+    process_options, address, grant, own_options = (take(options, kind, sort) for kind in kinds)
     words: tuple[str, ...] = ()
     source = RESERVED
     if sort == COMMAND:
@@ -184,7 +197,7 @@ def _program_seat(sort: str, options: dict[str, Any], folder: Path) -> Seat:
         source = typed if isinstance(typed, str) else shlex.join(typed)
     program = BotClass(name_for(words)[:_LONGEST_NAME] if words else RESERVED, source, None, ours=False)
     external = SocketProgram(folder, process_options, SeatPort(address.host, address.port, address.allow), words)
-    return Seat(program.name, Kind.BOT, program, {}, grant, external=external)
+    return Seat(program.name, Kind.BOT, program, attrs.asdict(own_options), grant, external=external)
 
 
 def _with_distinct_names(seats: list[Seat], chosen: set[int]) -> list[Seat]:

@@ -43,6 +43,7 @@ class Recorder:
         self._saving: deque[tuple[Future[None], Tag]] = deque()
         self._tally = self._before_round = tally
         self._news: list[Frag | Penalty | Tag | Fault] = []
+        self._said_once: set[tuple[str, str]] = set()  # names and details
         self._round_began = self._report_at = self._commit_at = 0.0  # on the wall clock
 
     @property
@@ -81,6 +82,12 @@ class Recorder:
     def add_faults(self, time: float, name: str, faults: Iterable[tuple[str, str]]) -> None:
         """Each of `faults` is a kind and its detail."""
         for kind, detail in faults:
+            self.add(Fault(time, name, kind, detail))
+
+    def add_fault_once(self, time: float, name: str, kind: str, detail: str) -> None:
+        """For one that would otherwise come again in every round."""
+        if (name, detail) not in self._said_once:
+            self._said_once.add((name, detail))
             self.add(Fault(time, name, kind, detail))
 
     def add_samples(self, observer: str, samples: Sequence[Sample]) -> None:

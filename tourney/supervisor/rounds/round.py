@@ -14,6 +14,7 @@ from tourney.seeds import derive
 from tourney.supervisor.entrants.factory import seat_entrants
 from tourney.supervisor.entrants.seats import Seat
 from tourney.supervisor.gateway.aliases import draw_aliases
+from tourney.supervisor.gateway.gun_filter import ASKED_FOR_GUN
 from tourney.supervisor.gateway.message_filter import MessageFilter
 from tourney.supervisor.rounds.absences import AbsenceLog
 from tourney.supervisor.rounds.joining import Joining
@@ -189,6 +190,8 @@ class Round(Lifecycle):
             name = self._seats[seat].name
             if self.has_reached(Phase.STARTING):
                 self._recorder.add_faults(self.played, name, entrant.take_faults())
+                if entrant.asked_for_gun:  # as a fault, since those are kept from the judges' eyes
+                    self._recorder.add_fault_once(self.played, name, "blocked", ASKED_FOR_GUN)
             if self.has_reached(Phase.PLAYING):
                 self._recorder.add_samples(name, self.referee.play_log(entrant.take_samples()))
 

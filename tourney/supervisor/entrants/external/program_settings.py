@@ -1,4 +1,4 @@
-"""Reads the settings of a program's seat: its command, and its port."""
+"""Reads the settings of a program's seat: its command, its port, and whether it judges."""
 
 import os
 import shlex
@@ -23,6 +23,13 @@ class SeatAddress:
     host: str = LOOPBACK
     port: int = attrs.field(default=0, validator=within(0, 65535))  # 0 is any free one
     allow: str | None = None
+
+
+@attrs.frozen
+class ProgramOptions:
+    """What is recorded as a program's options."""
+
+    judges: bool = False  # one that was written for plain deathmatch would take the judging gun for a weapon
 
 
 def read_command_line(typed: Any, folder: Path, address: SeatAddress) -> tuple[str, ...]:
