@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -6,7 +7,8 @@ import pytest
 import trio
 
 from tests.support.waiting import wait_until
-from tourney.processes.child import MOST_OUTPUT, ChildProcess, running_child
+from tourney.processes.child import ChildProcess, running_child
+from tourney.processes.excerpt import KEPT_AT_EACH_END
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses fork and signals")
 
@@ -40,14 +42,15 @@ def finished(command, **more):
     return trio.run(run)
 
 
-def test_the_end_of_the_output_is_kept_and_every_line_is_passed_on(tmp_path):
+def test_both_ends_of_the_output_are_kept_and_every_line_is_passed_on(tmp_path):
     lines = []
-    code = "import os, sys; print('x\\n' * 9000, flush=True); sys.exit(os.environ['WORD'] + os.getcwd())"
+    code = "import os, sys; print('cause\\n' + 'x\\n' * 9000, flush=True); sys.exit(os.environ['WORD'] + os.getcwd())"
     child = finished(python(code), folder=tmp_path, environment={"WORD": "in "}, on_line=lines.append)
     assert (child.status, child.ending) == (1, "exited with status 1")
-    assert len(child.output) == MOST_OUTPUT
+    start, end = re.split(r"\n\[[\d,]+ bytes left out\]\n", child.output)
+    assert (len(start), len(end), start[:8]) == (KEPT_AT_EACH_END, KEPT_AT_EACH_END, "cause\nx\n")
     assert child.output.endswith(f"in {tmp_path}\n")
-    assert lines == ["x"] * 9000 + ["", f"in {tmp_path}"]
+    assert lines == ["cause"] + ["x"] * 9000 + ["", f"in {tmp_path}"]
 
 
 def test_a_command_that_does_not_exist_says_so():

@@ -152,6 +152,19 @@ class RawBot:
             self.send(*["GETITC {Type XWeapons.FlakCannonPickup}"] * 3)
             time.sleep(0.05)
 
+    def six(self):
+        """As HunterBot's own main(): six bots, all shut down at a refusal, with pages of log after the exception."""
+        if self.connect_again(5):
+            print("ConnectionException: the server is full", *["shutting down"] * 2000, sep="\n")
+            sys.exit(1)
+
+    def twice(self):
+        self.connect_again(1)
+
+    def connect_again(self, times):
+        others = [socket.create_connection(self.socket.getpeername()) for _ in range(times)]
+        return sum(b"ServerFull" in other.recv(100) for other in others)
+
     def leave(self):
         self.send("DISCONNECT")
 

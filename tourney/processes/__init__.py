@@ -2,6 +2,6 @@
 
 - `child` runs any command under a `watchdog`, so that nothing outlives tourney.
 - `starting` has the command line and options for running one of our own modules.
-- `lines` and `standard_input` read from pipes.
+- `lines` and `standard_input` read from pipes, and `excerpt` keeps both ends of a long output.
 - `awake_clock` is the clock for time-outs.
 """

@@ -16,10 +16,11 @@ from weakref import WeakSet
 import psutil
 import trio
 
+from tourney.processes.excerpt import Excerpt
 from tourney.processes.lines import LineBuffer
 from tourney.processes.starting import CHILD_OPTIONS, how_it_ended, python_module
 
-MOST_OUTPUT = 8192  # bytes, of which the last are kept
+_LONGEST_LINE = 8192  # bytes
 GRACE = 2.0  # between being asked to stop and being killed
 _BYTES_A_SECOND = 2**21  # a command that prints more has to wait
 _POLL = 0.02
@@ -43,7 +44,7 @@ class ChildProcess:
         on_bytes: Callable[[bytes], None] = lambda _: None,
     ) -> None:
         self._reported: dict[str, Any] = {}
-        self._tail, self._on_bytes = b"", on_bytes
+        self._output, self._on_bytes = Excerpt(), on_bytes
         self._watchdog = subprocess.Popen(
             [*python_module("tourney.processes.watchdog"), str(grace), *command],
             cwd=folder,
@@ -60,8 +61,8 @@ class ChildProcess:
 
     @property
     def output(self) -> str:
-        """The end of what it has printed, on either stream."""
-        return self._tail.decode(errors="replace").replace("\r\n", "\n")
+        """The start and end of what it has printed, on either stream."""
+        return self._output.text
 
     @property
     def ended(self) -> bool:
@@ -127,10 +128,10 @@ class ChildProcess:
         self._reader.join(1.0)
 
     def _read_output(self, pipe: IO[bytes], on_line: Callable[[str], None] | None) -> None:
-        lines = LineBuffer(MOST_OUTPUT)
+        lines = LineBuffer(_LONGEST_LINE)
         with pipe:
             while data := pipe.read(65536):
-                self._tail = (self._tail + data)[-MOST_OUTPUT:]
+                self._output.add(data)
                 self._on_bytes(data)
                 if on_line:
                     for line in lines.feed(data):

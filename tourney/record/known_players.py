@@ -1,6 +1,7 @@
 """A library on disk: a folder with a file of labelled play logs for each tournament that was added."""
 
 import hashlib
+import shlex
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from importlib.resources import files
@@ -21,6 +22,7 @@ from tourney.files.versioned_json import Format, numbers
 from tourney.gamedata.weapons import WEAPON_NAMES, Weapon
 from tourney.record.fact_reader import FactReader
 from tourney.record.facts import PlayerRecord
+from tourney.record.program_names import program_name
 from tourney.record.sightings import RoundPoses, pack_sightings, unpack_sightings
 
 SUFFIX = ".known.json"
@@ -124,7 +126,8 @@ def _parse_log(log: _StoredLog, file: _StoredFile, where: str) -> KnownLog:
         raise ValueError(f"{where}.gas must have {NEURONS} neurons")
     readings = tuple(zip(distances, (names[w] for w in weapons), speeds, strict=True))
     sightings = None if log.sightings is None else unpack_sightings(log.sightings, len(readings), f"{where}.sightings")
-    return KnownLog(log.player, log.kind, readings, gas, sightings, file.stock)
+    player = program_name(log.player) if log.kind is Kind.BOT else log.player  # an older file has whole commands
+    return KnownLog(player, log.kind, readings, gas, sightings, file.stock)
 
 
 def write_logs(path: Path, logs: Sequence[KnownLog], source: str, own: bool = False) -> None:
@@ -179,8 +182,10 @@ def identify(players: Sequence[PlayerRecord], seed: int) -> dict[str, tuple[str,
     identities = {}
     for seat, player in enumerate(players):
         match player.kind:
+            case Kind.BOT if player.program in ("", "reserved"):
+                identity = shlex.quote(player.name)  # all that is known of it, as one word, which reading leaves whole
             case Kind.BOT:
-                identity = player.program or player.name  # whatever it was called, and whatever its options
+                identity = program_name(player.program)  # whatever it was called, and whatever its options
             case Kind.NATIVE:
                 identity = "native"  # one program at every skill
             case Kind.STAND_IN:

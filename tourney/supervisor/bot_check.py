@@ -162,6 +162,8 @@ def _play(game: CheckGame, seat: Seat) -> Iterator[Step | CheckRemark]:
     yield Step("It plays fair")
     if blocked := game.entrant.blocked:
         yield CheckRemark(f"The gateway dropped or cut down its {', '.join(blocked)}. It may play all the same", True)
+    if game.entrant.driver and (extra := game.entrant.driver.extra_connections):
+        yield CheckRemark(extra.capitalize(), True)
     if not seat.judges:
         asked = game.entrant.asked_for_gun
         what = "It asked for the Link Gun, which judges, and was refused" if asked else "It gets no judging gun"

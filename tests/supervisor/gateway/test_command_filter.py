@@ -45,7 +45,32 @@ def passed(line, grant=None):
 def test_tricks_are_dropped_and_noted(line):
     made = gateway()
     assert made.to_server([read_command(line)]) == []
-    assert made.blocked == [line.split()[0]]
+    assert [blocked.split()[0] for blocked in made.blocked] == [line.split()[0]]
+
+
+@pytest.mark.parametrize(
+    ("line", "blocked"),
+    [
+        ("CONF {AutoTrace true} {DrawTraceLines true}", []),
+        ("CONF {ShowDebug true} {ShowFocalPoint true}", []),
+        ("CONF {ManualSpawn false} {Invulnerable false} {SpeedMultiplier 1.0} {VisionTime 0.25}", []),
+        ("INIT {DesiredSkill 6}", []),
+        ("INIT {Location 1,2,3} {ManualSpawn true}", ["INIT {Location}", "INIT {ManualSpawn}"]),
+        ("CONF {AutoTrace true} {DrawTraceLines true} {Invulnerable true}", ["CONF {Invulnerable}"]),
+        ("CONF {VisionTime 0.1} {RotationRate 0,900000,0}", ["CONF {VisionTime}", "CONF {RotationRate}"]),
+        ("CONF {autotrace true}", ["CONF {autotrace}"]),
+        (f"GETPATH {{Target {OTHER}}}", ["GETPATH {Target}"]),
+        ("TRACE {From 1,1,1} {To 2,2,2} {TraceActors True}", ["TRACE {TraceActors}"]),
+    ],
+)
+def test_the_attribute_is_named_and_a_harmless_one_is_no_fault(line, blocked):
+    made = gateway()
+    made.to_server([read_command(line)] * 2)
+    assert made.blocked == blocked
+
+
+def test_drawings_never_reach_the_server():
+    assert passed("CONF {AutoTrace true} {DrawTraceLines true} {ShowDebug true}") == ["CONF {AutoTrace True}"]
 
 
 def test_init_gets_the_alias_and_no_more_than_the_grant():

@@ -75,6 +75,11 @@ class Driver:
     def output(self) -> str:
         return ""
 
+    @property
+    def extra_connections(self) -> str:
+        """Says in words that the bot connected more than once at a time, or is empty."""
+        return ""
+
     def exchange(self, messages: list[Message]) -> list[Command]:
         """Gives what the bot has said by now, or raises BotFault."""
         raise NotImplementedError

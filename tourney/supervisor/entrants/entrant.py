@@ -167,6 +167,8 @@ class Entrant:
         if self.driver:
             self.driver.wait()
             self.late_batches += self.driver.late_batches
+            if self.driver.extra_connections:
+                self._record("blocked", self.driver.extra_connections)
         self._reap(wait=True)
         if blocked := self.blocked:
             self._record("blocked", f"the gateway dropped or cut down its {', '.join(blocked)}")
@@ -232,7 +234,8 @@ class Entrant:
         if driver.has_stopped():
             self._stopping, fault = None, driver.explain(fault)
             if not excused:
-                self._record(fault.kind, f"{driver.output.rstrip()}\n{fault.detail}".lstrip("\n"))
+                cause = ". Then ".join(filter(None, (driver.extra_connections, fault.detail)))
+                self._record(fault.kind, f"{driver.output.rstrip()}\n{cause}".lstrip("\n"))
                 self.out |= self._strikes >= MOST_STRIKES or self._blameless
 
     def _recover(self) -> None:

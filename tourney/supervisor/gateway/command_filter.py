@@ -13,9 +13,13 @@ from tourney.supervisor.gateway.aliases import AliasTable
 from tourney.supervisor.gateway.grants import Grant
 
 _REFILL = ITEM_KINDS["assault-ammo"].class_name.lower()
-_MOST_BLOCKED_KEYWORDS = 30
+_MOST_BLOCKED, _LONGEST_ATTRIBUTE = 30, 40
 _MOST_RAYS = 32  # a real server would trace any number in every batch, and slow the game for everyone
 MOST_CHANGES_OF_MIND = 50  # how often a bot may change its ballot on one opponent in a round
+
+# Attributes of CONF that are dropped without a fault: drawings, which would mark a bot out, and what changes nothing.
+_FOR_DEBUGGING = c.Configure(show_debug=True, show_focal_point=True, draw_trace_lines=True).attributes().keys()
+_AS_IT_IS = c.Configure(manual_spawn=False, synchronous_off=False, speed_multiplier=1, invulnerable=False).attributes()
 
 # fmt: off
 _HARMLESS = (
@@ -32,12 +36,12 @@ class CommandFilter:
         self, alias_table: AliasTable, alias: str, grant: Grant, started: Callable[[], bool], by_ballot: bool
     ) -> None:
         self.ballots: list[c.Vote] = []  # until the round takes them
-        self.blocked: list[str] = []  # the keyword of each kind of command that was dropped or cut down
+        self.blocked: list[str] = []  # what was dropped or cut down, such as `PAUSE` or `CONF {Invulnerable}`
         self._alias_table, self._alias, self._grant = alias_table, alias, grant
         self._started, self._by_ballot = started, by_ballot
         self._verdicts: dict[str, list[bool]] = {}
         self._rays: set[str] = set()
-        # A rule gives the command to send, or None to drop it.
+        # A rule gives the command to send, or None to drop it. It notes what it blocks.
         self._rules: dict[type, Callable[[Any], Command | None]] = {
             **dict.fromkeys(_HARMLESS, lambda command: command),
             c.Init: self._init,
@@ -52,8 +56,9 @@ class CommandFilter:
             # These would say where a hidden player is.
             c.CheckReach: self._not_about_a_player,
             c.GetPath: self._not_about_a_player,
-            c.Trace: lambda command: None if command.trace_actors and command.start else command,
-            c.AddInventory: lambda command: command if grant.refills and command.type.lower() == _REFILL else None,
+            c.Trace: self._trace,
+            c.AddInventory: self._add_inventory,
+            c.Vote: self._vote,
         }
 
     def reconnect(self) -> None:
@@ -63,13 +68,8 @@ class CommandFilter:
         """Gives the commands that may reach the server. Votes go to `ballots`, and the rest are listed in `blocked`."""
         passed = []
         for command in commands:
-            rule = self._rules.get(type(command))
-            if rule and (fair := rule(command)):
+            if fair := self._rules.get(type(command), self._record_blocked)(command):
                 passed.append(fair)
-            elif isinstance(command, c.Vote):
-                self._vote(command)
-            else:
-                self._record_blocked(command)
         return passed
 
     def _vote(self, vote: c.Vote) -> None:
@@ -83,18 +83,33 @@ class CommandFilter:
             verdicts.append(vote.human)
             self.ballots.append(vote)
 
-    def _record_blocked(self, command: Command) -> None:
-        if command.keyword not in self.blocked and len(self.blocked) < _MOST_BLOCKED_KEYWORDS:
-            self.blocked.append(command.keyword)
+    def _record_blocked(self, command: Command, attribute: str = "") -> None:
+        what = f"{command.keyword} {{{attribute[:_LONGEST_ATTRIBUTE]}}}" if attribute else command.keyword
+        if what not in self.blocked and len(self.blocked) < _MOST_BLOCKED:
+            self.blocked.append(what)
+
+    def _trace(self, command: c.Trace) -> c.Trace | None:
+        if command.trace_actors and command.start:
+            self._record_blocked(command, "TraceActors")
+            return None
+        return command
+
+    def _add_inventory(self, command: c.AddInventory) -> c.AddInventory | None:
+        if self._grant.refills and command.type.lower() == _REFILL:
+            return command
+        self._record_blocked(command)
+        return None
 
     def _not_about_a_player(self, command: c.CheckReach | c.GetPath) -> Command | None:
         if command.target in self._alias_table.real_by_opaque:
+            self._record_blocked(command, "Target")
             return None
         return evolve(command, target=self._alias_table.to_real(command.target))
 
     def _add_ray(self, command: c.AddRay) -> c.AddRay | None:
         rays = {command.id} | (set() if command.id == "Default" else self._rays)
         if len(rays) > _MOST_RAYS:
+            self._record_blocked(command)
             return None
         self._rays = rays
         return command
@@ -116,8 +131,10 @@ class CommandFilter:
     def _init(self, command: c.Init) -> c.Init:
         # The server reads a missing or impossible skill as the highest.
         asked = command.desired_skill or 0
-        if asked > self._grant.skill or command.location or command.manual_spawn:
-            self._record_blocked(command)
+        if command.location:
+            self._record_blocked(command, "Location")
+        if command.manual_spawn:
+            self._record_blocked(command, "ManualSpawn")
         return c.Init(
             name=self._alias,
             desired_skill=asked if 0.01 <= asked <= self._grant.skill else self._grant.skill,
@@ -138,5 +155,8 @@ class CommandFilter:
         )
         if fair == command:
             return fair
-        self._record_blocked(command)
+        granted = fair.attributes()
+        for name, value in command.attributes().items():
+            if name not in _FOR_DEBUGGING and value not in (granted.get(name), _AS_IT_IS.get(name)):
+                self._record_blocked(command, name)
         return None if fair == c.Configure() else fair

@@ -43,7 +43,7 @@ class Gateway:
 
     @property
     def blocked(self) -> list[str]:
-        """The keyword of each kind of command that was dropped or cut down."""
+        """Each kind of command that was dropped or cut down, with the attribute if one was the cause."""
         return self._command_filter.blocked
 
     @property

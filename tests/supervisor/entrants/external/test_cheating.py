@@ -80,5 +80,6 @@ def test_through_a_whole_tournament_no_trick_gains_anything(tmp_path):
         [fault] = [fault for fault in faults if fault.kind != "lagging"]
         assert fault.kind == "blocked", "being started afresh is no fault"
         assert fault.detail.endswith(
-            "INIT, CONF, SETNAME, SETSKIN, CHATTR, ADDINV, GETNAVS, PAUSE, CHECKREACH, RESPAWN"
+            "INIT {Location}, CONF {SpeedMultiplier}, CONF {RotationRate}, CONF {VisionTime}, CONF {Invulnerable}, "
+            "CONF {Name}, SETNAME, SETSKIN, CHATTR, ADDINV, GETNAVS, PAUSE, CHECKREACH {Target}, RESPAWN"
         )

@@ -44,6 +44,8 @@ def python(code):
         (raw_bot("babble"), "babble", "not commands"),
         (raw_bot("endless"), "babble", "a line is longer than"),
         (raw_bot("slow", hang_timeout=1), "slow", "does not read"),
+        (raw_bot("six"), "crash", "about to six\nConnectionException: the server is full\nshutting down"),
+        (raw_bot("six"), "crash", "shutting down\nit opened 5 extra connections, which were refused: a seat is for"),
         (raw_bot("leave"), "disconnected", "about to leave"),
         (raw_bot("drop"), "disconnected", "it closed its connection"),
     ],
@@ -115,6 +117,16 @@ def test_nobody_else_can_take_a_commands_seat_while_it_starts_or_plays(tmp_path)
         join(game)
         assert greeting(game, seat.external.seat_port.port) == FULL
         assert game.play_until(lambda: game.commands, 30)
+        assert not game.entrant.driver.extra_connections, "a stranger's connection is not the bot's"
+
+
+def test_an_extra_connection_is_told_of_though_the_program_plays_on(tmp_path):
+    with check_game(raw_bot("twice"), tmp_path) as game:
+        join(game)
+        assert game.play_until(lambda: game.entrant.driver.extra_connections, 30)
+
+    told = "it opened 1 extra connection, which was refused: a seat is for one bot, so start only one"
+    assert ("blocked", told) in game.entrant.faults
 
 
 def test_a_reserved_seat_keeps_its_port_and_is_not_for_a_rival_that_we_launched(tmp_path):

@@ -14,7 +14,7 @@ from tourney.processes.awake_clock import awake_time
 from tourney.supervisor.entrants.driver import BotFault, Driver, FaultKind
 from tourney.supervisor.entrants.external.base import ExternalBot, ExternalDriver
 from tourney.supervisor.entrants.external.nonblocking_socket import NonBlockingSocket
-from tourney.supervisor.entrants.external.seat_port import SeatPort
+from tourney.supervisor.entrants.external.seat_port import SeatPort, refuse
 
 MOST_BAD_LINES = 20  # one is forgiven with each batch
 _MOST_UNSENT = 4_000_000
@@ -68,12 +68,23 @@ class _ProgramDriver(ExternalDriver):
         self._queued_messages: list[Message] = []
         self._accept_at = self._silent_for = self._behind_for = 0.0
         self._batch_at: float | None = None
-        self._bad_lines = 0
+        self._bad_lines = self._refused = 0
         self._ends_lines = self._is_ready = False
 
     @property
     def socket(self) -> socket.socket | None:
         return self._connection.socket if self._connection else None
+
+    @property
+    def extra_connections(self) -> str:
+        if not self._refused:
+            return ""
+        many = (
+            "1 extra connection, which was" if self._refused == 1 else f"{self._refused} extra connections, which were"
+        )
+        return (
+            f"{'it opened' if self._child else 'its port got'} {many} refused: a seat is for one bot, so start only one"
+        )
 
     def exchange(self, messages: list[Message]) -> list[Command]:
         self._accept_connections()
@@ -105,9 +116,11 @@ class _ProgramDriver(ExternalDriver):
     def _accept_connections(self) -> None:
         if awake_time() < self._accept_at:
             return
-        if self._connection:
-            self._seat_port.refuse_all()
-        elif client := self._seat_port.admit(self._child):
+        for client in self._seat_port.admit(self._child):
+            if self._connection:
+                self._refused += 1
+                refuse(client)
+                continue
             client.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
             self._connection, self._decoder = NonBlockingSocket(client), Decoder("\r", self._read)
             self._connection.send(encode([m.HelloBot()]))
@@ -165,3 +178,4 @@ class _ProgramDriver(ExternalDriver):
     def _close_connection(self) -> None:
         if self._connection:
             self._connection.close()
+            self._seat_port.refuse_pending()  # or the next run would be given them

@@ -12,7 +12,7 @@ from tourney.errors import InputError
 from tourney.gamebots import messages as m
 from tourney.gamebots.vocabulary import Command, Message
 from tourney.processes.awake_clock import awake_time
-from tourney.processes.child import MOST_OUTPUT
+from tourney.processes.excerpt import Excerpt
 from tourney.record.storage.blobs import MAX_BLOB_BYTES
 from tourney.supervisor.entrants.driver import BotFault, Driver, FaultKind
 from tourney.supervisor.entrants.external.base import ExternalBot, ExternalDriver
@@ -133,7 +133,8 @@ class _PythonDriver(ExternalDriver):
     def _take(self, status: str, content: Any) -> None:
         if status != "done":
             self.refused = status == "refused"
-            raise BotFault(FaultKind.CRASH if self._joined else FaultKind.NO_START, str(content)[-MOST_OUTPUT:])
+            detail = Excerpt(str(content).encode(errors="backslashreplace")).text
+            raise BotFault(FaultKind.CRASH if self._joined else FaultKind.NO_START, detail)
         try:
             what, asked_at, message_kinds = self._unanswered.popleft()
             if what == "play":

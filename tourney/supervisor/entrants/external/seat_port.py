@@ -47,34 +47,36 @@ class SeatPort:
         self.host, self.port = host, int(self._listener.getsockname()[1])
         self.local_host = ("::1" if address.version == 6 else "127.0.0.1") if address.is_unspecified else host
 
-    def admit(self, launched: ChildProcess | None) -> socket.socket | None:
-        """A connection from `launched` or, for a bot started by hand, from no bot that we launched.
+    def admit(self, launched: ChildProcess | None) -> list[socket.socket]:
+        """The new connections from `launched` or, for a bot started by hand, from no bot that we launched.
 
-        Finding a connection's process takes time. This returns None meanwhile, so call it again.
+        Finding a connection's process takes time. This returns none meanwhile, so call it again.
         """
         if self._lookup is None:
             if clients := self._waiting_clients():
                 children = [launched] if launched else list(CHILDREN)
                 self._lookup = clients, _LOOKUPS.submit(self._ports_of, [] if self._allow else children)
-            return None
+            return []
         clients, ports = self._lookup
         if not ports.done():
-            return None
-        chosen = self._lookup = None
+            return []
+        self._lookup, admitted = None, []
         for client, (address, port, *_) in clients:
             if self._allow:
                 fits = ipaddress.ip_address(address) == self._allow
             else:
                 fits = (port in ports.result()) == bool(launched)
-            if fits and chosen is None:
-                chosen = client
+            if fits:
+                admitted.append(client)
             else:
-                _refuse(client)
-        return chosen
+                refuse(client)
+        return admitted
 
-    def refuse_all(self) -> None:
-        for client, _ in self._waiting_clients():
-            _refuse(client)
+    def refuse_pending(self) -> None:
+        """Refuses those whose process is still being looked up."""
+        for client, _ in self._lookup[0] if self._lookup else ():
+            refuse(client)
+        self._lookup = None
 
     def _waiting_clients(self) -> list[_Client]:
         clients: list[_Client] = []
@@ -93,6 +95,6 @@ class SeatPort:
         return ports
 
 
-def _refuse(client: socket.socket) -> None:
+def refuse(client: socket.socket) -> None:
     with client, suppress(OSError):
         client.send(_FULL)
