@@ -74,10 +74,11 @@ def check(entrant: str, /) -> int:
     Parameters
     ----------
     entrant
-        What --bots takes, such as ./mine.py:courage=3; a command in quotes, with {host} and {port} in it; or a
-        settings file, to check each of its bots.
+        What --bots takes, such as ./mine.py:courage=3 or a folder; a command in quotes, with {host} and {port} in it;
+        or a settings file, to check each of its bots.
     """
     from tourney.arena.warm_up import warm_up
+    from tourney.supervisor.entrants.bot_folders import entries_of
     from tourney.supervisor.entrants.bot_spec import COMMAND, read_entry
     from tourney.supervisor.settings import load_settings
 
@@ -87,14 +88,19 @@ def check(entrant: str, /) -> int:
         settings, folder = load_settings(Path(entrant), {})
         if not (entries := settings.bots):
             raise InputError(f"{entrant} seats no bots")
+    entries = tuple(each for entry in entries for each in entries_of(entry, folder))
     warm_up(lambda note: say(console, note), for_any_client=True)
-    passed = True
+    failed = []
     with with_legend(console):
         for entry in entries:
             source, options = read_entry(entry)
-            say(console, f"Checking {options.get('name') or options.get(COMMAND) or source}", "bold")
-            passed &= _check_one(entry, folder, console)
-    return 0 if passed else 1
+            name = str(options.get("name") or options.get(COMMAND) or source)
+            say(console, f"Checking {name}", "bold")
+            if not _check_one(entry, folder, console):
+                failed.append(name)
+        if failed and len(entries) > 1:
+            say(console, f"{len(failed)} of the {len(entries)} bots failed: {', '.join(failed)}", "bold red")
+    return 1 if failed else 0
 
 
 def _check_one(entry: Any, folder: Path, console: Console) -> bool:

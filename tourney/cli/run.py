@@ -39,11 +39,13 @@ def run(
         return play_series(settings_file, flags, repeat, PoolOptions(jobs, scheduler), json)
 
     from tourney.cli.shared.play import play_at_the_terminal
+    from tourney.supervisor.entrants.bot_folders import with_folders_listed
     from tourney.supervisor.entrants.seats import arrange_seats
     from tourney.supervisor.tournament import Tournament
 
     def prepare() -> tuple[Tournament, Settings]:
         settings, folder = load_settings(settings_file, flags)
+        settings = with_folders_listed(settings, folder)
         return Tournament(settings, arrange_seats(settings, folder), folder), settings
 
     return play_at_the_terminal(prepare, json)

@@ -2,6 +2,7 @@
 
 A `Seat` is one player for the whole tournament. `bot_spec` parses what the user typed for it, `bot_classes` finds the
 class, and `loading` checks its options and loads its models. `bot_sources` and `versions` identify its code.
+`bot_folders` lists the bots in a folder.
 
 An `Entrant` is a seat's bot for one round, and `factory` makes them. Messages go from the server through the gateway
 and the `session`, which keeps the bot's place in the game across restarts, to a `driver`, which runs the bot. Commands

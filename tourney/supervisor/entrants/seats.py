@@ -130,7 +130,7 @@ def arrange_seats(settings: Settings, folder: Path, with_models: bool = True) ->
     if (count := len(settings.bots) + settings.stand_ins + settings.humans) > MOST_CONNECTED:
         who = "bots, stand-ins and people" if settings.humans else "bots and stand-ins"
         raise InputError(f"{count} {who} are too many: a server takes {MOST_CONNECTED}")
-    seats = [bot_seat(entry, folder, with_models) for entry in settings.bots]
+    seats = _bot_seats(settings.bots, folder, with_models)
     if settings.stand_ins:
         program = load_installed("stand-in", STAND_INS)
         assert program.kind
@@ -147,6 +147,22 @@ def arrange_seats(settings: Settings, folder: Path, with_models: bool = True) ->
     return _with_distinct_names(
         seats, {index for index, entry in enumerate(settings.bots) if "name" in read_entry(entry)[1]}
     )
+
+
+def _bot_seats(entries: tuple[Any, ...], folder: Path, with_models: bool) -> list[Seat]:
+    """Tries them all, so that one error names every entrant that is broken."""
+    seats, errors = [], []
+    for number, entry in enumerate(entries, 1):
+        try:
+            seats.append(bot_seat(entry, folder, with_models))
+        except InputError as error:
+            errors.append((number, error))
+    if len(errors) > 1:
+        lines = [f"  bot {number}: {error}" for number, error in errors]
+        raise InputError("\n".join([f"{len(errors)} of the {len(entries)} bots cannot play:", *lines]))
+    if errors:
+        raise errors[0][1]
+    return seats
 
 
 def bot_seat(entry: Any, folder: Path = Path(), with_models: bool = True) -> Seat:
