@@ -11,17 +11,19 @@ from tourney.terminal.legend import with_legend
 from tourney.terminal.text import say
 
 
-def merge(file: Path, log: Path, /) -> None:
+def merge(file: Path, /, *logs: Path) -> None:
     """Add a BotPrize mod's vote log to a tournament file. Merging a log again changes nothing.
 
     Parameters
     ----------
     file
         A tournament that was played on the mod's server.
-    log
-        The mod's vote log, as CSV.
+    logs
+        The mod's XML files, in any order, or their folder. Or one vote log in CSV.
     """
-    merger, console = merge_log(file, log), Console()
+    merger, console = merge_log(file, *logs), Console()
+    for note in merger.notes:
+        say(console, note)
     judges = defaultdict(list)
     for (number, judge), tags in sorted(merger.added.items()):
         judges[number].append(f"{tags} by {judge}")

@@ -35,7 +35,7 @@ def report(
         raise InputError(f"--out must name a page that ends in .html, not {out}. For a PDF, print the page")
     refuse_existing([out])
     analysis = (scoring or Scoring()).analyse(files, anonymise)
-    document = build_report(files, analysis)
+    document = build_report(analysis)
     exported = {export / name: content for name, content in exports(document).items()} if export else {}
     save({**exported, out: page(document)})
     console = Console()

@@ -55,7 +55,7 @@ def score(*files: Path, scoring: Scoring | None = None, json: Json = False) -> N
     Parameters
     ----------
     files
-        Several are scored together, matching players by name.
+        Several are scored together, matching players by name. A folder stands for the BotPrize mod's logs in it.
     """
     analysis = (scoring or Scoring()).analyse(files)
     console = Console(stderr=json)

@@ -1,8 +1,6 @@
 """Puts a report together, section by section."""
 
 from collections import Counter
-from collections.abc import Sequence
-from pathlib import Path
 
 from judging.stats.method_text import on_away_votes, on_shared_names
 from judging.stats.results import NOT_ENOUGH
@@ -29,8 +27,9 @@ _SEATS = KINDS | {Kind.BOT: "entrant bot", Kind.NATIVE: "native bot"}
 _VOTES = {Method.FIRST: ", counting first tags", Method.ALL: ", counting every tag"}
 
 
-def build_report(files: Sequence[Path], analysis: Analysis) -> Document:
-    results, kinds, names = analysis.results, analysis.results.kinds, RoundNames(files, analysis.without_names)
+def build_report(analysis: Analysis) -> Document:
+    files = list(analysis.files)
+    results, kinds, names = analysis.results, analysis.results.kinds, RoundNames(analysis.files, analysis.without_names)
     tournaments, play = read_file_data(files, analysis)
     voter, humans = ("synthetic judge", "the stand-ins") if results.rehearsal else ("human judge", "the humans")
     title = "Results of a synthetic rehearsal" if results.rehearsal else "Tournament results"

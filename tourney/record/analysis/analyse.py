@@ -18,6 +18,7 @@ from judging.votes import Method
 from tourney.errors import InputError
 from tourney.record.analysis.pooling import pool
 from tourney.record.analysis.sources import RoundSummary, ScoredFile, VoteReason, read_source
+from tourney.record.vote_logs.reading import grouped
 
 
 @attrs.frozen(eq=False)
@@ -27,6 +28,7 @@ class Analysis:
     `results` holds the standings under `method`. `votes` and `clip_votes` are those that make humanness. `first_person`
     is None without judging rules, `third_person` without votes on clips, and `score_2014` unless that is the method.
     `names` and `without_names` are as in `PooledFiles`. `left_out` counts the attempts that were set aside.
+    `files` has the path of each tournament or log, with the number of files that it is in.
     """
 
     results: Results
@@ -44,6 +46,7 @@ class Analysis:
     without_names: Callable[[str], str]
     notes: tuple[str, ...]
     left_out: int
+    files: dict[Path, int]
 
     @property
     def methods(self) -> dict[str, str]:
@@ -70,7 +73,8 @@ def analyse(
     if not files:
         raise InputError("name a tournament file or a vote log to score")
     check_share("--margin", margin)
-    analysis = analyse_sources([read_source(path, method, spoiled) for path in files], method, same, margin, anonymise)
+    sources = [read_source(group, method, spoiled) for group in grouped(files)]
+    analysis = analyse_sources(sources, method, same, margin, anonymise)
     if spoiled and not any(played.attempt for played in analysis.rounds):
         note = "warning: --spoiled does nothing here, as only a tournament file has attempts"
         return attrs.evolve(analysis, notes=(*analysis.notes, note))
@@ -112,6 +116,7 @@ def analyse_sources(
         without_names=pooled.without_names,
         notes=tuple(notes),
         left_out=pooled.left_out,
+        files={source.path: source.files for source in sources},
     )
     results = with_intervals(results, analysis.first_person) if analysis.first_person else results
     return attrs.evolve(analysis, results=attrs.evolve(results, statistics=_statistics(analysis)))

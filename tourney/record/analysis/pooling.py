@@ -66,7 +66,7 @@ def pool(sources: Sequence[ScoredFile], same: Sequence[str], anonymise: bool) ->
     results = Results(
         parts[0].rules,
         rounds=sum(part.rounds for part in parts),
-        file=parts[0].file if len(parts) == 1 else None,
+        file=parts[0].file if sum(source.files for source in sources) == 1 else None,
         players=with_votes(players, votes),
         cut_short=any(part.cut_short for part in parts),
     )

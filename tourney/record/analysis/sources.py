@@ -17,7 +17,7 @@ from tourney.record.absences import RoundTags
 from tourney.record.fact_reader import FactReader, is_database
 from tourney.record.facts import Attempt, Fault, Frag, Penalty
 from tourney.record.tally import Tally
-from tourney.record.vote_logs.rounds import read_log
+from tourney.record.vote_logs.reading import log_name, read_log
 from tourney.record.vote_logs.rows import LogRows
 from tourney.record.vote_logs.table import vote_log
 
@@ -60,7 +60,8 @@ class ScoredFile:
     """One file's results and votes, ready to be pooled with others.
 
     `versions` has a digest of what played under each name, if known. Two tournaments that share one of their
-    `fingerprints` hold the same play. Vote logs are compared by their `log` instead.
+    `fingerprints` hold the same play. Vote logs are compared by their `log` instead. The mod's log can be
+    several `files`, of which `path` is the first.
     """
 
     path: Path
@@ -74,12 +75,14 @@ class ScoredFile:
     left_out: int = 0
     fingerprints: Set[object] = frozenset()
     log: LogRows | None = None
+    files: int = 1
 
 
-def read_source(path: Path, method: Method | None, spoiled: bool) -> ScoredFile:
-    if not is_database(path):
-        return _vote_log(path, Rules.BOTPRIZE2012.method_for(method))
-    with FactReader(path, spoiled=spoiled) as file:
+def read_source(files: Sequence[Path], method: Method | None, spoiled: bool) -> ScoredFile:
+    """Of one file, or of the files that make up the mod's log."""
+    if files[0].is_dir() or not is_database(files[0]):
+        return _vote_log(files, Rules.BOTPRIZE2012.method_for(method))
+    with FactReader(files[0], spoiled=spoiled) as file:
         return tournament_source(file, method)
 
 
@@ -150,8 +153,8 @@ def _reasons(file: FactReader, attempt: Attempt, index: int, tagged: RoundTags) 
     ]
 
 
-def _vote_log(path: Path, method: Method | None) -> ScoredFile:
-    rows, respelled = read_log(path, one_kind_a_name=True)
+def _vote_log(files: Sequence[Path], method: Method | None) -> ScoredFile:
+    path, (rows, remarks) = files[0], read_log(files, one_kind_a_name=True)
     log = vote_log(rows)
     table = log.table.votes(method)
     counted = int(table.cast.sum())
@@ -159,7 +162,7 @@ def _vote_log(path: Path, method: Method | None) -> ScoredFile:
     dropped = Counter({replaced: len(log.table) - counted}) + log.unusable
     reasons = ", ".join(f"{times:,} {reason}" for reason, times in dropped.most_common())
     note = f"{path}: {count(counted + dropped.total(), 'row')}, {count(counted, 'vote')}; dropped {dropped.total():,}"
-    notes = [f"{note} ({reasons})" if dropped else note, *respelled[:_MAX_WARNINGS]]
+    notes = [f"{note} ({reasons})" if dropped else note, *remarks]
     notes += [
         f"{path}: warning: {a!r} and {b!r} share an alias in one round. If they are one player, give them one name"
         for a, b in log.shared_aliases[:_MAX_WARNINGS]
@@ -169,7 +172,8 @@ def _vote_log(path: Path, method: Method | None) -> ScoredFile:
         notes.append(f"{path}: warning: {repeating} an attempt's number. Each was counted as a vote")
     players = tuple(Standing(name, kind, seats=log.seats[name]) for name, kind in log.kinds.items())
     rounds = [RoundSummary(path, number, level) for number, (level, _) in enumerate(rows.rounds, 1)]
-    results = Results(Rules.BOTPRIZE2012, len(rounds), str(path), players)
+    results = Results(Rules.BOTPRIZE2012, len(rounds), log_name(str(path), len(files)), players)
+    versions = dict.fromkeys(log.kinds)
     return ScoredFile(
-        path, results, table, rounds, dict.fromkeys(log.kinds), notes, fingerprints={path.resolve()}, log=rows
+        path, results, table, rounds, versions, notes, fingerprints={path.resolve()}, log=rows, files=len(files)
     )

@@ -1,5 +1,6 @@
-"""Vote logs: CSV files with a row for each tag, as published from BotPrize 2014. The mod's own XML is not read.
+"""Vote logs, which list every tag: the BotPrize mod's XML files, and CSV files as published from BotPrize 2014.
 
-Start with `rows`, which reads one. `rounds` finds which rows are of one round, `table` makes them ready for scoring,
-and `merge` adds them to a tournament file.
+Start with `reading`. `rows` checks the tags of either form, `mod_xml` reads one of the mod's files, and `mod_files`
+joins them. `rounds` finds which rows are of one round, `table` makes them ready for scoring, and `merge` adds them to a
+tournament file.
 """

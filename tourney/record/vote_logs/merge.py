@@ -1,6 +1,7 @@
 """Adds the BotPrize mod's vote log to the tournament that was played on its server."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 
 import attrs
@@ -11,7 +12,7 @@ from tourney.errors import InputError
 from tourney.record.editing import editing
 from tourney.record.fact_reader import FactReader
 from tourney.record.facts import Attempt
-from tourney.record.vote_logs.rounds import read_log
+from tourney.record.vote_logs.reading import grouped, log_name, read_log
 from tourney.record.vote_logs.rows import LoggedPlayer, LogRows
 
 _Verdict = tuple[str, str, bool]  # judge, target, and whether it says human
@@ -27,21 +28,34 @@ class _Row:
 
 @attrs.define
 class MergeSummary:
-    """What became of a log's rows. Tags are counted by round and judge, and the other rows by the reason."""
+    """What became of a log's rows. Tags are counted by round and judge, and the other rows by the reason.
+
+    `notes` say which of its files were skipped, cut off or missing.
+    """
 
     added: Counter[tuple[int, str]] = attrs.Factory(Counter)
     left_out: Counter[str] = attrs.Factory(Counter)
+    notes: list[str] = attrs.Factory(list)
 
 
-def merge_log(path: Path, log: Path) -> MergeSummary:
-    """Adds all the tags that fit, or none on an error. A judge who has votes in a round already gets no more there."""
+def merge_log(path: Path, *logs: Path) -> MergeSummary:
+    """Adds all the tags that fit, or none on an error. `logs` are one CSV file, or the mod's files or their folder.
+
+    A judge who has votes in a round already gets no more there, unless those came from a part of this log.
+    """
+    if len(groups := grouped(logs)) != 1:
+        odd = f", which {groups[0][0]} is not" if groups else ""
+        raise InputError(f"name one vote log to merge: a CSV file by itself, or else files of the mod's XML{odd}")
+    (files,) = groups
+    log = log_name(str(files[0]), len(files))
     with FactReader(path) as file:
         if not file.rules.judging:
             raise InputError(f"{path} was played under {file.rules} rules, which have no votes")
         if any(file.map_text(attempt) for attempt in file.attempts[:1]):
             raise InputError(f"{path} was played in our arena, which records its own tags")
     # Its names are our aliases, which go to a bot in one round and to a person in the next.
-    (rows, _), summary = read_log(log, one_kind_a_name=False), MergeSummary()
+    rows, notes = read_log(files, one_kind_a_name=False)
+    summary = MergeSummary(notes=notes)
     with editing(path) as db:
         with FactReader(path) as file:
             verdicts = _Matcher(file, summary.left_out).place(rows)
@@ -50,6 +64,13 @@ def merge_log(path: Path, log: Path) -> MergeSummary:
                 raise InputError(f"no row of {log} belongs to this tournament: {why}")
             sources = {attempt.key: _sources(file, attempt) for attempt in file.attempts}
             attempts = {attempt.key: attempt for attempt in file.attempts}
+            partial = [
+                (key, judge) for key in verdicts for judge in _merged_in_part(file, attempts[key], verdicts[key])
+            ]
+        for key, judge in partial:
+            db.execute("DELETE FROM tags WHERE attempt = ? AND judge = ?", (key, judge))
+            db.execute("DELETE FROM merges WHERE attempt = ? AND judge = ?", (key, judge))
+            del sources[key][judge]
         for key, placed in verdicts.items():
             attempt, taken = attempts[key], sources[key]
             for judge, target, says_human in placed:
@@ -61,7 +82,7 @@ def merge_log(path: Path, log: Path) -> MergeSummary:
                 db.execute("INSERT INTO tags VALUES (?, ?, ?, ?, ?)", tag)
                 summary.added[attempt.round, judge] += 1
             judges = sorted({judge for judge, _, _ in placed} - taken.keys())
-            name = log.name.encode(errors="backslashreplace").decode()
+            name = log_name(files[0].name, len(files)).encode(errors="backslashreplace").decode()
             db.executemany("INSERT INTO merges VALUES (?, ?, ?)", [(key, judge, name) for judge in judges])
     return summary
 
@@ -71,6 +92,13 @@ def was_merged(path: Path, log: LogRows) -> bool:
     with FactReader(path) as file:
         merged = {attempt.key for attempt in file.attempts if file.merged_judges(attempt)}
         return bool(merged and merged.intersection(_Matcher(file, Counter()).place(log)))
+
+
+def _merged_in_part(file: FactReader, attempt: Attempt, placed: Sequence[_Verdict]) -> list[str]:
+    """The judges whose merged tags are some of these but not all, as when a file of the match was missing."""
+    had = Counter((tag.judge, tag.target, tag.says_human) for tag in file.tags(attempt))
+    gain, lose = ({judge for judge, _, _ in tags} for tags in (Counter(placed) - had, had - Counter(placed)))
+    return [judge for judge in file.merged_judges(attempt) if judge in gain - lose]
 
 
 def _sources(file: FactReader, attempt: Attempt) -> dict[str, str]:

@@ -14,7 +14,7 @@ import numpy as np
 from judging.names import plain_name
 from judging.vote_table import Ints
 from tourney.errors import InputError
-from tourney.record.vote_logs.rows import ATTEMPT, CORRECT, JUDGE, ROUND, TARGET, LogRows, read_rows
+from tourney.record.vote_logs.rows import ATTEMPT, CORRECT, JUDGE, ROUND, TARGET, LogRows
 
 # The fewest tags from which two equal rounds, or two nearly equal ones, are copies and not a coincidence.
 _ENOUGH_IF_EQUAL, _ENOUGH_IF_ALIKE = 5, 20
@@ -119,9 +119,9 @@ def rounds_of(log: LogRows) -> list[LogRound]:
     ]
 
 
-def read_log(path: Path, *, one_kind_a_name: bool) -> tuple[LogRows, list[str]]:
-    """Reads a log, with each round under one time. Also gives a note for each time that was taken for another."""
-    log, notes = read_rows(path, one_kind_a_name), list[str]()
+def join_respelled(log: LogRows, path: Path) -> tuple[LogRows, list[str]]:
+    """Puts each round under one time. Also gives a note for each time that was taken for another."""
+    notes = list[str]()
     levels = [level.casefold() for level, _ in log.rounds]
     if len(set(levels)) == len(levels):
         return log, notes

@@ -53,29 +53,47 @@ class LogRows:
     skipped: Counter[str]
 
 
-class _Numbering:
-    """Numbers the rounds and the players, whatever their letter case."""
+class Numbering:
+    """Checks a log's rows, and numbers its rounds and players, whatever their letter case.
+
+    With `one_kind_a_name`, a name that is of two kinds of player is refused.
+    """
 
     def __init__(self, one_kind_a_name: bool) -> None:
         self._one_kind_a_name = one_kind_a_name
-        self.rounds: dict[tuple[str, str], tuple[int, tuple[str, str]]] = {}
-        self.players: dict[LoggedPlayer, int] = {}
+        self._rounds: dict[tuple[str, str], tuple[int, tuple[str, str]]] = {}
+        self._players: dict[LoggedPlayer, int] = {}
         self._first: dict[str, tuple[str, Kind]] = {}
+        # Rows repeat a few rounds and players, so each spelling of one is checked and converted only once.
+        self._as_round = cache(lambda level, time: self._number_round(*_round(level, time)))
+        self._as_target = cache(lambda *cells: self._number_player(*_player("Player", *cells)))
+        self._as_judge = cache(lambda *cells: self._number_player(*_player("Guesser", *cells)))
+        self._as_outcome = cache(lambda correct, attempt: (_correct(correct), _attempt(attempt)))
 
-    def round(self, level: str, time: str) -> int:
-        return self.rounds.setdefault((level.casefold(), time.casefold()), (len(self.rounds), (level, time)))[0]
+    def row(self, *cells: str) -> tuple[int, ...]:
+        """From the cells of `_COLUMNS`."""
+        level, time, correct, attempt, kind, name, alias, by_kind, by_name, by_alias = cells
+        right, number = self._as_outcome(correct, attempt)
+        played, target = self._as_round(level, time), self._as_target(kind, name, alias)
+        return played, number, right, target, self._as_judge(by_kind, by_name, by_alias)
 
-    def player(self, kind: Kind | None, name: str, alias: str) -> int:
+    def log(self, rows: Ints, skipped: Counter[str]) -> LogRows:
+        return LogRows(rows.reshape(-1, 5), [each for _, each in self._rounds.values()], [*self._players], skipped)
+
+    def _number_round(self, level: str, time: str) -> int:
+        return self._rounds.setdefault((level.casefold(), time.casefold()), (len(self._rounds), (level, time)))[0]
+
+    def _number_player(self, kind: Kind | None, name: str, alias: str) -> int:
         if kind:
             name, known_kind = self._first.setdefault(plain_name(name), (name, kind))
             if kind is not known_kind and self._one_kind_a_name:
                 raise InputError(f"{name!r} is a {kind} here but a {known_kind} above: give the two different names")
-        return self.players.setdefault(LoggedPlayer(kind, name, alias), len(self.players))
+        return self._players.setdefault(LoggedPlayer(kind, name, alias), len(self._players))
 
 
 def read_rows(path: Path, one_kind_a_name: bool) -> LogRows:
-    """With `one_kind_a_name`, a name that is of two kinds of player is refused."""
-    numbering = _Numbering(one_kind_a_name)
+    """Reads a CSV file."""
+    numbering = Numbering(one_kind_a_name)
     with open_csv(path, not_text="is neither a tournament file nor UTF-8 text: save a vote log as UTF-8 CSV") as file:
         if path.stat().st_size > MAX_LOG_BYTES:
             raise InputError(f"over the limit of {MAX_LOG_BYTES:,} bytes")
@@ -86,28 +104,15 @@ def read_rows(path: Path, one_kind_a_name: bool) -> LogRows:
             raise InputError(
                 f"neither a tournament file nor a vote log, whose header has the columns {columns}"
             ) from error
-        rows = np.fromiter(chain.from_iterable(_as_numbers(table, numbering)), np.int64).reshape(-1, 5)
+        rows = np.fromiter(chain.from_iterable(_as_numbers(table, numbering)), np.int64)
     skipped = +Counter({"empty": table.empty_rows, "repeating the header": table.repeated_headers})
-    return LogRows(rows, [each for _, each in numbering.rounds.values()], [*numbering.players], skipped)
+    return numbering.log(rows, skipped)
 
 
-def _as_numbers(table: CsvRows, numbering: _Numbering) -> Iterator[tuple[int, ...]]:
-    """Rows repeat a few rounds and players, so each spelling of one is checked and converted only once."""
-    as_round = cache(lambda level, time: numbering.round(*_round(level, time)))
-    as_target = cache(lambda *cells: numbering.player(*_player("Player", *cells)))
-    as_judge = cache(lambda *cells: numbering.player(*_player("Guesser", *cells)))
-    as_outcome = cache(lambda correct, attempt: (_correct(correct), _attempt(attempt)))
-    rows = map(itemgetter(*(table.places[column] for column in _COLUMNS)), table)
-    for level, time, correct, attempt, kind, name, alias, by_kind, by_name, by_alias in rows:
+def _as_numbers(table: CsvRows, numbering: Numbering) -> Iterator[tuple[int, ...]]:
+    for cells in map(itemgetter(*(table.places[column] for column in _COLUMNS)), table):
         try:
-            right, number = as_outcome(correct, attempt)
-            yield (
-                as_round(level, time),
-                number,
-                right,
-                as_target(kind, name, alias),
-                as_judge(by_kind, by_name, by_alias),
-            )
+            yield numbering.row(*cells)
         except InputError as error:
             raise InputError(f"line {table.line}: {error}") from error
 

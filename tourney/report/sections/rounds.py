@@ -1,6 +1,6 @@
 """The tournament round by round."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from judging.standings import Standing
@@ -8,6 +8,7 @@ from judging.votes import Kind
 from tourney.record.analysis.analyse import Analysis
 from tourney.record.analysis.sources import RoundSummary
 from tourney.record.facts import Attempt
+from tourney.record.vote_logs.reading import log_name
 from tourney.report.document import Cell, Column, Document, Group, Record
 from tourney.report.figures import MOST_PLAYERS
 from tourney.report.wording import both, heading, in_order, number, share_cell
@@ -22,9 +23,9 @@ def state(attempt: Attempt | None) -> str:
 class RoundNames:
     """What a report calls each round. With several files, 2.3 is the third round of the second."""
 
-    def __init__(self, files: Sequence[Path], without_names: Callable[[str], str]) -> None:
+    def __init__(self, files: Mapping[Path, int], without_names: Callable[[str], str]) -> None:
         self._places = {file: place for place, file in enumerate(files, 1)}
-        self.titles = {file: without_names(file.name) for file in files}
+        self.titles = {file: log_name(without_names(file.name), parts) for file, parts in files.items()}
 
     @property
     def key(self) -> str:
