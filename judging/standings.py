@@ -85,6 +85,7 @@ class Results:
     """The standings of one tournament, or of several that were pooled.
 
     `rounds` counts finished rounds. `cut_short` says that the figures also include an unfinished one.
+    `not_fully_blind` says that people judged on a stock UT2004 server, which gives bots away.
 
     `statistics` is the rest of the JSON, once the results have been analysed.
     """
@@ -94,6 +95,7 @@ class Results:
     file: str | None
     players: tuple[Standing, ...]
     cut_short: bool = False
+    not_fully_blind: bool = False
     statistics: Mapping[str, Any] = attrs.field(factory=dict, eq=False, repr=False)
 
     @property
@@ -113,6 +115,7 @@ class Results:
             "format": RESULTS_FORMAT,
             "rules": self.rules.value,
             "rehearsal": self.rehearsal,
+            "not_fully_blind": self.not_fully_blind,
             "rounds": self.rounds,
             "cut_short": self.cut_short,
             "file": self.file,

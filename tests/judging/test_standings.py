@@ -28,6 +28,7 @@ def test_the_results_format():
         "format": 1,
         "rules": "botprize2012",
         "rehearsal": True,
+        "not_fully_blind": False,
         "rounds": 6,
         "cut_short": False,
         "file": "a.db",

@@ -36,13 +36,15 @@ def record(tmp_path):
         finished=True,
         more=(),
         options=None,
+        settings=None,
     ):
         players = [
             PlayerRecord(bot, Kind.BOT, "ice", options or {"k": 3}, {"skill": 4}),
             PlayerRecord("ann", judge),
             *more,
         ]
-        with TournamentWriter(tmp_path / name, rules=rules, seed=seed, settings={"rounds": 2}, players=players) as file:
+        settings = {"rounds": 2, **(settings or {})}
+        with TournamentWriter(tmp_path / name, rules=rules, seed=seed, settings=settings, players=players) as file:
             for number in (1, 2):
                 file.begin_round(number, map_name="DM-A", map_text="{é}", seed=seed + number, aliases={bot: "Al"})
                 file.add(Frag(1.5, bot, "ann", "XWeapons.DamTypeRocket"))

@@ -23,7 +23,7 @@ Row = Sequence[object]
 # A row of one round, and the players that it is about.
 RoundRows = Callable[[Attempt], Iterable[tuple[Row, Sequence[str | None]]]]
 
-_MARKS = ("synthetic", "cut_short")
+_MARKS = ("synthetic", "cut_short", "not_fully_blind")
 _TAG_COLUMNS = ("t", "judge", "judge_kind", "target", "target_kind", "says", "correct", "in_humanness")
 _CLIP_COLUMNS = ("viewer", "target", "target_kind", "start", "length", "says", "correct", "confidence", "reason")
 _SHARE_COLUMNS = ("count", "of", "low", "high")
@@ -62,7 +62,7 @@ class _Tables:
         self._results = file.results()
         self._kinds = self._results.kinds
         self._humans = humans(self._kinds)
-        self._rehearsal = self._results.rehearsal
+        self._rehearsal, self._not_fully_blind = self._results.rehearsal, int(self._results.not_fully_blind)
         self._stand_ins = {name for name, kind in self._kinds.items() if kind is Kind.STAND_IN}
 
     def by_name(self) -> dict[str, Iterator[Row]]:
@@ -99,7 +99,7 @@ class _Tables:
         yield "name", "kind", "program", "frags", "deaths", "score", *shares, *_MARKS
         for player, s in zip(self._file.players, self._results.players, strict=True):
             figures = (s.frags, s.deaths, s.score, *_share(s, "humanness"), *_share(s, "accuracy"))
-            marks = (self._synthetic([s.name]), int(self._results.cut_short))
+            marks = (self._synthetic([s.name]), int(self._results.cut_short), self._not_fully_blind)
             yield self._name(s.name), s.kind, inert(player.program), *figures, *marks
 
     def _by_round(self, columns: Sequence[str], rows: RoundRows) -> Iterator[Row]:
@@ -107,7 +107,7 @@ class _Tables:
         for attempt in self._file.rounds:
             cut_short = int(not attempt.finished)
             for row, names in rows(attempt):
-                yield attempt.round, *row, self._synthetic(names), cut_short
+                yield attempt.round, *row, self._synthetic(names), cut_short, self._not_fully_blind
 
     def _round(self, attempt: Attempt) -> Iterator[tuple[Row, Sequence[str]]]:
         yield (inert(attempt.map_name), attempt.seed, attempt.played), ()

@@ -70,6 +70,16 @@ class FactReader:
     def close(self) -> None:
         self._db.close()
 
+    @property
+    def on_ut2004(self) -> bool:
+        """Or on any other GameBots2004 server that the tournament did not run as its arena."""
+        return bool(self.settings.get("server") or self.settings.get("ut2004"))
+
+    @property
+    def not_fully_blind(self) -> bool:
+        """Whether people judged on a stock server, which is the only kind of UT2004 server that can hold a round."""
+        return self.on_ut2004 and self.rules.judging and any(player.kind is Kind.HUMAN for player in self.players)
+
     def scored_facts(self, attempt: Attempt) -> list[Frag | Penalty | Tag | Absence]:
         return [*self.frags(attempt), *self.penalties(attempt), *self.tags(attempt), *self.absences(attempt)]
 

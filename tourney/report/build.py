@@ -7,7 +7,7 @@ from judging.stats.results import NOT_ENOUGH
 from judging.votes import Kind, Method
 from tourney.plurals import count
 from tourney.record.analysis.analyse import Analysis
-from tourney.report.document import Document
+from tourney.report.document import NOT_FULLY_BLIND, SYNTHETIC, Document
 from tourney.report.file_data import read_file_data
 from tourney.report.sections import cautions, findings
 from tourney.report.sections.deathmatch import add_deathmatch
@@ -33,7 +33,8 @@ def build_report(analysis: Analysis) -> Document:
     tournaments, play = read_file_data(files, analysis)
     voter, humans = ("synthetic judge", "the stand-ins") if results.rehearsal else ("human judge", "the humans")
     title = "Results of a synthetic rehearsal" if results.rehearsal else "Tournament results"
-    document = Document(title, listed(names.titles.values()), results.rehearsal)
+    mark = SYNTHETIC if results.rehearsal else NOT_FULLY_BLIND if results.not_fully_blind else ""
+    document = Document(title, listed(names.titles.values()), mark)
 
     stats = analysis.first_person
     panel = stats and ReportPanel(stats, analysis.margin, "humanness", voter, humans)

@@ -8,6 +8,7 @@ import attrs
 from judging.votes import Kind
 
 SYNTHETIC = "Synthetic rehearsal: no person played."
+NOT_FULLY_BLIND = "Not fully blind: judged on a stock UT2004 server."
 
 Record = Mapping[str, object]
 
@@ -54,7 +55,7 @@ class Table:
     columns: Sequence[Column]
     groups: Sequence[Group]
     shading: str
-    synthetic: bool
+    mark: str
 
     @property
     def grid(self) -> bool:
@@ -99,8 +100,8 @@ class Table:
         for row in (row for group in self.groups for row in group.rows):
             parts = [cell.data for cell in row if cell.data]
             for record in parts if self.grid else [{key: value for part in parts for key, value in part.items()}]:
-                synthetic = self.synthetic or any(value is Kind.STAND_IN for value in record.values())
-                yield {**record, "synthetic": synthetic}
+                synthetic = self.mark == SYNTHETIC or any(value is Kind.STAND_IN for value in record.values())
+                yield {**record, "synthetic": synthetic, "not_fully_blind": self.mark == NOT_FULLY_BLIND}
 
 
 @attrs.frozen
@@ -111,7 +112,7 @@ class ReportFigure:
     label: str
     caption: str
     svg: str
-    synthetic: bool
+    mark: str
     phone_svg: str  # the same for a narrow screen; without it, the figure scrolls sideways there
 
 
@@ -128,11 +129,14 @@ class Section:
 
 @attrs.define
 class Document:
-    """A whole report. Tables and figures are numbered as they are added. A section that stays empty is left out."""
+    """A whole report. Tables and figures are numbered as they are added. A section that stays empty is left out.
+
+    Its `mark`, if any, is SYNTHETIC or NOT_FULLY_BLIND, and stands on every printed page, table and figure.
+    """
 
     title: str
     subtitle: str
-    synthetic: bool
+    mark: str
     summary: list[str] = attrs.Factory(list)
     cautions: list[str] = attrs.Factory(list)
     _sections: list[Section] = attrs.Factory(list)
@@ -168,12 +172,12 @@ class Document:
     ) -> str:
         """Adds a table to the section, and returns its label."""
         groups = [group for group in groups if group.rows]
-        table = Table(key, f"Table {len(self.tables) + 1}", caption, columns, groups, shading, self.synthetic)
+        table = Table(key, f"Table {len(self.tables) + 1}", caption, columns, groups, shading, self.mark)
         self._sections[-1].blocks.append(table)
         return table.label
 
     def figure(self, key: str, caption: str, svg: str, phone_svg: str = "") -> str:
         """Adds a figure to the section, and returns its label."""
-        figure = ReportFigure(key, f"Figure {len(self.figures) + 1}", caption, svg, self.synthetic, phone_svg)
+        figure = ReportFigure(key, f"Figure {len(self.figures) + 1}", caption, svg, self.mark, phone_svg)
         self._sections[-1].blocks.append(figure)
         return figure.label

@@ -11,7 +11,6 @@ from matplotlib.figure import Figure
 from rich.cells import cell_len, set_cell_size
 
 from judging.votes import Kind
-from tourney.report.document import SYNTHETIC
 from tourney.report.wording import printable
 
 Arguments = ParamSpec("Arguments")
@@ -49,16 +48,16 @@ _STYLE = {
 }
 
 
-def drawn(draw: Callable[Arguments, Figure]) -> Callable[Concatenate[bool, Arguments], str]:
-    """Makes a function that draws a figure return SVG instead, and take first whether it is synthetic."""
+def drawn(draw: Callable[Arguments, Figure]) -> Callable[Concatenate[str, Arguments], str]:
+    """Makes a function that draws a figure return SVG instead, and take first the document's mark."""
 
     @wraps(draw)
-    def as_svg(synthetic: bool, /, *arguments: Arguments.args, **keywords: Arguments.kwargs) -> str:
+    def as_svg(mark: str, /, *arguments: Arguments.args, **keywords: Arguments.kwargs) -> str:
         with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not support")
             figure = draw(*arguments, **keywords)
-            if synthetic:
-                figure.text(0.995, 1 - 0.03 / figure.get_figheight(), SYNTHETIC, ha="right", va="top", size=7.5,
+            if mark:
+                figure.text(0.995, 1 - 0.03 / figure.get_figheight(), mark, ha="right", va="top", size=7.5,
                             color="#8a3b00", weight="bold")  # fmt: skip
             svg = io.StringIO()
             figure.savefig(svg, format="svg", metadata=dict.fromkeys(("Creator", "Date", "Format", "Type")))

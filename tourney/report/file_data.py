@@ -58,7 +58,7 @@ def _read(path: Path, analysis: Analysis, play: PlayTotals) -> FileData:
             scored,
             file.attempts,
             [(a, fault(f)) for a in [*file.attempts, None] for f in file.faults(a)],
-            on_ut2004=bool(file.settings.get("server") or file.settings.get("ut2004")),
+            on_ut2004=file.on_ut2004,
             merged=sorted(
                 {analysis.without_names(log) for attempt in scored for log in file.merged_judges(attempt).values()}
             ),

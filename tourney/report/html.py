@@ -24,7 +24,7 @@ def page(document: Document) -> str:
     )
     templates.tests.update(table=lambda b: isinstance(b, Table), figure=lambda b: isinstance(b, ReportFigure))
     templates.filters.update(address=_address, prose=_prose)
-    return templates.get_template("report.html").render(document=document, mark=SYNTHETIC, most_rows=MOST_ROWS)
+    return templates.get_template("report.html").render(document=document, synthetic=SYNTHETIC, most_rows=MOST_ROWS)
 
 
 def _prose(text: str) -> Markup:

@@ -47,7 +47,7 @@ def shortened(names: Sequence[str]) -> str:
 
 
 def interval_plots(
-    synthetic: bool, names: Sequence[str], kinds: Mapping[str, Kind], scales: Sequence[Scale],
+    mark: str, names: Sequence[str], kinds: Mapping[str, Kind], scales: Sequence[Scale],
     order: Sequence[Kind] = tuple(KINDS),
 ) -> tuple[str, str]:  # fmt: skip
     """The SVG for a page, and that for a phone."""
@@ -56,7 +56,7 @@ def interval_plots(
     for kind in order:
         if group := [name for name in shown if kinds[name] is kind]:
             rows += [(kind, None), *((kind, name) for name in group)]
-    return _plot(synthetic, rows, scales, phone=False), _plot(synthetic, rows, scales, phone=True)
+    return _plot(mark, rows, scales, phone=False), _plot(mark, rows, scales, phone=True)
 
 
 @drawn

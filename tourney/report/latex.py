@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from tourney.report.document import SYNTHETIC, Cell, Column, Document, Group, Table
+from tourney.report.document import Cell, Column, Document, Group, Table
 from tourney.report.wording import printable
 
 _ROWS_A_FLOAT = 30
@@ -88,7 +88,7 @@ def _running(table: Table) -> Iterator[str]:
 
 
 def _mark(table: Table) -> str:
-    return rf"\textbf{{{SYNTHETIC}}} " if table.synthetic else ""
+    return rf"\textbf{{{table.mark}}} " if table.mark else ""
 
 
 def _caption(table: Table) -> str:

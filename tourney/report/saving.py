@@ -12,6 +12,8 @@ from tourney.files.csv_tables import inert
 from tourney.report.document import Document, Table
 from tourney.report.latex import latex_document, latex_table
 
+_MARKS = ("synthetic", "not_fully_blind")
+
 
 def exports(document: Document) -> dict[str, str]:
     """The content of each exported file, by name."""
@@ -25,9 +27,9 @@ def exports(document: Document) -> dict[str, str]:
 
 def _csv(table: Table) -> str:
     records = list(table.records())
-    fields = dict.fromkeys(key for record in records for key in record if key != "synthetic")
+    fields = dict.fromkeys(key for record in records for key in record if key not in _MARKS)
     text = io.StringIO()
-    writer = csv.DictWriter(text, [*fields, "synthetic"])
+    writer = csv.DictWriter(text, [*fields, *_MARKS])
     writer.writeheader()
     writer.writerows({key: _field(value) for key, value in record.items()} for record in records)
     return text.getvalue()

@@ -12,6 +12,7 @@ from rich.text import Text
 from tourney.terminal.text import encodable
 
 REHEARSAL = "REHEARSAL: no person played. Synthetic stand-ins (scripts) took their seats."
+NOT_FULLY_BLIND = "NOT FULLY BLIND: people judged on a stock UT2004 server, which can show them who is a bot."
 
 _GAP = "   "
 _INDENT = "  "

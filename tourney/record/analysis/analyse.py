@@ -123,10 +123,10 @@ def analyse_sources(
 
 
 def _statistics(analysis: Analysis) -> dict[str, Any]:
-    rehearsal = {"rehearsal": analysis.results.rehearsal}
+    marks = {"rehearsal": analysis.results.rehearsal, "not_fully_blind": analysis.results.not_fully_blind}
 
     def section(figures: Panel | Score2014 | None) -> dict[str, Any] | None:
-        return rehearsal | attrs.asdict(figures) if figures else None
+        return marks | attrs.asdict(figures) if figures else None
 
     sections = {
         "method": analysis.method,
@@ -135,7 +135,7 @@ def _statistics(analysis: Analysis) -> dict[str, Any]:
         "first_person": section(analysis.first_person),
         "third_person": section(analysis.third_person),
         "score_2014": section(analysis.score_2014),
-        "skill": rehearsal | {"players": list(map(attrs.asdict, analysis.skill))} if analysis.skill else None,
+        "skill": marks | {"players": list(map(attrs.asdict, analysis.skill))} if analysis.skill else None,
     }
     return dict(json.loads(json.dumps(sections)))  # with lists for tuples, as a reader of the JSON gets it
 

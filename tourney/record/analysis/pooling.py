@@ -44,6 +44,11 @@ def pool(sources: Sequence[ScoredFile], same: Sequence[str], anonymise: bool) ->
     _refuse_repeats(sources)
     _refuse_mixtures(parts, names)
     notes = [note for source in sources for note in source.notes] + _on_versions(sources, names)
+    if not all(part.not_fully_blind for part in parts):
+        stock = (source.path for source in sources if source.results.not_fully_blind)
+        notes += [
+            f"{path}: it was played on a stock server, so the pooled results are not fully blind" for path in stock
+        ]
     viewers = dict[str, str]()
     without_names: Callable[[str], str] = str
     if anonymise:
@@ -69,6 +74,7 @@ def pool(sources: Sequence[ScoredFile], same: Sequence[str], anonymise: bool) ->
         file=parts[0].file if sum(source.files for source in sources) == 1 else None,
         players=with_votes(players, votes),
         cut_short=any(part.cut_short for part in parts),
+        not_fully_blind=any(part.not_fully_blind for part in parts),
     )
     return PooledFiles(
         results,

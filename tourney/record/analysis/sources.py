@@ -116,6 +116,7 @@ def tournament_source(file: FactReader, method: Method | None = None) -> ScoredF
         reasons += _reasons(file, attempt, index, tagged)
 
     results = total.results(file.finished, str(file.path), file.cut_short)
+    results = attrs.evolve(results, not_fully_blind=file.not_fully_blind)
     left_out = len(file.attempts) - len(file.rounds)
     attempts = count(left_out, "attempt was", "attempts were")
     notes = [f"{file.path}: {attempts} set aside and left out (see --spoiled)"] if left_out else []

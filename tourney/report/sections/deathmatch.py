@@ -39,7 +39,7 @@ def add_deathmatch(document: Document, analysis: Analysis) -> None:
     fight, skill, figure = fight if frags else "Nobody made a frag", "", ""
     if ratings:
         names = ranked({name: rating.value for name, rating in ratings.items()})
-        plots = interval_plots(document.synthetic, names, kinds, [Scale("Skill rating", ratings, lines={"mean": 1500})])
+        plots = interval_plots(document.mark, names, kinds, [Scale("Skill rating", ratings, lines={"mean": 1500})])
         caption = f"Skill from who fragged whom, on the Elo scale, with 95% intervals.{shortened(names)}"
         skill, figure = _on_skill(names, ratings, kinds), document.figure("skill", caption, *plots)
     document.sum_up(f"{fight}.", skill)

@@ -99,9 +99,7 @@ def add_ranking(document: Document, panel: ReportPanel, with_prize: bool) -> str
         caption = f"{panel.figure} of each player, with 95% intervals. The solid line is 50%"
         caption += f", and the dashed one the average of {panel.humans}." if panel.stats.humans else "."
         caption += shortened(list(players))
-        labels += ", " + document.figure(
-            panel.key, caption, *interval_plots(document.synthetic, [*players], kinds, [scale])
-        )
+        labels += ", " + document.figure(panel.key, caption, *interval_plots(document.mark, [*players], kinds, [scale]))
     return labels
 
 
@@ -136,7 +134,7 @@ def add_verdicts(document: Document, panel: ReportPanel) -> str:
             f"Each bot’s gap to {panel.humans}, with 95% intervals. Left of zero, it was called human less often than "
             f"they were. The grey band is the margin of {panel.points}.{shortened(bots)}"
         )
-        labels += ", " + document.figure(key, caption, *interval_plots(document.synthetic, bots, kinds, [scale]))
+        labels += ", " + document.figure(key, caption, *interval_plots(document.mark, bots, kinds, [scale]))
     return labels
 
 

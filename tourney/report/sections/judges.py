@@ -63,7 +63,7 @@ def add_judges(document: Document, panel: ReportPanel, key: str) -> str:
             Scale("Criterion c (higher: says bot)", {n: judges[n].criterion for n in rated}, lines={"no bias": 0}),
         ]
         caption = f"The judges’ accuracy, sensitivity and bias, with 95% intervals.{shortened(rated)}"
-        labels += ", " + document.figure(key, caption, *interval_plots(document.synthetic, rated, kinds, scales, order))
+        labels += ", " + document.figure(key, caption, *interval_plots(document.mark, rated, kinds, scales, order))
     return labels
 
 

@@ -34,13 +34,13 @@ def add_play_logs(document: Document, logs: Mapping[str, PlayLog], kinds: Mappin
     speeds = document.figure(
         "play-logs-speed",
         f"Play logs and their neural gases: the player’s speed, positive toward the observer, by distance. {marks}",
-        _scatter_plots(document.synthetic, known, _SPEED),
+        _scatter_plots(document.mark, known, _SPEED),
     )
     weapons = document.figure(
         "play-logs-weapon",
         "The same logs and gases: the weapon held, in order of best range with the Link Gun first, by distance. "
         "Samples are spread up and down a little so that they show. A neuron may lie between two weapons.",
-        _scatter_plots(document.synthetic, known, _WEAPON),
+        _scatter_plots(document.mark, known, _WEAPON),
     )
     missing = [name for name in names if all(log.player != name for log in known)]
     document.say(

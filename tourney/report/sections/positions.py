@@ -50,7 +50,7 @@ def add_positions(document: Document, maps: Sequence[MapPlay], kinds: Mapping[st
             document.figure(
                 key,
                 caption,
-                _heat_maps(document.synthetic, *(plan or _floor_from_visits(level)), _panels(level, kinds)),
+                _heat_maps(document.mark, *(plan or _floor_from_visits(level)), _panels(level, kinds)),
             )
         )
     if labels:

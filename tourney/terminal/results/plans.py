@@ -23,7 +23,7 @@ def print_plan(
     rehearsal: bool,
 ) -> None:
     aim, within = f"±{precision * 100:g}", f"±{margin * 100:g}"
-    print_title("Plan", "the rounds that each judge must play", rehearsal, console)
+    print_title("Plan", "the rounds that each judge must play", "rehearsal" * rehearsal, console)
     table = bare_table()
     given = ("Judges", f"After\n{count(rounds, 'round')}", "At best")
     for heading in (*given, f"Rounds\nfor {aim}", "Votes\na bot", f"Rounds for\nequivalence {within}"):

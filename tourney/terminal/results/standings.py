@@ -10,7 +10,7 @@ from judging.standings import Figure, Results, Standing
 from judging.stats.method_text import on_away_votes, on_shared_names
 from judging.votes import Kind, Rules
 from tourney.plurals import count
-from tourney.terminal.legend import REHEARSAL, with_legend
+from tourney.terminal.legend import NOT_FULLY_BLIND, REHEARSAL, with_legend
 from tourney.terminal.narrow_tables import print_table
 from tourney.terminal.results.rankings import COLOURS, MIN_BAR_WIDTH, TITLES, by_score, by_share, interval_bar, spelled
 from tourney.terminal.text import encodable, plain, say
@@ -45,6 +45,8 @@ def print_caveats(results: Results, console: Console) -> None:
         say(console, REHEARSAL, "bold yellow")
     elif Kind.STAND_IN in results.kinds.values():
         say(console, "People played, so the synthetic stand-ins count as bots.", "yellow")
+    if results.not_fully_blind:
+        say(console, NOT_FULLY_BLIND, "bold yellow")
     for caveat in on_shared_names(results) + on_away_votes(results):
         say(console, caveat, "yellow")
     if results.cut_short:
@@ -57,7 +59,7 @@ def _print_frags(results: Results, console: Console) -> None:
     scores = [player.score for player in players]
     for p in players:
         table.add_row(str(scores.index(p.score) + 1), *_who(p, console), str(p.score), str(p.frags), str(p.deaths))
-    print_title("Frags", "", results.rehearsal, console)
+    print_title("Frags", "", title_mark(results), console)
     print_table(console, table, keys=2)
     for p in players:
         if p.faults:
@@ -67,7 +69,7 @@ def _print_frags(results: Results, console: Console) -> None:
 def _print_ranking(results: Results, figure: Figure, meaning: str, console: Console) -> None:
     if results.rules is Rules.CEC2011:
         meaning = f"as the ICE paper's {_PAPER_TABLES[figure]}, {meaning}"
-    print_title(TITLES[figure], meaning, results.rehearsal, console)
+    print_title(TITLES[figure], meaning, title_mark(results), console)
     ranking = by_share(results.players, figure)
     if not ranking:
         say(console, "No votes.")
@@ -96,11 +98,15 @@ def _print_ranking(results: Results, figure: Figure, meaning: str, console: Cons
         say(console, f"No votes: {', '.join(unranked)}", "dim")
 
 
-def print_title(title: str, meaning: str, rehearsal: bool, console: Console) -> None:
+def title_mark(results: Results) -> str:
+    """What follows the title of each table, so that one which is copied alone is still marked."""
+    return "rehearsal" if results.rehearsal else "not fully blind" if results.not_fully_blind else ""
+
+
+def print_title(title: str, meaning: str, mark: str, console: Console) -> None:
     console.line()
-    mark = " (rehearsal)" if rehearsal else ""
     gloss = plain(console, f": {meaning}" if meaning else "", "dim")
-    console.print(Text.assemble((title + mark, "bold"), gloss), soft_wrap=True)
+    console.print(Text.assemble((f"{title} ({mark})" if mark else title, "bold"), gloss), soft_wrap=True)
 
 
 def explain(console: Console, text: str) -> None:

@@ -4,13 +4,21 @@ from collections.abc import Callable, Iterable, Sequence
 
 from rich.console import Console
 
+from judging.standings import Results
 from judging.stats.results import NOT_ENOUGH, Estimate, JudgeStats, Panel, PlayerStats, Score2014, Skill
 from judging.votes import Kind, Method
 from tourney.record.analysis.analyse import Analysis
 from tourney.terminal.legend import with_legend
 from tourney.terminal.narrow_tables import print_table
 from tourney.terminal.results.rankings import ABSENT, COLOURS, spelled
-from tourney.terminal.results.standings import bare_table, explain, print_caveats, print_standings, print_title
+from tourney.terminal.results.standings import (
+    bare_table,
+    explain,
+    print_caveats,
+    print_standings,
+    print_title,
+    title_mark,
+)
 from tourney.terminal.text import plain, say
 
 Row = tuple[str, Kind | None, *tuple[str, ...]]
@@ -31,7 +39,7 @@ def _print_tables(analysis: Analysis, console: Console) -> None:
     if method in _TAGS and method is not results.rules.method:
         say(console, f"Counting {_TAGS[method]} as a vote, not the tag that the rules pick.", "bold yellow")
     print_standings(results, console)
-    page = _Page(console, results.rehearsal, analysis.margin)
+    page = _Page(console, results, analysis.margin)
     if panel := analysis.first_person:
         page.humanness("Adjusted humanness", panel, with_shares=False)
         page.verdicts("Verdicts", panel)
@@ -53,9 +61,9 @@ def _print_tables(analysis: Analysis, console: Console) -> None:
 class _Page:
     """Prints the tables of statistics, each with a footnote that explains its own columns."""
 
-    def __init__(self, console: Console, rehearsal: bool, margin: float) -> None:
-        self._console, self._rehearsal, self._margin = console, rehearsal, margin
-        self._humans = "the stand-ins" if rehearsal else "the humans"
+    def __init__(self, console: Console, results: Results, margin: float) -> None:
+        self._console, self._mark, self._margin = console, title_mark(results), margin
+        self._humans = "the stand-ins" if results.rehearsal else "the humans"
         self.has_gaps = False
 
     def humanness(self, title: str, panel: Panel, with_shares: bool) -> None:
@@ -170,7 +178,7 @@ class _Page:
     def _table(self, title: str, meaning: str, headings: Sequence[str], rows: Sequence[Row]) -> bool:
         """Whether there was anything to print."""
         console = self._console
-        print_title(title, meaning, self._rehearsal, console)
+        print_title(title, meaning, self._mark, console)
         if not rows:
             say(console, f"{NOT_ENOUGH.capitalize()}.")
             return False
