@@ -47,6 +47,7 @@ class Standing:
 
     `intervals` has the 95% limits of those shares that have enough votes. `seats` is the most players who had
     the name in one round. `away_votes` were cast on the player while they were away, and are in no figure.
+    Only pooled standings have the `rounds` and `minutes` in which the score was made.
     """
 
     name: str
@@ -60,6 +61,18 @@ class Standing:
     intervals: Mapping[Figure, tuple[float, float]] = attrs.Factory(dict)
     seats: int = 1
     away_votes: int = 0
+    rounds: int | None = None
+    minutes: float | None = None
+
+    @property
+    def score_per_minute(self) -> float | None:
+        # Rounded, so that equal rates tie however their minutes were added up.
+        return round(self.score / self.minutes, 9) if self.score is not None and self.minutes else None
+
+    @property
+    def ranked_on(self) -> float | None:
+        """Pooled players may have played for different times, so they are ranked on their rate."""
+        return self.score if self.rounds is None else self.score_per_minute
 
     def share_as_json(self, figure: Figure) -> dict[str, Any] | None:
         share, (low, high) = getattr(self, figure), self.intervals.get(figure, (None, None))
@@ -72,6 +85,8 @@ class Standing:
             "frags": self.frags,
             "deaths": self.deaths,
             "score": self.score,
+            "rounds": self.rounds,
+            "score_per_minute": self.score_per_minute,
             "humanness": self.share_as_json("humanness"),
             "accuracy": self.share_as_json("accuracy"),
             "faults": dict(self.faults),
@@ -105,6 +120,10 @@ class Results:
     @property
     def rehearsal(self) -> bool:
         return is_rehearsal(self.kinds)
+
+    @property
+    def ranked_by_rate(self) -> bool:
+        return any(player.rounds is not None for player in self.players)
 
     @property
     def away_votes(self) -> int:

@@ -24,6 +24,7 @@ def test_the_results_format():
     player = Standing("s", Kind.STAND_IN, 41, 37, 39, humanness=Share(11, 24), intervals={"humanness": (0.2, 0.7)})
     interval = {"low": 0.2, "high": 0.7}
     figures = {"frags": 41, "deaths": 37, "score": 39, "humanness": {"count": 11, "of": 24, **interval}}
+    figures |= {"rounds": None, "score_per_minute": None}
     assert Results(Rules.BOTPRIZE2012, 6, "a.db", (player,)).as_json() == {
         "format": 1,
         "rules": "botprize2012",

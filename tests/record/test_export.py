@@ -5,7 +5,8 @@ from contextlib import closing
 import pytest
 
 from judging.votes import Kind
-from tourney.record.facts import PlayerRecord
+from tourney.record.facts import Fault, PlayerRecord
+from tourney.record.writer import TournamentWriter
 
 
 @pytest.fixture
@@ -70,3 +71,16 @@ def test_damage_found_halfway_leaves_no_tables(tourney, record, tmp_path):
         db.executescript("UPDATE tracks SET chunk = x'00' WHERE attempt = 2")
     assert "damaged" in tourney("export", path, "--out", tmp_path)[2]
     assert list(tmp_path.iterdir()) == [path]
+
+
+def test_faults_are_exported_from_every_attempt_and_between_rounds_without_names(tourney, export, evening, tmp_path):
+    with TournamentWriter.reopen(evening) as file:
+        file.add(Fault(0, "ice", "crash", "=oops\n  near Zoë Quill"))
+    assert columns(export(evening)["faults"], "round t player fault detail scored cut_short") == [
+        "1,5.0,Zoë Quill,away,offline,0,1",
+        "1,5.0,Zoë Quill,away,offline,1,0",
+        ",,ice,crash,'=oops near Zoë Quill,1,0",
+    ]
+    assert tourney("export", evening, "--out", tmp_path / "anonymous", "--anonymise")[0] == 0
+    rows = csv.DictReader((tmp_path / "anonymous" / "faults.csv").read_text("utf-8").splitlines())
+    assert columns(rows, "player detail")[1:] == ["person-1,offline", "ice,'=oops near person-1"]

@@ -77,6 +77,7 @@ class _Tables:
             "clip_votes": self._by_round(_CLIP_COLUMNS, self._clip_votes),
             "frags": self._by_round(("t", "killer", "victim", "cause"), self._frags),
             "penalties": self._by_round(("t", "judge", "target", "correct", "fatal"), self._penalties),
+            "faults": self._faults(),
             "playlogs": self._by_round(
                 ("observer", "opponent", "opponent_kind", "t", "distance", "weapon", "approach", "interval"),
                 self._samples,
@@ -151,6 +152,17 @@ class _Tables:
         for p in self._file.penalties(attempt):
             row = (round(p.t, _DECIMALS), self._name(p.judge), self._name(p.target), int(p.right), int(p.fatal))
             yield row, (p.judge, p.target)
+
+    def _faults(self) -> Iterator[Row]:
+        """Also those between rounds, and those of attempts that were set aside, since they may say why."""
+        yield "round", "t", "player", "fault", "detail", "scored", *_MARKS
+        for attempt in (*self._file.attempts, None):
+            number, cut_short = (attempt.round, not attempt.finished) if attempt else (None, False)
+            scored = attempt is None or attempt in self._file.rounds
+            for f in self._file.faults(attempt):
+                what = (self._name(f.player), inert(f.kind), self._reason(f.detail))
+                marks = (self._synthetic([f.player]), int(cut_short), self._not_fully_blind)
+                yield number, round(f.t, _DECIMALS) if attempt else None, *what, int(scored), *marks
 
     def _samples(self, attempt: Attempt) -> Iterator[tuple[Row, Sequence[str]]]:
         for observer, s in self._file.samples(attempt):

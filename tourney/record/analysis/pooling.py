@@ -54,6 +54,8 @@ def pool(sources: Sequence[ScoredFile], same: Sequence[str], anonymise: bool) ->
     if anonymise:
         names, viewers, without_names = _anonymous(sources, names)
     players = _summed(p for part, new in zip(parts, names, strict=True) for p in _under(new, part.players))
+    if len(sources) > 1:
+        players = _with_time_played(players, sources, names)
     order = [player.name for player in players]
 
     tables, reasons, rounds = [], [], list[RoundSummary]()
@@ -174,6 +176,20 @@ def _summed(players: Iterable[Standing]) -> tuple[Standing, ...]:
             away_votes=so_far.away_votes + player.away_votes,
         )
     return tuple(pooled.values())
+
+
+def _with_time_played(
+    players: Iterable[Standing], sources: Sequence[ScoredFile], names: Sequence[Mapping[str, str]]
+) -> tuple[Standing, ...]:
+    minutes = defaultdict[str, list[float]](list)  # of each round
+    for source, new in zip(sources, names, strict=True):
+        for played in source.rounds:
+            for name in played.took_part:
+                minutes[new[name]].append(played.minutes)
+    return tuple(
+        p if p.score is None else attrs.evolve(p, rounds=len(minutes[p.name]), minutes=sum(minutes[p.name]))
+        for p in players
+    )
 
 
 def _renamed(played: RoundSummary, names: Mapping[str, str]) -> RoundSummary:

@@ -12,6 +12,7 @@ from judging.vote_table import VoteTable
 from judging.votes import Method, Rules, votes
 from tourney.digests import digest
 from tourney.errors import InputError
+from tourney.gamedata.physics import GAME_SECONDS_PER_SECOND
 from tourney.plurals import count
 from tourney.record.absences import RoundTags
 from tourney.record.fact_reader import FactReader, is_database
@@ -28,7 +29,7 @@ _MAX_WARNINGS = 5
 class RoundSummary:
     """One scored round. `players` has its frags, deaths, scores and faults, and `kills` counts by killer and victim.
 
-    A vote log's round has neither, and no `attempt`.
+    A vote log's round has neither, and no `attempt`. `minutes` is how long it was played, by the clock.
     """
 
     file: Path
@@ -37,6 +38,13 @@ class RoundSummary:
     attempt: Attempt | None = None
     players: tuple[Standing, ...] = ()
     kills: dict[tuple[str, str], int] = attrs.Factory(dict)
+    minutes: float = 0
+
+    @property
+    def took_part(self) -> list[str]:
+        """A person can have a seat in the tournament and sit a round out."""
+        aliases = self.attempt.aliases if self.attempt else {}
+        return [player.name for player in self.players if player.name in aliases or player.frags or player.deaths]
 
 
 @attrs.frozen
@@ -112,7 +120,8 @@ def tournament_source(file: FactReader, method: Method | None = None) -> ScoredF
         total.begin_round(tagged.merged)
         total.add_all([*play, *tagged.tags, *tagged.absences])
         kills = Counter((frag.killer, frag.victim) for frag in frags if frag.killer and not frag.suicide)
-        rounds.append(RoundSummary(file.path, attempt.round, attempt.map_name, attempt, this_round.standings(), kills))
+        players, minutes = this_round.standings(), _seconds_played(file, attempt) / GAME_SECONDS_PER_SECOND / 60
+        rounds.append(RoundSummary(file.path, attempt.round, attempt.map_name, attempt, players, kills, minutes))
         reasons += _reasons(file, attempt, index, tagged)
 
     results = total.results(file.finished, str(file.path), file.cut_short)
@@ -129,6 +138,14 @@ def tournament_source(file: FactReader, method: Method | None = None) -> ScoredF
     return ScoredFile(
         file.path, results, total.votes, rounds, _versions(file), notes, reasons, viewers, left_out, fingerprints
     )
+
+
+def _seconds_played(file: FactReader, attempt: Attempt) -> float:
+    """A round that was never ended lasted until the last moment that was recorded."""
+    if attempt.played is not None:
+        return attempt.played
+    poses = (float(chunk["t"].max()) for chunk in file.track(attempt, "poses"))
+    return max([0.0, *poses, *(frag.t for frag in file.frags(attempt)), *(vote.t for vote in file.penalties(attempt))])
 
 
 def _versions(file: FactReader) -> dict[str, str | None]:
@@ -162,7 +179,8 @@ def _vote_log(files: Sequence[Path], method: Method | None) -> ScoredFile:
     replaced = "after the first tag" if method is Method.FIRST else "replaced by a later tag"
     dropped = Counter({replaced: len(log.table) - counted}) + log.unusable
     reasons = ", ".join(f"{times:,} {reason}" for reason, times in dropped.most_common())
-    note = f"{path}: {count(counted + dropped.total(), 'row')}, {count(counted, 'vote')}; dropped {dropped.total():,}"
+    read = count(counted + dropped.total(), "row") + f" in {len(files):,} files" * (len(files) > 1)
+    note = f"{path}: {read}, {count(counted, 'vote')}; dropped {dropped.total():,}"
     notes = [f"{note} ({reasons})" if dropped else note, *remarks]
     notes += [
         f"{path}: warning: {a!r} and {b!r} share an alias in one round. If they are one player, give them one name"

@@ -30,12 +30,13 @@ def add_deathmatch(document: Document, analysis: Analysis) -> None:
         return
     kinds, rules = analysis.results.kinds, analysis.results.rules
     ratings = {skill.name: skill.rating for skill in analysis.skill if skill.rating}
-    table = _add_table(document, players, ratings, rules)
+    by_rate = analysis.results.ranked_by_rate
+    table = _add_table(document, players, ratings, rules, by_rate)
     frags = sum(player.frags or 0 for player in players.values())
-    best = max(player.score or 0 for player in players.values())
-    leaders = listed(named(name, kinds[name]) for name, player in players.items() if player.score == best)
-    score = "the highest score" if len(players) > 1 else "the only score"
-    fight = f"The players made {count(frags, 'frag')}, and {score}, {number(best)}, went to {leaders}"
+    best = max((player.ranked_on for player in players.values() if player.ranked_on is not None), default=None)
+    leaders = listed(named(name, kinds[name]) for name, player in players.items() if player.ranked_on == best)
+    score = ("the highest score" if len(players) > 1 else "the only score") + " per minute played" * by_rate
+    fight = f"The players made {count(frags, 'frag')}, and {score}, {number(best, 2 * by_rate)}, went to {leaders}"
     fight, skill, figure = fight if frags else "Nobody made a frag", "", ""
     if ratings:
         names = ranked({name: rating.value for name, rating in ratings.items()})
@@ -52,28 +53,32 @@ def add_deathmatch(document: Document, analysis: Analysis) -> None:
 
 
 def _add_table(
-    document: Document, players: Mapping[str, Standing], ratings: Mapping[str, Estimate], rules: Rules
+    document: Document, players: Mapping[str, Standing], ratings: Mapping[str, Estimate], rules: Rules, by_rate: bool
 ) -> str:
-    scores = {name: player.score for name, player in players.items()}
+    scores = {name: player.ranked_on for name, player in players.items()}
     places = ranks(scores)
 
     def row(player: Standing) -> list[Cell]:
         counts = {"score": player.score, "frags": player.frags, "deaths": player.deaths}
+        rate = Cell(number(player.score_per_minute, 2), {"score_per_minute": player.score_per_minute})
         return [
             places[player.name],
             Cell(player.name, {"name": player.name}),
             Cell(KINDS[player.kind], {"kind": player.kind}),
+            *(rate, Cell(number(player.rounds), {"rounds": player.rounds})) * by_rate,
             *(Cell(number(total), {key: total}) for key, total in counts.items()),
             *estimate_cells("skill", ratings.get(player.name), _whole),
         ]
 
     columns = [Column("Rank"), Column("Player", "name"), Column("Kind", "word")]
     columns += [
+        *map(Column, ("Per minute", "Rounds") * by_rate),
         *map(Column, ("Score", "Frags", "Deaths")),
         *(Column(t, span="Skill") for t in ("Rating", "95% interval")),
     ]
     points = ", plus 10 for a right vote and less 10 for a wrong one" * (rules is Rules.CEC2011)
     caption = f"Scores over all rounds. The score is frags, less one for each suicide{points}."
+    caption += " Players are ranked by score per minute played, as the files are pooled." * by_rate
     caption += DASH * any(name not in ratings for name in players)
     return document.table("frags", caption, columns, [Group("", [row(players[name]) for name in ranked(scores)])])
 

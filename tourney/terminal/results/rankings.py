@@ -12,7 +12,9 @@ ABSENT = "–"
 
 
 def by_score(players: Iterable[Standing]) -> list[Standing]:
-    return sorted((p for p in players if p.score is not None), key=lambda p: (-(p.score or 0), p.deaths, p.name))
+    """Best first, and by rate if they are pooled."""
+    scored = (player for player in players if player.score is not None)
+    return sorted(scored, key=lambda p: (p.ranked_on is None, -(p.ranked_on or 0), p.deaths, p.name))
 
 
 def by_share(players: Iterable[Standing], figure: Figure) -> list[tuple[Standing, Share]]:

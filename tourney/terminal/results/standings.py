@@ -12,7 +12,16 @@ from judging.votes import Kind, Rules
 from tourney.plurals import count
 from tourney.terminal.legend import NOT_FULLY_BLIND, REHEARSAL, with_legend
 from tourney.terminal.narrow_tables import print_table
-from tourney.terminal.results.rankings import COLOURS, MIN_BAR_WIDTH, TITLES, by_score, by_share, interval_bar, spelled
+from tourney.terminal.results.rankings import (
+    ABSENT,
+    COLOURS,
+    MIN_BAR_WIDTH,
+    TITLES,
+    by_score,
+    by_share,
+    interval_bar,
+    spelled,
+)
 from tourney.terminal.text import encodable, plain, say
 
 # As in the ICE paper, each kind is ranked apart.
@@ -54,12 +63,15 @@ def print_caveats(results: Results, console: Console) -> None:
 
 
 def _print_frags(results: Results, console: Console) -> None:
-    table = _table("Score", "Frags", "Deaths")
+    table = _table(*("Per minute", "Rounds") * results.ranked_by_rate, "Score", "Frags", "Deaths")
     players = by_score(results.players)
-    scores = [player.score for player in players]
+    values = [player.ranked_on for player in players]
     for p in players:
-        table.add_row(str(scores.index(p.score) + 1), *_who(p, console), str(p.score), str(p.frags), str(p.deaths))
-    print_title("Frags", "", title_mark(results), console)
+        rate = ABSENT if p.score_per_minute is None else f"{p.score_per_minute:z.2f}"
+        figures = (*(rate, p.rounds) * results.ranked_by_rate, p.score, p.frags, p.deaths)
+        cells = (plain(console, str(figure)) for figure in figures)
+        table.add_row(str(values.index(p.ranked_on) + 1), *_who(p, console), *cells)
+    print_title("Frags", "ranked by score per minute played" * results.ranked_by_rate, title_mark(results), console)
     print_table(console, table, keys=2)
     for p in players:
         if p.faults:
