@@ -40,6 +40,8 @@ def test_the_json_has_the_agreed_shape_and_score_gives_it_again(capsys):
         "frags",
         "deaths",
         "score",
+        "rounds",
+        "score_per_minute",
         "humanness",
         "accuracy",
         "faults",
