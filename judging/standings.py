@@ -47,6 +47,7 @@ class Standing:
 
     `intervals` has the 95% limits of those shares that have enough votes. `seats` is the most players who had
     the name in one round. `away_votes` were cast on the player while they were away, and are in no figure.
+    Only pooled standings have the `rounds` and `minutes` in which the score was made.
     """
 
     name: str
@@ -60,6 +61,18 @@ class Standing:
     intervals: Mapping[Figure, tuple[float, float]] = attrs.Factory(dict)
     seats: int = 1
     away_votes: int = 0
+    rounds: int | None = None
+    minutes: float | None = None
+
+    @property
+    def score_per_minute(self) -> float | None:
+        # Rounded, so that equal rates tie however their minutes were added up.
+        return round(self.score / self.minutes, 9) if self.score is not None and self.minutes else None
+
+    @property
+    def ranked_on(self) -> float | None:
+        """Pooled players may have played for different times, so they are ranked on their rate."""
+        return self.score if self.rounds is None else self.score_per_minute
 
     def share_as_json(self, figure: Figure) -> dict[str, Any] | None:
         share, (low, high) = getattr(self, figure), self.intervals.get(figure, (None, None))
@@ -72,6 +85,8 @@ class Standing:
             "frags": self.frags,
             "deaths": self.deaths,
             "score": self.score,
+            "rounds": self.rounds,
+            "score_per_minute": self.score_per_minute,
             "humanness": self.share_as_json("humanness"),
             "accuracy": self.share_as_json("accuracy"),
             "faults": dict(self.faults),
@@ -85,6 +100,7 @@ class Results:
     """The standings of one tournament, or of several that were pooled.
 
     `rounds` counts finished rounds. `cut_short` says that the figures also include an unfinished one.
+    `not_fully_blind` says that people judged on a stock UT2004 server, which gives bots away.
 
     `statistics` is the rest of the JSON, once the results have been analysed.
     """
@@ -94,6 +110,7 @@ class Results:
     file: str | None
     players: tuple[Standing, ...]
     cut_short: bool = False
+    not_fully_blind: bool = False
     statistics: Mapping[str, Any] = attrs.field(factory=dict, eq=False, repr=False)
 
     @property
@@ -105,6 +122,10 @@ class Results:
         return is_rehearsal(self.kinds)
 
     @property
+    def ranked_by_rate(self) -> bool:
+        return any(player.rounds is not None for player in self.players)
+
+    @property
     def away_votes(self) -> int:
         return sum(player.away_votes for player in self.players)
 
@@ -113,6 +134,7 @@ class Results:
             "format": RESULTS_FORMAT,
             "rules": self.rules.value,
             "rehearsal": self.rehearsal,
+            "not_fully_blind": self.not_fully_blind,
             "rounds": self.rounds,
             "cut_short": self.cut_short,
             "file": self.file,

@@ -23,7 +23,7 @@ Row = Sequence[object]
 # A row of one round, and the players that it is about.
 RoundRows = Callable[[Attempt], Iterable[tuple[Row, Sequence[str | None]]]]
 
-_MARKS = ("synthetic", "cut_short")
+_MARKS = ("synthetic", "cut_short", "not_fully_blind")
 _TAG_COLUMNS = ("t", "judge", "judge_kind", "target", "target_kind", "says", "correct", "in_humanness")
 _CLIP_COLUMNS = ("viewer", "target", "target_kind", "start", "length", "says", "correct", "confidence", "reason")
 _SHARE_COLUMNS = ("count", "of", "low", "high")
@@ -62,7 +62,7 @@ class _Tables:
         self._results = file.results()
         self._kinds = self._results.kinds
         self._humans = humans(self._kinds)
-        self._rehearsal = self._results.rehearsal
+        self._rehearsal, self._not_fully_blind = self._results.rehearsal, int(self._results.not_fully_blind)
         self._stand_ins = {name for name, kind in self._kinds.items() if kind is Kind.STAND_IN}
 
     def by_name(self) -> dict[str, Iterator[Row]]:
@@ -77,6 +77,7 @@ class _Tables:
             "clip_votes": self._by_round(_CLIP_COLUMNS, self._clip_votes),
             "frags": self._by_round(("t", "killer", "victim", "cause"), self._frags),
             "penalties": self._by_round(("t", "judge", "target", "correct", "fatal"), self._penalties),
+            "faults": self._faults(),
             "playlogs": self._by_round(
                 ("observer", "opponent", "opponent_kind", "t", "distance", "weapon", "approach", "interval"),
                 self._samples,
@@ -99,7 +100,7 @@ class _Tables:
         yield "name", "kind", "program", "frags", "deaths", "score", *shares, *_MARKS
         for player, s in zip(self._file.players, self._results.players, strict=True):
             figures = (s.frags, s.deaths, s.score, *_share(s, "humanness"), *_share(s, "accuracy"))
-            marks = (self._synthetic([s.name]), int(self._results.cut_short))
+            marks = (self._synthetic([s.name]), int(self._results.cut_short), self._not_fully_blind)
             yield self._name(s.name), s.kind, inert(player.program), *figures, *marks
 
     def _by_round(self, columns: Sequence[str], rows: RoundRows) -> Iterator[Row]:
@@ -107,7 +108,7 @@ class _Tables:
         for attempt in self._file.rounds:
             cut_short = int(not attempt.finished)
             for row, names in rows(attempt):
-                yield attempt.round, *row, self._synthetic(names), cut_short
+                yield attempt.round, *row, self._synthetic(names), cut_short, self._not_fully_blind
 
     def _round(self, attempt: Attempt) -> Iterator[tuple[Row, Sequence[str]]]:
         yield (inert(attempt.map_name), attempt.seed, attempt.played), ()
@@ -151,6 +152,17 @@ class _Tables:
         for p in self._file.penalties(attempt):
             row = (round(p.t, _DECIMALS), self._name(p.judge), self._name(p.target), int(p.right), int(p.fatal))
             yield row, (p.judge, p.target)
+
+    def _faults(self) -> Iterator[Row]:
+        """Also those between rounds, and those of attempts that were set aside, since they may say why."""
+        yield "round", "t", "player", "fault", "detail", "scored", *_MARKS
+        for attempt in (*self._file.attempts, None):
+            number, cut_short = (attempt.round, not attempt.finished) if attempt else (None, False)
+            scored = attempt is None or attempt in self._file.rounds
+            for f in self._file.faults(attempt):
+                what = (self._name(f.player), inert(f.kind), self._reason(f.detail))
+                marks = (self._synthetic([f.player]), int(cut_short), self._not_fully_blind)
+                yield number, round(f.t, _DECIMALS) if attempt else None, *what, int(scored), *marks
 
     def _samples(self, attempt: Attempt) -> Iterator[tuple[Row, Sequence[str]]]:
         for observer, s in self._file.samples(attempt):

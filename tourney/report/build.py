@@ -1,15 +1,13 @@
 """Puts a report together, section by section."""
 
 from collections import Counter
-from collections.abc import Sequence
-from pathlib import Path
 
 from judging.stats.method_text import on_away_votes, on_shared_names
 from judging.stats.results import NOT_ENOUGH
 from judging.votes import Kind, Method
 from tourney.plurals import count
 from tourney.record.analysis.analyse import Analysis
-from tourney.report.document import Document
+from tourney.report.document import NOT_FULLY_BLIND, SYNTHETIC, Document
 from tourney.report.file_data import read_file_data
 from tourney.report.sections import cautions, findings
 from tourney.report.sections.deathmatch import add_deathmatch
@@ -29,12 +27,14 @@ _SEATS = KINDS | {Kind.BOT: "entrant bot", Kind.NATIVE: "native bot"}
 _VOTES = {Method.FIRST: ", counting first tags", Method.ALL: ", counting every tag"}
 
 
-def build_report(files: Sequence[Path], analysis: Analysis) -> Document:
-    results, kinds, names = analysis.results, analysis.results.kinds, RoundNames(files, analysis.without_names)
+def build_report(analysis: Analysis) -> Document:
+    files = list(analysis.files)
+    results, kinds, names = analysis.results, analysis.results.kinds, RoundNames(analysis.files, analysis.without_names)
     tournaments, play = read_file_data(files, analysis)
     voter, humans = ("synthetic judge", "the stand-ins") if results.rehearsal else ("human judge", "the humans")
     title = "Results of a synthetic rehearsal" if results.rehearsal else "Tournament results"
-    document = Document(title, listed(names.titles.values()), results.rehearsal)
+    mark = SYNTHETIC if results.rehearsal else NOT_FULLY_BLIND if results.not_fully_blind else ""
+    document = Document(title, listed(names.titles.values()), mark)
 
     stats = analysis.first_person
     panel = stats and ReportPanel(stats, analysis.margin, "humanness", voter, humans)

@@ -44,11 +44,18 @@ def pool(sources: Sequence[ScoredFile], same: Sequence[str], anonymise: bool) ->
     _refuse_repeats(sources)
     _refuse_mixtures(parts, names)
     notes = [note for source in sources for note in source.notes] + _on_versions(sources, names)
+    if not all(part.not_fully_blind for part in parts):
+        stock = (source.path for source in sources if source.results.not_fully_blind)
+        notes += [
+            f"{path}: it was played on a stock server, so the pooled results are not fully blind" for path in stock
+        ]
     viewers = dict[str, str]()
     without_names: Callable[[str], str] = str
     if anonymise:
         names, viewers, without_names = _anonymous(sources, names)
     players = _summed(p for part, new in zip(parts, names, strict=True) for p in _under(new, part.players))
+    if len(sources) > 1:
+        players = _with_time_played(players, sources, names)
     order = [player.name for player in players]
 
     tables, reasons, rounds = [], [], list[RoundSummary]()
@@ -66,9 +73,10 @@ def pool(sources: Sequence[ScoredFile], same: Sequence[str], anonymise: bool) ->
     results = Results(
         parts[0].rules,
         rounds=sum(part.rounds for part in parts),
-        file=parts[0].file if len(parts) == 1 else None,
+        file=parts[0].file if sum(source.files for source in sources) == 1 else None,
         players=with_votes(players, votes),
         cut_short=any(part.cut_short for part in parts),
+        not_fully_blind=any(part.not_fully_blind for part in parts),
     )
     return PooledFiles(
         results,
@@ -168,6 +176,20 @@ def _summed(players: Iterable[Standing]) -> tuple[Standing, ...]:
             away_votes=so_far.away_votes + player.away_votes,
         )
     return tuple(pooled.values())
+
+
+def _with_time_played(
+    players: Iterable[Standing], sources: Sequence[ScoredFile], names: Sequence[Mapping[str, str]]
+) -> tuple[Standing, ...]:
+    minutes = defaultdict[str, list[float]](list)  # of each round
+    for source, new in zip(sources, names, strict=True):
+        for played in source.rounds:
+            for name in played.took_part:
+                minutes[new[name]].append(played.minutes)
+    return tuple(
+        p if p.score is None else attrs.evolve(p, rounds=len(minutes[p.name]), minutes=sum(minutes[p.name]))
+        for p in players
+    )
 
 
 def _renamed(played: RoundSummary, names: Mapping[str, str]) -> RoundSummary:

@@ -12,12 +12,13 @@ from judging.vote_table import VoteTable
 from judging.votes import Method, Rules, votes
 from tourney.digests import digest
 from tourney.errors import InputError
+from tourney.gamedata.physics import GAME_SECONDS_PER_SECOND
 from tourney.plurals import count
 from tourney.record.absences import RoundTags
 from tourney.record.fact_reader import FactReader, is_database
 from tourney.record.facts import Attempt, Fault, Frag, Penalty
 from tourney.record.tally import Tally
-from tourney.record.vote_logs.rounds import read_log
+from tourney.record.vote_logs.reading import log_name, read_log
 from tourney.record.vote_logs.rows import LogRows
 from tourney.record.vote_logs.table import vote_log
 
@@ -28,7 +29,7 @@ _MAX_WARNINGS = 5
 class RoundSummary:
     """One scored round. `players` has its frags, deaths, scores and faults, and `kills` counts by killer and victim.
 
-    A vote log's round has neither, and no `attempt`.
+    A vote log's round has neither, and no `attempt`. `minutes` is how long it was played, by the clock.
     """
 
     file: Path
@@ -37,6 +38,13 @@ class RoundSummary:
     attempt: Attempt | None = None
     players: tuple[Standing, ...] = ()
     kills: dict[tuple[str, str], int] = attrs.Factory(dict)
+    minutes: float = 0
+
+    @property
+    def took_part(self) -> list[str]:
+        """A person can have a seat in the tournament and sit a round out."""
+        aliases = self.attempt.aliases if self.attempt else {}
+        return [player.name for player in self.players if player.name in aliases or player.frags or player.deaths]
 
 
 @attrs.frozen
@@ -60,7 +68,8 @@ class ScoredFile:
     """One file's results and votes, ready to be pooled with others.
 
     `versions` has a digest of what played under each name, if known. Two tournaments that share one of their
-    `fingerprints` hold the same play. Vote logs are compared by their `log` instead.
+    `fingerprints` hold the same play. Vote logs are compared by their `log` instead. The mod's log can be
+    several `files`, of which `path` is the first.
     """
 
     path: Path
@@ -74,12 +83,14 @@ class ScoredFile:
     left_out: int = 0
     fingerprints: Set[object] = frozenset()
     log: LogRows | None = None
+    files: int = 1
 
 
-def read_source(path: Path, method: Method | None, spoiled: bool) -> ScoredFile:
-    if not is_database(path):
-        return _vote_log(path, Rules.BOTPRIZE2012.method_for(method))
-    with FactReader(path, spoiled=spoiled) as file:
+def read_source(files: Sequence[Path], method: Method | None, spoiled: bool) -> ScoredFile:
+    """Of one file, or of the files that make up the mod's log."""
+    if files[0].is_dir() or not is_database(files[0]):
+        return _vote_log(files, Rules.BOTPRIZE2012.method_for(method))
+    with FactReader(files[0], spoiled=spoiled) as file:
         return tournament_source(file, method)
 
 
@@ -109,10 +120,12 @@ def tournament_source(file: FactReader, method: Method | None = None) -> ScoredF
         total.begin_round(tagged.merged)
         total.add_all([*play, *tagged.tags, *tagged.absences])
         kills = Counter((frag.killer, frag.victim) for frag in frags if frag.killer and not frag.suicide)
-        rounds.append(RoundSummary(file.path, attempt.round, attempt.map_name, attempt, this_round.standings(), kills))
+        players, minutes = this_round.standings(), _seconds_played(file, attempt) / GAME_SECONDS_PER_SECOND / 60
+        rounds.append(RoundSummary(file.path, attempt.round, attempt.map_name, attempt, players, kills, minutes))
         reasons += _reasons(file, attempt, index, tagged)
 
     results = total.results(file.finished, str(file.path), file.cut_short)
+    results = attrs.evolve(results, not_fully_blind=file.not_fully_blind)
     left_out = len(file.attempts) - len(file.rounds)
     attempts = count(left_out, "attempt was", "attempts were")
     notes = [f"{file.path}: {attempts} set aside and left out (see --spoiled)"] if left_out else []
@@ -125,6 +138,14 @@ def tournament_source(file: FactReader, method: Method | None = None) -> ScoredF
     return ScoredFile(
         file.path, results, total.votes, rounds, _versions(file), notes, reasons, viewers, left_out, fingerprints
     )
+
+
+def _seconds_played(file: FactReader, attempt: Attempt) -> float:
+    """A round that was never ended lasted until the last moment that was recorded."""
+    if attempt.played is not None:
+        return attempt.played
+    poses = (float(chunk["t"].max()) for chunk in file.track(attempt, "poses"))
+    return max([0.0, *poses, *(frag.t for frag in file.frags(attempt)), *(vote.t for vote in file.penalties(attempt))])
 
 
 def _versions(file: FactReader) -> dict[str, str | None]:
@@ -150,16 +171,17 @@ def _reasons(file: FactReader, attempt: Attempt, index: int, tagged: RoundTags) 
     ]
 
 
-def _vote_log(path: Path, method: Method | None) -> ScoredFile:
-    rows, respelled = read_log(path, one_kind_a_name=True)
+def _vote_log(files: Sequence[Path], method: Method | None) -> ScoredFile:
+    path, (rows, remarks) = files[0], read_log(files, one_kind_a_name=True)
     log = vote_log(rows)
     table = log.table.votes(method)
     counted = int(table.cast.sum())
     replaced = "after the first tag" if method is Method.FIRST else "replaced by a later tag"
     dropped = Counter({replaced: len(log.table) - counted}) + log.unusable
     reasons = ", ".join(f"{times:,} {reason}" for reason, times in dropped.most_common())
-    note = f"{path}: {count(counted + dropped.total(), 'row')}, {count(counted, 'vote')}; dropped {dropped.total():,}"
-    notes = [f"{note} ({reasons})" if dropped else note, *respelled[:_MAX_WARNINGS]]
+    read = count(counted + dropped.total(), "row") + f" in {len(files):,} files" * (len(files) > 1)
+    note = f"{path}: {read}, {count(counted, 'vote')}; dropped {dropped.total():,}"
+    notes = [f"{note} ({reasons})" if dropped else note, *remarks]
     notes += [
         f"{path}: warning: {a!r} and {b!r} share an alias in one round. If they are one player, give them one name"
         for a, b in log.shared_aliases[:_MAX_WARNINGS]
@@ -169,7 +191,8 @@ def _vote_log(path: Path, method: Method | None) -> ScoredFile:
         notes.append(f"{path}: warning: {repeating} an attempt's number. Each was counted as a vote")
     players = tuple(Standing(name, kind, seats=log.seats[name]) for name, kind in log.kinds.items())
     rounds = [RoundSummary(path, number, level) for number, (level, _) in enumerate(rows.rounds, 1)]
-    results = Results(Rules.BOTPRIZE2012, len(rounds), str(path), players)
+    results = Results(Rules.BOTPRIZE2012, len(rounds), log_name(str(path), len(files)), players)
+    versions = dict.fromkeys(log.kinds)
     return ScoredFile(
-        path, results, table, rounds, dict.fromkeys(log.kinds), notes, fingerprints={path.resolve()}, log=rows
+        path, results, table, rounds, versions, notes, fingerprints={path.resolve()}, log=rows, files=len(files)
     )
