@@ -171,7 +171,8 @@ def test_a_faulty_bot_is_recorded_and_the_others_play_on(tmp_path, speed):
         "Leaves": "disconnected",
     }
     assert "RuntimeError: no model" in faults["RaisesAtOnce"].detail
-    assert {name for name, state in reports[-1].connections.items() if state is ConnectionStatus.FAILED} == set(faults)
+    shown = {name for each in reports for name, state in each.connections.items() if state is ConnectionStatus.FAILED}
+    assert shown == set(faults)
     assert outcome.results.rounds == 1
     assert read(tmp_path / "t.db", "tags")[0]
 

@@ -5,10 +5,12 @@ from attrs import evolve
 
 from tests.maptools.importing.served_points import misses_of_real_ids, served
 from tests.maptools.importing.test_import import box, source_of
-from tests.support.arena.rig import Rig
+from tests.support.arena.pogamut import check_bot_stream
+from tests.support.arena.rig import Client, Rig
 from tests.support.maps.depot import POINTS, run_import
 from tourney.arena.maps.catalogue import load_map
 from tourney.gamebots import messages as m
+from tourney.gamebots.handshake import Role
 from tourney.maptools.importing.build import import_map
 
 
@@ -95,3 +97,11 @@ def test_an_id_that_cannot_be_served_is_replaced_by_one_that_no_point_has(name):
     points = served(level)[0]
     assert [key for key, point in points.items() if "Item" in point] == ["DM-Odd.TourneyPoint1"]
     assert f"Ids replaced, being unfit for a message or taken already: {name}." in said
+
+
+def test_a_client_as_strict_as_pogamut_accepts_the_real_kinds(depot):
+    bot = Client(Rig(depot), Role.BOT)
+    bot.send("READY", "INIT")
+    stream = bot.raw()
+    assert b"{LiftCenter True}" in stream
+    check_bot_stream(stream)

@@ -21,15 +21,16 @@ NAMES = {
         CalculatedGravityZ DamageScaling GroundSpeed WaterSpeed AirSpeed LadderSpeed AccelRate JumpZ MaxFallSpeed
         DodgeSpeedFactor DodgeSpeedZ AirControl PF1 PF2 PF3""",
     "triple": """Location Rotation Velocity Loc Rot Vel FloorLocation FloorNormal Direction Origin Normal HitNormal
-        HitLocation From To NeededJump RotationRate""",
+        HitLocation From To NeededJump RotationRate LiftOffset""",
     "flag": """WeaponStay GamePaused BotsPaused ManualSpawn AutoTrace Invulnerable ShowDebug ShowFocalPoint
         DrawTraceLines SynchronousOff AutoPickupOff SyncNavpoints Vehicle Shooting Crouched Walking AltFiring
         Spectator Dropped Visible ItemSpawned InvSpot PlayerStart JumpPad ForceDoubleJump FastTrace FloorCorrection
         Result TraceActors Reachable Flaming CausedByWorld DirectDamage BulletHit VehicleHit Fell ControlServer
-        Started Finished Melee Sniping UsesAltAmmo SuperHeal PB1 PB2 PB3""",
-    "id": "Id BotId Item NavPointId InventoryId Killer KilledPawn Instigator Source HitId RouteId Weapon",
+        Started Finished Melee Sniping UsesAltAmmo SuperHeal PB1 PB2 PB3 Door LiftCenter LiftExit LiftJumpExit
+        NoDoubleJump AIMarker RoamingSpot SnipingSpot JumpSpot JumpDest Teleporter""",
+    "id": "Id BotId Item NavPointId InventoryId Killer KilledPawn Instigator Source HitId RouteId Weapon Mover",
     "text": """Name Text Level Gametype Type PickupType InventoryType ItemCategory ItemClass Combo DamageType
-        DeathString WeaponName MapName MessageId PS1 PS2 PS3""",
+        DeathString WeaponName MapName MessageId PS1 PS2 PS3 PreferedWeapon""",
 }
 MODE_NAMES = {
     "integer": "AmmoPerFire DamageMin DamageMax InitialAmount MaxAmount",
