@@ -44,6 +44,11 @@ class Rules(StrEnum):
         return self is not Rules.DEATHMATCH
 
     @property
+    def damage(self) -> float:
+        """What all damage is multiplied by. The BotPrize mod's 0.4 makes fights last long enough to judge."""
+        return 0.4 if self.judging else 1.0
+
+    @property
     def method(self) -> Method | None:
         """How these rules pick the votes, or None if nobody judges."""
         return {Rules.BOTPRIZE2012: Method.LAST, Rules.CEC2011: Method.FIRST}.get(self)

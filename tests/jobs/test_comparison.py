@@ -62,6 +62,15 @@ def test_the_first_version_of_the_file_is_read():
     assert [pair.share for pair in read_comparison(DATA / "comparison-version1.json").pairs] == [1, 0.75, 0]
 
 
+def test_a_comparison_from_before_the_damage_setting_goes_on(capsys, monkeypatch):
+    Inline(answer=synthetic_pair).install(monkeypatch)
+    compare(capsys, "advanced hunter --seed 3 --most-pairs 1 --out a.json")
+    saved = json.loads(Path("a.json").read_text())
+    assert saved["settings"].pop("damage") == 1
+    Path("a.json").write_text(json.dumps(saved))
+    assert compare(capsys, "advanced hunter --most-pairs 2 --out a.json")["pairs"] == 2
+
+
 @pytest.mark.parametrize(
     ("flags", "message"),
     [

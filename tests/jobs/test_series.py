@@ -101,6 +101,15 @@ def test_the_first_version_of_the_index_is_read():
     assert (index.settings["seed"], len(index.codes)) == (720783666, 2)
 
 
+def test_a_series_from_before_the_damage_setting_was_played_at_1(capsys):
+    Path("old").mkdir()
+    shutil.copy(SAMPLES / "jobs" / "series-version1.json", "old/series.json")
+    command = "run --rounds 1 --minutes 0.2 --repeat 3 --out old"
+    assert "damage was 1.0, and is now 0.4" in tourney(capsys, command, 2)
+    assert "damage" not in tourney(capsys, f"{command} --damage 1", 2)
+    assert [file.name for file in Path("old").glob("*.db")] == []
+
+
 @pytest.mark.parametrize(
     ("flags", "message"),
     [

@@ -9,6 +9,7 @@ from judging.votes import Kind, Rules
 from tests.support.paths import SAMPLES
 from tests.support.public_data import PUBLIC_DATA, needs_public_data
 from tourney.cli import main
+from tourney.record.writer import TournamentWriter
 from tourney.report.document import SYNTHETIC
 
 RECORDS = SAMPLES / "record"
@@ -134,10 +135,21 @@ def test_files_pool_with_the_options_of_score(report, tournament, capsys):
         assert fact in page.text
 
 
+@pytest.mark.parametrize(
+    ("settings", "said"),
+    [({"damage": 0.4}, ["All damage was multiplied by 0.4."]), ({"damage": None, "server": "127.0.0.1"}, [])],
+)
+def test_the_methods_give_the_damage_if_it_is_known(report, tournament, settings, said):
+    with TournamentWriter.reopen(path := tournament()) as file:
+        file.change_settings(settings)
+    assert re.findall(r"All damage was multiplied by \S+|Damage was not scaled", report(path).text) == said
+
+
 def test_a_file_of_format_1(report):
     page = report(RECORDS / "version1.db")
     assert page.row("humanness", "ice")[2] == "1/2"
     assert "no readable plan" in page.text
+    assert "Damage was not scaled." in page.text
 
 
 def test_a_file_of_format_2(report):

@@ -113,6 +113,12 @@ class Settings:
         "botprize2012: players vote human or bot by shooting one another with a harmless gun. cec2011: a right vote "
         "kills its target, and a wrong one the voter. deathmatch: nobody votes.",
     )
+    damage: float | None = setting(  # None on a UT2004 server, where it is not ours to set or to know
+        attrs.Factory(lambda self: None if self.on_ut2004 else self.rules.damage, takes_self=True),
+        "Multiply all damage by this. With less, fights last longer.",
+        (0.1, 10),
+        shown=f"{Rules.BOTPRIZE2012.damage:g}, or {Rules.DEATHMATCH.damage:g} under deathmatch",
+    )
     seed: int = setting(
         attrs.Factory(random_seed), "At full speed, one seed gives one result.", (0, MAX_SEED), shown="random"
     )
@@ -159,7 +165,7 @@ class Settings:
             (("host", "port", "consent", "break_seconds"), self.humans, "humans"),
             (("spectator_delay",), self.humans and not self.on_ut2004, "humans in our own arena"),
             (("server_ports", "password"), self.on_ut2004, "server or ut2004"),
-            (("shuffle_weapons",), not self.on_ut2004, "our own arena"),
+            (("damage", "shuffle_weapons"), not self.on_ut2004, "our own arena"),
         ):
             if not used and (key := next((key for key in keys if getattr(self, key) not in (None, ())), None)):
                 raise ValueError(f"{key.replace('_', '-')} does nothing without {needs}")
@@ -175,6 +181,12 @@ class Settings:
             raise ValueError(f"native-skills lists {len(self.native_skills)} natives, and the limit is {MOST_NATIVES}")
         if self.native_skills and self.natives not in (None, len(self.native_skills)):
             raise ValueError(f"natives is {self.natives}, but native-skills lists {len(self.native_skills)}")
+
+
+def recorded_damage(stored: Mapping[str, Any]) -> float | None:
+    """The damage in a file's settings. Before that was a setting, the arena played at 1."""
+    damage: float | None = stored.get("damage", None if stored.get("server") or stored.get("ut2004") else 1.0)
+    return damage
 
 
 def load_settings(file: Path | None, flags: Mapping[str, Any]) -> tuple[Settings, Path]:

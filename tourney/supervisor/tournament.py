@@ -187,7 +187,9 @@ class Tournament:
         seed = derive(settings.seed, "round", number)
         # A judge who knew the tournament's seed could work out who is behind each alias.
         alias_seed = secrets.randbits(63) if settings.humans else None
-        return RoundPlan(number, level, seed, length, settings.rules, password, settings.shuffle_weapons, alias_seed)
+        return RoundPlan(
+            number, level, seed, length, settings.rules, password, settings.shuffle_weapons, alias_seed, settings.damage
+        )
 
     def _choose_venue(self) -> Venue:
         # Each is imported only when used: in real time the engine stays out of this process.

@@ -17,6 +17,7 @@ from tourney.report.document import Cell, Column, Document, Group
 from tourney.report.file_data import FileData
 from tourney.report.sections.rounds import RoundNames
 from tourney.report.wording import KINDS, NONE, listed, named
+from tourney.supervisor.settings import recorded_damage
 
 _RULES = {
     Rules.BOTPRIZE2012: "everyone fights everyone under an alias, and tags the others as human or bot. A tag does "
@@ -73,6 +74,8 @@ def _on_tournament(tournament: FileData, name: str) -> str:
         f"{count(len(tournament.scored), 'round')}{length}{short}{f' on {listed(maps)}' if maps else ''}.",
         f"It was played {where}, with the seed {tournament.seed}, under {versions}.",
     ]
+    if (damage := recorded_damage(settings)) is not None:
+        sentences.append("Damage was not scaled." if damage == 1 else f"All damage was multiplied by {damage}.")
     if (shuffle := settings.get("shuffle_weapons")) is not None:
         sentences.append(f"The weapons’ damage was shuffled with the seed {shuffle}.")
     if tournament.merged:

@@ -21,6 +21,7 @@ class RoundPlan:
     password: str | None = None
     shuffle_weapons: int | None = None
     alias_seed: int | None = None  # None derives it from the seed
+    damage: float | None = None  # None is that of the rules
     absent: frozenset[int] = frozenset()  # the seats of people who have left
 
     @property
@@ -41,6 +42,7 @@ class RoundPlan:
             seed=derive(self.seed, "arena"),
             judging=self.rules.judging,
             recording=True,
+            damage_scale=self.damage or self.rules.damage,
             password=self.password,
             shuffle_weapons=self.shuffle_weapons,
         )

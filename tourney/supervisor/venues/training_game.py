@@ -25,7 +25,7 @@ class TrainingGame(LocalGame):
     """A game that its caller steps, with every bot in this process. A bot's first fault raises InputError.
 
     There is no referee, so tags do nothing. Seats go by their index in `seats`. `learned` replaces, by name, what a
-    seat would start from.
+    seat would start from. `rules` decide the judging gun and the damage.
     """
 
     def __init__(
@@ -37,7 +37,7 @@ class TrainingGame(LocalGame):
         learned: Mapping[str, Any] = {},
         options: GameOptions = GameOptions(),  # noqa: B008  (frozen)
     ) -> None:
-        options = attrs.evolve(options, seed=derive(seed, "arena"), judging=rules.judging)
+        options = attrs.evolve(options, seed=derive(seed, "arena"), judging=rules.judging, damage_scale=rules.damage)
         super().__init__(level, options, on_fault=self._raise_fault)
         self.seats = seats = [seat.in_process() for seat in seats]
         self.alias_table = draw_aliases(len(seats), derive(seed, "masks"))

@@ -27,8 +27,11 @@ _ALIASES = tuple(f"Guest {number + 1}" for number in range(MOST_HUMANS))
 class Practice:
     """Runs the room, and notes which verdicts each judge has tried there."""
 
-    def __init__(self, rules: Rules) -> None:
-        self._level, self._password, self._judging = load_map(_MAP), secrets.token_hex(16), rules.judging
+    def __init__(self, rules: Rules, damage: float | None = None) -> None:
+        self._level, self._password = load_map(_MAP), secrets.token_hex(16)
+        self.options = GameOptions(
+            judging=rules.judging, recording=True, damage_scale=damage or rules.damage, password=self._password
+        )
         looks = {name: secrets.randbelow(10**6) for name in (*TARGETS, *_ALIASES)}
         self.room = ArenaRelay(self._level, Rules.BOTPRIZE2012 if rules.judging else rules, looks, self._password)
         self._judges: dict[str, HumanJudge] = {}
@@ -43,10 +46,9 @@ class Practice:
 
     async def run(self, on_note: Callable[[str], None], compiled: trio.Event) -> None:
         """Goes on until it is cancelled. It also gets the engine compiled before the first round needs it."""
-        options = GameOptions(judging=self._judging, recording=True, password=self._password)
         try:
             async with arena_process() as arena, trio.open_nursery() as nursery:
-                await arena.set_up(map_text(self._level), options, on_note)
+                await arena.set_up(map_text(self._level), self.options, on_note)
                 compiled.set()
                 control = await nursery.start(control_arena, arena.ports[Role.CONTROL], self._password)
                 await control.say(c.EndPlayers(), *(c.AddBot(name, 1) for name in TARGETS))
