@@ -93,7 +93,7 @@ def _tally(file: FactReader, attempts: list[Attempt]) -> Tally:
 def read_resume_state(path: Path, changes: dict[str, Any], same: Sequence[str] = ()) -> ResumeState:
     """`changes` are settings that may differ this time, such as the server's address."""
     with FactReader(path) as file:
-        stored = file.settings | {"damage": recorded_damage(file.settings)}
+        stored: dict[str, Any] = file.settings | {"damage": recorded_damage(file.settings)}
         folder, digests = Path(stored.pop("folder", "")), stored.pop("map_digests", None)
         try:
             settings = structure(stored | {key: new for key, new in changes.items() if new is not None}, Settings)
