@@ -32,7 +32,7 @@ def file(tmp_path_factory):
     folder = tmp_path_factory.mktemp("conduct")
     (folder / "critic.py").write_text(re.search(r"## Judging\n.*?```python\n(.*?)```", GUIDE, re.DOTALL)[1] + TELLS_ALL)
     bots = f"{folder / 'critic.py'}:model={MODEL},ice:judge-by=conduct:threshold=25,hunter"
-    flags = "--stand-ins 2 --natives 0 --maps Hollow --rounds 1 --minutes 2.5 --seed 1 --json"
+    flags = "--stand-ins 2 --natives 0 --maps Hollow --rounds 1 --minutes 2.5 --damage 1 --seed 1 --json"
     assert main(["run", "--bots", bots, *flags.split(), "--out", str(folder / "t.db")]) == 0
     with TournamentReader(folder / "t.db") as reader:
         assert reader.faults(reader.rounds[0]) == []
