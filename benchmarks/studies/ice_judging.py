@@ -1,9 +1,9 @@
 """Measures ice's votes in rehearsals that its starter library has not seen. These are synthetic stand-ins, not people.
 
-    python -m benchmarks.studies.ice_judging FOLDER [MINUTES [RULES [REHEARSALS]]]
+    python -m benchmarks.studies.ice_judging FOLDER [MINUTES [RULES]]
 
-There are 15 rehearsals, with rounds of 10 minutes under botprize2012, unless told otherwise. It plays those that FOLDER
-does not hold yet. The controls judge ice's recorded logs again.
+Rounds last 10 minutes under botprize2012, unless told otherwise. It plays the tournaments that FOLDER does not hold
+yet. The controls judge ice's recorded logs again.
 """
 
 import subprocess
@@ -28,7 +28,7 @@ from tourney.record.reader import TournamentReader
 from tourney_bots.ice.judge import FEWEST_SAMPLES, judged_sizes
 
 # Many short tournaments, since each draws four new temperaments.
-FIRST_SEED, ROUNDS, SHUFFLES = 2001, 2, 1000
+SEEDS, ROUNDS, SHUFFLES = range(2001, 2016), 2, 1000
 
 
 @attrs.frozen
@@ -132,12 +132,11 @@ def report(rounds, library):
         print(f"  {update:12}{percent(verdicts(cases, said).estimate())}")
 
 
-def main(folder, minutes="10", rules="botprize2012", rehearsals="15"):
-    seeds = range(FIRST_SEED, FIRST_SEED + int(rehearsals))
+def main(folder, minutes="10", rules="botprize2012"):
     with TemporaryDirectory() as empty:  # in place of the lab's library
-        rounds = [each for seed in seeds for each in cases_in(play(Path(folder), seed, empty, minutes, rules))]
+        rounds = [each for seed in SEEDS for each in cases_in(play(Path(folder), seed, empty, minutes, rules))]
         report(rounds, read_library(Path(empty)))
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:]) if 2 <= len(sys.argv) <= 5 else sys.exit(__doc__)
+    main(*sys.argv[1:]) if 2 <= len(sys.argv) <= 4 else sys.exit(__doc__)
