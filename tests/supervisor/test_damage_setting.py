@@ -14,11 +14,12 @@ from tourney.agent import Weapon
 from tourney.arena.maps.catalogue import load_map
 from tourney.cli import main
 from tourney.errors import InputError
+from tourney.record.damage import recorded_damage
 from tourney.record.reader import TournamentReader
 from tourney.record.writer import TournamentWriter
 from tourney.supervisor.entrants.seats import Grant, Seat
 from tourney.supervisor.resume import read_resume_state
-from tourney.supervisor.settings import load_settings, recorded_damage
+from tourney.supervisor.settings import load_settings
 from tourney.supervisor.venues.training_game import TrainingGame
 
 NATIVES = [Seat(f"native{index}", Kind.NATIVE, grant=Grant(5)) for index in range(8)]

@@ -28,10 +28,9 @@ from tourney.errors import InputError
 from tourney.files.validation import structure
 from tourney.gamebots.handshake import Role
 from tourney.gamebots.values import write_text
-from tourney.supervisor.settings import DEFAULT_SERVER_PORTS, MOST_NATIVES, setting
+from tourney.supervisor.settings import DAMAGE_LIMITS, DEFAULT_SERVER_PORTS, MOST_NATIVES, setting
 
 _PORTS = (0, 65535)
-_JUDGING_DAMAGE = 0.4
 _USER_LOGS = "UserLogs"
 
 
@@ -52,10 +51,10 @@ class ArenaSettings:
         shown="deathmatch, or botprize2012 with --botprize-mod",
     )
     damage: float = setting(
-        attrs.Factory(lambda self: _JUDGING_DAMAGE if self.rules.judging else 1.0, takes_self=True),
+        attrs.Factory(lambda self: self.rules.damage, takes_self=True),
         "Multiplies all damage.",
-        (0.01, 10),
-        shown=f"1, or {_JUDGING_DAMAGE} under judging rules",
+        DAMAGE_LIMITS,
+        shown=f"1, or {Rules.BOTPRIZE2012.damage:g} under judging rules",
     )
     natives: int = setting(0, "How many of the game's own bots to add, of skills 1 to 5 in turn.", (0, MOST_NATIVES))
     seed: int = setting(attrs.Factory(lambda: secrets.randbits(63)), "For the game's random numbers.", shown="random")

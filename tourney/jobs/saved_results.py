@@ -8,7 +8,7 @@ from typing import Any
 
 from tourney.digests import digest
 from tourney.errors import InputError
-from tourney.supervisor.settings import recorded_damage
+from tourney.record.damage import recorded_damage
 
 _GAME_PACKAGES = (
     "tourney.agent",

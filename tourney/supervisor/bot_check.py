@@ -50,7 +50,9 @@ class CheckGame(LocalGame):
     """One entrant against one native, unrecorded, and in real time if the entrant needs that."""
 
     def __init__(self, seat: Seat, map_name: str, learned: Any) -> None:
-        super().__init__(load_map(map_name), GameOptions(seed=_SEED, judging=_RULES.judging))
+        super().__init__(
+            load_map(map_name), GameOptions(seed=_SEED, judging=_RULES.judging, damage_scale=_RULES.damage)
+        )
         self.commands: list[Command] = []  # since play began
         self.longest_turn = 0.0
         self._real_time = seat.needs_real_time

@@ -13,12 +13,13 @@ from tourney.arena.maps.file import parse_map
 from tourney.arena.maps.model import Map
 from tourney.errors import InputError, unknown
 from tourney.files.validation import structure
+from tourney.record.damage import recorded_damage
 from tourney.record.fact_reader import FactReader
 from tourney.record.facts import Attempt, Decision, PlayerRecord
 from tourney.record.tally import Tally
 from tourney.record.writer import TournamentWriter
 from tourney.supervisor.entrants.seats import Seat, arrange_seats, person_seat
-from tourney.supervisor.settings import Settings, recorded_damage
+from tourney.supervisor.settings import Settings
 
 
 @attrs.frozen
@@ -48,6 +49,7 @@ class ResumeState:
         if seated != recorded_as:
             changed = min(set(seated) ^ set(recorded_as) or recorded_as)[0]
             raise InputError(f"cannot resume {self.path}: its settings no longer seat {changed} as they did")
+        seats = [seat.as_first_played(player) for seat, player in zip(seats, self.players, strict=True)]
         if unseated := next((name for name in self.same if name not in {seat.name for seat in seats}), None):
             raise InputError(f"--same: {unknown('bot', unseated, (seat.name for seat in seats if seat.code))}")
         if edited := [p.name for p, _ in self._with_other_code(seats) if p.code and p.name not in self.same]:

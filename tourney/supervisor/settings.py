@@ -22,6 +22,7 @@ from tourney.files.validation import plain_key, read_toml, structure
 MOST_NATIVES = 16
 MOST_HUMANS = 16
 MAX_SEED = 2**63 - 1
+DAMAGE_LIMITS = (0.1, 10)
 DEFAULT_ROUNDS = 6
 # Defaults for settings that are None or empty until set, and that a tournament file stores that way.
 DEFAULT_NATIVES = 2
@@ -72,8 +73,8 @@ class Settings:
     minutes: float = setting(10.0, "A round's length in real minutes, as a person would play it.", (0.01, 600))
     bots: tuple[Any, ...] = setting(  # in a file, each may also be a table
         ("ice", "falcon", "hunter", "advanced"),
-        "The bots that compete: names, Python files, or `reserved` for one that you start by hand. Put commas between "
-        "them and options after colons: hunter:skill=3,./mine.py.",
+        "The bots that compete: names, Python files, folders of them, or `reserved` for one that you start by hand. "
+        "Put commas between them and options after colons: hunter:skill=3,./mine.py.",
     )
     humans: int = setting(0, "How many people play and judge. They join from a browser.", (0, MOST_HUMANS))
     stand_ins: int = setting(
@@ -116,7 +117,7 @@ class Settings:
     damage: float | None = setting(  # None on a UT2004 server, where it is not ours to set or to know
         attrs.Factory(lambda self: None if self.on_ut2004 else self.rules.damage, takes_self=True),
         "Multiply all damage by this. With less, fights last longer.",
-        (0.1, 10),
+        DAMAGE_LIMITS,
         shown=f"{Rules.BOTPRIZE2012.damage:g}, or {Rules.DEATHMATCH.damage:g} under deathmatch",
     )
     seed: int = setting(
@@ -181,12 +182,6 @@ class Settings:
             raise ValueError(f"native-skills lists {len(self.native_skills)} natives, and the limit is {MOST_NATIVES}")
         if self.native_skills and self.natives not in (None, len(self.native_skills)):
             raise ValueError(f"natives is {self.natives}, but native-skills lists {len(self.native_skills)}")
-
-
-def recorded_damage(stored: Mapping[str, Any]) -> float | None:
-    """The damage in a file's settings. Before that was a setting, the arena played at 1."""
-    damage: float | None = stored.get("damage", None if stored.get("server") or stored.get("ut2004") else 1.0)
-    return damage
 
 
 def load_settings(file: Path | None, flags: Mapping[str, Any]) -> tuple[Settings, Path]:

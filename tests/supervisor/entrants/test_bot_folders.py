@@ -56,6 +56,14 @@ def test_a_tournament_records_the_folders_bots_one_by_one():
         assert len(file.settings["bots"]) == 3
 
 
+def test_a_series_takes_a_folder_too(capsys):
+    hand_in({"ann.py": "def (", "cy.py": "x = 1"})
+
+    assert main(["run", "--bots", "class", *SHORT, "--repeat", "2"]) == 2
+
+    assert "2 of the 2 bots cannot play" in capsys.readouterr().err
+
+
 def test_every_broken_entrant_is_named_at_once(capsys):
     hand_in({"ann.py": "def (", "bo.py": BOT, "cy.py": "x = 1"})
 

@@ -1,6 +1,8 @@
 """A command or reserved seat gets the judging gun only with `judges = true`. The programs here are synthetic."""
 
 import shlex
+import sqlite3
+from contextlib import closing
 
 import attrs
 import pytest
@@ -16,6 +18,7 @@ from tourney.record.reader import TournamentReader
 from tourney.supervisor.entrants.seats import Grant, bot_seat
 from tourney.supervisor.gateway.aliases import draw_aliases
 from tourney.supervisor.gateway.gateway import Gateway
+from tourney.supervisor.resume import read_resume_state
 
 RIFLE, GUN = "M.AssaultRifle", "M.LinkGun"
 MOD = m.Mutator("M.BotPrizeMutator", "BotPrize")
@@ -105,6 +108,16 @@ def test_the_choice_is_part_of_a_seats_version_and_an_older_record_judges():
     assert plain.as_first_played(attrs.evolve(record, options={})).judges
     with pytest.raises(InputError, match="judges must be true or false"):
         bot_seat("reserved:judges=maybe")
+
+
+def test_a_resumed_file_keeps_what_it_was_played_with(tmp_path):
+    path, entry = tmp_path / "t.db", raw_bot("good")
+    play(path, [bot_seat(entry, tmp_path)], minutes=0.01, speed=5, bots=(entry,), stand_ins=0, natives=0)
+    assert not read_resume_state(path, {}).seats()[0].judges
+
+    with closing(sqlite3.connect(path)) as file, file:
+        file.execute("UPDATE players SET options = '{}'")  # as earlier releases wrote it
+    assert read_resume_state(path, {}).seats()[0].judges
 
 
 def test_a_check_says_that_the_gun_was_refused(tmp_path, monkeypatch, capsys):

@@ -17,6 +17,7 @@ from tourney.jobs.saved_results import other_code_note
 from tourney.jobs.series import Series, read_index
 from tourney.plurals import count
 from tourney.record.analysis.analyse import analyse
+from tourney.supervisor.entrants.bot_folders import with_folders_listed
 from tourney.supervisor.settings import Settings, load_settings
 from tourney.terminal.progress_bar import job_progress
 from tourney.terminal.results.statistics import print_analysis
@@ -31,6 +32,7 @@ def play_series(file: Path | None, flags: Flags, repeats: int | None, pool: Pool
         raise InputError(f"{'jobs' if pool.scheduler is None else 'scheduler'} does nothing without repeat")
     require_within("repeat", repeats, 1, MOST_REPEATS)
     settings, folder = load_settings(file, flags)
+    settings = with_folders_listed(settings, folder)
     _require_repeatable(settings)
     out, console = settings.out or fresh_name(""), Console(stderr=json)
     has_seed = "seed" in flags or (file and "seed" in map(plain_key, read_toml(file)))

@@ -43,7 +43,7 @@ def pool(sources: Sequence[ScoredFile], same: Sequence[str], anonymise: bool) ->
     names = pooled_names([source.versions for source in sources], same)
     _refuse_repeats(sources)
     _refuse_mixtures(parts, names)
-    notes = [note for source in sources for note in source.notes] + _on_versions(sources, names)
+    notes = [note for source in sources for note in source.notes] + _on_versions(sources, names) + _on_damage(sources)
     if not all(part.not_fully_blind for part in parts):
         stock = (source.path for source in sources if source.results.not_fully_blind)
         notes += [
@@ -137,6 +137,16 @@ def _on_versions(sources: Sequence[ScoredFile], names: Sequence[Mapping[str, str
         if len(rows[plain_name(name)]) > 1 and source.versions[name]
     }
     return list(notes.values())
+
+
+def _on_damage(sources: Sequence[ScoredFile]) -> list[str]:
+    known = [source for source in sources if source.damage is not None]
+    return [
+        f"{source.path}: warning: it was played at damage {source.damage:g}, but is pooled with play at "
+        f"{known[0].damage:g}, so their fights are not alike"
+        for source in known
+        if source.damage != known[0].damage
+    ]
 
 
 def _anonymous(

@@ -15,6 +15,7 @@ from tourney.errors import InputError
 from tourney.gamedata.physics import GAME_SECONDS_PER_SECOND
 from tourney.plurals import count
 from tourney.record.absences import RoundTags
+from tourney.record.damage import recorded_damage
 from tourney.record.fact_reader import FactReader, is_database
 from tourney.record.facts import Attempt, Fault, Frag, Penalty
 from tourney.record.tally import Tally
@@ -82,6 +83,7 @@ class ScoredFile:
     viewers: Sequence[str] = ()
     left_out: int = 0
     fingerprints: Set[object] = frozenset()
+    damage: float | None = None  # known only for the arena
     log: LogRows | None = None
     files: int = 1
 
@@ -135,8 +137,9 @@ def tournament_source(file: FactReader, method: Method | None = None) -> ScoredF
             f"{file.path.name}-wal. Put that file beside it"
         )
     viewers = [name for name in file.people() if name not in results.kinds]
+    versions, damage = _versions(file), recorded_damage(file.settings)
     return ScoredFile(
-        file.path, results, total.votes, rounds, _versions(file), notes, reasons, viewers, left_out, fingerprints
+        file.path, results, total.votes, rounds, versions, notes, reasons, viewers, left_out, fingerprints, damage
     )
 
 

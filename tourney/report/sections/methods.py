@@ -12,12 +12,12 @@ from tourney.agent.bot import COMMON_CYCLE, COMMON_SKILL
 from tourney.gamedata.physics import FULL_TURN, GAME_SECONDS_PER_SECOND, TURN_RATE
 from tourney.plurals import count
 from tourney.record.analysis.analyse import Analysis
+from tourney.record.damage import recorded_damage
 from tourney.record.facts import PlayerRecord
 from tourney.report.document import Cell, Column, Document, Group
 from tourney.report.file_data import FileData
 from tourney.report.sections.rounds import RoundNames
 from tourney.report.wording import KINDS, NONE, listed, named
-from tourney.supervisor.settings import recorded_damage
 
 _RULES = {
     Rules.BOTPRIZE2012: "everyone fights everyone under an alias, and tags the others as human or bot. A tag does "

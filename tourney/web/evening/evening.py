@@ -254,7 +254,7 @@ class Evening(PeopleHooks):
                 while not wanted():
                     await trio.sleep(_STEP)
                 async with trio.open_nursery() as nursery:
-                    state.practice = Practice(self._settings.rules)
+                    state.practice = Practice(self._settings.rules, self._settings.damage)
                     nursery.start_soon(
                         state.practice.run, lambda n: setattr(state, "note", f"{n.capitalize()}."), compiled
                     )
