@@ -67,6 +67,7 @@ def has_ended(process):
 
 def test_in_real_time_thirty_bots_each_have_a_connection_to_a_child_process(tmp_path):
     arguments = ["--speed", "1", "--rounds", "1", "--minutes", "0.15", "--bots", "hunter," * 26, "--maps", "kiln"]
+    arguments += ["--damage", "1"]  # with less, two hunters can stand and shoot at each other for the whole round
     with running(tmp_path, *arguments) as process:
         wait_for_play(tmp_path)
         [arena] = process.children()

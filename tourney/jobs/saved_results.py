@@ -50,7 +50,7 @@ def other_code_note(codes: list[str], things: str) -> list[str]:
 
 def check_same(path: Path, saved: dict[str, Any], wanted: dict[str, Any]) -> None:
     """Refuses to go on if any setting differs from the saved one, and names the first that does."""
-    saved, wanted = saved | {"damage": recorded_damage(saved)}, json.loads(json.dumps(wanted))
+    saved, wanted = (each | {"damage": recorded_damage(each)} for each in (saved, json.loads(json.dumps(wanted))))
     for key in (*wanted, *saved):
         if saved.get(key) != wanted.get(key):
             then, now = (f"{json.dumps(settings.get(key)):.200}" for settings in (saved, wanted))

@@ -37,11 +37,17 @@ IS_TRUE_TO_SHAPE = """() => {
 
 
 @pytest.fixture(scope="module")
-def rehearsal(tmp_path_factory):
+def played(tmp_path_factory):
     path = tmp_path_factory.mktemp("rehearsal") / "t.db"
     flags = "--rounds 1 --minutes 0.75 --bots hunter --stand-ins 3 --natives 1 --seed 2"
     assert main(["run", *flags.split(), "--maps", str(SMALL_MAP), "--out", str(path)]) == 0
     return path
+
+
+@pytest.fixture
+def rehearsal(played, tmp_path):
+    """A copy for each test, since judging a clip adds a vote to the file."""
+    return shutil.copy(played, tmp_path / "rehearsal.db")
 
 
 @contextmanager
@@ -236,8 +242,8 @@ def a_vote_plays_in_view(page):
         page.wait_for_function("(start) => document.querySelector('#scrub').valueAsNumber > start", arg=moment(page))
 
 
-def test_a_clip_counts_only_while_it_is_shown(browser, rehearsal, tmp_path):
-    arguments = shutil.copy(rehearsal, tmp_path), "--judge", "--clip-seconds", 5
+def test_a_clip_counts_only_while_it_is_shown(browser, rehearsal):
+    arguments = rehearsal, "--judge", "--clip-seconds", 5
     with replay_page(browser, *arguments, real_frames=True, failing=True) as (page, link):
         page.set_viewport_size(UPRIGHT)
         page.goto(link)
