@@ -14,8 +14,8 @@ from tourney.agent import Weapon
 from tourney.arena.maps.catalogue import load_map
 from tourney.cli import main
 from tourney.errors import InputError
-from tourney.record.damage import recorded_damage
 from tourney.record.reader import TournamentReader
+from tourney.record.stored_settings import recorded_damage
 from tourney.record.writer import TournamentWriter
 from tourney.supervisor.entrants.seats import Grant, Seat
 from tourney.supervisor.resume import read_resume_state

@@ -12,6 +12,7 @@ from tourney.jobs.job import Job, Workers
 from tourney.jobs.packed_tournament import PackedTournament, play_packed
 from tourney.jobs.saved_results import check_same, check_same_code, code_digest, validate_settings
 from tourney.jobs.sequential_test import SequentialResult, SequentialTest
+from tourney.record.stored_settings import with_damage
 from tourney.seeds import derive
 
 FORMAT = Format("bot-comparison", version=1, max_bytes=20_000_000)
@@ -55,7 +56,7 @@ class BotComparison:
         self._packed, self.test, self._most, self._path = packed, test, most_pairs, path
         earlier = read_comparison(path)
         self._saved = earlier if earlier and earlier.pairs else SavedComparison(packed.identity)
-        check_same(path, self._saved.settings, packed.identity)
+        check_same(path, with_damage(self._saved.settings), packed.identity)
         self.pairs: list[Pair] = []  # those that the test has seen
         self._catch_up()
 

@@ -8,7 +8,6 @@ from typing import Any
 
 from tourney.digests import digest
 from tourney.errors import InputError
-from tourney.record.damage import recorded_damage
 
 _GAME_PACKAGES = (
     "tourney.agent",
@@ -50,7 +49,7 @@ def other_code_note(codes: list[str], things: str) -> list[str]:
 
 def check_same(path: Path, saved: dict[str, Any], wanted: dict[str, Any]) -> None:
     """Refuses to go on if any setting differs from the saved one, and names the first that does."""
-    saved, wanted = (each | {"damage": recorded_damage(each)} for each in (saved, json.loads(json.dumps(wanted))))
+    wanted = json.loads(json.dumps(wanted))
     for key in (*wanted, *saved):
         if saved.get(key) != wanted.get(key):
             then, now = (f"{json.dumps(settings.get(key)):.200}" for settings in (saved, wanted))

@@ -14,6 +14,7 @@ from tourney.jobs.job import Job, Workers
 from tourney.jobs.packed_tournament import PackedTournament, play_packed
 from tourney.jobs.saved_results import check_same, check_same_code, code_digest, validate_settings
 from tourney.record.reader import TournamentReader
+from tourney.record.stored_settings import with_damage
 from tourney.seeds import derive
 
 FORMAT = Format("tournament-series", version=1, max_bytes=5_000_000)
@@ -40,7 +41,7 @@ class Series:
         self._packed, self._folder = packed, folder
         earlier = read_index(folder)
         self.index = earlier if earlier and earlier.codes else SeriesIndex(packed.identity)
-        check_same(folder, self.index.settings, packed.identity)
+        check_same(folder, with_damage(self.index.settings), packed.identity)
         self.files = [folder / f"{number + 1:03}.db" for number in range(count)]
         self._seeds = {
             file: derive(packed.settings["seed"], "tournament", number) for number, file in enumerate(self.files, 1)

@@ -29,6 +29,7 @@ from tourney.record.facts import (
 )
 from tourney.record.storage.blobs import unpack, unpack_rows
 from tourney.record.storage.schema import APPLICATION_ID, FORMAT_VERSION, upgrade
+from tourney.record.stored_settings import played_on_ut2004
 from tourney.tracks import PLAYER_COLUMNS, TRACKS
 
 _SQLITE_MAGIC = b"SQLite format 3\0"
@@ -72,8 +73,7 @@ class FactReader:
 
     @property
     def on_ut2004(self) -> bool:
-        """Or on any other GameBots2004 server that the tournament did not run as its arena."""
-        return bool(self.settings.get("server") or self.settings.get("ut2004"))
+        return played_on_ut2004(self.settings)
 
     @property
     def not_fully_blind(self) -> bool:

@@ -13,9 +13,9 @@ from tourney.arena.maps.file import parse_map
 from tourney.arena.maps.model import Map
 from tourney.errors import InputError, unknown
 from tourney.files.validation import structure
-from tourney.record.damage import recorded_damage
 from tourney.record.fact_reader import FactReader
 from tourney.record.facts import Attempt, Decision, PlayerRecord
+from tourney.record.stored_settings import with_damage
 from tourney.record.tally import Tally
 from tourney.record.writer import TournamentWriter
 from tourney.supervisor.entrants.seats import Seat, arrange_seats, person_seat
@@ -95,7 +95,7 @@ def _tally(file: FactReader, attempts: list[Attempt]) -> Tally:
 def read_resume_state(path: Path, changes: dict[str, Any], same: Sequence[str] = ()) -> ResumeState:
     """`changes` are settings that may differ this time, such as the server's address."""
     with FactReader(path) as file:
-        stored: dict[str, Any] = file.settings | {"damage": recorded_damage(file.settings)}
+        stored = with_damage(file.settings)
         folder, digests = Path(stored.pop("folder", "")), stored.pop("map_digests", None)
         try:
             settings = structure(stored | {key: new for key, new in changes.items() if new is not None}, Settings)

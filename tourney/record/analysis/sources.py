@@ -15,9 +15,9 @@ from tourney.errors import InputError
 from tourney.gamedata.physics import GAME_SECONDS_PER_SECOND
 from tourney.plurals import count
 from tourney.record.absences import RoundTags
-from tourney.record.damage import recorded_damage
 from tourney.record.fact_reader import FactReader, is_database
 from tourney.record.facts import Attempt, Fault, Frag, Penalty
+from tourney.record.stored_settings import recorded_damage
 from tourney.record.tally import Tally
 from tourney.record.vote_logs.reading import log_name, read_log
 from tourney.record.vote_logs.rows import LogRows

@@ -12,8 +12,8 @@ from tourney.agent.bot import COMMON_CYCLE, COMMON_SKILL
 from tourney.gamedata.physics import FULL_TURN, GAME_SECONDS_PER_SECOND, TURN_RATE
 from tourney.plurals import count
 from tourney.record.analysis.analyse import Analysis
-from tourney.record.damage import recorded_damage
 from tourney.record.facts import PlayerRecord
+from tourney.record.stored_settings import recorded_damage
 from tourney.report.document import Cell, Column, Document, Group
 from tourney.report.file_data import FileData
 from tourney.report.sections.rounds import RoundNames

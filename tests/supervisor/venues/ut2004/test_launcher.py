@@ -194,8 +194,8 @@ def test_after_a_power_cut_the_next_launch_puts_the_ini_files_back_and_keeps_an_
     folder = game_folder(tmp_path, SAVES_ITS_SETTINGS + SAVES_AS_IT_STOPS + "time.sleep(300)")
     with supervising(folder) as supervisor:
         others = supervisor.children(recursive=True)
-        [keeper] = [each for each in others if any(word.endswith("ini_keeper") for word in each.cmdline())]
-        keeper.kill()
+        [restorer] = [each for each in others if any(word.endswith("ini_restorer") for word in each.cmdline())]
+        restorer.kill()
     wait_until(lambda: all(map(has_ended, others)))
     assert has_saved(folder)
     (folder / "System" / "UT2004.ini").write_text("an edit")

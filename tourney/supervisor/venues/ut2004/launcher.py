@@ -16,7 +16,7 @@ from tourney.errors import InputError, ServerError
 from tourney.gamebots.handshake import Role
 from tourney.processes.child import ChildProcess
 from tourney.supervisor.venues.client import ServerAddress
-from tourney.supervisor.venues.ut2004.ini_keeper import IniKeeper, is_writable
+from tourney.supervisor.venues.ut2004.ini_restorer import IniRestorer, is_writable
 from tourney.supervisor.venues.ut2004.maps import installed_as
 
 MOST_PLAYERS = 32
@@ -68,7 +68,7 @@ class Launcher:
         self._ready: list[dict[Role, int]] = []  # the ports at each map load
         self._failure = ""
         self._child: ChildProcess | None = None
-        self._ini_keeper: IniKeeper | None = None
+        self._ini_restorer: IniRestorer | None = None
         self._held = ExitStack()
 
     @property
@@ -90,10 +90,10 @@ class Launcher:
         await self._stop()
         self.game_port = self.game_port or self._reserve_game_port()
         self._ports = self._ports or self._free_ports()
-        if not self._ini_keeper and is_writable(self._system):
-            self._ini_keeper = await trio.to_thread.run_sync(IniKeeper, self._system)
-            if self._ini_keeper.note:
-                self.on_note(self._ini_keeper.note)
+        if not self._ini_restorer and is_writable(self._system):
+            self._ini_restorer = await trio.to_thread.run_sync(IniRestorer, self._system)
+            if self._ini_restorer.note:
+                self.on_note(self._ini_restorer.note)
         options: dict[str, object] = {"game": "GameBots2004.BotDeathMatch", "timelimit": ENDLESS, "GoalScore": 0}
         options |= {"MaxPlayers": MOST_PLAYERS, "Password": self.password, "bRandomPorts": "false"}
         options.update(zip(_PORT_OPTIONS, self._ports, strict=True))
@@ -102,8 +102,8 @@ class Launcher:
         self._ready, self._failure = [], ""
         others = set(psutil.Process().children())
         self._child = ChildProcess([self._program, "server", url, *flags], self._system, on_line=self._read)
-        if self._ini_keeper:  # the new child is the server's watchdog, which ends only after the server
-            self._ini_keeper.outlast(set(psutil.Process().children()) - others)
+        if self._ini_restorer:  # the new child is the server's watchdog, which ends only after the server
+            self._ini_restorer.outlast(set(psutil.Process().children()) - others)
         return await self.address(after_loads=0)
 
     async def address(self, after_loads: int) -> ServerAddress:
@@ -133,8 +133,8 @@ class Launcher:
     async def aclose(self) -> None:
         with self._held, trio.CancelScope(shield=True):
             await self._stop()
-            keeper, self._ini_keeper = self._ini_keeper, None
-            if keeper and (note := await trio.to_thread.run_sync(keeper.put_back)):
+            restorer, self._ini_restorer = self._ini_restorer, None
+            if restorer and (note := await trio.to_thread.run_sync(restorer.put_back)):
                 self.on_note(note)
 
     async def _stop(self) -> None:

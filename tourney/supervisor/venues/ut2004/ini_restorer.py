@@ -28,8 +28,8 @@ from tourney.processes.starting import CHILD_OPTIONS, python_module
 COPIES = "tourney-ini-copies"  # a folder in System, which exists only while it holds a whole set
 
 
-class IniKeeper:
-    """Our end of the keeper's process. Making one returns when the files have been copied."""
+class IniRestorer:
+    """Our end of the restorer's process. Making one returns when the files have been copied."""
 
     def __init__(self, system: Path) -> None:
         command = [*python_module(__name__), str(system)]
