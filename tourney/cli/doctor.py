@@ -11,7 +11,7 @@ from tourney.cli.shared.options import NO_FLAGS, SERVER_FLAGS, Flags, flags_from
 from tourney.errors import InputError
 from tourney.supervisor.settings import Settings, load_settings
 from tourney.supervisor.venues.client import ServerAddress
-from tourney.supervisor.venues.ut2004.botprize_mod import has_botprize_mod
+from tourney.supervisor.venues.ut2004.botprize_mod.detection import has_botprize_mod
 from tourney.supervisor.venues.ut2004.doctor.checks import Doctor, check_folder
 from tourney.supervisor.venues.ut2004.doctor.findings import Finding, Grade
 from tourney.supervisor.venues.ut2004.doctor.ini import check_ini
@@ -22,7 +22,9 @@ from tourney.terminal.text import say
 _STYLES = {Grade.OK: "", Grade.SKIPPED: "dim", Grade.WARNING: "yellow", Grade.PROBLEM: "bold red"}
 
 
-@flags_from(Settings, *SERVER_FLAGS)
+@flags_from(
+    Settings, *SERVER_FLAGS, "botprize_mod", helps={"botprize_mod": "Check --ini as the BotPrize mod reads it."}
+)
 def doctor(
     *,
     flags: Flags = NO_FLAGS,
@@ -46,13 +48,11 @@ def doctor(
     if server is None and ut2004 is None:
         if ini is None:
             raise InputError("name what to check: --server HOST, --ut2004 FOLDER or --ini FILE")
-        if unused := next((key for key, value in given.items() if value is not None), None):
+        if unused := next((key for key, value in given.items() if value is not None and key != "botprize_mod"), None):
             raise InputError(f"{unused.replace('_', '-')} does nothing without server or ut2004")
     settings, _ = load_settings(None, given | {"server": server or ""})
     address = None if server is None else ServerAddress.checked(server, settings.server_ports, password)
-    launcher = None
-    if ut2004 and not address and not has_botprize_mod(ut2004):
-        launcher = Launcher(ut2004, settings.server_ports, password)
+    launcher = Launcher(ut2004, settings.server_ports, password) if ut2004 and not address else None
     console, grades = Console(), list[Grade]()
 
     def print_finding(finding: Finding) -> None:
@@ -61,12 +61,20 @@ def doctor(
         if finding.fix:
             say(console, f"{'':<8} Fix: {finding.fix}.")
 
+    examiner, for_the_mod = (
+        Doctor(settings, print_finding),
+        settings.botprize_mod or bool(ut2004 and has_botprize_mod(ut2004)),
+    )
     with with_legend(console):
-        for finding in [*(check_folder(ut2004) if ut2004 else ()), *(check_ini(ini) if ini else ())]:
+        if ini:
+            check_ini(ini)  # a file that cannot be read is refused before the server is troubled
+        for finding in check_folder(ut2004) if ut2004 else ():
             print_finding(finding)
         if address:
-            trio.run(Doctor(settings.maps, print_finding).examine, address)
-        elif launcher:
-            trio.run(Doctor(settings.maps, print_finding).launch_and_examine, launcher)
+            trio.run(examiner.examine, address)
+        elif launcher and ut2004:
+            trio.run(examiner.launch_and_examine, launcher, ut2004)
+        for finding in check_ini(ini, for_the_mod=for_the_mod or examiner.found_the_mod) if ini else ():
+            print_finding(finding)
     say(console, f"Problems: {grades.count(Grade.PROBLEM)}. Warnings: {grades.count(Grade.WARNING)}.", "bold")
     return int(Grade.PROBLEM in grades)

@@ -9,6 +9,13 @@ from tourney.gamebots import messages as m
 from tourney.gamebots.codec import ProtocolError
 from tourney.gamebots.vocabulary import Command, Message
 
+# Our arena lists this beside the BotPrize mutator of its judging gun, so that it is not taken for the mod.
+ARENA_MUTATOR = "TourneyArena"
+
+
+class NativeNotObservable(ProtocolError):
+    """The player that an observer asked for is one of the game's own bots."""
+
 
 class Role(Enum):
     """The kind of client, each of which has a port of its own. The value is that port's greeting."""
@@ -110,7 +117,7 @@ class ClientHandshake:
             case m.UnknownPlayer():
                 raise ProtocolError("the server has no such player to observe")
             case m.CannotObserve():
-                raise ProtocolError("a native bot cannot be observed")
+                raise NativeNotObservable("a native bot cannot be observed")
             case m.HandshakeEnd():
                 self._describing, self.done = False, self._init is None
                 return [self._init] if self._init else []

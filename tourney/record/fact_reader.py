@@ -29,7 +29,7 @@ from tourney.record.facts import (
 )
 from tourney.record.storage.blobs import unpack, unpack_rows
 from tourney.record.storage.schema import APPLICATION_ID, FORMAT_VERSION, upgrade
-from tourney.record.stored_settings import played_on_ut2004
+from tourney.record.stored_settings import is_not_fully_blind, played_on_stock_server, played_on_ut2004
 from tourney.tracks import PLAYER_COLUMNS, TRACKS
 
 _SQLITE_MAGIC = b"SQLite format 3\0"
@@ -76,9 +76,12 @@ class FactReader:
         return played_on_ut2004(self.settings)
 
     @property
+    def on_stock_server(self) -> bool:
+        return played_on_stock_server(self.settings)
+
+    @property
     def not_fully_blind(self) -> bool:
-        """Whether people judged on a stock server, which is the only kind of UT2004 server that can hold a round."""
-        return self.on_ut2004 and self.rules.judging and any(player.kind is Kind.HUMAN for player in self.players)
+        return is_not_fully_blind(self.on_stock_server, self.rules, (player.kind for player in self.players))
 
     def scored_facts(self, attempt: Attempt) -> list[Frag | Penalty | Tag | Absence]:
         return [*self.frags(attempt), *self.penalties(attempt), *self.tags(attempt), *self.absences(attempt)]

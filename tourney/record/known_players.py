@@ -163,14 +163,13 @@ def logs_of_tournament(path: Path) -> list[KnownLog]:
             )
         players = identify(reader.players, reader.seed)
         ended = [attempt for attempt in reader.rounds if attempt.played is not None]
-        on_ut2004 = any(reader.settings.get(key) is not None for key in ("server", "ut2004"))
-        # The file does not say whether a server had a judging gun, but only such a server has a vote log.
-        stock = on_ut2004 and not any(reader.merged_judges(attempt) for attempt in reader.attempts)
+        # An older file does not say whether a server had a judging gun, but only such a server has a vote log.
+        stock = reader.on_stock_server and not any(reader.merged_judges(attempt) for attempt in reader.attempts)
         logs: list[KnownLog] = []
         try:
             for attempt in ended:
                 # A UT2004 server's poses are not those of its batches.
-                poses = None if on_ut2004 else RoundPoses(reader, attempt)
+                poses = None if reader.on_ut2004 else RoundPoses(reader, attempt)
                 logs += logs_of_round(reader.samples(attempt), players, poses)
         except (ArithmeticError, ValueError) as error:
             raise InputError(f"{path} is damaged: a play log has an impossible sample") from error

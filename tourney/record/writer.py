@@ -86,6 +86,16 @@ class TournamentWriter:
         self._insert("players", self._seats, *described, p.code, p.setup)
         self._seats += 1
 
+    def set_aliases(self, aliases: Mapping[str, str]) -> None:
+        """For a round whose players or aliases are learned as it goes on."""
+        self._unsaved.append(
+            ("UPDATE attempts SET aliases = ? WHERE attempt = ?", [(_json(aliases), self._open_attempt())])
+        )
+
+    def add_merged_judge(self, judge: str, log: str) -> None:
+        """Says that the judge's tags in this round come from a server's vote log."""
+        self._insert("merges", self._open_attempt(), judge, log.encode(errors="backslashreplace").decode())
+
     def set_code(self, name: str, code: str) -> None:
         self._unsaved.append(("UPDATE players SET code = ? WHERE name = ?", [(code, name)]))
 

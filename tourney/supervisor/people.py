@@ -12,6 +12,7 @@ from tourney.record.facts import Away, PlayerRecord
 from tourney.supervisor.rounds.phase import Phase
 from tourney.supervisor.rounds.plan import RoundPlan
 from tourney.supervisor.rounds.recorder import Recorder
+from tourney.supervisor.settings import Settings
 
 
 @attrs.frozen
@@ -82,6 +83,9 @@ class RoundControls(Protocol):
 
 class PeopleHooks:
     """What a tournament calls at each step that involves people. This base class is for a tournament without any."""
+
+    def on_settings(self, settings: Settings) -> None:
+        """Called before `open`, with the settings as the venue plays them."""
 
     @asynccontextmanager
     async def open(self, players: Sequence[PlayerRecord], resumed: Path | None) -> AsyncIterator[None]:

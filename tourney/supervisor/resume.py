@@ -18,7 +18,7 @@ from tourney.record.facts import Attempt, Decision, PlayerRecord
 from tourney.record.stored_settings import with_damage
 from tourney.record.tally import Tally
 from tourney.record.writer import TournamentWriter
-from tourney.supervisor.entrants.seats import Seat, arrange_seats, person_seat
+from tourney.supervisor.entrants.seats import Seat, arrange_seats, native_seat, person_seat
 from tourney.supervisor.settings import Settings
 
 
@@ -45,6 +45,8 @@ class ResumeState:
             if player.kind is Kind.HUMAN:
                 consent, agreed = (player.options.get(key, "") for key in ("consent", "agreed"))
                 seats.append(person_seat(player.name, consent, agreed, self.settings.on_ut2004))
+            elif player.kind is Kind.NATIVE and self.settings.botprize_mod:  # which adds its own
+                seats.append(native_seat(player.name, player.grants.get("skill")))
         seated, recorded_as = ([(p.name, p.kind, p.program) for p in each] for each in (_recorded(seats), self.players))
         if seated != recorded_as:
             changed = min(set(seated) ^ set(recorded_as) or recorded_as)[0]

@@ -21,6 +21,7 @@ from tourney.files.validation import plain_key, read_toml, structure
 
 MOST_NATIVES = 16
 MOST_HUMANS = 16
+MOST_MINUTES = 600
 MAX_SEED = 2**63 - 1
 DAMAGE_LIMITS = (0.1, 10)
 DEFAULT_ROUNDS = 6
@@ -35,6 +36,7 @@ PEOPLE_GROUP, SERVER_GROUP = "When people play", "A UT2004 server"
 
 _DEFAULT_STAND_INS = 4
 _LONGEST_CONSENT = 4000
+_FOLDERS = ("ut2004", "user_logs")
 _LISTS = ("bots", "maps", "native_skills", "server_ports")
 
 
@@ -70,7 +72,7 @@ class Settings:
     """All that an organiser can choose about a tournament. Making one checks each value, and that they fit together."""
 
     rounds: int = setting(DEFAULT_ROUNDS, "How many rounds to play.", (1, 10_000))
-    minutes: float = setting(10.0, "A round's length in real minutes, as a person would play it.", (0.01, 600))
+    minutes: float = setting(10.0, "A round's length in real minutes, as a person would play it.", (0.01, MOST_MINUTES))
     bots: tuple[Any, ...] = setting(  # in a file, each may also be a table
         ("ice", "falcon", "hunter", "advanced"),
         "The bots that compete: names, Python files, folders of them, or `reserved` for one that you start by hand. "
@@ -104,6 +106,17 @@ class Settings:
         group=SERVER_GROUP,
     )
     password: str | None = setting(None, "The server's password.", group=SERVER_GROUP)
+    botprize_mod: bool = setting(  # also set once the mod is found, so that the tournament file says so
+        False,
+        "Insist on the BotPrize mod, and wait if it is between matches. tourney also finds the mod by itself.",
+        group=SERVER_GROUP,
+    )
+    user_logs: Path | None = setting(
+        None,
+        "The folder in which the BotPrize mod writes its vote log, as this machine sees it.",
+        shown="UserLogs, if the server is on this machine",
+        group=SERVER_GROUP,
+    )
     maps: tuple[str, ...] = setting(  # on a UT2004 server, none means the map that it has loaded
         attrs.Factory(lambda self: () if self.on_ut2004 else ROTATION, takes_self=True),
         "Map names or files, with commas between, played in turn.",
@@ -154,10 +167,17 @@ class Settings:
         """Whether play is on a UT2004 server, and not in our arena."""
         return self.server is not None or self.ut2004 is not None
 
+    @property
+    def on_stock_server(self) -> bool:
+        """Whether play is on a UT2004 server without the BotPrize mod, where votes are cast by ballot."""
+        return self.on_ut2004 and not self.botprize_mod
+
     def for_the_record(self) -> dict[str, Any]:
         """As a tournament file keeps them, which is without the password."""
-        paths = {"ut2004": self.ut2004 and str(self.ut2004.resolve())}
-        return attrs.asdict(self) | paths | {"password": None}
+        paths = {key: (path := getattr(self, key)) and str(path.expanduser().resolve()) for key in _FOLDERS}
+        # Without that key, saved results from before it still have the same settings.
+        kept = attrs.asdict(self, filter=lambda field, value: field.name != "botprize_mod" or value)
+        return kept | paths | {"password": None}
 
     def __attrs_post_init__(self) -> None:
         if not self.maps and not self.on_ut2004:
@@ -165,11 +185,13 @@ class Settings:
         for keys, used, needs in (
             (("host", "port", "consent", "break_seconds"), self.humans, "humans"),
             (("spectator_delay",), self.humans and not self.on_ut2004, "humans in our own arena"),
-            (("server_ports", "password"), self.on_ut2004, "server or ut2004"),
+            (("server_ports", "password", "user_logs"), self.on_ut2004, "server or ut2004"),
             (("damage", "shuffle_weapons"), not self.on_ut2004, "our own arena"),
         ):
             if not used and (key := next((key for key in keys if getattr(self, key) not in (None, ())), None)):
                 raise ValueError(f"{key.replace('_', '-')} does nothing without {needs}")
+        if self.botprize_mod and not self.on_ut2004:
+            raise ValueError("botprize-mod does nothing without server or ut2004")
         if self.server is not None and self.ut2004 is not None:
             raise ValueError("give server for one that is running or ut2004 to launch one, not both")
         if len(self.server_ports) not in (0, 3):
@@ -200,8 +222,8 @@ def load_settings(file: Path | None, flags: Mapping[str, Any]) -> tuple[Settings
         settings = structure(values | _with_lists(given), Settings)
     except InputError as error:
         raise InputError(f"{file}{' with these flags' if _mentions(error, given) else ''}: {error}") from error
-    beside: dict[str, Any] = {key: getattr(settings, key) for key in ("out", "ut2004") if key not in given}
-    beside = {key: path and file.parent / path for key, path in beside.items()}
+    beside: dict[str, Any] = {key: getattr(settings, key) for key in ("out", *_FOLDERS) if key not in given}
+    beside = {key: path and file.parent / path.expanduser() for key, path in beside.items()}
     if "maps" not in given and not settings.on_ut2004:
         beside["maps"] = tuple(str(file.parent / Path(m).expanduser()) if is_path(m) else m for m in settings.maps)
     return attrs.evolve(settings, **beside), Path() if "bots" in given else file.parent

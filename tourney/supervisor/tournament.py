@@ -3,7 +3,7 @@
 import gc
 import secrets
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import AbstractAsyncContextManager, ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -109,10 +109,9 @@ class Tournament:
         path = writer.path if writer else self._settings.out or fresh_name(".db")
         if not writer:  # before a server is started for nothing
             check_writable(path)
-        players = [seat.for_the_record() for seat in self._seats]
         async with trio.open_nursery() as nursery:
             nursery.start_soon(_cancel_when, should_stop, nursery.cancel_scope)
-            async with self._venue.open(on_note), people_hooks.open(players, path if writer else None):
+            async with self._venue.open(on_note), self._open_hooks(people_hooks, path if writer else None):
                 self._recorder = recorder = self._new_recorder(
                     writer or files.enter_context(self._new_file(path)), show
                 )
@@ -121,6 +120,12 @@ class Tournament:
                 if self._next_round > self._settings.rounds:
                     await people_hooks.finish(recorder.results())
             nursery.cancel_scope.cancel()
+
+    def _open_hooks(self, people_hooks: PeopleHooks, resumed: Path | None) -> AbstractAsyncContextManager[None]:
+        if not resumed:
+            self._settings, self._seats = self._venue.as_played(self._settings, self._seats)
+        people_hooks.on_settings(self._settings)
+        return people_hooks.open([seat.for_the_record() for seat in self._seats], resumed)
 
     async def _play_rounds(
         self, recorder: Recorder, people_hooks: PeopleHooks, should_stop: Callable[[], bool]
@@ -176,7 +181,9 @@ class Tournament:
     def _new_recorder(self, writer: TournamentWriter, show: Callable[[Progress], None]) -> Recorder:
         settings, earlier = self._settings, self._earlier
         tally = earlier.tally if earlier else Tally(settings.rules, [seat.for_the_record() for seat in self._seats])
-        return Recorder(writer, tally, settings.rounds, show, earlier.finished if earlier else 0)
+        return Recorder(
+            writer, tally, settings.rounds, show, earlier.finished if earlier else 0, settings.on_stock_server
+        )
 
     def _plan(self, number: int) -> RoundPlan:
         settings = self._settings
@@ -194,10 +201,10 @@ class Tournament:
     def _choose_venue(self) -> Venue:
         # Each is imported only when used: in real time the engine stays out of this process.
         if self._settings.on_ut2004:
+            from tourney.supervisor.venues.ut2004.stock_or_mod import StockOrModVenue
             from tourney.supervisor.venues.ut2004.timeouts import Timeouts
-            from tourney.supervisor.venues.ut2004.venue import Ut2004Venue
 
-            return Ut2004Venue(self._settings, self._seats, Timeouts())
+            return StockOrModVenue(self._settings, self._seats, Timeouts(), resumed=bool(self._earlier))
         if self.at_full_speed:
             from tourney.supervisor.venues.lockstep import Lockstep
 

@@ -183,8 +183,9 @@ def test_either_mode_fires_five_bolts_a_second_without_ammo(scene, alternate):
     assert value(starting(lines, "SLF")[-1], "PrimaryAmmo") == ammo
 
 
-def test_a_bolt_tags_whoever_is_in_the_way(scene):
-    judge, between, meant = scene.judge("Judge"), scene.bot("Between", 250), scene.bot("Meant", 500)
+@pytest.mark.parametrize("distance", [60, 250])  # the first is hit in the tick of the shot
+def test_a_bolt_tags_whoever_is_in_the_way(scene, distance):
+    judge, between, meant = scene.judge("Judge"), scene.bot("Between", distance), scene.bot("Meant", 500)
     judge.ask(f"SHOOT {{Target {meant.id}}}")
     scene.play(2)
     assert between.id in [value(line, "Id") for line in starting(judge.ask(), "HIT")]

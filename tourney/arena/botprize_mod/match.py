@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Callable
+from datetime import datetime
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,6 @@ from tourney.arena.botprize_mod.vote_log import Guess, LoggedPlayer
 from tourney.arena.engine import weapon_table
 from tourney.arena.engine import world as events
 from tourney.arena.engine.jit.records import Array
-from tourney.arena.engine.players import NOBODY
 from tourney.arena.engine.senses import in_cone
 from tourney.arena.engine.vectors import heading
 from tourney.arena.game.match import Match
@@ -22,6 +22,7 @@ from tourney.arena.game.state import Participant, position_in
 from tourney.arena.maps.model import Map
 from tourney.arena.options import GameOptions
 from tourney.gamebots import messages as m
+from tourney.gamebots.handshake import ARENA_MUTATOR, GameDescription, Role
 from tourney.seeds import derive
 
 _TYPES = {Kind.HUMAN: "human", Kind.BOT: "bot", Kind.NATIVE: "epic"}
@@ -40,14 +41,14 @@ class ModMatch(Match):
     """A match under the mod's rules. `on_guess` hears of each tag, and `on_turnover` of each leaver and new bot."""
 
     def __init__(
-        self, level: Map, options: GameOptions, on_guess: Callable[[Guess], None], on_turnover: Callable[[], None]
-    ) -> None:
+        self, level: Map, options: GameOptions, began: datetime, on_guess: Callable[[Guess], None],
+        on_turnover: Callable[[], None],
+    ) -> None:  # fmt: skip
         super().__init__(level, options)
         self._on_guess, self._on_turnover = on_guess, on_turnover
-        self._random = random.Random(derive(options.seed, "aliases", level.name))
+        self._random = random.Random(derive(options.seed, "aliases", level.name, began.isoformat()))  # new each match
         self._entries: dict[Participant, _Entry] = {}
-        self.game.guards_verdicts = False
-        self.before_tick.append(self._let_bolts_tag_anybody)
+        self.game.guards_verdicts, self.game.state["tags_anybody"] = False, True
         self.dispatcher.subscribe(self._read_events)
 
     def new_alias(self, name: str) -> str:
@@ -57,6 +58,11 @@ class ModMatch(Match):
 
     def joined_as(self, player: Participant) -> str:
         return self._entries[player].joined_as
+
+    def describe(self, role: Role = Role.BOT) -> GameDescription:
+        description = super().describe(role)
+        description.mutators = [each for each in description.mutators if each.name != ARENA_MUTATOR]
+        return description
 
     def join(self, name: str, kind: Kind) -> Participant:
         player = super().join(self.new_alias(name), kind)
@@ -69,9 +75,6 @@ class ModMatch(Match):
         super().leave(player)
         del self._entries[player]
         self._on_turnover()
-
-    def _let_bolts_tag_anybody(self) -> None:
-        self.game.world.projectiles["meant_for"] = NOBODY
 
     def _read_events(self, happened: list[tuple[Any, ...]], _shots: Array) -> None:
         everyone = self.game.participants

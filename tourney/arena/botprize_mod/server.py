@@ -42,9 +42,9 @@ class ModArena(StockArena):
         began: datetime | None = None,
     ) -> None:
         """`user_logs` is the folder for the vote log. `began` is the server's local time, by default now."""
+        self._began = began or datetime.now()
         super().__init__(level, attrs.evolve(options, judging=True, damage_scale=MOD_DAMAGE), maps, max_players)
         self.guesses: list[Guess] = []
-        self._began = began or datetime.now()
         self._log: VoteLog | None = VoteLog(user_logs, level.name, self._began)  # None once the match has ended
         self._rotation_tick = _TICKS_A_FILE
         self._random = random.Random(derive(options.seed, "skills", level.name))
@@ -87,7 +87,7 @@ class ModArena(StockArena):
             self.guesses.append(guess)
 
     def _open_match(self, level: Map, options: GameOptions) -> ModMatch:
-        return ModMatch(level, options, self._note_guess, self._drop_a_spare_native)
+        return ModMatch(level, options, self._began, self._note_guess, self._drop_a_spare_native)
 
     def _script_for(self, kind: Kind) -> type[Bot]:
         return SyntheticJudge if kind is Kind.HUMAN else ModNative

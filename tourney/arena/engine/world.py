@@ -26,7 +26,7 @@ GAME = record_type(
         tick match_tick serial last_start first_dropped
         player_count projectile_count hit_count event_count pose_count shot_count
     """,
-    flags="judging weapon_stay recording blood_drawn urgent",
+    flags="judging tags_anybody weapon_stay recording blood_drawn urgent",
 )
 START = record_type(reals="x y z yaw")
 ITEM = record_type(

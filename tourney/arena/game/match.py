@@ -17,7 +17,7 @@ from tourney.arena.game.state import Game, Participant, position_in
 from tourney.arena.maps.model import Map
 from tourney.arena.options import GameOptions
 from tourney.gamebots import messages as m
-from tourney.gamebots.handshake import GameDescription, Role
+from tourney.gamebots.handshake import ARENA_MUTATOR, GameDescription, Role
 from tourney.gamebots.values import ZERO, Rot, Vec
 from tourney.gamebots.vocabulary import Message
 from tourney.gamedata.items import Category, ItemKind
@@ -59,6 +59,8 @@ class Match:
         """A bot is told only who is playing; the other roles also where they are."""
         description, everyone = describe_map(self.game, self._links), self.game.participants.values()
         description.info, self._links = self.info(), description.links
+        if self.game.judging:
+            description.mutators.append(m.Mutator(self.game.id_of(ARENA_MUTATOR), ARENA_MUTATOR))
         description.players = [
             m.Player(p.id, name=p.name, team=NO_TEAM) if role is Role.BOT else self.batches.overview(p.slot)
             for p in everyone

@@ -13,7 +13,7 @@ from tourney.errors import InputError
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 JOBS_GROUP = "Many games at once"
-SERVER_FLAGS = ("server", "server_ports", "password")
+SERVER_FLAGS = ("server", "server_ports", "password", "user_logs")
 
 Flags = Mapping[str, Any]
 NO_FLAGS: Flags = MappingProxyType({})

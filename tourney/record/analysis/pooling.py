@@ -43,7 +43,8 @@ def pool(sources: Sequence[ScoredFile], same: Sequence[str], anonymise: bool) ->
     names = pooled_names([source.versions for source in sources], same)
     _refuse_repeats(sources)
     _refuse_mixtures(parts, names)
-    notes = [note for source in sources for note in source.notes] + _on_versions(sources, names) + _on_damage(sources)
+    _refuse_other_damage(sources)
+    notes = [note for source in sources for note in source.notes] + _on_versions(sources, names)
     if not all(part.not_fully_blind for part in parts):
         stock = (source.path for source in sources if source.results.not_fully_blind)
         notes += [
@@ -139,14 +140,13 @@ def _on_versions(sources: Sequence[ScoredFile], names: Sequence[Mapping[str, str
     return list(notes.values())
 
 
-def _on_damage(sources: Sequence[ScoredFile]) -> list[str]:
+def _refuse_other_damage(sources: Sequence[ScoredFile]) -> None:
+    """It is a rule of the game: it sets the rate of frags, and how long a judge has to watch a player."""
     known = [source for source in sources if source.damage is not None]
-    return [
-        f"{source.path}: warning: it was played at damage {source.damage:g}, but is pooled with play at "
-        f"{known[0].damage:g}, so their fights are not alike"
-        for source in known
-        if source.damage != known[0].damage
-    ]
+    for source in known:
+        if source.damage != known[0].damage:
+            why = f"their damage differs ({known[0].damage:g} and {source.damage:g})"
+            raise _refusal(known[0].results, source.results, why)
 
 
 def _anonymous(

@@ -12,6 +12,7 @@ from tourney.errors import InputError
 from tourney.record.editing import editing
 from tourney.record.fact_reader import FactReader
 from tourney.record.facts import Attempt
+from tourney.record.vote_logs.mod_rounds import ModRounds
 from tourney.record.vote_logs.reading import grouped, log_name, read_log
 from tourney.record.vote_logs.rows import LoggedPlayer, LogRows
 
@@ -111,6 +112,7 @@ class _Matcher:
 
     def __init__(self, file: FactReader, left_out: Counter[str]) -> None:
         self._attempts, self._left_out = file.attempts, left_out
+        self._mod_rounds = ModRounds(file) if file.settings.get("botprize_mod") else None
         kinds = {player.name: Kind.BOT if player.kind is Kind.STAND_IN else player.kind for player in file.players}
         self._by_alias: dict[int, dict[tuple[str, Kind | None], str]] = {
             attempt.key: {(plain_name(alias), kinds.get(name)): name for name, alias in attempt.aliases.items()}
@@ -128,7 +130,9 @@ class _Matcher:
                 self._left_out["the mod did not know one of the players"] += 1
         verdicts: dict[int, list[_Verdict]] = defaultdict(list)
         for number, rows in by_log_round.items():
-            rows.sort(key=lambda row: row.attempt)
+            # Whoever joins again has a new alias, under which the attempts begin afresh.
+            pairs = {pair: at for at, pair in enumerate(dict.fromkeys((row.judge, row.target) for row in rows))}
+            rows.sort(key=lambda row: (pairs[row.judge, row.target] if self._mod_rounds else 0, row.attempt))
             for key, placed in self._place_rows(*log.rounds[number], rows).items():
                 verdicts[key] += placed
         return verdicts
@@ -137,6 +141,8 @@ class _Matcher:
         """For rows with one map and time. They can span rounds that had no map change between them."""
         title = f"{level} at {time}"
         on_the_map = [each for each in self._attempts if each.map_name.casefold() == level.casefold()]
+        if self._mod_rounds and on_the_map:
+            return self._place_by_the_mods_aliases(self._mod_rounds, title, rows, on_the_map)
         readings = {attempt.key: [self._read(row, attempt) for row in rows] for attempt in on_the_map}
         placed: dict[int, list[_Verdict]] = {}
         rest = set(range(len(rows)))
@@ -156,6 +162,20 @@ class _Matcher:
             self._left_out[f"a player in {title} had no seat"] += len(rest)
         return placed
 
+    def _place_by_the_mods_aliases(
+        self, rounds: ModRounds, title: str, rows: list[_Row], on_the_map: list[Attempt]
+    ) -> dict[int, list[_Verdict]]:
+        placed: dict[int, list[_Verdict]] = defaultdict(list)
+        attempts = rounds.attempts_of([(row.judge, row.target) for row in rows], on_the_map)
+        for row, attempt in zip(rows, attempts, strict=True):
+            if attempt is None:
+                self._left_out[f"{title} has other players than the rounds on that map"] += 1
+            elif verdict := self._read(row, attempt):
+                placed[attempt.key].append(verdict)
+            else:
+                self._left_out[f"a player in {title} had no seat"] += 1
+        return placed
+
     def _read(self, row: _Row, attempt: Attempt) -> _Verdict | None:
         judge, target = self._real_name(row.judge, attempt), self._real_name(row.target, attempt)
         if judge is None or target is None or judge == target:
@@ -164,6 +184,8 @@ class _Matcher:
 
     def _real_name(self, player: LoggedPlayer, attempt: Attempt) -> str | None:
         """The mod logs the name with which a player joined, and an alias of its own if it gave one."""
+        if self._mod_rounds:
+            return self._mod_rounds.name_of(player, attempt)
         by_alias_and_kind = self._by_alias[attempt.key]
         by_name, by_alias = (
             by_alias_and_kind.get((plain_name(text), player.kind)) for text in (player.name, player.alias)

@@ -56,12 +56,17 @@ def read_mod_rows(files: Sequence[Path], one_kind_a_name: bool) -> tuple[LogRows
         raise InputError(f"{files[0]} {why}: give all the mod's files, or their folder")
     numbering, rows = Numbering(one_kind_a_name), list[tuple[int, ...]]()
     for key in sorted(matches, key=lambda key: (_numbers(key[0]), key)):
-        parts = _as_played(_without_copies(matches[key], notes))
+        parts = in_order_of_play(matches[key], notes)
         rows += chain.from_iterable(_as_numbers(part, numbering) for part in parts)
         notes += _on_gaps(parts)
     if skipped := len(files) - len(logs):
         notes.append(f"skipped {count(skipped, 'file')} of scores")
     return numbering.log(np.array(rows, np.int64), Counter()), notes
+
+
+def in_order_of_play(parts: list[MatchPart], notes: list[str]) -> list[MatchPart]:
+    """Of one match's parts, whose files are `in_order`. Adds a note for each copy that it leaves out."""
+    return _as_played(_without_copies(parts, notes))
 
 
 def _as_numbers(part: MatchPart, numbering: Numbering) -> Iterator[tuple[int, ...]]:

@@ -44,6 +44,7 @@ class Guess:
     target: tuple[str, str, str]
     judge: tuple[str, str, str]
     line: int = attrs.field(eq=False)
+    skills: tuple[str, str] = attrs.field(eq=False)  # the target's and the judge's
 
 
 @attrs.frozen(eq=False)
@@ -89,8 +90,9 @@ def read_parts(path: Path) -> tuple[list[MatchPart], bool]:
     while filler := _FILLER.match(text, end):
         line, start = line + text.count("\n", start, filler.end()), filler.end()
         if parts and (found := _GUESS.match(text, start)):
-            correct, attempt, kind, name, alias, _, by_kind, by_name, by_alias, _ = found.groups()
-            parts[-1].guesses.append(Guess(correct, attempt, (kind, name, alias), (by_kind, by_name, by_alias), line))
+            correct, attempt, kind, name, alias, skill, by_kind, by_name, by_alias, by_skill = found.groups()
+            target, judge = (kind, name, alias), (by_kind, by_name, by_alias)
+            parts[-1].guesses.append(Guess(correct, attempt, target, judge, line, (skill, by_skill)))
         elif found := _ROOT.match(text, start):
             parts.append(MatchPart(path, found[1].strip(), found[2].strip()))
         else:

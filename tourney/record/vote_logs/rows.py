@@ -66,9 +66,9 @@ class Numbering:
         self._first: dict[str, tuple[str, Kind]] = {}
         # Rows repeat a few rounds and players, so each spelling of one is checked and converted only once.
         self._as_round = cache(lambda level, time: self._number_round(*_round(level, time)))
-        self._as_target = cache(lambda *cells: self._number_player(*_player("Player", *cells)))
-        self._as_judge = cache(lambda *cells: self._number_player(*_player("Guesser", *cells)))
-        self._as_outcome = cache(lambda correct, attempt: (_correct(correct), _attempt(attempt)))
+        self._as_target = cache(lambda *cells: self._number_player(*read_player("Player", *cells)))
+        self._as_judge = cache(lambda *cells: self._number_player(*read_player("Guesser", *cells)))
+        self._as_outcome = cache(lambda correct, attempt: (read_correct(correct), _attempt(attempt)))
 
     def row(self, *cells: str) -> tuple[int, ...]:
         """From the cells of `_COLUMNS`."""
@@ -123,7 +123,7 @@ def _round(level: str, time: str) -> tuple[str, str]:
     return level.strip(), time.strip()
 
 
-def _player(role: str, *cells: str) -> tuple[Kind | None, str, str]:
+def read_player(role: str, *cells: str) -> tuple[Kind | None, str, str]:
     kind_name, name, alias = map(str.strip, cells)
     if kind_name.lower() not in _KINDS:
         raise unknown(f"{role}Type", kind_name[:40], _KINDS)
@@ -133,7 +133,7 @@ def _player(role: str, *cells: str) -> tuple[Kind | None, str, str]:
     return kind, name, alias
 
 
-def _correct(text: str) -> bool:
+def read_correct(text: str) -> bool:
     if (right := _CORRECT.get(text.strip().lower())) is None:
         raise InputError(f"correct must be yes or no, not {text.strip()!r:.40}")
     return right

@@ -68,6 +68,7 @@ def _on_tournament(tournament: FileData, name: str) -> str:
     where = (
         "on an outside GameBots2004 server" if tournament.on_ut2004 else "in tourney’s own arena, which is not UT2004"
     )
+    where += " with the BotPrize mod" if settings.get("botprize_mod") else ""
     versions = listed(f"{program} {number}" for program, number in tournament.versions.items())
     sentences = [
         f"The file {name}, begun on {tournament.created[:10]} with the id {tournament.id[:8]}, holds",

@@ -27,17 +27,16 @@ def seat_entrants(
     password: str | None = None,
     by_ballot: bool = False,
     message_filter: type[MessageFilter] = MessageFilter,
-    length: float | None = None,
-    began: Callable[[], float | None] = lambda: None,
+    timing: Callable[[], tuple[float | None, float | None]] = lambda: (None, None),
 ) -> dict[int, Entrant]:
     """An entrant for each seat that has a program, by seat and in the order of joining. None is started yet.
 
-    `length` is the round's, and `began` gives the server's time at its start, if that is known. Both are for the bots'
-    briefings. The other keywords are the gateway's.
+    `timing` gives the round's length and the server's time at its start, as far as they are known. Both are for the
+    bots' briefings. The other keywords are the gateway's.
     """
 
     def launch(index: int, known: Any, earlier_runs: int, lockstep: bool) -> Driver:
-        seat = seats[index]
+        seat, (length, began) = seats[index], timing()
         assert seat.program
         briefing = Briefing(
             name=alias_table.by_seat[index],
@@ -49,7 +48,7 @@ def seat_entrants(
             cycle=seat.grant.cycle,
             fastest_turn=seat.grant.fastest_turn,
             round_length=length,
-            round_began=began(),
+            round_began=began,
             by_ballot=by_ballot,
         )
         if seat.external:

@@ -31,7 +31,7 @@ from tourney.supervisor.entrants.loading import load_bot
 from tourney.supervisor.gateway.grants import Grant
 from tourney.supervisor.settings import DEFAULT_NATIVE_SKILLS, DEFAULT_NATIVES, Settings, is_path
 
-__all__ = ["MOST_CONNECTED", "Grant", "Seat", "arrange_seats", "bot_seat", "person_seat"]
+__all__ = ["MOST_CONNECTED", "Grant", "Seat", "arrange_seats", "bot_seat", "native_seat", "person_seat"]
 
 MOST_CONNECTED = 32  # a GameBots server takes no more bots
 _LONGEST_NAME = 40
@@ -53,6 +53,7 @@ class Seat:
     code: str = ""  # `code_now` as it was when the seat was made
     choices: str = ""  # a digest of an external bot's options without the paths, which only it can tell
     time_limits: TimeLimits = attrs.Factory(TimeLimits)  # in this process. An external bot has options for its own
+    skill_is_known: bool = True  # not of a native that the BotPrize mod added, and never logged
 
     @property
     def is_person(self) -> bool:
@@ -91,7 +92,7 @@ class Seat:
         if self.is_person:
             return PlayerRecord(self.name, self.kind, options=attrs.asdict(self.options))
         if self.program is None:
-            return PlayerRecord(self.name, self.kind, grants={"skill": self.grant.skill})
+            return PlayerRecord(self.name, self.kind, grants={"skill": self.grant.skill} if self.skill_is_known else {})
         options = self.options if self.external else attrs.asdict(self.options)
         source, grants = self.program.source, self.grant.departures()
         setup = digest([source, self.choices or versions.of_options(options), grants, self.knowledge])
@@ -125,6 +126,10 @@ def person_seat(name: str, consent: str, agreed: str, on_ut2004: bool) -> Seat:
     return Seat(name, Kind.HUMAN, program, _IdleBot.Options(consent, agreed))
 
 
+def native_seat(name: str, skill: float | None) -> Seat:
+    return Seat(name, Kind.NATIVE, grant=Grant(skill) if skill else Grant(), skill_is_known=bool(skill))
+
+
 def arrange_seats(settings: Settings, folder: Path, with_models: bool = True) -> list[Seat]:
     """Every seat but the people's. `folder` is where the bots' relative paths start."""
     if (count := len(settings.bots) + settings.stand_ins + settings.humans) > MOST_CONNECTED:
@@ -141,7 +146,7 @@ def arrange_seats(settings: Settings, folder: Path, with_models: bool = True) ->
         ]
     count = DEFAULT_NATIVES if settings.natives is None else settings.natives
     skills = settings.native_skills or itertools.islice(itertools.cycle(DEFAULT_NATIVE_SKILLS), count)
-    seats += [Seat(f"native-skill{skill}", Kind.NATIVE, grant=Grant(skill)) for skill in skills]
+    seats += [native_seat(f"native-skill{skill}", skill) for skill in skills]
     if not seats and not settings.humans:
         raise InputError("nobody would play: give some bots, stand-ins or natives")
     return _with_distinct_names(

@@ -13,6 +13,7 @@ _ALIASES = """
     Mica Nettle Nickel Ocelot Onyx Osprey Otter Pebble Pike Plover Puma Quartz Quill Raven Reef Rook Rowan Sable Sage
     Shale Slate Sorrel Spruce Stoat Swift Talon Tern Thistle Topaz Tundra Umber Viper Walnut Willow Wren Yarrow Zephyr
 """.split()  # noqa: SIM905
+_NUMBERS = range(100_000, 1_000_000)
 _PLAYER_ID = re.compile(r"(RemoteBot|GBxBot|ObservedPlayer|GBxPlayer|xPawn)\d*$", re.IGNORECASE)
 
 
@@ -27,11 +28,29 @@ class AliasTable:
     # Every seat shares these, since a bot is never told of a player who joins during its own handshake.
     opaque_by_real: dict[str, str] = Factory(dict)  # opaque ids by the server's
     real_by_opaque: dict[str, str] = Factory(dict)
+    alias_by_opaque: dict[str, str] = Factory(
+        lambda self: {opaque_id: alias for alias, opaque_id in self.opaque_ids.items()}, takes_self=True
+    )
+    join_names: dict[str, str] = Factory(dict)  # by alias, where the server hides the name that a bot joins under
+
+    def add_alias(self, rng: random.Random) -> str:
+        """One more, for a player who has no seat yet."""
+        taken = {*self.by_seat, *self.opaque_ids}
+        alias = rng.choice([each for each in _ALIASES if each not in taken] or [f"Guest{len(taken)}"])
+        while (opaque_id := f"Player{rng.choice(_NUMBERS)}") in self.alias_by_opaque:
+            pass
+        self.opaque_ids[alias], self.alias_by_opaque[opaque_id] = opaque_id, alias
+        return alias
+
+    def link(self, server_id: str, alias: str) -> None:
+        """From now on, bots see that player under this alias."""
+        opaque_id = self.opaque_ids[alias]
+        self.opaque_by_real[server_id], self.real_by_opaque[opaque_id] = opaque_id, server_id
 
     def learn(self, server_id: str, name: str) -> None:
         """Every seat joins the server under its alias. Someone without a seat is not learned, and so stays hidden."""
-        if self.learns_by_name and (opaque_id := self.opaque_ids.get(name)):
-            self.opaque_by_real[server_id], self.real_by_opaque[opaque_id] = opaque_id, server_id
+        if self.learns_by_name and name in self.opaque_ids:
+            self.link(server_id, name)
 
     def to_opaque(self, thing_id: str | None) -> str | None:
         """Ids of things other than players stay as they are."""
@@ -50,6 +69,6 @@ def draw_aliases(seats: int, seed: int, absent: Set[int] = frozenset()) -> Alias
     """Nothing but the seed and the number of seats goes in, so nothing about a player can come out."""
     rng = random.Random(seed)
     aliases = rng.sample(_ALIASES, seats)
-    numbers = rng.sample(range(100_000, 1_000_000), seats)
+    numbers = rng.sample(_NUMBERS, seats)
     opaque_ids = {aliases[seat]: f"Player{numbers[seat]}" for seat in range(seats) if seat not in absent}
     return AliasTable(aliases, opaque_ids, [seat for seat in rng.sample(range(seats), seats) if seat not in absent])

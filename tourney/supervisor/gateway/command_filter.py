@@ -136,7 +136,7 @@ class CommandFilter:
         if command.manual_spawn:
             self._record_blocked(command, "ManualSpawn")
         return c.Init(
-            name=self._alias,
+            name=self._alias_table.join_names.get(self._alias, self._alias),
             desired_skill=asked if 0.01 <= asked <= self._grant.skill else self._grant.skill,
             desired_accuracy=command.desired_accuracy,
             should_lead_target=command.should_lead_target,

@@ -54,7 +54,7 @@ class MessageFilter:
         self.samples: list[Sample] = []  # the play log so far, by alias and on the server's clock
         self._alias_table, self._alias, self._own_id = alias_table, alias, alias_table.opaque_ids[alias]
         self._hides_causes, self._started = rules is Rules.CEC2011, started
-        self._aliases = {opaque_id: name for name, opaque_id in alias_table.opaque_ids.items()}
+        self._aliases = alias_table.alias_by_opaque
         self._logger, self._position = PlayLogger(), ZERO
         self._out: list[Message] = []
         # The server lists players in their order of joining, so these wait for the end of the batch to be sorted.

@@ -23,6 +23,7 @@ class RoundPlan:
     alias_seed: int | None = None  # None derives it from the seed
     damage: float | None = None  # None is that of the rules
     absent: frozenset[int] = frozenset()  # the seats of people who have left
+    botprize_mod: bool = False  # whether the UT2004 server has it
 
     @property
     def map_name(self) -> str:
@@ -34,8 +35,8 @@ class RoundPlan:
 
     @property
     def by_ballot(self) -> bool:
-        """Whether votes are entered and not fired, as they must be on a UT2004 server."""
-        return isinstance(self.level, str) and self.rules.judging
+        """Whether votes are entered and not fired, as they must be on a stock UT2004 server."""
+        return isinstance(self.level, str) and self.rules.judging and not self.botprize_mod
 
     def game_options(self) -> GameOptions:
         return GameOptions(

@@ -4,9 +4,11 @@ import copy
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Future, wait
+from pathlib import Path
 from time import monotonic
 from typing import Any
 
+import attrs
 import trio
 from numpy.typing import NDArray
 
@@ -17,6 +19,7 @@ from judging.stats.results import DEFAULT_MARGIN
 from judging.votes import Tag
 from tourney.gamedata.physics import GAME_SECONDS_PER_SECOND
 from tourney.record.facts import Absence, Card, Decision, Enrolment, Fault, Frag, Penalty, PlayerRecord
+from tourney.record.stored_settings import is_not_fully_blind
 from tourney.record.tally import Tally
 from tourney.record.writer import TournamentWriter
 from tourney.supervisor.rounds.plan import RoundPlan
@@ -34,12 +37,13 @@ class Recorder:
     """
 
     def __init__(
-        self, writer: TournamentWriter, tally: Tally, rounds: int, show: Callable[[Progress], None], finished: int = 0
-    ) -> None:
+        self, writer: TournamentWriter, tally: Tally, rounds: int, show: Callable[[Progress], None], finished: int = 0,
+        on_stock_server: bool = False,
+    ) -> None:  # fmt: skip
         """Of the tournament's `rounds`, `finished` were played before a resume."""
         self.on_tag: Callable[[Tag], None] | None = None  # called once the tag is on the disk
         self._writer, self._rounds, self._finished, self._show = writer, rounds, finished, show
-        self._cut_short = False
+        self._cut_short, self._on_stock_server = False, on_stock_server
         self._saving: deque[tuple[Future[None], Tag]] = deque()
         self._tally = self._before_round = tally
         self._news: list[Frag | Penalty | Tag | Fault] = []
@@ -50,9 +54,14 @@ class Recorder:
     def tournament_id(self) -> str:
         return self._writer.id
 
+    @property
+    def path(self) -> Path:
+        return self._writer.path
+
     def add_player(self, player: PlayerRecord) -> None:
         self._writer.add_player(player)
         self._tally.add_player(player)
+        self._before_round.add_player(player)  # a seat outlasts a round that is spoiled
 
     def begin_round(self, plan: RoundPlan, aliases: Mapping[str, str]) -> None:
         self._writer.begin_round(
@@ -60,6 +69,12 @@ class Recorder:
         )
         self._tally.begin_round()
         self._before_round, self._round_began = copy.deepcopy(self._tally), monotonic()
+
+    def set_aliases(self, aliases: Mapping[str, str]) -> None:
+        self._writer.set_aliases(aliases)
+
+    def add_merged_judge(self, judge: str, log: str) -> None:
+        self._writer.add_merged_judge(judge, log)
 
     def end_round(self, played: float, learned: Mapping[str, Any], *, finished: bool, spoiled: bool) -> None:
         """Only a finished round keeps what the bots have `learned`. A spoiled one is taken out of the standings."""
@@ -121,7 +136,9 @@ class Recorder:
         self._confirm_saved_tags()
 
     def results(self) -> Results:
-        return self._tally.results(self._finished, str(self._writer.path), self._cut_short)
+        results = self._tally.results(self._finished, str(self.path), self._cut_short)
+        not_fully_blind = is_not_fully_blind(self._on_stock_server, results.rules, results.kinds.values())
+        return attrs.evolve(results, not_fully_blind=not_fully_blind)
 
     def final_results(self) -> Results:
         results = self.results()

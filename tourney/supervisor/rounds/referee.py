@@ -30,7 +30,8 @@ class Referee:
         self.spawned: set[int] = set()  # seats
         self.started_at: float | None = None  # the round's time 0 on the server's clock, once that is known
         self.played = 0.0
-        self._number, self._length, self._rules = number, length, rules
+        self.length = length
+        self._number, self._rules = number, rules
         self._seats, self._alias_table = seats, alias_table
         self._names = {alias: seat.name for alias, seat in zip(alias_table.by_seat, seats, strict=True)}
         self._humans = humans({seat.name: seat.kind for seat in seats})
@@ -43,6 +44,9 @@ class Referee:
     def since_start(self, time: float) -> float:
         return round(time - (self.started_at or 0.0), 3)
 
+    def seat(self, slot: int, seat: int) -> None:
+        self._seat_in[slot] = seat
+
     def facts(self, chunk: journal.Journal) -> list[Frag | Tag | Penalty]:
         """Reads the next chunk of the journal, and gives what it holds of the round's play."""
         facts: list[Frag | Tag | Penalty] = []
@@ -50,7 +54,7 @@ class Referee:
             match entry:
                 case journal.Entered():
                     self.entered += 1
-                    self._seat_in[entry.slot] = self._alias_table.by_seat.index(entry.name)
+                    self.seat(entry.slot, self._alias_table.by_seat.index(entry.name))
                     self._alias_table.learn(entry.id, entry.name)
                 case journal.Spawn():
                     self.spawned.add(int(self._seat_in[entry.slot]))
@@ -64,7 +68,7 @@ class Referee:
                 case journal.Tagged() if self._is_in_play(entry.t):
                     facts.append(self._tag(entry))
         if self.started_at is not None:
-            self.played = min(self._length, self.since_start(chunk.time))
+            self.played = min(self.length, self.since_start(chunk.time))
         return facts
 
     def take_penalties(self) -> list[journal.PenaltyOrder]:
@@ -82,7 +86,7 @@ class Referee:
             return
         for name, rows in chunk.tracks.items():
             times = np.round(rows["t"].astype(float) - self.started_at, 3)
-            within = (times > 0) & (times <= self._length)
+            within = (times > 0) & (times <= self.length)
             rows = rows[within]
             rows["t"] = times[within]
             for column in PLAYER_COLUMNS:
@@ -94,10 +98,10 @@ class Referee:
         """Changes a gateway's samples to the round's clock and to real names, and gives those within the round."""
         for sample in samples:
             sample.t, sample.opponent = self.since_start(sample.t), self._names[sample.opponent]
-        return [sample for sample in samples if sample.t <= self._length]
+        return [sample for sample in samples if sample.t <= self.length]
 
     def _is_in_play(self, time: float) -> bool:
-        return self.started_at is not None and self.since_start(time) <= self._length
+        return self.started_at is not None and self.since_start(time) <= self.length
 
     def _name(self, slot: int) -> str:
         return self._seats[self._seat_in[slot]].name

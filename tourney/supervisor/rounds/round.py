@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from judging.playlog import Sample
 from judging.votes import Tag
 from tourney.arena.journal import Journal, PenaltyOrder
 from tourney.gamebots import commands as c
@@ -54,8 +55,7 @@ class Round(Lifecycle):
             password=plan.password,
             by_ballot=plan.by_ballot,
             message_filter=self._message_filter,
-            length=plan.length,
-            began=lambda: self.referee.started_at,
+            timing=self._time_for_bots,
         )
         for seat, entrant in self.entrants.items():
             entrant.may_enter = partial(self._may_join, seat)
@@ -130,7 +130,7 @@ class Round(Lifecycle):
             self._recorder.add_track(name, rows)
         if self.phase is Phase.STARTING and self.referee.started_at is not None:
             self.move_to(Phase.PLAYING)
-        if self.phase is Phase.PLAYING and self.played >= self.plan.length:
+        if self.phase is Phase.PLAYING and self.played >= self.referee.length:
             self.move_to(Phase.OVER)
         faulty = self.has_reached(Phase.STARTING) and any(entrant.faults for entrant in self.entrants.values())
         if faulty or self._recorder.is_due():
@@ -169,6 +169,9 @@ class Round(Lifecycle):
     def _new_joining(self) -> Joining:
         return Joining(self._seats, self.alias_table, self.entrants, self.referee)
 
+    def _time_for_bots(self) -> tuple[float, float | None]:
+        return self.plan.length, self.referee.started_at
+
     def _may_join(self, seat: int) -> bool:
         return self.has_reached(Phase.STARTING) or self._joining.may_join(seat)
 
@@ -193,7 +196,10 @@ class Round(Lifecycle):
                 if entrant.asked_for_gun:  # as a fault, since those are kept from the judges' eyes
                     self._recorder.add_fault_once(self.played, name, "blocked", ASKED_FOR_GUN)
             if self.has_reached(Phase.PLAYING):
-                self._recorder.add_samples(name, self.referee.play_log(entrant.take_samples()))
+                self._add_play_log(seat, entrant.take_samples())
+
+    def _add_play_log(self, seat: int, samples: list[Sample]) -> None:
+        self._recorder.add_samples(self._seats[seat].name, self.referee.play_log(samples))
 
     def _add_closing_faults(self) -> None:
         for name, idle in self._absences.idle_times().items():

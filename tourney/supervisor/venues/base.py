@@ -1,6 +1,6 @@
 """What a tournament needs of the place where its rounds are played."""
 
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import Any
 
@@ -8,6 +8,7 @@ from tourney.supervisor.entrants.seats import Seat
 from tourney.supervisor.rounds.plan import RoundPlan
 from tourney.supervisor.rounds.recorder import Recorder
 from tourney.supervisor.rounds.round import Round
+from tourney.supervisor.settings import Settings
 
 
 class Venue:
@@ -18,7 +19,12 @@ class Venue:
         """Lasts for the whole tournament."""
         yield
 
-    def new_round(self, plan: RoundPlan, seats: Sequence[Seat], learned: dict[str, Any], recorder: Recorder) -> Round:
+    def as_played(self, settings: Settings, seats: list[Seat]) -> tuple[Settings, list[Seat]]:
+        """Once it is open, gives a new tournament's settings and seats with what the server decides for itself."""
+        return settings, seats
+
+    def new_round(self, plan: RoundPlan, seats: list[Seat], learned: dict[str, Any], recorder: Recorder) -> Round:
+        """Where the server adds natives itself, the round appends their seats to `seats`."""
         return Round(plan, seats, learned, recorder)
 
     async def play(self, round_: Round, should_stop: Callable[[], bool]) -> None:

@@ -3,6 +3,7 @@
 A bot's seat is read too often for this, and has a faster reader of its own in `bot_connection`.
 """
 
+import ipaddress
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Self
@@ -54,6 +55,12 @@ class ServerConnection:
         self._unread: list[Message] = []
         self._sending = trio.StrictFIFOLock()
         self._greeted, self._latest = False, b""
+
+    @property
+    def local_port(self) -> int | None:
+        """The server's port, if the server is on this machine."""
+        (own, *_), (peer, port, *_) = self.stream.socket.getsockname(), self.stream.socket.getpeername()
+        return port if peer == own or ipaddress.ip_address(peer).is_loopback else None
 
     @property
     def nonsense(self) -> str:

@@ -42,6 +42,8 @@ def status(progress: Progress, width: int) -> list[Line]:
     room = max(width - length(left) - length(right), 0)
     filled = round(done * room)
     caveats: Line = [("Cut short. ", "bold red")] if results.cut_short else []
+    if results.not_fully_blind:
+        caveats += [(" NOT FULLY BLIND ", "bold black on yellow"), (" stock server  ", "yellow")]
     if results.rehearsal:
         caveats += [
             (" REHEARSAL ", "bold black on yellow"),

@@ -20,7 +20,7 @@ LONGEST_REASON = 1000
 def save_vote(state: EveningState, judge: HumanJudge, entry: dict[str, Any]) -> None:
     """Returns only if the vote is on the disk."""
     attempt, alias, human = _attempt(state, judge, entry), field(entry, "alias", str), field(entry, "human", bool)
-    if not (state.settings.on_ut2004 and state.settings.rules.judging):
+    if not (state.settings.on_stock_server and state.settings.rules.judging):
         raise Refusal("Here no vote is cast on a page.")
     if alias not in attempt.aliases.values() or alias == attempt.aliases[judge.name]:
         raise Refusal(f"You had no such opponent in round {attempt.round}.")

@@ -58,12 +58,16 @@ class Evening(PeopleHooks):
         self._break = DEFAULT_BREAK_SECONDS if settings.break_seconds is None else settings.break_seconds
         self._just_gathered = True  # which takes the place of a break
 
+    def on_settings(self, settings: Settings) -> None:
+        self._settings = settings
+
     @asynccontextmanager
     async def open(self, players: Sequence[PlayerRecord], resumed: Path | None) -> AsyncIterator[None]:
         settings = self._settings
         with FactReader(resumed) if resumed else nullcontext() as file:
             self._links = links = read_links(file.id) if file else Links()
-            judges = Judges(settings.humans, settings.consent or CONSENT, players, settings.rules.judging, links.token)
+            must_practise = settings.rules.judging and not settings.botprize_mod  # whose gun is only in the game
+            judges = Judges(settings.humans, settings.consent or CONSENT, players, must_practise, links.token)
             self._state = EveningState(settings, judges, has_practice_room=not settings.on_ut2004)
             if file:
                 restore(self._state, file)
@@ -234,7 +238,7 @@ class Evening(PeopleHooks):
         state = self._state
         if (
             state.attempt
-            and not self._settings.on_ut2004
+            and not self._settings.on_stock_server
             and any(judge.name == tag.judge for judge in state.judges.everyone)
         ):
             state.attempt.count(tag, self._settings.rules)

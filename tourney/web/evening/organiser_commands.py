@@ -62,6 +62,8 @@ def _start(state: EveningState) -> str:
 
 
 def _pause(state: EveningState, paused: bool) -> str:
+    if paused and state.round and state.settings.botprize_mod:
+        raise Refusal("The BotPrize mod cannot be paused. You can pause the break after this round.")
     if state.round and state.round.has_reached(Phase.STARTING):
         state.round.pause(paused)
     state.paused = paused

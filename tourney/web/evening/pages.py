@@ -76,9 +76,11 @@ def _show_round(judge: HumanJudge, browser: BrowserSocket, state: EveningState, 
         state.room.admit(browser, nursery, "seat", alias)
         browser.show("tags", tags=state.votes(judge))
     else:
-        others = sorted(set(state.round.aliases.values()) - {alias}) if state.settings.rules.judging else []
+        others = sorted(set(state.round.aliases.values()) - {alias}) if state.round.plan.by_ballot else []
         notice = state.round.notices.get(judge.name, "")
         ballot = {"you": alias, "aliases": others, "votes": state.votes(judge), "open": state.in_play}
+        if state.settings.botprize_mod:  # where a judge's alias is the server's to give
+            ballot |= {"you": judge.name, "votes": {}, **_format(state)}
         browser.show("page", phase="ballot", notice=notice, **ballot, **_which_attempt(state))
     browser.show("status", **status(state))
 
@@ -91,7 +93,7 @@ def status(state: EveningState) -> dict[str, Any]:
         "stage": state.phase,
         "round": state.number,
         "rounds": state.settings.rounds,
-        "secondsLeft": None if left is None else math.ceil(left - 1e-6),
+        "secondsLeft": None if left is None else max(math.ceil(left - 1e-6), 0),
         "countdown": math.ceil(state.seconds) if counting and state.seconds is not None else None,
         "waiting": counting and state.seconds is None,
         "paused": state.paused,
@@ -108,7 +110,8 @@ def _format(state: EveningState) -> dict[str, Any]:
         "rules": settings.rules,
         "rounds": settings.rounds,
         "minutes": settings.minutes,
-        "ballot": settings.on_ut2004,
+        "ballot": settings.on_stock_server,
+        "botprizeMod": settings.botprize_mod,
     }
 
 

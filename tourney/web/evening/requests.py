@@ -153,7 +153,7 @@ class RequestHandler:
 
     def _practice_vote(self, judge: HumanJudge, message: dict[str, Any]) -> None:
         alias, human = field(message, "alias", str), field(message, "human", bool)
-        if self._state.settings.on_ut2004 and alias in TARGETS:
+        if self._state.settings.on_stock_server and alias in TARGETS:
             judge.practise(alias, human)
 
     def _loaded(self, judge: HumanJudge, message: dict[str, Any]) -> None:

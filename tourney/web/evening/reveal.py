@@ -33,5 +33,5 @@ def truths(path: Path) -> dict[str, dict[str, Any]]:
                 if you := attempt.aliases.get(me.name):
                     played.append({"round": attempt.round, "map": attempt.map_name, "you": you, "players": others})
             figures = {key: me.as_json()[key] for key in ("accuracy", "humanness", "frags", "deaths", "away_votes")}
-            told[me.name] = {"played": played, **figures}
+            told[me.name] = {"played": played, "notFullyBlind": results.not_fully_blind, **figures}
     return told

@@ -84,8 +84,8 @@ def _fly(world: EngineWorld, shot: Record) -> None:
 def _meet_player(world: EngineWorld, shot: Record, victim: int, source: Vec) -> None:
     shot.bursting = True
     if shot.kind == weapon_table.BOLT and world.game[0].judging:
-        # Whoever runs into a bolt that was meant for another has not been judged.
-        if shot.meant_for == NOBODY or shot.meant_for == victim:
+        # Whoever runs into a bolt that was meant for another has not been judged, except under the BotPrize mod.
+        if shot.meant_for == NOBODY or shot.meant_for == victim or world.game[0].tags_anybody:
             emit(world, TAGGED, shot.owner, victim).flag = shot.alt == 1
             world.game[0].urgent = True
     elif shot.splash_radius == 0:

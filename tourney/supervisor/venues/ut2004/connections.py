@@ -1,6 +1,6 @@
 """Drives one round's connections: control, a bot connection for each entrant, and an observer for each person."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 import trio
@@ -8,6 +8,7 @@ import trio
 from tourney.errors import InputError, ServerError
 from tourney.gamebots import commands as c
 from tourney.gamebots.handshake import Role
+from tourney.supervisor.entrants.entrant import Entrant
 from tourney.supervisor.rounds.phase import Phase
 from tourney.supervisor.venues.bot_connection import keep_connected
 from tourney.supervisor.venues.client import ServerAddress
@@ -19,6 +20,14 @@ from tourney.supervisor.venues.ut2004.timeouts import Timeouts
 
 _SECONDS_A_TURN = 0.1
 _TURNS_TO_TAKE_EFFECT = 20
+
+
+def check_the_bot_port(entrants: Iterable[Entrant], address: ServerAddress, overdue: bool) -> None:
+    """The supervisor does a bot's handshake for it, so a failure there is the server's."""
+    for entrant in entrants:
+        if not entrant.has_map and (entrant.out or overdue):
+            why = "it refused or dropped the connection" if entrant.out else "its handshake never ended"
+            raise ServerError(f"{address.of(Role.BOT)} failed: {why}")
 
 
 class RoundConnections:
@@ -86,13 +95,9 @@ class RoundConnections:
         return [c.Pause(pause_bots=False)]
 
     def _check_the_bot_port(self) -> None:
-        """The supervisor does a bot's handshake for it, so a failure there is the server's."""
         self._turns += 1
         overdue = self._turns * _SECONDS_A_TURN > self._timeouts.bot_handshake
-        for entrant in self._round.entrants.values():
-            if not entrant.has_map and (entrant.out or overdue):
-                why = "it refused or dropped the connection" if entrant.out else "its handshake never ended"
-                raise ServerError(f"{self._address.of(Role.BOT)} failed: {why}")
+        check_the_bot_port(self._round.entrants.values(), self._address, overdue)
 
     def _check_the_match(self) -> None:
         round_, readers = self._round, self._readers.values()

@@ -31,13 +31,16 @@ class Control:
         self.description, self.maps, self.asked_for_password = description, maps, asked_for_password
         self.info = description.info
         self.players = {player.id: player for player in description.players}  # as of the last whole batch
+        self.scores: dict[str, int] = {}  # by id, likewise
         self.peer: str = connection.stream.socket.getpeername()[0]
+        self.local_port = connection.local_port
         self.time = 0.0
         self.lost: str | None = None  # why it is of no more use
         self.changing_map = False
         self.listener: Callable[[list[Message]], None] | None = None
         self._connection, self._timeouts = connection, timeouts
         self._listed: dict[str, m.Player] = {}
+        self._scored: dict[str, int] = {}
         self._unanswered = self._pings = self._pongs = 0
 
     @classmethod
@@ -119,9 +122,11 @@ class Control:
                 case m.Player():
                     self._listed[message.id] = message
                 case m.BatchStart():
-                    self._listed = {}
+                    self._listed, self._scored = {}, {}
+                case m.Score():
+                    self._scored[message.id] = message.score
                 case m.BatchEnd():
-                    self.time, self.players = message.time, self._listed
+                    self.time, self.players, self.scores = message.time, self._listed, self._scored
                 case m.Pong():
                     self._pongs += 1
                 case m.GameInfo():

@@ -86,8 +86,9 @@ class Launcher:
             raise InputError(f"{name!r} cannot be a map's name")
         return name
 
-    async def launch(self, map_name: str) -> ServerAddress:
-        await self._stop()
+    async def launch(self, map_name: str, mod_minutes: int | None = None) -> ServerAddress:
+        """With `mod_minutes`, it plays a match of that length with the BotPrize mod's mutator."""
+        await self.stop()
         self.game_port = self.game_port or self._reserve_game_port()
         self._ports = self._ports or self._free_ports()
         if not self._ini_restorer and is_writable(self._system):
@@ -95,6 +96,8 @@ class Launcher:
             if self._ini_restorer.note:
                 self.on_note(self._ini_restorer.note)
         options: dict[str, object] = {"game": "GameBots2004.BotDeathMatch", "timelimit": ENDLESS, "GoalScore": 0}
+        if mod_minutes:
+            options |= {"mutator": "GameBots2004.BotPrizeMutator", "timelimit": mod_minutes}
         options |= {"MaxPlayers": MOST_PLAYERS, "Password": self.password, "bRandomPorts": "false"}
         options.update(zip(_PORT_OPTIONS, self._ports, strict=True))
         url = "?".join([map_name, *(f"{key}={value}" for key, value in options.items())])
@@ -132,12 +135,12 @@ class Launcher:
 
     async def aclose(self) -> None:
         with self._held, trio.CancelScope(shield=True):
-            await self._stop()
+            await self.stop()
             restorer, self._ini_restorer = self._ini_restorer, None
             if restorer and (note := await trio.to_thread.run_sync(restorer.put_back)):
                 self.on_note(note)
 
-    async def _stop(self) -> None:
+    async def stop(self) -> None:
         if self._child:
             await self._child.aclose()
 

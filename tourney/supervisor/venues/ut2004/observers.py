@@ -10,7 +10,7 @@ from tourney.agent.bot import COMMON_CYCLE
 from tourney.gamebots import commands as c
 from tourney.gamebots import messages as m
 from tourney.gamebots.codec import ProtocolError
-from tourney.gamebots.handshake import ClientHandshake, Role
+from tourney.gamebots.handshake import ClientHandshake, NativeNotObservable, Role
 from tourney.gamebots.vocabulary import Message
 from tourney.gamedata.weapons import WEAPON_NAMES, Weapon
 from tourney.supervisor.venues.client import BROKEN, ServerAddress, ServerConnection, cause_of
@@ -24,7 +24,10 @@ _TRIES_BEFORE_COMPLAINT = 3
 class Observer:
     """One person's observer connection, which is opened again if it fails."""
 
-    def __init__(self, journal_builder: JournalBuilder, seat: int, player_id: str) -> None:
+    def __init__(self, journal_builder: JournalBuilder, seat: int, player_id: str, alias: str = "") -> None:
+        """With an `alias` it asks by that, as it must on the BotPrize mod."""
+        self.on_answer: Callable[[bool], None] = lambda _: None  # told whether the player is a native, who is let be
+        self._init = c.Init(name=alias) if alias else c.Init(id=player_id)
         self.seat, self.player_id = seat, player_id
         self.samples: list[Sample] = []  # of opponents by their ids, and on the server's clock
         self._roster, self._reader = journal_builder.roster, StreamReader(journal_builder, seat, player_id)
@@ -38,6 +41,9 @@ class Observer:
         while self.player_id in self._roster.listed and self.player_id in self._roster.seats:
             try:
                 await self._watch(address, timeouts.answer)
+            except NativeNotObservable:
+                self.on_answer(True)
+                return
             except (*BROKEN, ProtocolError) as error:
                 failures += 1
                 if failures == _TRIES_BEFORE_COMPLAINT:
@@ -50,7 +56,11 @@ class Observer:
             closing(await ServerConnection.dial(address, Role.OBSERVER)) as connection,
             connection.within(timeout) as handshake,
         ):
-            await connection.shake_hands(ClientHandshake(Role.OBSERVER, c.Init(id=self.player_id), address.password))
+            greeting = ClientHandshake(Role.OBSERVER, self._init, address.password)
+            await connection.shake_hands(greeting)
+            if self._init.name and greeting.player_id != self.player_id:  # only a native can share a player's alias
+                raise NativeNotObservable
+            self.on_answer(False)
             await connection.say(c.Configure(details={"UpdateTime": str(COMMON_CYCLE)}))
             handshake.deadline = float("inf")
             self._roster.note_spawn(self.player_id)

@@ -39,9 +39,12 @@ class Roster:
             for seat in alias_table.join_order
             if kinds[seat] in types
         }
-        self._names: dict[str, set[str]] = defaultdict(set)  # all that an id has had: the BotPrize mod renames people
+        self._names: dict[str, set[str]] = defaultdict(set)  # all that an id has had
         self._barred: set[str] = set()
         self._spawned: set[str] = set()
+
+    def is_native(self, player_id: str) -> bool:
+        return type_of(player_id) is PlayerType.NATIVE
 
     def bar(self, ids: Iterable[str]) -> None:
         self._barred.update(ids)
@@ -61,14 +64,13 @@ class Roster:
                 self.note_name(player.id, player.name)
                 if not player.spectator and (seat := self._claimed_by(player.id)) is not None:
                     self.seat(seat, player.id)
-            if player.weapon and type_of(player.id) is PlayerType.NATIVE:
+            if player.weapon and self.is_native(player.id):
                 self.note_spawn(player.id)
 
     def seat(self, seat: int, player_id: str) -> None:
         self.seats[player_id], self.ids[seat] = seat, player_id
         alias = self._alias_table.by_seat[seat]
-        opaque_id = self._alias_table.opaque_ids[alias]
-        self._alias_table.opaque_by_real[player_id], self._alias_table.real_by_opaque[opaque_id] = opaque_id, player_id
+        self._alias_table.link(player_id, alias)
         self.news.append(journal.Entered(seat, player_id, alias))
 
     def note_spawn(self, player_id: str) -> None:

@@ -121,7 +121,7 @@ class Ut2004Round(Round):
                 self.note_absence(self.name_of(seat), Away.REMOVED)
 
     def _cast_bots_ballots(self) -> None:
-        aliases = {opaque_id: alias for alias, opaque_id in self.alias_table.opaque_ids.items()}
+        aliases = self.alias_table.alias_by_opaque
         for seat, entrant in self.entrants.items():
             for vote in entrant.take_ballots():
                 self.cast_ballot(self.name_of(seat), aliases.get(vote.target, ""), vote.human)

@@ -13,3 +13,5 @@ class Timeouts:
     observer_retry: float = 1.0  # between tries to follow a person
     people: float = 180.0  # for people to join from the game's own client
     longest_join_pause: float = 3.0  # before a bot joins, so that it comes no more promptly than a person
+    next_match: float = 180.0  # for a map to load, or for somebody to start the server again
+    vote_log: float = 5.0  # for the BotPrize mod to close its log after a match

@@ -1,17 +1,13 @@
-"""Plays rounds on a UT2004 server."""
+"""Plays rounds on a stock UT2004 server."""
 
-import ipaddress
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager
 from typing import Any
 
 import attrs
 
 from judging.votes import Kind, Rules
-from tourney.addresses import own_address
 from tourney.errors import InputError, ServerError
-from tourney.gamebots.codec import ProtocolError
-from tourney.gamebots.handshake import Role
 from tourney.seeds import derive
 from tourney.supervisor.entrants.seats import Seat
 from tourney.supervisor.gateway.aliases import draw_aliases
@@ -20,7 +16,6 @@ from tourney.supervisor.rounds.recorder import Recorder
 from tourney.supervisor.rounds.round import Round
 from tourney.supervisor.settings import Settings
 from tourney.supervisor.venues.base import Venue
-from tourney.supervisor.venues.client import BROKEN, ServerConnection, cause_of
 from tourney.supervisor.venues.ut2004.connections import RoundConnections
 from tourney.supervisor.venues.ut2004.launcher import MOST_PLAYERS
 from tourney.supervisor.venues.ut2004.roster import PlayerType, type_of
@@ -31,32 +26,33 @@ from tourney.supervisor.venues.ut2004.timeouts import Timeouts
 _MOST_DRAWS = 2000
 
 
+def check_the_seats(settings: Settings, seats: Sequence[Seat]) -> None:
+    others = [seat for seat in seats if not seat.is_person]
+    # A bot that is still shaking hands takes a place too.
+    if (count := len(others) + settings.humans) >= MOST_PLAYERS:
+        raise InputError(f"{count} players are too many: with natives, UT2004 has room for {MOST_PLAYERS - 1}")
+    if all(seat.kind is Kind.NATIVE for seat in others) and not settings.humans:
+        raise InputError("GameBots reports frags only to a bot or a person's observer: natives cannot play alone")
+
+
 class Ut2004Venue(Venue):
     """Checks the server once, and then for each round loads the map and connects the players."""
 
     def __init__(self, settings: Settings, seats: Sequence[Seat], timeouts: Timeouts) -> None:
         if settings.rules is Rules.CEC2011:
             raise InputError("cec2011 needs a gun that kills by verdict, which only our arena has: use botprize2012")
-        others = [seat for seat in seats if not seat.is_person]
-        # A bot that is still shaking hands takes a place too.
-        if (count := len(others) + settings.humans) >= MOST_PLAYERS:
-            raise InputError(f"{count} players are too many: with natives, UT2004 has room for {MOST_PLAYERS - 1}")
-        self._has_bots = any(seat.kind is not Kind.NATIVE for seat in others)
-        if not self._has_bots and not settings.humans:
-            raise InputError("GameBots reports frags only to a bot or a person's observer: natives cannot play alone")
+        check_the_seats(settings, seats)
+        self._has_bots = any(seat.program for seat in seats)
         self._settings, self._timeouts, self._server = settings, timeouts, Server(settings, timeouts)
         self._on_note: Callable[[str], None] = lambda _: None
         self._last_aliases: dict[str, bool] = {}  # whether a person had that alias
 
     @asynccontextmanager
     async def open(self, on_note: Callable[[str], None]) -> AsyncIterator[None]:
-        self._on_note, server = on_note, self._server
-        async with server.held(on_note):
-            for role, needed in ((Role.BOT, self._has_bots), (Role.OBSERVER, self._settings.humans)):
-                if needed:
-                    await self._check_port(role)
-            if self._settings.password and not server.control.asked_for_password:
-                on_note("The server asked for no password, so anyone who can reach it can control the game")
+        self._on_note = on_note
+        async with self._server.held(on_note, self._has_bots):
+            if self._settings.user_logs:
+                raise InputError("user-logs does nothing without the BotPrize mod, which this server does not run")
             yield
 
     def new_round(self, plan: RoundPlan, seats: Sequence[Seat], learned: dict[str, Any], recorder: Recorder) -> Round:
@@ -75,24 +71,10 @@ class Ut2004Venue(Venue):
         await server.prepare(round_.plan.map_name, round_.report)
         connections = RoundConnections(round_, server.control, server.address, self._timeouts, self._on_note)
         try:
-            await connections.play(self._game_address())
+            await connections.play(server.game_address)
         except* ServerError as errors:
             raise ServerError(await server.explained(str(errors.exceptions[0]))) from errors
         await server.round_is_over()
-
-    async def _check_port(self, role: Role) -> None:
-        address = self._server.address
-        try:
-            with (
-                closing(await ServerConnection.dial(address, role)) as connection,
-                connection.within(self._timeouts.answer),
-            ):
-                greeting = (await connection.read())[0]
-        except (*BROKEN, ProtocolError) as error:
-            problem = f"cannot reach {address.of(role)}: {cause_of(error)}"
-            raise InputError(f"{problem}. `tourney doctor` checks a server step by step") from error
-        if not isinstance(greeting, role.value):
-            raise InputError(f"{address.of(role)} says {greeting.keyword}: check the order of --server-ports")
 
     def _fresh_aliases(self, plan: RoundPlan, seats: Sequence[Seat]) -> int | None:
         """A seed that repeats no alias: people keep theirs until they join again, and could get the wrong seat."""
@@ -109,9 +91,3 @@ class Ut2004Venue(Venue):
 
         seeds = [derive(first, "draw", number) for number in range(_MOST_DRAWS)]
         return next((seed for seed in seeds if clashes(seed) == (0, 0)), None) or min(seeds, key=clashes)
-
-    def _game_address(self) -> str:
-        """As people on other machines have to type it."""
-        server = self._server
-        host = own_address() if ipaddress.ip_address(server.control.peer).is_loopback else server.address.host
-        return f"{host}:{server.launcher.game_port}" if server.launcher else host

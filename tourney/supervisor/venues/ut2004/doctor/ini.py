@@ -60,12 +60,13 @@ _RULES: list[tuple[str, str, Callable[[str], bool], Grade, str, str]] = [
     (_GAME, "GoalScore", _is_over(ENDLESS - 1), _WARN, "it may be left from a tournament that was killed", "25"),
     (_GAME, "TimeLimit", _is_over(ENDLESS - 1), _WARN, "it may be left from a tournament that was killed", "120"),
 ]  # fmt: skip
+_WITHOUT_EFFECT_ON_THE_MOD = ("bAllowPause", "bAllowCheats", "MaxSpeed", "locUpdateMultiplier")
 # A deathmatch inherits from these. The other kinds of game have limits of their own, which do not matter.
 _GAME_SECTIONS = ("engine.gameinfo", "unrealgame.deathmatch", "xgame.xdeathmatch", "gamebots2004.botdeathmatch")
 
 
-def check_ini(path: Path, leak: Grade = Grade.PROBLEM) -> list[Finding]:
-    """`leak` is the grade of a setting that matters only if a judge plays with this file."""
+def check_ini(path: Path, leak: Grade = Grade.PROBLEM, for_the_mod: bool = False) -> list[Finding]:
+    """`leak` is the grade of a setting that matters only if a judge plays with this file on a stock server."""
     entries = list(_entries(path))
     if not any(section.lower().startswith((_MOD, *_GAME_SECTIONS)) for _, section, _, _ in entries):
         raise InputError(f"{path} has no section of GameBots2004.ini or UT2004.ini")
@@ -74,8 +75,10 @@ def check_ini(path: Path, leak: Grade = Grade.PROBLEM) -> list[Finding]:
         for line, section, key, value in entries
         for where, name, is_wrong, grade, why, right in _RULES
         if key.lower() == name.lower() and section.lower().startswith(where or _GAME_SECTIONS) and is_wrong(value)
+        if not (for_the_mod and name in _WITHOUT_EFFECT_ON_THE_MOD)
     ]
-    findings += [Finding(leak, f"{path.name}{text}", fix) for text, fix in _display_leaks(entries)]
+    if not for_the_mod:  # whose debug display is disabled
+        findings += [Finding(leak, f"{path.name}{text}", fix) for text, fix in _display_leaks(entries)]
     return findings or [Finding(Grade.OK, f"{path.name}: no risky setting")]
 
 

@@ -56,9 +56,9 @@ class JournalBuilder:
             match message:
                 case m.Player() if self._batch is not None:
                     self._batch[message.id] = message
-                case m.Score() if self.started_at is not None:
+                case m.Score():
                     more = message.deaths - self._scored_deaths.get(message.id, 0)
-                    self._counted += [(self._time, message.id)] * min(more, 100)
+                    self._counted += [(self._time, message.id)] * min(more, 100) if self.started_at is not None else []
                     self._scored_deaths[message.id] = message.deaths
                 case m.BatchStart():
                     self._time, self.now, self._batch = message.time, max(self.now, message.time), {}
@@ -69,8 +69,13 @@ class JournalBuilder:
                 case m.Joined():
                     self.roster.note_name(message.id, message.name)
                 case m.Restart(finished=True) if self.awaits_restart and self.started_at is None:
-                    self.started_at = self._time
-                    self.roster.news.append(journal.Restarted(self._time))
+                    self._scored_deaths.clear()
+                    self.start()
+
+    def start(self) -> None:
+        """The round begins at the last control batch."""
+        self.started_at = self._time
+        self.roster.news.append(journal.Restarted(self._time))
 
     def note_self(self, player_id: str, state: m.Self, time: float) -> None:
         firing = 2 if state.alt_firing else int(state.shooting)
@@ -109,6 +114,10 @@ class JournalBuilder:
             poses.append(self._poses.popleft())
         tracks = {"poses": np.array(poses, POSE), "hits": np.array(hits, HIT)}
         return journal.Journal(until, entries, {name: rows for name, rows in tracks.items() if len(rows)})
+
+    def finish(self) -> None:
+        """No more reports will come, so the next `take` keeps nothing back."""
+        self._horizons += [self.now] * _TAKES_BEHIND
 
     def unreported_deaths(self) -> Counter[int]:
         """By seat, the deaths that the server's scores show and nobody reported."""

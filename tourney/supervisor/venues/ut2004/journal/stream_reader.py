@@ -6,7 +6,6 @@ from tourney.gamebots import messages as m
 from tourney.gamebots.vocabulary import Message
 from tourney.supervisor.venues.ut2004.journal.builder import LONGEST_GAP, JournalBuilder
 from tourney.supervisor.venues.ut2004.journal.deduplicate import Event
-from tourney.supervisor.venues.ut2004.roster import PlayerType, type_of
 
 _NOBODY = ""  # a killer that is known to be nobody, where None is an attacker that was not seen
 _SURELY_LATER = 0.5  # than the restart, whose time is known only to the last control batch
@@ -73,7 +72,7 @@ class StreamReader:
                     self._report_death(Event(t, message.id, message.killer or _NOBODY, message.damage_type or None))
                 case m.Hit() if message.damage > 0:
                     # Everyone but a native reports the hits that they take.
-                    add = builder.hits.add if type_of(message.id) is PlayerType.NATIVE else builder.hits.add_claim
+                    add = builder.hits.add if builder.roster.is_native(message.id) else builder.hits.add_claim
                     add(Event(t, message.id, me, message.damage_type, message.damage))
                 case m.Damaged() if message.damage > 0:
                     builder.hits.add(Event(t, me, message.instigator, message.damage_type, message.damage))

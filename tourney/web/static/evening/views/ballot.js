@@ -1,8 +1,9 @@
-// The view for voting by buttons, where the round is played on a UT2004 server, which has no judging gun.
+// The view during a round on a UT2004 server: how to join it and, where it has no judging gun, buttons for voting.
 
 import { clock, make } from "../../dom.js";
 import { precautions } from "./precautions.js";
-import { entryState, masthead } from "./widgets.js";
+import { rulesList } from "./rules.js";
+import { entryState, masthead, panel } from "./widgets.js";
 
 /** One alias's pair of buttons. Only a vote that is in the file fills its button; an unsent one outlines it. */
 export function choice(alias, vote) {
@@ -49,6 +50,7 @@ export function ballot(first, socket) {
       masthead(`You are ${first.you}`, time),
       notice,
       reminder,
+      first.botprizeMod && panel("The rules", rulesList(first)),
       make("div.panel", { hidden: !rows.size }, ...rows.values()),
     ),
     entries,

@@ -45,16 +45,17 @@ export function lobby(first, { ask }) {
   ];
   const rules = panel("The rules", rulesList(first));
   const trial = first.ballot && first.rules !== "deathmatch" ? practiceBallot(first, ask) : null;
-  const panels = first.ballot
+  const onUt2004 = first.ballot || first.botprizeMod;
+  const panels = onUt2004
     ? [rules, trial && precautions(), trial]
     : [rules, panel("Controls", controlsForm(first.rules)), make("section.panel.across", {}, preferencesForm())];
   return {
     element: make(
-      first.ballot ? "div.narrow" : "div.wide",
+      onUt2004 ? "div.narrow" : "div.wide",
       {},
       masthead(`Welcome, ${first.name}`, `${count(first.rounds, "round")} of ${count(first.minutes, "minute")}`),
       task,
-      make(first.ballot ? "div.stack" : "div.columns", {}, panels),
+      make(onUt2004 ? "div.stack" : "div.columns", {}, panels),
       make("footer.actions", {}, make("div", {}, seats, text), make("div.buttons", {}, practise, ready)),
     ),
     page(page) {

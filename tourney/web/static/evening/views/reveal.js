@@ -68,6 +68,12 @@ export function reveal(page, ask) {
     sharePanel("accuracy", "Your accuracy", page.accuracy, "votes were right"),
     sharePanel("humanness", "Your humanness", page.humanness, "votes by other judges called you human"),
     leftOut(page),
+    page.notFullyBlind &&
+      make(
+        "p.panel.across.notice",
+        { id: "not-fully-blind" },
+        "Not fully blind: you judged on a stock UT2004 server, which can show who is a bot.",
+      ),
   ];
   const frags = page.played.length ? `${count(page.frags, "frag")}, ${count(page.deaths, "death")}` : "";
   return {

@@ -6,7 +6,20 @@ import { verdict } from "./widgets.js";
 
 const item = (...parts) => make("li", {}, ...parts);
 
-function judging({ rules, ballot }) {
+function judging({ rules, ballot, botprizeMod }) {
+  if (botprizeMod) {
+    return [
+      item(
+        "In UT2004, the Link Gun is the judging gun. Hit a player to tag them: primary fire says ",
+        verdict("bot"),
+        ", alternate fire says ",
+        verdict("human"),
+        ". It tags whoever it hits, meant or not.",
+      ),
+      item("A tag is harmless, and only you see it. Tag again to change it. What stands at the end is your vote."),
+      item("Join with the line that this page gives you. The game then hides your name behind an alias."),
+    ];
+  }
   if (ballot) {
     return [
       item("Play in the game, and vote on this page: ", verdict("bot"), " or ", verdict("human"), " for each alias."),
