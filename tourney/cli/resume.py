@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from tourney.addresses import HOSTING_FLAGS
 from tourney.cli.shared.options import NO_FLAGS, SERVER_FLAGS, Flags, Json, Repeatable, flags_from
 from tourney.cli.shared.play import play_at_the_terminal
 from tourney.supervisor.resume import read_resume_state
@@ -9,7 +10,7 @@ from tourney.supervisor.settings import Settings
 from tourney.supervisor.tournament import Tournament
 
 
-@flags_from(Settings, "host", "port", *SERVER_FLAGS, show_defaults=False)
+@flags_from(Settings, *HOSTING_FLAGS, *SERVER_FLAGS, show_defaults=False)
 def resume(file: Path, /, *, flags: Flags = NO_FLAGS, same: Repeatable = (), json: Json = False) -> int:
     """Go on with a tournament that was stopped. A round that was cut short is played again.
 

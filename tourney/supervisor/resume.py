@@ -110,9 +110,7 @@ def read_resume_state(path: Path, changes: dict[str, Any], same: Sequence[str] =
         skipped = [number or 0 for kind, number in file.decisions() if kind is Decision.SKIP]
         next_round = max([0, *skipped, *(attempt.round for attempt in finished)]) + 1
         recorded = settings.for_the_record()
-        addresses = {
-            key: recorded[key] for key, new in changes.items() if new is not None and recorded[key] is not None
-        }
+        addresses = {key: recorded[key] for key, new in changes.items() if new is not None and key != "password"}
         tally = _tally(file, finished)
         return ResumeState(
             path, settings, folder, file.players, levels, learned, tally, len(finished), next_round, addresses, same

@@ -14,7 +14,7 @@ from typing import Any
 import attrs
 
 from judging.votes import Rules
-from tourney.addresses import LOOPBACK
+from tourney.addresses import HOSTING_FLAGS, Hosting
 from tourney.arena.maps.catalogue import ROTATION
 from tourney.errors import InputError
 from tourney.files.validation import plain_key, read_toml, structure
@@ -35,6 +35,7 @@ PEOPLE_GROUP, SERVER_GROUP = "When people play", "A UT2004 server"
 
 _DEFAULT_STAND_INS = 4
 _LONGEST_CONSENT = 4000
+_CERTIFICATE = ("certificate", "certificate_key")
 _LISTS = ("bots", "maps", "native_skills", "server_ports")
 
 
@@ -66,7 +67,7 @@ def with_commas(values: tuple[Any, ...]) -> str:
 
 
 @attrs.frozen(kw_only=True)
-class Settings:
+class Settings(Hosting):
     """All that an organiser can choose about a tournament. Making one checks each value, and that they fit together."""
 
     rounds: int = setting(DEFAULT_ROUNDS, "How many rounds to play.", (1, 10_000))
@@ -128,15 +129,6 @@ class Settings:
         None, "Play over TCP at this many times real time.", (0.1, 50), shown="full speed, without sockets"
     )
     out: Path | None = setting(None, "The tournament file to write.", shown="a new one under runs/")
-    host: str | None = setting(
-        None,
-        "The address at which people join. 0.0.0.0 opens it to the local network.",
-        shown=LOOPBACK,
-        group=PEOPLE_GROUP,
-    )
-    port: int | None = setting(
-        None, "The port at which people join.", (0, 65535), shown="any free one", group=PEOPLE_GROUP
-    )
     consent: str | None = setting(None, "The text that people agree to before they play.", group=PEOPLE_GROUP)
     break_seconds: float | None = setting(
         None, "The break between rounds.", (0, 3600), shown=f"{DEFAULT_BREAK_SECONDS:g}", group=PEOPLE_GROUP
@@ -157,19 +149,23 @@ class Settings:
     def for_the_record(self) -> dict[str, Any]:
         """As a tournament file keeps them, which is without the password."""
         paths = {"ut2004": self.ut2004 and str(self.ut2004.resolve())}
+        # Not resolved, since renewing a certificate points its link at a new file.
+        paths |= {key: str(path.absolute()) for key in _CERTIFICATE if (path := getattr(self, key))}
         return attrs.asdict(self) | paths | {"password": None}
 
     def __attrs_post_init__(self) -> None:
         if not self.maps and not self.on_ut2004:
             raise ValueError("maps must name at least one map")
         for keys, used, needs in (
-            (("host", "port", "consent", "break_seconds"), self.humans, "humans"),
+            ((*HOSTING_FLAGS, "consent", "break_seconds"), self.humans, "humans"),
             (("spectator_delay",), self.humans and not self.on_ut2004, "humans in our own arena"),
             (("server_ports", "password"), self.on_ut2004, "server or ut2004"),
             (("damage", "shuffle_weapons"), not self.on_ut2004, "our own arena"),
         ):
             if not used and (key := next((key for key in keys if getattr(self, key) not in (None, ())), None)):
                 raise ValueError(f"{key.replace('_', '-')} does nothing without {needs}")
+        within(0, 65535)(self, attrs.fields(Hosting).port, self.port)
+        super().__attrs_post_init__()
         if self.server is not None and self.ut2004 is not None:
             raise ValueError("give server for one that is running or ut2004 to launch one, not both")
         if len(self.server_ports) not in (0, 3):
@@ -200,7 +196,9 @@ def load_settings(file: Path | None, flags: Mapping[str, Any]) -> tuple[Settings
         settings = structure(values | _with_lists(given), Settings)
     except InputError as error:
         raise InputError(f"{file}{' with these flags' if _mentions(error, given) else ''}: {error}") from error
-    beside: dict[str, Any] = {key: getattr(settings, key) for key in ("out", "ut2004") if key not in given}
+    beside: dict[str, Any] = {
+        key: getattr(settings, key) for key in ("out", "ut2004", *_CERTIFICATE) if key not in given
+    }
     beside = {key: path and file.parent / path for key, path in beside.items()}
     if "maps" not in given and not settings.on_ut2004:
         beside["maps"] = tuple(str(file.parent / Path(m).expanduser()) if is_path(m) else m for m in settings.maps)

@@ -1,4 +1,5 @@
-"""What people open in a browser. Read `server` first: it serves any set of routes behind a secret link.
+"""What people open in a browser. Read `server` first: it serves any set of routes behind a secret link. It takes
+its `connections` from browsers or from a proxy, and `clients` says who each request is from.
 
 `evening` is the server's side of live judging, and `replay` that of recorded rounds and clips. They share `links`
 (links that survive a restart), `map_json` and `names`.

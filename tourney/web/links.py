@@ -3,17 +3,20 @@
 import base64
 import hmac
 import secrets
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 import attrs
 import platformdirs
+from starlette.routing import BaseRoute
 
+from tourney.addresses import Hosting
 from tourney.digests import digest
 from tourney.errors import InputError
 from tourney.files.validation import structure
 from tourney.files.versioned_json import Format
-from tourney.web.server import Site
+from tourney.web.server import Site, serving
 
 _FORMAT = Format("links", version=1, max_bytes=10_000)
 
@@ -46,6 +49,19 @@ def keep_links(name: str, links: Links, site: Site, purpose: str, on_note: Calla
         _FORMAT.write(path, attrs.asdict(attrs.evolve(links, port=site.port, join=site.links[purpose])), own=True)
     except (OSError, InputError):
         on_note(f"The link will change if tourney is started again, since {path.parent} cannot be written.")
+
+
+@asynccontextmanager
+async def serving_at_kept_links(
+    name: str, routes: Mapping[str, Sequence[BaseRoute]], hosting: Hosting, on_note: Callable[[str], None]
+) -> AsyncIterator[Site]:
+    """Serves at the links that `name` had last time. They are on the disk before anybody is told them."""
+    links, first = read_links(name), next(iter(routes))
+    async with serving(routes, token_of=links.token, hosting=hosting, last_port=links.port) as site:
+        if links.join and links.join != site.links[first]:
+            on_note(f"The link is not the same as last time, when it was {links.join}")
+        keep_links(name, links, site, first, on_note)
+        yield site
 
 
 def _path(name: str) -> Path:

@@ -1,37 +1,36 @@
-"""Serves pages to the holders of a link, and to nobody else."""
+"""Serves pages to the holders of a link, and to nobody else, directly or behind a reverse proxy."""
 
 import ipaddress
-import logging
 import re
 import secrets
 import socket
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import Any, cast
 
 import attrs
 import trio
-from hypercorn.config import Config
-from hypercorn.trio import serve
 from starlette.applications import Starlette
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.exceptions import HTTPException
 from starlette.responses import FileResponse, PlainTextResponse, RedirectResponse
-from starlette.routing import BaseRoute, Mount, Route
+from starlette.routing import BaseRoute, Mount, Route, Router
 from starlette.staticfiles import StaticFiles
 from starlette.types import Message, Receive, Scope, Send
 
-from tourney.addresses import LOOPBACK, own_address
-from tourney.errors import InputError
+from tourney.addresses import Hosting, own_address
+from tourney.web.clients import real_address
+from tourney.web.connections import LONGEST_MESSAGE, Connections, listen, tls_context
 
 STATIC = Path(__file__).parent / "static"
-LONGEST_MESSAGE = 16_384  # characters of a websocket message, and bytes of a request's body
 _SECONDS_TO_SEND = 10.0
-_STRAY = re.compile(r"/?[^/]{1,2}/?|//")
+_STRAY = re.compile(r"/?[^/]{1,2}/?|//|")
+_TOO_LONG = f"A request must state its length, which is at most {LONGEST_MESSAGE} bytes."
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data: blob:; frame-ancestors 'none'",
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
+    "X-Robots-Tag": "noindex",
     "Cache-Control": "private, no-cache",
 }
 
@@ -46,20 +45,27 @@ class Site:
     """Where a running server can be reached."""
 
     links: dict[str, str]  # by purpose, such as "join" or "watch"
-    on_loopback: bool
+    on_loopback: bool  # so that no other machine can open them
     port: int
 
 
 class _SecretLinks:
     """The ASGI app. Each purpose has its routes, and `static/`, under a secret first segment of the path."""
 
-    def __init__(self, routes: Mapping[str, Sequence[BaseRoute]], token_of: Callable[[str], str]) -> None:
+    def __init__(
+        self, routes: Mapping[str, Sequence[BaseRoute]], token_of: Callable[[str], str], hosting: Hosting
+    ) -> None:
+        self._prefix, self._proxies = hosting.prefix, hosting.proxies
+        self._origin = (hosting.public_url or "").removesuffix(hosting.prefix)
         self.tokens = {purpose: token_of(purpose) for purpose in routes}
         files = Mount("/static", StaticFiles(directory=STATIC))
-        mounts = [Mount(f"/{token}", routes=[*routes[purpose], files]) for purpose, token in self.tokens.items()]
-        self._app = Starlette(routes=mounts)
+        # Starlette's own redirects would name the scheme and host that the proxy used, not the public ones.
+        routers = {purpose: Router([*routes[purpose], files], redirect_slashes=False) for purpose in routes}
+        self._app = Starlette(routes=[Mount(f"/{token}", routers[purpose]) for purpose, token in self.tokens.items()])
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        room = LONGEST_MESSAGE
+
         async def send_whole(message: Message) -> None:
             if message["type"] == "http.response.start":
                 MutableHeaders(scope=message).update(_HEADERS)
@@ -67,17 +73,33 @@ class _SecretLinks:
             with trio.move_on_after(_SECONDS_TO_SEND, shield=scope["type"] == "http"):
                 await send(message)
 
+        async def receive_bounded() -> Message:  # over HTTP/2, a body need not have a stated length
+            nonlocal room
+            room -= len((message := await receive()).get("body", b""))
+            if room < 0:
+                raise HTTPException(413, _TOO_LONG)
+            return message
+
+        self._see_past_the_proxy(scope)
         if scope["type"] == "http" and (token := self._mistyped(scope["path"])):
-            await RedirectResponse(f"/{token}/")(scope, receive, send_whole)
-        elif scope["type"] == "lifespan" or not (refusal := self._refusal(scope)):
-            await self._app(scope, receive, send_whole if scope["type"] == "http" else send)
+            query = f"?{scope['query_string'].decode('latin-1')}".removesuffix("?")
+            await RedirectResponse(f"{self._prefix}/{token}/{query}")(scope, receive, send_whole)
+        elif not (refusal := self._refusal(scope)):
+            await self._app(scope, receive_bounded, send_whole if scope["type"] == "http" else send)
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close"})
         else:
             await PlainTextResponse(*refusal)(scope, receive, send_whole)
 
+    def _see_past_the_proxy(self, scope: Scope) -> None:
+        """The routes get the real client, and a path without the prefix, whether or not the proxy took that off."""
+        peer, forwarded_for = (scope["client"] or [""])[0], Headers(scope=scope).getlist("x-forwarded-for")
+        scope["client"] = (real_address(peer, forwarded_for, self._proxies), 0)
+        if scope["path"].startswith(f"{self._prefix}/"):
+            scope["path"] = scope["path"].removeprefix(self._prefix)
+
     def _mistyped(self, path: str) -> str | None:
-        """The token of a link that took a character or two with it from the sentence around it."""
+        """The token of a link that lost its slash, or took a character or two from the sentence around it."""
         for token in self.tokens.values():
             start, rest = path[1 : len(token) + 1], path[len(token) + 1 :]
             if secrets.compare_digest(start.encode(errors="replace"), token.encode()) and _STRAY.fullmatch(rest):
@@ -88,12 +110,16 @@ class _SecretLinks:
         headers, token = Headers(scope=scope), scope["path"].lstrip("/").partition("/")[0].encode(errors="replace")
         if not any(secrets.compare_digest(token, known.encode()) for known in self.tokens.values()):
             return "This link is wrong or out of date. Check that it is whole, or ask the organiser for it.", 403
-        if "origin" in headers and headers["origin"].partition("://")[2] != headers.get("host"):
+        if "origin" in headers and not self._is_ours(headers["origin"], headers.get("host")):
             return "A page from another site cannot use this one.", 403
         length = headers.get("content-length", "0")
         if "transfer-encoding" in headers or not length.isdecimal() or int(length[:20]) > LONGEST_MESSAGE:
-            return f"A request must state its length, which is at most {LONGEST_MESSAGE} bytes.", 413
+            return _TOO_LONG, 413
         return None
+
+    def _is_ours(self, origin: str, host: str | None) -> bool:
+        """A proxy may put its own idea of the host in a request. The public name counts only with its scheme."""
+        return origin == self._origin or origin.partition("://")[2] == host != self._origin.partition("://")[2]
 
 
 @asynccontextmanager
@@ -102,26 +128,27 @@ async def serving(
     host: str | None = None,
     port: int | None = None,
     token_of: Callable[[str], str] = lambda _: secrets.token_urlsafe(12),
+    *,
+    hosting: Hosting | None = None,
+    last_port: int = 0,
 ) -> AsyncIterator[Site]:
-    """Serves each purpose's routes at a link of its own. With no host it uses loopback, and with no port a free one."""
-    app, config, listener = _SecretLinks(routes, token_of), Config(), _listen(host or LOOPBACK, port or 0)
+    """Serves each purpose's routes at a link of its own. `last_port` is used unless `hosting` decides the port."""
+    hosting = hosting or Hosting(host=host, port=port)
+    app, tls = _SecretLinks(routes, token_of, hosting), tls_context(hosting)
+    with listen(hosting.host, hosting.port_to_use(last_port)) as listener:
+        address, port_used = listener.getsockname()[:2]
+        start = hosting.public_url or _own_url(hosting, listener)
+        links = {purpose: f"{start}/{token}/" for purpose, token in app.tokens.items()}
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(Connections(app, hosting, tls).serve, listener)
+            yield Site(links, ipaddress.ip_address(address).is_loopback and not hosting.proxies, port_used)
+            nursery.cancel_scope.cancel()
+
+
+def _own_url(hosting: Hosting, listener: socket.socket) -> str:
     address, port = listener.getsockname()[:2]
-    config.bind, config.graceful_timeout = [f"fd://{listener.detach()}"], 0.5
-    config.websocket_max_message_size, config.include_server_header = LONGEST_MESSAGE, False
-    config.errorlog = logging.getLogger("tourney.web")
-    bound = ipaddress.ip_address(address)
-    name = own_address() if bound.is_unspecified else f"[{address}]" if bound.version == 6 else address
-    async with trio.open_nursery() as nursery:
-        await nursery.start(serve, cast(Any, app), config)
-        links = {purpose: f"http://{name}:{port}/{token}/" for purpose, token in app.tokens.items()}
-        yield Site(links, bound.is_loopback, port)
-        nursery.cancel_scope.cancel()
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
-    except (OSError, UnicodeError, TypeError, OverflowError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise InputError(f"cannot serve pages on {host}, port {port}: {cause}. Set --host or --port") from error
+    if hosting.certificate:  # which is for the name as it was typed
+        address = hosting.host or address
+    elif ipaddress.ip_address(address).is_unspecified:
+        address = own_address()
+    return f"{'https' if hosting.certificate else 'http'}://{f'[{address}]' if ':' in address else address}:{port}"

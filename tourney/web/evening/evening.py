@@ -77,7 +77,7 @@ class Evening(PeopleHooks):
                 if link_name == "join" or not settings.on_ut2004:
                     routes[link_name] = [page("evening/index.html"), WebSocketRoute("/socket", serve)]
             routes["join"].append(Route("/trial-map", trial_map))
-            async with serving(routes, settings.host, settings.port or links.port, links.token) as self._site:
+            async with serving(routes, token_of=links.token, hosting=settings, last_port=links.port) as self._site:
                 nursery.start_soon(self._update_pages_and_terminal)
                 nursery.start_soon(self._spectators.run)
                 yield
