@@ -1,4 +1,4 @@
-"""Tracks: poses, shots, hits and pickups, which are too many for objects and go from arena to file as numpy rows.
+"""Tracks: poses, shots, hits and the like, which are too many for objects and go from arena to file as numpy rows.
 
 Times are game seconds, lengths Unreal units, angles 65536 to the turn. `player`, `victim` and `attacker` are
 arena slots as the arena writes them and seat numbers once recorded; -1 is nobody. `weapon` is a key slot, 1 to 9.
@@ -53,5 +53,12 @@ HIT = np.dtype([("t", "<f4"), ("victim", "i1"), ("attacker", "i1"), ("weapon", "
 # `item` is an index into the map's items, or -1 for a dropped weapon.
 PICKUP = np.dtype([("t", "<f4"), ("player", "i1"), ("item", "<i2")])
 
-TRACKS = {"poses": POSE, "shots": SHOT, "hits": HIT, "pickups": PICKUP}
+# A weapon that lies on the floor for `duration`, or until the next row with its `number`. That has no duration if it
+# only says that the weapon was taken.
+DROP = np.dtype([("t", "<f4"), ("number", "u1"), ("weapon", "u1"), *_PLACE, ("duration", "<f4")])
+
+# The number from which browsers drew a player's model and colours. Only a round that people played has them.
+LOOK = np.dtype([("player", "i1"), ("look", "<u4")])
+
+TRACKS = {"poses": POSE, "shots": SHOT, "hits": HIT, "pickups": PICKUP, "drops": DROP, "looks": LOOK}
 PLAYER_COLUMNS = ("player", "victim", "attacker")

@@ -27,7 +27,7 @@ from tourney.record.facts import Absence, Card, Decision, Enrolment, Fault, Frag
 from tourney.record.storage.blobs import pack, pack_rows
 from tourney.record.storage.disk import as_write_error, open_draft, publish_draft, remove_drafts
 from tourney.record.storage.schema import FACT_TABLES, upgrade
-from tourney.tracks import TRACKS
+from tourney.tracks import LOOK, TRACKS
 
 _CHUNK_BYTES = 1_000_000
 
@@ -46,7 +46,7 @@ class TournamentWriter:
         self, path: Path | str, *, rules: Rules, seed: int, settings: Mapping[str, Any],
         players: Sequence[PlayerRecord], maps: Sequence[str] | None = None, learned: Mapping[str, Any] = {},
     ) -> None:  # fmt: skip
-        self._prepare(Path(path), str(uuid.uuid4()), seats=0, attempts=0)
+        self._prepare(Path(path), str(uuid.uuid4()), seats=[], attempts=0)
         self._add_header(rules, seed, settings, players, maps, learned)
         with ExitStack() as held:
             _make_folder(self.path.parent)
@@ -62,7 +62,8 @@ class TournamentWriter:
         with ExitStack() as held:
             writer._appender = held.enter_context(appending(path))
             with FactReader(path) as file:
-                writer._prepare(path, file.id, len(file.players), max((each.key for each in file.attempts), default=0))
+                seats = [player.name for player in file.players]
+                writer._prepare(path, file.id, seats, max((each.key for each in file.attempts), default=0))
             writer._held = held.pop_all()
         return writer
 
@@ -83,8 +84,8 @@ class TournamentWriter:
 
     def add_player(self, p: PlayerRecord) -> None:
         described = p.name, str(p.kind), p.program, _json(p.options), _json(p.grants)
-        self._insert("players", self._seats, *described, p.code, p.setup)
-        self._seats += 1
+        self._insert("players", len(self._seats), *described, p.code, p.setup)
+        self._seats.append(p.name)
 
     def set_code(self, name: str, code: str) -> None:
         self._unsaved.append(("UPDATE players SET code = ? WHERE name = ?", [(code, name)]))
@@ -146,6 +147,10 @@ class TournamentWriter:
         if len(self._tracks[name]) >= _CHUNK_BYTES:
             self._flush_track(name)
 
+    def add_looks(self, looks: Mapping[str, int]) -> None:
+        """By the players' names."""
+        self.add_track("looks", np.array([(self._seats.index(name), look) for name, look in looks.items()], LOOK))
+
     def add_learned(self, states: Mapping[str, Any]) -> None:
         """Before the first round, these are the models that the bots start from."""
         for name, state in states.items():
@@ -179,7 +184,7 @@ class TournamentWriter:
         with self._held:
             self.commit()
 
-    def _prepare(self, path: Path, identity: str, seats: int, attempts: int) -> None:
+    def _prepare(self, path: Path, identity: str, seats: list[str], attempts: int) -> None:
         self.path, self.id, self._seats, self._latest_attempt = path, identity, seats, attempts
         self._attempt = None
         self._round = 0

@@ -25,6 +25,8 @@ ANN, BO = "Ann [b]<i>", "=Bo"
 
 
 def test_an_evening_from_the_lobby_to_the_truth(tmp_path):
+    cast = []
+
     async def evening(run):
         async with AsyncExitStack() as stack:
             ann, bo = await seated(stack, run, ANN, BO)
@@ -37,6 +39,7 @@ def test_an_evening_from_the_lobby_to_the_truth(tmp_path):
 
             _, bos_alias = aliases = await begin(ann, bo)
             [bot] = {each["alias"] for each in ann.last["round"]["cast"]} - set(aliases)
+            cast.extend(ann.last["round"]["cast"])
             await ann.tag(bot, "human")
             await ann.tag(bos_alias, "human")
             again = await stack.enter_async_context(visiting(run.link, ann.key))
@@ -111,6 +114,9 @@ def test_an_evening_from_the_lobby_to_the_truth(tmp_path):
         assert (third.round, file.players[1].options["consent"]) == (3, "Mine to word")
         assert file.cards(first) == [Card(ANN, "pacifist", 5, "<script>never moved ?"), Card(ANN, BO, 1, "held up")]
         assert set(np.concatenate(list(file.track(first, "poses")))["player"]) == {0, 1, 2}
+        [looks] = file.track(first, "looks")
+        worn = {first.aliases[file.players[seat].name]: look for seat, look in looks.tolist()}
+        assert worn == {each["alias"]: each["look"] for each in cast}
         logs = {(observer, sample.opponent) for observer, sample in file.samples(first)}
         assert {observer for observer, _ in logs} >= {ANN}
 

@@ -12,6 +12,7 @@ from tourney.arena.engine import world as kinds
 from tourney.arena.engine.jit.records import Array
 from tourney.arena.engine.players import GRENADES, TICK
 from tourney.arena.game.batches import WEAPON_CLASSES, Batches
+from tourney.arena.game.drops import DropWatcher
 from tourney.arena.game.state import Game, Participant, position_in
 from tourney.gamebots import messages as m
 from tourney.gamebots.values import Vec
@@ -33,6 +34,7 @@ class EventDispatcher:
         self._first_weapons = [WEAPON_KINDS[weapon] for weapon in first_weapons]
         self._entries: list[journal.Entry] = []
         self._rows: dict[str, list[Any]] = {name: [] for name in tracks.TRACKS}
+        self._drops = DropWatcher(game)
         self.has_urgent_entry = False  # there is an entry that the referee must get at once
         self._subscriber: Callable[[list[tuple[Any, ...]], Array], None] | None = None
 
@@ -71,6 +73,8 @@ class EventDispatcher:
                 case kinds.TAGGED if other:
                     player.send(_hit(other, 0, weapon_table.LINK_PLASMA))
                     self.note(journal.Tagged(tick * TICK, slot, other_slot, flag))
+        if self._recording:
+            self._rows["drops"] += self._drops.changes()
         if self._subscriber:
             self._subscriber(events, game.world.shots[: game.state["shot_count"]].copy())
             self._gather_tracks()

@@ -97,6 +97,9 @@ class Recorder:
     def add_track(self, name: str, rows: NDArray[Any]) -> None:
         self._writer.add_track(name, rows)
 
+    def add_looks(self, looks: Mapping[str, int]) -> None:
+        self._writer.add_looks(looks)
+
     def set_absence(self, absence: Absence) -> None:
         self._writer.set_absence(absence)
         self._writer.start_commit(tracks=False)

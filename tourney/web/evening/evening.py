@@ -47,6 +47,11 @@ _HANDING_IN = 5.0
 _STEP = 0.1
 
 
+def _looks(round_: RoundControls) -> dict[str, int]:
+    """By alias."""
+    return {alias: int(opaque.removeprefix("Player")) for alias, opaque in round_.opaque_ids.items()}
+
+
 class Evening(PeopleHooks):
     """Serves the pages, and makes the tournament wait for the judges at each of its hooks."""
 
@@ -147,8 +152,7 @@ class Evening(PeopleHooks):
         state.phase, state.round, state.map_name, state.start_typed = EveningPhase.ROUND, round_, plan.map_name, False
         round_.hold()
         if isinstance(plan.level, Map):
-            looks = {alias: int(opaque.removeprefix("Player")) for alias, opaque in round_.opaque_ids.items()}
-            state.room = ArenaRelay(plan.level, plan.rules, looks, plan.password)
+            state.room = ArenaRelay(plan.level, plan.rules, _looks(round_), plan.password)
         presence, playing = Presence(state, round_), list(state.playing)
         try:
             async with trio.open_nursery() as nursery:
@@ -220,6 +224,9 @@ class Evening(PeopleHooks):
         state.seconds, state.start_typed = None, False
         if state.paused:  # in the moment between the countdown and the start
             round_.pause(True)
+        if room and state.recorder and round_.phase is Phase.PLAYING:
+            looks = _looks(round_)
+            state.recorder.add_looks({name: looks[alias] for name, alias in round_.aliases.items()})
         if room:
             room.port = round_.browser_port
             self._requests.refresh()

@@ -14,8 +14,8 @@ from judging.votes import Kind, humans, is_rehearsal, votes
 from tourney.errors import InputError
 from tourney.record.facts import Attempt
 from tourney.record.reader import TournamentReader
-from tourney.web.replay.round_data import Archive, RoundData, why_unplayable
-from tourney.web.replay.stream import ReplayStream
+from tourney.web.replay.round_data import Archive, why_unplayable
+from tourney.web.replay.stream import whole_round
 from tourney.web.server import page
 
 _KINDS = {Kind.STAND_IN: "synthetic stand-in"}
@@ -32,7 +32,7 @@ class Replay:
             if all(problems.values()):
                 raise InputError(f"{path} has nothing to replay. {next(iter(problems.values()), 'It has no rounds.')}")
             self.rehearsal = is_rehearsal({player.name: player.kind for player in file.players})
-            self._seats = range(len(file.players))
+            self._seats = len(file.players)
             self._timelines = {attempt.key: round_timeline(file, attempt) for attempt in file.attempts}
             rounds = [
                 {"key": each.key, "round": each.round, "map": each.map_name, "problem": problems[each.key]}
@@ -62,17 +62,14 @@ class Replay:
 
     async def _round(self, key: int) -> dict[str, Any]:
         recording = await self._archive.recording(key)
-        return self._stream(recording).info(recording) | self._timelines[key]
+        return whole_round(recording, self._seats).info(recording) | self._timelines[key]
 
     async def _chunk(self, key: int, chunk: int) -> dict[str, Any]:
         recording = await self._archive.recording(key)
-        stream = self._stream(recording)
+        stream = whole_round(recording, self._seats)
         if chunk >= stream.chunk_count:
             raise HTTPException(404, "The round is not that long.")
         return stream.chunk(recording, chunk)
-
-    def _stream(self, recording: RoundData) -> ReplayStream:
-        return ReplayStream(0.0, recording.length, self._seats, looks=self._seats)
 
 
 def round_timeline(file: TournamentReader, attempt: Attempt) -> dict[str, Any]:

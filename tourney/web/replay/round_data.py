@@ -21,6 +21,7 @@ from tourney.record.facts import Attempt
 from tourney.record.hide_judging_gun import by_life, without_judging_gun
 from tourney.record.reader import TournamentReader
 from tourney.tracks import TRACKS
+from tourney.web.replay.dropped_weapons import lying_weapons, with_drops_from_poses
 
 Rows = NDArray[Any]
 
@@ -38,6 +39,7 @@ class RoundData:
     tracks: dict[str, Rows]
     blind_tracks: dict[str, Rows]  # without the judging gun, for those who judge clips
     absences: list[tuple[int, float, float]]  # an item, when it went, and when it came back
+    looks: dict[int, int]  # by seat, if people played the round
 
 
 class Archive:
@@ -71,6 +73,7 @@ def _read(path: Path, attempt_key: int) -> RoundData:
     columns = (rows[name] for rows in tracks.values() for name in rows.dtype.names or ())
     if not all(np.isfinite(each).all() for each in columns) or (tracks["pickups"]["item"] >= len(level.items)).any():
         raise InputError(f"{path} is damaged: round {attempt.round} has impossible tracks")
+    looks, tracks["drops"] = dict(tracks.pop("looks").tolist()), lying_weapons(tracks["drops"])
     taken = tracks["pickups"][tracks["pickups"]["item"] >= 0]
     tracks["poses"] = tracks["poses"][tracks["poses"]["player"] >= 0]
 
@@ -79,8 +82,8 @@ def _read(path: Path, attempt_key: int) -> RoundData:
         return raw | {"poses": poses, "shots": _with_leg_flags(raw["shots"], file.rules)}
 
     whole, length = worked_out(tracks), float(tracks["poses"]["t"].max(initial=0))
-    blind = worked_out(without_judging_gun(tracks)) if file.rules.judging else whole
-    return RoundData(level, length, whole, blind, _absences(taken, level, file.rules))
+    blind = worked_out(with_drops_from_poses(without_judging_gun(tracks), level)) if file.rules.judging else whole
+    return RoundData(level, length, whole, blind, _absences(taken, level, file.rules), looks)
 
 
 def _with_auras(poses: Rows, taken: Rows, level: Map) -> Rows:

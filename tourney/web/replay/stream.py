@@ -49,7 +49,7 @@ class ReplayStream:
         last = min(first + CHUNK_SECONDS, self.start + self.length)
         chunk: dict[str, Any] = {}
         for name, rows in (recording.blind_tracks if self.blind else recording.tracks).items():
-            ends = rows["t"] + rows["duration"] if name == "shots" else rows["t"]
+            ends = rows["t"] + rows["duration"] if name in ("shots", "drops") else rows["t"]
             rows = rows[(ends >= first - _MARGIN) & (rows["t"] <= last + _MARGIN)]
             chunk[name] = self._columns(rows)
         chunk["absences"] = sorted(
@@ -72,6 +72,12 @@ class ReplayStream:
         # Within a tick the file's rows go by the order of joining, which must not show.
         order = np.lexsort(list(columns.values())[::-1])
         return {name: column[order].tolist() for name, column in columns.items()}
+
+
+def whole_round(recording: RoundData, seats: int) -> ReplayStream:
+    """Players go by their seats, and look as they did to the judges."""
+    looks = [recording.looks.get(seat, seat) for seat in range(seats)]
+    return ReplayStream(0.0, recording.length, range(seats), looks)
 
 
 def blind_stream(start: float, length: float, target: int, seats: int) -> ReplayStream:

@@ -21,10 +21,11 @@ export class Chunk {
   #poses = new Map(); // by player, in order of time
   #flights;
   #absences;
+  #drops;
   #info;
 
-  constructor(info, { poses, shots, hits, pickups, absences }) {
-    [this.#info, this.#absences] = [info, absences];
+  constructor(info, { poses, shots, hits, pickups, drops, absences }) {
+    [this.#info, this.#absences, this.#drops] = [info, absences, rowsOf(drops)];
     for (const pose of rowsOf(poses)) {
       if (!this.#poses.has(pose.player)) this.#poses.set(pose.player, []);
       this.#poses.get(pose.player).push(pose);
@@ -90,6 +91,10 @@ export class Chunk {
         ]);
         return { id: `${t} ${endOf(leg)}`, weapon, alt: Boolean(alt), x, y, z, vx, vy, vz };
       });
+  }
+
+  dropped(time) {
+    return this.#drops.filter(({ t, duration }) => t <= time && time < t + duration);
   }
 
   items(time) {

@@ -127,6 +127,7 @@ export class ReplayPlayer {
       players: players.filter((player) => !isInside || player !== subject).map(this.decorate),
       projectiles: chunk.projectiles(time),
       items: chunk.items(time),
+      dropped: chunk.dropped(time),
     });
   }
 
