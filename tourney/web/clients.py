@@ -1,8 +1,8 @@
 """Who a request is from, also behind a proxy, and limits for each such client."""
 
 import ipaddress
-from collections import OrderedDict
-from collections.abc import Sequence
+from collections import Counter, OrderedDict
+from collections.abc import Iterable, Sequence
 
 import trio
 from starlette.requests import HTTPConnection
@@ -36,6 +36,11 @@ def client_at(address: str) -> str:
 def client_of(request: HTTPConnection) -> str:
     """Of a request or a websocket. A whole class may be one client, so a limit for each must leave room for one."""
     return client_at(request.client.host if request.client else "")
+
+
+def with_most(clients: Iterable[str]) -> str:
+    """The client that comes most often, which is the one to give way when places run out."""
+    return Counter(clients).most_common(1)[0][0]
 
 
 class Limits:

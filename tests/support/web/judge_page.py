@@ -40,9 +40,9 @@ class Tab:
 class Judge(Tab):
     """Plays in the arena, with nothing but the page's own keys and buttons."""
 
-    def __init__(self, browser, link, name):
+    def __init__(self, browser, link, name, **options):
         context, self.requests = (
-            browser.new_context(viewport={"width": 640, "height": 400}, device_scale_factor=0.25),
+            browser.new_context(viewport={"width": 640, "height": 400}, device_scale_factor=0.25, **options),
             [],
         )
         context.on("request", lambda request: self.requests.append(request.url))

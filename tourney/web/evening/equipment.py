@@ -49,10 +49,10 @@ class EquipmentCheck:
 
 
 @cache
-def _trial_scenery() -> dict[str, Any]:
-    return map_json(load_map(_TRIAL_MAP))
+def _trial_scenery() -> bytes:
+    return bytes(JSONResponse(map_json(load_map(_TRIAL_MAP))).body)
 
 
 def trial_map(_: Request) -> Response:
     """What a page draws to measure its frame rate."""
-    return JSONResponse(_trial_scenery())
+    return Response(_trial_scenery(), media_type="application/json")

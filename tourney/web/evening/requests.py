@@ -8,6 +8,7 @@ import trio
 from starlette.websockets import WebSocket
 
 from tourney.errors import WriteError
+from tourney.web.clients import Limits, with_most
 from tourney.web.evening.connections.websocket import BrowserSocket, Misbehaviour, field, spend
 from tourney.web.evening.entries import save_card, save_vote
 from tourney.web.evening.judges import HumanJudge, Refusal
@@ -33,6 +34,7 @@ class RequestHandler:
     def __init__(self, state: EveningState, nursery: trio.Nursery) -> None:
         self.failure: WriteError | None = None  # the web server would only log it
         self._state, self._nursery = state, nursery
+        self._arrivals = Limits(per_second=30, burst=600)  # every page of a room may try again each second
         self._without_seat: dict[BrowserSocket, _Keys | None] = {}  # None until it has said hello
         self._handlers: dict[str, Callable[[HumanJudge, dict[str, Any]], None]] = {
             "ready": self._ready,
@@ -44,11 +46,16 @@ class RequestHandler:
         }
 
     async def serve(self, socket: WebSocket) -> None:
+        browser = BrowserSocket(socket)
+        if not self._arrivals.allows(browser.client):
+            await socket.close()
+            return
         if len(self._without_seat) >= _MOST_WITHOUT_SEAT:
-            oldest = next(iter(self._without_seat))
+            greediest = with_most(each.client for each in self._without_seat)
+            oldest = next(each for each in self._without_seat if each.client == greediest)
             del self._without_seat[oldest]
             oldest.end()
-        self._without_seat[browser := BrowserSocket(socket)] = None
+        self._without_seat[browser] = None
         try:
             await browser.run(self._on_request)
         finally:

@@ -7,6 +7,7 @@ from typing import Any
 import trio
 from starlette.websockets import WebSocket
 
+from tourney.web.clients import with_most
 from tourney.web.evening.connections.relay import ArenaRelay
 from tourney.web.evening.connections.websocket import BrowserSocket
 
@@ -25,10 +26,10 @@ class SpectatorFeed:
         self._watched = trio.Event()
 
     async def serve(self, socket: WebSocket) -> None:
-        if len(self._browsers) >= _MOST_SPECTATORS:
+        if not self._make_room_for(browser := BrowserSocket(socket)):
             await socket.close()
             return
-        self._browsers.append(browser := BrowserSocket(socket))
+        self._browsers.append(browser)
         self._watched.set()
         browser.show("page", phase="spectator", delay=self._delay)
         for line in self._latest.values():
@@ -37,6 +38,17 @@ class SpectatorFeed:
             await browser.run(lambda *_: None)
         finally:
             self._browsers.remove(browser)
+
+    def _make_room_for(self, browser: BrowserSocket) -> bool:
+        """Somebody who has taken many of the places cannot keep the projector out."""
+        watching = [each for each in self._browsers if not each.ended]
+        if len(watching) < _MOST_SPECTATORS:
+            return True
+        clients = [each.client for each in watching]
+        if clients.count(greediest := with_most(clients)) <= clients.count(browser.client) + 1:
+            return False
+        next(each for each in reversed(watching) if each.client == greediest).end()
+        return True
 
     async def follow_round(self, room: ArenaRelay) -> None:
         """Lasts for the round, which has begun."""

@@ -9,6 +9,7 @@ import trio
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from tourney.rate_limit import TokenBucket
+from tourney.web.clients import client_of
 from tourney.web.evening.connections.pacing import StatePacer
 from tourney.web.evening.connections.page_state import PageState
 
@@ -33,6 +34,7 @@ class BrowserSocket:
 
     def __init__(self, socket: WebSocket) -> None:
         self.ended, self._last_message_at = False, trio.current_time()
+        self.client = client_of(socket)
         self.room = 0  # the one whose map it has been sent
         self.to_arena: Callable[[str], None] | None = None
         self.page = PageState()
