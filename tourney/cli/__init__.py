@@ -28,6 +28,7 @@ _COMMANDS = {
     "score": ("tourney.cli.score:score", "Score tournament files or BotPrize vote logs."),
     "report": ("tourney.cli.report:report", "Write the results as one HTML page."),
     "replay": ("tourney.cli.replay:replay", "Watch recorded rounds, or judge clips of them."),
+    "study": ("tourney.cli.study:app", "Have participants from a panel judge clips over the internet."),
     "plan": ("tourney.cli.plan:plan", "Work out how many judges and rounds you need."),
     "export": ("tourney.cli.export:export", "Write a tournament's tables as CSV files."),
     "merge": ("tourney.cli.merge:merge", "Add a BotPrize mod's vote log to a tournament file."),

@@ -24,18 +24,23 @@ _PLAYED_THROUGH = ("blocked", "lagging")  # the faults that stop nobody
 _MARGIN = 0.5  # seconds on each side of a break, since a browser gets a little more than its clip
 
 
-@attrs.frozen
+@attrs.frozen(cache_hash=True)
 class Clip:
-    """A stretch of one player's play. `start` and `length` are game seconds of the attempt with this key."""
+    """A stretch of one player's play. `start` and `length` are game seconds of the attempt with this key.
+
+    `tournament` is the id of its file.
+    """
 
     attempt: int
     target: str
     start: float
     length: float
+    tournament: str = ""
 
     def overlaps(self, other: "Clip") -> bool:
         shared = min(self.start + self.length, other.start + other.length) - max(self.start, other.start)
-        return (self.attempt, self.target) == (other.attempt, other.target) and shared > 0.01
+        same = (self.tournament, self.attempt, self.target) == (other.tournament, other.attempt, other.target)
+        return same and shared > 0.01
 
 
 def find_clips(file: TournamentReader, length: float) -> list[Clip]:
@@ -69,7 +74,7 @@ def _clips_in(file: TournamentReader, attempt: Attempt, length: float) -> list[C
             seconds = range(round(start), round(start + length))
             moves, fights = (len(found.intersection(seconds)) for found in (moving, fighting))
             if moves >= _MOVING_SHARE * len(seconds) and fights >= _FIGHTING_SHARE * len(seconds):
-                clips.append(Clip(attempt.key, name, start, length))
+                clips.append(Clip(attempt.key, name, start, length, file.id))
     return sorted(clips, key=lambda clip: clip.start)
 
 

@@ -62,7 +62,7 @@ class Viewers:
         self._by_key: dict[str, Viewer] = {}
         for attempt, vote in judged:
             viewer = self._by_name.setdefault(name_key(vote.viewer), Viewer(vote.viewer))
-            self._count(viewer, Clip(attempt, vote.target, vote.start, vote.length), vote)
+            self._count(viewer, Clip(attempt, vote.target, vote.start, vote.length, secret), vote)
 
     def viewer(self, key: str) -> Viewer | None:
         return self._by_key.get(key)
