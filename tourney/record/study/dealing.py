@@ -14,6 +14,7 @@ from tourney.record.clips import Clip
 from tourney.record.study.clip_choice import ClipChooser, Item, in_turn, shuffled, singles
 from tourney.record.study.design import Design
 from tourney.record.study.facts import Task, Trial
+from tourney.record.study.reader import Study
 
 UNSCORED_SECONDS = 10  # at most, of the practice clip and of an attention check's
 
@@ -65,6 +66,15 @@ class Dealer:
             trials.insert(math.ceil((n + rng.random()) * part), check)
         return practice + trials
 
+    def foresee(self, first: int, end: int) -> list[Trial]:
+        """What those with this range of numbers will be dealt, if none of them drops out."""
+        trials: list[Trial] = []
+        for number in range(first, end):
+            self.count(own := self.deal(number))
+            trials += own
+        self.count(trials, -1)
+        return trials
+
     def _take(self, task: Task, players: list[str], wanted: int, seen: list[Clip], rng: random.Random) -> list[Item]:
         items, met = list[Item](), Counter[str]()
         while len(items) < wanted and players:
@@ -110,3 +120,21 @@ class Dealer:
                     f"{who} {count(has, 'clip')} of {design.clip_seconds:g} seconds, but each participant is to see "
                     f"{needed}. Lower clip_seconds, clips or pairs, or add a tournament"
                 )
+
+
+def dealer_for(study: Study) -> Dealer:
+    """A dealer that has counted nothing yet."""
+    clips = study.tournaments.clips(study.design.clip_length)
+    try:
+        return Dealer(study.design, clips, *study.tournaments.cast(study.design.players))
+    except InputError as error:
+        raise InputError(f"{study.path}: {error}") from error
+
+
+def planned_clips(study: Study) -> list[Clip]:
+    """The clips to be judged: those dealt so far, and those that the rest of the quota would get. In order of play."""
+    dealer, dealt = dealer_for(study), [trial for who in study.participants for trial in who.trials.values()]
+    dealer.count(dealt)
+    dealt += dealer.foresee(len(study.participants), study.design.participants)
+    clips = {clip for trial in dealt if trial.task.scored for clip in trial.clips}
+    return sorted(clips, key=lambda clip: (clip.tournament, clip.attempt, clip.start, clip.target))
