@@ -8,7 +8,7 @@ _GUESS = re.compile(rf'<guess correct="(yes|no)" attempt="\d+">\s*<player {_PLAY
 
 
 def ended_matches(folder, player):
-    """The text of the log, and the scores by name, of each match under three minutes that this player saw to its end."""
+    """The text of the log, and the scores by name, of each short match that this player saw to its end."""
     for path in sorted(folder.glob("*.scores.log"), key=lambda path: path.stat().st_mtime_ns):
         scores = {name: int(score) for name, score in re.findall(r"(.*) score (-?\d+)", path.read_text("latin-1"))}
         if player in scores:
