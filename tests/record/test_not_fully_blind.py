@@ -18,6 +18,7 @@ SERVER = {"server": "localhost"}
         ({"judge": Kind.HUMAN, "settings": {"server": None, "ut2004": "UT2004"}}, True),
         ({"judge": Kind.HUMAN, "settings": {"server": None, "ut2004": None}}, False),
         ({"judge": Kind.HUMAN, "settings": SERVER, "rules": Rules.DEATHMATCH}, False),
+        ({"judge": Kind.HUMAN, "settings": SERVER | {"botprize_mod": True}}, False),
         ({"judge": Kind.STAND_IN, "settings": SERVER}, False),
     ],
 )

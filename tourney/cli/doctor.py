@@ -44,11 +44,13 @@ def doctor(
         A GameBots2004.ini or UT2004.ini to check, from the server or from a judge's computer.
     """
     given = {**flags, "maps": maps}
+    if (for_the_mod := bool(given.pop("botprize_mod", False))) and not ini:
+        raise InputError("botprize-mod does nothing without --ini: on a server or in a folder, the mod is found")
     server, password = flags.get("server"), flags.get("password")
     if server is None and ut2004 is None:
         if ini is None:
             raise InputError("name what to check: --server HOST, --ut2004 FOLDER or --ini FILE")
-        if unused := next((key for key, value in given.items() if value is not None and key != "botprize_mod"), None):
+        if unused := next((key for key, value in given.items() if value is not None), None):
             raise InputError(f"{unused.replace('_', '-')} does nothing without server or ut2004")
     settings, _ = load_settings(None, given | {"server": server or ""})
     address = None if server is None else ServerAddress.checked(server, settings.server_ports, password)
@@ -61,10 +63,8 @@ def doctor(
         if finding.fix:
             say(console, f"{'':<8} Fix: {finding.fix}.")
 
-    examiner, for_the_mod = (
-        Doctor(settings, print_finding),
-        settings.botprize_mod or bool(ut2004 and has_botprize_mod(ut2004)),
-    )
+    examiner = Doctor(settings, print_finding)
+    for_the_mod |= bool(ut2004 and has_botprize_mod(ut2004))
     with with_legend(console):
         if ini:
             check_ini(ini)  # a file that cannot be read is refused before the server is troubled

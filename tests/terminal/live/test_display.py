@@ -54,6 +54,12 @@ def with_a_native(report):
     return attrs.evolve(report, results=attrs.evolve(report.results, players=(*report.results.players, native)))
 
 
+def test_play_on_a_stock_server_is_marked():
+    blind = progress()
+    stock = attrs.evolve(blind, results=attrs.evolve(blind.results, not_fully_blind=True))
+    assert ("NOT FULLY BLIND" in drawn(stock), "BLIND" in drawn(blind)) == (True, False)
+
+
 @pytest.mark.parametrize(("width", "height"), [(80, 24), (120, 40), (180, 50), (60, 50)])
 def test_the_screen_explains_its_terms_and_marks(width, height):
     text = drawn(with_a_native(progress(9)), width, height)

@@ -34,6 +34,7 @@ def test_what_a_judge_enters_is_saved_once_or_refused_in_words(tmp_path, browser
             bo = Tab(browser.new_context(viewport=PHONE), run.link)
             fill_in_cards_while_a_newcomer_practises(run, ali, bo, network, first)
             last, reason = type_until_the_cards_close(run, ali, network)
+            ali.sees("Not fully blind")
             assert ali.problems + bo.problems == []
             run.results()
 

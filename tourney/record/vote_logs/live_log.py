@@ -1,6 +1,7 @@
 """Reads the BotPrize mod's log of one match while the server writes it."""
 
 import os
+import threading
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
@@ -43,14 +44,18 @@ class LiveLog:
         self.problem = ""  # why the last `read` may lack tags
         self._folders, self._level = folders, level.casefold()
         self._parts: dict[Path, list[MatchPart]] = {}
-        self._stamps = self._list()
+        self._stamps, self._reading = self._list(), threading.Lock()
         if age is not None:
             latest = sorted(filter(_may_hold_tags, self._stamps), key=self._stamps.__getitem__, reverse=True)
             for path in latest[: 1 + int(age // _SECONDS_A_FILE)]:
                 del self._stamps[path]
 
     def read(self) -> list[LoggedTag]:
-        """Every tag so far, in order."""
+        """Every tag so far, in order. Any thread may call it."""
+        with self._reading:
+            return self._read()
+
+    def _read(self) -> list[LoggedTag]:
         self.problem, stamps = "", self._list()
         for path, stamp in stamps.items():
             if self._stamps.get(path) != stamp:

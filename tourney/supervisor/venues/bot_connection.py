@@ -4,7 +4,7 @@ import contextlib
 import functools
 import re
 import socket
-from collections.abc import Callable, Set
+from collections.abc import Awaitable, Callable, Set
 
 import trio
 
@@ -76,12 +76,14 @@ class BotSocket:
 
 
 async def keep_connected(
-    entrant: Entrant, host: str, port: int, on_messages: Callable[[list[Message]], None] | None = None
-) -> None:
+    entrant: Entrant, host: str, port: int, on_messages: Callable[[list[Message]], None] | None = None,
+    next_extra: Callable[[], Awaitable[Message]] | None = None,
+) -> None:  # fmt: skip
     """Starts the bot, and joins the game when the round lets it. Call it for all the bots at once.
 
     There is one connection, however often the bot is restarted, and a new one if the server drops it. `on_messages`
-    is given what the server says, before the gateway changes that.
+    is given what the server says, before the gateway changes that. `next_extra` gives messages to pass on as if the
+    server had said them.
     """
     began = trio.current_time()
 
@@ -114,12 +116,17 @@ async def keep_connected(
             await _wait_for_the_bot(entrant)
         scope.cancel()
 
+    async def pass_on_extras(bot_socket: BotSocket) -> None:
+        while next_extra and (data := step([await next_extra()])) is not None:
+            await bot_socket.send(data)
+
     async def play_until_dropped() -> str:
         reason = "the server closed the connection"
         try:
             async with await trio.open_tcp_stream(host, port) as stream, trio.open_nursery() as nursery:
                 bot_socket = BotSocket(stream)
                 nursery.start_soon(poll_the_bot, bot_socket, nursery.cancel_scope)
+                nursery.start_soon(pass_on_extras, bot_socket)
                 await bot_socket.converse(answer, interests)
                 nursery.cancel_scope.cancel()
         except* (OSError, trio.BrokenResourceError, ProtocolError) as errors:

@@ -51,7 +51,7 @@ class ProgressLines:
         results = progress.results
         if last is None:
             print_caveats(results, self._console)
-        if last is None or last.round != progress.round:
+        if progress.map_name and (last is None or (last.round, last.map_name) != (progress.round, progress.map_name)):
             self._report(progress, f"starts on {progress.map_name}, {clock(progress.length)} to play")
         if progress.note and (last is None or (last.round, last.note) != (progress.round, progress.note)):
             self._report(progress, progress.note)

@@ -219,6 +219,7 @@ class Evening(PeopleHooks):
         """Counts the held round in, and then watches who is at the controls. It is cancelled when the round ends."""
         state, room = self._state, self._state.room
         await round_.reached(Phase.READY)
+        state.map_name = round_.plan.map_name  # which the BotPrize mod may have chosen itself
         if room:
             await self._wait(_GRACE, lambda: all(j.loaded == room.number for j in state.playing), False)
         await self._wait(min(_COUNTDOWN, max(self._break, 1)), lambda: False)

@@ -73,6 +73,7 @@ def played(tmp_path_factory):
     for visitor in synthetic_people:
         visitor.close()
     assert (outcome.complete, outcome.error) == (True, None)
+    assert outcome.results.not_fully_blind
     with TournamentReader(path) as file:
         truths = [truth for arena in server.arenas for truth in rounds_in(arena, file.rounds)]
         yield SimpleNamespace(file=file, path=path, server=server, truths=truths, notes=notes, notices=notices)

@@ -21,7 +21,7 @@ from tests.support.mod_log import ended_matches, figures
 from tests.support.mod_server import ModServer
 from tests.support.paths import SUPPORT
 from tests.support.stock_server import HOST, Script
-from tests.support.tournaments import seat
+from tests.support.tournaments import Brawler, seat
 from tests.support.waiting import eventually
 from tourney.cli import main
 from tourney.record.reader import TournamentReader
@@ -50,6 +50,19 @@ with ModServer(pathlib.Path("../UserLogs"), {SPEED}, first_map=level, ties=False
     print("BotServerPort:%d ControlServerPort:%d ObservingServerPort:%d" % (*server.ports.values(),), flush=True)
     threading.Event().wait()
 """
+
+
+class Updated(Brawler):
+    """It does nothing without updates, which the mod does not send."""
+
+    updates = 0
+
+    def on_update(self):
+        self.updates += 1
+
+    def think(self):
+        if self.updates:
+            super().think()
 
 
 class Launched:
@@ -123,7 +136,7 @@ def played(request, tmp_path_factory):
     with ExitStack() as stack:
         route = request.param(folder, stack)
         settings = Settings(**route.settings, rounds=3, out=folder / "t.db", bots=(), humans=len(PEOPLE))
-        seats = [seat("sure", says_human=True), seat("wary"), native_seat("native-skill3", 3)]
+        seats = [seat("sure", says_human=True), seat("wary", Updated), native_seat("native-skill3", 3)]
         venue = StockOrModVenue(settings, seats, Timeouts(longest_join_pause=0.01))
         outcome = Tournament(settings, seats, venue=venue).play(
             reports.append, lambda: False, Script(evening, *PEOPLE), notes.append

@@ -5,5 +5,6 @@ The mod lets us watch but not steer, renames everyone, and tells who is who only
 - `detection` recognises the mod. `server` launches it for each round or follows its matches, and `log_folder` finds
   where it logs.
 - For one round, `connections` does the I/O and `round` the rest. `joining` lets the bots in among the people, and
-  `roster` learns who is who. `held_play` keeps what happened until it is known to whom.
+  `updates` makes up for the UPD that they lack. `roster` lists the players, `seating` learns who they are, and
+  `held_play` keeps what happened until it is known to whom.
 """

@@ -8,12 +8,14 @@ import trio
 from judging.votes import Kind
 from tourney.errors import InputError, ServerError
 from tourney.gamebots.handshake import Role
+from tourney.gamebots.vocabulary import Message
 from tourney.record.vote_logs.live_log import LiveLog
 from tourney.supervisor.rounds.phase import Phase
 from tourney.supervisor.venues.bot_connection import keep_connected
 from tourney.supervisor.venues.ut2004.botprize_mod.roster import ModPlayer
 from tourney.supervisor.venues.ut2004.botprize_mod.round import ModRound
 from tourney.supervisor.venues.ut2004.botprize_mod.server import ModServer
+from tourney.supervisor.venues.ut2004.botprize_mod.updates import UpdateEstimator
 from tourney.supervisor.venues.ut2004.connections import check_the_bot_port
 from tourney.supervisor.venues.ut2004.journal.stream_reader import StreamReader
 from tourney.supervisor.venues.ut2004.launcher import MOST_PLAYERS
@@ -40,9 +42,8 @@ class ModConnections:
         control.listener = round_.journal_builder.on_control_messages
         try:
             async with trio.open_nursery() as nursery:
-                host, port = self._server.address.host, self._server.address.ports[Role.BOT]
-                for seat, entrant in round_.entrants.items():
-                    nursery.start_soon(keep_connected, entrant, host, port, self._readers[seat].on_messages)
+                for seat in round_.entrants:
+                    nursery.start_soon(self._connect_bot, seat)
                 nursery.start_soon(self._keep_reading_the_log)
                 await self._take_turns(nursery)
                 nursery.cancel_scope.cancel()
@@ -57,6 +58,16 @@ class ModConnections:
         await self._server.round_is_over()  # a server may write what it has kept back as it stops
         await self._read_the_log()
         round_.end_early()
+
+    async def _connect_bot(self, seat: int) -> None:
+        address, updates = self._server.address, UpdateEstimator()
+
+        def on_messages(messages: list[Message]) -> None:
+            self._readers[seat].on_messages(messages)
+            updates.on_messages(messages)
+
+        extras = updates.next_update if self._round.is_promised_updates(seat) else None
+        await keep_connected(self._round.entrants[seat], address.host, address.ports[Role.BOT], on_messages, extras)
 
     async def _take_turns(self, nursery: trio.Nursery) -> None:
         round_, began = self._round, trio.current_time()

@@ -13,6 +13,7 @@ from tourney.arena import journal
 from tourney.gamebots.vocabulary import Command
 from tourney.record.vote_logs.join_names import ALIAS_REPEATED
 from tourney.record.vote_logs.live_log import LoggedTag, without
+from tourney.supervisor.entrants.external.program import SocketProgram
 from tourney.supervisor.entrants.seats import Seat
 from tourney.supervisor.rounds.phase import Phase
 from tourney.supervisor.rounds.plan import RoundPlan
@@ -71,6 +72,10 @@ class ModRound(Round):
         if self.phase is Phase.PLAYING:
             self._joining.admit(waited, len(self.roster.people_in_play()), self.played / self.plan.length)
         return []
+
+    def is_promised_updates(self, seat: int) -> bool:
+        """A Python bot is, by our API. Any other program gets just what the mod sends."""
+        return not isinstance(self._seats[seat].external, SocketProgram)
 
     def invite_people(self, game_address: str) -> None:
         """While anyone is missing, tells all who are not known to be there how to join."""

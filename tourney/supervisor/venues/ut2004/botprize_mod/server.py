@@ -56,7 +56,8 @@ class ModServer(ServerAccess):
         with suppress(ServerError):
             await self.control.say_and_wait()
         while self.control.lost or not self._is_young_enough():
-            report(f"waiting for the next match on {self.address.host}")
+            why = "" if self.control.lost or self._has_had_its_round else ", since this one is more than half over"
+            report(f"waiting for the next match on {self.address.host}{why}")
             while not self.control.lost:
                 await trio.sleep(SECONDS_A_TRY)
             await self._connect(self._timeouts.next_match)

@@ -72,7 +72,8 @@ class ModVenue(Venue):
 
     def new_round(self, plan: RoundPlan, seats: list[Seat], learned: dict[str, Any], recorder: Recorder) -> Round:
         natives = {at for at, seat in enumerate(seats) if seat.kind is Kind.NATIVE}
-        level, password = self._server.maps[plan.map_name], self._server.address.password
+        server = self._server
+        level, password = server.maps[plan.map_name] if server.launcher else "", server.address.password
         plan = attrs.evolve(plan, level=level, password=password, absent=plan.absent | natives, botprize_mod=True)
         self._file = recorder.path
         return ModRound(plan, seats, learned, recorder, self._timeouts)
