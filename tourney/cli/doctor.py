@@ -11,11 +11,11 @@ from tourney.cli.shared.options import NO_FLAGS, SERVER_FLAGS, Flags, flags_from
 from tourney.errors import InputError
 from tourney.supervisor.settings import Settings, load_settings
 from tourney.supervisor.venues.client import ServerAddress
-from tourney.supervisor.venues.ut2004.botprize_mod.detection import has_botprize_mod
 from tourney.supervisor.venues.ut2004.doctor.checks import Doctor, check_folder
 from tourney.supervisor.venues.ut2004.doctor.findings import Finding, Grade
 from tourney.supervisor.venues.ut2004.doctor.ini import check_ini
 from tourney.supervisor.venues.ut2004.launcher import Launcher
+from tourney.supervisor.venues.ut2004.mod_detection import has_botprize_mod
 from tourney.terminal.legend import with_legend
 from tourney.terminal.text import say
 

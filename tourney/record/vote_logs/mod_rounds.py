@@ -3,7 +3,7 @@
 There a player joins under one name all evening, so only the mod's aliases tell the rounds apart.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 
 from judging.names import plain_name
@@ -33,19 +33,23 @@ class ModRounds:
     def attempts_of(self, pairs: Sequence[_Pair], on_the_map: Sequence[Attempt]) -> list[Attempt | None]:
         """For each judge and target. Two matches share a map and time if the server was started again at once."""
         players = {player for pair in pairs for player in pair}
-        fitting = [(attempt, {each for each in players if self._fits(each, attempt)}) for attempt in on_the_map]
         # One alias can recur by chance.
         enough = 2 if sum(player.kind is not Kind.HUMAN for player in players) > 1 else 1
-        fitting = sorted((each for each in fitting if len(each[1]) >= enough), key=lambda each: len(each[1]))
-        places = {player: at for at, (_, fit) in enumerate(fitting) for player in fit}
-        met = defaultdict[LoggedPlayer, Counter[int]](Counter)  # the file may lack a person's alias
-        for one, other in (*pairs, *(pair[::-1] for pair in pairs)):
-            if other in places:
-                met[one][places[other]] += 1
-        places = {player: seen.most_common(1)[0][0] for player, seen in met.items()} | places
-        only = 0 if len(fitting) == 1 else None
-        found = (places.get(judge, places.get(target, only)) for judge, target in pairs)
-        return [None if at is None else fitting[at][0] for at in found]
+        places = defaultdict[LoggedPlayer, set[int]](set)  # indexes of the attempts that each may have been in
+        for at, attempt in enumerate(on_the_map):
+            fitting = [player for player in players if self._fits(player, attempt)]
+            for player in fitting if len(fitting) >= enough else ():
+                places[player].add(at)
+        met = defaultdict[LoggedPlayer, set[int]](set)  # the file may lack a person's alias
+        for one, other in {*pairs, *(pair[::-1] for pair in pairs)}:
+            met[one] |= places[other] if len(places[other]) == 1 else set()
+
+        def attempt_of(pair: _Pair) -> Attempt | None:
+            known = [place for player in pair if (place := places[player] or met[player])]
+            common = set.intersection(*known) if known else set()
+            return on_the_map[common.pop()] if len(common) == 1 else None
+
+        return list(map(attempt_of, pairs))
 
     def _fits(self, player: LoggedPlayer, attempt: Attempt) -> bool:
         name = self.name_of(player, attempt)

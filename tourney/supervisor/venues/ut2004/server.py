@@ -11,8 +11,8 @@ from tourney.gamebots.codec import ProtocolError
 from tourney.gamebots.vocabulary import Command
 from tourney.supervisor.settings import Settings
 from tourney.supervisor.venues.client import BROKEN
-from tourney.supervisor.venues.ut2004.botprize_mod.detection import runs_botprize_mod
 from tourney.supervisor.venues.ut2004.control import Control
+from tourney.supervisor.venues.ut2004.mod_detection import runs_botprize_mod
 from tourney.supervisor.venues.ut2004.roster import PlayerType, type_of
 from tourney.supervisor.venues.ut2004.server_access import SECONDS_A_TRY, ServerAccess
 from tourney.supervisor.venues.ut2004.settings_backup import SettingsBackup

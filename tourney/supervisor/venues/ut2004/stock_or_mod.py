@@ -11,8 +11,8 @@ from tourney.supervisor.rounds.recorder import Recorder
 from tourney.supervisor.rounds.round import Round
 from tourney.supervisor.settings import Settings
 from tourney.supervisor.venues.base import Venue
-from tourney.supervisor.venues.ut2004.botprize_mod.detection import has_botprize_mod
 from tourney.supervisor.venues.ut2004.botprize_mod.venue import ModVenue
+from tourney.supervisor.venues.ut2004.mod_detection import has_botprize_mod
 from tourney.supervisor.venues.ut2004.server import HasBotPrizeMod
 from tourney.supervisor.venues.ut2004.timeouts import Timeouts
 from tourney.supervisor.venues.ut2004.venue import Ut2004Venue

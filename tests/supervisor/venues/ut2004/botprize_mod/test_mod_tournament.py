@@ -12,6 +12,7 @@ import sqlite3
 import sys
 from collections import Counter
 from contextlib import ExitStack, closing
+from datetime import datetime
 from types import SimpleNamespace
 
 import pytest
@@ -37,13 +38,14 @@ JOINED_AS = {"Ada": "Ada", "Zoë & Co": "Zoe_Co", "Clara": "Clara", "sure": "sur
 PEOPLE = list(JOINED_AS)[:3]
 # It stands in for ucc, and notes its process and the port for synthetic people.
 UCC = f"""#!{sys.executable}
-import json, os, pathlib, sys, threading
+import datetime, json, os, pathlib, sys, threading
 sys.path.insert(0, {str(SUPPORT.parent.parent)!r})
 from tests.support.mod_server import ModServer
 level, *options = sys.argv[2].split("?")
 options = dict(option.lower().split("=") for option in options)
 assert (options["mutator"], options["goalscore"]) == ("gamebots2004.botprizemutator", "0")
 limits = dict(time_limit=int(options["timelimit"]), frag_limit=0, password=options["password"])
+limits["began"] = datetime.datetime(2014, 6, 3, len(list(pathlib.Path("..").glob("UserLogs/*"))))  # an hour for each
 with ModServer(pathlib.Path("../UserLogs"), {SPEED}, first_map=level, ties=False, recording=False, **limits) as server:
     with open("starts", "a") as starts:
         print(json.dumps([os.getpid(), server.player_port, level]), file=starts)
@@ -104,8 +106,9 @@ class Followed:
         self._start()
 
     def _start(self):
+        began = datetime(2014, 6, 3, 10 if self._ports else 9)
         server = ModServer(
-            self._logs, SPEED, ports=self._ports, ties=False, time_limit=1, frag_limit=0, password="s3cret"
+            self._logs, SPEED, began, ports=self._ports, ties=False, time_limit=1, frag_limit=0, password="s3cret"
         )
         self._server, self._ports = self._stack.enter_context(server), server.ports
 

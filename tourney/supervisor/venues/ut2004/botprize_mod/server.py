@@ -12,9 +12,9 @@ from tourney.gamebots import messages as m
 from tourney.gamedata.physics import GAME_SECONDS_PER_SECOND
 from tourney.record.vote_logs.live_log import LiveLog
 from tourney.supervisor.settings import Settings
-from tourney.supervisor.venues.ut2004.botprize_mod.detection import runs_botprize_mod
 from tourney.supervisor.venues.ut2004.botprize_mod.log_folder import folders_of_a_running_server, folders_of_a_server_in
 from tourney.supervisor.venues.ut2004.launcher import system_folder
+from tourney.supervisor.venues.ut2004.mod_detection import runs_botprize_mod
 from tourney.supervisor.venues.ut2004.server_access import SECONDS_A_TRY, ServerAccess
 from tourney.supervisor.venues.ut2004.settings_backup import is_within_reach
 from tourney.supervisor.venues.ut2004.timeouts import Timeouts

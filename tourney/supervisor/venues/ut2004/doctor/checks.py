@@ -16,7 +16,6 @@ from tourney.gamedata.physics import GAME_SECONDS_PER_SECOND
 from tourney.record.vote_logs.mod_files import mod_files
 from tourney.supervisor.settings import Settings
 from tourney.supervisor.venues.client import BROKEN, ServerAddress
-from tourney.supervisor.venues.ut2004.botprize_mod.detection import has_botprize_mod, runs_botprize_mod
 from tourney.supervisor.venues.ut2004.botprize_mod.log_folder import folders_of_a_running_server, folders_of_a_server_in
 from tourney.supervisor.venues.ut2004.botprize_mod.server import NO_LIMIT, limits_in_words
 from tourney.supervisor.venues.ut2004.doctor.findings import Finding, Grade
@@ -24,6 +23,7 @@ from tourney.supervisor.venues.ut2004.doctor.handshake import PortCheck, Stuck
 from tourney.supervisor.venues.ut2004.doctor.ini import check_ini
 from tourney.supervisor.venues.ut2004.launcher import Launcher, child_named, system_folder
 from tourney.supervisor.venues.ut2004.maps import installed_as, is_deathmatch, with_the_loaded
+from tourney.supervisor.venues.ut2004.mod_detection import has_botprize_mod, runs_botprize_mod
 from tourney.supervisor.venues.ut2004.roster import PlayerType, type_of
 from tourney.supervisor.venues.ut2004.settings_backup import is_within_reach
 
