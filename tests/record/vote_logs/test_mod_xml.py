@@ -149,3 +149,18 @@ def test_merging_gives_the_tags_of_the_csv_even_after_a_merge_that_lacked_a_file
     assert (tourney("merge", by_xml, *files)[0], tourney("merge", by_xml, files[0])[0]) == (0, 0)
     assert "name one vote log" in tourney("merge", by_xml, *files, tmp_path / "log.csv")[2]
     assert by_xml.read_bytes() == before
+
+
+def test_a_native_and_a_bot_with_one_alias_are_two_players(tourney, tmp_path):
+    header = "level;time;correct;attempt;PlayerType;PlayerName;PlayerAlias;GuesserType;GuesserName;GuesserAlias"
+    tags = [
+        "yes;1;epic;Rex;Olga;human;Ada;Nils",
+        "no;2;bot;ice;Olga;human;Ada;Nils",
+        "yes;1;epic;Rex;Olga;bot;ice;Olga",
+    ]
+    rotated("\n".join([header, *(f"DM-Hall;2014-6-3 9:5:00;{tag}" for tag in tags)]), tmp_path, 9)
+    _, output, errors = tourney("score", tmp_path, "--json")
+    players = {player["name"]: player for player in json.loads(output)["players"]}
+    shares = players["Rex"]["humanness"], players["ice"]["humanness"], players["ice"]["accuracy"]
+    assert [(share["count"], share["of"]) for share in shares] == [(0, 1), (1, 1), (1, 1)]
+    assert "warning" not in errors

@@ -39,7 +39,7 @@ class LiveLog:
     """
 
     def __init__(self, folders: Sequence[Path], level: str, age: float | None = None) -> None:
-        self.name = ""  # of the match's first file, once there is one
+        self.name = ""  # of the match's first file, without the ending, which will change
         self.has_scores = False  # which the mod writes after the last tag
         self.problem = ""  # why the last `read` may lack tags
         self._folders, self._level = folders, level.casefold()
@@ -68,7 +68,7 @@ class LiveLog:
                 self._parts[path] = [part for part in parts if part.level.casefold() == self._level]
                 self._stamps[path] = stamp
         ours = [part for path in in_order([*self._parts.keys() & stamps.keys()]) for part in self._parts[path]]
-        self.name = self.name or next((part.path.name for part in ours), "")
+        self.name = self.name or next((part.path.stem for part in ours), "")
         tags = (self._tag(guess, part) for part in in_order_of_play(ours, []) for guess in part.guesses)
         return [tag for tag in tags if tag]
 

@@ -37,10 +37,12 @@ def vote_log(log: LogRows) -> VoteLog:
     round_, attempt, correct, who = rows[:, ROUND], rows[:, ATTEMPT], rows[:, CORRECT], rows[:, [TARGET, JUDGE]].T
 
     kinds = dict(sorted({player.name: player.kind for player in log.players if player.kind}.items()))
-    names, aliases = tuple(kinds), sorted({plain_name(player.alias) for player in log.players})
-    name_number, alias_number = ({text: i for i, text in enumerate(texts)} for texts in (names, aliases))
+    # The mod can give a native's alias to another player too.
+    worn = [(plain_name(player.alias), player.kind is Kind.NATIVE) for player in log.players]
+    names, aliases = tuple(kinds), sorted(set(worn))
+    name_number, alias_number = {name: i for i, name in enumerate(names)}, {each: i for i, each in enumerate(aliases)}
     name = np.array([name_number.get(player.name, 0) for player in log.players], np.int64)[who]
-    alias = np.array([alias_number[plain_name(player.alias)] for player in log.players], np.int64)[who]
+    alias = np.array([alias_number[each] for each in worn], np.int64)[who]
     seats, seat = np.unique((round_ * len(aliases) + alias).ravel(), return_inverse=True)
     holder = np.full(len(seats), len(names))
     np.minimum.at(holder, seat, name.ravel())

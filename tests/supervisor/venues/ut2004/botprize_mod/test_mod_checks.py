@@ -71,8 +71,8 @@ def test_matches_without_a_time_limit_are_refused_with_the_fix(tmp_path, capsys)
 
 @pytest.mark.parametrize(("folder", "is_found"), [("UserLogs", True), ("elsewhere", False)])
 def test_the_log_is_found_beside_a_server_on_this_machine_or_else_merge_is_named(folder, is_found, tmp_path, capsys):
-    with ModServer(tmp_path / folder, speed=30, time_limit=1) as server:
-        assert main([*RUN, *server.flags]) == 0
+    with ModServer(tmp_path / folder, speed=20, time_limit=1) as server:
+        assert main([*RUN, *server.flags, "--botprize-mod"]) == 0
     with TournamentReader(tmp_path / "t.db") as file:
         assert ("unlogged" not in [fault.kind for fault in file.faults(file.rounds[0])]) == is_found
     assert ("run: tourney merge t.db UserLogs" not in said(capsys)) == is_found
