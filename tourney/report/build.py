@@ -55,7 +55,7 @@ def build_report(analysis: Analysis) -> Document:
     document.begin("Round by round")
     add_rounds(document, analysis, names, voter)
     document.begin("Weapons")
-    add_weapons(document, play, kinds, results.rules.judging and not any(file.on_ut2004 for file in tournaments))
+    add_weapons(document, play, kinds, results.rules.judging and not any(file.on_stock_server for file in tournaments))
     document.begin("Positions")
     add_positions(document, list(play.maps.values()), kinds)
     document.begin("Play logs")

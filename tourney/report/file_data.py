@@ -28,6 +28,7 @@ class FileData:
     attempts: Sequence[Attempt]
     faults: Sequence[tuple[Attempt | None, Fault]]
     on_ut2004: bool  # or on any other GameBots2004 server that the tournament did not run as its arena
+    on_stock_server: bool  # where the Link Gun is a weapon
     merged: Sequence[str]  # the vote logs whose tags were added
 
 
@@ -59,6 +60,7 @@ def _read(path: Path, analysis: Analysis, play: PlayTotals) -> FileData:
             file.attempts,
             [(a, fault(f)) for a in [*file.attempts, None] for f in file.faults(a)],
             on_ut2004=file.on_ut2004,
+            on_stock_server=file.on_stock_server,
             merged=sorted(
                 {analysis.without_names(log) for attempt in scored for log in file.merged_judges(attempt).values()}
             ),
