@@ -15,4 +15,5 @@ The rest:
 - `playlog` and `sightings`: what one player saw of another.
 - `neural_gas` and `conduct`: two judges that bots can use, which work from those.
 - `movement`: a test of whether a player moves as people do.
+- `fights`: one view of play in any game, and a test of whether a player aims as people do.
 """

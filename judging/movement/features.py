@@ -5,8 +5,8 @@ from collections.abc import Callable
 import attrs
 import numpy as np
 
-from judging.movement.motion import RATE, RUN_SPEED, WINDOW, Bools, MotionWindows
-from judging.movement.recording import Floats
+from judging.movement.motion import RATE, WINDOW, MotionWindows
+from judging.movement.recording import RUN_SPEED, Bools, Floats
 from judging.movement.summaries import (
     correlation,
     longest_spell,

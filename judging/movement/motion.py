@@ -5,11 +5,8 @@ from functools import cached_property
 import attrs
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from numpy.typing import NDArray
 
-from judging.movement.recording import TURN, Floats, Recording
-
-Bools = NDArray[np.bool_]
+from judging.movement.recording import RUN_SPEED, TURN, Bools, Floats, Recording
 
 RATE = 4
 WINDOW = 20  # seconds
@@ -19,7 +16,6 @@ HOP = 5.05
 _PHASES = 5
 _COMMON_RATE = 10  # a UT2004 server's. Finer recordings are thinned to it, so that interpolation blurs all alike.
 
-RUN_SPEED = 440.0
 # A recorder's clock jitters by up to 20 ms, which moves a quarter second's speed by a tenth. The arena's is exact,
 # so anything finer than this band would tell the recorders apart, and not the players.
 _RUNNING = (360.0, 540.0)

@@ -12,8 +12,11 @@ from numpy.typing import NDArray
 from judging.votes import Kind
 
 Floats = NDArray[np.float64]
+Bools = NDArray[np.bool_]
 
 TURN = 65536
+RUN_SPEED = 440.0
+LONGEST_STILLNESS = 10.0  # seconds. A person's character stays in the game while they are away from it.
 LONGEST_GAP = 0.5  # seconds between rows. The dead have no rows, and stay dead for longer than this.
 # A step beyond these is a teleport or a respawn. The slack is for recorders whose clocks jitter.
 _FASTEST_ACROSS, _FASTEST_UPRIGHT, _SLACK = 1500.0, 2500.0, 200.0
@@ -80,11 +83,7 @@ class Recording:
 
     def unbroken(self) -> Iterator[slice]:
         """The runs of rows between gaps, deaths and teleports."""
-        dt = np.diff(self.t)
-        across, upright = np.hypot(np.diff(self.x), np.diff(self.y)), np.abs(np.diff(self.z))
-        leaps = (across > _FASTEST_ACROSS * dt + _SLACK) | (upright > _FASTEST_UPRIGHT * dt + _SLACK)
-        edges = [0, *(np.flatnonzero((dt > LONGEST_GAP) | leaps) + 1).tolist(), len(self.t)]
-        return (slice(start, end) for start, end in pairwise(edges) if end > start)
+        return runs_between((np.diff(self.t) > LONGEST_GAP) | teleports(self.t, self.x, self.y, self.z), len(self.t))
 
     def stretches(self, rate: float, shortest: float = 0.0) -> list[Stretch]:
         """Each unbroken run of at least `shortest` seconds, interpolated to `rate` samples a second."""
@@ -96,6 +95,26 @@ class Recording:
                 columns = (self.x[rows], self.y[rows], self.z[rows], np.unwrap(self.yaw[rows], period=TURN))
                 found.append(Stretch(even, *(np.interp(even, t, column) for column in columns)))
         return found
+
+
+def teleports(t: Floats, x: Floats, y: Floats, z: Floats, run_speed: float = RUN_SPEED) -> Bools:
+    """For each step between rows, whether it is too long for a player who runs at this speed."""
+    dt, scale = np.diff(t), RUN_SPEED / run_speed
+    across, upright = scale * np.hypot(np.diff(x), np.diff(y)), scale * np.abs(np.diff(z))
+    return (across > _FASTEST_ACROSS * dt + _SLACK) | (upright > _FASTEST_UPRIGHT * dt + _SLACK)
+
+
+def runs_between(breaks: Bools, rows: int) -> Iterator[slice]:
+    """`breaks` has a flag for each step between rows."""
+    edges = [0, *(np.flatnonzero(breaks) + 1).tolist(), rows]
+    return (slice(start, end) for start, end in pairwise(edges) if end > start)
+
+
+def long_stillness(t: Floats, pose: Floats) -> Bools:
+    """The rows in long spells with neither a step nor a turn. `pose` has a row for each `t`."""
+    changes = np.flatnonzero(np.diff(pose, axis=0).any(axis=1)) + 1
+    starts, ends = np.append(0, changes), np.append(changes, len(t))
+    return np.repeat(t[ends - 1] - t[starts] > LONGEST_STILLNESS, ends - starts)
 
 
 def map_key(name: str) -> str:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from judging.movement.motion import RATE, WINDOW, Bools
-from judging.movement.recording import Floats
+from judging.movement.motion import RATE, WINDOW
+from judging.movement.recording import Bools, Floats
 
 
 def ratio(top: Floats, bottom: Floats) -> Floats:

@@ -38,6 +38,7 @@ app = App(name="judge", help="Train and test the programs that tell humans from 
 app.command(
     "tourney.cli.judge_movement:movement", name="movement", help="Test whether movement can be told from people's."
 )
+app.command("tourney.cli.judge_fights:fights", name="fights", help="Test whether aim can be told from people's.")
 
 _KINDS = {Kind.HUMAN: "human", Kind.STAND_IN: "synthetic stand-in", Kind.BOT: "bot", Kind.NATIVE: "native"}
 _SIZES, _COMPARED_SIZES = (25, 50, 100, 200), (FEWEST_SAMPLES, 25, 50, 100)

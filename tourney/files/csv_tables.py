@@ -56,6 +56,7 @@ class CsvRows:
                 raise InputError(f"line {self._header_line}: the header has the column {name} twice")
             if found:
                 self.places[name] = found[0]
+        self.width, self.unparsed = width, lines  # for a reader that parses the rows itself
         self.empty_rows = self.repeated_headers = 0
         # Unless it is strict, a quote that is never closed silently swallows the rows after it.
         self._reader = csv.reader(lines, delimiter=self.delimiter, skipinitialspace=True, strict=True)
@@ -66,7 +67,7 @@ class CsvRows:
         return self._header_line + self._reader.line_num
 
     def __iter__(self) -> Iterator[list[str]]:
-        width, first, last = len(self._header), min(self.places.values()), max(self.places.values())
+        width, first, last = self.width, min(self.places.values()), max(self.places.values())
         suspect = {"", self._header[first]}  # one cell clears most rows, which matters when there are a million
         try:
             for row in self._reader:

@@ -10,6 +10,7 @@ from judging.movement.recording import LONGEST_GAP, Recording
 from judging.votes import Kind
 from tourney.errors import InputError
 from tourney.files.csv_tables import read_columns
+from tourney.record.round_tracks import is_csv
 
 POSE_COLUMNS = ("t", "x", "y", "z", "yaw")
 VELOCITY_COLUMNS = ("vx", "vy", "vz")
@@ -20,10 +21,6 @@ _SPARSEST = 0.6 * LONGEST_GAP  # seconds between rows, as a rule: 4 a second, an
 _DEGREES = 360
 _SLOWEST, _MANY_STEPS = 60.0, 100  # a third of a walk
 _DISTINCT_BEARINGS = 20  # a player who hardly turns may have small yaws in any unit
-
-
-def is_csv(path: Path) -> bool:
-    return bool(_SUFFIX.search(path.name))
 
 
 def read_trace(path: Path) -> Recording:

@@ -1,0 +1,109 @@
+"""Each player's tracks in each round, alike from a tournament file and from the tables that `tourney export` writes."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+
+import attrs
+import numpy as np
+
+from judging.movement.recording import Floats
+from judging.votes import Kind
+from tourney.errors import InputError, unknown
+from tourney.files.csv_tables import read_columns
+from tourney.record.fact_reader import is_database
+from tourney.record.reader import TournamentReader
+
+EXPORTED_POSES = "poses.csv"
+_CSV_SUFFIXES = (".csv", ".csv.gz")
+
+Player = tuple[str, Kind]
+
+
+@attrs.frozen(eq=False)
+class RoundTracks:
+    """One round. `tracks` has, for each track and each player, a table of the columns that were asked for."""
+
+    path: Path
+    number: int
+    map: str
+    tracks: dict[str, dict[Player, Floats]]
+
+    def __attrs_post_init__(self) -> None:
+        for name, tables in self.tracks.items():
+            if not all(np.isfinite(table).all() for table in tables.values()):
+                raise InputError(f"{self.path} is damaged: a {name[:-1]} in round {self.number} is not a number")
+
+
+def is_csv(path: Path) -> bool:
+    return path.name.lower().endswith(_CSV_SUFFIXES)
+
+
+def files_in(paths: Iterable[Path], csv_files: str) -> list[Path]:
+    """A folder stands for the export that it holds, or else for its CSV and tournament files.
+
+    `csv_files` says what those should be, for an error's message.
+    """
+    return list(dict.fromkeys(file for path in paths for file in _files(Path(path), csv_files)))
+
+
+def has_rounds(path: Path) -> bool:
+    return is_database(path) or path.name == EXPORTED_POSES
+
+
+def read_rounds(path: Path, columns: Mapping[str, Sequence[str]]) -> Iterator[RoundTracks]:
+    """`columns` names the tracks to read, which must include the poses, and the columns of each."""
+    return _of_tournament(path, columns) if is_database(path) else _of_export(path, columns)
+
+
+def _files(path: Path, csv_files: str) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    if (path / EXPORTED_POSES).exists():
+        return [path / EXPORTED_POSES]
+    try:
+        files = [file for file in sorted(path.iterdir()) if not file.name.startswith(".")]
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from error
+    if files := [file for file in files if is_csv(file) or file.suffix.lower() == ".db"]:
+        return files
+    raise InputError(f"{path} holds no {csv_files} and no tournament files (.db)")
+
+
+def _of_tournament(path: Path, columns: Mapping[str, Sequence[str]]) -> Iterator[RoundTracks]:
+    with TournamentReader(path) as file:
+        for attempt in file.rounds:
+            tracks: dict[str, dict[Player, Floats]] = {name: {} for name in columns}
+            for name, tables in tracks.items():
+                if chunks := list(file.track(attempt, name)):
+                    rows = np.concatenate(chunks)
+                    for seat in np.unique(rows["player"][rows["player"] >= 0]):
+                        player, own = file.players[seat], rows[rows["player"] == seat]
+                        table = np.column_stack([own[column] for column in columns[name]])
+                        tables[player.name, player.kind] = table.astype(float)
+            if tracks["poses"]:
+                yield RoundTracks(path, attempt.round, attempt.map_name, tracks)
+
+
+def _of_export(path: Path, columns: Mapping[str, Sequence[str]]) -> Iterator[RoundTracks]:
+    rounds = read_columns(path.with_name("rounds.csv"), ("round", "map"))
+    players = read_columns(path.with_name("players.csv"), ("name", "kind"))
+    maps = dict(zip(rounds.numbers("round").tolist(), rounds.texts("map"), strict=True))
+    for kind in set(players.texts("kind")) - set(Kind):
+        raise InputError(f"{players.path}: {unknown('kind', kind[:40], Kind)}")
+    kinds = dict(zip(players.texts("name"), map(Kind, players.texts("kind")), strict=True))
+    found: dict[float, dict[str, dict[Player, Floats]]] = defaultdict(lambda: {name: {} for name in columns})
+    for name in columns:
+        track = read_columns(path.with_name(f"{name}.csv"), ("round", "player", *columns[name]))
+        rows: dict[tuple[float, str], list[int]] = defaultdict(list)
+        for row, key in enumerate(zip(track.numbers("round").tolist(), track.texts("player"), strict=True)):
+            rows[key].append(row)
+        table = np.column_stack([track.numbers(column) for column in columns[name]])
+        for (number, player), own in rows.items():
+            if number not in maps:
+                raise track.fault(own[0], f"round {number:g} is not in {rounds.path}")
+            if player in kinds:
+                found[number][name][player, kinds[player]] = table[own]
+            elif player or name == "poses":  # a shot may be nobody's
+                raise track.fault(own[0], f"the player {player!r:.40} is not in {players.path}")
+    return (RoundTracks(path, int(n), maps[n], tracks) for n, tracks in found.items() if tracks["poses"])
