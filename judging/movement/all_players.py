@@ -7,7 +7,7 @@ from typing import Any
 
 import attrs
 
-from judging.movement.comparison import MovementComparison, NotEnoughRecordings, compare, halves
+from judging.movement.comparison import Comparison, NotEnoughRecordings, compare, halves
 from judging.movement.feature_differences import FeatureDifference
 from judging.movement.motion import RATE, WINDOW
 from judging.movement.pairs import Measured, measured
@@ -26,8 +26,8 @@ class PlayerResult:
     """
 
     name: str
-    kind: Kind
-    comparison: MovementComparison | None
+    kind: Kind | None
+    comparison: Comparison | None
     reason: str | None
     in_company: bool
 
@@ -42,8 +42,8 @@ class MovementResults:
 
     seed: int
     players: tuple[PlayerResult, ...]
-    together: MovementComparison | None
-    yardstick: MovementComparison | None
+    together: Comparison | None
+    yardstick: Comparison | None
     people: int
     people_in_company: bool
     left_out: dict[str, list[str]]  # the recordings that no comparison used, by the reason
@@ -51,7 +51,7 @@ class MovementResults:
     def as_json(self) -> dict[str, Any]:
         players = [
             {"name": each.name, "kind": each.kind, "synthetic": each.kind is Kind.STAND_IN, "reason": each.reason}
-            | _as_json(each.comparison)
+            | comparison_as_json(each.comparison)
             for each in self.players
         ]
         return {
@@ -60,8 +60,8 @@ class MovementResults:
             "window": WINDOW,
             "rate": RATE,
             "players": players,
-            "together": self.together and _as_json(self.together),
-            "yardstick": self.yardstick and _as_json(self.yardstick),
+            "together": self.together and comparison_as_json(self.together),
+            "yardstick": self.yardstick and comparison_as_json(self.yardstick),
             "left_out": self.left_out,
         }
 
@@ -69,7 +69,7 @@ class MovementResults:
 def compare_players(recordings: Iterable[Recording], people: Iterable[Recording], seed: int = 0) -> MovementResults:
     """Tests each player against the people. Recordings with the same kind and `plain_name` are one player's."""
     theirs = measured(people)
-    players: dict[tuple[Kind, str], list[Measured]] = defaultdict(list)
+    players: dict[tuple[Kind | None, str], list[Measured]] = defaultdict(list)
     for each in measured(recordings):
         players[each.recording.kind, plain_name(each.recording.player)].append(each)
     results = tuple(_result(own, theirs, seed) for own in players.values())
@@ -101,7 +101,7 @@ def _result(own: Sequence[Measured], people: Sequence[Measured], seed: int) -> P
         return PlayerResult(name, kind, None, str(error), _in_company(own))
 
 
-def _if_possible(player: Sequence[Measured], people: Sequence[Measured], seed: int) -> MovementComparison | None:
+def _if_possible(player: Sequence[Measured], people: Sequence[Measured], seed: int) -> Comparison | None:
     with suppress(NotEnoughRecordings):
         return compare(player, people, seed)
     return None
@@ -111,7 +111,7 @@ def _in_company(side: Sequence[Measured]) -> bool:
     return any(each.recording.alone is False for each in side)
 
 
-def _as_json(comparison: MovementComparison | None) -> dict[str, Any]:
+def comparison_as_json(comparison: Comparison | None) -> dict[str, Any]:
     if comparison is None:
         return dict.fromkeys(("auc", "low", "high", "maps", "player", "people", "giveaways", "features"))
     return {

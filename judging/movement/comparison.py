@@ -1,13 +1,15 @@
 """Whether a classifier can tell one player's movement from people's, on the same maps."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 import attrs
 import numpy as np
 
 from judging.movement.classifiers import Learner, forest_and_line
-from judging.movement.cross_validation import held_out_aucs, on_shared_maps
+from judging.movement.cross_validation import MOVEMENT_EFFORT, Effort, held_out_aucs, on_shared_maps
 from judging.movement.feature_differences import FeatureDifference, differences, giveaways
+from judging.movement.features import FEATURES, Feature
 from judging.movement.motion import WINDOW
 from judging.movement.pairs import Auc, Measured, measured, pooled
 from judging.movement.recording import Recording
@@ -22,7 +24,7 @@ class NotEnoughRecordings(ValueError):
 
 @attrs.frozen
 class Amount:
-    """How much recorded movement one side has. `seconds` are game seconds in whole windows."""
+    """How much recorded play one side has. `seconds` are those in whole windows."""
 
     recordings: int
     players: int
@@ -31,7 +33,7 @@ class Amount:
 
 
 @attrs.frozen
-class MovementComparison:
+class Comparison:
     """How well a player can be told from people, and by what.
 
     `differences` has every feature, and `giveaways` the few that are most telling and least alike.
@@ -50,20 +52,31 @@ def compare(
     people: Iterable[Recording | Measured],
     seed: int = 0,
     learner: Learner = forest_and_line,
-) -> MovementComparison:
+) -> Comparison:
     """A recording that is given on both sides counts as the player's alone. Raises `NotEnoughRecordings`."""
-    ours, theirs = usable(measured(player), measured(people))
-    auc = pooled(held_out_aucs(ours, theirs, np.random.default_rng(seed), learner), ours, theirs)
-    ranked = differences(ours, theirs)
+    return compare_sides(*usable(measured(player), measured(people)), seed, learner, FEATURES, MOVEMENT_EFFORT)
+
+
+def compare_sides(
+    ours: Sequence[Measured],
+    theirs: Sequence[Measured],
+    seed: int,
+    learner: Learner,
+    features: Sequence[Feature[Any]],
+    effort: Effort,
+) -> Comparison:
+    """The test itself, for any features. The sides must share their maps, and no recording."""
+    auc = pooled(held_out_aucs(ours, theirs, np.random.default_rng(seed), learner, effort), ours, theirs)
+    ranked = differences(ours, theirs, features)
     maps = tuple(sorted({each.map: each.recording.map for each in theirs}.values()))
-    return MovementComparison(
-        auc, maps, _amount(ours), _amount(theirs), tuple(giveaways(ranked, ours, theirs)), tuple(ranked)
+    return Comparison(
+        auc, maps, _amount(ours), _amount(theirs), tuple(giveaways(ranked, ours, theirs, features)), tuple(ranked)
     )
 
 
 def halves(people: Iterable[Recording | Measured], seed: int = 0) -> tuple[list[Measured], list[Measured]]:
     """The recordings split at random into two sides, evenly on each map."""
-    rng, everyone = np.random.default_rng(seed), _in_order(each for each in measured(people) if len(each.rows))
+    rng, everyone = np.random.default_rng(seed), in_order(each for each in measured(people) if len(each.rows))
     shuffled = sorted((everyone[i] for i in rng.permutation(len(everyone))), key=lambda each: each.map)
     return shuffled[::2], shuffled[1::2]
 
@@ -73,7 +86,7 @@ def usable(player: Sequence[Measured], people: Sequence[Measured]) -> tuple[list
     people = [each for each in people if not any(each.recording.repeats(own.recording) for own in player)]
     if not people:
         raise NotEnoughRecordings("there are no recordings of people besides the player's own")
-    ours, theirs = (_in_order(each for each in side if len(each.rows)) for side in (player, people))
+    ours, theirs = (in_order(each for each in side if len(each.rows)) for side in (player, people))
     for side, whose in ((ours, "the player has"), (theirs, "the people have")):
         if not side:
             raise NotEnoughRecordings(f"{whose} no {WINDOW} s of movement without a death or a gap")
@@ -91,7 +104,7 @@ def usable(player: Sequence[Measured], people: Sequence[Measured]) -> tuple[list
     return shared
 
 
-def _in_order(recordings: Iterable[Measured]) -> list[Measured]:
+def in_order(recordings: Iterable[Measured]) -> list[Measured]:
     """So that the result depends neither on the files' names nor on their order."""
     return sorted(recordings, key=lambda each: each.recording.fingerprint)
 

@@ -7,6 +7,7 @@ its side, which drags a pooled AUC below 0.5 when there is nothing to find.
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+import attrs
 import numpy as np
 
 from judging.movement.classifiers import Learner
@@ -15,18 +16,30 @@ from judging.movement.recording import Floats
 
 Pairs = list[tuple[int, int]]
 
-_GROUPS = 4  # on each side, so at most 16 classifiers, each with three quarters of the recordings or more
-_MOST_ROWS = 1000  # of each side, for training
-_THINNING = 2  # windows overlap, so the rest would add time and teach little
+
+@attrs.frozen
+class Effort:
+    """How much a test trains."""
+
+    groups: int  # on each side. There is a classifier for each pair of groups, which learns from all the others.
+    most_rows: int  # of each side, for each classifier
+    thinning: int  # where windows overlap, the rest would add time and teach little
+
+
+MOVEMENT_EFFORT = Effort(groups=4, most_rows=1000, thinning=2)
 
 
 def held_out_aucs(
-    player: Sequence[Measured], people: Sequence[Measured], rng: np.random.Generator, learner: Learner
+    player: Sequence[Measured],
+    people: Sequence[Measured],
+    rng: np.random.Generator,
+    learner: Learner,
+    effort: Effort = MOVEMENT_EFFORT,
 ) -> Floats:
     """A row for each of the player's recordings and a column for each of people's. Pairs on two maps have 0."""
     aucs = np.zeros((len(player), len(people)))
-    for pairs in _folds(player, people, rng):
-        score = learner(*_training(*_without(pairs, player, people), rng), rng)
+    for pairs in _folds(player, people, rng, effort.groups):
+        score = learner(*_training(*_without(pairs, player, people), rng, effort), rng)
         tested = list(dict.fromkeys(each for i, j in pairs for each in (player[i], people[j])))
         scores = score(np.concatenate([each.rows for each in tested]))
         of = dict(zip(tested, np.split(scores, np.cumsum([len(each.rows) for each in tested[:-1]])), strict=True))
@@ -40,9 +53,11 @@ def on_shared_maps(player: Sequence[Measured], people: Sequence[Measured]) -> tu
     return [each for each in player if each.map in shared], [each for each in people if each.map in shared]
 
 
-def _folds(player: Sequence[Measured], people: Sequence[Measured], rng: np.random.Generator) -> Iterator[Pairs]:
+def _folds(
+    player: Sequence[Measured], people: Sequence[Measured], rng: np.random.Generator, groups: int
+) -> Iterator[Pairs]:
     """Every pair on one map, once."""
-    first, second = _groups(player, rng), _groups(people, rng)
+    first, second = _groups(player, rng, groups), _groups(people, rng, groups)
     folds: dict[tuple[int, int], Pairs] = defaultdict(list)
     for i, j in np.argwhere(pair_weights(player, people)).tolist():
         folds[first[i], second[j]].append((i, j))
@@ -54,11 +69,11 @@ def _folds(player: Sequence[Measured], people: Sequence[Measured], rng: np.rando
                 yield [(i, j) for i, j in pairs if player[i].map == name]
 
 
-def _groups(recordings: Sequence[Measured], rng: np.random.Generator) -> dict[int, int]:
+def _groups(recordings: Sequence[Measured], rng: np.random.Generator, groups: int) -> dict[int, int]:
     """Each recording's group, with every map spread over the groups."""
     maps = rng.permutation(sorted({each.map for each in recordings})).tolist()
     order = sorted(rng.permutation(len(recordings)).tolist(), key=lambda i: maps.index(recordings[i].map))
-    return {i: place % _GROUPS for place, i in enumerate(order)}
+    return {i: place % groups for place, i in enumerate(order)}
 
 
 def _without(
@@ -72,14 +87,14 @@ def _without(
 
 
 def _training(
-    player: Sequence[Measured], people: Sequence[Measured], rng: np.random.Generator
+    player: Sequence[Measured], people: Sequence[Measured], rng: np.random.Generator, effort: Effort
 ) -> tuple[Floats, Floats, Floats]:
     rows, weights = [], []
     by_pair = pair_weights(player, people)
     for side, shares in ((people, by_pair.sum(axis=0)), (player, by_pair.sum(axis=1))):
-        thinned = [each.rows[::_THINNING] for each in side]
+        thinned = [each.rows[:: effort.thinning] for each in side]
         counts = list(map(len, thinned))
-        kept = rng.permutation(sum(counts))[:_MOST_ROWS]
+        kept = rng.permutation(sum(counts))[: effort.most_rows]
         rows.append(np.concatenate(thinned)[kept])
         weight = np.repeat(shares / counts, counts)[kept]
         weights.append(weight / weight.sum())

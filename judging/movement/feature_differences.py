@@ -1,12 +1,12 @@
 """How the player differs from people in each feature, taken alone."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Any, Literal
 
 import attrs
 import numpy as np
 
-from judging.movement.features import FEATURES, Feature
+from judging.movement.features import Feature
 from judging.movement.pairs import Measured, pair_weights, weight_below
 from judging.movement.recording import Floats
 
@@ -33,25 +33,27 @@ class FeatureDifference:
     `auc` is that of this feature alone, in the `direction` in which the player differs, so it is 0.5 or more.
     """
 
-    feature: Feature
+    feature: Feature[Any]
     auc: float
     direction: Direction
     player: Typical
     people: Typical
 
 
-def differences(player: Sequence[Measured], people: Sequence[Measured]) -> list[FeatureDifference]:
+def differences(
+    player: Sequence[Measured], people: Sequence[Measured], features: Sequence[Feature[Any]]
+) -> list[FeatureDifference]:
     """One for each feature, the most telling first."""
     by_pair = pair_weights(player, people)
-    ours, our_maps, our_weights = _windows(player, by_pair.sum(axis=1))
-    theirs, their_maps, their_weights = _windows(people, by_pair.sum(axis=0))
+    ours, our_maps, our_weights = weighted_windows(player, by_pair.sum(axis=1))
+    theirs, their_maps, their_weights = weighted_windows(people, by_pair.sum(axis=0))
     maps = [(our_maps == name, their_maps == name) for name in np.unique(our_maps)]
 
     def auc(a: Floats, b: Floats) -> float:
         return float(sum(our_weights[i] @ weight_below(a[i], b[j], their_weights[j]) for i, j in maps))
 
     found = []
-    for feature, a, b in zip(FEATURES, ours.T, theirs.T, strict=True):
+    for feature, a, b in zip(features, ours.T, theirs.T, strict=True):
         own, usual = _typical(a, our_weights), _typical(b, their_weights)
         higher, wider = auc(a, b), 0.5
         if usual.low < own.median < usual.high:
@@ -65,7 +67,10 @@ def differences(player: Sequence[Measured], people: Sequence[Measured]) -> list[
 
 
 def giveaways(
-    ranked: Sequence[FeatureDifference], player: Sequence[Measured], people: Sequence[Measured]
+    ranked: Sequence[FeatureDifference],
+    player: Sequence[Measured],
+    people: Sequence[Measured],
+    features: Sequence[Feature[Any]],
 ) -> list[FeatureDifference]:
     """The most telling differences, without those that only repeat one above them."""
     sides = [np.concatenate([each.rows for each in side]) for side in (player, people)]
@@ -74,13 +79,13 @@ def giveaways(
     alike = abs(within.T @ within) > _SAME_THING
     chosen: dict[int, FeatureDifference] = {}
     for difference in ranked:
-        column = FEATURES.index(difference.feature)
+        column = features.index(difference.feature)
         if difference.auc >= TELLING and not alike[column, list(chosen)].any():
             chosen[column] = difference
     return list(chosen.values())[:MOST_GIVEAWAYS]
 
 
-def _windows(side: Sequence[Measured], shares: Floats) -> tuple[Floats, Floats, Floats]:
+def weighted_windows(side: Sequence[Measured], shares: Floats) -> tuple[Floats, Floats, Floats]:
     """Every window's features, map and weight."""
     counts = [len(each.rows) for each in side]
     maps = np.repeat([each.map for each in side], counts)

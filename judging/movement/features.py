@@ -1,6 +1,7 @@
 """What the movement test measures in each window, in words and units that a bot's author can act on."""
 
 from collections.abc import Callable
+from typing import Generic, TypeVar
 
 import attrs
 import numpy as np
@@ -26,14 +27,17 @@ _STRAIGHT = 2.0  # degrees a step, which is above what positions in whole units 
 _NEAR = 150.0
 
 
+Windows = TypeVar("Windows")
+
+
 @attrs.frozen
-class Feature:
+class Feature(Generic[Windows]):
     """One measure of a window: its `key` in JSON, its name in `words`, and how to work it out."""
 
     key: str
     words: str
     unit: str
-    measure: Callable[[MotionWindows], Floats] = attrs.field(repr=False)
+    measure: Callable[[Windows], Floats] = attrs.field(repr=False)
 
 
 def _changes_of_speed(m: MotionWindows) -> Floats:

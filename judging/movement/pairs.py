@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from typing import Any, Protocol
 
 import attrs
 import numpy as np
@@ -9,6 +10,7 @@ import numpy as np
 from judging.movement.features import measure
 from judging.movement.motion import WINDOW, motion_of
 from judging.movement.recording import Floats, Recording, map_key
+from judging.votes import Kind
 
 LEVEL = 0.95
 # Each recording is tested by classifiers that the others trained, and trains theirs. So errors come in correlated
@@ -20,21 +22,44 @@ _LEAST_CORRELATION = 0.1
 _USUAL_CORRELATION = 0.3
 
 
+class Recorded(Protocol):
+    """Play that is held out as a whole: whose it is, and where it was."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def map(self) -> str: ...
+    @property
+    def player(self) -> str: ...
+    @property
+    def kind(self) -> Kind | None: ...
+    @property
+    def alone(self) -> bool | None: ...
+    @property
+    def fingerprint(self) -> bytes: ...
+    def repeats(self, other: Any) -> bool: ...
+
+
 @attrs.frozen(eq=False)
 class Measured:
     """A recording's windows as rows of features, and the seconds that they cover."""
 
-    recording: Recording
+    recording: Recorded
     rows: Floats
     seconds: float
+    window: float = WINDOW
 
     @property
     def map(self) -> str:
         return map_key(self.recording.map)
 
+    @property
+    def weight(self) -> float:
+        return self.evidence(_USUAL_CORRELATION)
+
     def evidence(self, correlation: float) -> float:
         """How many independent windows it is worth, if its own are this much alike."""
-        windows = self.seconds / WINDOW
+        windows = self.seconds / self.window
         return windows / (1 + (windows - 1) * correlation)
 
 
@@ -61,7 +86,7 @@ def pair_weights(player: Sequence[Measured], people: Sequence[Measured]) -> Floa
 
     A map weighs the same on both sides: by the harmonic mean of their evidence on it, as that sets its precision.
     """
-    ours, theirs = ([each.evidence(_USUAL_CORRELATION) for each in side] for side in (player, people))
+    ours, theirs = ([each.weight for each in side] for side in (player, people))
     on_map: dict[str, float] = defaultdict(float)
     for each, evidence in zip((*player, *people), (*ours, *theirs), strict=True):
         on_map[each.map] += evidence

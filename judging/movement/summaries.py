@@ -41,17 +41,21 @@ def mean_spell(flags: Bools) -> Floats:
     return ratio(flags.sum(axis=1) / RATE, spells(flags))
 
 
-def longest_spell(flags: Bools) -> Floats:
+def longest_spell(flags: Bools, rate: float = RATE) -> Floats:
     steps = np.arange(1, flags.shape[1] + 1)
-    return (steps - np.maximum.accumulate(steps * ~flags, axis=1)).max(axis=1) / RATE
+    return (steps - np.maximum.accumulate(steps * ~flags, axis=1)).max(axis=1) / rate
 
 
 def switches_per_minute(values: Floats, least: float) -> Floats:
+    return per_minute(switches(values, least))
+
+
+def switches(values: Floats, least: float) -> Bools:
     """Changes of sign, passing over the values nearer to 0 than `least`."""
     signs = np.sign(values) * (np.abs(values) >= least)
     latest = np.maximum.accumulate(np.arange(values.shape[1]) * (signs != 0), axis=1)
     held = np.take_along_axis(signs, latest, axis=1)
-    return per_minute(held[:, 1:] * held[:, :-1] < 0)
+    return held[:, 1:] * held[:, :-1] < 0
 
 
 def correlation(first: Floats, second: Floats, lag: int = 0) -> Floats:

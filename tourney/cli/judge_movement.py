@@ -1,19 +1,22 @@
 """`tourney judge movement`"""
 
+from collections.abc import Sequence
 from json import dumps
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from cyclopts import Parameter
 from rich.console import Console
 
 from judging.movement.all_players import compare_players
-from judging.movement.recording import Recording
+from judging.movement.pairs import Recorded
 from judging.names import plain_name
 from tourney.cli.shared.options import Json
 from tourney.errors import InputError, unknown
 from tourney.record.movement.sources import read_people, read_recordings
 from tourney.terminal.results.movement import print_survey
+
+Play = TypeVar("Play", bound=Recorded)
 
 
 def movement(
@@ -39,14 +42,11 @@ def movement(
     seed
         Decides which recordings are held out together, and seeds the classifier.
     """
-    if not files:
-        raise InputError("name the files to test before --people, which takes every name after it")
-    if seed < 0:
-        raise InputError(f"--seed must be 0 or more, not {seed}")
+    check_arguments(files, seed)
     recordings = read_recordings(files)
     if not recordings:
         raise InputError(f"no movement is recorded in {', '.join(map(str, files))}")
-    found = compare_players(recordings if players is None else _chosen(recordings, players), read_people(people), seed)
+    found = compare_players(recordings if players is None else chosen(recordings, players), read_people(people), seed)
     if not (found.together or any(each.comparison for each in found.players)):
         reasons = {each.reason: each.name for each in reversed(found.players)}
         raise InputError("\n".join(f"cannot test {name}: {reason}" for reason, name in reasons.items()))
@@ -56,7 +56,14 @@ def movement(
         print_survey(found, Console())
 
 
-def _chosen(recordings: list[Recording], players: str) -> list[Recording]:
+def check_arguments(files: Sequence[Path], seed: int) -> None:
+    if not files:
+        raise InputError("name the files to test before --people, which takes every name after it")
+    if seed < 0:
+        raise InputError(f"--seed must be 0 or more, not {seed}")
+
+
+def chosen(recordings: list[Play], players: str) -> list[Play]:
     known = {plain_name(each.player): each.player for each in recordings}
     names = [players] if plain_name(players) in known else [name.strip() for name in players.split(",")]
     for name in names:

@@ -2,7 +2,8 @@
 
 import io
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from typing import Concatenate, ParamSpec
 
@@ -48,13 +49,19 @@ _STYLE = {
 }
 
 
+@contextmanager
+def our_style() -> Iterator[None]:
+    with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not support")
+        yield
+
+
 def drawn(draw: Callable[Arguments, Figure]) -> Callable[Concatenate[str, Arguments], str]:
     """Makes a function that draws a figure return SVG instead, and take first the document's mark."""
 
     @wraps(draw)
     def as_svg(mark: str, /, *arguments: Arguments.args, **keywords: Arguments.kwargs) -> str:
-        with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
-            warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not support")
+        with our_style():
             figure = draw(*arguments, **keywords)
             if mark:
                 figure.text(0.995, 1 - 0.03 / figure.get_figheight(), mark, ha="right", va="top", size=7.5,
