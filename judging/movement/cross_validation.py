@@ -39,7 +39,7 @@ def held_out_aucs(
     """A row for each of the player's recordings and a column for each of people's. Pairs on two maps have 0."""
     aucs = np.zeros((len(player), len(people)))
     for pairs in _folds(player, people, rng, effort.groups):
-        score = learner(*_training(*_without(pairs, player, people), rng, effort), rng)
+        score = learner(*training_set(*_without(pairs, player, people), rng, effort), rng)
         tested = list(dict.fromkeys(each for i, j in pairs for each in (player[i], people[j])))
         scores = score(np.concatenate([each.rows for each in tested]))
         of = dict(zip(tested, np.split(scores, np.cumsum([len(each.rows) for each in tested[:-1]])), strict=True))
@@ -86,7 +86,7 @@ def _without(
     )
 
 
-def _training(
+def training_set(
     player: Sequence[Measured], people: Sequence[Measured], rng: np.random.Generator, effort: Effort
 ) -> tuple[Floats, Floats, Floats]:
     rows, weights = [], []

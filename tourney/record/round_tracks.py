@@ -11,8 +11,9 @@ from judging.movement.recording import Floats
 from judging.votes import Kind
 from tourney.errors import InputError, unknown
 from tourney.files.csv_tables import read_columns
-from tourney.record.fact_reader import is_database
-from tourney.record.reader import TournamentReader
+from tourney.record.fact_reader import FactReader, is_database
+from tourney.record.facts import Attempt
+from tourney.tracks import TRACKS
 
 EXPORTED_POSES = "poses.csv"
 _CSV_SUFFIXES = (".csv", ".csv.gz")
@@ -56,6 +57,15 @@ def read_rounds(path: Path, columns: Mapping[str, Sequence[str]]) -> Iterator[Ro
     return _of_tournament(path, columns) if is_database(path) else _of_export(path, columns)
 
 
+def tables_of(file: FactReader, attempt: Attempt, track: str, columns: Sequence[str]) -> dict[Player, Floats]:
+    """These columns of one track, for each player that has rows in it."""
+    rows, tables = np.concatenate([np.empty(0, TRACKS[track]), *file.track(attempt, track)]), {}
+    for seat in np.unique(rows["player"][rows["player"] >= 0]):
+        player, own = file.players[seat], rows[rows["player"] == seat]
+        tables[player.name, player.kind] = np.column_stack([own[column] for column in columns]).astype(float)
+    return tables
+
+
 def _files(path: Path, csv_files: str) -> list[Path]:
     if not path.is_dir():
         return [path]
@@ -71,16 +81,9 @@ def _files(path: Path, csv_files: str) -> list[Path]:
 
 
 def _of_tournament(path: Path, columns: Mapping[str, Sequence[str]]) -> Iterator[RoundTracks]:
-    with TournamentReader(path) as file:
+    with FactReader(path) as file:
         for attempt in file.rounds:
-            tracks: dict[str, dict[Player, Floats]] = {name: {} for name in columns}
-            for name, tables in tracks.items():
-                if chunks := list(file.track(attempt, name)):
-                    rows = np.concatenate(chunks)
-                    for seat in np.unique(rows["player"][rows["player"] >= 0]):
-                        player, own = file.players[seat], rows[rows["player"] == seat]
-                        table = np.column_stack([own[column] for column in columns[name]])
-                        tables[player.name, player.kind] = table.astype(float)
+            tracks = {name: tables_of(file, attempt, name, wanted) for name, wanted in columns.items()}
             if tracks["poses"]:
                 yield RoundTracks(path, attempt.round, attempt.map_name, tracks)
 
@@ -90,7 +93,7 @@ def _of_export(path: Path, columns: Mapping[str, Sequence[str]]) -> Iterator[Rou
     players = read_columns(path.with_name("players.csv"), ("name", "kind"))
     maps = dict(zip(rounds.numbers("round").tolist(), rounds.texts("map"), strict=True))
     for kind in set(players.texts("kind")) - set(Kind):
-        raise InputError(f"{players.path}: {unknown('kind', kind[:40], Kind)}")
+        raise InputError(f"{players.path}: {unknown('kind', kind[:40], map(str, Kind))}")
     kinds = dict(zip(players.texts("name"), map(Kind, players.texts("kind")), strict=True))
     found: dict[float, dict[str, dict[Player, Floats]]] = defaultdict(lambda: {name: {} for name in columns})
     for name in columns:

@@ -10,8 +10,10 @@ from judging.movement.recording import Bools, Floats
 from judging.votes import Kind
 from tourney.gamedata.physics import FULL_TURN, GAME_SECONDS_PER_SECOND
 from tourney.gamedata.weapons import Weapon
+from tourney.record.fact_reader import FactReader
+from tourney.record.facts import Attempt
 from tourney.record.fights.weapon_kinds import weapon_kinds
-from tourney.record.round_tracks import read_rounds
+from tourney.record.round_tracks import read_rounds, tables_of
 
 POSE_COLUMNS = ("t", "x", "y", "z", "yaw", "pitch", "firing", "weapon")
 SHOT_COLUMNS = ("t", "x", "y", "z")
@@ -30,6 +32,13 @@ def matches_of_rounds(path: Path, kinds: bool = True) -> Iterator[Match]:
             for (player, kind), poses in sorted(each.tracks["poses"].items())
         ]
         yield Match(f"{path}, round {each.number}", tracks)
+
+
+def match_of_attempt(file: FactReader, attempt: Attempt) -> Match:
+    """Of an open file, without kinds or shots. A pose that is not a number is passed over."""
+    tables = tables_of(file, attempt, "poses", POSE_COLUMNS).items()
+    sound = ((player, poses[np.isfinite(poses).all(axis=1)]) for (player, _), poses in tables)
+    return Match(str(file.path), [track_of(player, None, poses) for player, poses in sound if len(poses)])
 
 
 def track_of(player: str, kind: Kind | None, poses: Floats, shots: Floats | None = None) -> Track:
