@@ -25,7 +25,7 @@ from tourney.record.fights.sources import read_matches
 SPLITS, FOLDS, ONE_BY_ONE = 5, 3, 12
 RECORDERS = {
     "as 10": lambda track: at_rate(track, 10),
-    "as 15": lambda track: at_rate(track, 15),
+    "as 13, by keeping every third": lambda track: in_rows(track, np.round(40 * (track.t - track.t[0])) % 3 == 0),
     "as 22, like the arena": lambda track: at_rate(track, 22),
     "in metres, and in a mirror": lambda track: mirrored(in_unit(track, 0.03)),
 }

@@ -120,6 +120,8 @@ def views(matches: Iterable[Match], rate: float = RATE, whole_degrees: bool = Tr
 
 def view_of(match: Match, track: Track, rate: float = RATE, whole_degrees: bool = True) -> View | None:
     """Some recorders keep only whole degrees, so players can be compared only with `whole_degrees`."""
+    from scipy.interpolate import PchipInterpolator
+
     runs = [rows for rows in track.unbroken(match.run_speed) if np.ptp(track.t[rows]) >= _SHORTEST]
     if not runs:
         return None
@@ -128,8 +130,9 @@ def view_of(match: Match, track: Track, rate: float = RATE, whole_degrees: bool 
     t = np.minimum(np.concatenate(times), track.t[[rows.stop - 1 for rows in runs]][stretch])
     # Rounded before, so that fine and coarse recorders start alike, and after, so that all rates end alike.
     rounded = np.round if whole_degrees else np.asarray
-    angles = (np.unwrap(rounded(track.yaw), period=360), rounded(track.pitch))
-    yaw, pitch = (rounded(np.interp(t, track.t, each)) for each in angles)
+    angles = np.stack([np.unwrap(rounded(track.yaw), period=360), rounded(track.pitch)])
+    # Straight lines between rows would smooth a slow recorder's aim, by enough for a classifier to notice.
+    yaw, pitch = rounded(PchipInterpolator(track.t, angles, axis=1)(t))
     row, position = _nearest(track.t, t), _places(track, t) / match.run_speed
     team = np.zeros(len(t)) if track.team is None else track.team[row]
     others = {other.player: _as_opponent(match, other, t, team) for other in match.tracks if other is not track}

@@ -2,6 +2,7 @@
 
 import attrs
 import numpy as np
+from scipy.interpolate import CubicSpline
 
 
 def in_rows(track, rows):
@@ -20,7 +21,7 @@ def at_rate(track, rate):
         return in_rows(track, [0])
     t, kept = t[unbroken], in_rows(track, after[unbroken])
     position = np.column_stack([np.interp(t, track.t, axis) for axis in track.position.T])
-    yaw, pitch = (np.interp(t, track.t, angle) for angle in (np.unwrap(track.yaw, period=360), track.pitch))
+    yaw, pitch = (CubicSpline(track.t, angle)(t) for angle in (np.unwrap(track.yaw, period=360), track.pitch))
     return attrs.evolve(kept, t=t, position=position, yaw=yaw, pitch=pitch)
 
 
