@@ -21,7 +21,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from judging.conduct.cues import CUES, STARTS, marks
-from judging.conduct.model import CONFIDENCE, ConductModel, features
+from judging.conduct.model import features
+from judging.conduct.people_model import model_of
 from judging.sightings import as_sightings
 from tests.support.arena.browser_rig import BrowserRig
 from tests.support.maps.small_maps import hall
@@ -143,11 +144,11 @@ def print_detection(name, *groups):
         own = roc_auc_score(labels, model.decision_function(training[:, columns]))
         return own, auc(*(model.decision_function(each[half:, columns]) for each in rows))
 
-    judge = ConductModel.from_json(read_judge())
+    judge = model_of(read_judge())
+    chances = [np.array([judge.in_play(as_sightings(each.sightings)) for each in group]) for group in groups]
     print(f"{name}, AUC")
-    humans = [sum(judge.probability(log) >= CONFIDENCE for log in group) for group in logs]
-    print(f"  the shipped judge says human of {humans[0]} and of {humans[1]}")
-    print("  the shipped judge's score:", auc(*(each @ judge.weights for each in rows)))
+    print("  the shipped judge's median probabilities: {:.2f} and {:.2f}".format(*map(np.median, chances)))
+    print("  the shipped judge:", auc(*chances))
     print("  all cues, fitted to this question:", fitted(slice(None))[1])
     singly = [(*fitted(slice(*ends)), cue.name) for cue, *ends in zip(CUES, STARTS, STARTS[1:], strict=False)]
     for _, held_out, cue in sorted(singly, reverse=True)[:3]:

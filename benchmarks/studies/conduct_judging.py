@@ -1,163 +1,227 @@
-"""Compares the conduct judge with the neural gas on fresh rehearsals. These are synthetic stand-ins, not people.
+"""Fits the shipped conduct judge, and measures it on people, programs and games that a fit has not seen.
 
-    python -m benchmarks.studies.conduct_judging FOLDER [held-out | shipped | cues | gas | newcomers | refit | cost]...
+    python -m benchmarks.studies.conduct_judging DATA_FOLDER FOLDER [PART]...
 
-It plays the tournaments that FOLDER does not hold yet. No setting was chosen on their seeds.
+The parts are `held-out`, `imitators`, `recorders` and `others`, which all run if none is named, and `refit`, which
+replaces data/judge/model.json. It plays the tournaments that FOLDER lacks, so name a new one after changing a bot.
 """
 
 import subprocess
 import sys
 import time
+from collections import defaultdict
 from functools import cache
 from pathlib import Path
 
 import attrs
 import numpy as np
-from rich.console import Console
+from sklearn.metrics import roc_auc_score
 
-from judging.conduct.comparison import Forecasts, JudgeComparison, PairedForecasts
-from judging.conduct.cues import FAMILIES, marks
-from judging.conduct.fitting import IGNORED, Fitter
-from judging.conduct.model import CONFIDENCE, ConductModel, verdicts_at
-from judging.neural_gas.evaluation import HeldOutTrial
-from judging.neural_gas.gas import GasUpdate, train_gas
-from judging.neural_gas.library import LONGEST_LOG, UPDATE, Library
-from judging.neural_gas.nearest import K, KnownGases, Search, vote_share
+from judging.conduct.aim import Aim, aim_marks
+from judging.conduct.comparison import Forecasts
+from judging.conduct.model import CONFIDENCE, verdicts_at
+from judging.conduct.people_fitting import Known, PeopleFitter, logs_of
+from judging.conduct.people_model import IN_PLAY, RECORDED, SLOW_CYCLE, model_of
+from judging.conduct.variations import Variation
+from judging.fights.match import Match, Track
+from judging.fights.view import views
+from judging.sightings import first
 from judging.votes import Kind
-from tourney.arena.maps.catalogue import ROTATION
+from tests.support.changed_recordings import CHANGES
+from tourney.agent.judge import SHIPPED_MODEL
+from tourney.cli.judge_recordings import fit_to_recordings
+from tourney.gamedata.physics import FULL_TURN, GAME_SECONDS_PER_SECOND
+from tourney.record.fights.sources import read_matches
 from tourney.record.judges import read_judge
-from tourney.record.known_players import ENCODING, add_logs, logs_of_tournament, read_library
-from tourney.terminal.results.judges import print_contests
+from tourney.record.known_players import logs_of_tournament
+from tourney.record.labelled_matches import RECORDED_BOTS, read_labelled
+from tourney.record.movement.sources import read_people
+from tourney.record.verdicts import judge_matches
 
-SIZES = 10, 25, 50, 100
+CREDIT = (
+    "People and bots in Quake III and Quake Live, read from the demos in github.com/mightycow/uberdemotools and "
+    "github.com/mwvdev/q3demo. The other bots are tourney's own."
+)
+_MAPS = "Kiln,Cloister", "Spillway,Trefoil", "Freight,Ziggurat"
+_PROGRAMS = "--bots ice:library={empty},falcon,hunter,advanced,mirror --stand-ins 0 --natives 3"
 LINEUPS = {
-    "default": (range(5001, 5016), "ice:library={empty},falcon,hunter,advanced"),
-    "newcomers": (range(6001, 6007), "mirror,mirror,understudy,understudy"),
+    4100: [f"{_PROGRAMS} --native-skills {skills}" for skills in ("1,3,5", "2,4,5", "1,2,4")],
+    4200: ["--bots understudy,understudy,hunter,mirror --natives 0"] * 3,
 }
+PROGRAMS, IMITATORS = LINEUPS
+LENGTHS = {RECORDED: (100, 300, 1200), IN_PLAY: (25, 100, 400), SLOW_CYCLE: (25, 100)}
+
+
+def tournaments(folder, lineup):
+    (folder / "empty").mkdir(parents=True, exist_ok=True)
+    for seed, (flags, maps) in enumerate(zip(LINEUPS[lineup], _MAPS, strict=True), lineup + 1):
+        if not (path := folder / f"{seed}.db").exists():
+            command = [sys.executable, "-m", "tourney", "run", "--rounds", 2, "--minutes", 4, "--maps", maps]
+            command += [*(flag.format(empty=folder / "empty") for flag in flags.split()), "--seed", seed, "--out", path]
+            subprocess.run(list(map(str, command)), check=True, stdout=subprocess.DEVNULL)
+        yield path
 
 
 @cache
-def rehearsals(folder, lineup):
-    """Their library is FOLDER/lineup, which `tourney judge eval` can read."""
-    seeds, bots = LINEUPS[lineup]
-    (folder / "empty").mkdir(parents=True, exist_ok=True)
-    for seed in seeds:
-        if not (path := folder / f"{seed}.db").exists():
-            maps = ",".join(ROTATION[(2 * seed + number) % len(ROTATION)] for number in range(2))
-            flags = "--bots", bots.format(empty=folder / "empty"), "--rounds", 2, "--minutes", 5, "--maps", maps
-            command = sys.executable, "-m", "tourney", "run", *flags, "--seed", seed, "--out", path
-            subprocess.run(list(map(str, command)), check=True, stdout=subprocess.DEVNULL)
-            add_logs(folder / lineup, logs_of_tournament(path), path.name)
-    return read_library(folder / lineup, starter=False)
+def labelled(data, folder):
+    return list(read_labelled([data / "combat", *tournaments(folder, PROGRAMS)]))
 
 
-def names(library):
-    return {log.identity: "stand-ins" if log.kind is Kind.STAND_IN else log.player for log in library.logs}
+def shipped():
+    return model_of(read_judge())
 
 
-def error(forecasts):
-    return f"{1 - forecasts.verdicts(0).balanced_accuracy():6.1%}"
+def whole_logs(matches):
+    """As `tourney judge verdicts` sees them, but each of our bots is a new player in each round."""
+    logs = defaultdict(list)
+    for match, known in matches:
+        for view in views([match]):
+            who = known[view.player]
+            game = "" if who.human or who == RECORDED_BOTS else match.name
+            logs[who, view.player + game].append(aim_marks(Aim.of_view(view)))
+    return {key: np.vstack(parts) for key, parts in logs.items()}
 
 
-def tally(probabilities, confidence):
-    return "/".join(map(str, np.bincount(verdicts_at(probabilities, confidence) + 1, minlength=3)))
+def said(model, logs, players, vantage=RECORDED, length=None):
+    """On the first `length` steps of those who have as many, or on all steps."""
+    chosen = [log[:length] for (who, _), log in logs.items() if who in players and len(log) >= (length or 0)]
+    found = [model.probability(vantage, log.sum(axis=0), len(log)) for log in chosen]
+    return [each for each in found if each is not None]
 
 
-def as_shipped(folder, library, size):
-    """The shipped model, and the gas with every shipped log, on the first `size` samples or all that there are."""
-    model, known = ConductModel.from_json(read_judge()), KnownGases.of(read_library(folder / "empty", conduct=True))
-    logs = [log for log in library.logs if len(log.readings) >= size or size == LONGEST_LOG]
-    near = [Search(known, library.gas(log, UPDATE, size), K).advance().nearest() for log in logs]
-    gas = [vote_share(known.human[each], known.human) for each in near]
-    conduct = [model.probability(marks(log.sightings)[:size]) for log in logs]
-    truth = [log.identity for log in logs], np.array([log.kind is Kind.STAND_IN for log in logs])
-    return PairedForecasts(Forecasts(*truth, np.array(gas)), Forecasts(*truth, np.array(conduct)))
+def said_in_play(model, logs, length):
+    """On what a bot was really sent: the first `length` samples of each log, or all if it has fewer."""
+    return [model.in_play(first(log.sightings, length)) for log in logs]
 
 
-def held_out(folder):
-    """Each judge learns from the fresh rehearsals' other players, as in `tourney judge eval`"""
-    library = rehearsals(folder, "default")
-    comparison = JudgeComparison(library)
-    print_contests({size: comparison.at(size) for size in SIZES}, names(library), Console())
+def show(name, chances, people=None):
+    if not len(chances):
+        return
+    line = f"  {name:34} {len(chances):4} players, {np.sum(np.array(chances) > 0.5):4} over 0.5, "
+    tally = np.bincount(verdicts_at(np.array(chances), CONFIDENCE) + 1, minlength=3)
+    line += f"bot/unsure/human {'/'.join(map(str, tally)):11} median {np.median(chances):.2f}"
+    if people:
+        line += f"  AUC {roc_auc_score([1] * len(people) + [0] * len(chances), [*people, *chances]):.3f}"
+    print(line, flush=True)
 
 
-def shipped(folder):
-    """The shipped judges, which know these programs but not these stand-ins"""
-    library = rehearsals(folder, "default")
-    print_contests({size: as_shipped(folder, library, size) for size in SIZES}, names(library), Console())
+def show_calibration(people, programs):
+    """People weigh a half, and the programs share the other half equally."""
+    bots = [np.resize(chances, 2520) for chances in programs if chances]
+    chances = np.concatenate([people, *bots])
+    forecasts = Forecasts([], np.arange(len(chances)) < len(people), chances)
+    for band in forecasts.reliability():
+        inside = sum(band.low <= chance < band.high for chance in people)
+        print(f"    {band.low:.2f} to {band.high:.2f}: said {band.forecast:.2f}, were human {band.outcome:.2f}", end="")
+        print(f" ({inside} of the {len(people)} on people)")
+    print(f"    Brier score {forecasts.brier():.3f}")
 
 
-def cues(folder):
-    """Conduct's held-out error with no abstention, on 10 and on 25 samples, by the cues that it may use"""
-    library = rehearsals(folder, "default")
-    trials = {"as shipped": IGNORED, "with the weapon": (), "without aim and strafing": {*IGNORED, "aim", "strafing"}}
-    trials |= {f"{family} alone": set(FAMILIES) - {family} for family in FAMILIES}
-    for name, ignored in trials.items():
-        fitter = Fitter.of(library, ignored)
-        models = {fold: fitter.model(without=fold) for fold in set(fitter.folds)}
-        logs = list(zip(fitter.marks, fitter.folds, strict=True))
-        said = [np.array([models[fold].probability(log[:size]) for log, fold in logs]) for size in SIZES[:2]]
-        print(f"  {name:26}", *(error(Forecasts(library.players(), np.array(library.labels()), p)) for p in said))
+def refit(data, folder):
+    """Replaces the shipped model"""
+    paths, start = [data / "combat", *tournaments(folder, PROGRAMS)], time.process_time()
+    (new := folder / "model.json").unlink(missing_ok=True)
+    fit_to_recordings(paths, new, CREDIT)
+    Path(str(SHIPPED_MODEL)).write_bytes(new.read_bytes())
+    print(f"  {time.process_time() - start:.0f} processor seconds, {new.stat().st_size:,} bytes")
 
 
-def gas(folder):
-    """The gas's held-out error on 10, 25 and 50 samples, if its known logs are cut to the same size"""
-    library = rehearsals(folder, "default")
-    truth = library.players(), np.array(library.labels())
-    for update in (GasUpdate.COTTRELL, GasUpdate.NORMALISED):
-        errors = []
-        for size in SIZES[:3]:
-            cut = [attrs.evolve(log, readings=log.readings[:size]) for log in library.logs]
-            cut = [attrs.evolve(log, gas=train_gas(ENCODING.points(log.readings), update)) for log in cut]
-            shares = HeldOutTrial(Library(cut, ENCODING)).vote_shares(range(len(cut)), size)
-            errors.append(error(Forecasts(*truth, shares)))
-        print(f"  {update:12}", *errors)
+def held_out(data, folder):
+    """Seven fits, each without one program and a seventh of the people; and two without a game and Quake's bots"""
+    matches = labelled(data, folder)
+    fitter, whole = PeopleFitter(matches), whole_logs(matches)
+    people, programs = sorted({who for who, _ in whole if who.human}), [w for w in fitter.players if not w.human]
+    folds = [{program, *people[n :: len(programs)]} for n, program in enumerate(programs)]
+    models = [fitter.model(without=fold) for fold in folds]
+    views_of = logs_of(matches, Variation(), [IN_PLAY, SLOW_CYCLE]) | {RECORDED: whole}
+    sent = [log for path in tournaments(folder, PROGRAMS) for log in logs_of_tournament(path)]
+    for vantage, lengths in LENGTHS.items():
+        pooled_people, pooled_bots = [], [[] for _ in programs]
+        for length in (*lengths, None) if vantage is RECORDED else lengths:
+            print(f" {vantage.name}, {length or 'all'} steps")
+            logs, pairs = views_of[vantage], list(zip(models, folds, strict=True))
+            humans = [p for model, fold in pairs for p in said(model, logs, fold - {*programs}, vantage, length)]
+            show("people", humans)
+            pooled_people += humans
+            for model, program, pooled in zip(models, programs, pooled_bots, strict=True):
+                own = [log for log in sent if log.player == program.name] if vantage is IN_PLAY else []
+                bots = said_in_play(model, own, length) or said(model, logs, {program}, vantage, length)
+                show(program.name, bots, humans)
+                pooled += bots
+        print(f" {vantage.name}: calibration at all those lengths")
+        show_calibration(pooled_people, pooled_bots)
+    for game in ("q3", "ql"):
+        logs = whole_logs([each for each in matches if Path(each[0].name).name.startswith(game)])
+        model = fitter.model(without={who for who, _ in logs})
+        print(f" without anyone who played in {game}")
+        show("people", humans := said(model, logs, people))
+        show(RECORDED_BOTS.name, said(model, logs, {RECORDED_BOTS}), humans)
 
 
-def newcomers(folder):
-    """Programs that the shipped judges have never seen: how often each judge said bot / abstained / said human"""
-    library = rehearsals(folder, "newcomers")
-    shown = names(library)
-    for size in (25, LONGEST_LOG):
-        contest = as_shipped(folder, library, size)
-        owners = np.array([shown[player] for player in contest.gas.players])
-        print(f"  On {size} samples at most. Brier {contest.conduct.brier():.3f}, the gas's {contest.gas.brier():.3f}")
-        for name in sorted(set(owners)):
-            by_gas, by_conduct = (each.probabilities[owners == name] for each in (contest.gas, contest.conduct))
-            told = tally(by_gas, 0.5), tally(by_conduct, CONFIDENCE)
-            print(f"    {name:42} gas {told[0]:9} conduct {told[1]:9} mean probability {by_conduct.mean():.2f}")
-    print("  Held out whole, when the judges know the other newcomer and the default lineup")
-    both = Library([*rehearsals(folder, "default").logs, *library.logs], ENCODING)
-    print_contests({25: JudgeComparison(both).at(25)}, names(both), Console())
+def imitators(data, folder):
+    """The shipped model on the programs that imitate people. The AUC is against people that it was fitted to"""
+    model, paths = shipped(), list(tournaments(folder, IMITATORS))
+    quake = list(read_labelled([data / "combat"]))
+    whole, seen = whole_logs(quake), logs_of(quake, Variation(), [IN_PLAY])[IN_PLAY]
+    people = {who for who, _ in whole if who.human}
+    sent = [log for path in paths for log in logs_of_tournament(path)]
+    groups = {
+        "understudy": lambda each: "understudy" in each.player,
+        "synthetic stand-ins": lambda each: each.kind is Kind.STAND_IN,
+    }
+    for name, among in groups.items():
+        who, matches = Known(False, name), read_matches(paths)
+        own = {(who, n): aim_marks(Aim.of_view(view)) for n, view in enumerate(views(matches)) if among(view)}
+        show(f"{name}, recorded", said(model, own, {who}), said(model, whole, people))
+        for length in (25, 100):
+            chances = said_in_play(model, filter(among, sent), length)
+            show(f"{name}, in play, {length}", chances, said(model, seen, people, IN_PLAY, length))
 
 
-def refit(folder):
-    """Fitted again with half of the newcomers' rehearsals: said bot / abstained / said human in the other half"""
-    rehearsals(folder, "newcomers")
-    files = [logs_of_tournament(folder / f"{seed}.db") for seed in LINEUPS["newcomers"][0]]
-    learned, asked = ([log for logs in half for log in logs] for half in (files[:3], files[3:]))
-    model = Fitter.of(Library([*read_library(folder / "empty", conduct=True).logs, *learned], ENCODING)).model()
-    shown = names(Library(asked, ENCODING))
-    for name in sorted(set(shown.values())):
-        said = np.array([model.probability(marks(log.sightings)) for log in asked if shown[log.identity] == name])
-        print(f"  {name:42} {tally(said, CONFIDENCE)}")
+def recorders(data, folder):
+    """How far the shipped model's probabilities move when the recordings are changed: every third match, and ours"""
+    model, paths = shipped(), [*sorted((data / "combat").glob("*.gz"))[::3], next(tournaments(folder, PROGRAMS))]
+    matches = list(read_matches(paths, kinds=False))
+    before = {name: each.p_human for name, each in judge_matches(matches, model).items() if each.seconds >= 60}
+    unseen = {
+        "1.3 times slower": lambda match: _slowed(match, 1.3),
+        "1.3 times faster": lambda match: _slowed(match, 1 / 1.3),
+        "0.1 s late, with 0.09 s of jitter": Variation(lag=0.1, jitter=0.09).of,
+        "twice as slow, flat and smoothed": lambda match: _slowed(Variation(1, 0.3, 0.15).of(match), 2),
+    }
+    for name, change in (CHANGES | unseen).items():
+        after = judge_matches(map(change, matches), model)
+        old, new = np.array([(chance, after[player].p_human) for player, chance in before.items()], float).T
+        moved, crossed = abs(new - old), np.sum((new > 0.5) != (old > 0.5))
+        print(f"  {name:34} mean {moved.mean():.3f}, most {moved.max():.3f}, {crossed} of {len(old)} cross 0.5")
 
 
-def cost(folder):
-    """Processor time for a new opinion on a log of the greatest length"""
-    model = ConductModel.from_json(read_judge())
-    longest = max(rehearsals(folder, "default").logs, key=lambda log: len(log.readings))
+def _slowed(match, times):
+    return Match(match.name, [attrs.evolve(track, t=track.t * times) for track in match.tracks])
+
+
+def others(data, folder):
+    """The shipped model on the people in UT2004's traces, which have yaw alone; and the cost of an opinion in play"""
+    model, logs = shipped(), defaultdict(list)
+    for each in read_people([data / "traces"]):
+        t, none, yaw = each.t / GAME_SECONDS_PER_SECOND, np.zeros(len(each.t)), each.yaw * 360 / FULL_TURN
+        track = Track(each.player, None, t, np.column_stack([each.x, each.y, each.z]), yaw, none + np.nan, none > 0)
+        logs[each.player] += [aim_marks(Aim.of_view(view)) for view in views([Match(each.name, [track])])]
+    for player, parts in sorted(logs.items()):
+        log = np.vstack(parts)
+        print(f"  {player}: {model.probability(RECORDED, log.sum(axis=0), len(log)):.2f} on {len(log) / 600:.0f} min")
+    longest = max(logs_of_tournament(next(tournaments(folder, PROGRAMS))), key=lambda log: len(log.readings))
     start = time.process_time()
     for _ in range(500):
-        model.probability(marks(longest.sightings))
+        model.in_play(longest.sightings)
     print(f"  {(time.process_time() - start) / 500 * 1000:.2f} ms for {len(longest.readings)} samples")
 
 
-PARTS = {part.__name__.replace("_", "-"): part for part in (held_out, shipped, cues, gas, newcomers, refit, cost)}
+PARTS = {part.__name__.replace("_", "-"): part for part in (refit, held_out, imitators, recorders, others)}
 
 if __name__ == "__main__":
-    if len(sys.argv) < 2 or set(sys.argv[2:]) - PARTS.keys():
+    if len(sys.argv) < 3 or set(sys.argv[3:]) - PARTS.keys():
         sys.exit(__doc__)
-    for part in sys.argv[2:] or PARTS:
+    for part in sys.argv[3:] or list(PARTS)[1:]:
         print(f"\n{PARTS[part].__doc__}")
-        PARTS[part](Path(sys.argv[1]).resolve())
+        PARTS[part](Path(sys.argv[1]), Path(sys.argv[2]).resolve())

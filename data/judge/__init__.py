@@ -1,1 +1,1 @@
-"""The conduct judge's model, and the rehearsals that it was fitted to. Both are synthetic."""
+"""The conduct judge's model, fitted to real people, and synthetic rehearsals for a lab's own fit to start from."""

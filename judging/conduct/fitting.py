@@ -75,9 +75,7 @@ class Fitter:
         """Nothing of the fold `without` goes into it. It needs two players of each class among the rest."""
         left_out = frozenset(() if without is None else (without,))
         bots, humans = np.bincount(self._human[self._folds != without]).tolist()
-        # Jeffreys's rule: after n players of a class, the next is unlike them all with a chance of 0.5 / (n + 1).
-        bounds = 1 / (2 * humans + 3), 1 - 1 / (2 * bots + 3)
-        return ConductModel(*self._weights(left_out), self._calibration(left_out), bounds)
+        return ConductModel(*self._weights(left_out), self._calibration(left_out), bounds_of(humans, bots))
 
     def held_out(self) -> VerdictCounts:
         """The verdict on each whole log, by the sign of its score in a fit without its player's fold."""
@@ -105,26 +103,35 @@ class Fitter:
             alike = kept & (excerpts.sizes == size)
             if len(set(human[alike])) == 2:  # or the length alone would tell the class
                 importance[alike] = self._importance(excerpts.players[alike]) / len(_CALIBRATED_SIZES)
-        return _logistic(calibration_terms(scores, excerpts.sizes), human, importance, _CALIBRATION_RIDGE)
+        return logistic(calibration_terms(scores, excerpts.sizes), human, importance, _CALIBRATION_RIDGE)
 
     def _weights(self, left_out: frozenset[int]) -> tuple[Floats, float]:
         if left_out not in self._fitted:
             kept = ~np.isin(self._folds[self._for_training.players], list(left_out))
             players = self._for_training.players[kept]
             importance = self._importance(players)
-            self._fitted[left_out] = _logistic(self._rows[kept], self._human[players], importance, _RIDGE)
+            self._fitted[left_out] = logistic(self._rows[kept], self._human[players], importance, _RIDGE)
         weights = np.zeros(len(self._used))
         weights[self._used] = self._fitted[left_out][:-1]
         return weights, float(self._fitted[left_out][-1])
 
     def _importance(self, players: NDArray[np.intp]) -> Floats:
-        """Each class has half the weight, and each of its players an equal part of that."""
-        counts = np.bincount(players, minlength=len(self._human))
-        in_class = np.bincount(self._human[counts > 0], minlength=2)
-        return 0.5 / counts[players] / in_class[self._human[players].astype(int)]
+        return importance_of(players, self._human)
 
 
-def _logistic(rows: Floats, human: Labels, importance: Floats, ridge: float) -> Floats:
+def importance_of(players: NDArray[np.intp], human: Labels) -> Floats:
+    """Each class has half the weight, and each of its players an equal part of that. `human` goes by player."""
+    counts = np.bincount(players, minlength=len(human))
+    in_class = np.bincount(human[counts > 0], minlength=2)
+    return 0.5 / counts[players] / in_class[human[players].astype(int)]
+
+
+def bounds_of(humans: int, bots: int) -> tuple[float, float]:
+    """Jeffreys's rule: after n players of a class, the next is unlike them all with a chance of 0.5 / (n + 1)."""
+    return 1 / (2 * humans + 3), 1 - 1 / (2 * bots + 3)
+
+
+def logistic(rows: Floats, human: Labels, importance: Floats, ridge: float) -> Floats:
     """Fits a logistic regression, and gives its weights followed by its intercept."""
     from sklearn.linear_model import LogisticRegression  # slow to load
 

@@ -1,4 +1,4 @@
-"""The fitted judge: a weight for each range of each cue, and a calibration by the length of the log."""
+"""The judge as fitted to a library: a weight for each range of each cue, and a calibration by the length of the log."""
 
 from typing import Any
 
@@ -6,8 +6,9 @@ import attrs
 import numpy as np
 from numpy.typing import NDArray
 
-from judging.conduct.cues import CUES, STARTS, Marks
+from judging.conduct.cues import CUES, STARTS, Marks, marks
 from judging.neural_gas.gas import Floats
+from judging.sightings import Sightings
 
 FEWEST_SAMPLES = 10
 CONFIDENCE = 0.8
@@ -20,8 +21,10 @@ def features(shares: Floats) -> Floats:
     return np.sqrt(shares)
 
 
-def calibration_terms(scores: Floats, sizes: Floats) -> Floats:
-    growth = np.log(np.minimum(sizes, LONGEST_CALIBRATED) / FEWEST_SAMPLES)
+def calibration_terms(
+    scores: Floats, sizes: Floats, fewest: int = FEWEST_SAMPLES, longest: int = LONGEST_CALIBRATED
+) -> Floats:
+    growth = np.log(np.minimum(sizes, longest) / fewest)
     return np.column_stack([scores, scores * growth, growth])
 
 
@@ -46,6 +49,9 @@ class ConductModel:
         score = features(marks.mean(axis=0, keepdims=True)) @ self.weights + self.bias
         (log_odds,) = calibration_terms(score, np.array([len(marks)])) @ self.calibration[:-1] + self.calibration[-1]
         return float(np.clip((1 + np.tanh(log_odds / 2)) / 2, *self.bounds))
+
+    def in_play(self, sightings: Sightings) -> float:
+        return self.probability(marks(sightings))
 
     @staticmethod
     def from_json(content: dict[str, Any]) -> "ConductModel":

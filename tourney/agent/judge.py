@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from attrs import frozen
 
-from judging.conduct.cues import marks
 from judging.conduct.model import CONFIDENCE, ConductModel, verdicts_at
+from judging.conduct.people_model import PeopleModel, model_of
 from judging.neural_gas.library import LONGEST_LOG
 from judging.playlog import PlayLogger
 from judging.sightings import Sightings, as_sightings, first
@@ -41,7 +41,7 @@ class Judge:
         if not 0.5 <= confidence <= 1:
             raise ValueError(f"a judge's confidence must be from 0.5 to 1, not {confidence}")
         self._bot, self._confidence = bot, confidence
-        self._model = _shipped() if model is None else ConductModel.from_json(model)
+        self._model = _shipped() if model is None else model_of(model)
         self._logger = PlayLogger()
         self._logs: dict[str, list[tuple[float, ...]]] = defaultdict(list)
         self._counts: dict[str, int] = defaultdict(int)
@@ -53,7 +53,7 @@ class Judge:
         """From all that the bot has seen of them this round. It costs next to nothing to ask again."""
         samples = self._counts[opponent.id] // _RECONSIDERED_EVERY * _RECONSIDERED_EVERY
         if samples > self._opinions[opponent.id].samples:
-            probability = self._model.probability(marks(first(self._sightings(opponent), samples)))
+            probability = self._model.in_play(first(self._sightings(opponent), samples))
             (said,) = verdicts_at(np.array([probability]), self._confidence).tolist()
             self._opinions[opponent.id] = Opinion(probability, said > 0 if said else None, samples)
         return self._opinions[opponent.id]
@@ -83,5 +83,5 @@ class Judge:
 
 
 @cache
-def _shipped() -> ConductModel:
-    return ConductModel.from_json(json.loads(SHIPPED_MODEL.read_bytes()))
+def _shipped() -> ConductModel | PeopleModel:
+    return model_of(json.loads(SHIPPED_MODEL.read_bytes()))

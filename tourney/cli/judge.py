@@ -2,8 +2,9 @@
 
 from collections import Counter, defaultdict
 from pathlib import Path
+from typing import Annotated
 
-from cyclopts import App
+from cyclopts import App, Parameter
 from rich.console import Console
 
 from judging.conduct.comparison import FEWEST_PLAYERS, JudgeComparison
@@ -14,6 +15,7 @@ from judging.neural_gas.gas import GasUpdate
 from judging.neural_gas.library import SHORTEST_LOG, UPDATE, KnownLog, Library
 from judging.neural_gas.nearest import K
 from judging.votes import Kind
+from tourney.cli.judge_recordings import fit_to_recordings
 from tourney.cli.shared.options import LibraryFolder
 from tourney.errors import InputError
 from tourney.files.versioned_json import check_writable
@@ -39,6 +41,7 @@ app.command(
     "tourney.cli.judge_movement:movement", name="movement", help="Test whether movement can be told from people's."
 )
 app.command("tourney.cli.judge_fights:fights", name="fights", help="Test whether aim can be told from people's.")
+app.command("tourney.cli.judge_verdicts:verdicts", name="verdicts", help="Give the chance that each player is human.")
 
 _KINDS = {Kind.HUMAN: "human", Kind.STAND_IN: "synthetic stand-in", Kind.BOT: "bot", Kind.NATIVE: "native"}
 _SIZES, _COMPARED_SIZES = (25, 50, 100, 200), (FEWEST_SAMPLES, 25, 50, 100)
@@ -210,18 +213,38 @@ def _compare(known: Library, k: int, update: GasUpdate, weapon: bool, console: C
 
 
 @app.command
-def fit(*, out: Path, library: LibraryFolder = None, starter: bool = True, weapon: bool = False) -> None:
-    """Train the conduct judge, which weighs what a player does, on the library. Any bot can use the result.
+def fit(
+    *,
+    out: Path,
+    library: LibraryFolder = None,
+    starter: bool = True,
+    weapon: bool = False,
+    recordings: Annotated[list[Path] | None, Parameter(consume_multiple=True, negative="")] = None,
+    credit: str | None = None,
+) -> None:
+    """Train the conduct judge on the library, or on recordings. Any bot can use the result.
 
     Parameters
     ----------
     out
         The model file to write, which must not exist.
     starter
-        Include the logs of synthetic players on which tourney's own model was trained.
+        Include the logs of bots and synthetic stand-ins that come with tourney.
     weapon
         Let it see the weapon in hand, which is easy for a bot to fake.
+    recordings
+        Fight recordings, tournament files or folders of them, to train on in place of the library. It then learns
+        how people aim, as the shipped model did, and `tourney judge verdicts` can use it too.
+    credit
+        Whose the recordings are, to be kept in the model.
     """
+    if recordings is not None:
+        if library or weapon or not starter:
+            raise InputError("with --recordings, the flags --library, --no-starter and --weapon do nothing")
+        fit_to_recordings(recordings, out, credit or "")
+        return
+    if credit is not None:
+        raise InputError("--credit does nothing without --recordings")
     known, console = _with_sightings(known_players.read_library(library, starter, conduct=True)), Console()
     if lack := known.lack_of_sightings(FEWEST_PLAYERS):
         raise InputError(f"the library {library or known_players.lab_folder()} {lack}. {_HOW_TO_ADD}")

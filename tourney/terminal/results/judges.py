@@ -7,11 +7,14 @@ from rich.console import Console
 from rich.table import Table
 
 from judging.conduct.comparison import Forecasts, PairedForecasts
+from judging.conduct.model import CONFIDENCE
+from judging.conduct.people_model import RECORDED
 from judging.neural_gas.evaluation import ShareEstimate, VerdictCounts
 from judging.neural_gas.library import ENOUGH_PEOPLE, KnownLog, Library
 from judging.votes import Kind
 from tourney.plurals import count
 from tourney.record import known_players
+from tourney.record.verdicts import Verdict
 from tourney.terminal.narrow_tables import print_table
 from tourney.terminal.text import plain, say
 
@@ -68,6 +71,24 @@ def print_caveat(known: Library, console: Console) -> None:
         say(console, f"They will count as bots once the library holds {ENOUGH_PEOPLE} people. It has {known.people}.")
     elif any(log.kind is Kind.STAND_IN for log in known.logs):
         say(console, f"The library holds {known.people} people, so its synthetic stand-ins count as bots.")
+
+
+def print_verdicts(verdicts: dict[str, Verdict], console: Console) -> None:
+    table = new_table(("Player", "Verdict", "Most unlike people in"), ("Human", "Seconds"))
+    for name, verdict in sorted(verdicts.items(), key=lambda each: -(each[1].p_human or -1)):
+        if (chance := verdict.p_human) is None:
+            cells = "too little play", "", ""
+        elif chance >= CONFIDENCE:
+            cells = "human", "", f"{chance:.0%}"
+        else:
+            cells = "bot" if chance <= 1 - CONFIDENCE else "unsure", verdict.least_human_cue, f"{chance:.0%}"
+        add_row(table, console, name, *cells, int(verdict.seconds))
+    print_table(console, table)
+    console.line()
+    say(console, "Human: the chance of that, if people and bots are equally likely beforehand", "dim")
+    fewest = RECORDED.sizes[0] / RECORDED.rate
+    say(console, f"Seconds: of play in which the player turned or fired. A verdict needs {fewest:.0f}.", "dim")
+    say(console, "This judges aim alone. It does not say what a human judge would think.", "dim")
 
 
 def print_contests(contests: dict[int, PairedForecasts], names: dict[object, str], console: Console) -> None:
