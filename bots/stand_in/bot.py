@@ -15,10 +15,12 @@ from tourney.agent import (
     Opponent,
     Vec,
     Weapon,
+    ahead,
     bearing,
     turn_between,
 )
 
+from ..imitation.features import Look, Sighting
 from .attention import Attention
 from .fight_movement import StandInFightMovement
 from .goals import StandInGoals
@@ -52,7 +54,7 @@ class StandIn(Bot):
     def __init__(self) -> None:
         self._target: Opponent | None = None
         self._intent, self._intent_until = Intent.FIGHT, 0.0
-        self._last_seen: tuple[Vec, Vec, float] = ((0, 0, 0), (0, 0, 0), -math.inf)  # position, velocity, time
+        self._last_seen = Sighting(-math.inf, (0, 0, 0))
         self._killed_me_at: dict[Opponent, float] = {}
         self._set_temperament(Temperament.draw(self.random, list(CUES)))
 
@@ -68,11 +70,14 @@ class StandIn(Bot):
         return attrs.asdict(self.temperament)
 
     def restore(self, learned: Any) -> None:
-        self._set_temperament(Temperament(**learned))
+        """An older tournament has traits that are gone, and lacks some, which keep the values just drawn."""
+        traits = {name: learned[name] for name in attrs.fields_dict(Temperament) if name in learned}
+        self._set_temperament(attrs.evolve(self.temperament, **traits))
 
     def on_spawn(self) -> None:
         self._target = None
         self._attention.forget()
+        self._mouse_keys.on_spawn()
         self._goals.drop()
         self._travel.pause(self.random.uniform(0.2, 0.8))
 
@@ -114,10 +119,10 @@ class StandIn(Bot):
             self._reconsider(noticed)
         target = self._target
         if target and target in noticed:
-            self._last_seen = target.position, target.velocity, self.world.time
+            self._last_seen = Sighting(self.world.time, target.position, target.velocity)
             self._act_on_intent(target)
-        elif target and self.world.time - self._last_seen[2] < _EXPECTED_BACK_FOR and self._intent is not Intent.FLEE:
-            self._aim_where_last_seen(target)
+        elif target and self.world.time - self._last_seen.time < _EXPECTED_BACK_FOR and self._intent is not Intent.FLEE:
+            self._aim_where_last_seen()
         else:
             self._act_alone()
 
@@ -166,7 +171,7 @@ class StandIn(Bot):
 
     def _watch(self, target: Opponent) -> None:
         self.hold_fire()
-        self._mouse_keys.track(target.position, target.velocity)
+        self._mouse_keys.aim(self._last_seen)
         if not self.navigator.leaps_within(0):
             self.stop()
 
@@ -181,11 +186,11 @@ class StandIn(Bot):
         else:
             self.hold_fire()
             self.switch_to(Weapon.LINK_GUN)
-        self._mouse_keys.track(target.position, target.velocity, lead_seconds=0.15)
+        self._mouse_keys.aim(self._last_seen)
         self._manoeuvre(target, distance > 0.6 * _TAG_WITHIN)
 
     def _fight(self, enemy: Opponent) -> None:
-        self._weapons.attack(enemy)
+        self._weapons.attack(self._last_seen)
         if self._intent is Intent.FLEE or not self._goals.is_armed:
             self._goals.follow()
             self._travel.run_facing_elsewhere()
@@ -202,11 +207,13 @@ class StandIn(Bot):
         else:
             self._fight_movement.circle(other)
 
-    def _aim_where_last_seen(self, target: Opponent) -> None:
-        position, velocity, seen_at = self._last_seen
+    def _aim_where_last_seen(self) -> None:
+        seen_at, position, _ = self._last_seen
         if self.world.time - seen_at > self.temperament.reaction or self._intent is not Intent.FIGHT:
             self.hold_fire()
-        self._mouse_keys.track(position, velocity, lead_seconds=self.world.time - seen_at)
+            self._mouse_keys.aim(self._last_seen, Look.EXPECT)
+        else:
+            self._weapons.attack(self._last_seen)
         if self.navigator.busy:
             self._travel.run_facing_elsewhere()
         elif self._intent is not Intent.WATCH:
@@ -225,13 +232,13 @@ class StandIn(Bot):
         if distraction is None:
             self._travel.run()
         else:
-            self._mouse_keys.turn(distraction, 0)
+            self._mouse_keys.aim(Sighting(self.world.time, ahead(self.me.position, distraction, _TAG_WITHIN)))
             self._travel.run_facing_elsewhere()
 
     def _gives_chase(self) -> bool:
         if self._target is None or self._intent is Intent.FLEE:
             return False
-        position, _, seen_at = self._last_seen
+        seen_at, position, _ = self._last_seen
         keen_for = 1 + 4 * self.temperament.aggression + 10 * self._grudge(self._target)
         is_able = self._intent is Intent.JUDGE or (self._goals.is_armed and not self._is_losing())
         is_there = self.distance_to(position) < 200

@@ -2,54 +2,36 @@
 
 import math
 
-from tourney.agent import UNITS_PER_DEGREE, Bot, Opponent, Vec, Weapon, ahead, bearing, flat_distance
+from tourney.agent import UNITS_PER_DEGREE, Bot, Opponent, Weapon, ahead, bearing
 
+from ..imitation.model import shipped_fighting
+from ..imitation.strafing import Strafing
 from .mouse_keys import MouseAndKeys
 from .temperament import Temperament
 
-_STRIDE = 450.0
-_THERE = 110.0
 _QUARTER_TURN = 90 * UNITS_PER_DEGREE
 
 
 class StandInFightMovement:
-    """Picks a nearby place to strafe to about once a second, and decides when to jump or dodge."""
+    """Strafes in the learned rhythm, and decides when to jump or dodge."""
 
     def __init__(self, bot: Bot, temperament: Temperament, mouse_keys: MouseAndKeys) -> None:
         self._bot, self._temperament, self._mouse_keys = bot, temperament, mouse_keys
-        self._side = 1
-        self._place: Vec | None = None  # None stands still
-        self._change_at = 0.0
+        self._strafing = Strafing(bot, shipped_fighting().rhythm)
 
     def preferred_distance(self) -> float:
         weapon = self._bot.inventory.current or Weapon.ASSAULT_RIFLE
         return min(weapon.facts.best_distance, 1400) * (1.3 - 0.5 * self._temperament.aggression)
 
     def on_wall(self) -> None:
-        self._side, self._change_at = -self._side, 0.0
+        self._strafing.on_wall()
 
     def circle(self, enemy: Opponent) -> None:
         bot, here = self._bot, self._bot.me.position
-        if bot.world.time >= self._change_at or (self._place and flat_distance(here, self._place) < _THERE):
-            self._change_step(enemy)
-        if self._place:
-            bot.move(self._mouse_keys.place_by_keys(bearing(here, self._place), 200))
+        if place := self._strafing.place(enemy.position, self.preferred_distance(), bot.world.time):
+            bot.move(self._mouse_keys.place_by_keys(bearing(here, place), 200))
         else:
             bot.stop()
-
-    def _change_step(self, enemy: Opponent) -> None:
-        bot, here, rng = self._bot, self._bot.me.position, self._bot.random
-        self._change_at = bot.world.time + rng.lognormvariate(-0.2, 0.45)
-        if rng.random() < 0.16 - 0.12 * self._temperament.agility:
-            self._place = None
-            return
-        if rng.random() < 0.25:
-            self._side = -self._side
-        too_far = flat_distance(here, enemy.position) / self.preferred_distance() - 1
-        slant = max(-0.6, min(0.6, too_far + rng.gauss(0, 0.3)))
-        wish = ahead(here, bearing(here, enemy.position) + self._side * _QUARTER_TURN * (1 - slant), _STRIDE)
-        places = [place for place in bot.world.graph.places_near(here) if flat_distance(here, place) > _THERE]
-        self._place = min(places, key=lambda place: math.dist(place, wish), default=wish)
 
     def evade(self, enemy: Opponent) -> None:
         bot, rng, temperament = self._bot, self._bot.random, self._temperament
@@ -61,7 +43,7 @@ class StandInFightMovement:
         if not (dodges or hops) or bot.navigator.leaps_within(350):
             return
         if dodges:
-            aside = ahead(bot.me.position, bot.me.yaw + self._side * _QUARTER_TURN, 200)
+            aside = ahead(bot.me.position, bot.me.yaw + self._strafing.side * _QUARTER_TURN, 200)
             bot.dodge(aside, double=rng.random() < 0.3 * temperament.agility)
         else:
             bot.jump(double=rng.random() < 0.4 * temperament.agility)

@@ -2,55 +2,65 @@
 
 import math
 
-from tourney.agent import UNITS_PER_DEGREE, Bot, Vec, ahead, bearing, elevation, turn_between
-from tourney.gamedata.physics import EYE_BELOW_TOP, HALF_HEIGHT, TURN_RATE
+from tourney.agent import UNITS_PER_DEGREE, Bot, Vec, Weapon, ahead, turn_between
 
+from ..imitation.aim import Aim
+from ..imitation.features import Look, Sighting
+from ..imitation.guns import gun_of
+from ..imitation.model import COARSE_STEP, shipped_fighting
 from .temperament import Temperament
 
 KEY_ANGLE = 45 * UNITS_PER_DEGREE
 _FLICK_FROM = 12 * UNITS_PER_DEGREE
 _SLOWEST_RATE = 600.0
 _RATE_STEP = 1.3  # rates are rounded up to a power of this, so that most strokes need no new setting
-_WOBBLE_MEMORY = 0.6
 
 
 class MouseAndKeys:
-    """Turns the view in imprecise strokes, and runs only in one of eight directions from the view."""
+    """Turns the view in one stroke a cycle, and runs only in one of eight directions from the view."""
 
     def __init__(self, bot: Bot, temperament: Temperament) -> None:
         self.yaw = 0.0  # where the view will be at the next think
         self._bot, self._temperament = bot, temperament
-        self._wobble_yaw = self._wobble_pitch = 0.0
+        self.on_spawn()
+
+    def on_spawn(self) -> None:
+        temperament = self._temperament
+        self._aim = Aim(self._bot, shipped_fighting(), COARSE_STEP, temperament.aim_style, temperament.aim_skill)
 
     def rest(self) -> None:
         me = self._bot.me
         self.yaw = me.yaw
+        self._aim.note(0.0, 0.0)
         self._bot.turn_to(me.yaw, me.pitch)
 
     def turn(self, yaw: float, pitch: float) -> None:
-        """One stroke, spread over the cycle. A wide one tends to fall short, and leaves a correction for the next."""
+        """Steers. A wide stroke tends to fall short, and leaves a correction for the next."""
         bot, me = self._bot, self._bot.me
         turn = turn_between(me.yaw, yaw)
         if abs(turn) > _FLICK_FROM:
             turn *= bot.random.gauss(0.92, 0.09)
-        widest = TURN_RATE * bot.cycle
-        turn = max(-widest, min(widest, turn))
-        rate = max(abs(turn), abs(pitch - me.pitch)) / bot.cycle
-        bot.limit_turning(_RATE_STEP ** math.ceil(math.log(max(rate, _SLOWEST_RATE), _RATE_STEP)))
-        self.yaw = me.yaw + turn
-        bot.turn_to(self.yaw, pitch)
+        widest = bot.fastest_turn * bot.cycle
+        turn, tilt = max(-widest, min(widest, turn)), pitch - me.pitch
+        self._aim.note(turn / UNITS_PER_DEGREE, tilt / UNITS_PER_DEGREE)
+        self._stroke(turn, tilt)
 
-    def track(self, position: Vec, velocity: Vec, lead_seconds: float = 0.0, raise_by: float = 0.0) -> None:
-        """Aims where the target should be when the stroke ends. The aim lags a moving target, and misses a swerve."""
-        me, cycle, gauss = self._bot.me, self._bot.cycle, self._bot.random.gauss
-        seconds = (cycle + lead_seconds) * self._temperament.anticipation
-        spot = position[0] + velocity[0] * seconds, position[1] + velocity[1] * seconds, position[2] + raise_by
-        (x, y, z), (vx, vy, _) = me.position, me.velocity
-        eye = x + vx * cycle, y + vy * cycle, z + HALF_HEIGHT - EYE_BELOW_TOP
-        shake = self._temperament.wobble_degrees * UNITS_PER_DEGREE * math.sqrt(1 - _WOBBLE_MEMORY**2)
-        self._wobble_yaw = self._wobble_yaw * _WOBBLE_MEMORY + gauss(0, shake)
-        self._wobble_pitch = self._wobble_pitch * _WOBBLE_MEMORY + gauss(0, shake * 0.6)
-        self.turn(bearing(eye, spot) + self._wobble_yaw, elevation(eye, spot) + self._wobble_pitch)
+    def aim(self, target: Sighting, look: Look = Look.FIGHT, may_fire: bool = False, alt: bool = False) -> bool:
+        """One stroke of the learned aim. Returns whether it pulls the trigger."""
+        bot = self._bot
+        view = bot.me.yaw / UNITS_PER_DEGREE, bot.me.pitch / UNITS_PER_DEGREE
+        gun = gun_of(bot.inventory.current or Weapon.ASSAULT_RIFLE, alt)
+        turn, tilt, fires = self._aim.move(bot.world.time, bot.cycle, view, target, look, gun, may_fire)
+        self._stroke(turn * UNITS_PER_DEGREE, tilt * UNITS_PER_DEGREE)
+        return fires
+
+    def _stroke(self, turn: float, tilt: float) -> None:
+        """Spreads it over the cycle."""
+        bot = self._bot
+        rate = max(abs(turn), abs(tilt)) / bot.cycle
+        bot.limit_turning(_RATE_STEP ** math.ceil(math.log(max(rate, _SLOWEST_RATE), _RATE_STEP)))
+        self.yaw = bot.me.yaw + turn
+        bot.turn_to(self.yaw, bot.me.pitch + tilt)
 
     def place_by_keys(self, heading: float, distance: float = 250.0) -> Vec:
         """A place in whichever of the eight key directions is nearest to this heading."""

@@ -6,6 +6,8 @@ from attrs import frozen
 
 from tourney.agent import Weapon
 
+from ..imitation.model import draw_style
+
 _FAVOURITES = (Weapon.FLAK_CANNON, Weapon.ROCKET_LAUNCHER, Weapon.SHOCK_RIFLE, Weapon.MINIGUN, Weapon.LIGHTNING_GUN)
 
 
@@ -15,8 +17,8 @@ class Temperament:
 
     reaction: float  # the median delay
     view_degrees: float
-    wobble_degrees: float  # of the aim
-    anticipation: float  # the share of a target's motion that the aim allows for
+    aim_skill: float  # on the scale of a bot's
+    aim_style: list[float]
     favourite_weapon: int
 
     hops_a_minute: float
@@ -44,8 +46,8 @@ class Temperament:
         return Temperament(
             reaction=practised(0.48, 0.26),
             view_degrees=rng.uniform(90, 110),
-            wobble_degrees=practised(1.5, 0.5),
-            anticipation=practised(0.6, 0.95),
+            aim_skill=practised(3, 6),
+            aim_style=draw_style(rng),
             favourite_weapon=int(rng.choice(_FAVOURITES)),
             hops_a_minute=rng.uniform(5, 20),
             pauses_a_minute=rng.uniform(2.5, 6),

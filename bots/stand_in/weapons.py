@@ -1,21 +1,18 @@
-"""Chooses a weapon, aims it with the simulated mouse and works the trigger. The server's aim plays no part."""
+"""Chooses a weapon, and fights with it by the learned aim. The server's aim plays no part."""
 
-import math
-
-from tourney.agent import UNITS_PER_DEGREE, Bot, Opponent, Weapon, bearing, turn_between
-from tourney.gamedata.physics import GRAVITY, HALF_HEIGHT
+from tourney.agent import Bot, Weapon
 from tourney.gamedata.weapons import rate
 
+from ..imitation.features import Sighting
+from ..imitation.guns import allowing_for_drop
 from .mouse_keys import MouseAndKeys
 from .temperament import Temperament
 
-_RAPID = 0.35  # with a shorter interval than this, the trigger is held rather than clicked
-_ON_TARGET, _ROUGHLY_ON_TARGET = 4 * UNITS_PER_DEGREE, 11 * UNITS_PER_DEGREE
 _SHIELD_GUN_REACH = 140.0
 
 
 class StandInWeapons:
-    """Fights with a person's habits: a favourite weapon, late switches, and an unsteady trigger."""
+    """Fights with a person's habits: a favourite weapon, and late switches."""
 
     def __init__(self, bot: Bot, temperament: Temperament, mouse_keys: MouseAndKeys) -> None:
         self._bot, self._temperament, self._mouse_keys = bot, temperament, mouse_keys
@@ -42,26 +39,15 @@ class StandInWeapons:
     def reconsider_soon(self) -> None:
         self._choose_at = min(self._choose_at, self._bot.world.time + self._bot.random.uniform(0.3, 1.0))
 
-    def attack(self, enemy: Opponent) -> None:
+    def attack(self, enemy: Sighting) -> None:
         bot, me = self._bot, self._bot.me
-        distance = math.dist(me.position, enemy.position)
+        distance = bot.distance_to(enemy.position)
         self.choose(distance)
         weapon = bot.inventory.current or Weapon.ASSAULT_RIFLE
         alt = self._alt and weapon not in (Weapon.SHIELD_GUN, Weapon.ASSAULT_RIFLE, Weapon.LIGHTNING_GUN)
-        mode = weapon.facts.modes[alt]
-        flight = min(1.0, distance / mode.speed) if mode.speed else 0.0
-        raise_by = GRAVITY * flight * flight / 2 - mode.lift * flight if mode.lobbed else 0.0
-        at_the_feet = weapon is Weapon.ROCKET_LAUNCHER and enemy.position[2] < me.position[2] + HALF_HEIGHT
-        self._mouse_keys.track(enemy.position, enemy.velocity, 0.8 * flight, -HALF_HEIGHT if at_the_feet else raise_by)
-
-        error = abs(turn_between(me.yaw, bearing(me.position, enemy.position)))
-        slack = math.degrees(math.atan2(60 + 350 * flight, distance)) * UNITS_PER_DEGREE  # target's width and lead
+        fires = self._mouse_keys.aim(allowing_for_drop(enemy, distance, weapon, alt), may_fire=True, alt=alt)
         if weapon is Weapon.SHIELD_GUN:
             fires = not (me.firing and distance < _SHIELD_GUN_REACH)  # it strikes on release
-        elif mode.interval < _RAPID:
-            fires = error < _ROUGHLY_ON_TARGET + slack and distance < 3000 and bot.random.random() < 0.93
-        else:
-            fires = error < _ON_TARGET + slack and bot.random.random() < 0.7
         if fires:
             bot.shoot(alt=alt)
         else:

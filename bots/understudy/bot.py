@@ -10,20 +10,22 @@ from tourney.gamebots.messages import Damaged
 from tourney.gamebots.vocabulary import Message
 from tourney.record.judges import read_judge
 
-from .acts import STEP
+from ..imitation.aim import Aim
+from ..imitation.model import FINE_STEP, FightingModel, draw_style, shipped_fighting
 from .combat.encounter import Encounter
 from .life import Life
-from .movement.model import UnderstudyModel, read_model
+from .model_file import read_models
+from .movement.model import UnderstudyModel
 from .movement.roaming import Roaming
 from .routes.goals import UnderstudyGoals
+from .update_clock import UpdateClock
 
-_UPDATES_A_BATCH, _SHORTEST_UPDATE = 5, 0.05
 
 
 class Understudy(Bot):
-    """Moves and looks about as recorded people did. Aims by hand, watches, and judges."""
+    """Moves, aims and fires as recorded people did. Watches, and judges."""
 
-    fastest_turn = 120_000  # the recorded people pass the common limit in half of their 20 s windows
+    fastest_turn = 300_000  # people's flicks are several times as fast as the common limit
     leads_shots = True  # only its tags are aimed by the server, which keeps them off bystanders
 
     @attrs.frozen
@@ -36,21 +38,28 @@ class Understudy(Bot):
     def __init__(self) -> None:
         self._goals = UnderstudyGoals(self)
         self._life: Life | None = None
-        self._between_updates = max(_SHORTEST_UPDATE, self.cycle / _UPDATES_A_BATCH)
-        self._now = self._act_at = 0.0
+        self._clock = UpdateClock(self.cycle)
 
     @classmethod
     def load(cls, options: Options) -> Any:
-        return {"movement": read_model(options.model).as_json(), "judge": read_judge(options.judge_model)}
+        movement, fighting = read_models(options.model)
+        return {"movement": movement.as_json(), "fighting": fighting.as_json(), "judge": read_judge(options.judge_model)}
+
+    def save(self) -> Any:
+        return self._learned
 
     def restore(self, learned: Any) -> None:
+        """The style is drawn in the first round, and kept. A tournament from before the learned aim gets the shipped."""
+        self._learned = {"style": draw_style(self.random)} | learned
+        self._fighting = FightingModel.from_json(learned["fighting"]) if "fighting" in learned else shipped_fighting()
         self._roaming = Roaming(self, UnderstudyModel.from_json(learned["movement"]))
         self._encounter = Encounter(self, Judge(self, learned["judge"]))
 
     def on_spawn(self) -> None:
         self._goals.forget()
         self._encounter.other = None
-        self._life = Life(self, self._roaming, self._goals, self._encounter)
+        aim = Aim(self, self._fighting, FINE_STEP, self._learned["style"], self.skill)
+        self._life = Life(self, self._roaming, self._goals, self._encounter, aim, self._fighting.rhythm)
 
     def on_death(self, killer: Opponent | None, cause: str) -> None:
         self._life, self._encounter.last_killer = None, killer
@@ -82,13 +91,11 @@ class Understudy(Bot):
         self._encounter.given[target] = human
 
     def think(self) -> None:
-        self._now = self.world.time
+        self._clock.on_batch(self.world.time)
         if self._life:
             self._life.think()
 
     def on_update(self) -> None:
-        """An update carries no time, so they are counted from the last batch."""
-        if self._life and self._now >= self._act_at:
-            self._act_at = self._now + STEP - _SHORTEST_UPDATE / 2
-            self._life.step(self._now)
-        self._now += self._between_updates
+        now, seconds = self._clock.on_update()
+        if self._life:
+            self._life.update(now, seconds)

@@ -2,24 +2,16 @@
 
 import math
 from collections import deque
-from typing import NamedTuple
 
-from tourney.agent import UNITS_PER_DEGREE, Bot, Opponent, Vec, bearing, turn_between
+from tourney.agent import UNITS_PER_DEGREE, Bot, Opponent, bearing, turn_between
 from tourney.agent.bot import COMMON_SKILL
+
+from ...imitation.features import SIGHT_DELAY, Sighting
 
 # A batch is 0.125 s old on average, so the whole reaction has a median of about 0.3 s, and a long tail.
 _REACTION, _REACTION_SPREAD, _SLOWER_AT_THE_EDGE = 0.15, 0.35, 0.15
-_AIM_DELAY = 0.1
 _REMEMBERED_FOR = 1.5
 _HEARD_WITHIN, _LOOKS_ROUND, _BETWEEN_LOOKS = 1200.0, 0.7, 3.0
-
-
-class DelayedSighting(NamedTuple):
-    """Where an opponent was, and how they moved, at an earlier time."""
-
-    time: float
-    position: Vec
-    velocity: Vec
 
 
 class Awareness:
@@ -29,7 +21,7 @@ class Awareness:
         self.hurt_at = -math.inf
         self._bot = bot
         self._noticed_at: dict[Opponent, float] = {}
-        self._sightings: dict[Opponent, deque[DelayedSighting]] = {}
+        self._sightings: dict[Opponent, deque[Sighting]] = {}
         self._startle: tuple[float, float] = (-math.inf, 0.0)  # from when, and the yaw to look along
 
     def reaction(self) -> float:
@@ -42,11 +34,11 @@ class Awareness:
         me, now = self._bot.me, self._bot.world.time
         for other in self._bot.world.visible:
             seen = self._sightings.setdefault(other, deque(maxlen=4))
-            if not seen or now - seen[-1].time > _REMEMBERED_FOR:
+            if not seen or now - seen[-1].time > _REMEMBERED_FOR + self._bot.cycle:
                 seen.clear()
                 aside = abs(turn_between(me.yaw, bearing(me.position, other.position))) / UNITS_PER_DEGREE
                 self._noticed_at[other] = now + self.reaction() + _SLOWER_AT_THE_EDGE * aside / 90
-            seen.append(DelayedSighting(now, other.position, other.velocity))
+            seen.append(Sighting(now, other.position, other.velocity))
 
     def noticed(self, now: float) -> list[Opponent]:
         return [other for other in self._bot.world.visible if self._noticed_at.get(other, math.inf) <= now]
@@ -55,12 +47,13 @@ class Awareness:
         self._sightings.pop(other, None)
         self._noticed_at.pop(other, None)
 
-    def belief(self, other: Opponent, now: float) -> DelayedSighting | None:
+    def belief(self, other: Opponent, now: float) -> Sighting | None:
         """The latest sighting that is old enough to aim by. None until the opponent has been noticed."""
         if now < self._noticed_at.get(other, math.inf):
             return None
-        seen = self._sightings[other]
-        return next((each for each in reversed(seen) if each.time <= now - _AIM_DELAY), seen[0])
+        # Between batches the sighting ages by itself.
+        seen, latest = self._sightings[other], now - max(0.0, SIGHT_DELAY - self._bot.cycle / 2) + 1e-6
+        return next((each for each in reversed(seen) if each.time <= latest), seen[0])
 
     def on_damage(self, is_from_behind: bool) -> None:
         bot = self._bot

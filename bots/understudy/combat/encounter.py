@@ -48,7 +48,7 @@ class Encounter:
             is_over = True
         if noticed and (is_over or other not in noticed):
             self._attend_to(min(noticed, key=self._remoteness), now, at_peace)
-        elif other and now - other.seen_at > _PURSUES_FOR:
+        elif other and not other.visible and now - other.seen_at > _PURSUES_FOR:
             self.other = None
 
     def _remoteness(self, other: Opponent) -> float:

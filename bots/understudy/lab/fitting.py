@@ -11,9 +11,10 @@ from sklearn.neural_network import MLPClassifier
 from judging.movement.recording import Recording, Stretch
 from tourney.errors import InputError
 
+from ...imitation.dense_network import DenseNetwork, Floats
 from ..acts import TURN_CLASSES
 from ..movement.features import MOOD_SIZE, SIZE
-from ..movement.model import FOOT_CLASSES, DenseNetwork, Floats, Style, TrainingOrigin, UnderstudyModel
+from ..movement.model import FOOT_CLASSES, Style, TrainingOrigin, UnderstudyModel
 from .examples import SHORTEST, examples, usable_stretches
 
 FEWEST_MINUTES, MOST_MINUTES = 2, 3000

@@ -20,18 +20,18 @@ class Actuator:
         self.yaw, self.pitch = bot.me.yaw / UNITS_PER_DEGREE, 0.0
         self._bot = bot
 
-    def turn(self, turn: float, tilt: float) -> None:
-        """Spreads the turn over the step."""
+    def turn(self, turn: float, tilt: float, seconds: float = STEP) -> None:
+        """Spreads the turn over these seconds."""
         if not (turn or tilt):
             return
         me = self._bot.me
         self.yaw, self.pitch = wrapped(self.yaw + turn), self.pitch + tilt
         left = abs(wrapped(self.yaw - me.yaw / UNITS_PER_DEGREE)), abs(self.pitch - me.pitch / UNITS_PER_DEGREE)
-        self._bot.limit_turning(max(*left, _SLOWEST_TURN) * UNITS_PER_DEGREE / STEP)
+        self._bot.limit_turning(max(*left, _SLOWEST_TURN) * UNITS_PER_DEGREE / seconds)
         self._bot.turn_to(self.yaw * UNITS_PER_DEGREE, self.pitch * UNITS_PER_DEGREE)
 
     def step(self, act: Act) -> None:
-        """Sends the act's keys and leap. Call `turn` first."""
+        """Sends the act's keys and leap. Call it before `turn`."""
         if act.keys == NO_KEY:
             self._bot.stop()
         else:
@@ -43,7 +43,7 @@ class Actuator:
 
     def _toward(self, act: Act) -> Vec:
         me = self._bot.me
-        wish = cmath.rect(1, math.radians(self.yaw - act.turn * (0.5 + KEYS_LAG) + act.keys * KEY_ANGLE))
+        wish = cmath.rect(1, math.radians(self.yaw + act.turn * (0.5 - KEYS_LAG) + act.keys * KEY_ANGLE))
         flight = complex(*me.velocity[:2])
         if me.airborne and (wish * flight.conjugate()).real > 0:
             # In the air a MOVE steers as hard as it can, where a key would only nudge.

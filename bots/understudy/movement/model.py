@@ -1,49 +1,19 @@
-"""What `tourney understudy train` fits, and its file."""
+"""What `tourney understudy train` fits to movement, and its part of the model file."""
 
 import random
-from collections.abc import Sequence
-from importlib.resources import files
-from pathlib import Path
 from typing import Any
 
 import attrs
 import numpy as np
-from numpy.typing import NDArray
 
 from tourney.files.validation import structure
-from tourney.files.versioned_json import Format, numbers
+from tourney.files.versioned_json import numbers
 
+from ...imitation.dense_network import DenseNetwork, Floats
 from ..acts import KEY_STATES, TURN_CLASSES, Leap
 from .features import MOOD_SIZE, SIZE, squashed
 
-FORMAT = Format("understudy-model", version=1, max_bytes=5_000_000)
 FOOT_CLASSES = KEY_STATES * len(Leap)
-Floats = NDArray[np.float64]
-
-
-@attrs.frozen(eq=False)
-class DenseNetwork:
-    """Rectified linear layers. The last row of each layer is its bias."""
-
-    layers: list[Floats]
-
-    def log_odds(self, inputs: Sequence[float]) -> Floats:
-        values = np.array(inputs)
-        for layer in self.layers[:-1]:
-            values = np.maximum(values @ layer[:-1] + layer[-1], 0.0)
-        return values @ self.layers[-1][:-1] + self.layers[-1][-1]
-
-    @staticmethod
-    def from_json(layers: Any, name: str, inputs: int, outputs: int) -> "DenseNetwork":
-        if not isinstance(layers, list) or not 1 <= len(layers) <= 8:
-            raise ValueError(f"{name} must be a list of 1 to 8 layers")
-        read = []
-        for layer in reversed(layers):
-            read.append(numbers(layer, f"a layer of {name}", columns=outputs, limit=1e3))
-            outputs = len(read[-1]) - 1
-        if outputs != inputs:
-            raise ValueError(f"{name} must have {inputs} inputs")
-        return DenseNetwork(read[::-1])
 
 
 @attrs.frozen(eq=False)
@@ -101,15 +71,9 @@ class UnderstudyModel:
         )
 
     def as_json(self) -> dict[str, Any]:
-        networks = {"eyes": self.eyes, "feet": self.feet}
-        layers = {name: [layer.round(3).tolist() for layer in net.layers] for name, net in networks.items()}
+        layers = {"eyes": self.eyes.as_json(), "feet": self.feet.as_json()}
         return {"origin": attrs.asdict(self.origin), "styles": [style.as_json() for style in self.styles], **layers}
 
 
 def turn_inputs(turn: float) -> tuple[float, float]:
     return squashed(turn), float(turn == 0)
-
-
-def read_model(path: Path | None) -> UnderstudyModel:
-    """Reads a model file, or the shipped model if `path` is None."""
-    return FORMAT.read(path or Path(str(files("tourney_data.understudy") / "model.json")), UnderstudyModel.from_json)

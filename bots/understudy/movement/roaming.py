@@ -2,7 +2,7 @@
 
 import math
 
-from tourney.agent import UNITS_PER_DEGREE, Bot, elevation
+from tourney.agent import Bot
 
 from ..acts import Act, Leap
 from ..routes.itinerary import Itinerary
@@ -13,7 +13,6 @@ from .sampling import draw_act
 
 _MOOD_LASTS = (20.0, 60.0)
 _NO_LEAP_BEFORE_A_JUMP = 450.0
-_GLANCE = 0.15  # the share of the way's slope by which a stroke of the mouse tilts the view
 
 
 class Roaming:
@@ -24,8 +23,7 @@ class Roaming:
         self._mood: list[float] = []
         self._mood_until = -math.inf
 
-    def act(self, situation: MovementFeatures, actuator: Actuator, itinerary: Itinerary) -> tuple[Act, float]:
-        """The next act, and the tilt of the view. The recordings have no pitch, so the tilt follows the route."""
+    def act(self, situation: MovementFeatures, actuator: Actuator, itinerary: Itinerary) -> Act:
         bot, way = self._bot, itinerary.ahead(LOOK_AHEAD)
         if bot.world.time >= self._mood_until:
             self._mood = self._model.draw_mood(bot.random)
@@ -34,5 +32,4 @@ class Roaming:
         act = draw_act(self._model, inputs, situation.last_act, bot.me.airborne, bot.random)
         if act.leap is not Leap.NONE and itinerary.next_jump()[1] < _NO_LEAP_BEFORE_A_JUMP:
             act = act._replace(leap=Leap.NONE)
-        slope = max(-25.0, min(25.0, elevation(bot.me.position, way[2]) / UNITS_PER_DEGREE))
-        return act, max(-abs(act.turn), min(abs(act.turn), _GLANCE * (slope - actuator.pitch)))
+        return act

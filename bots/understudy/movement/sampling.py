@@ -9,9 +9,10 @@ import random
 
 import numpy as np
 
+from ...imitation.dense_network import Floats
 from ..acts import AT_REST, KEY_STATES, NO_KEY, TURN_EDGES, Act, Leap
 from .features import squashed
-from .model import FOOT_CLASSES, Floats, UnderstudyModel, turn_inputs
+from .model import FOOT_CLASSES, UnderstudyModel, turn_inputs
 
 # A drawn act that is a little off has to be made good by later ones, so the raw odds give a player who weaves.
 _TURN_SHARPNESS, _KEY_SHARPNESS = 1.15, 1.05
@@ -31,10 +32,10 @@ _TURNS = np.array([squashed(turn) for turn in (TURN_EDGES[:-1] + TURN_EDGES[1:])
 
 
 def draw_act(model: UnderstudyModel, situation: list[float], last: Act, airborne: bool, rng: random.Random) -> Act:
-    odds = _TURN_SHARPNESS * model.eyes.log_odds(situation) + _turn_corrections(last.turn)
+    odds = _TURN_SHARPNESS * model.eyes.outputs(situation) + _turn_corrections(last.turn)
     size = _draw(odds, rng)
     turn = 0.0 if size == AT_REST else rng.uniform(float(TURN_EDGES[size]), float(TURN_EDGES[size + 1]))
-    odds = _KEY_SHARPNESS * model.feet.log_odds([*situation, *turn_inputs(turn)])
+    odds = _KEY_SHARPNESS * model.feet.outputs([*situation, *turn_inputs(turn)])
     leap, keys = divmod(_draw(odds + _foot_corrections(last.keys, airborne), rng), KEY_STATES)
     return Act(turn, keys, Leap(leap))
 

@@ -1,0 +1,69 @@
+"""What the aiming network's outputs mean, and how a stroke is drawn from them.
+
+They are a mixture: a mouse at rest, or one of several movements, such as holding on, correcting or flicking, which the
+fit finds for itself. Each has its odds, its odds of firing, and for each axis a logistic distribution.
+"""
+
+import math
+import random
+from bisect import bisect
+from itertools import accumulate
+from operator import mul
+from typing import TypeVar
+
+from .dense_network import Floats
+from .features import TERMS, TILT, TURN, Stroke
+
+MOVEMENTS = 6
+CHOICES = MOVEMENTS + 1  # the last is rest
+AXIS_SIZE = TERMS + 2  # a weight for each term, an offset, and the log of the spread
+OUTPUTS = 2 * CHOICES + MOVEMENTS * 2 * AXIS_SIZE
+_EAGERNESS, _STEADINESS, _TILT = 1.0, 0.85, 1.2
+LEAST_SPREAD, WIDEST_LOG_SPREAD = 0.02, 4.0
+_Number = TypeVar("_Number", float, Floats)
+
+
+def unit_of(last: _Number, step: float) -> _Number:
+    """Offsets and spreads are in a unit that grows with the last stroke along the axis."""
+    return 6 * step + 0.25 * abs(last)
+
+
+def draw_stroke(
+    outputs: list[float], features: list[float], step: float, rng: random.Random, turn: float | None = None
+) -> Stroke:
+    """If the `turn` is given, the rest is drawn to go with it."""
+    if turn == 0:
+        return Stroke(0.0, 0.0)
+    log_odds = outputs[:CHOICES]
+    if turn is not None:
+        shapes = (_shape(outputs, features, step, movement, 0) for movement in range(MOVEMENTS))
+        log_odds = [odds + _log_density(turn, *shape) for odds, shape in zip(log_odds, shapes, strict=False)]
+    most = max(log_odds)
+    running = list(accumulate([math.exp(odds - most) for odds in log_odds]))
+    choice = bisect(running, rng.random() * running[-1])
+    fires = outputs[CHOICES + choice] + _EAGERNESS > _logistic(rng)
+    if choice == MOVEMENTS:
+        return Stroke(0.0, 0.0, fires)
+    if turn is None:
+        mean, spread = _shape(outputs, features, step, choice, 0)
+        turn = mean + spread * _STEADINESS * _logistic(rng)
+    mean, spread = _shape(outputs, features, step, choice, 1)
+    return Stroke(turn, mean + spread * _TILT * _logistic(rng), fires)
+
+
+def _shape(outputs: list[float], features: list[float], step: float, movement: int, axis: int) -> tuple[float, float]:
+    start, first = 2 * CHOICES + (2 * movement + axis) * AXIS_SIZE, TILT if axis else TURN
+    *weights, offset, log_spread = outputs[start : start + AXIS_SIZE]
+    unit = unit_of(features[first], step)
+    mean = sum(map(mul, weights, features[first : first + TERMS])) + offset * unit
+    return mean, unit * math.exp(min(log_spread, WIDEST_LOG_SPREAD)) + LEAST_SPREAD
+
+
+def _log_density(value: float, mean: float, spread: float) -> float:
+    off = abs(value - mean) / spread
+    return -off - 2 * math.log1p(math.exp(-off)) - math.log(spread)
+
+
+def _logistic(rng: random.Random) -> float:
+    share = rng.uniform(1e-4, 1 - 1e-4)
+    return math.log(share / (1 - share))
