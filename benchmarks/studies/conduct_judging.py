@@ -94,13 +94,13 @@ def said_in_play(model, logs, length):
     return [model.in_play(first(log.sightings, length)) for log in logs]
 
 
-def show(name, chances, people=None):
+def show(name, chances, *against):
     if not len(chances):
         return
     line = f"  {name:34} {len(chances):4} players, {np.sum(np.array(chances) > 0.5):4} over 0.5, "
     tally = np.bincount(verdicts_at(np.array(chances), CONFIDENCE) + 1, minlength=3)
     line += f"bot/unsure/human {'/'.join(map(str, tally)):11} median {np.median(chances):.2f}"
-    if people:
+    for people in against:
         line += f"  AUC {roc_auc_score([1] * len(people) + [0] * len(chances), [*people, *chances]):.3f}"
     print(line, flush=True)
 
@@ -127,7 +127,10 @@ def refit(data, folder):
 
 
 def held_out(data, folder):
-    """Seven fits, each without one program and a seventh of the people; and two without a game and Quake's bots"""
+    """Seven fits, each without one program and a seventh of the people; and two without a game and Quake's bots.
+
+    A program's first AUC is against the people whom the same fit had not seen, and its second against all seven fits'.
+    """
     matches = labelled(data, folder)
     fitter, whole = PeopleFitter(matches), whole_logs(matches)
     people, programs = sorted({who for who, _ in whole if who.human}), [w for w in fitter.players if not w.human]
@@ -140,13 +143,13 @@ def held_out(data, folder):
         for length in (*lengths, None) if vantage is RECORDED else lengths:
             print(f" {vantage.name}, {length or 'all'} steps")
             logs, pairs = views_of[vantage], list(zip(models, folds, strict=True))
-            humans = [p for model, fold in pairs for p in said(model, logs, fold - {*programs}, vantage, length)]
-            show("people", humans)
+            by_fit = [said(model, logs, fold - {*programs}, vantage, length) for model, fold in pairs]
+            show("people", humans := [chance for chances in by_fit for chance in chances])
             pooled_people += humans
-            for model, program, pooled in zip(models, programs, pooled_bots, strict=True):
+            for model, program, same_fit, pooled in zip(models, programs, by_fit, pooled_bots, strict=True):
                 own = [log for log in sent if log.player == program.name] if vantage is IN_PLAY else []
                 bots = said_in_play(model, own, length) or said(model, logs, {program}, vantage, length)
-                show(program.name, bots, humans)
+                show(program.name, bots, same_fit, humans)
                 pooled += bots
         print(f" {vantage.name}: calibration at all those lengths")
         show_calibration(pooled_people, pooled_bots)

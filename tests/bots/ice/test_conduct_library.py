@@ -12,7 +12,6 @@ import numpy as np
 import pytest
 
 from judging.conduct.cues import marks
-from judging.conduct.fitting import Fitter
 from judging.conduct.model import ConductModel, features
 from judging.votes import Kind
 from tests.support.log_styles import LURKER, players, with_sightings
@@ -141,8 +140,6 @@ def test_forgetting_a_person_takes_their_sightings_and_leaves_the_others(tourney
     assert [log.sightings.tolist() for log in left] == [log.sightings.tolist() for log in logs[1:]]
 
 
-def test_the_shipped_model_is_the_fit_to_the_shipped_rehearsals_and_says_that_it_is_synthetic():
-    fitted, shipped = Fitter.of(read_library(None, conduct=True)).model(), read_judge()
-    assert shipped["fitted_on"]["synthetic"]
-    assert ConductModel.from_json(shipped).weights == pytest.approx(fitted.weights, abs=0.02)
-    assert shipped["calibration"] == pytest.approx(fitted.calibration, abs=0.02)
+def test_a_fit_to_the_starter_logs_alone_says_that_it_is_synthetic(tourney):
+    status, said = tourney("judge", "fit", "--out", "ours.json")
+    assert (status, "SYNTHETIC" in said, read_judge(Path("ours.json"))["fitted_on"]["synthetic"]) == (0, True, True)

@@ -10,6 +10,7 @@ from judging.votes import Kind, Rules
 from tests.support.arena.table import Table
 from tests.support.log_styles import CHARGER, LURKER, library, players, samples
 from tests.support.maps.small_maps import box, hall
+from tests.support.paths import SAMPLES
 from tourney.agent import UNITS_PER_DEGREE, Bot, Weapon, bearing, turn_between
 from tourney.gamedata.items import WEAPON_KINDS
 from tourney.record.judges import read_judge
@@ -17,6 +18,8 @@ from tourney_bots.ice.bot import Ice
 from tourney_bots.ice.judge import GasJudge
 from tourney_bots.ice.model import read_model
 from tourney_bots.ice.tactics import Tactic
+
+STILL_IS_BOT = SAMPLES / "ice" / "judge-model-1.json"  # the shipped judge has no opinion of a dummy
 
 
 class Puppet(Ice):
@@ -37,7 +40,7 @@ def stage(
 ):
     table = Table(level or hall(), rules)
     learned = {"model": read_model(None).as_json(), "known": known and known.as_json()}
-    learned["conduct"] = read_judge(None) if options.get("judge_by") == "conduct" else None
+    learned["conduct"] = read_judge(STILL_IS_BOT) if options.get("judge_by") == "conduct" else None
     ice = table.seat(Puppet, (*at, 44), learned=learned, options=Ice.Options(**options), round_length=lasts)
     ice.bot.fixed_tactic = fixed_tactic
     return table, ice
