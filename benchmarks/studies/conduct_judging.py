@@ -208,8 +208,9 @@ def others(data, folder):
     model, logs = shipped(), defaultdict(list)
     for each in read_people([data / "traces"]):
         t, none, yaw = each.t / GAME_SECONDS_PER_SECOND, np.zeros(len(each.t)), each.yaw * 360 / FULL_TURN
-        track = Track(each.player, None, t, np.column_stack([each.x, each.y, each.z]), yaw, none + np.nan, none > 0)
-        logs[each.player] += [aim_marks(Aim.of_view(view)) for view in views([Match(each.name, [track])])]
+        track = Track(each.player, None, t, np.column_stack([each.x, each.y, each.z]), yaw, none, none > 0)
+        for view in views([Match(each.name, [track])]):
+            logs[each.player].append(aim_marks(attrs.evolve(Aim.of_view(view), pitch=view.pitch * np.nan)))
     for player, parts in sorted(logs.items()):
         log = np.vstack(parts)
         print(f"  {player}: {model.probability(RECORDED, log.sum(axis=0), len(log)):.2f} on {len(log) / 600:.0f} min")
