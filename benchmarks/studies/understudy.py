@@ -1,37 +1,47 @@
-"""Measures the understudy: its movement against recordings of people, and its fights with hunter.
+"""Measures the understudy: its movement and its aim against recordings of people, and its duels with hunter.
 
 python -m benchmarks.studies.understudy movement DATA_FOLDER
-python -m benchmarks.studies.understudy fights
+python -m benchmarks.studies.understudy aim DATA_FOLDER [--plot FILE.png]
+python -m benchmarks.studies.understudy games DATA_FOLDER
+python -m benchmarks.studies.understudy fights [--bot understudy:cycle=0.5]
 """
 
+import hashlib
 import tempfile
 from pathlib import Path
 
 import numpy as np
 from cyclopts import App
+from matplotlib.figure import Figure
 from scipy import stats
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import StratifiedGroupKFold, cross_val_predict
 
-from benchmarks.studies.movement_test import alone, imported, print_row
+from benchmarks.studies.movement_test import alone, imported, print_row, tourney
+from judging.fights.comparison import compare
+from judging.fights.fighters import by_match, by_person, fights_in
 from judging.movement.motion import RATE, motion_of
 from judging.movement.pairs import measured
+from judging.votes import Kind
 from tests.support.arena.stuck_players import stuck_shares, watch
 from tests.support.arena.table import Table
 from tourney.arena.journal import Death
 from tourney.arena.maps.catalogue import load_map, shipped_maps
 from tourney.arena.options import GameOptions
+from tourney.record.fights.sources import read_matches
 from tourney.record.movement.sources import read_people
 from tourney.supervisor.entrants.seats import bot_seat
 from tourney.supervisor.venues.training_game import TrainingGame
 from tourney_bots.hunter import Hunter
+from tourney_bots.imitation.model import FORMAT
 from tourney_bots.understudy.bot import Understudy
+from tourney_bots.understudy.lab.fight_fitting import FightData, fit_fighting
 from tourney_bots.understudy.lab.fitting import TrainingData, fit
-from tourney_bots.understudy.movement.model import FORMAT
 
 app = App()
 FOLDS = 3
+VARIANTS = ("fastest-turn=60000", "cycle=0.05", "cycle=0.33", "cycle=0.5", "cycle=1", "cycle=2")
 
 
 def percentiles(recording, fastest):
@@ -79,10 +89,98 @@ def movement(data_folder: Path, /, *, maps: Path | None = None, keep: Path | Non
         print_row(f"`understudy` against {person} alone", measured(played[""]), own, seed)
 
 
+def fitted(path, data):
+    if not path.exists():
+        FORMAT.write(path, {"fighting": fit_fighting(data(), "", 1).as_json()})
+    return f"understudy:model={path}"
+
+
+def played(bot, seeds, folder):
+    """Each program's fights in a tournament for each seed, where four seats of `bot` meet hunter and a stand-in."""
+    seats = ["--bots", ",".join([bot] * 4 + ["hunter"]), "--stand-ins", 1, "--natives", 0]
+    files = [folder / f"{hashlib.sha256(repr([bot, seed]).encode()).hexdigest()[:12]}.db" for seed in seeds]
+    for seed, file in zip(seeds, files, strict=True):
+        if not file.exists():
+            tourney("run", *seats, "--rounds", 6, "--minutes", 1.5, "--seed", seed, "--out", file)
+    found = fights_in(read_matches(files))
+    return {name: [f for f in found if f.player.startswith(name)] for name in ("understudy", "hunter", "stand-in")}
+
+
+def print_auc(name, player, people):
+    found = compare(player, people, 1)
+    tells = "; ".join(
+        f"{d.feature.words} {d.player.median:g} against {d.people.median:g}" for d in found.differences[:2]
+    )
+    print(f"| {name} | {found.auc.value:.3f} ({found.auc.low:.2f} to {found.auc.high:.2f}) | {tells} |", flush=True)
+
+
+def is_held_out(player):
+    return int(player) % 3 == 0
+
+
 @app.command
-def fights(*maps: str, duels: int = 3, seconds: float = 600, seed: int = 1):
+def aim(data_folder: Path, /, *, keep: Path | None = None, plot: Path | None = None, seed: int = 901):
+    """Fits a model to two thirds of the people, and puts its play through the fight test against the other third."""
+    matches = list(read_matches([data_folder / "combat"]))
+    people = [each for each in fights_in(matches) if each.kind is Kind.HUMAN]
+    unseen = by_person(each for each in people if is_held_out(each.player))
+    print_auc(
+        f"The others against the {len(unseen)}", by_person(p for p in people if not is_held_out(p.player)), unseen
+    )
+
+    def data():
+        return FightData({key: own for key, own in FightData.of(matches, 1).bouts.items() if not is_held_out(key[0])})
+
+    with tempfile.TemporaryDirectory() as scratch:
+        (folder := keep or Path(scratch)).mkdir(parents=True, exist_ok=True)
+        bot = fitted(folder / "two-thirds.json", data)
+        usual = played(bot, range(seed, seed + 3), folder)
+        for name, own in usual.items():
+            print_auc(name, by_match(own), unseen)
+        if plot:
+            draw_aim(plot, {"People it never saw": unseen, "understudy": by_match(usual["understudy"])}, seed)
+        for option in VARIANTS:
+            print_auc(option, by_match(played(f"{bot}:{option}", [seed], folder)["understudy"]), unseen)
+
+
+def draw_aim(path, groups, seed):
+    """Windows drawn at random, each of another person or round."""
+    rng, figure = np.random.default_rng(seed), Figure((11, 4.8), layout="constrained")
+    for row, (name, group) in zip(
+        figure.subplots(len(groups), 5, sharex=True, sharey=True), groups.items(), strict=True
+    ):
+        for axes, index in zip(row, rng.choice(len(group), len(row), replace=False), strict=True):
+            yaw, _, bearing, _ = rng.choice(group[index].windows.angles).T
+            bearing = bearing - 360 * np.round(np.median(bearing - yaw) / 360)
+            for angles, label, colour in (bearing, "target", "0.6"), (yaw, "view", "C0"):
+                axes.plot(np.linspace(0, 3, len(yaw)), angles - np.median(yaw), colour, label=label)
+        row[0].set(ylabel=f"{name}\nyaw, degrees", ylim=(-110, 110))
+    figure.axes[0].legend(frameon=False)
+    figure.supxlabel("seconds")
+    figure.savefig(path, dpi=90)
+
+
+@app.command
+def games(data_folder: Path, /, *, keep: Path | None = None, seed: int = 911):
+    """Fits a model to each Quake, and tests its play against those who played only the other."""
+    files = {game: sorted((data_folder / "combat").glob(f"{game}-*")) for game in ("q3", "ql")}
+    matches = {game: list(read_matches(own)) for game, own in files.items()}
+    people = {game: [each for each in fights_in(own) if each.kind is Kind.HUMAN] for game, own in matches.items()}
+    with tempfile.TemporaryDirectory() as scratch:
+        (folder := keep or Path(scratch)).mkdir(parents=True, exist_ok=True)
+        for game, other in ("q3", "ql"), ("ql", "q3"):
+            teachers = {each.player for each in people[game]}
+            strangers = by_person(each for each in people[other] if each.player not in teachers)
+            bot = fitted(folder / f"{game}.json", lambda game=game: FightData.of(matches[game], 1))
+            print_auc(f"{game} people against {other}", by_person(people[game]), strangers)
+            own = played(bot, range(seed, seed + 2), folder)["understudy"]
+            print_auc(f"Fitted to {game}, against {other}", by_match(own), strangers)
+
+
+@app.command
+def fights(*maps: str, bot: str = "understudy", duels: int = 3, seconds: float = 600, seed: int = 1):
     """Duels with hunter, both at the common skill, and time spent stuck in a game of four."""
-    frags, stuck, seats = [], [], [bot_seat("understudy"), bot_seat("hunter")]
+    frags, stuck, seats = [], [], [bot_seat(bot), bot_seat("hunter")]
     for number, level in enumerate(map(load_map, maps or shipped_maps())):
         for duel in range(duels):
             game = TrainingGame(level, seats, 1000 * seed + 10 * number + duel, options=GameOptions(recording=True))

@@ -11,14 +11,14 @@ import numpy as np
 
 from judging.fights.match import WeaponKind
 from tourney.agent import Vec
-from tourney.gamedata.physics import EYE_BELOW_TOP, HALF_HEIGHT, RUN_SPEED
+from tourney.gamedata.physics import EYE_BELOW_TOP, HALF_HEIGHT, RADIUS, RUN_SPEED
 
 from .dense_network import Floats
 
 SIGHT_DELAY = 0.125  # people are taken to aim by what they saw this long before
 STYLE_SIZE = 4
 _EYE = HALF_HEIGHT - EYE_BELOW_TOP
-_NEAREST = 60.0
+_NEAREST, _USUAL_RANGE, _LEAD_SHARE = 60.0, 700.0, 0.6
 _LONGEST_GUESS, _LONGEST_CLIMB = 1.2, 0.15  # seconds for which a target is taken to run on, and to rise or fall
 
 
@@ -44,6 +44,7 @@ class Gun(NamedTuple):
     kind: WeaponKind = WeaponKind.OTHER
     shot_speed: float = 0.0  # 0 hits at once
     interval: float = 1.0
+    splash: float = 0.0  # which only the trigger allows for
 
 
 class Stroke(NamedTuple):
@@ -57,6 +58,7 @@ class Stroke(NamedTuple):
 # What `describe` gives, in order. A stroke's mean is a weighted sum of the first TERMS of each axis.
 TERMS = 5
 TURN, TILT = 0, 11  # where each axis starts. A mirror changes the sign of all before TILT.
+LEAD, ASIDE, ABOVE, RANGE = 4, 5, 16, 20
 WEAPON, SIZE = slice(33, 39), 40
 RECORDER_SIZE = 2  # inputs that say how coarse the recording was. They are 0 in play.
 INPUTS = SIZE + RECORDER_SIZE + STYLE_SIZE
@@ -69,6 +71,14 @@ def squashed(features: Floats) -> Floats:
     return np.arcsinh(features)
 
 
+def miss_after(features: list[float], turn: float, tilt: float, step: float, gun: Gun) -> float:
+    """How far from the target a shot would pass after this stroke, in half-widths of a body, or of the splash."""
+    reach = math.radians(_USUAL_RANGE * math.exp(features[RANGE]))
+    aside = (2 * features[ASIDE] + _LEAD_SHARE * features[LEAD] / (2 * step) - turn) * reach
+    above = (2 * features[ABOVE] - tilt) * reach
+    return math.hypot(aside / (RADIUS + gun.splash / 3), above / (HALF_HEIGHT + gun.splash / 3))
+
+
 class AimFeatures:
     """Remembers a player's last strokes, and builds the network's inputs from them."""
 
@@ -79,13 +89,13 @@ class AimFeatures:
         self._mean_turn = self._mean_tilt = 0.0
         self._turning = self._tilting = self._long_turning = step * 20
         self._since_moved = 0.0
-        self._since_trigger = self._since_pull = self._since_fight = 10.0
+        self._since_trigger = self.since_pull = self._since_fight = 10.0
 
     def note(self, stroke: Stroke, look: Look) -> None:
         (turn, tilt, fires), step, fading = stroke, self._step, self._fading
         changed = fires != self._last.fires
         self._since_trigger = step if changed else self._since_trigger + step
-        self._since_pull = step if changed and fires else self._since_pull + step
+        self.since_pull = step if changed and fires else self.since_pull + step
         self._since_moved = 0.0 if turn or tilt else self._since_moved + step
         self._since_fight = self._since_fight + step if look else 0.0
         self._last, self._second, self._third = stroke, self._last, self._second
@@ -116,11 +126,11 @@ class AimFeatures:
             turn, turn - second.turn, aside * pull, (across - own_across) * degrees, lead * pull,
             aside / 2, third.turn, self._mean_turn, own_across * degrees, across / RUN_SPEED, own_across / RUN_SPEED,
             tilt, tilt - second.tilt, above * pull, rising, -pitch * pull,
-            above / 2, third.tilt, self._mean_tilt, own_closing / RUN_SPEED, math.log(flat / 700),
+            above / 2, third.tilt, self._mean_tilt, own_closing / RUN_SPEED, math.log(flat / _USUAL_RANGE),
             abs(aside) / 4, math.log(abs(turn) + abs(tilt) + 0.05), self._turning, 2 * self._tilting,
             self._long_turning, min(5 * self._since_moved, 10), min(self._since_fight, 3), *_LOOKS[look],
             2.0 * fires, min(3 * self._since_trigger, 10),
-            *_KINDS[gun.kind], 1 - min(gun.interval, 1), min(self._since_pull / gun.interval, 2) - 2,
+            *_KINDS[gun.kind], 1 - min(gun.interval, 1), min(self.since_pull / gun.interval, 2) - 2,
             gun.shot_speed / 2000,
             looseness,
         ]  # fmt: skip

@@ -16,11 +16,11 @@ _LONGEST_FLIGHT = 1.0
 @functools.cache
 def gun_of(weapon: Weapon, alt: bool = False) -> Gun:
     [kind], mode = weapon_kinds(np.array([weapon.name], object)).tolist(), weapon.facts.modes[alt]
-    return Gun(kind, mode.speed, mode.interval)
+    return Gun(kind, mode.speed, mode.interval, mode.splash_radius)
 
 
 def allowing_for_drop(target: Sighting, distance: float, weapon: Weapon, alt: bool = False) -> Sighting:
-    """Raises the target for a lobbed shot. Leading and aiming low are learned, but each game's shots fall its own way."""
+    """Raises the target for a lobbed shot. Leading is learned, but each game's shots fall in their own way."""
     mode = weapon.facts.modes[alt]
     if not mode.lobbed:
         return target

@@ -12,13 +12,12 @@ from operator import mul
 from typing import TypeVar
 
 from .dense_network import Floats
-from .features import TERMS, TILT, TURN, Stroke
+from .features import TERMS, TILT, TURN
 
 MOVEMENTS = 6
 CHOICES = MOVEMENTS + 1  # the last is rest
 AXIS_SIZE = TERMS + 2  # a weight for each term, an offset, and the log of the spread
 OUTPUTS = 2 * CHOICES + MOVEMENTS * 2 * AXIS_SIZE
-_EAGERNESS, _STEADINESS, _TILT = 1.0, 0.85, 1.2
 LEAST_SPREAD, WIDEST_LOG_SPREAD = 0.02, 4.0
 _Number = TypeVar("_Number", float, Floats)
 
@@ -29,11 +28,15 @@ def unit_of(last: _Number, step: float) -> _Number:
 
 
 def draw_stroke(
-    outputs: list[float], features: list[float], step: float, rng: random.Random, turn: float | None = None
-) -> Stroke:
-    """If the `turn` is given, the rest is drawn to go with it."""
+    outputs: list[float], features: list[float], step: float, rng: random.Random, steadiness: float,
+    turn: float | None = None,
+) -> tuple[float, float, float]:  # fmt: skip
+    """The turn, the tilt and an urge, which fires if it is above 0.
+
+    `steadiness` scales the spread of the turn. If `turn` is given, the rest is drawn to go with it.
+    """
     if turn == 0:
-        return Stroke(0.0, 0.0)
+        return 0.0, 0.0, -math.inf
     log_odds = outputs[:CHOICES]
     if turn is not None:
         shapes = (_shape(outputs, features, step, movement, 0) for movement in range(MOVEMENTS))
@@ -41,14 +44,14 @@ def draw_stroke(
     most = max(log_odds)
     running = list(accumulate([math.exp(odds - most) for odds in log_odds]))
     choice = bisect(running, rng.random() * running[-1])
-    fires = outputs[CHOICES + choice] + _EAGERNESS > _logistic(rng)
+    urge = outputs[CHOICES + choice] + _logistic(rng)
     if choice == MOVEMENTS:
-        return Stroke(0.0, 0.0, fires)
+        return 0.0, 0.0, urge
     if turn is None:
         mean, spread = _shape(outputs, features, step, choice, 0)
-        turn = mean + spread * _STEADINESS * _logistic(rng)
+        turn = mean + spread * steadiness * _logistic(rng)
     mean, spread = _shape(outputs, features, step, choice, 1)
-    return Stroke(turn, mean + spread * _TILT * _logistic(rng), fires)
+    return turn, mean + spread * _logistic(rng), urge
 
 
 def _shape(outputs: list[float], features: list[float], step: float, movement: int, axis: int) -> tuple[float, float]:

@@ -14,6 +14,9 @@ BEAT, BEATS = 0.1, 20  # seconds, and the number of ages that a run can have
 SLANTS = (-67.5, -45.0, -22.5, 0.0, 22.5, 45.0, 67.5)  # degrees from straight across; positive closes in
 RANGES = (0.6, 1.0, 1.6)  # the borders of near and far, as shares of the usual distance for the weapon
 _TOO_SHORT = 110.0
+_STEEPEST = 45.0  # the server's aim hardly misses anyone who runs straighter at it, or away
+# The recorded slants hardly depend on the distance, so a lean of up to this many degrees holds the weapon's range.
+_LEAN, _LEANS_TO, _FULL_LEAN_AT = 35.0, 0.6, 300.0
 
 
 @attrs.frozen(eq=False)
@@ -58,7 +61,9 @@ class Strafing:
         if now >= self._until:
             self._begin(math.dist(here, enemy) / liked_distance, now)
         if self._slant is not None and (not self._place or flat_distance(here, self._place) < _TOO_SHORT):
-            wanted = bearing(here, enemy) + self.side * (90 - self._slant) * UNITS_PER_DEGREE
+            too_far = (math.dist(here, enemy) - _LEANS_TO * liked_distance) / _FULL_LEAN_AT
+            slant = self._slant + _LEAN * max(-1.0, min(1.0, too_far))
+            wanted = bearing(here, enemy) + self.side * (90 - max(-_STEEPEST, min(_STEEPEST, slant))) * UNITS_PER_DEGREE
             places = [place for place in bot.world.graph.places_near(here) if flat_distance(here, place) > _TOO_SHORT]
             self._place = min(places, key=lambda place: abs(turn_between(wanted, bearing(here, place))), default=None)
         return self._place

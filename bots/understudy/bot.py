@@ -21,7 +21,6 @@ from .routes.goals import UnderstudyGoals
 from .update_clock import UpdateClock
 
 
-
 class Understudy(Bot):
     """Moves, aims and fires as recorded people did. Watches, and judges."""
 
@@ -43,13 +42,17 @@ class Understudy(Bot):
     @classmethod
     def load(cls, options: Options) -> Any:
         movement, fighting = read_models(options.model)
-        return {"movement": movement.as_json(), "fighting": fighting.as_json(), "judge": read_judge(options.judge_model)}
+        return {
+            "movement": movement.as_json(),
+            "fighting": fighting.as_json(),
+            "judge": read_judge(options.judge_model),
+        }
 
     def save(self) -> Any:
         return self._learned
 
     def restore(self, learned: Any) -> None:
-        """The style is drawn in the first round, and kept. A tournament from before the learned aim gets the shipped."""
+        """The style is drawn in the first round, and kept. An older tournament holds no model of fighting."""
         self._learned = {"style": draw_style(self.random)} | learned
         self._fighting = FightingModel.from_json(learned["fighting"]) if "fighting" in learned else shipped_fighting()
         self._roaming = Roaming(self, UnderstudyModel.from_json(learned["movement"]))

@@ -20,10 +20,10 @@ from .routes.goals import UnderstudyGoals
 from .routes.travel import UnderstudyTravel
 
 # Seconds after someone has vanished for which the fight goes on, and for which the view stays where they should be.
-_FIGHTS_ON_FOR, _EXPECTED_BACK_FOR = 0.9, 1.6
-_SETTLES_IN = 1.0  # seconds after that, until the movement model has the mouse again
+_FIGHTS_ON_FOR, _EXPECTED_BACK_FOR = 1.2, 1.7
+_SETTLES_IN = 2.5  # seconds after that, until the movement model has the mouse again
 _TAG_WITHIN, _TAG_ERROR = 800.0, 12 * UNITS_PER_DEGREE
-_CLOSES_IN_BEYOND, _WITHDRAWS_BELOW = 900.0, 30
+_CLOSES_IN_BEYOND, _WITHDRAWS_BELOW = 900.0, 20
 _STEERS_BY, _LOOKS_AHEAD, _SAME_GOAL = 160.0, 440.0, 300.0
 
 

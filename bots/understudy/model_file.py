@@ -10,7 +10,9 @@ from .movement.model import UnderstudyModel
 def read_models(path: Path | None) -> tuple[UnderstudyModel, FightingModel]:
     """The shipped model stands in for a part that the file lacks. Version 1 has only movement."""
     movement, fighting = FORMAT.read(path, _parts) if path else (None, None)
-    return movement or FORMAT.read(shipped_file("model.json"), UnderstudyModel.from_json), fighting or shipped_fighting()
+    return movement or FORMAT.read(
+        shipped_file("model.json"), UnderstudyModel.from_json
+    ), fighting or shipped_fighting()
 
 
 def _parts(content: dict[str, Any]) -> tuple[UnderstudyModel | None, FightingModel | None]:

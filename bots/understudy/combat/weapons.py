@@ -3,7 +3,9 @@
 from tourney.agent import Bot, Weapon
 from tourney.gamedata.weapons import rate
 
-_WORTH_A_SWITCH, _RETHINKS_AFTER = 0.12, (1.0, 3.0)
+_WORTH_A_SWITCH, _RETHINKS_AFTER = 0.2, (1.0, 3.0)
+# The game rates weapons for the server's aim. A hand does better with a stream of shots than with one exact one.
+_BY_HAND = {Weapon.LINK_GUN: 0.15, Weapon.MINIGUN: 0.15, Weapon.SHOCK_RIFLE: -0.05, Weapon.LIGHTNING_GUN: -0.05}
 
 
 class UnderstudyWeapons:
@@ -19,7 +21,9 @@ class UnderstudyWeapons:
             return
         self._rethink_at = bot.world.time + bot.random.uniform(*_RETHINKS_AFTER)
         guns = [weapon for weapon in loaded if weapon is not Weapon.SHIELD_GUN] or loaded
-        bot.switch_to(max(guns, key=lambda gun: rate(gun, distance) + _WORTH_A_SWITCH * (gun is held) - .2*(gun is Weapon.LIGHTNING_GUN), default=None))
+        habit = _WORTH_A_SWITCH * (distance is not None)
+        liking = {gun: rate(gun, distance) + _BY_HAND.get(gun, 0) + habit * (gun is held) for gun in guns}
+        bot.switch_to(max(guns, key=liking.__getitem__, default=None))
 
     def work_trigger(self, fires: bool, distance: float) -> None:
         """`fires` is the learned aim's wish. No recorded weapon strikes on release, as the Shield Gun does."""

@@ -20,7 +20,7 @@ from .bouts import Bouts, steps
 _SHOTS = {
     "rocket": (1200, 0.9), "plasma": (2500, 0.11), "grenade": (900, 0.9), "bfg": (2500, 0.9), "rail": (0, 1.6),
     "railgun": (0, 1.6), "shotgun": (0, 1.1),
-} | {weapon.name.lower(): gun_of(weapon)[1:] for weapon in Weapon}  # fmt: skip
+} | {weapon.name.lower(): gun_of(weapon)[1:3] for weapon in Weapon}  # fmt: skip
 _USUAL_SHOTS = {WeaponKind.TRACK: (0, 0.1), WeaponKind.LEAD: _SHOTS["rocket"]}
 _AT_REST = 0.004  # degrees
 _WARM_UP = 0.5  # seconds of a stretch that only fill the history

@@ -47,7 +47,9 @@ class Bouts:
             _mark(shot_at[rows], ~np.isnan(offsets[:, rows, 0]), look[rows], opponent[rows], rng)
         bouts = Bouts(view, look, opponent, place, velocity, offsets + place, way, misses)
         for rows in bouts.fights():
-            misses[rows] = uniform_filter1d(_log_misses(view, offsets, opponent[rows.start], rows), steps(_LOOSENESS_SPAN))
+            misses[rows] = uniform_filter1d(
+                _log_misses(view, offsets, opponent[rows.start], rows), steps(_LOOSENESS_SPAN)
+            )
         return bouts
 
     def fights(self) -> list[slice]:

@@ -17,6 +17,7 @@ from ...imitation.model import COARSE_STEP, FINE_STEP, FightingModel, FightingOr
 from .aim_examples import AimExamples, aim_examples, is_rounded
 from .aim_fitting import fit_aim
 from .bouts import RATE, Bouts
+from .fitting import TooLittle
 from .rhythm_fitting import fit_rhythm
 
 FEWEST_MINUTES, MOST_MINUTES = 5, 6000  # of fighting, and of play
@@ -52,7 +53,12 @@ class FightData:
                     raise InputError(f"training takes at most {MOST_MINUTES:,} minutes of play, and these have more")
                 if (bouts := Bouts.of(view, rng)).fights():
                     found.setdefault((plain_name(view.player), is_rounded(view).mean() > 0.5), []).append(bouts)
-        return FightData(found)
+        if (data := FightData(found)).minutes < FEWEST_MINUTES:
+            raise TooLittle(
+                f"training needs {FEWEST_MINUTES} minutes of people fighting, "
+                f"and these recordings have {data.minutes:.1f}"
+            )
+        return data
 
 
 def _minutes(own: list[Bouts]) -> Floats:
@@ -63,10 +69,6 @@ def _minutes(own: list[Bouts]) -> Floats:
 def fit_fighting(
     data: FightData, credit: str, seed: int, progress: Callable[[float], None] = lambda share: None
 ) -> FightingModel:
-    if data.minutes < FEWEST_MINUTES:
-        raise InputError(
-            f"training needs {FEWEST_MINUTES} minutes of people fighting, and these recordings have {data.minutes:.1f}"
-        )
     rng, networks, everyone = np.random.default_rng(seed), {}, list(data.bouts.values())
     minutes = np.array([_minutes(own) for own in everyone])
     says = np.minimum(minutes[:, Look.FIGHT] / _FULL_SAY, 1)
@@ -84,7 +86,9 @@ def fit_fighting(
         ]
         examples = _with_looseness(AimExamples.joined(parts))
         weights = (wanted / shares)[examples.people, examples.looks]
-        networks[step] = fit_aim(examples, weights, step, updates, rng, lambda share, n=number: progress((n + share) / 2))  # type: ignore[misc]
+        networks[step] = fit_aim(
+            examples, weights, step, updates, rng, lambda share, n=number: progress((n + share) / 2)
+        )  # type: ignore[misc]
     return FightingModel(FightingOrigin(credit, data.people, round(data.minutes, 1), seed), networks, rhythm)
 
 

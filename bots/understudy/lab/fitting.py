@@ -25,6 +25,10 @@ _DECAY = 500.0  # weight decay, divided by the number of examples, since a few m
 _AVERAGED_SHARE = 0.25  # the last passes, whose weights are averaged: each is biased by its last batches
 
 
+class TooLittle(InputError):
+    """The recordings have too little of one kind of play to learn it."""
+
+
 @attrs.frozen
 class TrainingData:
     """The parts of some recordings that can be learned from."""
@@ -43,7 +47,7 @@ class TrainingData:
         usable = {recording: stretches for recording in recordings if (stretches := usable_stretches(recording))}
         minutes = sum(float(np.ptp(stretch.t)) for stretches in usable.values() for stretch in stretches) / 60
         if minutes < FEWEST_MINUTES:
-            raise InputError(
+            raise TooLittle(
                 f"training needs {FEWEST_MINUTES} minutes of people moving, in stretches of {SHORTEST:g} s or more "
                 f"with a steady clock, and these recordings have {minutes:.1f}"
             )

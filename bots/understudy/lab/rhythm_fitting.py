@@ -44,13 +44,18 @@ def fit_rhythm(people: Iterable[tuple[Bouts, float]]) -> Rhythm:
 
 def _beats(bouts: Bouts, rows: np.ndarray) -> tuple[np.ndarray, Floats, Floats]:
     """At each of these rows: the side to which the player runs, the slant toward the opponent, and the distance."""
-    (x, y, _), (vx, vy, vz) = (bouts.opponent_places[bouts.opponent[rows], rows] - bouts.place[rows]).T, bouts.velocity[rows].T
+    (x, y, _), (vx, vy, vz) = (
+        (bouts.opponent_places[bouts.opponent[rows], rows] - bouts.place[rows]).T,
+        bouts.velocity[rows].T,
+    )
     distance, speed = np.hypot(x, y), np.hypot(vx, vy)
     across, closing = vy * x - vx * y, vx * x + vy * y
     slow = speed < _STANDING
     # A turn to the other side passes through a low speed, and is no stand.
     stands = slow & (np.append(slow[1:], False) | np.append(False, slow[:-1]))
-    sides = np.where((abs(vz) > _LEVEL) | (speed > _FASTEST), _AIRBORNE, np.where(stands, _STAND, np.where(across > 0, 1, -1)))
+    sides = np.where(
+        (abs(vz) > _LEVEL) | (speed > _FASTEST), _AIRBORNE, np.where(stands, _STAND, np.where(across > 0, 1, -1))
+    )
     return sides, np.degrees(np.arctan2(closing, abs(across))), distance
 
 

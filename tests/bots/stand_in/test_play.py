@@ -20,6 +20,15 @@ def test_each_seat_has_its_own_temperament_and_keeps_it_from_round_to_round():
     assert Table(hall(), seed=9).seat(StandIn, learned=learned).bot.temperament == first.bot.temperament
 
 
+def test_a_temperament_from_before_the_learned_aim_is_taken_up():
+    saved = Table(hall()).seat(StandIn).client.learned()
+    older = {key: saved[key] for key in saved if not key.startswith("aim_")} | {
+        "wobble_degrees": 1,
+        "anticipation": 0.8,
+    }
+    assert Table(hall(), seed=9).seat(StandIn, learned=older).bot.temperament.beliefs == saved["beliefs"]
+
+
 def seconds_to_open_fire(kind, seed):
     """From the first batch that shows an opponent dead ahead."""
     table = Table(hall(), seed=seed)

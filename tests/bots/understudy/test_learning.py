@@ -21,8 +21,8 @@ from tourney_bots.understudy.acts import FORWARD, NO_KEY, Act, Leap
 from tourney_bots.understudy.bot import Understudy
 from tourney_bots.understudy.lab.fitting import TrainingData
 from tourney_bots.understudy.lab.infer_inputs import RATE, read_acts
+from tourney_bots.understudy.model_file import read_models
 from tourney_bots.understudy.movement.actuator import Actuator
-from tourney_bots.understudy.movement.model import read_model
 
 
 def record(table, seat, seconds):
@@ -42,8 +42,8 @@ def perform(acts):
 
         def on_update(self):
             if self.world.time >= 0.25 and (act := next(self.script, None)):
-                self.actuator.turn(act.turn, 0)
                 self.actuator.step(act)
+                self.actuator.turn(act.turn, 0)
 
     table = Table(hall(size=20_000))
     seat = table.seat(Puppet, standing(0, 0))
@@ -101,7 +101,7 @@ def test_it_takes_on_its_teachers_habit(tmp_path, capsys):
     trace, out = write_crab(tmp_path / "DM-Else.crab.1.csv.gz"), tmp_path / "crab.json"
     assert main(["understudy", "train", str(trace), "--out", str(out), "--credit", "A script"]) == 0
     assert "3.0 minutes in 1 recording" in capsys.readouterr().out
-    origin = read_model(out).origin
+    origin = read_models(out)[0].origin
     assert (origin.credit, origin.maps, origin.people) == ("A script", ("DM-Else",), 1)
     assert "crab" not in json.dumps(json.loads(out.read_text()))
     assert share_run_diagonally(Understudy.Options(model=out)) > 0.8

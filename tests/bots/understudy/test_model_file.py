@@ -1,4 +1,4 @@
-"""tests/samples/understudy/model-1.json is as version 1 of the format wrote it, and must stay readable."""
+"""tests/samples/understudy/model-N.json is as version N of the format wrote it, and must stay readable."""
 
 import json
 import random
@@ -8,11 +8,11 @@ import pytest
 from tests.support.paths import SAMPLES
 from tourney.errors import InputError
 from tourney_bots.understudy.acts import FORWARD, Act
+from tourney_bots.understudy.model_file import read_models
 from tourney_bots.understudy.movement.features import LOOK_AHEAD, MovementFeatures
-from tourney_bots.understudy.movement.model import read_model
 from tourney_bots.understudy.movement.sampling import draw_act
 
-SAMPLE = SAMPLES / "understudy" / "model-1.json"
+SAMPLE, FIGHTING_SAMPLE = (SAMPLES / "understudy" / f"model-{version}.json" for version in (1, 2))
 
 
 def mean_turn(model, side):
@@ -30,18 +30,48 @@ def mean_turn(model, side):
 
 @pytest.mark.parametrize("path", [SAMPLE, None])
 def test_version_1_and_the_shipped_model_turn_toward_the_way(path):
-    model = read_model(path)
+    model, _ = read_models(path)
     assert mean_turn(model, -1) < -2 < 2 < mean_turn(model, 1)
 
 
 def test_the_shipped_model_carries_its_credit():
-    assert "Karpov, Schrum and Miikkulainen" in read_model(None).origin.credit
+    movement, fighting = read_models(None)
+    assert "Karpov, Schrum and Miikkulainen" in movement.origin.credit
+    assert "mightycow/uberdemotools" in fighting.origin.credit
+
+
+def test_the_shipped_model_fills_in_what_a_file_lacks():
+    def origins(path):
+        return [part.origin for part in read_models(path)]
+
+    shipped, first, second = origins(None), origins(SAMPLE), origins(FIGHTING_SAMPLE)
+    assert first[1] == shipped[1]
+    assert second[0] == shipped[0]
+    assert second[1].credit == "A synthetic teacher"
 
 
 @pytest.mark.parametrize(
     ("damage", "message"),
     [
-        (lambda model: model.update(version=2), "upgrade tourney"),
+        (lambda model: model.pop("origin"), "origin"),
+        (lambda model: model["fine"][0].pop(), "fine must have"),
+        (lambda model: model.pop("coarse"), "coarse must be a list"),
+        (lambda model: model.update(rhythm=[]), "stops must be"),
+        (lambda model: model["rhythm"]["stops"][0].__setitem__(-1, 0), "shares above 0"),
+    ],
+)
+def test_a_damaged_fighting_model_is_refused_with_the_cause(tmp_path, damage, message):
+    content = json.loads(FIGHTING_SAMPLE.read_text())
+    damage(content["fighting"])
+    (path := tmp_path / "model.json").write_text(json.dumps(content))
+    with pytest.raises(InputError, match=message):
+        read_models(path)
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        (lambda model: model.update(version=3), "upgrade tourney"),
         (lambda model: model.pop("eyes"), "eyes must be a list"),
         (lambda model: model["eyes"][0].pop(), "eyes must have"),
         (lambda model: model["feet"][-1][0].pop(), "a layer of feet"),
@@ -56,4 +86,4 @@ def test_a_damaged_model_is_refused_with_the_cause(tmp_path, damage, message):
     damage(content)
     (path := tmp_path / "model.json").write_text(json.dumps(content))
     with pytest.raises(InputError, match=message):
-        read_model(path)
+        read_models(path)

@@ -5,7 +5,7 @@ import pytest
 from tests.support.arena.stuck_players import stuck_shares, watch
 from tests.support.arena.table import Table, dummy, give, seen_by, standing
 from tests.support.maps.small_maps import every_map, hall
-from tourney.agent import UNITS_PER_DEGREE, Rules, bearing, turn_between
+from tourney.agent import UNITS_PER_DEGREE, Bot, Rules, bearing, turn_between
 from tourney.arena.maps.catalogue import load_map
 from tourney.gamebots.messages import Damaged
 from tourney.supervisor.entrants.seats import bot_seat
@@ -117,7 +117,34 @@ def test_it_keeps_within_its_grant_and_one_seed_gives_one_game():
 
     granted = turns("understudy")
     assert np.array_equal(granted, turns("understudy"))
-    assert turns("understudy:fastest_turn=60000").max() < 60_001 < granted.max() < 120_001
+    assert turns("understudy:fastest_turn=60000").max() < 60_001 < granted.max() < 300_001
+
+
+@pytest.mark.parametrize("cycle", [0.05, 0.25, 0.33, 1, 2])
+def test_at_any_cycle_it_keeps_its_view_on_an_opponent_and_hits_them(cycle, models):
+    table = Table(hall(), seed=1)
+    other, seat = (
+        table.seat(Bot, standing(700, 300)),
+        table.seat(Understudy, standing(0, 0), learned=models, cycle=cycle),
+    )
+    other.state["frozen"], other.state["health"] = True, 10_000
+    give(table, seat, "minigun")
+    errors = []
+    for _ in range(150):
+        table.play(0.1)
+        errors.append(abs(turn_between(seat.state["yaw"], bearing(seat.position, other.position))))
+    assert np.median(errors) / UNITS_PER_DEGREE < 10
+    assert other.state["health"] < 9_950
+
+
+def test_each_seat_keeps_its_own_style_and_a_tournament_from_before_the_learned_aim_goes_on(models):
+    older = {key: models[key] for key in ("movement", "judge")}
+    table = Table(hall())
+    first, second = (table.seat(Understudy, standing(x, 0), yaw, learned=older) for x, yaw in ((0, 0), (600, 32768)))
+    assert table.play(5, until=lambda: first.state["trigger"])
+    saved = first.client.learned()
+    assert saved["style"] != second.client.learned()["style"]
+    assert Table(hall(), seed=9).seat(Understudy, learned=saved).client.learned()["style"] == saved["style"]
 
 
 @pytest.mark.slow

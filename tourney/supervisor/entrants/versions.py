@@ -14,6 +14,7 @@ from tourney.errors import InputError
 from tourney.supervisor.entrants.bot_sources import source_files
 
 _CODE_IN_A_COMMAND = (".jar", ".py", ".js", ".sh", ".bat", ".exe", ".dll", ".class", ".rb", ".lua", ".jl")
+_SHARED_PARTS = {"understudy": ["imitation"], "stand_in": ["imitation"]}  # of our bots
 
 
 def of_bot_file(file: Path, folder: Path) -> str:
@@ -28,7 +29,8 @@ def of_installed(entry_point: str) -> str:
     assert spec
     roots = [Path(root) for root in spec.submodule_search_locations or [str(spec.origin)]]
     if top == "tourney_bots":
-        roots = [*roots[0].glob(f"{below[0]}.py"), roots[0] / below[0]]
+        parts = below[0], *_SHARED_PARTS.get(below[0], ())
+        roots = [*roots[0].glob(f"{below[0]}.py"), *(roots[0] / part for part in parts)]
     files = [file for root in roots for file in ([root] if root.is_file() else root.rglob("*.py"))]
     return _of_files(file for file in files if top != "tourney_bots" or file.parent.name != "lab")
 
