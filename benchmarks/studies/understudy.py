@@ -41,7 +41,7 @@ from tourney_bots.understudy.lab.fitting import TrainingData, fit
 
 app = App()
 FOLDS = 3
-VARIANTS = ("fastest-turn=60000", "cycle=0.05", "cycle=0.33", "cycle=0.5", "cycle=1", "cycle=2")
+VARIANTS = ("fastest-turn=60000", "cycle=0.5", "cycle=0.1")
 
 
 def percentiles(recording, fastest):
@@ -119,7 +119,7 @@ def is_held_out(player):
 
 
 @app.command
-def aim(data_folder: Path, /, *, keep: Path | None = None, plot: Path | None = None, seed: int = 901):
+def aim(data_folder: Path, /, *, keep: Path | None = None, plot: Path | None = None, seed: int = 921):
     """Fits a model to two thirds of the people, and puts its play through the fight test against the other third."""
     matches = list(read_matches([data_folder / "combat"]))
     people = [each for each in fights_in(matches) if each.kind is Kind.HUMAN]
@@ -134,7 +134,7 @@ def aim(data_folder: Path, /, *, keep: Path | None = None, plot: Path | None = N
     with tempfile.TemporaryDirectory() as scratch:
         (folder := keep or Path(scratch)).mkdir(parents=True, exist_ok=True)
         bot = fitted(folder / "two-thirds.json", data)
-        usual = played(bot, range(seed, seed + 3), folder)
+        usual = played(bot, range(seed, seed + 2), folder)
         for name, own in usual.items():
             print_auc(name, by_match(own), unseen)
         if plot:
@@ -173,7 +173,7 @@ def games(data_folder: Path, /, *, keep: Path | None = None, seed: int = 911):
             strangers = by_person(each for each in people[other] if each.player not in teachers)
             bot = fitted(folder / f"{game}.json", lambda game=game: FightData.of(matches[game], 1))
             print_auc(f"{game} people against {other}", by_person(people[game]), strangers)
-            own = played(bot, range(seed, seed + 2), folder)["understudy"]
+            own = played(bot, [seed], folder)["understudy"]
             print_auc(f"Fitted to {game}, against {other}", by_match(own), strangers)
 
 

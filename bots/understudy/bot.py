@@ -25,6 +25,7 @@ class Understudy(Bot):
     """Moves, aims and fires as recorded people did. Watches, and judges."""
 
     fastest_turn = 300_000  # people's flicks are several times as fast as the common limit
+    longest_cycle = 0.5  # the server's updates then come just often enough for each act
     leads_shots = True  # only its tags are aimed by the server, which keeps them off bystanders
 
     @attrs.frozen

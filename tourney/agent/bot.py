@@ -38,6 +38,7 @@ class Bot:
     fastest_turn: ClassVar[float] = physics.TURN_RATE
     refills: ClassVar[bool] = False
     leads_shots: ClassVar[bool] = False
+    longest_cycle: ClassVar[float] = math.inf  # at which it still plays as meant. A longer one is refused.
 
     @frozen
     class Options:

@@ -8,7 +8,7 @@ from ...imitation.strafing import Rhythm, Strafing
 from ..acts import STEP, Leap
 
 _STRIDE = 300.0
-_JUMPS_A_SECOND, _DODGES_A_SHOT, _THREAT_WITHIN = 0.15, 0.4, 20 * UNITS_PER_DEGREE
+_JUMPS_A_SECOND, _DODGES_A_SHOT, _THREAT_WITHIN = 0.25, 0.4, 20 * UNITS_PER_DEGREE
 
 
 class UnderstudyFightMovement:
@@ -42,4 +42,4 @@ class UnderstudyFightMovement:
         if now >= self._dodge_at:
             self._dodge_at = math.inf
             return Leap.DODGE if has_room else Leap.NONE
-        return Leap.JUMP if has_room and self._bot.random.random() < _JUMPS_A_SECOND * STEP else Leap.NONE
+        return Leap.JUMP if self._place and self._bot.random.random() < _JUMPS_A_SECOND * STEP else Leap.NONE

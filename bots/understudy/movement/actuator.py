@@ -22,12 +22,12 @@ class Actuator:
 
     def turn(self, turn: float, tilt: float, seconds: float = STEP) -> None:
         """Spreads the turn over these seconds."""
-        if not (turn or tilt):
-            return
         me = self._bot.me
-        self.yaw, self.pitch = wrapped(self.yaw + turn), self.pitch + tilt
-        left = abs(wrapped(self.yaw - me.yaw / UNITS_PER_DEGREE)), abs(self.pitch - me.pitch / UNITS_PER_DEGREE)
-        self._bot.limit_turning(max(*left, _SLOWEST_TURN) * UNITS_PER_DEGREE / seconds)
+        if turn or tilt:
+            self.yaw, self.pitch = wrapped(self.yaw + turn), self.pitch + tilt
+            left = abs(wrapped(self.yaw - me.yaw / UNITS_PER_DEGREE)), abs(self.pitch - me.pitch / UNITS_PER_DEGREE)
+            self._bot.limit_turning(max(*left, _SLOWEST_TURN) * UNITS_PER_DEGREE / seconds)
+        # Even at rest, since a tag leaves the view to the server.
         self._bot.turn_to(self.yaw * UNITS_PER_DEGREE, self.pitch * UNITS_PER_DEGREE)
 
     def step(self, act: Act) -> None:

@@ -7,6 +7,7 @@ from tests.support.arena.table import Table, dummy, give, seen_by, standing
 from tests.support.maps.small_maps import every_map, hall
 from tourney.agent import UNITS_PER_DEGREE, Bot, Rules, bearing, turn_between
 from tourney.arena.maps.catalogue import load_map
+from tourney.errors import InputError
 from tourney.gamebots.messages import Damaged
 from tourney.supervisor.entrants.seats import bot_seat
 from tourney.supervisor.venues.training_game import TrainingGame
@@ -120,8 +121,8 @@ def test_it_keeps_within_its_grant_and_one_seed_gives_one_game():
     assert turns("understudy:fastest_turn=60000").max() < 60_001 < granted.max() < 300_001
 
 
-@pytest.mark.parametrize("cycle", [0.05, 0.25, 0.33, 1, 2])
-def test_at_any_cycle_it_keeps_its_view_on_an_opponent_and_hits_them(cycle, models):
+@pytest.mark.parametrize("cycle", [0.05, 0.25, 0.33, 0.5])
+def test_at_any_cycle_that_it_accepts_it_keeps_its_view_on_an_opponent_and_hits_them(cycle, models):
     table = Table(hall(), seed=1)
     other, seat = (
         table.seat(Bot, standing(700, 300)),
@@ -135,6 +136,11 @@ def test_at_any_cycle_it_keeps_its_view_on_an_opponent_and_hits_them(cycle, mode
         errors.append(abs(turn_between(seat.state["yaw"], bearing(seat.position, other.position))))
     assert np.median(errors) / UNITS_PER_DEGREE < 10
     assert other.state["health"] < 9_950
+
+
+def test_a_cycle_that_is_too_long_for_its_acts_is_refused():
+    with pytest.raises(InputError, match=r"needs a cycle of at most 0\.5, and was given 0\.6"):
+        bot_seat("understudy:cycle=0.6")
 
 
 def test_each_seat_keeps_its_own_style_and_a_tournament_from_before_the_learned_aim_goes_on(models):

@@ -48,6 +48,8 @@ def load_bot(source: str, typed: dict[str, Any], folder: Path = Path(), with_mod
         if key not in own_keys and key not in seat_keys:
             raise unknown(f"option of {source}", key, {*own_keys, *seat_keys} - {"class"})
     grant = _grant_for(source, program, {key: options.pop(key) for key in attrs.fields_dict(Grant) if key in options})
+    if with_models and grant.cycle > (longest := program.kind.longest_cycle):  # a resume goes on as it began
+        raise InputError(f"{source} needs a cycle of at most {longest:g}, and was given {grant.cycle:g}")
     own_options = _with_paths_from(structure(options, program.kind.Options, source), options, folder)
     return Loaded(program, own_options, grant, _knowledge(source, program, own_options) if with_models else None)
 
