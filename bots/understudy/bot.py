@@ -21,11 +21,11 @@ from .routes.goals import UnderstudyGoals
 from .update_clock import UpdateClock
 
 
-
 class Understudy(Bot):
     """Moves, aims and fires as recorded people did. Watches, and judges."""
 
     fastest_turn = 300_000  # people's flicks are several times as fast as the common limit
+    longest_cycle = 0.5  # the server's updates then come just often enough for each act
     leads_shots = True  # only its tags are aimed by the server, which keeps them off bystanders
 
     @attrs.frozen
@@ -43,13 +43,17 @@ class Understudy(Bot):
     @classmethod
     def load(cls, options: Options) -> Any:
         movement, fighting = read_models(options.model)
-        return {"movement": movement.as_json(), "fighting": fighting.as_json(), "judge": read_judge(options.judge_model)}
+        return {
+            "movement": movement.as_json(),
+            "fighting": fighting.as_json(),
+            "judge": read_judge(options.judge_model),
+        }
 
     def save(self) -> Any:
         return self._learned
 
     def restore(self, learned: Any) -> None:
-        """The style is drawn in the first round, and kept. A tournament from before the learned aim gets the shipped."""
+        """The style is drawn in the first round, and kept. An older tournament holds no model of fighting."""
         self._learned = {"style": draw_style(self.random)} | learned
         self._fighting = FightingModel.from_json(learned["fighting"]) if "fighting" in learned else shipped_fighting()
         self._roaming = Roaming(self, UnderstudyModel.from_json(learned["movement"]))
