@@ -119,7 +119,7 @@ def is_held_out(player):
 
 
 @app.command
-def aim(data_folder: Path, /, *, keep: Path | None = None, plot: Path | None = None, seed: int = 921):
+def aim(data_folder: Path, /, *, keep: Path | None = None, plot: Path | None = None, seed: int = 931):
     """Fits a model to two thirds of the people, and puts its play through the fight test against the other third."""
     matches = list(read_matches([data_folder / "combat"]))
     people = [each for each in fights_in(matches) if each.kind is Kind.HUMAN]

@@ -16,14 +16,14 @@ from .mixture import MOVEMENTS, draw_stroke
 from .model import FINE_STEP, FightingModel
 
 # Looseness wanders about a mean. The recordings' mean, 0, includes shots at people behind walls.
-_LOOSENESS, _LOOSENESS_A_SKILL, _LOOSENESS_SPREAD, _LOOSENESS_LASTS = -1.5, -0.25, 0.8, 2.5
+_LOOSENESS, _LOOSENESS_A_SKILL, _LOOSENESS_SPREAD, _LOOSENESS_LASTS = -1.25, -0.25, 0.8, 2.5
 # While no shot can come of it, the aim is looser, and the mouse has higher log odds of resting.
-_IDLE_LOOSENESS, _IDLE_RESTING, _RESTING = 2.0, 0.8, 0.3
+_IDLE_LOOSENESS, _IDLE_RESTING, _RESTING = 2.0, 0.45, 0.15
 _SLOW_GUN, _RELOADING = 0.5, 0.5  # seconds between shots, and the share of those for which it is idle
 # Log odds of firing. The recordings show neither walls nor what lag hid, so they understate how people pick shots.
 _EAGERNESS, _ON_TARGET, _A_WIDTH_OFF, _MOST_WIDTHS = 2.0, 7.0, -4.0, 3.0
 _FAR_ROUND, _HURRY = 50.0, -1.5  # degrees, and looseness. People who faced so far away had often not yet noticed.
-_STEADINESS = 0.7  # some of a recorded turn's spread follows what the network cannot see, and is only noise when drawn
+_STEADINESS = 0.55  # much of a recorded turn's spread follows what the network cannot see, and is noise when drawn
 _FORESIGHT = 0.06  # seconds. People seem to trail their targets by the lag of the network that they played over.
 _STEEPEST = 80.0
 

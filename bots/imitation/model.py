@@ -21,7 +21,7 @@ FORMAT = Format("understudy-model", version=2, max_bytes=5_000_000)
 # In seconds: a stroke for each of the server's updates, or one for each batch, which takes far less work to play.
 FINE_STEP, COARSE_STEP = 0.05, COMMON_CYCLE
 _NETWORKS = {"fine": FINE_STEP, "coarse": COARSE_STEP}
-_ODDEST_STYLE = 1.5  # standard deviations
+_ODDEST_STYLE = 1.25  # standard deviations
 
 
 @attrs.frozen

@@ -3,7 +3,7 @@
 It is tourney's own, and follows no paper. Read `bot.py` first.
 
 - `temperament`: the random traits that make one stand-in differ from the next.
-- `attention` and `mouse_keys`: a person's limits in seeing and in steering.
+- `attention` and `mouse_keys`: a person's limits in seeing and in steering. The aim is `imitation`'s, which is learned.
 - `goals`, `travel`, `fight_movement` and `weapons`: playing.
 - `impression` and `voting`: judging.
 """

@@ -1,4 +1,4 @@
-"""What the understudy does about an opponent. It is all scripted, since the recordings have no fights.
+"""What the understudy does about an opponent. These decisions are scripted.
 
-Read `encounter.py` first. `awareness` delays what the bot sees, and `aim`, `weapons` and `fight_movement` act on it.
+Read `encounter.py` first. `awareness` delays what the bot sees, and `weapons` and `fight_movement` act on it.
 """

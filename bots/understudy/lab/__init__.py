@@ -1,4 +1,5 @@
-"""`tourney understudy train`, which fits the movement model to recordings. Read `fitting.py` first.
+"""`tourney understudy train`, which fits the models to recordings. Read `training.py` first.
 
-`infer_inputs` works out a recorded player's mouse and keys, and `examples` turns those into training rows.
+For movement, `infer_inputs` works out a player's mouse and keys, `examples` makes training rows, and `fitting` fits.
+For fighting, `bouts` works out whom a player fought, `aim_examples` makes training rows, and `fight_fitting` fits.
 """

@@ -76,8 +76,12 @@ def fit_fighting(
     rhythm = fit_rhythm((bouts, weight) for own, weight in zip(everyone, weights, strict=True) for bouts in own)
     says *= [1 if rounded else _FINE_SAY for _, rounded in data.bouts]
     wanted = says[:, None] / says.sum() * _LOOK_SHARES / np.maximum(minutes * 60 * RATE, 20)  # for each step
-    for number, (step, updates) in enumerate(_MOST_UPDATES.items()):
-        progress(number / 2)
+
+    def report(share: float) -> None:
+        progress((len(networks) + share) / len(_MOST_UPDATES))
+
+    for step, updates in _MOST_UPDATES.items():
+        report(0)
         shares = np.minimum(wanted * _MOST_STEPS, 1)
         parts = [
             aim_examples(bouts, person, step, shares[person], rng)
@@ -86,9 +90,7 @@ def fit_fighting(
         ]
         examples = _with_looseness(AimExamples.joined(parts))
         weights = (wanted / shares)[examples.people, examples.looks]
-        networks[step] = fit_aim(
-            examples, weights, step, updates, rng, lambda share, n=number: progress((n + share) / 2)
-        )  # type: ignore[misc]
+        networks[step] = fit_aim(examples, weights, step, updates, rng, report)
     return FightingModel(FightingOrigin(credit, data.people, round(data.minutes, 1), seed), networks, rhythm)
 
 
