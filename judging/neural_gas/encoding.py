@@ -18,14 +18,23 @@ def readings_of(samples: Iterable[Sample]) -> tuple[Reading, ...]:
 
 @attrs.frozen
 class Encoding:
-    """A game's scales for distance, weapon and speed. Distances beyond `far` and speeds beyond `fast` are capped."""
+    """A game's scales for distance, weapon and speed. Distances beyond `far` and speeds beyond `fast` are capped.
+
+    The `judging_gun` shows only that a player is judging, and any bot can draw it. So whoever holds it counts as
+    holding the weapon that they were last seen with, or else the `first_weapon`, with which everyone starts.
+    """
 
     weapons: tuple[str, ...]  # from the shortest range to the longest
     far: float
     fast: float
+    judging_gun: str | None = None
+    first_weapon: str = ""
 
     def points(self, readings: Sequence[Reading]) -> Floats:
         """A weapon that is not known falls in the middle."""
         places = {weapon: index / (len(self.weapons) - 1) for index, weapon in enumerate(self.weapons)}
-        rows = [(gap / self.far, places.get(held, 0.5), 0.5 + speed / self.fast / 2) for gap, held, speed in readings]
+        rows, weapon = [], self.first_weapon
+        for gap, held, speed in readings:
+            weapon = weapon if held == self.judging_gun else held
+            rows.append((gap / self.far, places.get(weapon, 0.5), 0.5 + speed / self.fast / 2))
         return np.array(rows).reshape(-1, 3).clip(0, 1)
