@@ -1,6 +1,7 @@
 """Every player's rows in one match, as recorded, in seconds as felt and degrees."""
 
 import hashlib
+from collections.abc import Iterable
 from enum import IntEnum
 from functools import cached_property
 
@@ -70,12 +71,16 @@ class Track:
         return np.hypot(steps[whole, 0], steps[whole, 1]) / seconds[whole]
 
 
+def _tracks(tracks: Iterable[Track]) -> tuple[Track, ...]:
+    return tuple(tracks)
+
+
 @attrs.frozen(eq=False, slots=False)
 class Match:
     """One game or round: a `Track` for each player, on one clock."""
 
     name: str
-    tracks: tuple[Track, ...] = attrs.field(converter=tuple)
+    tracks: tuple[Track, ...] = attrs.field(converter=_tracks)
 
     @cached_property
     def run_speed(self) -> float:
