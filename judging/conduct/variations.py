@@ -26,7 +26,7 @@ class Variation:
     lag: float = 0.0  # seconds by which views trail positions, as over a network
 
     def of(self, match: Match) -> Match:
-        return match if self == Variation() else Match(match.name, tuple(map(self._of_track, match.tracks)))
+        return match if self == Variation() else Match(match.name, map(self._of_track, match.tracks))
 
     def _of_track(self, track: Track) -> Track:
         moments = track.t - self.lag - self.jitter * np.random.default_rng(len(track.t)).random(len(track.t))
