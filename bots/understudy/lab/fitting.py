@@ -11,9 +11,10 @@ from sklearn.neural_network import MLPClassifier
 from judging.movement.recording import Recording, Stretch
 from tourney.errors import InputError
 
+from ...imitation.dense_network import DenseNetwork, Floats
 from ..acts import TURN_CLASSES
 from ..movement.features import MOOD_SIZE, SIZE
-from ..movement.model import FOOT_CLASSES, DenseNetwork, Floats, Style, TrainingOrigin, UnderstudyModel
+from ..movement.model import FOOT_CLASSES, Style, TrainingOrigin, UnderstudyModel
 from .examples import SHORTEST, examples, usable_stretches
 
 FEWEST_MINUTES, MOST_MINUTES = 2, 3000
@@ -22,6 +23,10 @@ _EPOCHS, _MOST_PASSES = 15, 150
 _STYLES, _MOODS_APART = 5, 20
 _DECAY = 500.0  # weight decay, divided by the number of examples, since a few minutes of them overfit
 _AVERAGED_SHARE = 0.25  # the last passes, whose weights are averaged: each is biased by its last batches
+
+
+class TooLittle(InputError):
+    """The recordings have too little of one kind of play to learn it."""
 
 
 @attrs.frozen
@@ -42,7 +47,7 @@ class TrainingData:
         usable = {recording: stretches for recording in recordings if (stretches := usable_stretches(recording))}
         minutes = sum(float(np.ptp(stretch.t)) for stretches in usable.values() for stretch in stretches) / 60
         if minutes < FEWEST_MINUTES:
-            raise InputError(
+            raise TooLittle(
                 f"training needs {FEWEST_MINUTES} minutes of people moving, in stretches of {SHORTEST:g} s or more "
                 f"with a steady clock, and these recordings have {minutes:.1f}"
             )
