@@ -20,7 +20,8 @@ _MAX_CORRELATION = 0.98
 class Adjustment:
     """The fitted model.
 
-    `humanness` has a value for each player. `covariance` is theirs, in units of a vote's standard deviation.
+    `chance` is that of each judge calling each player human, and `humanness` its mean for each player. `covariance` is
+    theirs, in units of a vote's standard deviation.
     """
 
     def __init__(self, cells: Cells, spread: Spread) -> None:
@@ -35,7 +36,8 @@ class Adjustment:
         self.covariance = np.linalg.inv(self._system(self.precision, _inverse(correlation, np.sqrt(leaning)))[0])
         in_log_odds = 2 * np.sqrt(leaning) / (1 - leaning)
         said = cells.human / np.maximum(cells.count, 1)
-        self.humanness = self._fit(said, self.precision * (noise + quirk), _inverse(correlation, in_log_odds))
+        self.chance = self._fit(said, self.precision * (noise + quirk), _inverse(correlation, in_log_odds))
+        self.humanness: Floats = self.chance.mean(axis=0)
 
     def _fit(self, said: Floats, votes: Floats, prior: Floats) -> Floats:
         """Newton's method on the penalised likelihood."""
@@ -55,7 +57,7 @@ class Adjustment:
             judge += judge_step / max(longest / 2, 1)
             if longest < 1e-4:
                 break
-        return expit(player + judge[:, self._group]).mean(axis=0)
+        return expit(player + judge[:, self._group])
 
     def _system(self, weight: Floats, prior: Floats) -> tuple[Floats, Floats]:
         """The players' information matrix with the judges eliminated, and the inverse of each judge's own."""

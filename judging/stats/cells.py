@@ -16,6 +16,7 @@ class Cells:
         judges, self.judge = _renumbered(votes.judge)
         self.players, self.player = _renumbered(votes.target)
         _, self.showing = _renumbered(votes.showing * len(self.players) + self.player)
+        self.round = votes.round
         self.shape = (len(judges), len(self.players))
         self.is_human = is_human[self.players]
         self.cast = votes.cast.astype(np.float64)

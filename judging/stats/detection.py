@@ -1,15 +1,12 @@
-"""How well each judge tells humans from bots, and how far the judges agree."""
+"""How well each judge tells humans from bots."""
 
 import math
 from collections.abc import Sequence
 from statistics import NormalDist
 
-import numpy as np
-
 from judging.standings import Z_95, Share
 from judging.stats.intervals import difference, share_estimate
-from judging.stats.results import Agreement, Estimate, JudgeStats
-from judging.vote_table import VoteTable
+from judging.stats.results import Estimate, JudgeStats
 from judging.votes import Kind
 
 _NORMAL = NormalDist()
@@ -45,20 +42,6 @@ def judge(
     squares = sum(share.of**2 / worth for share, worth in zip(said, independent, strict=True) if share)
     estimate = share_estimate(accuracy.value, accuracy.of**2 / squares)
     return JudgeStats(name, kind, on_panel, accuracy, estimate, hits, false_alarms, balanced, d_prime, criterion)
-
-
-def agreement(votes: VoteTable) -> Agreement | None:
-    """Krippendorff's alpha, with a showing as the unit. A judge's tags that differ are one split vote."""
-    said = votes.human / votes.cast
-    size, human = np.bincount(votes.showing), np.bincount(votes.showing, said)
-    split = np.bincount(votes.showing, said * (1 - said))
-    size, human, split = (column[size > 1] for column in (size, human, split))
-    n, all_human = int(size.sum()), human.sum()
-    if not 0 < all_human < n:
-        return None
-    disagreeing, pairs = human * (size - human) - split, int((size * (size - 1)).sum()) // 2
-    alpha = 1 - (n - 1) * (disagreeing / (size - 1)).sum() / (all_human * (n - all_human) - split.sum())
-    return Agreement(pairs, float(1 - disagreeing.sum() / pairs), float(alpha))
 
 
 def _probit(share: Share, votes: float) -> tuple[float, float]:

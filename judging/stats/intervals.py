@@ -9,35 +9,37 @@ import numpy as np
 from scipy.special import ndtr
 
 from judging.standings import Z_95, wilson
-from judging.stats.adjusted_humanness import Adjustment
-from judging.stats.cells import Cells
 from judging.stats.results import Estimate
-from judging.stats.variance import spread
+from judging.stats.vote_model import VoteModel
 from judging.vote_table import Floats
 
 
 class Intervals:
     """Each player's raw and adjusted humanness, and its gap to the humans' average, with intervals.
 
-    Lists have an entry for each player of `cells`. `humans` and `gaps` are None if no human was judged.
+    Lists have an entry for each player of the model's cells. `humans` and `gaps` are None if no human was judged.
     """
 
-    def __init__(self, cells: Cells) -> None:
-        self._spread = shares = spread(cells)
+    def __init__(self, model: VoteModel, of_clips: bool = False) -> None:
+        cells, shares, fit = model.cells, model.spread, model.fit
+        self._spread, self._fit = shares, fit
         self._judges = cells.shape[0]
         self._leaning = shares.leaning[cells.is_human.astype(np.int64)]
 
+        def of_play(together: Floats) -> Floats:
+            """`spread` sees only what a judge's votes on one player show, and takes all clips to be unrelated."""
+            draws = shares.showing * together
+            return draws + np.maximum(model.shared.of_play()[:, None] - _mean(draws), 0) if of_clips else draws
+
         vote, judge, showing = (chance[:, None] for chance in cells.concentration(cells.cast))
         by_judge = np.minimum(self._leaning + shares.quirk, 1)
-        variance = vote + by_judge * (judge - vote) + shares.showing * (showing - vote)
+        variance = vote + by_judge * (judge - vote) + of_play(showing - vote)
         raw = cells.sum(cells.said * cells.cast).sum(axis=0) / cells.sum(cells.cast).sum(axis=0)
         self.raw = list(map(share_estimate, raw, effective_votes(variance)))
 
-        self._fit = fit = Adjustment(cells, shares)
-        weights = (fit.precision / np.maximum(cells.count, 1))[cells.judge, cells.player]
-        vote, judge, showing = (chance[:, None] for chance in cells.concentration(weights))
+        vote, judge, showing = (chance[:, None] for chance in cells.concentration(model.weights))
         # The fit's covariance is at the mean of each share. This is what a draw adds to it for one player alone.
-        self._own = _centred(shares.quirk) * (judge - vote) + shares.showing * (showing - vote)
+        self._own = _centred(shares.quirk) * (judge - vote) + of_play(showing - vote)
         self._variance = np.diag(fit.covariance)[:, None] + self._own + _centred(self._leaning) / self._judges
         self._votes = effective_votes(self._variance)
         self.adjusted = list(map(share_estimate, fit.humanness, self._votes))
@@ -51,7 +53,7 @@ class Intervals:
     def _against(self, weights: Floats) -> tuple[Estimate, list[Estimate]]:
         """The weighted mean of some players, and each player's difference from it by Newcombe's method."""
         humanness, covariance, shares = self._fit.humanness, self._fit.covariance, self._spread
-        deviation = _deviation(humanness, self._votes)
+        deviation = deviation_of(humanness, self._votes)
         part = weights * deviation
         mean, reach = float(weights @ humanness), part.sum()
         alone = part @ covariance @ part + part**2 @ self._own
@@ -62,7 +64,7 @@ class Intervals:
         between += np.outer((deviation - reach) ** 2, _centred(shares.leaning.mean(axis=0)))
         fixed = deviation**2 * np.diag(covariance) - 2 * deviation * (covariance @ part)
         variance = fixed[:, None] + deviation[:, None] ** 2 * self._own + alone + between / self._judges
-        if_independent = deviation**2 / self._votes + _deviation(mean, votes) ** 2 / votes
+        if_independent = deviation**2 / self._votes + deviation_of(mean, votes) ** 2 / votes
         gains = effective_votes(variance) * if_independent
         gaps = [
             difference(share_estimate(value, own_votes * gain), share_estimate(mean, votes * gain))
@@ -93,11 +95,15 @@ def share_estimate(share: float, votes: float) -> Estimate:
     return Estimate(share, *wilson(share * votes, votes))
 
 
-def _deviation(share: Floats | float, votes: Floats) -> Floats:
+def deviation_of(share: Floats | float, votes: Floats) -> Floats:
     """Of one vote. Half a vote each way keeps it above zero."""
     smoothed = (share * votes + 0.5) / (votes + 1)
     return np.sqrt(smoothed * (1 - smoothed))
 
 
 def _centred(draws: Floats) -> Floats:
-    return draws - draws.mean(axis=-1, keepdims=True)
+    return draws - _mean(draws)
+
+
+def _mean(draws: Floats) -> Floats:
+    return np.asarray(draws.mean(axis=-1, keepdims=True))

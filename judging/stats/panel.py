@@ -6,10 +6,13 @@ import attrs
 import numpy as np
 
 from judging.standings import Figure, Results, Share
+from judging.stats.agreement import agreement
 from judging.stats.cells import Cells
-from judging.stats.detection import agreement, judge
+from judging.stats.contrasts import MAX_ENTRANTS, contrasts
+from judging.stats.detection import judge
 from judging.stats.intervals import Intervals
 from judging.stats.results import Estimate, JudgeStats, Panel, PlayerStats, Prize, Verdict
+from judging.stats.vote_model import VoteModel
 from judging.vote_table import Bools, VoteTable, among, shares, totals
 from judging.votes import Kind, humans
 
@@ -17,8 +20,13 @@ MAX_PLAYERS = 2000
 MAX_PAIRS = 4_000_000
 
 
-def assess(votes: VoteTable, kinds: Mapping[str, Kind], margin: float, *, viewers: bool = False) -> Panel:
-    """Every figure that the votes give. The panel is the human judges or, with `viewers`, all who voted."""
+def assess(
+    votes: VoteTable, kinds: Mapping[str, Kind], margin: float, *, viewers: bool = False, paired: bool = False
+) -> Panel:
+    """Every figure that the votes give. The panel is the human judges or, with `viewers`, all who voted.
+
+    A `paired` vote says whether a bot was taken for the human when it was shown beside one.
+    """
     human_names = humans(kinds)
     is_human = among(votes.players, human_names)
     counted = votes if viewers else votes.by_humans(kinds)
@@ -37,13 +45,19 @@ def assess(votes: VoteTable, kinds: Mapping[str, Kind], margin: float, *, viewer
         )
         for name, share, judges in zip(votes.players, received, judges_met, strict=True)
     ]
-    humans_adjusted = agreed = None
-    if _discerning_judges(counted) > 1:
+    humans_adjusted = agreed = model = None
+    columns: dict[str, int] = {}
+    if _discerning_judges(counted, viewers) > 1:
         agreed = agreement(counted)
         if not is_too_large(counted):
-            humans_adjusted = _add_intervals(players, Cells(counted, is_human), margin)
+            model = VoteModel(Cells(counted, is_human))
+            humans_adjusted = _add_intervals(players, model.cells, Intervals(model, of_clips=viewers), margin, paired)
+            columns = {players[n].name: c for c, n in enumerate(model.cells.players) if players[n].adjusted}
+    entrants = [player.name for player in players if player.kind is Kind.BOT]
+    compared = contrasts(entrants, columns, model) if len(entrants) <= MAX_ENTRANTS else None
+    one_round = bool(model and compared and not model.shared.rounds.df.any())
     judges = _judges(votes, is_human, kinds, viewers)
-    return Panel(tuple(players), tuple(judges), average, humans_adjusted, agreed)
+    return Panel(tuple(players), tuple(judges), average, humans_adjusted, agreed, compared, one_round, paired)
 
 
 def with_intervals(results: Results, panel: Panel) -> Results:
@@ -80,21 +94,25 @@ def verdict(gap: Estimate | None, margin: float) -> Verdict:
     return Verdict.TOO_FEW_VOTES
 
 
-def _discerning_judges(votes: VoteTable) -> int:
-    """How many judges did not always say the same."""
+def _discerning_judges(votes: VoteTable, viewers: bool) -> int:
+    """How many judges did not always say the same. A study may ask each viewer for just one vote."""
     human, cast = totals(votes.judge, votes.human), totals(votes.judge, votes.cast)
-    return int(((human > 0) & (human < cast)).sum())
+    once = (cast == 1) & (viewers and 0 < human.sum() < cast.sum())
+    return int((((human > 0) & (human < cast)) | once).sum())
 
 
-def _add_intervals(players: list[PlayerStats], cells: Cells, margin: float) -> Estimate | None:
+def _add_intervals(
+    players: list[PlayerStats], cells: Cells, intervals: Intervals, margin: float, paired: bool
+) -> Estimate | None:
     """Gives intervals to the players whom two or more judged, and returns the humans' adjusted average."""
-    intervals = Intervals(cells)
     humans = intervals.humans if cells.count[:, cells.is_human].any(axis=1).sum() > 1 else None
     for column, number in enumerate(cells.players):
         if players[number].judges > 1:
             player = attrs.evolve(players[number], humanness=intervals.raw[column], adjusted=intervals.adjusted[column])
-            if player.verdict and humans and intervals.gaps:
-                gap = intervals.gaps[column]
+            gap = intervals.gaps[column] if humans and intervals.gaps else None
+            if paired:
+                gap = Estimate(*(share - 0.5 for share in attrs.astuple(intervals.adjusted[column])))
+            if player.verdict and gap:
                 player = attrs.evolve(player, gap=gap, verdict=verdict(gap, margin))
             players[number] = player
     return humans

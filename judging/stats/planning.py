@@ -10,13 +10,14 @@ import numpy as np
 from judging.standings import wilson
 from judging.stats.cells import Cells
 from judging.stats.intervals import effective_votes
+from judging.stats.power import Layout, Variation, contrast_power
 from judging.stats.variance import LEANING, SENSITIVITY, Prior, posterior, spread
 from judging.vote_table import Floats, VoteTable, among
 from judging.votes import Kind, humans
 
 MAX_ROUNDS = 200
 POWER = 0.8
-_Z_POWER = 1.2816  # an estimate is within this many standard errors 80% of the time
+Z_POWER = 1.2816  # an estimate is within this many standard errors 80% of the time
 
 
 @attrs.frozen
@@ -47,7 +48,8 @@ class SampleSize:
     """What a number of judges can achieve.
 
     `rounds` is how many each must play for the precision, and `rounds_for_equivalence` for that verdict. None is more
-    than `MAX_ROUNDS`. `best` is the precision after that many, and `reached` after the rounds planned.
+    than `MAX_ROUNDS`. `best` is the precision after that many, and `reached` after the rounds planned. `power` is
+    the chance that those show a difference between two bots, and `rounds_for_difference` how many give `POWER`.
     """
 
     judges: int
@@ -56,6 +58,17 @@ class SampleSize:
     rounds: int | None
     votes: int | None
     rounds_for_equivalence: int | None
+    power: float
+    rounds_for_difference: int | None
+
+
+@attrs.frozen
+class Comparison:
+    """A `difference` in humanness that is to be shown between two of that many `bots`."""
+
+    difference: float
+    bots: int
+    assumed: Variation
 
 
 def habits(votes: VoteTable, kinds: Mapping[str, Kind]) -> Habits:
@@ -78,12 +91,27 @@ def habits(votes: VoteTable, kinds: Mapping[str, Kind]) -> Habits:
     )
 
 
-def need(habits: Habits, judges: int, planned_rounds: int, precision: float, margin: float) -> SampleSize:
+def need(
+    habits: Habits, judges: int, planned_rounds: int, precision: float, margin: float, comparison: Comparison
+) -> SampleSize:
     rounds = _fewest_rounds(lambda rounds: half_width(habits, judges, rounds) <= precision)
     votes = rounds and round(judges * rounds * habits.on_a_bot)
     equivalence = _fewest_rounds(lambda rounds: provable_margin(habits, judges, rounds) <= margin)
     reached, best = (half_width(habits, judges, played) for played in (planned_rounds, MAX_ROUNDS))
-    return SampleSize(judges, reached, best, rounds, votes, equivalence)
+    # One round cannot show how a bot varies between rounds.
+    differing = _fewest_rounds(lambda rounds: rounds > 1 and power(habits, judges, rounds, comparison) >= POWER)
+    chance = power(habits, judges, planned_rounds, comparison)
+    return SampleSize(judges, reached, best, rounds, votes, equivalence, chance, differing)
+
+
+def power(habits: Habits, judges: int, rounds: int, comparison: Comparison) -> float:
+    votes = max(judges * rounds * habits.on_a_bot, 1)
+    # A judge who does not always vote makes the votes fall unevenly on judges and rounds.
+    uneven = (1 - min(habits.on_a_bot, 1)) / votes
+    same_judge, same_round = (1 / levels + uneven * (1 - 1 / levels) for levels in (judges, rounds))
+    players = comparison.bots + round(habits.on_humans / habits.on_a_bot)
+    layout = Layout(votes, same_judge, same_round, 1 / votes, judges, rounds, players)
+    return contrast_power(comparison.assumed, layout, comparison.bots, comparison.difference)
 
 
 def half_width(habits: Habits, judges: int, rounds: int) -> float:
@@ -102,7 +130,7 @@ def provable_margin(habits: Habits, judges: int, rounds: int) -> float:
     sensitivity = _as_estimated(habits.sensitivity, judges, weight, noise + habits.quirk * on_bot, SENSITIVITY)
     rest = noise * (1 / on_bot + 1 / on_humans) / judges
     rest += (habits.quirk / judges + habits.showing / rounds) * (1 + 1 / people)
-    return _reach(rest + sensitivity / judges) + _Z_POWER * math.sqrt(rest + habits.sensitivity / judges) / 2
+    return _reach(rest + sensitivity / judges) + Z_POWER * math.sqrt(rest + habits.sensitivity / judges) / 2
 
 
 def _noise(habits: Habits) -> float:

@@ -7,6 +7,7 @@ import attrs
 from judging.standings import Share
 from judging.votes import Kind
 
+ALPHA = 0.05
 DEFAULT_MARGIN = 0.1
 NOT_ENOUGH = "not enough to say"
 
@@ -78,22 +79,53 @@ class JudgeStats:
 
 @attrs.frozen
 class Agreement:
-    """Of the `pairs` of votes on one player in one round or clip, `observed` agreed. `alpha` is Krippendorff's."""
+    """Of the `pairs` of votes on one player in one round or clip, `observed` agreed.
+
+    `alpha` is Krippendorff's, and `low` and `high` are its 95% interval.
+    """
 
     pairs: int
     observed: float
     alpha: float
+    low: float | None = None
+    high: float | None = None
+
+
+@attrs.frozen
+class Contrast:
+    """The adjusted humanness of the entrant `a`, less that of `b`.
+
+    The intervals of a panel's contrasts hold all at once, and `p` is corrected to match: it is under 0.05 exactly when
+    the interval excludes zero.
+    """
+
+    a: str
+    b: str
+    difference: Estimate | None
+    p: float | None
+
+    @property
+    def differs(self) -> bool:
+        return self.p is not None and self.p < ALPHA
 
 
 @attrs.frozen
 class Panel:
-    """The figures from one kind of vote. `humans` pools the votes on all who count as human."""
+    """The figures from one kind of vote. `humans` pools the votes on all who count as human.
+
+    `contrasts` is None if there are too many entrants. With `one_round`, nothing shows how a player varies between
+    rounds, and the contrasts do not allow for it. If the votes are `paired`, each says whether a bot was taken for the
+    human when shown beside one, so a gap is to 50%.
+    """
 
     players: tuple[PlayerStats, ...]
     judges: tuple[JudgeStats, ...]
     humans: Share | None
     humans_adjusted: Estimate | None
     agreement: Agreement | None
+    contrasts: tuple[Contrast, ...] | None = ()
+    one_round: bool = False
+    paired: bool = False
 
 
 @attrs.frozen

@@ -4,9 +4,10 @@ import attrs
 import pytest
 
 from judging.standings import Share
-from judging.stats.results import Estimate, JudgeStats, Panel, PlayerStats, Prize, Verdict
+from judging.stats.results import Contrast, Estimate, JudgeStats, Panel, PlayerStats, Prize, Verdict
 from judging.votes import Kind
 from tourney.report.sections import deathmatch, findings
+from tourney.report.sections.contrasts import on_contrasts
 from tourney.report.sections.humanness import ReportPanel
 from tourney.report.wording import NAME_END, NAME_START, number, ranks
 
@@ -28,19 +29,30 @@ def bot(name, count, reach=0.1, verdict=Verdict.TOO_FEW_VOTES):
     )
 
 
-def say(finding, *players, judges=()):
-    panel = ReportPanel(Panel(players, judges, Share(60, 100), None, None), 0.1, "humanness", "judge", "the humans")
+def say(finding, *players, judges=(), contrasts=()):
+    stats = Panel(players, judges, Share(60, 100), None, None, contrasts)
+    panel = ReportPanel(stats, 0.1, "humanness", "judge", "the humans")
     return finding(panel).replace(NAME_START, "").replace(NAME_END, "")
 
 
-@pytest.mark.parametrize(("others", "expected"), [
-    ((20, 30), "lies above every other"),
-    ((20, 55), "overlaps that of c"),
-    ((52, 55), "overlaps every other"),
-    ((20, 70), "70.0%, was shared by a (95% interval 60.0 to 80.0) and c (95% interval 60.0 to 80.0)."),
+def test_a_shared_lead_names_each_leader():
+    expected = "70.0%, was shared by a (95% interval 60.0 to 80.0) and c (95% interval 60.0 to 80.0)."
+    assert expected in say(findings.on_leader, bot("a", 70), bot("b", 20), bot("c", 70))
+
+
+@pytest.mark.parametrize(("differences", "expected"), [
+    ((0.5, 0.4, -0.3), "In play, a was called human more often than b and c; c more often than b."),
+    ((-0.5, 0.1, 0.1), "b was called human more often than a. For 2 other pairs, the votes cannot tell"),
+    ((0.1, 0.1, None), "no difference between any two entrants. That is no evidence of likeness."),
+    ((-0.5,), "less often than b: a difference of −50.0 points (95% interval −70.0 to −30.0, p = 0.049)"),
+    ((0.1,), "cannot tell whether a or b is more human"),
 ])  # fmt: skip
-def test_a_lead_is_only_claimed_when_clear(others, expected):
-    assert expected in say(findings.on_leader, bot("a", 70), bot("b", others[0]), bot("c", others[1]))
+def test_a_lead_is_only_claimed_when_clear(differences, expected):
+    contrasts = [
+        Contrast(*pair, d and Estimate(d, d - 0.2, d + 0.2), d and (0.0499 if abs(d) > 0.2 else 0.4))
+        for pair, d in zip(("ab", "ac", "bc"), differences, strict=False)
+    ]
+    assert expected in say(on_contrasts, contrasts=contrasts)
 
 
 def test_each_tied_leader_has_its_own_interval():

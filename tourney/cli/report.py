@@ -23,14 +23,14 @@ def report(
     Parameters
     ----------
     files
-        Tournament files or BotPrize vote logs. Several are scored together, as by `tourney score`.
+        Tournament files, vote logs or studies (study.toml). Several are scored together, as by `tourney score`.
     out
         The page to write, ending in .html. Nothing is overwritten.
     export
         A folder in which to write each table as CSV and LaTeX, and each figure as SVG.
     """
     if not files:
-        raise InputError("name a tournament file or a vote log to report on")
+        raise InputError("name a tournament file, a vote log or a study to report on")
     if out.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"--out must name a page that ends in .html, not {out}. For a PDF, print the page")
     refuse_existing([out])

@@ -13,6 +13,7 @@ from judging.stats.results import DEFAULT_MARGIN
 from judging.votes import Method
 from tourney.cli.shared.options import Json, Repeatable, Switch
 from tourney.record.analysis.analyse import Analysis, analyse
+from tourney.record.study.scoring import read_with_studies
 from tourney.terminal.results.statistics import print_analysis
 from tourney.terminal.text import say
 
@@ -35,27 +36,38 @@ class Scoring:
         equivalent: 0.05 means 5 percentage points.
     spoiled
         Also count the attempts at a round that were set aside, as when the server failed.
+    exclude
+        Leave out the votes of this judge, viewer or participant. The files are not changed. May be repeated.
     """
 
     method: Annotated[Literal["last", "first", "all", "2014"] | None, Parameter(show_default="as the rules say")] = None
     same: Repeatable = ()
     margin: float = DEFAULT_MARGIN
     spoiled: Switch = False
+    exclude: Repeatable = ()
 
     def analyse(self, files: Sequence[Path], anonymise: bool = False) -> Analysis:
         method = Method(self.method) if self.method else None
         return analyse(
-            files, method=method, same=self.same, margin=self.margin, spoiled=self.spoiled, anonymise=anonymise
+            files,
+            method=method,
+            same=self.same,
+            margin=self.margin,
+            spoiled=self.spoiled,
+            anonymise=anonymise,
+            exclude=self.exclude,
+            read=read_with_studies,
         )
 
 
 def score(*files: Path, scoring: Scoring | None = None, json: Json = False) -> None:
-    """Score tournament files or BotPrize vote logs.
+    """Score tournament files, BotPrize vote logs or studies.
 
     Parameters
     ----------
     files
-        Several are scored together, matching players by name. A folder stands for the BotPrize mod's logs in it.
+        Several are scored together, matching players by name. A folder stands for the BotPrize mod's logs in it, and a
+        study's design (study.toml) for its results.
     """
     analysis = (scoring or Scoring()).analyse(files)
     console = Console(stderr=json)

@@ -2,24 +2,30 @@
 
 from collections import Counter
 
+import attrs
+
 from judging.stats.method_text import on_away_votes, on_shared_names
-from judging.stats.results import NOT_ENOUGH
+from judging.stats.results import NOT_ENOUGH, Panel
 from judging.votes import Kind, Method
 from tourney.plurals import count
 from tourney.record.analysis.analyse import Analysis
 from tourney.report.document import NOT_FULLY_BLIND, SYNTHETIC, Document
 from tourney.report.file_data import read_file_data
 from tourney.report.sections import cautions, findings
+from tourney.report.sections.contrasts import add_contrasts
 from tourney.report.sections.deathmatch import add_deathmatch
+from tourney.report.sections.exclusions import add_exclusions
 from tourney.report.sections.faults import add_faults
 from tourney.report.sections.humanness import ReportPanel, add_ranking, add_verdicts
 from tourney.report.sections.judges import add_judges, add_matrix
 from tourney.report.sections.methods import add_methods
+from tourney.report.sections.participants import add_participants
 from tourney.report.sections.play_logs import add_play_logs
 from tourney.report.sections.positions import add_positions
 from tourney.report.sections.reasons import add_reasons
 from tourney.report.sections.rounds import RoundNames, add_rounds
 from tourney.report.sections.score_2014 import add_score_2014
+from tourney.report.sections.study_methods import study_name
 from tourney.report.sections.weapons import add_weapons
 from tourney.report.wording import KINDS, listed, named
 
@@ -34,19 +40,30 @@ def build_report(analysis: Analysis) -> Document:
     voter, humans = ("synthetic judge", "the stand-ins") if results.rehearsal else ("human judge", "the humans")
     title = "Results of a synthetic rehearsal" if results.rehearsal else "Tournament results"
     mark = SYNTHETIC if results.rehearsal else NOT_FULLY_BLIND if results.not_fully_blind else ""
-    document = Document(title, listed(names.titles.values()), mark)
+    studies = [study_name(study, analysis) for study in analysis.studies]
+    if analysis.only_studies and not results.rehearsal:
+        title = "Study results"
+    document = Document(title, listed([*studies, *names.titles.values()]), mark)
 
     stats = analysis.first_person
-    panel = stats and ReportPanel(stats, analysis.margin, "humanness", voter, humans)
+    panel = ReportPanel(stats, analysis.margin, "humanness", voter, humans) if stats else None
     document.sum_up(_opening(analysis, bool(tournaments)), _evidence(analysis, panel) if panel else "")
+    add_participants(document, analysis)
     if panel:
         _add_humanness(document, panel)
         document.cautions += cautions.on_panel(panel, analysis.votes)
         _add_judges(document, analysis, panel)
-    if analysis.third_person:
-        viewers = ReportPanel(analysis.third_person, analysis.margin, "third-person", "viewer", humans)
+    viewers, pairs = (
+        _of_clips(stats, analysis, key, humans)
+        for stats, key in ((analysis.third_person, "third-person"), (analysis.paired, "two-clip"))
+    )
+    if viewers and viewers.votes:
         _add_third_person(document, viewers)
         document.cautions += [*cautions.on_panel(viewers, analysis.clip_votes), *cautions.on_viewers(analysis)]
+    if pairs and pairs.votes:
+        _add_two_clips(document, pairs)
+        document.cautions += cautions.on_panel(pairs, analysis.pair_votes)
+    add_exclusions(document, analysis, [panel, viewers, pairs])
     if analysis.score_2014 and len(analysis.votes) + len(analysis.clip_votes):
         document.begin("The 2014 score")
         add_score_2014(document, analysis.score_2014)
@@ -110,6 +127,8 @@ def _add_humanness(document: Document, panel: ReportPanel) -> None:
         findings.on_chance_verdicts(panel),
     )
     document.sum_up(findings.on_verdicts(panel), findings.on_chance_verdicts(panel), findings.on_judges(panel))
+    document.begin("Bots against each other")
+    add_contrasts(document, panel)
 
 
 def _add_judges(document: Document, analysis: Analysis, panel: ReportPanel) -> None:
@@ -123,10 +142,16 @@ def _add_judges(document: Document, analysis: Analysis, panel: ReportPanel) -> N
         document.say(findings.on_agreement(panel, "player in one round"), f"{matrix} shows who said what of whom.")
 
 
+def _of_clips(stats: Panel | None, analysis: Analysis, key: str, humans: str) -> ReportPanel | None:
+    if stats and analysis.studies:  # which show only some of the players
+        stats = attrs.evolve(stats, players=tuple(player for player in stats.players if player.votes))
+    return ReportPanel(stats, analysis.margin, key, "viewer", humans) if stats else None
+
+
 def _add_third_person(document: Document, panel: ReportPanel) -> None:
     document.begin("Third-person votes")
     opening = f"In third-person judging, {count(panel.voters, 'viewer')} cast {count(panel.votes, 'vote')} on clips"
-    document.sum_up(f"{opening}.", findings.on_leader(panel), findings.on_average(panel))
+    document.sum_up(f"{opening}.", findings.on_leader(panel), findings.on_average(panel), findings.on_verdicts(panel))
     labels = add_ranking(document, panel, with_prize=False)
     document.say(
         f"{opening} ({labels}).",
@@ -139,5 +164,26 @@ def _add_third_person(document: Document, panel: ReportPanel) -> None:
         findings.on_verdicts(panel),
         findings.on_chance_verdicts(panel),
     )
+    add_contrasts(document, panel)
     labels = add_judges(document, panel, "viewers")
     document.say(f"{labels} scores the viewers.", findings.on_judges(panel), findings.on_agreement(panel, "clip"))
+
+
+def _add_two_clips(document: Document, panel: ReportPanel) -> None:
+    document.begin("Two clips: which is the human?")
+    opening = f"Shown a bot and a human, {count(panel.voters, 'viewer')} made {count(panel.votes, 'choice')}"
+    document.sum_up(f"{opening}.", findings.on_leader(panel), findings.on_verdicts(panel))
+    labels = add_ranking(document, panel, with_prize=False)
+    document.say(
+        f"{opening} ({labels}).",
+        "A bot that cannot be told from a human is taken for the human in 50% of its pairs.",
+        findings.on_ranges(panel),
+        findings.on_agreement(panel, "pair of clips"),
+    )
+    labels = add_verdicts(document, panel)
+    document.say(
+        f"Each bot is compared with that 50% ({labels}).",
+        findings.on_verdicts(panel),
+        findings.on_chance_verdicts(panel),
+    )
+    add_contrasts(document, panel)

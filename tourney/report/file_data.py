@@ -6,6 +6,7 @@ from typing import Any
 
 import attrs
 
+from judging.votes import Rules
 from tourney.record.analysis.analyse import Analysis
 from tourney.record.fact_reader import is_database
 from tourney.record.facts import Attempt, Fault, PlayerRecord
@@ -21,6 +22,7 @@ class FileData:
     id: str
     created: str
     seed: int
+    rules: Rules
     settings: Mapping[str, Any]
     versions: Mapping[str, str]
     players: Sequence[PlayerRecord]
@@ -52,6 +54,7 @@ def _read(path: Path, analysis: Analysis, play: PlayTotals) -> FileData:
             file.id,
             file.created,
             file.seed,
+            file.rules,
             file.settings,
             file.versions,
             [attrs.evolve(player, name=pooled(player.name)) for player in file.players],

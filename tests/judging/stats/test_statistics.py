@@ -8,10 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from judging.standings import Share
-from judging.stats.detection import agreement
+from judging.stats.agreement import agreement
 from judging.stats.intervals import share_estimate
 from judging.stats.panel import MAX_PLAYERS, assess, prize, verdict
-from judging.stats.planning import Habits, half_width, need
+from judging.stats.planning import Comparison, Habits, half_width, need
+from judging.stats.power import USUAL_VARIATION
 from judging.stats.results import Estimate, Verdict
 from judging.stats.skill import skills
 from judging.vote_table import VoteTable
@@ -196,6 +197,7 @@ def test_a_plan_predicts_the_interval_that_scoring_gives():
 
 
 def test_a_plan_gives_the_fewest_rounds_and_none_where_only_more_judges_help():
-    rounds = need(HABITS, 12, 6, 0.15, 0.1).rounds
+    comparison = Comparison(0.2, 2, USUAL_VARIATION)
+    rounds = need(HABITS, 12, 6, 0.15, 0.1, comparison).rounds
     assert half_width(HABITS, 12, rounds) <= 0.15 < half_width(HABITS, 12, rounds - 1)
-    assert need(HABITS, 4, 6, 0.15, 0.1).rounds is None
+    assert need(HABITS, 4, 6, 0.15, 0.1, comparison).rounds is None

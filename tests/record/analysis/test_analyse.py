@@ -10,6 +10,7 @@ import pytest
 
 from judging.standings import Share
 from judging.stats.planning import BOTPRIZE_2014
+from judging.stats.power import USUAL_VARIATION
 from judging.votes import Kind, Rules, Tag
 from tests.support.public_data import PUBLIC_DATA, needs_public_data
 from tourney.record.analysis.analyse import analyse
@@ -99,6 +100,7 @@ def test_the_judges_and_the_prize(scored, log):
     expected = [[0.9674, -0.4837, 0.75], [1.9348, 0, 1], [-0.9674, -0.4837, 0.25]]
     assert figures == [pytest.approx(row, abs=1e-4) for row in expected]
     assert named(panel["judges"], "on_panel") == {"X": False, "ann": True, "bob": True, "cy": True}
+    assert panel["agreement"].pop("low") < panel["agreement"]["alpha"] < panel["agreement"].pop("high")
     assert panel["agreement"] == pytest.approx({"pairs": 9, "observed": 4 / 9, "alpha": 1 - 11 * 3 / (8 * 4)})
     assert panel["humans"] == {"count": 5, "of": 6}
     assert named(panel["players"], "prize")["X"] == {"half": True, "humans_average": False}
@@ -218,7 +220,7 @@ def test_a_rehearsal_is_marked_on_every_table_within_80_columns(tourney, scored,
     path = played(human=Kind.STAND_IN)
     lines = tourney("score", path, "--method", "2014")[1].splitlines()[1:]
     titles = [above for above, line in zip(lines, lines[2:], strict=False) if line.startswith("──") and ": " in above]
-    assert len(titles) == 13
+    assert len(titles) == 14
     assert all("(rehearsal)" in title for title in titles)
     assert max(map(len, lines)) <= 80
     found = scored(path, "--method", "2014")
@@ -258,8 +260,9 @@ def test_the_real_logs_give_the_same_first_person_leaders_as_all_the_2014_votes(
 
 @needs_public_data
 def test_the_default_plan_rests_on_the_real_logs(tourney):
-    assumed = json.loads(tourney("plan", *REAL_LOGS, "--json")[1])["assumed"]
-    assert assumed == pytest.approx(attrs.asdict(BOTPRIZE_2014), rel=0.02)
+    plan = json.loads(tourney("plan", *REAL_LOGS, "--json")[1])
+    assert plan["assumed"] == pytest.approx(attrs.asdict(BOTPRIZE_2014), rel=0.02)
+    assert plan["variation"] == pytest.approx(attrs.asdict(USUAL_VARIATION), abs=0.001)
 
 
 def test_one_judge_gives_a_dash_and_null_for_an_interval(tourney, scored, record, tmp_path):

@@ -24,25 +24,28 @@ class PooledFiles:
     """Several files as one, with each player under one name. `votes` has the bots' votes too.
 
     `names` gives the pooled name for each name in each file. If pseudonyms were asked for, those are people's pooled
-    names, and `without_names` puts them into a text.
+    names, and `without_names` puts them into a text. `judge_names` has each name under which someone could vote, with
+    its pooled name. `pair_votes` are those on two clips.
     """
 
     results: Results
     votes: VoteTable
     clip_votes: VoteTable
+    pair_votes: VoteTable
     rounds: tuple[RoundSummary, ...]
     reasons: tuple[VoteReason, ...]
     names: dict[Path, dict[str, str]]
     without_names: Callable[[str], str]
     notes: tuple[str, ...]
     left_out: int
+    judge_names: Sequence[tuple[str, str]]
 
 
 def pool(sources: Sequence[ScoredFile], same: Sequence[str], anonymise: bool) -> PooledFiles:
     parts = [source.results for source in sources]
     names = pooled_names([source.versions for source in sources], same)
     _refuse_repeats(sources)
-    _refuse_mixtures(parts, names)
+    _refuse_mixtures(sources, names)
     notes = [note for source in sources for note in source.notes] + _on_versions(sources, names) + _on_damage(sources)
     if not all(part.not_fully_blind for part in parts):
         stock = (source.path for source in sources if source.results.not_fully_blind)
@@ -58,6 +61,7 @@ def pool(sources: Sequence[ScoredFile], same: Sequence[str], anonymise: bool) ->
         players = _with_time_played(players, sources, names)
     order = [player.name for player in players]
 
+    judge_names = dict.fromkeys(pair for new in names for pair in new.items())
     tables, reasons, rounds = [], [], list[RoundSummary]()
     for source, new in zip(sources, names, strict=True):
         renamed = tuple(new[name] for name in source.votes.players)
@@ -66,6 +70,7 @@ def pool(sources: Sequence[ScoredFile], same: Sequence[str], anonymise: bool) ->
         )
         for r in source.reasons:
             judge = viewers.setdefault(plain_name(r.judge), r.judge) if r.clip else new[r.judge]
+            judge_names[r.judge, judge] = None
             number, reason = r.round + len(rounds), without_names(r.reason)
             reasons.append(attrs.evolve(r, round=number, judge=judge, target=new[r.target], reason=reason))
         rounds += [_renamed(played, new) if played.players else played for played in source.rounds]
@@ -81,13 +86,15 @@ def pool(sources: Sequence[ScoredFile], same: Sequence[str], anonymise: bool) ->
     return PooledFiles(
         results,
         votes,
-        _clip_votes(reasons, order),
+        _clip_votes([reason for reason in reasons if not reason.paired], order),
+        _clip_votes([reason for reason in reasons if reason.paired], order),
         tuple(rounds),
         tuple(reasons),
         {source.path: new for source, new in zip(sources, names, strict=True)},
         without_names,
         tuple(f"{path}: {without_names(rest)}" for path, _, rest in (note.partition(": ") for note in notes)),
         sum(source.left_out for source in sources),
+        list(judge_names),
     )
 
 
@@ -108,11 +115,12 @@ def _refuse_repeats(sources: Sequence[ScoredFile]) -> None:
                 raise _refusal(source.results, results, f"the log was merged into the tournament, and {twice}")
 
 
-def _refuse_mixtures(parts: list[Results], names: Sequence[Mapping[str, str]]) -> None:
+def _refuse_mixtures(sources: Sequence[ScoredFile], names: Sequence[Mapping[str, str]]) -> None:
+    parts = [source.results for source in sources]
     rehearsal = next((part for part in parts if part.rehearsal), None)
     seen: dict[str, tuple[Standing, Results]] = {}
-    for part, new in zip(parts, names, strict=True):
-        if part.rules is not parts[0].rules:
+    for source, part, new in zip(sources, parts, names, strict=True):
+        if part.rules is not parts[0].rules and not source.play_only:
             raise _refusal(parts[0], part, f"their rules differ ({parts[0].rules} and {part.rules})")
         if rehearsal and Kind.HUMAN in part.kinds.values():
             raise _refusal(rehearsal, part, "the first is a rehearsal on synthetic stand-ins, the second has people")

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Callable, Collection, Mapping, Sequence, Set
 from pathlib import Path
 
 import attrs
@@ -15,11 +15,12 @@ from tourney.errors import InputError
 from tourney.gamedata.physics import GAME_SECONDS_PER_SECOND
 from tourney.plurals import count
 from tourney.record.absences import RoundTags
+from tourney.record.analysis.studies import StudySummary
 from tourney.record.fact_reader import FactReader, is_database
 from tourney.record.facts import Attempt, Fault, Frag, Penalty
 from tourney.record.stored_settings import recorded_damage
 from tourney.record.tally import Tally
-from tourney.record.vote_logs.reading import log_name, read_log
+from tourney.record.vote_logs.reading import grouped, log_name, read_log
 from tourney.record.vote_logs.rows import LogRows
 from tourney.record.vote_logs.table import vote_log
 
@@ -52,7 +53,8 @@ class RoundSummary:
 class VoteReason:
     """The confidence and reason given with a vote. `round` indexes the rounds.
 
-    It is a judge's card, or else a viewer's vote on the `clip` of that start and length.
+    It is a judge's card, or else a viewer's vote on the `clip` of that start and length. A `paired` vote says
+    whether the target, a bot, was taken for the human when shown beside one.
     """
 
     round: int
@@ -62,6 +64,8 @@ class VoteReason:
     confidence: int | None
     reason: str
     clip: tuple[float, float] | None = None
+    paired: bool = False
+    in_study: bool = False
 
 
 @attrs.frozen(eq=False)
@@ -70,7 +74,7 @@ class ScoredFile:
 
     `versions` has a digest of what played under each name, if known. Two tournaments that share one of their
     `fingerprints` hold the same play. Vote logs are compared by their `log` instead. The mod's log can be
-    several `files`, of which `path` is the first.
+    several `files`, of which `path` is the first. One that is `play_only` was read for a study, without its own votes.
     """
 
     path: Path
@@ -86,6 +90,27 @@ class ScoredFile:
     damage: float | None = None  # known only for the arena
     log: LogRows | None = None
     files: int = 1
+    play_only: bool = False
+
+
+@attrs.frozen(eq=False)
+class StudySource:
+    """A study, whose votes are among the `reasons` of its tournaments.
+
+    `excluded` has the reasons for which its rules leave participants out, and `first_excluded` the same by the rules at
+    its first vote. `summary` is given all who are left out in the end.
+    """
+
+    path: Path
+    participants: Sequence[str]
+    excluded: Mapping[str, tuple[str, ...]]
+    first_excluded: Mapping[str, tuple[str, ...]]
+    notes: Sequence[str]
+    summary: Callable[[Collection[str]], StudySummary]
+
+
+def read_sources(files: Sequence[Path], method: Method | None, spoiled: bool) -> list[ScoredFile]:
+    return [read_source(group, method, spoiled) for group in grouped(files)]
 
 
 def read_source(files: Sequence[Path], method: Method | None, spoiled: bool) -> ScoredFile:

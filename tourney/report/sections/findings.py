@@ -12,7 +12,6 @@ from tourney.report.wording import (
     listed,
     named,
     number,
-    overlap,
     points,
     quoted,
     with_interval,
@@ -23,7 +22,7 @@ def on_leader(panel: ReportPanel) -> str:
     bots = [(player, player.votes) for player in panel.players.values() if player.kind is Kind.BOT and player.votes]
     if not bots:
         return "No entrant received a vote."
-    (first, votes), others = bots[0], [player for player, _ in bots[1:]]
+    (first, votes), others = bots[0], bots[1:]
     if len(tied := [player for player, share in bots if share.value == votes.value]) > 1:
         leaders = listed(with_interval(named(player.name), player.humanness) for player in tied)
         return f"Among the entrants, the highest humanness, {points(votes.value)}%, was shared by {leaders}."
@@ -35,17 +34,7 @@ def on_leader(panel: ReportPanel) -> str:
     )
     if not others:
         return f"The one entrant that received votes, {named(first.name)}, was called human in {figure}."
-    return f"Among the entrants, {named(first.name)} had the highest humanness: {figure}.{_lead(first, others)}"
-
-
-def _lead(first: PlayerStats, others: Sequence[PlayerStats]) -> str:
-    if first.humanness is None:
-        return ""
-    close = [named(p.name) for p in others if p.humanness and p.humanness.high >= first.humanness.low]
-    if not close:
-        return " Its interval lies above every other entrant’s." if all(p.humanness for p in others) else ""
-    whose = "every other entrant’s" if len(close) == len(others) > 1 else overlap(close)
-    return f" Its interval overlaps {whose}, so the order should be read with care."
+    return f"Among the entrants, {named(first.name)} had the highest humanness: {figure}."
 
 
 def on_average(panel: ReportPanel) -> str:
@@ -133,7 +122,7 @@ def on_judges(panel: ReportPanel) -> str:
 
 def on_guessing(panel: ReportPanel) -> str:
     equivalent = any(player.verdict is Verdict.EQUIVALENT for player in panel.stats.players)
-    if not equivalent or _better_than_guessing(panel):
+    if not equivalent or panel.stats.paired or _better_than_guessing(panel):
         return ""
     return f"No {panel.voter} is shown to have done better than guessing, and guessing makes every bot equivalent."
 
@@ -157,9 +146,10 @@ def on_constant_judges(panel: ReportPanel) -> str:
 def on_agreement(panel: ReportPanel, unit: str) -> str:
     if (agreement := panel.stats.agreement) is None:
         return f"There is {NOT_ENOUGH} how well the {panel.voter}s agreed."
+    limits = f" (95% interval {number(agreement.low, 2)} to {number(agreement.high, 2)})" * (agreement.low is not None)
     return (
         f"Of {count(agreement.pairs, 'pair')} of votes on the same {unit}, {points(agreement.observed)}% agreed. "
-        f"Krippendorff’s α is {number(agreement.alpha, 2)}, where 0 is chance and 1 is full agreement."
+        f"Krippendorff’s α is {number(agreement.alpha, 2)}{limits}, where 0 is chance and 1 is full agreement."
     )
 
 

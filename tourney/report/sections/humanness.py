@@ -35,7 +35,11 @@ class ReportPanel:
 
     @property
     def figure(self) -> str:
-        return "Humanness" if self.key == "humanness" else "Third-person humanness"
+        return "Humanness" if self.key == "humanness" else f"{self.key.capitalize()} humanness"
+
+    @property
+    def where(self) -> str:
+        return "in play" if self.key == "humanness" else "on pairs of clips" if self.stats.paired else "on clips"
 
     @property
     def showing(self) -> str:
@@ -86,6 +90,8 @@ def add_ranking(document: Document, panel: ReportPanel, with_prize: bool) -> str
     columns += [Column(title, span="Humanness") for title in _ESTIMATE]
     columns += [Column(title, span="Reaches the bar") for title in ("50%", "Average") if with_prize]
     caption = f"{panel.figure}: the share of the {panel.voter}s’ votes on each player that said human."
+    if panel.stats.paired:
+        caption = f"{panel.figure}: the share of the pairs in which each bot was taken for the human."
     caption += " Kinds are ranked apart."
     caption += f" Intervals allow for votes that share a {panel.voter.split()[-1]} or a {panel.showing}."
     if with_prize:
@@ -119,7 +125,8 @@ def add_verdicts(document: Document, panel: ReportPanel) -> str:
     columns += [*(Column(title, span="Gap") for title in ("Points", "95% interval")), Column("Verdict", "word")]
     caption = (
         f"{panel.figure} of each bot against that of {panel.humans}. It is adjusted as if every {panel.voter} had met "
-        f"every player equally often. The gap is the bot’s figure less theirs. The margin of equivalence is "
+        f"every player equally often. The gap is the bot’s figure less {'50%' if panel.stats.paired else 'theirs'}. "
+        "The margin of equivalence is "
         f"{panel.points}."
     )
     caption += DASH * any(player.adjusted is None or (player.verdict and not player.gap) for player in players.values())
@@ -128,7 +135,8 @@ def add_verdicts(document: Document, panel: ReportPanel) -> str:
     bots = [name for name in names if players[name].verdict]
     if any(players[name].gap for name in bots):
         gaps = {name: players[name].gap for name in bots}
-        title = f"Adjusted {panel.figure.lower()}, less that of {panel.humans} (percentage points)"
+        level = "50%" if panel.stats.paired else f"that of {panel.humans}"
+        title = f"Adjusted {panel.figure.lower()}, less {level} (percentage points)"
         scale = Scale(title, gaps, 100, lines={"no gap": 0}, band=(-panel.margin, panel.margin))
         caption = (
             f"Each bot’s gap to {panel.humans}, with 95% intervals. Left of zero, it was called human less often than "

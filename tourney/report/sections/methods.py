@@ -17,6 +17,7 @@ from tourney.record.stored_settings import recorded_damage
 from tourney.report.document import Cell, Column, Document, Group
 from tourney.report.file_data import FileData
 from tourney.report.sections.rounds import RoundNames
+from tourney.report.sections.study_methods import on_study, study_name
 from tourney.report.wording import KINDS, NONE, listed, named
 
 _RULES = {
@@ -26,17 +27,19 @@ _RULES = {
     "target and earns 10 points, and a wrong one kills the judge and costs 10",
     Rules.DEATHMATCH: "everyone fights everyone, and nobody judges",
 }
-_PARAGRAPHS = (("votes", "intervals", "adjusted"), ("verdict", "prize"))
+_PARAGRAPHS = (("votes", "intervals", "adjusted"), ("verdict", "prize"), ("contrasts",))
 
 
 def add_methods(
     document: Document, analysis: Analysis, files: Sequence[Path], tournaments: Sequence[FileData], names: RoundNames
 ) -> None:
-    rules = analysis.results.rules
     recorded = {tournament.path: tournament for tournament in tournaments}
     logged = Counter(played.file for played in analysis.rounds)
+    for study in analysis.studies:
+        for paragraph in on_study(study, analysis):
+            document.say(*paragraph)
     document.say(
-        f"The rules are {rules}: {_RULES[rules]}." if tournaments else "",
+        *(f"The rules are {each}: {_RULES[each]}." for each in dict.fromkeys(t.rules for t in tournaments)),
         *(
             _on_tournament(recorded[path], names.file(path))
             if path in recorded
@@ -48,7 +51,7 @@ def add_methods(
         _renamed(analysis),
         _add_seats(document, tournaments, names, analysis.without_names),
     )
-    notes = [f"{_without_folders(note, names).rstrip('.')}." for note in analysis.notes]
+    notes = [f"{_without_folders(note, names, analysis).rstrip('.')}." for note in analysis.notes]
     document.say(*notes)
     document.cautions += [note for note in notes if "warning: " in note]
     methods = {key: text.replace("'", "’") for key, text in analysis.methods.items()}
@@ -84,13 +87,15 @@ def _on_tournament(tournament: FileData, name: str) -> str:
 
 
 def _clips(analysis: Analysis) -> str:
-    lengths = sorted({round(remark.clip[1] / GAME_SECONDS_PER_SECOND, 1) for remark in analysis.reasons if remark.clip})
+    clips = {remark.clip for remark in analysis.reasons if remark.clip and not remark.in_study}
+    lengths = sorted({round(length / GAME_SECONDS_PER_SECOND, 1) for _, length in clips})
     if not lengths:
         return ""
+    which = "Outside the study, clips" if analysis.studies else "Clips"
     return (
-        f"Clips lasted {listed(f'{length:g}' for length in lengths)} s. Each followed one player, without names or "
-        "what any tag said. They were dealt evenly across the players, from the stretches in which the player both "
-        "moved and fought, so time spent stuck or idle is under-represented."
+        f"{which} lasted {listed(f'{length:g}' for length in lengths)} s. Each followed one player, without names "
+        "or what any tag said. They were dealt evenly across the players, from the stretches in which the player "
+        "both moved and fought, so time spent stuck or idle is under-represented."
     )
 
 
@@ -154,7 +159,8 @@ def _pairs(values: Mapping[str, Any]) -> str:
     )
 
 
-def _without_folders(note: str, names: RoundNames) -> str:
-    for path, title in names.titles.items():
+def _without_folders(note: str, names: RoundNames, analysis: Analysis) -> str:
+    studies = {Path(study.file): study_name(study, analysis) for study in analysis.studies}
+    for path, title in (names.titles | studies).items():
         note = note.replace(str(path), title)
     return note

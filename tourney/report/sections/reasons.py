@@ -19,10 +19,13 @@ _CONFIDENCE = {1: "1 (a guess)", 5: "5 (certain)"}
 def add_reasons(document: Document, analysis: Analysis, names: RoundNames) -> None:
     sources = {
         "Judges in play": [each for each in analysis.reasons if each.clip is None],
-        "Viewers of clips": [each for each in analysis.reasons if each.clip is not None],
+        "Viewers of clips": [each for each in analysis.reasons if each.clip is not None and not each.paired],
+        "Viewers of two clips": [each for each in analysis.reasons if each.paired],
     }
     sentences = [_add_confidence(document, analysis, sources)]
-    for (title, reasons), key in zip(sources.items(), ("reasons", "third-person-reasons"), strict=True):
+    for (title, reasons), key in zip(
+        sources.items(), ("reasons", "third-person-reasons", "two-clip-reasons"), strict=True
+    ):
         if given := [each for each in reasons if each.reason.strip()]:
             label = _add_reasons(document, analysis, names, key, title.lower(), given)
             sentences.append(f"{title} gave {count(len(given), 'reason')} ({label}).")

@@ -5,11 +5,14 @@ from collections.abc import Callable, Iterable, Sequence
 from rich.console import Console
 
 from judging.standings import Results
+from judging.stats.method_text import ONE_ROUND, spelled_p
 from judging.stats.results import NOT_ENOUGH, Estimate, JudgeStats, Panel, PlayerStats, Score2014, Skill
 from judging.votes import Kind, Method
+from tourney.plurals import count
 from tourney.record.analysis.analyse import Analysis
 from tourney.terminal.legend import with_legend
 from tourney.terminal.narrow_tables import print_table
+from tourney.terminal.results.participants import print_participants
 from tourney.terminal.results.rankings import ABSENT, COLOURS, spelled
 from tourney.terminal.results.standings import (
     bare_table,
@@ -24,6 +27,7 @@ from tourney.terminal.text import plain, say
 Row = tuple[str, Kind | None, *tuple[str, ...]]
 
 _MAX_JUDGES = 40
+_MAX_CONTRASTS = 45
 _TAGS = {Method.LAST: "the last tag", Method.FIRST: "the first tag", Method.ALL: "every tag"}
 
 
@@ -38,20 +42,29 @@ def _print_tables(analysis: Analysis, console: Console) -> None:
     results, method = analysis.results, analysis.method
     if method in _TAGS and method is not results.rules.method:
         say(console, f"Counting {_TAGS[method]} as a vote, not the tag that the rules pick.", "bold yellow")
-    print_standings(results, console)
+    if not analysis.only_studies:
+        print_standings(results, console)
+    print_participants(analysis, console)
     page = _Page(console, results, analysis.margin)
     if panel := analysis.first_person:
         page.humanness("Adjusted humanness", panel, with_shares=False)
         page.verdicts("Verdicts", panel)
+        page.contrasts("Contrasts", panel)
         page.prize(panel)
         page.judges("Judges", panel)
     if panel := analysis.third_person:
         page.humanness("Third-person humanness", panel, with_shares=True)
         page.verdicts("Third-person verdicts", panel)
+        page.contrasts("Third-person contrasts", panel)
         page.judges("Viewers", panel)
+    if panel := analysis.paired:
+        page.humanness("Two-clip humanness", panel, with_shares=True)
+        page.verdicts("Two-clip verdicts", panel)
+        page.contrasts("Two-clip contrasts", panel)
+        page.agreement(panel)
     if analysis.score_2014:
         page.score_2014(analysis.score_2014)
-    if analysis.skill:
+    if analysis.skill and not analysis.only_studies:
         page.skill(analysis.skill)
     if page.has_gaps:
         console.line()
@@ -75,7 +88,9 @@ class _Page:
         headings = ("Player", *("Votes", "Share", "95% interval") * with_shares, "Adjusted", "95% interval")
         if self._table(title, "allowing for who judged whom", headings, rows):
             explain(self._console, "Adjusted is as if every judge had met every player equally often.")
-            if with_shares:
+            if panel.paired:
+                explain(self._console, "Each vote says whether a bot was taken for the human when shown beside one.")
+            elif with_shares:
                 explain(self._console, "Third-person votes are those of viewers, who judged clips of the play.")
 
     def verdicts(self, title: str, panel: Panel) -> None:
@@ -85,14 +100,40 @@ class _Page:
             if p.verdict and p.votes
         ]
         meaning = f"against {self._humans}, margin ±{self._margin * 100:g} points"
-        if self._table(title, meaning, ("Bot", "Gap", "95% interval", "Verdict"), rows) and panel.humans_adjusted:
+        shown = self._table(title, meaning, ("Bot", "Gap", "95% interval", "Verdict"), rows)
+        if shown and (panel.humans_adjusted or panel.paired):
             value, bounds = _share(panel.humans_adjusted)
-            explain(self._console, f"The gap is adjusted humanness less that of {self._humans}: {value} ({bounds}).")
+            less = "50%, which guessing gives" if panel.paired else f"that of {self._humans}: {value} ({bounds})"
+            explain(self._console, f"The gap is adjusted humanness less {less}.")
             explain(
                 self._console,
                 "Equivalent: the interval lies within the margin, with room to spare. Distinguishable: it does not, "
                 "and it excludes 0. Too few votes: neither.",
             )
+
+    def contrasts(self, title: str, panel: Panel) -> None:
+        if not panel.contrasts:
+            return
+        compared = [(c, c.p) for c in panel.contrasts if c.p is not None]
+        shown = sorted(compared, key=lambda each: each[1])[:_MAX_CONTRASTS]
+        rows: list[Row] = [
+            (f"{c.a} - {c.b}", None, *_cells(c.difference, lambda x: f"{x * 100:+.1f}"), spelled_p(p)) for c, p in shown
+        ]
+        if not self._table(title, "entrants against each other", ("Pair", "Difference", "95% interval", "p"), rows):
+            return
+        explain(
+            self._console,
+            "The difference is in adjusted humanness, in points. Two bots differ if p is under 0.05, which is when the "
+            "interval excludes 0. Otherwise the votes cannot tell, which does not make them alike."
+            + f" Both are corrected for the {len(compared):,} pairs."
+            * (len(compared) > 1),
+        )
+        if len(compared) > len(shown):
+            explain(self._console, f"These are the clearest. --json lists the other {len(compared) - len(shown):,}.")
+        if missing := len(panel.contrasts) - len(compared):
+            explain(self._console, f"For {count(missing, 'more pair')} there is {NOT_ENOUGH}: a bot needs two judges.")
+        if panel.one_round:
+            say(self._console, ONE_ROUND, "yellow")
 
     def prize(self, panel: Panel) -> None:
         words = {True: "passes", False: "fails", None: ABSENT}
@@ -131,13 +172,16 @@ class _Page:
             explain(
                 self._console, 'Criterion is a judge\'s bias: above 0 leans towards "bot", below 0 towards "human".'
             )
-            agreed = panel.agreement
-            found = (
-                agreed and f"alpha {agreed.alpha:z.2f}; {agreed.observed:.0%} of {agreed.pairs:,} pairs of votes agree"
-            )
-            say(self._console, f"Agreement: {found or NOT_ENOUGH}.")
-            if agreed:
-                explain(self._console, "Alpha is 1 if the judges always agree, and 0 if they agree only by chance.")
+            self.agreement(panel)
+
+    def agreement(self, panel: Panel) -> None:
+        if not (agreed := panel.agreement):
+            say(self._console, f"Agreement: {NOT_ENOUGH}.")
+            return
+        limits = "" if agreed.low is None else f" ({agreed.low:z.2f} to {agreed.high:z.2f})"
+        pairs = f"{agreed.observed:.0%} of {agreed.pairs:,} pairs of votes agree"
+        say(self._console, f"Agreement: alpha {agreed.alpha:z.2f}{limits}; {pairs}.")
+        explain(self._console, "Alpha is 1 if the judges always agree, and 0 if they agree only by chance.")
 
     def score_2014(self, score: Score2014) -> None:
         judged = [p for p in score.players if p.fpa is not None or p.tpa is not None]
