@@ -16,7 +16,7 @@ from benchmarks.studies.coverage import heading, row
 from judging.stats.agreement import agreement
 from judging.stats.panel import assess
 from judging.stats.results import Verdict
-from judging.stats.study_planning import half_width, provable_margin
+from judging.stats.study_planning import equivalence_power, half_width
 from tests.support.contrast_studies import (
     WORLDS,
     Design,
@@ -80,11 +80,12 @@ def study_clips(trials: int, seed: int) -> None:
         for world in ("logistic", "rounds", "odd") if design.task != "play" else ():
             rng = generator(seed, name, world, "clips")
             plan = as_planned(design), piloted(WORLDS[world], design, np.zeros(design.bots), rng), design.judges
-            level = Population(WORLDS[world], design, np.zeros(design.bots), rng, humans=[0.0])
+            margin = bisect_left(range(1000), 0.8, key=lambda m: equivalence_power(*plan, m / 1000)) / 1000
+            level = Population(attrs.evolve(WORLDS[world], lost=0), design, np.zeros(design.bots), rng, humans=[0.0])
             large = attrs.evolve(design, judges=20_000, rounds=1000)
             alpha = agreement(Population(WORLDS[world], large, np.zeros(design.bots), rng, humans=[0.0]).study()).alpha
             panels = [
-                assess(level.study(), level.kinds, provable_margin(*plan), viewers=True, paired=design.task == "pair")
+                assess(level.study(), level.kinds, margin, viewers=True, paired=design.task == "pair")
                 for _ in range(trials // 5)
             ]
             bots = [(bot, true) for panel in panels for bot, true in zip(panel.players, level.truth, strict=False)]

@@ -4,20 +4,21 @@ import numpy as np
 from scipy.special import stdtrit
 
 from judging.stats.results import Agreement
-from judging.vote_table import Floats, VoteTable
+from judging.vote_table import Floats, Ints, VoteTable
 
 _FEWEST_SHOWINGS = 5  # for an interval
+_FEWEST_ROUNDS = 3  # to tell how it varies between rounds
 
 
 def agreement(votes: VoteTable) -> Agreement | None:
     """Krippendorff's alpha, with a showing as the unit. A judge's tags that differ are one split vote.
 
-    Its interval is a two-way jackknife, which leaves out each showing and each judge in turn.
+    Its interval is from jackknives that leave out each showing, each judge and each round in turn.
     """
     votes = votes.where(np.bincount(votes.showing)[votes.showing] > 1)
     said, showing = votes.human / votes.cast, np.unique(votes.showing, return_inverse=True)[1]
     of_vote = np.array([np.ones_like(said), said, said * (1 - said)])
-    of_showing = np.array([np.bincount(showing, row) for row in of_vote], np.float64)
+    of_showing = _summed(showing, of_vote)
     terms = _terms(of_showing)
     total, size = terms.sum(axis=1, keepdims=True), of_showing[0]
     if not 0 < total[1, 0] < total[0, 0]:
@@ -27,16 +28,21 @@ def agreement(votes: VoteTable) -> Agreement | None:
     if len(size) < _FEWEST_SHOWINGS:
         return Agreement(pairs, observed, alpha)
     vote_terms = terms[:, showing] - _terms(of_showing[:, showing] - of_vote)
-    judge = np.unique(votes.judge, return_inverse=True)[1]
-    judge_terms = np.array([np.bincount(judge, row) for row in vote_terms])
-    by_showing, by_judge, by_vote = (_jackknife(total - each) for each in (terms, judge_terms, vote_terms))
-    # Chance is in both of the first two.
-    of_judges = max(by_judge - by_vote, 0)
-    if not (variance := by_showing + of_judges) > 1e-12:
+    judge_terms, round_terms = _summed(votes.judge, vote_terms), _summed(votes.round, (terms / size)[:, showing])
+    by_showing, judges, rounds = _jackknife(total - terms), judge_terms.shape[1], round_terms.shape[1]
+    # Each later part is what its jackknife finds beyond that of the level below.
+    parts = [(by_showing, len(size)), (_jackknife(total - judge_terms) - _jackknife(total - vote_terms), judges)]
+    parts += [(_jackknife(total - round_terms) - by_showing, rounds)] * (rounds >= _FEWEST_ROUNDS)
+    if not (variance := sum(max(part, 0) for part, _ in parts)) > 1e-12:
         return Agreement(pairs, observed, alpha)
-    df = variance**2 / (by_showing**2 / (len(size) - 1) + of_judges**2 / max(judge.max(), 1))
+    df = variance**2 / sum(max(part, 0) ** 2 / max(levels - 1, 1) for part, levels in parts)
     reach = float(stdtrit(df, 0.975) * np.sqrt(variance))
     return Agreement(pairs, observed, alpha, max(alpha - reach, -1), min(alpha + reach, 1))
+
+
+def _summed(level: Ints, rows: Floats) -> Floats:
+    index = np.unique(level, return_inverse=True)[1]
+    return np.array([np.bincount(index, row) for row in rows], np.float64)
 
 
 def _terms(sums: Floats) -> Floats:

@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from judging.stats.cells import Cells
 from judging.vote_table import Floats, Ints
 
 JUDGE, PLAY = 0, 1
 _NOTHING = 1e-7
+_LEVELS_AT_ONCE = 1024  # to bound the memory
 
 
 class InCommon(NamedTuple):
@@ -45,14 +45,20 @@ class Grouping:
         return np.bincount(self._player, values, self._players).astype(np.float64)
 
     def in_common(self, players: Ints) -> InCommon:
-        def between(values: Floats) -> Floats:
-            matrix = csr_array((values, (self._level, self._player)))[:, players]
-            return np.asarray((matrix.T @ matrix).toarray(), np.float64)
-
-        root: Floats = np.sqrt(self.size)
+        root = np.sqrt(self.size)
         after_centring = np.sqrt(1 - self.size / self.by_player(self.size)[self._player])
-        df = np.maximum(between(np.ones_like(root)) - 1, 0)
-        return InCommon(between(self._total / root), between(root * after_centring), df, between(self._weight))
+        values = np.array([self._total / root, root * after_centring, np.ones_like(root), self._weight])
+        sums = np.zeros((len(values), len(players), len(players)))
+        column = np.full(self._players, len(players))  # the last is for everyone else
+        column[players] = np.arange(len(players))
+        for first in range(0, self._level[-1] + 1, _LEVELS_AT_ONCE):
+            part = slice(*np.searchsorted(self._level, [first, first + _LEVELS_AT_ONCE]))
+            rows = self._level[part] - first
+            block = np.zeros((len(values), rows.max(initial=0) + 1, len(players) + 1))
+            block[:, rows, column[self._player[part]]] = values[:, part]
+            sums += block[..., :-1].transpose(0, 2, 1) @ block[..., :-1]
+        products, expected, levels, overlap = sums
+        return InCommon(products, expected, np.maximum(levels - 1, 0), overlap)
 
 
 class Likeness:

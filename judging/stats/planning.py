@@ -17,7 +17,7 @@ from judging.votes import Kind, humans
 
 MAX_ROUNDS = 200
 POWER = 0.8
-Z_POWER = 1.2816  # an estimate is within this many standard errors 80% of the time
+_Z_POWER = 1.2816  # an estimate is within this many standard errors 80% of the time
 
 
 @attrs.frozen
@@ -130,7 +130,7 @@ def provable_margin(habits: Habits, judges: int, rounds: int) -> float:
     sensitivity = _as_estimated(habits.sensitivity, judges, weight, noise + habits.quirk * on_bot, SENSITIVITY)
     rest = noise * (1 / on_bot + 1 / on_humans) / judges
     rest += (habits.quirk / judges + habits.showing / rounds) * (1 + 1 / people)
-    return _reach(rest + sensitivity / judges) + Z_POWER * math.sqrt(rest + habits.sensitivity / judges) / 2
+    return _reach(rest + sensitivity / judges) + _Z_POWER * math.sqrt(rest + habits.sensitivity / judges) / 2
 
 
 def _noise(habits: Habits) -> float:

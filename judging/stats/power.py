@@ -66,6 +66,14 @@ def of_play(assumed: Variation, layout: Layout) -> tuple[float, float]:
     return clips, clips + (assumed.round + assumed.seat) * (layout.same_round - 1 / layout.votes) * (layout.rounds > 1)
 
 
+def estimates(part: float, noise: float, levels: float, players: int) -> Part:
+    """Equally likely estimates of a part of a variance, from that many judges or rounds with each of the `players`."""
+    own_df = max(levels - 1, 0)
+    df = min(own_df + POOLED_DF, own_df * max(players, 1))
+    scatter = chdtri(max(df, 1), _QUANTILES) / max(df, 1)
+    return Part((part + noise) * scatter - noise, np.array(df, np.float64))
+
+
 def contrast_power(assumed: Variation, layout: Layout, bots: int, difference: float) -> float:
     """The chance that two of the `bots`, whose true humanness lies that far apart around 50%, are found to differ."""
     votes, one_vote = layout.votes, 1 / layout.votes
@@ -77,15 +85,8 @@ def contrast_power(assumed: Variation, layout: Layout, bots: int, difference: fl
     clips += 2 * (assumed.round + assumed.seat) * (layout.same_clip - one_vote) * (layout.rounds > 1)
     true = chance + quirk + rounds
 
-    def estimates(part: float, noise: float, levels: float) -> Part:
-        """Equally likely ones."""
-        own_df = max(levels - 1, 0)
-        df = min(own_df + POOLED_DF, own_df * max(layout.players - 1, 1))
-        scatter = chdtri(max(df, 1), _QUANTILES) / max(df, 1)
-        return Part((part + noise) * scatter - noise, np.array(df, np.float64))
-
-    by_judge = estimates(quirk, chance, layout.judges * (layout.same_judge > one_vote * 1.001))
-    by_round = estimates(rounds, chance, layout.rounds)
+    by_judge = estimates(quirk, chance, layout.judges * (layout.same_judge > one_vote * 1.001), layout.players - 1)
+    by_round = estimates(rounds, chance, layout.rounds, layout.players - 1)
     by_clip = Part(np.array(clips), np.array(2 * (1 / layout.same_clip - 1 + POOLED_DF)))
     variance, df = total_variance(np.array(chance), Part(by_judge.value[:, None], by_judge.df), by_clip, by_round)
     needed: Floats = critical_value(bots, df) * np.sqrt(ALLOWANCE * variance / (1 - one_vote / 2)) / 2

@@ -6,15 +6,17 @@ from collections.abc import Callable
 
 import attrs
 import numpy as np
+from scipy.special import ndtr
 
 from judging.standings import Z_95, wilson
-from judging.stats.planning import POWER, Z_POWER
-from judging.stats.power import Layout, Variation, contrast_power, of_play
+from judging.stats.planning import POWER
+from judging.stats.power import Layout, Variation, contrast_power, estimates, of_play
 from judging.stats.shared_variance import POOLED_DF
 from judging.stats.total_variance import Part, total_variance, widened
 from judging.vote_table import Floats
 
 MAX_PARTICIPANTS = 20_000
+_TINY = 1e-12
 
 
 @attrs.frozen
@@ -77,7 +79,9 @@ def plan_study(
         tuple(map(size, sizes)),
         _fewest(lambda n: study_power(study, assumed, n, difference) >= POWER),
         _fewest(lambda n: half_width(study, assumed, n) <= precision),
-        _fewest(lambda n: provable_margin(study, assumed, n) <= margin) if study.paired or study.on_humans else None,
+        _fewest(lambda n: equivalence_power(study, assumed, n, margin) >= POWER)
+        if study.paired or study.on_humans
+        else None,
     )
 
 
@@ -87,32 +91,35 @@ def study_power(study: ClipStudy, assumed: Variation, participants: int, differe
 
 def half_width(study: ClipStudy, assumed: Variation, participants: int) -> float:
     """Half the width of a typical interval for a bot's humanness at 50%."""
-    layout = _layout(study, participants)
-    votes = 1 / _variances(assumed, layout, assumed.leaning + assumed.quirk)[1]
+    votes = 1 / float(np.median(_variances(assumed, _layout(study, participants), assumed.leaning + assumed.quirk)[1]))
     return wilson(votes / 2, votes)[1] - 0.5
 
 
-def provable_margin(study: ClipStudy, assumed: Variation, participants: int) -> float:
-    """The margin within which a bot that is truly level with the humans is found equivalent, `POWER` of the time."""
+def equivalence_power(study: ClipStudy, assumed: Variation, participants: int, margin: float) -> float:
+    """The chance that a bot which is truly level with the humans is found equivalent."""
     bot = _layout(study, participants)
-    variances = _variances(assumed, bot, assumed.quirk + assumed.leaning * study.paired)
+    true, estimated = _variances(assumed, bot, assumed.quirk + assumed.leaning * study.paired)
+    # Wilson's interval is narrower than the normal one, but its longer arm grows with the estimate's error.
+    shrunk = 1 / (1 + Z_95**2 * estimated)
     if not study.paired:
         human = _layout(study, participants, of_human=True)
-        variances += _variances(assumed, human, assumed.quirk) / study.humans + assumed.sensitivity / participants
-        variances -= assumed.leaning * (1 / bot.votes + 1 / human.votes / study.humans)
-        variances[0] -= assumed.round / study.rounds * (1 + 1 / study.humans) * (study.rounds > 1)
-    true, estimated = variances
-    return float(Z_95 * math.sqrt(estimated) + Z_POWER * math.sqrt(true)) / 2
+        of_human = _variances(assumed, human, assumed.quirk)
+        judges = assumed.sensitivity / participants - assumed.leaning * (1 / bot.votes + 1 / human.votes / study.humans)
+        true += of_human[0] / study.humans + judges
+        true -= assumed.round / study.rounds * (1 + 1 / study.humans) * (study.rounds > 1)
+        estimated = np.maximum(estimated + of_human[1] / study.humans + judges, _TINY)
+    room = np.maximum(margin - Z_95 * np.sqrt(estimated * shrunk) / 2, 0) / (2 - shrunk)
+    return float((2 * ndtr(2 * room / math.sqrt(max(true, _TINY))) - 1).mean())
 
 
-def _variances(assumed: Variation, layout: Layout, by_judge: float) -> Floats:
-    """That of a player's share, and what an interval would typically make of it."""
+def _variances(assumed: Variation, layout: Layout, by_judge: float) -> tuple[float, Floats]:
+    """That of a player's share, and equally likely values of what an interval would make of it."""
     chance, judges = 1 / layout.votes, by_judge * (layout.same_judge - 1 / layout.votes)
     clips, rounds = of_play(assumed, layout)
-    df = (layout.rounds - 1.0) + min(POOLED_DF, (layout.rounds - 1) * (layout.players - 1))
-    parts = (Part(*np.array(part)) for part in ((0.0, 0.0), (clips, 1 / layout.same_clip + POOLED_DF), (rounds, df)))
-    none, of_clips, of_rounds = parts
-    return np.array([chance + rounds, widened(*total_variance(np.array(chance), none, of_clips, of_rounds))]) + judges
+    of_clips = Part(np.array(clips), np.array(1 / layout.same_clip + POOLED_DF))
+    of_rounds = estimates(rounds, chance, layout.rounds, layout.players)
+    estimated = widened(*total_variance(np.array(chance), Part(*np.zeros((2, 1))), of_clips, of_rounds))
+    return chance + rounds + judges, np.maximum(estimated, chance) + judges
 
 
 def _layout(study: ClipStudy, participants: int, of_human: bool = False) -> Layout:
