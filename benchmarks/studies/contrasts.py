@@ -1,6 +1,6 @@
 """Checks contrasts and their plans against synthetic judges, for docs/results/statistical-checks.md.
 
-python -m benchmarks.studies.contrasts [coverage] [power] [clips] [--trials 1000] [--seed 2026]
+python -m benchmarks.studies.contrasts [coverage] [two-rounds] [power] [clips] [--trials 1000] [--seed 2026]
 
 The constants in judging/stats/total_variance.py were chosen on seeds 1 and 2.
 """
@@ -43,10 +43,10 @@ def generator(seed: int, *case: str) -> np.random.Generator:
     return np.random.default_rng([seed, *(crc32(name.encode()) for name in case)])
 
 
-def study_coverage(trials: int, seed: int) -> None:
+def study_coverage(trials: int, seed: int, designs: dict[str, Design] = DESIGNS) -> None:
     """In half of the studies the bots are equal, and in the other half they range from about 20 to 60%."""
     heading("Design", "World", "All intervals held", "Each held", "Equal bots called different")
-    for name, design in DESIGNS.items():
+    for name, design in designs.items():
         found = []
         for world in WORLDS:
             rng = generator(seed, name, world)
@@ -57,6 +57,11 @@ def study_coverage(trials: int, seed: int) -> None:
             found.append([*np.mean([equal, unequal], axis=0), 1 - equal[0]])
             row(name, world, *(f"{share:.1%}" for share in found[-1]))
         row(name, "all", *(f"{share:.1%}" for share in np.mean(found, axis=0)))
+
+
+def study_two_rounds(trials: int, seed: int) -> None:
+    design = Design("single", 60, 2, 2, each=8, shared_by=4, humans=2)
+    study_coverage(trials, seed, {"One clip: 60 people, 8 clips, 2 rounds, 2 bots": design})
 
 
 def study_power(trials: int, seed: int) -> None:
@@ -100,7 +105,7 @@ def study_clips(trials: int, seed: int) -> None:
             )
 
 
-STUDIES = {"coverage": study_coverage, "power": study_power, "clips": study_clips}
+STUDIES = {"coverage": study_coverage, "two-rounds": study_two_rounds, "power": study_power, "clips": study_clips}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -65,7 +65,8 @@ def describe(
             "is estimated if judges met a player more than once, and otherwise taken from a prior."
         )
         if third_person or paired:
-            said["intervals"] += " For votes on clips, they also allow for clips of one round being alike."
+            said["intervals"] += " For votes on clips, they are widened to allow for the variation between clips and "
+ "rounds that all viewers’ votes show."
         said["adjusted"] = (
             "Adjusted humanness is the mean over all the judges of a logistic model with a term for each player and "
             "random effects for each judge's leaning on humans and on bots, to allow for who met whom."
@@ -89,7 +90,7 @@ def describe(
         )
         said["agreement"] = (
             "Agreement is Krippendorff's alpha over the votes on one player in one round or clip. Its 95% interval is "
-            "from a jackknife over those and over the judges."
+            "from jackknives over those, the judges and the rounds."
         )
     if method:
         said["prize"] = (

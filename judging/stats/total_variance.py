@@ -10,7 +10,7 @@ from judging.vote_table import Floats
 
 # These were chosen by simulation, so that equal bots are called different less than 5% of the time.
 ALLOWANCE = 1.12  # on the variance of a contrast
-_DF_KEPT = 0.5
+_DF_KEPT, _FEWEST_DF = 0.5, 3
 # Estimates err both ways, so a floor at zero would bias their sum. Both floors are shares of the variance by chance.
 _LOWEST_PART, _LOWEST_TOTAL = -0.2, 0.9
 _TINY = 1e-24
@@ -41,7 +41,7 @@ def total_variance(
         variance = variance + value
         doubt = doubt + np.maximum(value, 0) * (value + 2 * noise) / np.maximum(part.df, 1)
     variance = np.maximum(variance, _LOWEST_TOTAL * chance)
-    return variance, np.clip(_DF_KEPT * variance**2 / np.maximum(doubt, _TINY), 1, 1e6)
+    return variance, np.clip(_DF_KEPT * variance**2 / np.maximum(doubt, _TINY), _FEWEST_DF, 1e6)
 
 
 def widened(variance: Floats, df: Floats) -> Floats:

@@ -10,7 +10,7 @@ from tourney.record.analysis.analyse import Analysis
 from tourney.report.document import Cell, Column, Document, Group
 from tourney.report.sections.contrasts import contrast_cells, judged_pairs, pair_cell
 from tourney.report.sections.humanness import ReportPanel
-from tourney.report.wording import DASH, NONE, by_kind, estimate_cells, listed, named, points, share_cell
+from tourney.report.wording import DASH, NONE, both, by_kind, estimate_cells, listed, named, points, share_cell
 
 _TITLES = {"": "With exclusions", "everyone_": "Without exclusions", "first_rules_": "By the first rules"}
 
@@ -31,17 +31,22 @@ def add_exclusions(document: Document, analysis: Analysis, panels: Sequence[Repo
     finding = outcome or "No conclusion depends on the exclusions."
     without = "without exclusions" + " and by the rules as first fixed" * bool(analysis.by_first_rules)
     left_out = f"Every other figure leaves out {count(len(analysis.excluded), 'excluded judge')}."
-    document.say(left_out, f"For the results {without}, see {listed(labels)}." * bool(labels), finding)
+    tables = both(labels[0], labels[-1], "to" if labels[2:] else "and") if labels[1:] else "".join(labels)
+    document.say(
+        left_out, f"For the results {without}, see {tables}." * bool(labels), finding, _add_names(document, analysis)
+    )
     document.cautions.append(f"The figures leave out {count(len(analysis.excluded), 'excluded judge')}. {finding}")
+
+
+def _add_names(document: Document, analysis: Analysis) -> str:
     rows = [
         [Cell(name, {"name": name}), Cell("; ".join(why), {"reasons": "; ".join(why)})]
         for name, why in analysis.excluded.items()
     ]
-    if rows:
-        columns = [Column("Judge", "name"), Column("Reasons", "prose")]
-        document.say(
-            f"{document.table('excluded', 'Who was excluded, and why.', columns, [Group('', rows)])} says who."
-        )
+    if not rows:
+        return ""
+    columns = [Column("Judge", "name"), Column("Reasons", "prose")]
+    return f"{document.table('excluded', 'Who was excluded, and why.', columns, [Group('', rows)])} lists the excluded."
 
 
 def _add_tables(document: Document, panel: ReportPanel, versions: Mapping[str, Panel]) -> list[str]:

@@ -38,7 +38,7 @@ def _procedure(study: StudySummary, name: str, humans: str) -> list[str]:
         f"They judged {count(design['clips'], 'clip')} one at a time as human or bot, in random order, of which "
         f"{of_people:,} showed {humans}." * bool(design["clips"]),
         f"They {'then ' * bool(design['clips'])}saw {count(design['pairs'], 'pair')} of clips, of one bot and one "
-        f"of the {humans} in balanced order, and chose the human." * bool(design["pairs"]),
+        f"of the {humans}, in balanced order, and chose the human." * bool(design["pairs"]),
         f"They were also given {checks}, in which the page said what to answer." * bool(design["attention_checks"]),
         f"Clips lasted {design['clip_seconds']:g} s. Each followed one player, without names or what any tag said, and "
         "came from a stretch in which the player both moved and fought, so time spent stuck or idle is "
