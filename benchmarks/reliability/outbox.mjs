@@ -171,7 +171,7 @@ class JudgeTab extends Tab {
 /** Judges clips. */
 class ViewerTab extends Tab {
   async start() {
-    const { Voting } = await this.load("replay/voting.js");
+    const { Voting } = await this.load("study/voting.js");
     this.voting = new Voting(
       this.browser.key,
       (state) => this.show(state),

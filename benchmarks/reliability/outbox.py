@@ -39,7 +39,8 @@ from tourney.supervisor.tournament import Tournament
 from tourney.supervisor.venues.base import Venue
 from tourney.tracks import POSE
 from tourney.web.evening.evening import Evening
-from tourney.web.replay.judging_routes import clip_judging
+from tourney.web.study.named_viewers import clip_judging
+from tourney.web.study.routes import judging_routes
 
 NODE = shutil.which("node", path=Path(playwright.__file__).parent / "driver")
 PEOPLE, STEP, TRIES_A_SECOND = ("Ann", "Bo", "Cy"), 0.05, 3
@@ -165,7 +166,7 @@ class ClipServer:
         if not path.exists():
             write_play(path)
         with clip_judging(path, 5, lambda _: None) as viewers:
-            self.app = Starlette(routes=viewers.routes())
+            self.app = Starlette(routes=judging_routes(viewers, lambda _: None))
             async with trio.open_nursery() as self.nursery:
                 task_status.started()
                 await trio.sleep_forever()

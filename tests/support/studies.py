@@ -76,8 +76,7 @@ def write_study(folder, people=24, dropouts=0, inattentive=0, humanness=HUMANNES
                 vote = attrs.evolve(vote, says_human=says, confidence=trial.asks_for[1])
             changes.append(vote_row(name, position, vote))
     RESULTS.rewrite(path, changes)
-    link = ("INSERT INTO link VALUES (?, ?, 0, '')", [("synthetic", "0" * 32)])
-    PRIVATE.rewrite(path, [link, ("INSERT INTO ids VALUES (?, ?, ?)", ids)])
+    PRIVATE.rewrite(path, [("INSERT INTO ids VALUES (?, ?, ?)", ids)])
     return path
 
 

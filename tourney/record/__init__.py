@@ -7,5 +7,6 @@ programs.
 - Changing a file: `appending` adds rows, `editing` makes any other change, and `storage` has the format.
 - Made from a file: `export` (CSV), `clips` and `hide_judging_gun` (for viewers), and `known_players`, `sightings`
   and `judges` (for bots that judge). `program_names` tells a library which commands are one bot.
+- `study` has the files of a study, in which remote participants judge clips.
 - Other inputs: `vote_logs` and `movement`. `privacy` takes people out of files.
 """

@@ -37,10 +37,10 @@ class Appender:
         if self._failure:
             raise self._failure
 
-    def save_now(self, change: Change) -> None:
-        """For a change that stands alone, so that its failure need not stop later ones."""
+    def save_now(self, *changes: Change) -> None:
+        """For changes that stand alone, so that their failure need not stop later ones."""
         try:
-            self.save([change]).result()
+            self.save(changes).result()
         finally:
             self._failure = None
 

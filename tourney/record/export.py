@@ -2,7 +2,7 @@
 
 import csv
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -31,8 +31,12 @@ _DECIMALS = 3
 
 
 def export_tables(file: TournamentReader, folder: Path, anonymise: bool = False) -> list[Path]:
+    return write_tables(_Tables(file, anonymise).by_name(), folder)
+
+
+def write_tables(by_name: Mapping[str, Iterable[Row]], folder: Path) -> list[Path]:
     """Writes every table or none, and returns the files' paths."""
-    tables = {folder / f"{name}.csv": rows for name, rows in _Tables(file, anonymise).by_name().items()}
+    tables = {folder / f"{name}.csv": rows for name, rows in by_name.items()}
     for path in tables:
         if os.path.lexists(path):
             raise InputError(f"{path} already exists, and nothing is overwritten: choose another folder")

@@ -54,17 +54,19 @@ class Removed:
     unknown_logs: int = 0
 
 
-def forget_person(name: str, paths: Sequence[Path], library: Path) -> tuple[dict[Path, Removed], int]:
+def forget_person(
+    name: str, paths: Sequence[Path], library: Path, is_known: bool = False
+) -> tuple[dict[Path, Removed], int]:
     """Gives what went from each file, and how many logs from the library.
 
-    If any file cannot be changed, no tournament file is.
+    If any file cannot be changed, no tournament file is. A name in none is an error, unless it `is_known` elsewhere.
     """
     paths = list({path.resolve(): path for path in paths}.values())
     in_library = {path: known_players.read_logs(path) for path in known_players.files_in(library)}
     logs = [log for each in in_library.values() for log in each]
     people = {path: _people_in(path, name) for path in paths}
     everyone = {*(p for each in people.values() for p in each), *(log.player for log in logs if log.kind is Kind.HUMAN)}
-    is_known = plain_name(name) in map(plain_name, everyone)
+    is_known |= plain_name(name) in map(plain_name, everyone)
     if not is_known and not paths:
         raise InputError(f"the library {library} has nobody called {name!r}. Name tournament files after the person")
     # Somebody who is in no file can still be named in reasons. Half of another's name is more likely a slip.

@@ -12,11 +12,9 @@ from tourney.gamedata.physics import GAME_SECONDS_PER_SECOND
 from tourney.plurals import count
 from tourney.record.clips import Clip
 from tourney.record.study.clip_choice import ClipChooser, Item, in_turn, shuffled, singles
-from tourney.record.study.design import Design
+from tourney.record.study.design import UNSCORED_SECONDS, Design
 from tourney.record.study.facts import Task, Trial
 from tourney.record.study.reader import Study
-
-UNSCORED_SECONDS = 10  # at most, of the practice clip and of an attention check's
 
 
 class Dealer:
@@ -26,7 +24,7 @@ class Dealer:
         self, design: Design, clips: Mapping[str, Sequence[Clip]], bots: Sequence[str], people: Sequence[str]
     ) -> None:
         """`clips` are everyone's. A person who has none is left out."""
-        self._design, self._clips = design, shuffled(clips, random.Random(design.seed))
+        self._design, self._given, self._clips = design, clips, shuffled(clips, random.Random(design.seed))
         self.bots, self.people = list(bots), [name for name in people if clips[name]]
         self._of_people = round(design.human_share * design.clips)
         # Pairs start from the end of each list, so that they rarely want a clip that was dealt singly.
@@ -41,6 +39,10 @@ class Dealer:
         length = min(design.clip_length, round(UNSCORED_SECONDS * GAME_SECONDS_PER_SECOND, 3))
         spare = others + in_turn(studied.values())[::-1]
         self._unscored = [attrs.evolve(clip, length=length) for clip in spare]
+
+    def afresh(self) -> "Dealer":
+        """A dealer of the same clips that has counted nothing."""
+        return Dealer(self._design, self._given, self.bots, self.people)
 
     def count(self, trials: Iterable[Trial], change: int = 1) -> None:
         for trial in trials:

@@ -14,6 +14,7 @@ from tourney.gamedata.physics import GAME_SECONDS_PER_SECOND
 
 DESIGN_VERSION = 1
 SHORTEST_CLIP, LONGEST_CLIP = 5, 300
+UNSCORED_SECONDS = 10  # at most, of the practice clip and of an attention check's
 MOST_PARTICIPANTS = 20_000
 _MOST_MARKDOWN_BYTES = 100_000
 
@@ -104,6 +105,7 @@ class Design:
     votes_per_clip: int = attrs.field(default=4, validator=_between(1, MOST_PARTICIPANTS))
     participants: int = attrs.field(default=48, validator=_between(1, MOST_PARTICIPANTS))
     spare_places: int = attrs.field(default=10, validator=_between(0, MOST_PARTICIPANTS))
+    starts_per_address: int = attrs.field(default=400, validator=_between(1, MOST_PARTICIPANTS))
     idle_minutes: float = attrs.field(default=15.0, validator=_between(1, 10_000))
     seed: int = 0
     practice: bool = True

@@ -108,6 +108,11 @@ class Participant:
     def last_step(self) -> datetime:
         return max([self.answered or self.consented, *(trial.vote.at for trial in self.trials.values() if trial.vote)])
 
+    @property
+    def minutes(self) -> float:
+        """From their consent to their last step."""
+        return (self.last_step - self.consented).total_seconds() / 60
+
     def is_active(self, now: datetime, idle_minutes: float) -> bool:
         """Whether they are still taking part, and so hold a place and their clips."""
         return self.stage is not Stage.FINISHED and now - self.last_step < timedelta(minutes=idle_minutes)

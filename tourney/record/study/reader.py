@@ -13,7 +13,7 @@ from tourney.plurals import count
 from tourney.record.clips import Clip
 from tourney.record.study.design import Design, differences, load_design
 from tourney.record.study.exclusions import failed_rules
-from tourney.record.study.facts import Participant, Task, Trial, Vote
+from tourney.record.study.facts import Participant, Stage, Task, Trial, Vote
 from tourney.record.study.rows import read_results
 from tourney.record.study.tournaments import Tournaments
 
@@ -81,6 +81,10 @@ class Study:
         """Those whom the rules of `design`, or else today's, exclude. Each has the keys of the rules that they fail."""
         rules = (design or self.design).exclude
         return {who.name: failed for who in self.participants if (failed := failed_rules(who, rules))}
+
+    def passed_checks(self, who: Participant) -> bool:
+        """Whether they finished, and failed no more attention checks than the design allows."""
+        return who.stage is Stage.FINISHED and who.failed_checks <= self.design.exclude.max_failed_checks
 
     def _judged(self, who: Participant) -> Iterator[JudgedTrial]:
         for position, trial in who.trials.items():

@@ -28,7 +28,9 @@ class StoredResults:
 
 
 def design_row(number: int, at: datetime, design: Design) -> Change:
-    return _replacing("designs", [(number, _text(at), json.dumps(attrs.asdict(design)))])
+    """Not a replacement, which would delete a row that participants refer to."""
+    statement = "INSERT INTO designs VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET content = excluded.content"
+    return statement, [(number, _text(at), json.dumps(attrs.asdict(design), ensure_ascii=False))]
 
 
 def participant_rows(who: Participant) -> list[Change]:

@@ -101,7 +101,6 @@ CREATE TABLE votes (
 );
 """
 _PRIVATE_TABLES = """
-CREATE TABLE link (study TEXT NOT NULL, secret TEXT NOT NULL, port INTEGER NOT NULL, url TEXT NOT NULL);
 CREATE TABLE ids (id TEXT PRIMARY KEY, participant TEXT NOT NULL UNIQUE, parameters TEXT NOT NULL);
 """
 

@@ -11,7 +11,7 @@ from tests.support.web.known_tournament import one_round, runner, write_tourname
 from tourney.record.clips import Clip, find_clips
 from tourney.record.facts import Absence, Away, Fault, Penalty
 from tourney.record.reader import TournamentReader
-from tourney.web.replay.clip_choice import ClipChooser
+from tourney.record.study.clip_choice import ClipChooser, singles
 
 
 def test_clips_have_their_player_in_action(tmp_path):
@@ -61,12 +61,13 @@ def test_clips_are_shared_out_evenly_however_viewers_come_and_go():
     clips = [
         Clip(1, name, 10 * n, 10) for name, count in zip("abcde", (3, 4, 9, 20, 40), strict=True) for n in range(count)
     ]
-    chooser, votes = ClipChooser(clips, rng), []
+    chooser, votes = ClipChooser(singles({name: [c for c in clips if c.target == name] for name in "abcde"})), []
     for _ in range(60):
         seen = []
         for _ in range(rng.randint(1, 12)):
-            seen.append(chooser.choose(seen, []))
-            chooser.count_vote(seen[-1])
+            _, item = chooser.choose("abcde", Counter(clip.target for clip in seen), seen, rng)
+            chooser.count(item)
+            seen += item
         votes += seen
         assert len(set(seen)) == len(seen)
         for counted in (Counter(clip.target for clip in seen), Counter(clip.target for clip in votes)):

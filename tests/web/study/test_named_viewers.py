@@ -1,4 +1,4 @@
-"""Judging clips over HTTP, on a tournament whose every pose is known."""
+"""Judging clips with no design, over HTTP, on a tournament whose every pose is known."""
 
 import errno
 import json
@@ -23,13 +23,14 @@ from tourney.cli import main
 from tourney.errors import InputError
 from tourney.record.facts import ClipVote
 from tourney.record.reader import TournamentReader
-from tourney.web.replay.judging_routes import clip_judging
 from tourney.web.replay.round_data import Archive
 from tourney.web.replay.stream import blind_stream
+from tourney.web.study.named_viewers import clip_judging
+from tourney.web.study.routes import judging_routes
 
 
 def judging(path, seconds=20):
-    return opened(lambda stack: stack.enter_context(clip_judging(path, seconds, lambda note: None)).routes())
+    return opened(lambda stack: judging_routes(stack.enter_context(clip_judging(path, seconds, print)), print))
 
 
 class ViewerClient:
@@ -163,10 +164,11 @@ def test_bad_input_is_refused_and_spoils_nothing(path):
 
 def test_floods_are_refused(path):
     with judging(path) as client:
-        viewers = [ViewerClient(client, f"v{number}") for number in range(61)]
+        viewers = [ViewerClient(client, f"v{number}") for number in range(401)]
         assert viewers[-2].state["ticket"]
         assert viewers[-1].state[0] == 429
-        assert [viewers[0].ask("viewer") for _ in range(240)][-1][0] == 429
+        assert [viewers[0].ask("viewer") for _ in range(301)][-1][0] == 429
+        assert viewers[1].ask("viewer") == viewers[1].state
         viewers[0].vote()
     assert len(stored(path)) == 1
 
@@ -214,7 +216,7 @@ def test_nothing_that_a_viewer_can_ask_for_says_who_is_who(tmp_path):
             for viewer in [ViewerClient(client, name) for name in ("Frostbite", "Di")]:
                 while viewer.state["ticket"]:
                     info, chunks = viewer.clip()
-                    assert set(viewer.state) == {"rehearsal", "name", "judged", "ticket"}
+                    assert set(viewer.state) == {"step", "rehearsal", "name", "judged", "ticket"}
                     texts.append(json.dumps([info, chunks], ensure_ascii=False))
                     row_of = {pose["player"]: pose["y"] for pose in rows(chunks[0]["poses"])}
                     numberings.add(tuple(row_of[number] for number in range(4)))
