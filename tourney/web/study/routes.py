@@ -1,6 +1,5 @@
 """The routes for judging clips. Nothing that they send says who is who."""
 
-import gzip
 import json
 from collections.abc import Awaitable, Callable
 from weakref import WeakValueDictionary
@@ -15,10 +14,11 @@ from tourney.errors import InputError
 from tourney.web.clients import Limits, client_of
 from tourney.web.evening.connections.websocket import Misbehaviour, field
 from tourney.web.server import page
+from tourney.web.static_files import gzipped, static_route
 from tourney.web.study.entries import read_vote
 from tourney.web.study.judging import Json, Judging
 
-_VARIES = {"Vary": "Viewer-Key, Accept-Encoding"}
+_NOT_KEPT = {"Vary": "*"}  # the next visitor in this browser may be somebody else
 
 
 def judging_routes(judging: Judging, on_note: Callable[[str], None]) -> list[BaseRoute]:
@@ -36,6 +36,7 @@ class _Routes:
 
     def all(self) -> list[BaseRoute]:
         return [
+            static_route(),
             page("study/judge.html"),
             Route("/setup", self._setup),
             self._route("GET", "/viewer", self._state),
@@ -60,7 +61,7 @@ class _Routes:
                     self._on_note(str(error))
                 self._last_problem = str(error)
                 raise HTTPException(503, "The server cannot use its files. Tell the organiser.") from error
-            response.headers.update(_VARIES)
+            response.headers.update(_NOT_KEPT)
             return response
 
         return Route(path, respond, methods=[method])
@@ -103,9 +104,7 @@ class _Routes:
         parts = await self._judging.clip_data.parts(trial.clips[bool(second)], drawing)
         if (number := request.path_params.get("chunk", -1) + 1) >= len(parts):
             raise HTTPException(404, "The clip is not that long.")
-        if "gzip" in request.headers.get("accept-encoding", ""):
-            return Response(parts[number], media_type="application/json", headers={"Content-Encoding": "gzip"})
-        return Response(gzip.decompress(parts[number]), media_type="application/json")
+        return gzipped(request, parts[number], "application/json")
 
 
 def _spend(limits: Limits, key: str) -> None:
