@@ -92,6 +92,8 @@ def test_status_shows_progress_and_lists_ids_only_when_asked(tourney, path):
     assert (finished[0], finished[1:]) == ("ID-OF-p-0002", passed)
     rows = list(csv.DictReader(io.StringIO(tourney("study", "status", path, "--ids", "all")[1])))
     assert [row["finished"] + row["passed_checks"] for row in rows] == ["00", "10"] + ["11"] * 4
+    path.with_suffix(".private.db").unlink()
+    assert [tourney("study", "status", path, *flags)[0] for flags in ([], ["--ids", "passed"])] == [0, 2]
 
 
 def test_an_export_has_every_vote_and_marks_the_excluded_and_has_no_id(tourney, path, tmp_path):

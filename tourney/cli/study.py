@@ -20,6 +20,7 @@ from tourney.record.study.export import StudyTables
 from tourney.record.study.facts import Stage
 from tourney.record.study.panel_ids import read_ids
 from tourney.record.study.reader import Study
+from tourney.record.study.storage import PRIVATE
 from tourney.record.study.template import sample_text, usual_minutes, write_new_study
 from tourney.terminal.stopping import stop_signals
 from tourney.terminal.study_status import print_status, print_warnings
@@ -88,6 +89,8 @@ def status(design: Path, /, *, ids: Literal["all", "finished", "passed"] | None 
         checks. `all` prints a CSV table, with each id's pseudonym and progress.
     """
     console, study = Console(), Study(design)
+    if ids and study.participants and not PRIVATE.path(design).exists():
+        raise InputError(f"{PRIVATE.path(design)}, which has the ids, is missing")
     if ids == "all":
         csv.writer(sys.stdout, lineterminator="\n").writerows(StudyTables(study).ids())
     elif ids:

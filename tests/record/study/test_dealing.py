@@ -9,7 +9,7 @@ import pytest
 from tests.support.studies import write_design
 from tourney.errors import InputError
 from tourney.record.clips import Clip
-from tourney.record.study.dealing import Dealer, planned_clips
+from tourney.record.study.dealing import Dealer, dealer_for, planned_clips
 from tourney.record.study.design import Design
 from tourney.record.study.facts import Task
 from tourney.record.study.reader import Study
@@ -80,5 +80,6 @@ def test_too_few_clips_are_refused(counts, cause):
 
 
 def test_the_planned_clips_are_of_the_players_that_the_design_names(tmp_path):
-    clips = planned_clips(Study(write_design(tmp_path, players=["REX", "bo"], participants=8)))
-    assert Counter(clip.target for clip in clips) == {"rex": 8, "Bo": 8}
+    study = Study(write_design(tmp_path, players=["REX", "bo"], participants=8, attention_checks=4))
+    assert Counter(clip.target for clip in planned_clips(study)) == {"rex": 8, "Bo": 8}
+    assert "Ann Lee" not in {clip.target for trial in dealer_for(study).foresee(0, 8) for clip in trial.clips}

@@ -37,7 +37,7 @@ def test_a_participant_goes_from_consent_to_the_code_and_only_the_private_file_h
         ann = ParticipantClient(client, ANN).begin().finish(reason=f"I am {ANN.upper()}")
     steps = Counter(state["step"] for state in ann.heard)
     assert steps == {"consent": 1, "questions": 1, "practice": 1, "single": 4, "pair": 2, "check": 2, "finished": 1}
-    assert (ann.state["code"], ann.state["url"]) == ("C0 DE", f"https://panel.example/done?cc=C0%20DE&who={ANN}")
+    assert (ann.state["code"], ann.state["url"]) == ("C0 DE", "https://panel.example/done?cc=C0%20DE&who={id}")
     assert "C0" not in json.dumps(ann.heard[:-1])
     (who,) = (study := Study(path)).participants
     assert (who.stage, who.answers, study.excluded()) == (Stage.FINISHED, {"experience": "Never"}, {})
@@ -66,7 +66,7 @@ def test_each_vote_is_on_the_player_who_was_shown_and_no_answer_says_who_that_is
             assert ann.ask(other)[0] == 404
     study = Study(path)
     assert shown == [tuple(clip.target for clip in trial.clips) for trial in study.participants[0].trials.values()]
-    said, secrets = json.dumps(ann.heard), [*KINDS, "alias0", "human", "bot", BEN, "Never!", study.stored.id]
+    said, secrets = json.dumps(ann.heard), [*KINDS, "alias0", "human", "bot", BEN, study.stored.id]
     assert [word for word in (*secrets, *(who.name for who in study.participants)) if f'"{word}"' in said] == []
 
 

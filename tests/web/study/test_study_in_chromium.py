@@ -81,7 +81,7 @@ def go_on(tab, done):
 def test_from_a_prolific_link_to_the_redirect_on_a_laptop_and_a_phone_with_a_kill_midway(
     browser, tmp_path, panel, capsys
 ):
-    way_back = {"completion_code": "C1A2B3", "completion_url": f"{panel}/submissions/complete?cc={{code}}"}
+    way_back = {"completion_code": "C1A2B3", "completion_url": f"{panel}/submissions/complete?cc={{code}}&id={{id}}"}
     path = write_design(tmp_path, clips=2, pairs=1, attention_checks=1, panel=way_back)
     with caddy(tmp_path) as proxy, ExitStack() as first, ExitStack() as second:
         link = first.enter_context(study_server(path, *proxy.flags))
@@ -105,10 +105,10 @@ def test_from_a_prolific_link_to_the_redirect_on_a_laptop_and_a_phone_with_a_kil
                 for tab in tabs:
                     tab.sees("Not saved yet")
                 assert second.enter_context(study_server(path, *proxy.flags)) == link
-        for tab in tabs:
+        for tab, given in zip(tabs, IDS, strict=True):
             tab.sees("C1A2B3")
             tab.page.click("#exit")
-            tab.page.wait_for_url(f"{panel}/submissions/complete?cc=C1A2B3")
+            tab.page.wait_for_url(f"{panel}/submissions/complete?cc=C1A2B3&id={given}")
             assert tab.problems == []
 
     study = Study(path)

@@ -23,7 +23,7 @@ class Dealer:
     def __init__(
         self, design: Design, clips: Mapping[str, Sequence[Clip]], bots: Sequence[str], people: Sequence[str]
     ) -> None:
-        """`clips` are everyone's. A person who has none is left out."""
+        """The `clips` of other players serve for practice and checks. A person who has none is left out."""
         self._design, self._given, self._clips = design, clips, shuffled(clips, random.Random(design.seed))
         self.bots, self.people = list(bots), [name for name in people if clips[name]]
         self._of_people = round(design.human_share * design.clips)
@@ -128,7 +128,9 @@ def dealer_for(study: Study) -> Dealer:
     """A dealer that has counted nothing yet."""
     clips = study.tournaments.clips(study.design.clip_length)
     try:
-        return Dealer(study.design, clips, *study.tournaments.cast(study.design.players))
+        bots, people = study.tournaments.cast(study.design.players)
+        left_out = study.tournaments.humans.difference(people)  # not even for practice, since they may not have agreed
+        return Dealer(study.design, {name: own for name, own in clips.items() if name not in left_out}, bots, people)
     except InputError as error:
         raise InputError(f"{study.path}: {error}") from error
 

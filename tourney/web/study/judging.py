@@ -54,7 +54,7 @@ class Judging(ABC):
         raise HTTPException(409, "There is no questionnaire.")
 
     @abstractmethod
-    async def _save(self, key: str, who: Participant, position: int, vote: Vote) -> None:
+    async def _save(self, who: Participant, position: int, vote: Vote) -> None:
         """Returns only if the vote is on the disk, and in `who.trials`."""
 
     def known(self, key: str) -> Participant:
@@ -90,7 +90,7 @@ class Judging(ABC):
         if self.must_watch and elapsed < _WATCHED_SHARE * trial.seconds:
             raise HTTPException(409, "Watch the clip to its end first.")
         await self._save(
-            key, who, position, attrs.evolve(vote, watched_seconds=round(min(vote.watched_seconds, elapsed), 2))
+            who, position, attrs.evolve(vote, watched_seconds=round(min(vote.watched_seconds, elapsed), 2))
         )
         self._turns[who] = trio.current_time()
 

@@ -118,7 +118,7 @@ class NamedViewers(Judging):
             self._deal(who)
         self._on_note(f"{who.name} has joined.")
 
-    async def _save(self, key: str, who: Participant, position: int, vote: Vote) -> None:
+    async def _save(self, who: Participant, position: int, vote: Vote) -> None:
         (clip,) = (trial := who.trials[position]).clips
         said = vote.says_human, vote.confidence, vote.reason
         self._keep(clip.attempt, ClipVote(who.name, clip.target, clip.start, clip.length, *said))

@@ -75,7 +75,7 @@ class PanelStudy(Judging):
         if not (who := self.participant(key)):
             if not self.places.has_room(trio.current_time()):
                 return {"step": "full" if self.places.is_full else "busy"}
-            way_out = self._address(self._design.panel.declined_url, key, code="")
+            way_out = self._design.panel.declined_url
             return {"step": "consent", "html": self._consent, "design": self._files.design, "url": way_out}
         if not who.answered:
             return {"step": "questions", "questions": [attrs.asdict(each) for each in self._design.questions]}
@@ -83,7 +83,7 @@ class PanelStudy(Judging):
         progress = {"judged": done, "total": len(who.trials)}
         if (position := who.position) is None:
             code = self._design.panel.completion_code
-            url = self._address(self._design.panel.completion_url, self._ids[key].id, code)
+            url = self._design.panel.completion_url.replace("{code}", quote(code, safe=""))  # the page fills in {id}
             return {"step": "finished", "html": self._debrief, "code": code, "url": url} | progress
         trial = who.trials[position]
         return {"step": trial.task, "ticket": self.ticket(who, position), "asksFor": trial.asks_for} | progress
@@ -126,7 +126,7 @@ class PanelStudy(Judging):
     async def vote(self, key: str, ticket: str, vote: Vote) -> None:
         await super().vote(key, ticket, attrs.evolve(vote, reason=_without(key, vote.reason)))
 
-    async def _save(self, key: str, who: Participant, position: int, vote: Vote) -> None:
+    async def _save(self, who: Participant, position: int, vote: Vote) -> None:
         await self._keep(vote_row(who.name, position, vote))
         who.trials[position] = attrs.evolve(who.trials[position], vote=vote)
         before = self.places.filled
@@ -146,9 +146,6 @@ class PanelStudy(Judging):
     def _note_step(self, who: Participant, ago: float = 0) -> None:
         self._turns[who] = trio.current_time() - ago
         self.places.note_step(who, self._turns[who])
-
-    def _address(self, pattern: str, given_id: str, code: str) -> str:
-        return pattern.replace("{code}", quote(code, safe="")).replace("{id}", quote(given_id, safe=""))
 
 
 class Preview(PanelStudy):

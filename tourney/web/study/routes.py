@@ -91,7 +91,6 @@ class _Routes:
             await self._judging.join(key, body)
 
     async def _vote(self, _: Request, key: str, body: Json) -> None:
-        self._judging.known(key)
         await self._judging.vote(key, field(body, "ticket", str), read_vote(body))
 
     async def _clip(self, request: Request, key: str) -> Response:

@@ -45,12 +45,14 @@ function show(state) {
   refreshButtons();
 }
 
+const withId = (state) => ({ ...state, url: state.url?.replaceAll("{id}", encodeURIComponent(visitor.key)) });
+
 const CARDS = {
   full: cards.full,
   busy: cards.busy,
-  consent: (state) => cards.consent(state, agree, () => showCard(cards.declined(state))),
+  consent: (state) => cards.consent(state, agree, () => showCard(cards.declined(withId(state)))),
   questions: (state) => cards.questionnaire(state, (answers) => voting.answer(answers)),
-  finished: (state) => cards.finished(state, setup.preview),
+  finished: (state) => cards.finished(withId(state), setup.preview),
 };
 
 /** Each task is explained before its first trial. A named viewer has read that with the welcome. */
