@@ -65,8 +65,10 @@ def describe(
             "is estimated if judges met a player more than once, and otherwise taken from a prior."
         )
         if third_person or paired:
-            said["intervals"] += " For votes on clips, they are widened to allow for the variation between clips and "
- "rounds that all viewers’ votes show."
+            said["intervals"] += (
+                " For votes on clips, they are widened to allow for the variation between clips, and between rounds, "
+                "that all the viewers' votes show."
+            )
         said["adjusted"] = (
             "Adjusted humanness is the mean over all the judges of a logistic model with a term for each player and "
             "random effects for each judge's leaning on humans and on bots, to allow for who met whom."

@@ -1,5 +1,6 @@
 """`tourney plan`"""
 
+import math
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass
 from json import dumps
@@ -121,30 +122,26 @@ def plan(
 
     studies = []
     if typed or has_design or any(on_clips):
-        settings = {**_USUAL, **(suggested(pilots, pilot) if pilot else {})}
-        settings |= {"clips": 0} if "pairs" in typed and not has_design else {}
-        settings |= {name: value for name, value in (("bots", bots), ("rounds", rounds)) if value} | typed
-        if rounds and "clips_recorded" in settings and pilot:
-            settings["clips_recorded"] = -(-settings["clips_recorded"] * rounds // suggested(pilots, pilot)["rounds"])
+        settings = _study_settings(suggested(pilots, pilot) if pilot else {}, typed, bots, rounds)
         only = typed.get("participants") or judges
         sizes = [only] if only else sorted({*_STUDIES, settings.get("participants", _STUDIES[0])})
         for task in _tasks(settings):
-            source = on_clips[task.paired] or on_clips[not task.paired] or in_play
-            made = plan_study(task, source or USUAL_VARIATION, sizes, difference, precision, margin)
-            studies.append((made, "clips" if any(on_clips) else "play" if source else ""))
+            found = on_clips[task.paired] or on_clips[not task.paired] or in_play or USUAL_VARIATION
+            studies.append(plan_study(task, found, sizes, difference, precision, margin))
 
     if json:
         asked = {"format": 1, "rehearsal": rehearsal, **attrs.asdict(aims), "rounds": played, "bots": comparison.bots}
         of_play = {"assumed": attrs.asdict(assumed), "variation": attrs.asdict(comparison.assumed)}
-        plans = {"plans": list(map(attrs.asdict, needs)), "studies": [attrs.asdict(made) for made, _ in studies]}
+        plans = {"plans": list(map(attrs.asdict, needs)), "studies": list(map(attrs.asdict, studies))}
         print(dumps(asked | of_play | plans, indent=2))
         return
     if needs:
         print_plan(
             needs, assumed, played, aims, comparison.bots, console, from_pilot=bool(in_play), rehearsal=rehearsal
         )
-    for made, source_name in studies:
-        print_study_plan(made, aims, console, pilot_votes_on=source_name, rehearsal=rehearsal)
+    source = "clips" if any(on_clips) else "play" if in_play else ""
+    for made in studies:
+        print_study_plan(made, aims, console, pilot_votes_on=source, rehearsal=rehearsal)
 
 
 def _check(aims: Aims, typed: Mapping[str, Any], bots: int | None, judges: int | None, rounds: int | None) -> None:
@@ -170,6 +167,16 @@ def _variations(pilot: Analysis) -> tuple[list[Variation | None], list[str]]:
         where for (where, votes), assumed in zip(tables.items(), found, strict=True) if len(votes) and not assumed
     )
     return found, [*pilot.notes, *(f"warning: the pilot's votes {where} are too few to plan from" for where in unused)]
+
+
+def _study_settings(
+    of_pilot: Mapping[str, Any], typed: Mapping[str, Any], bots: int | None, rounds: int | None
+) -> dict[str, Any]:
+    """What is typed overrides the pilot's design, and that the usual one."""
+    settings = {**_USUAL, "clips": 0 if "pairs" in typed else _USUAL["clips"], **of_pilot, **typed}
+    if rounds and "clips_recorded" in settings:
+        settings["clips_recorded"] = math.ceil(settings["clips_recorded"] * rounds / settings["rounds"])
+    return settings | {"bots": bots or settings["bots"], "rounds": rounds or settings["rounds"]}
 
 
 def _tasks(settings: Mapping[str, Any]) -> Iterator[ClipStudy]:
