@@ -29,7 +29,7 @@ class Variation:
 
 
 # All but `clip` are `variation` of three vote logs of BotPrize 2014. Those have no clips, so that share is a guess.
-USUAL_VARIATION = Variation(leaning=0.044, sensitivity=0.089, quirk=0.034, round=0.0, seat=0.002, clip=0.1)
+USUAL_VARIATION = Variation(leaning=0.044, sensitivity=0.089, quirk=0.034, round=0.0, seat=0.011, clip=0.1)
 
 
 class Layout(NamedTuple):
@@ -55,6 +55,7 @@ def variation(votes: VoteTable, is_human: Bools, of_clips: bool) -> Variation:
     found = {name: share for name, share in measured.items() if share is not None}
     if not of_clips:  # few judges play, so the posterior is the steadier estimate
         found["quirk"] = float(shares.quirk.mean())
+        found["seat"] = max(float(shares.showing.mean()) - found.get("round", 0), 0)
     if model.cells.is_human.any():
         found["sensitivity"] = float(shares.sensitivity.mean())
     return attrs.evolve(USUAL_VARIATION, leaning=float(shares.leaning[0].mean()), **found)

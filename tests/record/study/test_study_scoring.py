@@ -6,7 +6,8 @@ from contextlib import closing
 
 import pytest
 
-from tests.support.studies import write_design, write_study
+from judging.votes import Kind
+from tests.support.studies import write_design, write_play, write_study
 from tourney.cli import main
 from tourney.record.study.facts import Task
 from tourney.record.study.reader import Study
@@ -93,6 +94,13 @@ def test_two_studies_keep_their_participants_apart_and_one_is_not_taken_twice(ru
         db.execute("UPDATE participants SET consented = replace(consented, '2026', '2025')")
     found = run("score", design, folder / "study.toml", "--json")
     assert (found["rounds"], len(found["third_person"]["judges"])) == (2, 34)
+
+
+def test_a_study_may_show_a_rehearsal_beside_people(run, tmp_path):
+    write_play(tmp_path / "rehearsal.db", {"rex": Kind.BOT, "extra": Kind.STAND_IN})
+    design = write_study(tmp_path, people=8, tournaments=["rehearsal.db", "play.db"])
+    found = run("score", design, "--json")
+    assert (found["rehearsal"], counts(found["third_person"])) == (False, plain_count(design, Task.SINGLE))
 
 
 def test_a_later_change_to_the_rules_is_reported_with_the_results_by_the_first(run, design, tmp_path):

@@ -117,7 +117,7 @@ def _refuse_repeats(sources: Sequence[ScoredFile]) -> None:
 
 def _refuse_mixtures(sources: Sequence[ScoredFile], names: Sequence[Mapping[str, str]]) -> None:
     parts = [source.results for source in sources]
-    rehearsal = next((part for part in parts if part.rehearsal), None)
+    rehearsal = next((each.results for each in sources if each.results.rehearsal and not each.play_only), None)
     seen: dict[str, tuple[Standing, Results]] = {}
     for source, part, new in zip(sources, parts, names, strict=True):
         if part.rules is not parts[0].rules and not source.play_only:

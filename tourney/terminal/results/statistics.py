@@ -133,7 +133,7 @@ class _Page:
         if missing := len(panel.contrasts) - len(compared):
             explain(self._console, f"For {count(missing, 'more pair')} there is {NOT_ENOUGH}: a bot needs two judges.")
         if panel.one_round:
-            say(self._console, ONE_ROUND, "yellow")
+            self._console.print(plain(self._console, ONE_ROUND, "yellow"))
 
     def prize(self, panel: Panel) -> None:
         words = {True: "passes", False: "fails", None: ABSENT}
