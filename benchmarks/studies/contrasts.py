@@ -5,14 +5,13 @@ python -m benchmarks.studies.contrasts [coverage] [two-rounds] [power] [clips] [
 The constants in judging/stats/total_variance.py were chosen on seeds 1 and 2.
 """
 
-import argparse
 from bisect import bisect_left
 from zlib import crc32
 
 import attrs
 import numpy as np
 
-from benchmarks.studies.coverage import heading, row
+from benchmarks.studies.coverage import heading, row, run
 from judging.stats.agreement import agreement
 from judging.stats.panel import assess
 from judging.stats.results import Verdict
@@ -108,10 +107,4 @@ def study_clips(trials: int, seed: int) -> None:
 STUDIES = {"coverage": study_coverage, "two-rounds": study_two_rounds, "power": study_power, "clips": study_clips}
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("studies", nargs="*", default=list(STUDIES))
-    parser.add_argument("--trials", type=int, default=1000)
-    parser.add_argument("--seed", type=int, default=2026)
-    options = parser.parse_args()
-    for study in options.studies:
-        STUDIES[study](options.trials, options.seed)
+    run(STUDIES, __doc__, trials=1000, seed=2026)

@@ -7,6 +7,7 @@ The priors were chosen on seeds 1 and 2. The rule for equivalence was chosen aft
 
 import argparse
 from collections import Counter
+from collections.abc import Callable
 
 import numpy as np
 
@@ -113,11 +114,16 @@ STUDIES = {
     "skill": study_skill,
 }
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("studies", nargs="*", default=list(STUDIES))
-    parser.add_argument("--trials", type=int, default=500)
-    parser.add_argument("--seed", type=int, default=2014)
+
+def run(studies: dict[str, Callable[[int, int], None]], description: str, trials: int, seed: int) -> None:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("studies", nargs="*", default=list(studies))
+    parser.add_argument("--trials", type=int, default=trials)
+    parser.add_argument("--seed", type=int, default=seed)
     options = parser.parse_args()
     for study in options.studies:
-        STUDIES[study](options.trials, options.seed)
+        studies[study](options.trials, options.seed)
+
+
+if __name__ == "__main__":
+    run(STUDIES, __doc__, trials=500, seed=2014)
