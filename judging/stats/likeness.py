@@ -36,7 +36,7 @@ class Grouping:
         groups, self.of_vote = np.unique(level * self._players + cells.player, return_inverse=True)
         self._level, self._player = np.divmod(groups, self._players)
         self.size: Floats = np.bincount(self.of_vote).astype(np.float64)
-        self._total, self._weight = np.bincount(self.of_vote, residual), np.bincount(self.of_vote, weights)
+        self._total, self._weight = (np.bincount(self.of_vote, each).astype(np.float64) for each in (residual, weights))
         self.df: Floats = np.bincount(self._player).astype(np.float64) - 1
         self.squares = self.by_player(self._total**2 / self.size)
         self.together: Floats = np.maximum(self.by_player(self._weight**2) - np.bincount(cells.player, weights**2), 0)
