@@ -29,6 +29,7 @@ _COMMANDS = {
     "report": ("tourney.cli.report:report", "Write the results as one HTML page."),
     "replay": ("tourney.cli.replay:replay", "Watch recorded rounds, or judge clips of them."),
     "study": ("tourney.cli.study:app", "Have participants from a panel judge clips over the internet."),
+    "video": ("tourney.cli.video:video", "Write a round, a player or a study's clips as MP4 video."),
     "plan": ("tourney.cli.plan:plan", "Work out how many judges and rounds you need."),
     "export": ("tourney.cli.export:export", "Write a tournament's tables as CSV files."),
     "merge": ("tourney.cli.merge:merge", "Add a BotPrize mod's vote log to a tournament file."),

@@ -18,7 +18,7 @@ from tourney.web.replay.round_data import Archive, why_unplayable
 from tourney.web.replay.stream import whole_round
 from tourney.web.server import page
 
-_KINDS = {Kind.STAND_IN: "synthetic stand-in"}
+KINDS_IN_WORDS = {Kind.STAND_IN: "synthetic stand-in"}
 _CARD_FIELDS = attrs.filters.include("confidence", "reason")
 
 
@@ -95,7 +95,8 @@ def round_timeline(file: TournamentReader, attempt: Attempt) -> dict[str, Any]:
         for vote in file.clip_votes(attempt)
     ]
     players = [
-        {"seat": seat[p.name], "name": p.name, "alias": attempt.aliases[p.name], "kind": _KINDS.get(p.kind, p.kind)}
+        {"seat": seat[p.name], "name": p.name, "alias": attempt.aliases[p.name]}
+        | {"kind": KINDS_IN_WORDS.get(p.kind, p.kind)}
         for p in file.players
         if p.name in attempt.aliases
     ]

@@ -46,7 +46,7 @@ class Archive:
     """Loads and caches a file's rounds. The file is open only during a load, so other commands can use it."""
 
     def __init__(self, path: Path) -> None:
-        self._load = lru_cache(_ROUNDS_IN_MEMORY)(lambda attempt_key: _read(path, attempt_key))
+        self._load = lru_cache(_ROUNDS_IN_MEMORY)(lambda attempt_key: read_round(path, attempt_key))
         self._one_at_a_time = trio.CapacityLimiter(1)
 
     async def recording(self, attempt_key: int) -> RoundData:
@@ -61,7 +61,7 @@ def why_unplayable(file: TournamentReader, attempt: Attempt) -> str | None:
     return None
 
 
-def _read(path: Path, attempt_key: int) -> RoundData:
+def read_round(path: Path, attempt_key: int) -> RoundData:
     with TournamentReader(path) as file:
         attempt = next((attempt for attempt in file.attempts if attempt.key == attempt_key), None)
         if attempt is None:

@@ -75,10 +75,25 @@ export class ReplayPlayer {
     this.playing = !this.playing;
   }
 
-  dispose() {
-    this.#isDisposed = true;
+  /** After this, only `stepTo` draws. */
+  stopClock() {
     document.removeEventListener("visibilitychange", this.#forgetLastFrame);
     cancelAnimationFrame(this.#request);
+  }
+
+  /** Plays on to exactly that time in one frame, however long the drawing takes. */
+  async stepTo(time) {
+    const before = this.time;
+    this.time = time;
+    const [number] = this.#wanted;
+    if (!this.#chunks.get(number)) await this.#load(number);
+    if (this.renderer.isLost) throw new Error("the browser has dropped the picture");
+    this.#show(this.#chunks.get(number), before);
+  }
+
+  dispose() {
+    this.#isDisposed = true;
+    this.stopClock();
     this.renderer.dispose();
   }
 
@@ -102,6 +117,10 @@ export class ReplayPlayer {
     const state = [this.time, this.followed, this.firstPerson, this.renderer.size].join();
     if (state === this.#shown) return;
     this.#shown = state;
+    this.#show(chunk, before);
+  }
+
+  #show(chunk, before) {
     this.#draw(chunk, this.time - before);
     for (const event of chunk.events) {
       if (event.t > before && event.t <= this.time)

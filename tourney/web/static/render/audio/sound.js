@@ -9,6 +9,12 @@ const CARRIES = { step: 900, jump: 900, land: 1100, pickup: 1400, hurt: 1600 }; 
 const GESTURES = ["pointerdown", "keydown"];
 
 let buffers; // by name, shared by every renderer of the page
+let recording = null;
+
+/** From now on, new renderers play into this OfflineAudioContext, at whatever time it has been stopped at. */
+export function recordInto(context) {
+  recording = context;
+}
 
 function bufferOf(samples) {
   const buffer = new AudioBuffer({ length: samples.length, sampleRate: RATE });
@@ -34,13 +40,13 @@ export class Sound {
 
   constructor() {
     for (const gesture of GESTURES) addEventListener(gesture, this.#wake, true);
-    if (navigator.userActivation?.hasBeenActive) this.#wake();
+    if (recording || navigator.userActivation?.hasBeenActive) this.#wake();
   }
 
   // Browsers allow sound only after a click or a key.
   #wake = () => {
     if (!this.#context) {
-      const context = new AudioContext();
+      const context = recording ?? new AudioContext();
       this.#context = context;
       this.#master = new GainNode(context, { gain: this.#volume });
       this.#master
@@ -48,7 +54,7 @@ export class Sound {
         .connect(context.destination);
       buffers ??= new Map(Object.entries(SOUNDS).map(([name, layers]) => [name, bufferOf(render(layers))]));
     }
-    this.#context.resume().catch(() => {});
+    if (!recording) this.#context.resume().catch(() => {});
   };
 
   setVolume(volume) {
@@ -61,7 +67,8 @@ export class Sound {
     const name = nameOf(event);
     const buffer = buffers?.get(name);
     const isPlaced = event.at && (!event.own || event.kind === "burst");
-    if (!buffer || context?.state !== "running" || !this.#volume || (isPlaced && this.#voices >= MOST_VOICES)) return;
+    const isOn = recording || context?.state === "running";
+    if (!buffer || !isOn || !this.#volume || (isPlaced && this.#voices >= MOST_VOICES)) return;
     const near = isPlaced ? 1 - distance(event.at, view.eye) / (CARRIES[event.kind] ?? 4000) : 1;
     // Nine flak chunks landing at once are one sound.
     const key = `${name} ${isPlaced}`;
