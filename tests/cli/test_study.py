@@ -3,6 +3,8 @@
 import csv
 import io
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -132,6 +134,8 @@ def test_forgetting_a_player_takes_the_votes_on_them_and_excludes_nobody(tourney
 
 def test_a_study_of_version_1_still_opens(tmp_path):
     path = shutil.copytree(SAMPLES / "study/version1", tmp_path / "study") / "study.toml"
+    with closing(sqlite3.connect(write_play(path.with_name("play.db")))) as db, db:  # the play that was judged
+        db.execute("UPDATE tournament SET id = '39b7c370-ad45-4d68-bf3b-00d8f234c885'")
     study = Study(path)
     assert [(who.stage, who.device) for who in study.participants] == [("finished", "computer"), ("finished", "phone")]
     assert [vote.task for vote in study.votes()] == ["single", "single", "pair"] * 2

@@ -59,7 +59,8 @@ def new(
     console, written = Console(), write_new_study(files, out, names, clip_seconds)
     say(console, f"Wrote {', '.join(map(str, written))}")
     say(console, f"It studies {', '.join((design := load_design(out)).players)}. {_summary(design)}")
-    say(console, f"Edit them, and try it with: tourney study serve {shlex.quote(str(out))}", "bold")
+    say(console, f"To see how many participants you need: tourney plan {shlex.quote(str(out))}")
+    say(console, f"Edit the files, and try it with: tourney study serve {shlex.quote(str(out))}", "bold")
 
 
 @app.command

@@ -35,6 +35,12 @@ def test_every_clip_and_pair_is_shared_by_as_many_as_the_design_says():
     assert sides == {(True, False): 96, (False, True): 96}
 
 
+def test_the_people_share_the_pairs_evenly_in_a_small_study_too():
+    trials = dealer_with(PLENTY | {"ann": 48, "bo": 48, "cy": 48}, clips=0, pairs=2).foresee(0, 16)
+    met = Counter(clip.target for trial in trials if trial.task is Task.PAIR for clip in trial.clips)
+    assert sorted(met[name] for name in ("ann", "bo", "cy")) == [8, 12, 12]
+
+
 def test_a_participant_starts_with_practice_and_has_a_check_in_each_half_on_clips_that_are_not_studied():
     for number in range(20):
         practice, *rest = trials = dealer_with().deal(number)

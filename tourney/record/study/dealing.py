@@ -90,7 +90,8 @@ class Dealer:
 
     def _pairs(self) -> dict[str, list[Item]]:
         """Each bot meets the people in turn, starting from a place of its own."""
-        partners, step = self._partners, max(1, len(self._partners) // len(self.bots))
+        partners, people = self._partners, len(self.people)
+        step = len(partners) // len(self.bots) // people * people + 1  # far apart, and at the next person
         return {
             bot: [(clip, partners[(b * step + n) % len(partners)]) for n, clip in enumerate(self._clips[bot][::-1])]
             for b, bot in enumerate(self.bots)
