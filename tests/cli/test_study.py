@@ -94,6 +94,8 @@ def test_status_shows_progress_and_lists_ids_only_when_asked(tourney, path):
     assert (finished[0], finished[1:]) == ("ID-OF-p-0002", passed)
     rows = list(csv.DictReader(io.StringIO(tourney("study", "status", path, "--ids", "all")[1])))
     assert [row["finished"] + row["passed_checks"] for row in rows] == ["00", "10"] + ["11"] * 4
+    edited = tourney("study", "status", write_design(path.parent, pairs=2, participants=4))[1]
+    assert ("It is full." in edited, "needs a restart" in edited, "needs a restart" in said) == (True, True, False)
     path.with_suffix(".private.db").unlink()
     assert [tourney("study", "status", path, *flags)[0] for flags in ([], ["--ids", "passed"])] == [0, 2]
 

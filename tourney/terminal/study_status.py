@@ -40,6 +40,8 @@ def print_status(console: Console, study: Study) -> None:
         say(console, f"The median time to finish is {median(who.minutes for who in finished):.1f} minutes.")
     _print_votes(console, study, {who.name for who in finished} - excluded.keys())
     print_warnings(console, study)
+    if (served := study.stored.designs) and served[max(served)][1] != design:
+        say(console, "The design has been edited since it was served. A running server needs a restart.", "yellow")
 
 
 def print_warnings(console: Console, study: Study) -> None:

@@ -98,8 +98,11 @@ function join(body, problem) {
   return load("viewer", { body, headers, onTrouble: tell }).then(show, (error) => tell(error.message));
 }
 
-function agree(problem) {
-  return join({ id: visitor.key, parameters: visitor.parameters, device, design: shown.design }, problem);
+async function agree(problem) {
+  const { design } = shown;
+  await join({ id: visitor.key, parameters: visitor.parameters, device, design }, problem);
+  if (shown.step === "consent" && shown.design !== design)
+    setMessage(byId("card").querySelector(".problem"), "The study has just been updated. Please read this again.");
 }
 
 /** The server was restarted, and has forgotten this named viewer's browser. */
