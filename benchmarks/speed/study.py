@@ -52,7 +52,7 @@ class Browser:
         await self.stream.send_all(head.encode() + data)
         received, end = bytearray(), math.inf
         while len(received) < end:
-            received += (more := await self.stream.receive_some(2**18))
+            received += (more := await self.stream.receive_some())
             assert more, "the server hung up"
             if end == math.inf and (start := received.find(b"\r\n\r\n") + 4) > 3:
                 end = start + int(re.search(rb"content-length: (\d+)", received[:start])[1])
