@@ -15,14 +15,15 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.responses import FileResponse, PlainTextResponse, RedirectResponse
 from starlette.routing import BaseRoute, Mount, Route, Router
-from starlette.staticfiles import StaticFiles
 from starlette.types import Message, Receive, Scope, Send
 
 from tourney.addresses import Hosting, own_address
 from tourney.web.clients import real_address
 from tourney.web.connections import LONGEST_MESSAGE, Connections, listen, tls_context
+from tourney.web.static_files import static_route
 
 STATIC = Path(__file__).parent / "static"
+_ON_LOOPBACK = Hosting()
 _SECONDS_TO_SEND = 10.0
 _STRAY = re.compile(r"/?[^/]{1,2}/?|//|")
 _TOO_LONG = f"A request must state its length, which is at most {LONGEST_MESSAGE} bytes."
@@ -58,7 +59,7 @@ class _SecretLinks:
         self._prefix, self._proxies = hosting.prefix, hosting.proxies
         self._origin = (hosting.public_url or "").removesuffix(hosting.prefix)
         self.tokens = {purpose: token_of(purpose) for purpose in routes}
-        files = Mount("/static", StaticFiles(directory=STATIC))
+        files = static_route()
         # Starlette's own redirects would name the scheme and host that the proxy used, not the public ones.
         routers = {purpose: Router([*routes[purpose], files], redirect_slashes=False) for purpose in routes}
         self._app = Starlette(routes=[Mount(f"/{token}", routers[purpose]) for purpose, token in self.tokens.items()])
@@ -125,15 +126,12 @@ class _SecretLinks:
 @asynccontextmanager
 async def serving(
     routes: Mapping[str, Sequence[BaseRoute]],
-    host: str | None = None,
-    port: int | None = None,
-    token_of: Callable[[str], str] = lambda _: secrets.token_urlsafe(12),
     *,
-    hosting: Hosting | None = None,
+    hosting: Hosting = _ON_LOOPBACK,
+    token_of: Callable[[str], str] = lambda _: secrets.token_urlsafe(12),
     last_port: int = 0,
 ) -> AsyncIterator[Site]:
     """Serves each purpose's routes at a link of its own. `last_port` is used unless `hosting` decides the port."""
-    hosting = hosting or Hosting(host=host, port=port)
     app, tls = _SecretLinks(routes, token_of, hosting), tls_context(hosting)
     with listen(hosting.host, hosting.port_to_use(last_port)) as listener:
         address, port_used = listener.getsockname()[:2]

@@ -14,7 +14,7 @@ from tourney.errors import InputError
 from tourney.web.clients import Limits, client_of
 from tourney.web.evening.connections.websocket import Misbehaviour, field
 from tourney.web.server import page
-from tourney.web.static_files import gzipped, static_route
+from tourney.web.static_files import gzipped
 from tourney.web.study.entries import read_vote
 from tourney.web.study.judging import Json, Judging
 
@@ -36,7 +36,6 @@ class _Routes:
 
     def all(self) -> list[BaseRoute]:
         return [
-            static_route(),
             page("study/judge.html"),
             Route("/setup", self._setup),
             self._route("GET", "/viewer", self._state),
