@@ -1,4 +1,4 @@
-"""Takes a bot to a goal along the graph, jumping where a link asks for it and recovering when stuck."""
+"""Takes a bot to a goal along the graph, jumping and waiting for lifts where it must, and recovering when stuck."""
 
 import math
 import random
@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from enum import Enum
 
 from tourney.agent.controls import Controls, jump_command
-from tourney.agent.navigation.graph import Gait
+from tourney.agent.navigation.graph import Gait, Link
+from tourney.agent.navigation.lifts import is_ride, place_to_wait
 from tourney.agent.route import JUMPS, REACHED, Route
 from tourney.agent.world import Item, World
 from tourney.gamebots.values import Vec
@@ -24,6 +25,8 @@ _SIDESTEP, _SIDESTEP_SECONDS = 150.0, 0.45
 _CAREFUL_SECONDS = 1.5
 _SURCHARGE = 1000.0
 _MOST_SETBACKS = 5
+_LONGEST_WAIT = 8.0  # for a lift, or on one
+_CARRIED = (Gait.PAD, Gait.LIFT)
 
 
 class Journey(Enum):
@@ -48,6 +51,7 @@ class Navigator:
         self._surcharges: dict[tuple[str, str], float] = {}
         self._jumped = self._near_leap = self._veering = False
         self._setbacks = 0
+        self._waiting_since: float | None = None  # for a lift, on the present link
         self._sidestep_until = self._careful_until = 0.0
         self._mark, self._marked_at = world.me.position, 0.0
 
@@ -64,7 +68,7 @@ class Navigator:
         return self._route.point_ahead(self._me.position, distance) if self._route else self._me.position
 
     def leaps_within(self, distance: float) -> bool:
-        """Whether a jump, drop or pad is under way or begins within this distance."""
+        """Whether a jump, drop, pad or lift is under way or begins within this distance."""
         return self._route is not None and self._route.next_leap(self._me.position, distance) is not None
 
     def nearest(self, items: Iterable[Item]) -> Item | None:
@@ -91,8 +95,8 @@ class Navigator:
             self._steer()
             return True
         self._setbacks, self._surcharges = 0, {}
-        if route and (me.airborne or self._jumped):
-            self._planned_for = None  # a change of mind in mid-jump would end in the gap
+        if route and (me.airborne or self._jumped or is_ride(route.links[0])):
+            self._planned_for = None  # a change of mind in mid-jump would end in the gap, and on a lift in a fall
         else:
             self._plan()
             self._advance()
@@ -108,7 +112,7 @@ class Navigator:
             self.goal = None
 
     def _finish(self, state: Journey) -> None:
-        self.state, self._route = state, None
+        self.state, self._route, self._waiting_since = state, None, None
         self.wants_updates = self._jumped = False
         if state is Journey.FAILED:
             self._controls.legs = None
@@ -121,6 +125,8 @@ class Navigator:
             self._finish(Journey.FAILED)
         else:
             self.state, self._planned_for, self._jumped = Journey.UNDER_WAY, goal, False
+            if not self._route.links[0].end.lift:
+                self._waiting_since = None
 
     def follow(self) -> None:
         """Steers for the next stage. Called before each `think`, and after each update while `wants_updates`."""
@@ -140,6 +146,8 @@ class Navigator:
         self._steer()
 
     def _is_plan_stale(self, route: Route) -> bool:
+        if route.links[0].start.lift:
+            return False
         if self.goal is None or self._planned_for is None:
             return self.goal is not None
         # A goal that crept away while far off must not be run at through a wall.
@@ -149,7 +157,7 @@ class Navigator:
         reach = _REACHED_VEERING if self._veering else REACHED
         while self._route and self._route.has_finished_link(self._me, reach):
             del self._route.links[0]
-            self._jumped = False
+            self._jumped, self._waiting_since = False, None
             if not self._route.links:
                 self._finish(Journey.ARRIVED)
 
@@ -197,8 +205,10 @@ class Navigator:
             return
         me, controls, links = self._me, self._controls, self._route.links
         link, following = links[0], links[1] if len(links) > 1 else None
-        runs_on = link.walked and following and (following.walked or following.gait is not Gait.PAD)
+        runs_on = link.walked and following and (following.walked or following.gait not in _CARRIED)
         controls.legs = link.end.position, following.end.position if following and runs_on else None
+        if link.end.lift or link.start.lift:
+            self._wait_for_lift(link)
         leap = self._route.next_leap(me.position, _NEAR_LEAP)
         if leap is None:
             self._near_leap = self.wants_updates = False
@@ -209,3 +219,11 @@ class Navigator:
         if takes_off and link.locate(me.position)[0] >= physics.RUN_UP:
             self._jumped = True
             controls.extras.append(jump_command(link.gait is Gait.DOUBLE_JUMP))
+
+    def _wait_for_lift(self, link: Link) -> None:
+        now = self._world.time
+        since = now if self._waiting_since is None else self._waiting_since
+        if place := place_to_wait(link, self._me.position, self._world.lift_heights, now - since):
+            self._controls.legs, self._waiting_since = (place, None), since
+            if now - since < _LONGEST_WAIT:
+                self._set_mark()  # waiting is not being stuck

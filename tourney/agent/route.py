@@ -3,6 +3,7 @@
 import math
 
 from tourney.agent.navigation.graph import Gait, Graph, Link, Node, Surcharges
+from tourney.agent.navigation.lifts import ABOARD, is_ride
 from tourney.agent.world import Figure
 from tourney.gamebots.values import ZERO, Vec
 from tourney.gamedata import physics
@@ -12,7 +13,7 @@ JUMPS = (Gait.JUMP, Gait.DOUBLE_JUMP)
 REACHED = 50.0
 _REACHED_TAKE_OFF, _REACHED_GOAL = 25.0, 30.0
 _SAME_FLOOR, _JUMP_HEIGHT = 70.0, 100.0
-_ON_THE_WAY, _OFF_COURSE = 60.0, 200.0
+_ON_THE_WAY, _OFF_COURSE, _OFF_LIFT = 60.0, 200.0, 120.0
 
 
 class Route:
@@ -60,6 +61,8 @@ class Route:
             return False
         over, climb = here[2] - end[2], me.velocity[2]
         airborne, is_thrown = climb != 0.0, distance < 300.0 and climb > physics.DOUBLE_JUMP_SPEED
+        if link.end.lift:
+            return distance < ABOARD and not airborne
         if len(self.links) == 1:
             if is_thrown and any(onward.gait is Gait.PAD for onward in link.end.links):
                 return True  # nobody can stop on a pad
@@ -90,6 +93,8 @@ class Route:
         if aside > _OFF_COURSE:
             return True
         end = link.end.position
+        if is_ride(link):
+            return flat_distance(here, link.start.position) > _OFF_LIFT and abs(here[2] - end[2]) > _JUMP_HEIGHT
         if here[2] < end[2] - _SAME_FLOOR:
             fell_short = link.gait in JUMPS and along > 2 * physics.RUN_UP + 40
             if fell_short or here[2] < link.start.position[2] - _SAME_FLOOR:

@@ -96,6 +96,7 @@ class World:
         }
         self.visible: list[Opponent] = []  # the nearest first
         self.projectiles: list[m.Projectile] = []
+        self.lift_heights: dict[str, float] = {}  # of the lifts' middles that the last batch reported, by id
         self.scores: dict[str, int] = {}
         self.items = {
             item.id: Item(
@@ -141,6 +142,7 @@ class World:
     def _begin_batch(self, message: m.BatchStart) -> None:
         self.time = message.time
         self.lose_sight()
+        self.lift_heights.clear()
         if not self._started:
             self._started = True
             self._began = self.time if self._began is None else self._began
@@ -206,6 +208,8 @@ class World:
     def _read_spot(self, message: m.NavPoint) -> None:
         if message.item_spawned is False and (item := self._item_at.get(message.id)) and item.expected_at <= self.time:
             item.expected_at = self.time + item.kind.respawn / 2
+        elif message.location:
+            self.lift_heights[message.id] = message.location[2]
 
     def _read_projectile(self, message: m.Projectile) -> None:
         self.projectiles.append(message)

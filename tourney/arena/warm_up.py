@@ -7,12 +7,13 @@ from judging.votes import Kind
 from tourney.arena.browser.port import BrowserPort
 from tourney.arena.engine.jit.compiling import is_cached
 from tourney.arena.engine.tick import advance
-from tourney.arena.maps.model import Map, Solid, Start
+from tourney.arena.maps.model import Lift, Map, MapNode, NodeKind, Solid, Start
 from tourney.arena.options import GameOptions
 from tourney.arena.server import Arena
 from tourney.gamebots import commands as c
 
 _FLOOR = Solid(((-500, -500), (500, -500), (500, 500), (-500, 500)), (0, 0, -10), (0, 0, 0))
+_LIFT = Lift(((300, 300), (400, 300), (400, 400)), 0, 100, 1, 1)
 _HERE = (100.0, 0.0, 44.0)
 
 
@@ -28,7 +29,8 @@ def warm_up(on_note: Callable[[str], None], for_any_client: bool = False) -> Non
 
 
 def _play_a_few_ticks(for_any_client: bool) -> None:
-    arena = Arena(Map("DM-Floor", (_FLOOR,), (Start((0, 0, 0)),)), GameOptions())
+    nodes = (MapNode(_LIFT.place, NodeKind.LIFT),)
+    arena = Arena(Map("DM-Floor", (_FLOOR,), (Start((0, 0, 0)),), nodes=nodes, lifts=(_LIFT,)), GameOptions())
     bot = arena.connect_bot()
     bot.receive(c.Init())
     other = arena.match.join("", Kind.BOT)

@@ -2,8 +2,11 @@
 
 from typing import Any
 
+from attrs import asdict
+
 from tourney.arena.maps.model import Map
 from tourney.gamedata.items import ITEM_KINDS
+from tourney.gamedata.lifts import DELAY
 
 
 def map_json(level: Map) -> dict[str, Any]:
@@ -15,6 +18,7 @@ def map_json(level: Map) -> dict[str, Any]:
         ],
         "items": [_item(spot.kind, spot.place) for spot in level.items],
         "pads": [{"place": pad.place, "velocity": pad.velocity} for pad in level.pads],
+        "lifts": [{**asdict(lift), "place": lift.place, "delay": DELAY} for lift in level.lifts],
         "starts": [{"place": start.place, "yaw": start.yaw} for start in level.starts],
         "places": [node.place for node in level.nodes],
     }

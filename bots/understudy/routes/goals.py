@@ -33,9 +33,8 @@ class UnderstudyGoals:
         bot = self._bot
         candidates = [(self._worth(i), i.node) for i in bot.world.available_items() if i.node and bot.can_use(i)]
         ways = self.pathfinder.ways(start, heading, [node for _, node in candidates])
-        candidates += [
-            (_RANDOM_GOAL_WORTH, node) for node in bot.random.choices(list(ways), k=_RANDOM_GOALS if ways else 0)
-        ]
+        places = bot.random.choices(list(ways), k=_RANDOM_GOALS if ways else 0)
+        candidates += [(_RANDOM_GOAL_WORTH, node) for node in places if not node.lift]
         appeals = [
             (worth * self._ease(node, way) * bot.random.lognormvariate(0, _RANDOM_SPREAD), way)
             for worth, node in candidates

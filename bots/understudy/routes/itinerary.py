@@ -53,7 +53,7 @@ class Itinerary:
         return not me.airborne and (aside > _OFF_COURSE or not on_the_floor)
 
     def next_jump(self) -> tuple[int, float]:
-        """The index of the first link with a jump or jump pad, and the distance to its start."""
+        """The index of the first link with a jump, jump pad or lift, and the distance to its start."""
         distance = -self._locate(0)[0] if self.links else 0.0
         for index, link in enumerate(self.links):
             if link.gait not in NO_JUMP_GAITS:

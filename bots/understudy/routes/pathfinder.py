@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tourney.agent import Vec
-from tourney.agent.navigation.graph import Graph, Link, Node
+from tourney.agent.navigation.graph import Gait, Graph, Link, Node
 
 from .itinerary import NO_JUMP_GAITS
 
@@ -16,6 +16,7 @@ from .itinerary import NO_JUMP_GAITS
 _ABOUT_TURN_COST, _JUMP_COST, _FAILURE_COST = 2500.0, 6000.0, 1000.0
 _TRAIL_PENALTY, _ITEM_DISCOUNT = 3.0, 0.9  # shares of a link's length, added and taken off
 _TRAIL_NODES, _TRAIL_WIDTH = 25, 220.0
+_EASY = (*NO_JUMP_GAITS, Gait.LIFT)
 
 
 class Way(NamedTuple):
@@ -41,9 +42,7 @@ class Pathfinder:
         self._graph, nodes = graph, graph.nodes.values()
         self._places = np.array([node.position for node in nodes]).reshape(-1, 3)
         self._exits = [[(link, _heading(link)) for link in node.links] for node in nodes]
-        self._costs = {
-            link: link.cost + _JUMP_COST * (link.gait not in NO_JUMP_GAITS) for node in nodes for link in node.links
-        }
+        self._costs = {link: link.cost + _JUMP_COST * (link.gait not in _EASY) for node in nodes for link in node.links}
         self._trail = deque[Vec](maxlen=_TRAIL_NODES)
 
     def add_to_trail(self, links: list[Link]) -> None:

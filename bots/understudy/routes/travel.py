@@ -1,4 +1,4 @@
-"""Keeps the itinerary filled. Jumps, pads and getting unstuck are left to the navigator, which can time them."""
+"""Keeps the itinerary filled. Jumps, pads, lifts and getting unstuck are left to the navigator."""
 
 import math
 
@@ -77,8 +77,9 @@ class UnderstudyTravel:
             index = 0
         elif distance > _JUMP_WITHIN or self._bot.me.airborne:
             return
-        self._navigator_goal = links[index].end.position
-        self._navigator_until = self._bot.world.time + _LONGEST_HANDOVER
+        rides = links[index].end.lift and index + 1 < len(links)
+        self._navigator_goal = links[index + rides].end.position
+        self._navigator_until = self._bot.world.time + _LONGEST_HANDOVER * (1 + rides)
         self._pushed = self._on_this_link = 0
         self._bot.go_to(self._navigator_goal)
 

@@ -19,18 +19,19 @@ NAMES = {
         PI1 PI2 PI3""",
     "real": """Time TimeLimit UDamageTime ImpactTime Speed DamageRadius Distance SpeedMultiplier VisionTime VisionFOV
         CalculatedGravityZ DamageScaling GroundSpeed WaterSpeed AirSpeed LadderSpeed AccelRate JumpZ MaxFallSpeed
-        DodgeSpeedFactor DodgeSpeedZ AirControl PF1 PF2 PF3""",
+        DodgeSpeedFactor DodgeSpeedZ AirControl PF1 PF2 PF3 TranslocZOffset MoveTime OpenTime DelayTime""",
     "triple": """Location Rotation Velocity Loc Rot Vel FloorLocation FloorNormal Direction Origin Normal HitNormal
-        HitLocation From To NeededJump RotationRate LiftOffset""",
+        HitLocation From To NeededJump RotationRate LiftOffset BasePos BaseRot""",
     "flag": """WeaponStay GamePaused BotsPaused ManualSpawn AutoTrace Invulnerable ShowDebug ShowFocalPoint
         DrawTraceLines SynchronousOff AutoPickupOff SyncNavpoints Vehicle Shooting Crouched Walking AltFiring
         Spectator Dropped Visible ItemSpawned InvSpot PlayerStart JumpPad ForceDoubleJump FastTrace FloorCorrection
         Result TraceActors Reachable Flaming CausedByWorld DirectDamage BulletHit VehicleHit Fell ControlServer
         Started Finished Melee Sniping UsesAltAmmo SuperHeal PB1 PB2 PB3 Door LiftCenter LiftExit LiftJumpExit
-        NoDoubleJump AIMarker RoamingSpot SnipingSpot JumpSpot JumpDest Teleporter""",
-    "id": "Id BotId Item NavPointId InventoryId Killer KilledPawn Instigator Source HitId RouteId Weapon Mover",
+        NoDoubleJump AIMarker RoamingSpot SnipingSpot JumpSpot JumpDest Teleporter OnlyTranslocator NeverImpactJump
+        NoLowGrav DamageTrig IsMoving""",
+    "id": "Id BotId Item NavPointId InventoryId Killer KilledPawn Instigator Source HitId RouteId Weapon Mover NavPointMarker",
     "text": """Name Text Level Gametype Type PickupType InventoryType ItemCategory ItemClass Combo DamageType
-        DeathString WeaponName MapName MessageId PS1 PS2 PS3 PreferedWeapon""",
+        DeathString WeaponName MapName MessageId PS1 PS2 PS3 PreferedWeapon TranslocTargetTag State""",
 }
 MODE_NAMES = {
     "integer": "AmmoPerFire DamageMin DamageMax InitialAmount MaxAmount",
@@ -128,6 +129,9 @@ def check_description(handshake):
     demand(links and {link["Id"] for link in links} <= point_ids, "link to an unlisted point")
     demand({point["Item"] for point in points if "Item" in point} <= item_ids, "spot of an unlisted item")
     demand({item["NavPointId"] for item in items} <= point_ids, "item on an unlisted spot")
+    movers = of_kind(handshake, "MOV")
+    demand({mover["NavPointMarker"] for mover in movers} <= point_ids, "mover with an unlisted point")
+    demand({p["Mover"] for p in points if "LiftCenter" in p} <= {mover["Id"] for mover in movers}, "unlisted mover")
     demand(classes.keys() <= PICKUP_CLASSES, "not a pickup class", classes.keys() - PICKUP_CLASSES)
     for values in classes.values():
         if values["ItemCategory"] in ("Weapon", "Ammo"):

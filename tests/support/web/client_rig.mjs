@@ -11,11 +11,13 @@ let client, now, sent;
 const requests = {
   /** The body after each input, with no correction from the server. */
   trace({ mapJson, physics, judging, runs }) {
-    const movement = new Movement(new Terrain(mapJson, physics.RADIUS), physics);
+    const terrain = new Terrain(mapJson, physics.RADIUS);
+    const movement = new Movement(terrain, physics);
     const weaponState = new WeaponState(physics, judging);
     return runs.map(({ body, inputs }) =>
       inputs.map((input) => {
-        const noises = movement.step(body, input);
+        terrain.callLifts(input.lifts);
+        const noises = movement.step(body, input, input.tick);
         const fired = Boolean(weaponState.step(body, input, input.tick));
         return { ...body, noises, fired };
       }),

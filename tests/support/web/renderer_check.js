@@ -23,6 +23,7 @@ async (staticUrl) => {
     solids,
     items: [],
     pads: [],
+    lifts: [],
     places: [],
     starts: [{ place: [0, 0, 0] }],
   });

@@ -12,7 +12,7 @@ from tourney.agent.navigation.distances import MOST_NODES, ROUNDING, SEVERAL, sh
 from tourney.agent.navigation.floor_index import shared_floor_index
 from tourney.gamebots import messages as m
 from tourney.gamebots.handshake import GameDescription
-from tourney.gamebots.values import Vec
+from tourney.gamebots.values import Vec, read_flag, read_triple
 from tourney.gamedata.physics import STEP_HEIGHT
 
 WALK_FLAG, JUMP_FLAG, SPECIAL_FLAG = 1, 8, 32
@@ -28,6 +28,7 @@ class Gait(Enum):
     JUMP = 2
     DOUBLE_JUMP = 3
     PAD = 4
+    LIFT = 5  # onto a lift, or off it
 
 
 _WALK = Gait.WALK  # looking up an enum's members is slow
@@ -41,6 +42,7 @@ class Node:
     position: Vec  # the centre of a player who stands there
     links: list["Link"] = Factory(list)
     number: int = -1  # its index in the graph, or -1
+    lift: bool = False  # it is the middle of a lift, and `position` is where that rests
 
 
 class Link:
@@ -80,11 +82,20 @@ class Graph:
         """Up to `most_nodes_for_table`, all shortest paths are worked out in advance. The routes are the same."""
         points = [point for point in description.nav_points if point.location]
         self.nodes = {point.id: Node(point.id, point.location) for point in points if point.location}
+        movers = {mover.id: mover for mover in description.movers}
+        for point in points:
+            if point.lift_center:
+                node = self.nodes[point.id]
+                node.lift, node.position = True, _at_rest(node.position, movers.get(point.mover or ""))
+        # Nobody gets to these by standing on the lift.
+        jumped_to = {point.id for point in points if read_flag(point.details.get("LiftJumpExit", "False"))}
         for point in points:
             for link in description.links.get(point.id, ()):
+                if point.lift_center and link.id in jumped_to:
+                    continue
                 if link.id in self.nodes and not link.flags & UNUSABLE_FLAGS and not link.only_translocator:
                     start, end = self.nodes[point.id], self.nodes[link.id]
-                    start.links.append(Link(start, end, _gait(point, link, start.position, end.position)))
+                    start.links.append(Link(start, end, _gait(point, link, start, end)))
         self._node_at = {node.position: node for node in self.nodes.values()}
         for number, node in enumerate(self.nodes.values()):
             node.number = number
@@ -185,12 +196,23 @@ class Graph:
                     push(frontier, (total + dist(end.position, goal) if goal else total, end.id, total, end))
 
 
-def _gait(point: m.NavPoint, link: m.NavLink, start: Vec, end: Vec) -> Gait:
+def _at_rest(position: Vec, mover: m.Mover | None) -> Vec:
+    """A handshake gives a lift's middle where it is at that moment."""
+    if mover is None or "BasePos" not in mover.details:
+        return position
+    raised = mover.location[2] - read_triple(mover.details["BasePos"])[2]
+    return position[0], position[1], round(position[2] - raised, 2)
+
+
+def _gait(point: m.NavPoint, link: m.NavLink, start: Node, end: Node) -> Gait:
     if point.jump_pad:
         return Gait.PAD
+    if start.lift or end.lift:
+        return Gait.LIFT
     if link.force_double_jump:
         return Gait.DOUBLE_JUMP
     # As in the game's own maps, the jump flag also marks a fall; only a jump says what it needs.
     if link.flags & JUMP_FLAG:
-        return Gait.DROP if link.needed_jump is None and end[2] < start[2] - STEP_HEIGHT else Gait.JUMP
+        falls = link.needed_jump is None and end.position[2] < start.position[2] - STEP_HEIGHT
+        return Gait.DROP if falls else Gait.JUMP
     return Gait.WALK

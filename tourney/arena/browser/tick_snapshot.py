@@ -70,6 +70,7 @@ class TickSnapshot:
     shots: list[ProjectileRows] = Factory(list)
     items: list[bool] = Factory(list)
     dropped: dict[int, list[int]] = Factory(dict)
+    lifts: list[int] = Factory(list)  # the tick at which each was last called
     player_effects: list[PlayerEffect] = Factory(list)
     trails: list[Trail] = Factory(list)
     private: dict[int, list[Effect]] = Factory(dict)  # by the slot of the only one who is told
@@ -132,6 +133,8 @@ def _add_things(snapshot: TickSnapshot, game: Game) -> None:
             motion = list(map(round, motion))
             row = [weapon, 0 if _is_verdict(game, weapon) else alt, *motion, int(falls)]
             snapshot.shots.append(ProjectileRows(index, serial, owner, row, [weapon, alt, *motion, falls | _OWN]))
+    if game.level.lifts:
+        snapshot.lifts = game.world.terrain.lifts["called_tick"].tolist()
     items, placed = game.world.items, len(game.level.items)
     there = (items["back_tick"] <= game.tick) & (items["gone_tick"] > game.tick)
     snapshot.items = there[:placed].tolist()

@@ -41,6 +41,7 @@ class View:
             "items": "".join("01"[there] for there in snapshot.items),
             "dropped": sorted(snapshot.dropped.values()),
             "effects": sorted(effects, key=repr),
+            **_lifts(snapshot),
         }
 
     def _numbered(self, shots: list[tuple[list[int], int]]) -> list[list[int]]:
@@ -84,6 +85,7 @@ class PlayerView(View):
             ),
             "dropped": sorted(row for index, row in snapshot.dropped.items() if items[index]),
             "effects": sorted(effects, key=repr),
+            **_lifts(snapshot),
         }
 
     def _own_state(self) -> dict[str, Any]:
@@ -128,6 +130,10 @@ def _trails(
             in_sight = Trail(trail.slot, trail.effect, _partway(trail, first), _partway(trail, last))
             effects.append(_traced(snapshot, in_sight, trail.slot in seen and trail.slot in snapshot.player_rows))
     return effects + sorted(sparks, key=lambda spark: (math.dist(spark["at"], here), repr(spark)))[:_MOST_SPARKS]
+
+
+def _lifts(snapshot: TickSnapshot) -> dict[str, list[int]]:
+    return {"lifts": snapshot.lifts} if snapshot.lifts else {}
 
 
 def _is_chunk(row: list[int]) -> bool:

@@ -6,13 +6,13 @@ reads the results through `senses`, `sightlines`, `snapshot` and the buffer of e
 
 A tick is 25 ms of game time. `tick.advance` plays it in this order:
 
-1. Each living player steers, moves, and is pushed out of any other player.
+1. Lifts move. Then each living player steers, moves, and is pushed out of any other player.
 2. Everybody's position is stored, for lag compensation.
 3. Each living player tracks its target, turns, fires or switches its weapon, and takes the items that it touches.
 4. Projectiles fly, and burst.
 5. The hits that steps 1 to 4 queued are applied together, so two players can kill each other.
 6. Pending deaths happen, and then the spawns that are due.
-7. On every second tick, poses are recorded if the game is recording.
+7. On every second tick, players call lifts, and poses are recorded if the game is recording.
 
 Rules for compiled code:
 

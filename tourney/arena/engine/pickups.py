@@ -3,6 +3,7 @@
 from tourney.arena.engine import players, weapon_table
 from tourney.arena.engine.jit.compiling import entry, inner
 from tourney.arena.engine.jit.records import Record
+from tourney.arena.engine.physics.lifts import lift_at
 from tourney.arena.engine.physics.rays import CLEAR, trace
 from tourney.arena.engine.players import GRENADES, TICKS_PER_SECOND, centre
 from tourney.arena.engine.vectors import along, flat_length, heading
@@ -105,7 +106,11 @@ def drop_weapon(world: EngineWorld, p: Record, distance: float) -> None:
     if fall < CLEAR:
         item = world.items[oldest]
         game.serial += 1
-        item.x, item.y, item.z = spot[0], spot[1], spot[2] - fall * _LONGEST_FALL + item.half_height
+        floor = spot[2] - fall * _LONGEST_FALL
+        lift = lift_at(world.terrain, spot[0], spot[1], floor, 0.0)
+        if lift >= 0:
+            floor = world.terrain.lifts[lift].low  # an item never moves, and must not be left in the air
+        item.x, item.y, item.z = spot[0], spot[1], floor + item.half_height
         item.weapon, item.amount, item.cap = p.weapon, p.ammo[p.weapon], world.modes[p.weapon, 0].max_ammo
         item.grenades = p.ammo[GRENADES] if p.weapon == weapon_table.ASSAULT else 0
         item.serial, item.gone_tick = game.serial, game.tick + _DROPPED_TICKS

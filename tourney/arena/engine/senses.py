@@ -11,6 +11,7 @@ from tourney.arena.engine.physics.rays import is_clear, is_clear_again
 from tourney.arena.engine.players import NOISES, TICKS_PER_SECOND, centre, eye
 from tourney.arena.engine.vectors import Vec, between, dot, heading, length
 from tourney.arena.engine.world import EngineWorld
+from tourney.gamedata.physics import HALF_HEIGHT
 
 # A sighting is its kind plus KINDS times a row of players, items or projectiles.
 KINDS = 8
@@ -96,6 +97,14 @@ def perceive(world: EngineWorld, slot: int, since_tick: int, wanted: int, found:
                 else:
                     count = _note(found, count, wanted, OWN_NOISE_HEARD if index == slot else NOISE_HEARD, index)
     return count
+
+
+@entry
+def sees_lift(world: EngineWorld, slot: int, index: int) -> bool:
+    """Whether the middle of a player who stood on the lift would be in the cone, and in line of sight."""
+    viewer, lift = world.players[slot], world.terrain.lifts[index]
+    point = lift.x, lift.y, lift.top + HALF_HEIGHT
+    return in_cone(viewer, heading(viewer.yaw, viewer.pitch), point) and is_clear(world.terrain, eye(viewer), point)
 
 
 def room_to_perceive(world: EngineWorld) -> Array:

@@ -10,8 +10,8 @@ from tourney.arena.engine.combat.projectiles import fly_all
 from tourney.arena.engine.combat.weapon_state import handle_weapon, switch_if_empty
 from tourney.arena.engine.jit.compiling import entry, inner
 from tourney.arena.engine.jit.records import Record
-from tourney.arena.engine.physics import movement
-from tourney.arena.engine.physics.steering import steer, turn
+from tourney.arena.engine.physics import lifts, movement
+from tourney.arena.engine.physics.steering import leave_pad, steer, turn
 from tourney.arena.engine.pickups import drop_weapon, take_touched
 from tourney.arena.engine.players import NOBODY, TICKS_PER_SECOND, centre
 from tourney.arena.engine.spawning import spawn
@@ -41,6 +41,8 @@ def advance(world: EngineWorld, until_tick: int) -> int:
         if max(game.event_count, game.pose_count, game.shot_count) > len(world.events) // 2:
             break
         game.tick += 1
+        for lift in world.terrain.lifts:
+            _move_lift(world, lift)
         for slot in range(game.player_count):
             if world.players[slot].alive and not world.players[slot].frozen:
                 _move(world, slot)
@@ -51,9 +53,38 @@ def advance(world: EngineWorld, until_tick: int) -> int:
         fly_all(world)
         apply_hits(world)
         _apply_deaths_and_spawns(world)
-        if game.recording and game.tick % POSE_TICKS == 0:
-            _record_poses(world)
+        if game.tick % POSE_TICKS == 0:
+            _call_lifts(world)
+            if game.recording:
+                _record_poses(world)
     return game.tick
+
+
+@inner
+def _move_lift(world: EngineWorld, lift: Record) -> None:
+    game, before = world.game[0], lift.top
+    lifts.move_lift(world.terrain, lift, game.tick)
+    if lift.rise == 0:
+        return
+    for slot in range(game.player_count):
+        if world.players[slot].alive:
+            lifts.carry(world.terrain, lift, world.players[slot])
+    for index in range(game.projectile_count):
+        shot = world.projectiles[index]
+        on_top = before <= shot.z < max(lift.top + 1, before + 2 * shot.resting)
+        if shot.live and on_top and lifts.beyond_edge(world.terrain, lift, shot.x, shot.y) < 0:
+            shot.z = lift.top + 1
+
+
+@inner
+def _call_lifts(world: EngineWorld) -> None:
+    """Only at the ticks that have poses, so that a replay needs no record of the lifts."""
+    game = world.game[0]
+    for lift in world.terrain.lifts:
+        for slot in range(game.player_count):
+            p = world.players[slot]
+            if lifts.is_ready(lift, game.tick) and p.alive and lifts.calls(world.terrain, lift, p):
+                lift.called_tick = game.tick
 
 
 @inner
@@ -101,6 +132,8 @@ def _move(world: EngineWorld, slot: int) -> None:
     if met & movement.HIT_WALL and tick >= p.wall_tick:
         p.wall_tick = tick + _REPORT_TICKS
         emit(world, events.HIT_A_WALL, slot, NOBODY)
+    if met & movement.LAUNCHED:
+        leave_pad(p)
     if met & movement.STOPPED_AT_LEDGE:
         p.route = players.HALT
     if met & (movement.LEFT_LEDGE | movement.STOPPED_AT_LEDGE):

@@ -5,8 +5,10 @@ import math
 from tourney.arena.engine import senses, weapon_table
 from tourney.arena.engine.jit.records import by_attribute
 from tourney.arena.engine.players import ALTERNATE
+from tourney.arena.game.lift_messages import LiftMessages
 from tourney.arena.game.state import Game, Participant, position_in
-from tourney.arena.maps.node_names import item_spot_names
+from tourney.arena.maps.model import NodeKind
+from tourney.arena.maps.node_names import names_of_kind
 from tourney.gamebots import messages as m
 from tourney.gamebots.values import Vec
 from tourney.gamebots.vocabulary import Message
@@ -17,6 +19,7 @@ COMBOS = (None, "xGame.ComboSpeed", "xGame.ComboBerserk", "xGame.ComboDefensive"
 NO_TEAM = 255
 WEAPON_CLASSES = ("", *(weapon.facts.class_name for weapon in Weapon))
 _UP = (0.0, 0.0, 1.0)
+_ORDER = {m.Player: 0, m.Item: 1, m.Mover: 2, m.Projectile: 3, m.NavPoint: 4}  # and then sounds
 _EVERYTHING = (1 << senses.KINDS) - 1
 # What a bot in this process needs. A full spot only repeats its item, and a bot knows what noise it makes.
 _NOT_REDUNDANT = _EVERYTHING & ~(1 << senses.FULL_SPOT | 1 << senses.OWN_NOISE_HEARD)
@@ -28,13 +31,14 @@ class Batches:
 
     def __init__(self, game: Game) -> None:
         self._game = game
+        self._lifts = LiftMessages(game) if game.level.lifts else None
         self._items, self._projectiles = game.item_rows, by_attribute(game.world.projectiles)
         self._projectile_names = [(game.id_of(f"{name}ProID"), f"XWeapons.{name}") for name in weapon_table.PROJECTILES]
         self._dropped: dict[int, tuple[int, m.Item]] = {}  # by row, with the serial of the item that was there
         # The messages for the map's items never change, so every batch shares them. They are keyed by sighting.
         self._placed = [self._describe(index) for index in range(len(game.level.items))]
         self._fixed: dict[int, Message] = {}
-        spots = item_spot_names(game.level)
+        spots = names_of_kind(game.level, NodeKind.ITEM)
         for index, item in enumerate(self._placed):
             first, spot = index * senses.KINDS, game.id_of(spots[index])
             self._fixed[first + senses.ITEM_SEEN] = item
@@ -69,7 +73,7 @@ class Batches:
         return [m.Score(p.id, p.row.score, p.row.deaths) for p in self._game.participants.values()]
 
     def surroundings(self, viewer: Participant, here: Vec, since_tick: int) -> list[Message]:
-        """Players, items, projectiles, item spots and sounds, in the order of the real server. `here` is as in SLF."""
+        """Players, items, movers, projectiles, points and sounds, in the real server's order. `here` is as in SLF."""
         wanted = _SIGHTS if m.Noise in viewer.unread else _NOT_REDUNDANT if viewer.unread else _EVERYTHING
         fixed, messages = self._fixed, []
         for sighting in self._game.perceive(viewer, since_tick, wanted):
@@ -85,6 +89,10 @@ class Batches:
                 messages.append(self.item(index))
             else:
                 messages.append(self._sound(kind, index, here))
+        if self._lifts:
+            movers, centres = self._lifts.perceived(viewer, here)
+            if movers or centres:
+                messages = sorted(messages + movers + centres, key=lambda message: _ORDER.get(type(message), 5))
         return messages
 
     def position(self, slot: int) -> Vec:

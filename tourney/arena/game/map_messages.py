@@ -4,6 +4,7 @@ from typing import cast
 
 from tourney.agent.navigation.graph import JUMP_FLAG, SPECIAL_FLAG, WALK_FLAG
 from tourney.arena.engine.players import NEVER
+from tourney.arena.game.lift_messages import LIFT_OFFSET, LiftMessages
 from tourney.arena.game.state import Game, position_of
 from tourney.arena.maps.model import Map, MapLink, MapNode, NodeKind, Passage
 from tourney.arena.maps.node_names import node_names, real_points_by_node
@@ -18,7 +19,7 @@ from tourney.gamedata.items import ITEM_KINDS, Category, ItemKind
 from tourney.gamedata.weapons import INITIAL_GRENADES, MAX_GRENADES, Weapon
 
 _CATEGORIES = {Category.HEALTH: "Health", Category.ARMOUR: "Shield", Category.ADRENALINE: "Adrenaline"}
-_FLAGS = {Passage.WALK: WALK_FLAG, Passage.PAD: SPECIAL_FLAG}
+_FLAGS = {Passage.WALK: WALK_FLAG, Passage.PAD: SPECIAL_FLAG, Passage.LIFT: SPECIAL_FLAG}
 _JUMP_SPOT_LINK = {
     "NeverImpactJump": "False",
     "NoLowGrav": "False",
@@ -115,9 +116,24 @@ def describe_map(game: Game, links: dict[str, list[m.NavLink]] | None = None) ->
             row = game.world.items[node.index]
             item = m.Item(point.item, position_of(row), int(row["amount"]), False, False, point.item_class, node_id)
             description.items.append(item)
-    description.nav_points += (_unlinked_point(game, point) for point in level.points if point.node not in real)
+    description.nav_points += (
+        _real_point(game.id_of(point.name), point.position, point) for point in level.points if point.node is None
+    )
+    if level.lifts:
+        _add_lifts(description, level, LiftMessages(game))
     description.links = _links(level, ids, real) if links is None else links
     return description
+
+
+def _add_lifts(description: GameDescription, level: Map, lifts: LiftMessages) -> None:
+    description.movers, exits = lifts.in_handshake(), level.lift_exits()
+    for number, (node, point) in enumerate(zip(level.nodes, description.nav_points, strict=False)):
+        if node.kind is NodeKind.LIFT:
+            point.location, point.lift_center, point.mover = lifts.centre(node.index), True, lifts.mover_ids[node.index]
+            point.details = {"LiftOffset": LIFT_OFFSET}
+        elif number in exits:
+            point.lift_exit, point.mover = True, lifts.mover_ids[exits[number]]
+            point.details = {"LiftJumpExit": "False", "NoDoubleJump": point.details.get("NoDoubleJump", "False")}
 
 
 def _links(level: Map, ids: list[str], real: dict[int, RealPoint]) -> dict[str, list[m.NavLink]]:
@@ -129,8 +145,8 @@ def _links(level: Map, ids: list[str], real: dict[int, RealPoint]) -> dict[str, 
 
 
 def _real_point(point_id: str, location: Vec, real: RealPoint) -> m.NavPoint:
-    """With the flag and the attributes of its role. Only a pad that throws is called one."""
-    if real.role in (PointRole.PATH, PointRole.PAD):
+    """With the flag and the attributes of its role. Only a pad or a lift that works is called one."""
+    if real.role in (PointRole.PATH, PointRole.PAD, PointRole.LIFT):
         return m.NavPoint(point_id, location)
     attributes = {ROLE_FLAGS[real.role]: "True"} | ROLE_ATTRIBUTES.get(real.role, {}) | dict(real.attributes)
     point = cast(m.NavPoint, read_message(m.NavPoint(point_id, location, details=attributes).line()))
@@ -138,16 +154,6 @@ def _real_point(point_id: str, location: Vec, real: RealPoint) -> m.NavPoint:
     if "Mover" in attributes and not point.mover:
         point.details["Mover"] = "None"  # the field would be left out
     return point
-
-
-def _unlinked_point(game: Game, real: RealPoint) -> m.NavPoint:
-    """A point that is out of reach, or the centre of a lift, which the arena lacks."""
-    location = real.position
-    if real.node is not None:
-        # Just under the node that replaces it, so that no bot finds it the nearest point and plans from there.
-        x, y, z = game.level.nodes[real.node].place
-        location = float(x), float(y), z + physics.HALF_HEIGHT - 1
-    return _real_point(game.id_of(real.name), location, real)
 
 
 def _nav_point(game: Game, node_id: str, node: MapNode, real: RealPoint | None) -> m.NavPoint:

@@ -10,6 +10,7 @@ from tourney.arena.maps.model import (
     DEFAULT_PLAYERS,
     ItemSpot,
     JumpPad,
+    Lift,
     Map,
     MapLink,
     MapNode,
@@ -30,12 +31,12 @@ Choice = TypeVar("Choice", bound=StrEnum)
 
 MAX_BYTES = 20_000_000
 _KEYS = ("format", "name", "description", "players", "solids", "starts", "items", "pads", "nodes", "links")
-_KEYS_BY_FORMAT = {1: _KEYS, 2: (*_KEYS, "points", "lift_links")}
+_KEYS_BY_FORMAT = {1: _KEYS, 2: (*_KEYS, "lifts", "points")}
 
 
 def map_text(level: Map) -> str:
     """In the oldest format that holds the map, since runs and stored files know a map by its text."""
-    version = 2 if level.points else 1
+    version = 2 if level.points or level.lifts else 1
     heading = {"format": version, "name": level.name, "description": level.description, "players": level.players}
     groups = groupby(level.links, lambda link: (link.start, link.passage))
     tables: dict[str, list[Any]] = {
@@ -48,9 +49,10 @@ def map_text(level: Map) -> str:
         "nodes": [[node.place, node.kind, node.index] for node in level.nodes],
         "links": [[start, passage, [link.end for link in links]] for (start, passage), links in groups],
     }
+    if level.lifts:
+        tables["lifts"] = [[lift.low, lift.high, lift.seconds, lift.wait, lift.outline] for lift in level.lifts]
     if level.points:
         tables["points"] = [[p.name, p.role, p.position, p.node, dict(p.attributes)] for p in level.points]
-        tables["lift_links"] = list(level.lift_links)
     entries = [f'"{key}": {json.dumps(value)}' for key, value in heading.items()]
     for key, rows in tables.items():
         lines = ",".join(f"\n {json.dumps(_short(row), separators=(',', ':'))}" for row in rows)
@@ -122,13 +124,17 @@ def _map(content: dict[str, Any]) -> Map:
         nodes=table("nodes", ("place", "kind", "index"), _node),
         links=tuple(link for group in table("links", ("start", "passage", "ends"), _links) for link in group),
         points=table("points", ("name", "role", "position", "node", "attributes"), _point),
-        lift_links=table("lift_links", ("start", "end"), lambda start, end: (_whole(start), _whole(end))),
+        lifts=table("lifts", ("low", "high", "seconds", "wait", "outline"), _lift),
     )
 
 
 # `structure` would do the rest too, but takes several times longer over a map's many thousand numbers.
 def _solid(material: Any, bottom: Any, top: Any, outline: Any) -> Solid:
     return Solid(tuple(_corners(outline)), _plane(bottom), _plane(top), _text(material))
+
+
+def _lift(low: Any, high: Any, seconds: Any, wait: Any, outline: Any) -> Lift:
+    return Lift(tuple(_corners(outline)), _number(low), _number(high), _number(seconds), _number(wait))
 
 
 def _corners(outline: Any) -> Iterator[tuple[float, float]]:

@@ -10,6 +10,7 @@ Place = tuple[float, float, float]
 Plane = tuple[float, float, float]  # (a, b, c): the height at (x, y) is a * x + b * y + c
 
 DEFAULT_PLAYERS = (2, 12)
+_LIFT_DEPTH = 16.0
 
 
 @frozen
@@ -46,6 +47,28 @@ class JumpPad:
     velocity: tuple[float, float, float]
 
 
+@frozen
+class Lift:
+    """A platform that rests level with the floor, at height `low`, and carries whoever steps on it up to `high`."""
+
+    outline: tuple[tuple[float, float], ...]  # as a solid's
+    low: float
+    high: float
+    seconds: float  # that it takes each way
+    wait: float  # in seconds, at the top
+
+    @property
+    def place(self) -> Place:
+        """Its middle, at rest."""
+        x, y = (round(sum(values) / len(values), 2) for values in zip(*self.outline, strict=True))
+        return x, y, self.low
+
+    @property
+    def solid(self) -> Solid:
+        """At rest, sunk in the floor."""
+        return Solid(self.outline, (0.0, 0.0, self.low - _LIFT_DEPTH), (0.0, 0.0, self.low), "lift")
+
+
 class NodeKind(StrEnum):
     """What a navigation node marks."""
 
@@ -53,6 +76,7 @@ class NodeKind(StrEnum):
     START = "start"
     ITEM = "item"
     PAD = "pad"
+    LIFT = "lift"
 
 
 @frozen
@@ -61,7 +85,7 @@ class MapNode:
 
     place: Place
     kind: NodeKind = NodeKind.PATH
-    index: int = 0  # into the map's starts, items or pads, by kind
+    index: int = 0  # into the map's starts, items, pads or lifts, by kind
 
 
 class Passage(StrEnum):
@@ -72,6 +96,7 @@ class Passage(StrEnum):
     JUMP = "jump"
     DOUBLE_JUMP = "double-jump"
     PAD = "pad"
+    LIFT = "lift"  # between a lift's node and a path node, which is then one of the lift's exits
 
 
 @frozen
@@ -92,9 +117,15 @@ class Map:
     starts: tuple[Start, ...]
     items: tuple[ItemSpot, ...] = ()
     pads: tuple[JumpPad, ...] = ()
-    nodes: tuple[MapNode, ...] = ()  # one for every start, item and pad, and the path nodes between them
+    nodes: tuple[MapNode, ...] = ()  # one for every start, item, pad and lift, and the path nodes between them
     links: tuple[MapLink, ...] = ()
     description: str = ""
     players: tuple[int, int] = DEFAULT_PLAYERS  # the range it was designed for
     points: tuple[RealPoint, ...] = ()  # only in an imported map
-    lift_links: tuple[tuple[int, int], ...] = ()  # the real map's, onto and off its lifts, by index into `points`
+    lifts: tuple[Lift, ...] = ()
+
+    def lift_exits(self) -> dict[int, int]:
+        """The nodes from which a lift is boarded or left, each with the index of its lift."""
+        ways = ((link.start, link.end) for link in self.links if link.passage is Passage.LIFT)
+        both_ways = (pair for start, end in ways for pair in ((start, end), (end, start)))
+        return {one: self.nodes[other].index for one, other in both_ways if self.nodes[other].kind is NodeKind.LIFT}

@@ -7,17 +7,18 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from tourney.arena.maps.model import ItemSpot, JumpPad, Map, MapLink, MapNode, NodeKind, Solid, Start
-from tourney.arena.maps.real_points import PointRole, RealPoint, check_attributes, is_point_name
+from tourney.arena.maps.model import ItemSpot, JumpPad, Lift, Map, MapLink, MapNode, NodeKind, Passage, Solid, Start
+from tourney.arena.maps.real_points import RealPoint, check_attributes, is_point_name
 from tourney.errors import InputError, unknown
 from tourney.gamedata.items import ITEM_KINDS
-from tourney.gamedata.physics import FULL_TURN, STEEPEST_SLOPE
+from tourney.gamedata.lifts import FASTEST
+from tourney.gamedata.physics import FULL_TURN, HALF_HEIGHT, STEEPEST_SLOPE
 
 T = TypeVar("T")
 Result = TypeVar("Result")
 
 MOST = {"solids": 50_000, "starts": 256, "items": 1_000, "pads": 64, "nodes": 5_000, "links": 100_000}
-MOST |= {"points": 1_000, "lift_links": 20_000}
+MOST |= {"points": 1_000, "lifts": 32}
 MAX_COORDINATE = 100_000
 MAX_EXTENT = 16_384
 MAX_CORNERS = 64
@@ -25,6 +26,7 @@ MAX_PAD_SPEED = 4_000
 _MAX_OVERHANG_SLOPE = 16
 _MAX_DESCRIPTION = 400
 _MAX_PLAYERS = 64
+_MAX_LIFT_SECONDS = 10
 _TILE, _MAX_TILES = 256, 1_000_000  # the engine files each solid under every tile that it covers
 _ROUNDING = 0.05
 
@@ -44,6 +46,7 @@ def validate_without_graph(level: Map) -> None:
     if not level.solids or not level.starts:
         raise InputError(f"a map needs at least one {'start' if level.solids else 'solid'}")
     each("solids", level.solids, _check_solid)
+    each("lifts", level.lifts, check_lift)
     _check_extent(level)
     each("starts", level.starts, _check_start)
     each("items", level.items, _check_item)
@@ -116,7 +119,7 @@ def check_outline(outline: tuple[tuple[float, float], ...]) -> None:
 def _check_extent(level: Map) -> None:
     tiles = 0.0
     xs, ys = [], []
-    for solid in level.solids:
+    for solid in (*level.solids, *(lift.solid for lift in level.lifts)):
         own_xs, own_ys = zip(*solid.outline, strict=True)
         xs += [min(own_xs), max(own_xs)]
         ys += [min(own_ys), max(own_ys)]
@@ -146,8 +149,21 @@ def _check_pad(pad: JumpPad) -> None:
         raise InputError("a pad must throw upward")
 
 
+def check_lift(lift: Lift) -> None:
+    check_outline(lift.outline)
+    _check_numbers((lift.low, lift.high))
+    if (rise := lift.high - lift.low) < 2 * HALF_HEIGHT:
+        raise InputError(f"a lift must rise at least {2 * HALF_HEIGHT:.0f} units, not {rise:.0f}")
+    if not 0 < lift.seconds <= _MAX_LIFT_SECONDS or not 0 <= lift.wait <= _MAX_LIFT_SECONDS:
+        raise InputError(f"seconds must be over 0, wait at least 0, and each at most {_MAX_LIFT_SECONDS}")
+    if rise > FASTEST * lift.seconds:
+        least = math.ceil(100 * rise / FASTEST) / 100
+        raise InputError(f"a lift rises at most {FASTEST:.0f} units a second, so seconds must be at least {least}")
+
+
 def _check_graph(level: Map) -> None:
     marked = {NodeKind.START: len(level.starts), NodeKind.ITEM: len(level.items), NodeKind.PAD: len(level.pads)}
+    marked[NodeKind.LIFT] = len(level.lifts)
 
     def check_node(node: MapNode) -> None:
         _check_numbers(node.place)
@@ -156,6 +172,8 @@ def _check_graph(level: Map) -> None:
                 raise InputError("a path node has no index")
         elif not 0 <= node.index < marked[node.kind]:
             raise InputError(f"there is no {node.kind}s[{node.index}]")
+        elif node.kind is NodeKind.LIFT and math.dist(node.place, level.lifts[node.index].place) > 1:
+            raise InputError(f"a lift's node must be in its middle, at {list(level.lifts[node.index].place)}")
 
     def check_link(link: MapLink) -> None:
         for end in (link.start, link.end):
@@ -163,6 +181,11 @@ def _check_graph(level: Map) -> None:
                 raise InputError(f"there is no nodes[{end}]")
         if link.start == link.end:
             raise InputError(f"it leads from nodes[{link.start}] to itself")
+        kinds = {level.nodes[link.start].kind, level.nodes[link.end].kind}
+        if link.passage is Passage.LIFT and kinds != {NodeKind.LIFT, NodeKind.PATH}:
+            raise InputError("a lift link must join a lift's node and a path node")
+        if link.passage is not Passage.LIFT and NodeKind.LIFT in kinds:
+            raise InputError(f"a lift's node has only lift links, and no {link.passage} link")
 
     each("nodes", level.nodes, check_node)
     each("links", level.links, check_link)
@@ -191,12 +214,4 @@ def _check_real_points(level: Map) -> None:
                 raise InputError(f"nodes[{point.node}] stands for another point already")
             nodes.add(point.node)
 
-    def check_lift_link(link: tuple[int, int]) -> None:
-        for end in link:
-            if not 0 <= end < len(level.points):
-                raise InputError(f"there is no points[{end}]")
-        if all(level.points[end].role is not PointRole.LIFT for end in link):
-            raise InputError("neither end is a lift")
-
     each("points", level.points, check_point)
-    each("lift_links", level.lift_links, check_lift_link)

@@ -24,6 +24,7 @@ _SIGHT_LISTS = (
     (m.PlayersStart, m.Player, m.PlayersEnd),
     (m.ItemsStart, m.Item, m.ItemsEnd),
     (m.NavPointsStart, m.NavPoint, m.NavPointsEnd),
+    (m.MoversStart, m.Mover, m.MoversEnd),
     (m.ProjectilesStart, m.Projectile, m.ProjectilesEnd),
 )
 

@@ -8,6 +8,7 @@ from attrs import field, fields, frozen, validators
 from tourney.arena.maps.model import DEFAULT_PLAYERS, Place
 from tourney.arena.maps.polygons import Point
 from tourney.arena.maps.validation import MAX_EXTENT
+from tourney.gamedata.lifts import WAIT
 
 
 def _between(least: int, most: int) -> Any:
@@ -127,6 +128,20 @@ class PadPlan:
 
 
 @frozen(kw_only=True)
+class LiftPlan(Shape):
+    """A lift, and the places beside it from which it is boarded. It runs from the lowest of these to the highest."""
+
+    exits: tuple[Place, ...] = field(validator=[validators.min_len(2), validators.max_len(8)])
+    seconds: float | None = None
+    wait: float = WAIT
+
+    def __attrs_post_init__(self) -> None:
+        if self.path is not None or self.width is not None:
+            raise ValueError("a lift is a box, a circle or an outline, with no path or width")
+        super().__attrs_post_init__()
+
+
+@frozen(kw_only=True)
 class Part:
     """Shapes and objects that are copied together. `cuts` are carved last, and so go through blocks too."""
 
@@ -137,6 +152,7 @@ class Part:
     starts: tuple[StartPlan, ...] = ()
     items: tuple[ItemPlan, ...] = ()
     pads: tuple[PadPlan, ...] = ()
+    lifts: tuple[LiftPlan, ...] = ()
     nodes: tuple[Place, ...] = ()
 
 

@@ -19,9 +19,9 @@ def build_map(path: Path) -> Map:
         blueprint = structure(content, Blueprint)
         solids = build_solids(blueprint)
         bare = Map(blueprint.name, solids, (), description=blueprint.description, players=blueprint.players)
-        level, wanted_nodes = place_objects(bare, blueprint)
+        level, wanted_nodes, lift_exits = place_objects(bare, blueprint)
         validate_without_graph(level)
-        level = with_graph(level, wanted_nodes)
+        level = with_graph(level, wanted_nodes, lift_exits)
         validate(level)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None

@@ -1,16 +1,19 @@
-"""Sets a blueprint's starts, items and jump pads down on the floors that were built."""
+"""Sets a blueprint's starts, items, jump pads and lifts down on the floors that were built."""
 
 import math
 
 from attrs import evolve
 
-from tourney.arena.maps.model import ItemSpot, JumpPad, Map, Place, Start
-from tourney.arena.maps.validation import MAX_EXTENT, each
+from tourney.arena.maps.model import ItemSpot, JumpPad, Lift, Map, Place, Solid, Start
+from tourney.arena.maps.polygons import Outline, flat, middle
+from tourney.arena.maps.validation import MAX_EXTENT, check_lift, each
 from tourney.errors import InputError, unknown
 from tourney.files.validation import plain_key, structure
 from tourney.gamedata.items import ITEM_KINDS, Category
+from tourney.gamedata.lifts import SHORTEST_RISE, SPEED, WAIT
 from tourney.gamedata.physics import FULL_TURN, GRAVITY
-from tourney.maptools.blueprints.blueprint import Blueprint, ItemPlan, PadPlan, Part, StartPlan
+from tourney.maptools.blueprints.blueprint import Blueprint, ItemPlan, LiftPlan, PadPlan, Part, StartPlan
+from tourney.maptools.blueprints.shapes import outline_of
 from tourney.maptools.blueprints.symmetry import SYMMETRIES, Symmetry
 from tourney.maptools.navigation.link_tests import LinkTester
 
@@ -19,17 +22,17 @@ _KINDS = {plain_key(name): kind for name, kind in ITEM_KINDS.items()}
 AMMO = {kind.weapon: kind.name for kind in ITEM_KINDS.values() if kind.category is Category.AMMO}
 
 
-def place_objects(bare: Map, blueprint: Blueprint) -> tuple[Map, list[Place]]:
-    """The map with its starts, items and pads, and the places where the blueprint asks for nodes."""
+def place_objects(bare: Map, blueprint: Blueprint) -> tuple[Map, list[Place], list[list[Place]]]:
+    """The map with its objects, the places where the blueprint asks for nodes, and each lift's exits."""
     placer = _Placer(LinkTester(bare))
     for number, part in enumerate(blueprint.parts):
         placer.add_part(part, f"parts[{number}]")
     level = evolve(bare, starts=tuple(placer.starts), items=tuple(placer.items), pads=tuple(placer.pads))
-    return level, placer.nodes
+    return evolve(level, lifts=tuple(placer.lifts)), placer.nodes, placer.lift_exits
 
 
 class _Placer:
-    """Collects the starts, items, pads and nodes of every copy of each part."""
+    """Collects the starts, items, pads, lifts and nodes of every copy of each part."""
 
     def __init__(self, tester: LinkTester) -> None:
         self._tester = tester
@@ -37,6 +40,8 @@ class _Placer:
         self.starts: list[Start] = []
         self.items: list[ItemSpot] = []
         self.pads: list[JumpPad] = []
+        self.lifts: list[Lift] = []
+        self.lift_exits: list[list[Place]] = []
         self.nodes: list[Place] = []
 
     def add_part(self, part: Part, where: str) -> None:
@@ -44,6 +49,7 @@ class _Placer:
         each(f"{where}.starts", part.starts, self._add_start)
         each(f"{where}.items", part.items, self._add_item)
         each(f"{where}.pads", part.pads, self._add_pad)
+        each(f"{where}.lifts", part.lifts, self._add_lift)
         each(f"{where}.nodes", part.nodes, lambda at: self.nodes.extend(self._settle(at, m) for m in self._symmetries))
 
     def _settle(self, place: Place, symmetry: Symmetry) -> Place:
@@ -82,6 +88,27 @@ class _Placer:
         for symmetry in self._symmetries:
             start, end = self._settle(plan.at, symmetry), self._settle(plan.to, symmetry)
             self.pads.append(aimed_pad(start, end, plan.rise))
+
+    def _add_lift(self, plan: LiftPlan) -> None:
+        for symmetry in self._symmetries:
+            exits = list(dict.fromkeys(self._settle(place, symmetry) for place in plan.exits))
+            corners = symmetry.solid(Solid(outline_of(plan), flat(0), flat(0))).outline
+            outline = tuple((round(x, 2) + 0.0, round(y, 2) + 0.0) for x, y in corners)
+            heights = [z for _, _, z in exits]
+            low = self._settle((*middle(outline), min(heights)), Symmetry())[2]
+            lift = timed_lift(outline, low, max(heights))
+            lift = evolve(lift, seconds=lift.seconds if plan.seconds is None else plan.seconds, wait=plan.wait)
+            check_lift(lift)
+            for z in heights:
+                if lift.low + _REACH < z < lift.high - _REACH:
+                    raise InputError(f"the lift stops at heights {low:.0f} and {lift.high:.0f}, and not at {z:.0f}")
+            self.lifts.append(lift)
+            self.lift_exits.append(exits)
+
+
+def timed_lift(outline: Outline, low: float, high: float) -> Lift:
+    """A lift with the usual speed and wait."""
+    return Lift(outline, low, high, max(SHORTEST_RISE, round((high - low) / SPEED, 2)), WAIT)
 
 
 def aimed_pad(start: Place, end: Place, rise: float) -> JumpPad:

@@ -51,6 +51,11 @@ def block_prisms(block: Block) -> list[Solid]:
     return prisms
 
 
+def outline_of(shape: Shape) -> Outline:
+    """Of a shape that is one piece."""
+    return _patches(shape, 0)[0].outline
+
+
 def _slopes(plane: Plane) -> bool:
     return bool(plane[0] or plane[1])
 

@@ -1,4 +1,4 @@
-"""What both drawings of a map share: its division into storeys, and the markers for items, starts and pads."""
+"""What both drawings of a map share: its division into storeys, and the markers for its objects."""
 
 import math
 from collections import Counter
@@ -14,7 +14,7 @@ _STOREY_HEIGHT = 128
 
 
 class Marker(NamedTuple):
-    """The letter and colour that stand for a kind of item, a start or a pad."""
+    """The letter and colour that stand for a kind of item, a start, a pad or a lift."""
 
     rank: int  # where two would cover each other, the lower rank shows
     letter: str
@@ -31,6 +31,7 @@ class Storey(NamedTuple):
 
 
 _START, _PAD = Marker(3, "@", "start", "#ffffff"), Marker(2, "^", "jump pad", "#5ff0f0")
+_LIFT = Marker(2, "H", "lift", "#b6f56b")
 _AMMO = Marker(6, "a", "ammo", "#d9b98c")
 _WEAPON_LETTERS = {"shield-gun": "I", "lightning-gun": "G"}  # the rest go by their initials
 _PICKUPS = {
@@ -48,6 +49,7 @@ def markers(level: Map) -> list[tuple[Marker, Place]]:
     """The least important first, which is the order to draw them in."""
     found = [(_marker(item.kind), item.place) for item in level.items]
     found += [(_START, start.place) for start in level.starts] + [(_PAD, pad.place) for pad in level.pads]
+    found += [(_LIFT, (*lift.place[:2], stop)) for lift in level.lifts for stop in (lift.low, lift.high)]
     return sorted(found, reverse=True)
 
 
@@ -71,5 +73,5 @@ def storeys(floor_heights: Iterable[float]) -> list[Storey]:
 
 
 def summary(level: Map) -> str:
-    counts = {key: len(getattr(level, key)) for key in ("solids", "starts", "items", "pads", "nodes", "links")}
+    counts = {key: len(getattr(level, key)) for key in ("solids", "starts", "items", "pads", "lifts", "nodes", "links")}
     return ", ".join(f"{count:,} {key if count != 1 else key[:-1]}" for key, count in counts.items() if count)

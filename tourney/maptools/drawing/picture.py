@@ -27,6 +27,7 @@ _LINKS = {
     Passage.JUMP: "#ffffff",
     Passage.DOUBLE_JUMP: "#ff7ae0",
     Passage.PAD: "#5ff0f0",
+    Passage.LIFT: "#b6f56b",
 }
 _BAND = 16  # ramps are shaded in bands this high
 _WIDTH = 15.0  # inches
@@ -132,6 +133,8 @@ def _draw_graph(axes: Axes, level: Map, storey: Storey) -> None:
         links = [link for link in level.links if link.passage is passage and here[link.start]]
         lines = [(places[link.start][:2], places[link.end][:2]) for link in links]
         axes.add_collection(LineCollection(lines, colors=colour, linewidths=0.4 if passage is Passage.WALK else 0.8))
+    stops = [lift.outline for lift in level.lifts for z in (lift.low, lift.high) if storey.low < z <= storey.high]
+    axes.add_collection(PolyCollection(stops, facecolors="none", edgecolors=_LINKS[Passage.LIFT]))
     points = np.array(places)[here]
     axes.plot(points[:, 0], points[:, 1], "o", markersize=2, color=_LINKS[Passage.WALK])
     for start in level.starts:

@@ -54,7 +54,7 @@ def _small_pits(level: Map) -> tuple[Solid, ...]:
 
 def _add_graph(layout: FloorLayout, placed: PlacedPoints) -> tuple[Map, tuple[Solid, ...]]:
     """The map with its graph, and the solids that it still needs."""
-    builder = ImportedGraph(placed.level, placed.path_nodes, placed.landings)
+    builder = ImportedGraph(placed.level, placed.path_nodes, placed.landings, placed.lift_exits)
     builder.build()
     builder.join_up()
     lost = builder.add_missing_nodes()

@@ -14,13 +14,14 @@ from tourney.maptools.importing.jump_pads import find_pad
 from tourney.maptools.importing.standing_room import OFF_PADS, places_around
 from tourney.maptools.navigation.checking import out_of_reach
 from tourney.maptools.navigation.floor_samples import Cell, place_of
-from tourney.maptools.navigation.graph import GraphBuilder
+from tourney.maptools.navigation.graph import GraphBuilder, LiftExits
 from tourney.maptools.navigation.link_tests import JUMPS
 from tourney.maptools.navigation.routes import Routes
 
 _LONGEST_THROW, _LONGEST_LINK = 900.0, 1200.0
 _RUN_UPS = (RUN_UP, 1.7 * RUN_UP)
 _TRIES = 120
+_CARRIERS = (NodeKind.PAD, NodeKind.LIFT)
 _WORTH_A_PAD = 4  # of the source's points, or of the check's samples of floor
 
 
@@ -30,8 +31,8 @@ class ImportedGraph(GraphBuilder):
     `points` get nodes where those can be joined up. `landings` says where each of the map's pads leads.
     """
 
-    def __init__(self, level: Map, points: list[Place], landings: list[Place]) -> None:
-        super().__init__(level, points)
+    def __init__(self, level: Map, points: list[Place], landings: list[Place], lift_exits: LiftExits) -> None:
+        super().__init__(level, points, lift_exits)
         self._landings = list(landings)
         self._given, self._required = self._required, 0
         self._unjoinable: set[int] = set()
@@ -63,7 +64,7 @@ class ImportedGraph(GraphBuilder):
     def _add_missing_steps(self) -> None:
         """Tries more nodes round each given one that is cut off, since a narrow way needs them placed exactly."""
         for node in range(self._given):
-            if node not in (main := self._main()) and self._nodes[node].kind is not NodeKind.PAD:
+            if node not in (main := self._main()) and self._nodes[node].kind not in _CARRIERS:
                 for place in places_around(self._tester, self._nodes[node].place, 240, 40):
                     if place != self._nodes[node].place and self._joins(place, node) and self._joins_any(place, main):
                         self._link_nearby(self._add(MapNode(place)))
@@ -86,7 +87,7 @@ class ImportedGraph(GraphBuilder):
     def _add_pad(self, sources: set[int], targets: set[int], may_scrape: bool) -> bool:
         floors = self._floors
         spots = [spot for spot, room in enumerate(floors.room) if room >= 32 and floors.nearest[spot] in sources]
-        ends = [node for node in sorted(targets) if self._nodes[node].kind is not NodeKind.PAD]
+        ends = [node for node in sorted(targets) if self._nodes[node].kind not in _CARRIERS]
         if not spots or not ends or len(self._level.pads) >= MOST["pads"]:
             return False
         places = np.array([floors.places[spot] for spot in spots])
@@ -171,16 +172,17 @@ class ImportedGraph(GraphBuilder):
                 self._link(*pair, Passage.WALK)
 
     def finished(self) -> Map:
-        """The map, without the nodes, starts, items and pads that are cut off."""
+        """The map, without the nodes, starts, items, pads and lifts that are cut off."""
         level = super().finished()
-        tables = {NodeKind.START: level.starts, NodeKind.ITEM: level.items, NodeKind.PAD: level.pads}
-        kept = {kind: [node.index for node in level.nodes if node.kind is kind] for kind in tables}
+        marked = (NodeKind.START, NodeKind.ITEM, *_CARRIERS)
+        kept = {kind: [node.index for node in level.nodes if node.kind is kind] for kind in marked}
         nodes = (evolve(n, index=kept[n.kind].index(n.index)) if n.kind in kept else n for n in level.nodes)
         return evolve(
             level,
             starts=tuple(level.starts[index] for index in kept[NodeKind.START]),
             items=tuple(level.items[index] for index in kept[NodeKind.ITEM]),
             pads=tuple(level.pads[index] for index in kept[NodeKind.PAD]),
+            lifts=tuple(level.lifts[index] for index in kept[NodeKind.LIFT]),
             nodes=tuple(nodes),
         )
 

@@ -55,12 +55,18 @@ def _names(layout: FloorLayout, points: Iterable[int]) -> str:
 def _lifts_pads_and_doors(layout: FloorLayout, placed: PlacedPoints, level: Map) -> Iterator[str]:
     flights = (link for link in level.links if link.passage is Passage.PAD)
     landings = {level.nodes[link.start].place: level.nodes[link.end].place for link in flights}
-    for role, what in ((PointRole.LIFT, "Lift"), (PointRole.PAD, "Jump pad")):
-        for point in layout.points(role):
-            if point in placed.places and (landing := landings.pop(placed.places[point], None)):
-                yield f"{what} {_names(layout, [point])}: became a pad that throws to {place_text(landing)}."
-            else:
-                yield f"{what} {_names(layout, [point])}: became plain floor, since no flight from it was found."
+    lifts = {lift.place: lift for lift in level.lifts}
+    for point in layout.points(PointRole.LIFT):
+        if point in placed.places and (lift := lifts.get(placed.places[point])):
+            rise = f"rises {lift.high - lift.low:.0f} units in {lift.seconds:.1f} s"
+            yield f"Lift {_names(layout, [point])}: {rise}. Its size and speed are guesses."
+        else:
+            yield f"Lift {_names(layout, [point])}: became plain floor, since no way on and off it was found."
+    for point in layout.points(PointRole.PAD):
+        if point in placed.places and (landing := landings.pop(placed.places[point], None)):
+            yield f"Jump pad {_names(layout, [point])}: throws to {place_text(landing)}."
+        else:
+            yield f"Jump pad {_names(layout, [point])}: became plain floor, since no flight from it was found."
     if teleporters := layout.points(PointRole.TELEPORTER):
         yield f"Teleporters became plain floor: {_names(layout, teleporters)}."
     if doors := layout.points(PointRole.DOOR):

@@ -1,4 +1,4 @@
-"""Sets the source's starts, items and path nodes down in the map, with jump pads for its lifts and pads."""
+"""Sets the source's lifts, jump pads, starts, items and path nodes down in the map."""
 
 import math
 from collections.abc import Iterator, Mapping
@@ -16,6 +16,7 @@ from tourney.gamedata.physics import FULL_TURN, HALF_HEIGHT, RADIUS
 from tourney.maptools.importing.geometry.layout import FloorLayout
 from tourney.maptools.importing.item_guesses import guess_items, usual_totals
 from tourney.maptools.importing.jump_pads import find_pad
+from tourney.maptools.importing.lifts import find_lift
 from tourney.maptools.importing.source import MapSource
 from tourney.maptools.importing.standing_room import places_around, settle
 from tourney.maptools.navigation.link_tests import LinkTester
@@ -25,11 +26,12 @@ _NODES_APART = 24.0  # at least, so that each point has a node of its own
 
 @frozen
 class PlacedPoints:
-    """The map with its starts, items and pads, and the places that are to get nodes."""
+    """The map with its starts, items, pads and lifts, and the places that are to get nodes."""
 
     level: Map
     path_nodes: list[Place]
     landings: list[Place]  # for each pad
+    lift_exits: list[list[Place]]  # for each lift
     places: dict[int, Place]  # of the nodes that stand for the source's points
 
 
@@ -46,9 +48,14 @@ def choose_items(source: MapSource, totals: Mapping[str, int] | None) -> dict[in
 
 
 def place_points(bare: Map, layout: FloorLayout, kinds: Mapping[int, str]) -> PlacedPoints:
-    """Places pads first, then items, starts and path nodes. A point with no room near it is left out."""
-    tester, places = LinkTester(bare), dict[int, Place]()
-    landings = []
+    """Places lifts and pads first, then items, starts and path nodes. A point with no room near it is left out."""
+    places, lift_exits, landings = dict[int, Place](), list[list[Place]](), list[Place]()
+    for point in islice(layout.lifts, MOST["lifts"]):
+        if fitted := find_lift(bare, layout, point):
+            lift, exits = fitted
+            bare, places[point] = evolve(bare, lifts=(*bare.lifts, lift)), lift.place
+            lift_exits.append([places.setdefault(way_off, place) for way_off, place in exits.items()])
+    tester = LinkTester(bare)
     for point, target in islice(_throws(layout), MOST["pads"]):
         if found := _pad_between(tester, layout.places[point], layout.places[target]):
             pad, landing = found
@@ -70,12 +77,11 @@ def place_points(bare: Map, layout: FloorLayout, kinds: Mapping[int, str]) -> Pl
             if places[point] is place:
                 path_nodes.append(place)
     level = evolve(bare, starts=tuple(starts), items=tuple(items), pads=tester.pads)
-    return PlacedPoints(level, path_nodes, landings, places)
+    return PlacedPoints(level, path_nodes, landings, lift_exits, places)
 
 
 def _throws(layout: FloorLayout) -> Iterator[tuple[int, int]]:
-    """Each lift with its lowest upper exit, and each pad with the farthest point that it links to."""
-    yield from ((lift, exits[0]) for lift, exits in layout.lifts.items() if exits)
+    """Each pad with the farthest point that it links to."""
     for point, place in enumerate(layout.places):
         if layout.role(point) is PointRole.PAD and (
             ends := [end for start, end in layout.source.links if start == point]
@@ -84,7 +90,7 @@ def _throws(layout: FloorLayout) -> Iterator[tuple[int, int]]:
 
 
 def _pad_between(tester: LinkTester, start: Place, end: Place) -> tuple[JumpPad, Place] | None:
-    """At the back of a shaft if it can be, which leaves room for a flight that ends at a run."""
+    """As far back as it can be, which leaves room for a flight that ends at a run."""
     spots = sorted(places_around(tester, start, 96, 24), key=lambda spot: -round(math.dist(spot[:2], end[:2])))
     ways = list(product(spots[:16], islice(places_around(tester, end, 160, 40), 12)))
     return find_pad(tester, ways) or find_pad(tester, ways, may_scrape=True)

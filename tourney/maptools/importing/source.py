@@ -8,7 +8,7 @@ from tourney.arena.maps.model import Place
 from tourney.arena.maps.real_points import Attributes, PointRole
 from tourney.arena.maps.validation import MOST
 
-MAX_POINTS, MAX_LINKS = MOST["points"], MOST["lift_links"]
+MAX_POINTS, MAX_LINKS = MOST["points"], 20_000
 NO_ITEM = "none"
 _POINT_HEIGHT = 46.0  # of a navigation point over its floor
 

@@ -1,4 +1,4 @@
-"""Finds the nearest place to a point where a player has room to stand, clear of walls, ledges and jump pads."""
+"""Finds the nearest place to a point where a player has room to stand, clear of walls, ledges, pads and lifts."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -8,6 +8,7 @@ from tourney.arena.maps.model import Place
 from tourney.maptools.navigation.link_tests import LinkTester
 
 OFF_PADS = PAD_RADIUS + 56  # how far from a pad's centre anything else must be
+_OFF_LIFTS = 48.0
 _ELBOW_ROOM = 28.0
 _FARTHEST = 160
 _COMPASS = [(math.cos(eighth * math.tau / 8), math.sin(eighth * math.tau / 8)) for eighth in range(8)]
@@ -18,7 +19,7 @@ def places_around(tester: LinkTester, place: Place, farthest: int = _FARTHEST, s
     ring = [(0.0, 0.0), *((x * far, y * far) for far in range(step, farthest + 1, step) for x, y in _COMPASS)]
     for dx, dy in ring:
         spot = tester.footing((round(place[0] + dx), round(place[1] + dy), place[2]), 60)
-        if spot and _is_roomy(tester, spot) and not tester.pad_at(spot, OFF_PADS):
+        if spot and _is_roomy(tester, spot) and not tester.pad_at(spot, OFF_PADS) and not tester.lift_at(spot, _OFF_LIFTS):
             yield spot
 
 

@@ -27,7 +27,7 @@ def check_map(level: Map) -> list[str]:
     """One sentence for each fault; none if the map is sound."""
     tester = LinkTester(level)
     samples = FloorSamples(level, tester)
-    findings = [*_check_starts(level, tester), *_check_items(level), *_check_seal(tester, samples)]
+    findings = [*_check_starts(level, tester), *_check_items(level, tester), *_check_seal(tester, samples)]
     findings += _check_graph(level, tester)
     # Outside a leaking map, everything is a trap.
     return findings if samples.leaks else [*findings, *_check_floors(level, tester, samples)]
@@ -63,13 +63,18 @@ def _check_starts(level: Map, tester: LinkTester) -> Iterator[str]:
             yield f"{which} is not on a floor with room to stand."
         elif tester.pad_at(start.place):
             yield f"{which} is on a jump pad."
+        elif tester.lift_at(start.place):
+            yield f"{which} is on a lift."
         elif trace(tester.terrain, centre, ahead(centre, start.yaw, _VIEW))[0] != CLEAR:
             yield f"{which} faces a wall."
         if any(math.dist(start.place, other.place) < 2 * RADIUS for other in level.starts[:index]):
             yield f"{which} overlaps another."
 
 
-def _check_items(level: Map) -> Iterator[str]:
+def _check_items(level: Map, tester: LinkTester) -> Iterator[str]:
+    for item in level.items:
+        if tester.lift_at(item.place):
+            yield f"The {item.kind} at {place_text(item.place)} is on a lift, and would not move with it."
     for place, count in Counter(item.place for item in level.items).items():
         if count > 1:
             yield f"{count} items lie on the same spot, {place_text(place)}."
@@ -134,8 +139,9 @@ def _check_floors(level: Map, tester: LinkTester, samples: FloorSamples) -> Iter
 
 def traps(level: Map, samples: FloorSamples) -> set[Cell]:
     """The floor with no way out. Knock-back can put a player on any floor at all."""
-    pads = filter(None, (samples.cell_at(pad.place) for pad in level.pads))
-    return samples.beside.keys() - samples.reachable(chain(samples.starts, pads), backward=True)
+    ways_out = [pad.place for pad in level.pads] + [lift.place for lift in level.lifts]
+    cells = filter(None, map(samples.cell_at, ways_out))
+    return samples.beside.keys() - samples.reachable(chain(samples.starts, cells), backward=True)
 
 
 def out_of_reach(cells: Iterable[Cell], nodes: list[Place], tester: LinkTester) -> Iterator[Cell]:

@@ -22,6 +22,7 @@ class Floors:
         self._samples = samples
         upright = [cell for cell in sorted(cells) if cell[3] - cell[2] >= BODY_HEIGHT]
         usable = [cell for cell in upright if not tester.pad_at(place_of(cell), PAD_RADIUS + SPACING / 2)]
+        usable = [cell for cell in usable if not tester.lift_at(place_of(cell))]
         self._spots = {cell: spot for spot, cell in enumerate(usable)}
         self.places = [place_of(cell) for cell in usable]
         straight = [[self._spots[other] for other in samples.steps(cell) if other in self._spots] for cell in usable]

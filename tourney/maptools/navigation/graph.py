@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, permutations
 
 from attrs import evolve
@@ -30,9 +30,12 @@ _SAVING = {
 }
 
 
-def with_graph(level: Map, wanted_nodes: Iterable[Place] = ()) -> Map:
+LiftExits = Sequence[Sequence[Place]]  # for each of a map's lifts, the places from which it is boarded
+
+
+def with_graph(level: Map, wanted_nodes: Iterable[Place] = (), lift_exits: LiftExits = ()) -> Map:
     """The map with new nodes and links. `wanted_nodes` are places that get a path node whatever else does."""
-    builder = GraphBuilder(level, list(wanted_nodes))
+    builder = GraphBuilder(level, list(wanted_nodes), lift_exits)
     builder.build()
     return builder.finished()
 
@@ -40,7 +43,7 @@ def with_graph(level: Map, wanted_nodes: Iterable[Place] = ()) -> Map:
 class GraphBuilder:
     """Adds nodes and links to a map in steps. Call `build`, and then `finished`."""
 
-    def __init__(self, level: Map, wanted: list[Place]) -> None:
+    def __init__(self, level: Map, wanted: list[Place], lift_exits: LiftExits = ()) -> None:
         self._level, self._tester = level, LinkTester(level)
         self._nodes: list[MapNode] = []
         self._links: dict[tuple[int, int], Passage] = {}
@@ -49,7 +52,10 @@ class GraphBuilder:
         marked = [MapNode(start.place, NodeKind.START, index) for index, start in enumerate(level.starts)]
         marked += [MapNode(item.place, NodeKind.ITEM, index) for index, item in enumerate(level.items)]
         marked += [MapNode(pad.place, NodeKind.PAD, index) for index, pad in enumerate(level.pads)]
+        marked += [MapNode(lift.place, NodeKind.LIFT, index) for index, lift in enumerate(level.lifts)]
         marked += map(MapNode, wanted)
+        marked += map(MapNode, dict.fromkeys(way for exits in lift_exits for way in exits if way not in wanted))
+        self._lift_exits = lift_exits
         self._required = len(marked)
         self._landings = [self._tester.landing(pad) for pad in level.pads]
         landings = [place for place in self._landings if place]
@@ -71,6 +77,7 @@ class GraphBuilder:
         self.link_walks()
         self.add_spare_walks()
         self.link_pads()
+        self.link_lifts()
         self.link_leaps()
         self.reach_islands()
 
@@ -181,6 +188,14 @@ class GraphBuilder:
                     if distance <= _APART and self._passes(node.place, self._nodes[end].place, Passage.PAD):
                         self._link(start, end, Passage.PAD)
                         break
+
+    def link_lifts(self) -> None:
+        """Untested, so that the check can name an exit that fails."""
+        for middle, node in enumerate(self._nodes):
+            for place in self._lift_exits[node.index] if node.kind is NodeKind.LIFT else ():
+                way_off = self._nodes.index(MapNode(place))
+                self._link(way_off, middle, Passage.LIFT)
+                self._link(middle, way_off, Passage.LIFT)
 
     def link_leaps(self) -> None:
         places = [node.place for node in self._nodes]

@@ -8,11 +8,12 @@ import numpy as np
 from attrs import evolve
 
 from tourney.arena.engine.physics.collision import floor_and_ceiling
-from tourney.arena.engine.physics.movement import HIT_WALL, LAUNCHED, LEFT_LEDGE, PAD_RADIUS
+from tourney.arena.engine.physics.lifts import lift_at
+from tourney.arena.engine.physics.movement import HIT_WALL, LAUNCHED, LEFT_LEDGE, ON_LIFT, PAD_RADIUS
 from tourney.arena.engine.physics.terrain import build_terrain
 from tourney.arena.engine.physics.walk_test import FAILED, walk
 from tourney.arena.engine.players import PLAYER, TICK
-from tourney.arena.maps.model import JumpPad, Map, Passage, Place
+from tourney.arena.maps.model import JumpPad, Lift, Map, Passage, Place
 from tourney.gamedata import physics
 from tourney.gamedata.physics import RUN_SPEED, RUN_UP, STEP_HEIGHT
 
@@ -39,7 +40,7 @@ class LinkTester:
 
     def __init__(self, level: Map) -> None:
         self.terrain = build_terrain(level)
-        self.pads = level.pads
+        self.pads, self._level = level.pads, level
         self._bodies = np.zeros(1, PLAYER)
         self._body = self._bodies[0]
 
@@ -57,6 +58,8 @@ class LinkTester:
         """Whether a link can be relied on."""
         if passage is Passage.PAD:
             return self._flies(start, end)
+        if passage is Passage.LIFT:
+            return self._rides(start, end) or self._rides(end, start)
         if self.pad_at(start):
             return False
         if passage is Passage.WALK:
@@ -70,6 +73,13 @@ class LinkTester:
             if math.dist(pad.place[:2], place[:2]) < reach and abs(pad.place[2] - place[2]) < reach:
                 return pad
         return None
+
+    def lift_at(self, place: Place, reach: float = physics.RADIUS) -> Lift | None:
+        """The lift that rests within `reach` of this place."""
+        if not self._level.lifts:
+            return None
+        index = lift_at(self.terrain, float(place[0]), float(place[1]), float(place[2]), reach)
+        return self._level.lifts[index] if index >= 0 else None
 
     def runs_straight(self, start: Place, end: Place) -> bool:
         """Whether running at `end` gets there on foot, if need be by sliding along a wall."""
@@ -153,16 +163,30 @@ class LinkTester:
                         return False
         return True
 
+    def _rides(self, middle: Place, way_off: Place) -> bool:
+        """Whether a player can run both ways between a lift and its exit, with the lift at that stop."""
+        lift = self.lift_at(middle, 0.0)
+        if lift is None or self.lift_at((*way_off[:2], lift.low)) or self.pad_at(way_off):
+            return False
+        if floor_and_ceiling(self.terrain, *map(float, middle[:2]), lift.low + 1.0)[1] < lift.high + BODY_HEIGHT:
+            return False
+        stop = min(lift.low, lift.high, key=lambda height: abs(height - way_off[2]))
+        column, aboard = self.terrain.solids[len(self._level.solids) + self._level.lifts.index(lift)], (*middle[:2], stop)
+        column["top_c"] = column["highest"] = stop
+        trips = [self.trip(aboard, way_off, 0.0), self.trip(way_off, aboard, 0.0)]
+        column["top_c"] = column["highest"] = lift.low
+        return all(trip.arrived and not trip.met & (LEFT_LEDGE | LAUNCHED) for trip in trips)
+
     def _flies(self, pad: Place, end: Place) -> bool:
         # A pad throws a player as soon as they reach its rim, from whichever side they come.
         rim = [(math.cos(eighth * math.tau / 8), math.sin(eighth * math.tau / 8)) for eighth in range(8)]
         reach = PAD_RADIUS - 3
         places = [self.footing((pad[0] + x * reach, pad[1] + y * reach, pad[2])) for x, y in rim]
         trips = (self.trip(place, end, 0.0) for place in (pad, *places) if place)
-        return all(
+        return not self.lift_at(end) and all(
             trip.arrived and trip.met & LAUNCHED and trip.landing_speed <= physics.SAFE_LANDING_SPEED for trip in trips
         )
 
 
 def _is_safe(trip: Trip) -> bool:
-    return trip.arrived and not trip.met & LAUNCHED and trip.landing_speed <= physics.SAFE_LANDING_SPEED
+    return trip.arrived and not trip.met & (LAUNCHED | ON_LIFT) and trip.landing_speed <= physics.SAFE_LANDING_SPEED

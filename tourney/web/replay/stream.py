@@ -11,6 +11,7 @@ import numpy as np
 from tourney.gamedata.physics import GAME_SECONDS_PER_SECOND, GRAVITY
 from tourney.tracks import LONGEST_POSE_GAP, PLAYER_COLUMNS
 from tourney.web.map_json import map_json
+from tourney.web.replay.lift_trips import calls_during
 from tourney.web.replay.round_data import RoundData, Rows
 
 CHUNK_SECONDS = 10.0
@@ -37,6 +38,9 @@ class ReplayStream:
             "longestGap": LONGEST_POSE_GAP,
             "pace": GAME_SECONDS_PER_SECOND,
             "gravity": GRAVITY,
+            "liftCalls": [
+                calls_during(lift, recording.tracks["poses"], self.start, self.length) for lift in recording.level.lifts
+            ],
         }
 
     @property

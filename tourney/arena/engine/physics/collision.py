@@ -20,7 +20,7 @@ def _span(solid: Record, x: float, y: float) -> tuple[float, float]:
 
 
 @inner
-def _overlap(terrain: Terrain, solid: Record, x: float, y: float) -> tuple[float, float, float]:
+def overlap(terrain: Terrain, solid: Record, x: float, y: float) -> tuple[float, float, float]:
     """Seen from above: how deep the cylinder reaches into the solid, and the way out."""
     farthest, nearest = -math.inf, solid.first_side
     for index in range(solid.first_side, solid.end_side):
@@ -49,9 +49,9 @@ def deepest_wall(terrain: Terrain, x: float, y: float, knee: float, head: float)
         if solid.highest > knee and solid.lowest < head:
             bottom, top = _span(solid, x, y)
             if top > knee and bottom < head - TOUCH:
-                overlap = _overlap(terrain, solid, x, y)
-                if overlap[0] > deepest[0]:
-                    deepest = overlap
+                found = overlap(terrain, solid, x, y)
+                if found[0] > deepest[0]:
+                    deepest = found
     return deepest
 
 
@@ -64,8 +64,8 @@ def floor_and_ceiling(terrain: Terrain, x: float, y: float, knee: float) -> tupl
         solid = terrain.solids[terrain.cells[position]]
         bottom, top = _span(solid, x, y)
         if top <= knee:
-            if top > floor and _overlap(terrain, solid, x, y)[0] > 2 * TOUCH:
+            if top > floor and overlap(terrain, solid, x, y)[0] > 2 * TOUCH:
                 floor = top
-        elif bottom < ceiling and _overlap(terrain, solid, x, y)[0] > 2 * TOUCH:
+        elif bottom < ceiling and overlap(terrain, solid, x, y)[0] > 2 * TOUCH:
             ceiling = bottom
     return floor, ceiling

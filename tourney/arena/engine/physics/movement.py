@@ -13,6 +13,7 @@ from tourney.gamedata import physics
 
 # What a tick's movement ran into, as bits.
 HIT_WALL, LANDED, LEFT_LEDGE, STOPPED_AT_LEDGE, LAUNCHED = 1, 2, 4, 8, 16
+ON_LIFT = 32  # only `walk_test` looks for this
 
 PAD_RADIUS = 48.0
 _STRIDE = 16.0  # the longest move between collision tests: under a radius, so nothing tunnels

@@ -5,7 +5,7 @@ import math
 from tourney.arena.engine import players
 from tourney.arena.engine.jit.compiling import inner
 from tourney.arena.engine.jit.records import Record
-from tourney.arena.engine.physics.movement import double_jump
+from tourney.arena.engine.physics.movement import PAD_RADIUS, double_jump
 from tourney.arena.engine.players import TICK, eye
 from tourney.arena.engine.vectors import RADIANS, angles, between, clamp, flat_length, shorter_turn
 from tourney.gamedata import physics
@@ -53,6 +53,13 @@ def _head_for_goal(p: Record) -> None:
         x, y = x / distance * pace - p.vx, y / distance * pace - p.vy
         change = max(flat_length(x, y), physics.ACCELERATION * physics.AIR_CONTROL * TICK)
         p.wish_x, p.wish_y = x / change, y / change
+
+
+@inner
+def leave_pad(p: Record) -> None:
+    """A pad throws a player from its rim, which ends a first leg that led to the pad."""
+    if p.route == players.TWO_LEGS and flat_length(p.goal_x - p.x, p.goal_y - p.y) < PAD_RADIUS:
+        p.goal_x, p.goal_y, p.route = p.next_x, p.next_y, players.LAST_LEG
 
 
 @inner

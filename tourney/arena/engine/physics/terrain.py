@@ -24,23 +24,28 @@ _SOLID = record_type(
 )
 _SIDE = record_type(reals="x y normal_x normal_y length")
 _PAD = record_type(reals="x y z vx vy vz")
+# `rise` is how far its `top` went up in the last tick.
+_LIFT = record_type(reals="x y low high seconds wait top rise", integers="solid called_tick")
+_LONG_AGO = -1_000_000
 
 
 @frozen(eq=False, slots=False)
 class Terrain(ArrayStruct):
-    """A map's solids and jump pads, in the form that compiled code reads."""
+    """A map's solids, jump pads and lifts, in the form that compiled code reads."""
 
     grid: Array
     solids: Array
     sides: Array
     cells: Array  # cell n holds the solids cells[cells[n]:cells[n + 1]]
     pads: Array
+    lifts: Array  # each is also one of the last solids
 
 
 def build_terrain(level: Map) -> Terrain:
     solids: list[tuple[float, ...]] = []
     sides: list[tuple[float, ...]] = []
-    for solid in level.solids:
+    shapes = (*level.solids, *(lift.solid for lift in level.lifts))
+    for solid in shapes:
         corners = solid.outline
         solids.append((*_extent(solid), len(sides), len(sides) + len(corners)))
         for (x, y), (next_x, next_y) in zip(corners, corners[1:] + corners[:1], strict=True):
@@ -48,7 +53,7 @@ def build_terrain(level: Map) -> Terrain:
             sides.append((x, y, (next_y - y) / size, (x - next_x) / size, size))
     solid_rows = np.array(solids, _SOLID)
 
-    outlines = [np.array(solid.outline) for solid in level.solids]
+    outlines = [np.array(solid.outline) for solid in shapes]
     lows = np.array([outline.min(axis=0) for outline in outlines]) - _MARGIN
     highs = np.array([outline.max(axis=0) for outline in outlines]) + _MARGIN
     origin = lows.min(axis=0)
@@ -60,12 +65,17 @@ def build_terrain(level: Map) -> Terrain:
             for column in range(first[0], last[0] + 1):
                 members[row * columns + column].append(index)
     offsets = np.cumsum([len(members) + 1, *map(len, members)])
+    lifts = [
+        (*lift.place[:2], lift.low, lift.high, lift.seconds, lift.wait, lift.low, 0.0, number, _LONG_AGO)
+        for number, lift in enumerate(level.lifts, len(level.solids))
+    ]
     return Terrain(
         grid=np.array([(*origin, solid_rows["lowest"].min(), columns, rows)], _GRID),
         solids=solid_rows,
         sides=np.array(sides, _SIDE),
         cells=np.array([*offsets, *(index for cell in members for index in cell)], np.int32),
         pads=np.array([(*pad.place, *pad.velocity) for pad in level.pads], _PAD),
+        lifts=np.array(lifts, _LIFT),
     )
 
 

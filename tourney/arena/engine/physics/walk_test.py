@@ -4,6 +4,7 @@ from tourney.arena.engine import players
 from tourney.arena.engine.jit.compiling import entry
 from tourney.arena.engine.jit.records import Record
 from tourney.arena.engine.physics import movement
+from tourney.arena.engine.physics.lifts import lift_at
 from tourney.arena.engine.physics.steering import steer
 from tourney.arena.engine.physics.terrain import Terrain
 from tourney.arena.engine.players import TICK, TICKS_PER_SECOND
@@ -43,6 +44,8 @@ def walk(
             return (tick * TICK if level else FAILED), met, hardest
         now = movement.move(terrain, body)
         met |= now
+        if not body.airborne and lift_at(terrain, body.x, body.y, body.z - body.half_height, physics.RADIUS) >= 0:
+            met |= movement.ON_LIFT
         if now & movement.LANDED:
             hardest = max(hardest, body.landing_speed)
     return FAILED, met, hardest

@@ -108,6 +108,7 @@ def _dig_shaft(layout: FloorLayout, lift: int) -> list[int]:
         )
 
     exits = sorted(filter(serves, layout.points(PointRole.LIFT_EXIT)), key=lambda point: places[point][2])
+    layout.lift_exits[lift] = exits
     x, y, z = places[lift]
     if exits and places[exits[0]][2] < z - 2 * LEVEL:  # it rests at the top
         z = places[exits[0]][2]

@@ -23,6 +23,7 @@ class FloorLayout:
     off_mesh: set[int]  # the points under which the mesh has no floor
     links: list[tuple[int, int]]  # the source's, or else guessed ones across the gaps in the mesh
     lifts: dict[int, list[int]] = Factory(dict)  # the upper exits of each, the lowest first
+    lift_exits: dict[int, list[int]] = Factory(dict)  # all the exits of each
     islands_left_out: int = 0
     bridges: int = 0
 

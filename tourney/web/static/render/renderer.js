@@ -11,6 +11,7 @@ import { PROJECTILE_MODELS, Projectiles } from "./effects/projectiles.js";
 import { Sprites } from "./effects/sprites.js";
 import { Labels } from "./labels.js";
 import { Level } from "./level/level.js";
+import { Lifts } from "./level/lifts.js";
 import { solidsOf } from "./level/solids.js";
 import { themeOf } from "./level/themes.js";
 import { Characters } from "./players/characters.js";
@@ -46,6 +47,7 @@ export class Renderer {
   #mapJson;
   #tools;
   #level;
+  #lifts;
   #characters;
   #hands;
   #resolution;
@@ -69,9 +71,10 @@ export class Renderer {
     const sprites = new Sprites(shading, view);
     this.#tools = { view, solids, shading, props, sprites, particles: new Particles() };
     this.#level = new Level(mapJson, solids, theme, shading, glowsOf(mapJson), isFast ? 8 : 1);
+    this.#lifts = new Lifts(mapJson, theme, shading);
     this.#characters = new Characters(shading);
     this.#hands = new Hands(theme);
-    this.#scene.add(this.#level.group, this.#characters.group, props.group, sprites.mesh);
+    this.#scene.add(this.#level.group, this.#lifts.group, this.#characters.group, props.group, sprites.mesh);
 
     // One pixel with one of everything has the shaders compiled now, and not in mid-fight.
     const camera = { x: 0, y: 0, z: 0, yaw: 0, pitch: 0 };
@@ -113,6 +116,7 @@ export class Renderer {
    *   protected, boosted, label, tag}]
    * projectiles: [{id, weapon, alt, x, y, z, vx, vy, vz}]
    * items: whether each of the map's is there
+   * lifts: the height of each one's top
    * dropped: [{weapon, x, y, z}]
    */
   draw(frame) {
@@ -127,6 +131,7 @@ export class Renderer {
     view.aim(camera, width / height);
     props.clear();
     this.#level.draw(time, sprites);
+    this.#lifts.draw(frame.lifts);
     drawPickups(tools, this.#mapJson, frame);
     this.#characters.draw(tools, players, time);
     particles.draw(tools);

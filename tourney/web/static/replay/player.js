@@ -3,6 +3,7 @@
 
 import { isInView } from "../dom.js";
 import { Follower } from "../render/follow.js";
+import { liftTop } from "../render/level/lift-top.js";
 import { halfHeight } from "../render/players/gait.js";
 import { Renderer } from "../render/renderer.js";
 import { clamp } from "../render/vectors.js";
@@ -125,6 +126,9 @@ export class ReplayPlayer {
         : this.#follower.camera(anchor, dt),
       hands: isInside ? { ...subject, speed: Math.hypot(subject.vx, subject.vy) } : null,
       players: players.filter((player) => !isInside || player !== subject).map(this.decorate),
+      lifts: this.info.scenery.lifts.map((lift, index) =>
+        liftTop(lift, time - (this.info.liftCalls[index].findLast((called) => called <= time) ?? -Infinity)),
+      ),
       projectiles: chunk.projectiles(time),
       items: chunk.items(time),
     });

@@ -23,6 +23,7 @@ export class Client {
   drawn = []; // the players of the last frame
   #physics;
   #send;
+  #terrain;
   #movement;
   #others;
   #ownShots;
@@ -36,7 +37,7 @@ export class Client {
 
   constructor({ mapJson, physics, judging, send }) {
     const terrain = new Terrain(mapJson, physics.RADIUS);
-    [this.#physics, this.#send] = [physics, send];
+    [this.#physics, this.#send, this.#terrain] = [physics, send, terrain];
     this.#movement = new Movement(terrain, physics);
     this.#others = new Others(mapJson, physics);
     this.#ownShots = new OwnShots(terrain, physics);
@@ -67,6 +68,7 @@ export class Client {
   receive(state, now) {
     this.#keepTime(state, now);
     this.#others.add(state);
+    if (this.#terrain.callLifts(state.lifts)) this.prediction.forget();
     if (state.you) {
       if (state.you.life !== this.you?.life) this.keys.face(state.you);
       this.you = state.you;
@@ -140,11 +142,16 @@ export class Client {
     const wanted = this.#pace ? this.#viewClock.read(now) : this.tick;
     this.#viewTick = clamp(Math.max(this.#viewTick, wanted), this.tick - MOST_VIEW_DELAY, this.tick);
     const scene = { ...this.#others.at(this.#viewTick), time: this.#viewTick * this.#physics.TICK };
+    scene.lifts = this.#terrain.lifts.map((lift) => this.#terrain.topOf(lift, this.#viewTick, this.#physics.TICK));
     this.drawn = scene.players;
     if (!this.you) return scene;
 
     const { body, tick } = this.prediction;
     const share = this.#pace ? clamp(this.#inputClock.read(now) - tick, 0, 1) : 0;
+    // A lift keeps time with the others, who are drawn in the past, unless it is under the player's own feet.
+    for (const [index, lift] of this.#terrain.lifts.entries()) {
+      if (this.#terrain.isOver(lift, body)) scene.lifts[index] = this.#terrain.topOf(lift, tick + share, this.#physics.TICK);
+    }
     return {
       ...scene,
       camera: { ...this.prediction.eye(this.keys.peek(), share, now), yaw: this.keys.yaw, pitch: this.keys.pitch },

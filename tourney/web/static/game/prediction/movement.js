@@ -9,6 +9,7 @@ const APEX_SPEED = 100;
 const DODGE_LOCK_TICKS = 14;
 const WALL_DODGE_GAP = 32;
 const SPEED_COMBO = 1;
+const SHOVE = 4;
 
 /** Moves a body by one tick of input: running, jumping, dodging, crouching and colliding. */
 export class Movement {
@@ -30,14 +31,18 @@ export class Movement {
   }
 
   /** Changes the body, and gives the noises that it made: "jump", "land" or "pad". */
-  step(body, input) {
+  step(body, input, tick) {
     const { TICK, GRAVITY, TERMINAL_SPEED, FULL_TURN } = this.#physics;
     this.#noises = [];
     body.yaw = input.yaw ?? body.yaw;
     const facing = (body.yaw * 2 * Math.PI) / FULL_TURN;
     const way = facing + Math.atan2(input.right ?? 0, input.forward ?? 0);
+    this.#terrain.moveLifts(tick - 1, TICK);
     if (input.dodge) this.#dodge(body, facing + ((input.dodge - 1) * Math.PI) / 2);
     this.#jump(body, input.jump);
+    this.#terrain.moveLifts(tick, TICK);
+    for (const lift of this.#terrain.lifts) this.#carry(body, lift);
+    this.#jumpAgain(body);
     this.#crouch(body, Boolean(input.crouch) && !body.airborne);
     this.#accelerate(body, input.forward || input.right ? [Math.cos(way), Math.sin(way)] : [0, 0], input.walk);
     body.dodge_lock_ticks = Math.max(0, body.dodge_lock_ticks - 1);
@@ -75,9 +80,27 @@ export class Movement {
       body.airborne = body.may_double_jump = true;
       this.#noises.push("jump");
     }
+  }
+
+  #jumpAgain(body) {
     if (body.second_jump_ticks && body.airborne && body.may_double_jump && Math.abs(body.vz) <= APEX_SPEED) {
       [body.vz, body.may_double_jump, body.second_jump_ticks] = [this.#physics.DOUBLE_JUMP_SPEED, false, 0];
       this.#noises.push("jump");
+    }
+  }
+
+  #carry(body, lift) {
+    const halfHeight = this.halfHeight(body);
+    const above = body.z - halfHeight - (lift.top - lift.rise);
+    if (lift.rise <= 0 || above < -1 || !this.#terrain.isOver(lift, body)) return;
+    if (body.airborne && body.vz > 0 && above < TOUCH) body.vz += lift.rise / this.#physics.TICK;
+    if (body.z - halfHeight >= lift.top) return;
+    body.z = lift.top + halfHeight;
+    const [x, y] = [lift.place[0] - body.x, lift.place[1] - body.y];
+    const steps = Math.floor(flatLength(x, y) / SHOVE);
+    for (let count = 0; count < steps; count++) {
+      if (this.#terrain.floorAndCeiling(body.x, body.y, lift.top + 1)[1] >= body.z + halfHeight - TOUCH) break;
+      [body.x, body.y] = [body.x + x / steps, body.y + y / steps];
     }
   }
 

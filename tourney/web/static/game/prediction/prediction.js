@@ -30,6 +30,11 @@ export class Prediction {
     return this.#playUntil(input.tick);
   }
 
+  /** Has the next state played on afresh, since the map is not as it was taken to be. */
+  forget() {
+    this.#predicted.clear();
+  }
+
   reconcile(you, tick) {
     const [before, until] = [this.body, this.tick];
     for (const past of this.#inputs.keys()) if (past < tick - this.#longestGuess) this.#inputs.delete(past);
@@ -54,7 +59,7 @@ export class Prediction {
   /** The eye, `share` of the way into the coming tick if the keys stay as they are. So a key acts in the next frame. */
   eye(keys, share, now) {
     const [body, next] = [this.body, { ...this.body }];
-    if (body.alive) this.#movement.step(next, keys);
+    if (body.alive) this.#movement.step(next, keys, this.tick + 1);
     const mix = (from, to) => from + (to - from) * share;
     const z = mix(this.#movement.eyeHeight(body), this.#movement.eyeHeight(next));
     const passed = now - (this.#last?.now ?? now);
@@ -88,7 +93,7 @@ export class Prediction {
   #step(body, input, tick) {
     if (!body.alive) return { noises: [], shot: null };
     const meant = input.life === body.life ? input : { guessed: true };
-    return { noises: this.#movement.step(body, meant), shot: this.#weaponState.step(body, meant, tick) };
+    return { noises: this.#movement.step(body, meant, tick), shot: this.#weaponState.step(body, meant, tick) };
   }
 }
 

@@ -1,11 +1,13 @@
-// The map's solids, for predicting collisions. A port of terrain.py, collision.py and rays.py in arena/engine/physics.
-// tests/web/game/test_prediction.py checks that the two agree.
+// The map's solids, for predicting collisions. A port of terrain.py, collision.py, rays.py and lifts.py in
+// arena/engine/physics. tests/web/game/test_prediction.py checks that the two agree.
 
+import { liftTop } from "../../render/level/lift-top.js";
 import { clamp } from "../../render/vectors.js";
 
 export const TOUCH = 0.01;
 const CELL = 256;
 const MARGIN = 32;
+const LIFT_DEPTH = 16;
 
 export const flatLength = (x, y) => Math.sqrt(x * x + y * y);
 const heightOf = ([a, b, c], x, y) => a * x + b * y + c;
@@ -18,7 +20,12 @@ export class Terrain {
   constructor(mapJson, radius) {
     this.#radius = radius;
     this.pads = mapJson.pads;
-    this.solids = mapJson.solids.map(prepare);
+    this.lifts = mapJson.lifts.map((lift) => ({
+      ...lift,
+      calledTick: -Infinity,
+      solid: prepare({ outline: lift.outline, bottom: [0, 0, lift.low - LIFT_DEPTH], top: [0, 0, lift.low] }),
+    }));
+    this.solids = [...mapJson.solids.map(prepare), ...this.lifts.map(({ solid }) => solid)];
     for (const solid of this.solids) {
       for (let row = cellOf(solid.low[1] - MARGIN); row <= cellOf(solid.high[1] + MARGIN); row++) {
         for (let column = cellOf(solid.low[0] - MARGIN); column <= cellOf(solid.high[0] + MARGIN); column++) {
@@ -28,6 +35,35 @@ export class Terrain {
         }
       }
     }
+  }
+
+  /** Takes the tick at which each lift was last called. True if that is news. */
+  callLifts(ticks = []) {
+    const isNews = ticks.some((tick, index) => tick !== this.lifts[index].calledTick);
+    for (const [index, tick] of ticks.entries()) {
+      const lift = this.lifts[index];
+      if (tick !== lift.calledTick) [lift.calledBefore, lift.calledTick] = [lift.calledTick, tick];
+    }
+    return isNews;
+  }
+
+  /** The height of a lift's top at a tick, which may be a fraction, and may be before its last call. */
+  topOf(lift, tick, tickSeconds) {
+    return liftTop(lift, (tick - (tick < lift.calledTick ? lift.calledBefore : lift.calledTick)) * tickSeconds);
+  }
+
+  /** Puts each lift where it is at this tick, and notes its `rise` since the tick before. */
+  moveLifts(tick, tickSeconds) {
+    for (const lift of this.lifts) {
+      const { solid } = lift;
+      lift.top = solid.top[2] = solid.high[2] = solid.faces[0][3] = this.topOf(lift, tick, tickSeconds);
+      lift.rise = lift.top - this.topOf(lift, tick - 1, tickSeconds);
+    }
+  }
+
+  /** Whether a body is over the lift, if only by its rim. */
+  isOver(lift, { x, y }) {
+    return this.#overlap(lift.solid, x, y)[0] > 2 * TOUCH;
   }
 
   /** The deepest overlap of a body with any solid between two heights, and the way out: [depth, x, y]. */
