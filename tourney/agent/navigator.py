@@ -7,7 +7,7 @@ from enum import Enum
 
 from tourney.agent.controls import Controls, jump_command
 from tourney.agent.navigation.graph import Gait, Link
-from tourney.agent.navigation.lifts import is_ride, place_to_wait
+from tourney.agent.navigation.lifts import must_stay_aboard, place_to_wait
 from tourney.agent.route import JUMPS, REACHED, Route
 from tourney.agent.world import Item, World
 from tourney.gamebots.values import Vec
@@ -95,7 +95,7 @@ class Navigator:
             self._steer()
             return True
         self._setbacks, self._surcharges = 0, {}
-        if route and (me.airborne or self._jumped or is_ride(route.links[0])):
+        if route and (me.airborne or self._jumped or must_stay_aboard(route.links[0], me.position)):
             self._planned_for = None  # a change of mind in mid-jump would end in the gap, and on a lift in a fall
         else:
             self._plan()
@@ -146,7 +146,7 @@ class Navigator:
         self._steer()
 
     def _is_plan_stale(self, route: Route) -> bool:
-        if route.links[0].start.lift:
+        if route.links[0].start.lift and must_stay_aboard(route.links[0], self._me.position):
             return False
         if self.goal is None or self._planned_for is None:
             return self.goal is not None

@@ -3,7 +3,7 @@
 import math
 
 from tourney.agent.navigation.graph import Gait, Graph, Link, Node, Surcharges
-from tourney.agent.navigation.lifts import ABOARD, is_ride
+from tourney.agent.navigation.lifts import ABOARD, HOPS_OFF, is_ride
 from tourney.agent.world import Figure
 from tourney.gamebots.values import ZERO, Vec
 from tourney.gamedata import physics
@@ -94,7 +94,8 @@ class Route:
             return True
         end = link.end.position
         if is_ride(link):
-            return flat_distance(here, link.start.position) > _OFF_LIFT and abs(here[2] - end[2]) > _JUMP_HEIGHT
+            level = -_SAME_FLOOR < here[2] - end[2] < HOPS_OFF + _SAME_FLOOR
+            return not level and flat_distance(here, link.start.position) > _OFF_LIFT
         if here[2] < end[2] - _SAME_FLOOR:
             fell_short = link.gait in JUMPS and along > 2 * physics.RUN_UP + 40
             if fell_short or here[2] < link.start.position[2] - _SAME_FLOOR:

@@ -36,7 +36,7 @@ def misses_of_real_ids(level, points_file):
         assert flags == list(filter(None, [FLAGS.get(kind, kind)])), point
         place = [float(part) for part in point["Location"].split(",")]
         real = [float(row[axis]) for axis in "xyz"]
-        assert kind != "LiftCenter" or not any(row["id"] in ends for ends in links)
+        assert kind != "LiftCenter" or sum(row["id"] in ends for ends in links) >= 4
         misses[row["id"]] = math.dist(place, real)
     assert all(re.fullmatch(rf"{level.name}\.TourneyPoint\d+", added) for added in points)
     return misses

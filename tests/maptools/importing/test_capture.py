@@ -22,7 +22,7 @@ def server(depot):
 def test_a_capture_imports_again_with_the_real_items(server, depot, tmp_path):
     status, said = run("capture", *server.flags, "--password", "s3cret", "--out", tmp_path)
     assert status == 0
-    assert f"DM-Depot: {len(depot.nodes) + 1} points, 7 items, {len(depot.links)} links" in said  # and a lift
+    assert f"DM-Depot: {len(depot.nodes)} points, 7 items, {len(depot.links)} links" in said
     points, links = tmp_path / "DM-Depot.navpoints.csv", tmp_path / "DM-Depot.links.csv"
     status, said = run_import(tmp_path / "again.json", points=points, links=links)
     assert status == 0, said

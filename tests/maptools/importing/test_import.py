@@ -93,8 +93,8 @@ def test_an_item_that_nothing_can_reach_is_left_out_and_named():
 
 def test_it_says_what_it_replaced_and_guessed(imported):
     for words in (
-        "Lift LiftCenter0: became a pad that throws to (",
-        "Jump pad UTJumppad0: became a pad that throws to (400, 1280, 320)",
+        "Lift LiftCenter0: rises 320 units in 0.8 s.",
+        "Jump pad UTJumppad0: throws to (400, 1280, 320)",
         "Teleporters became plain floor: Teleporter0, Teleporter1.",
         "Doors stand open: Door0.",
         "for want of another way to (570, 220, 450)",
@@ -106,16 +106,19 @@ def test_it_says_what_it_replaced_and_guessed(imported):
         assert words in imported[1]
 
 
-def test_a_bot_rides_every_pad_at_the_first_try_from_every_approach(depot):
+def test_a_bot_rides_every_pad_and_lift_at_the_first_try_from_every_approach(depot):
     table = Table(depot)
     seat = table.seat(Bot)
     table.play(0.25)
     links = [link for node in seat.bot.world.graph.nodes.values() for link in node.links]
-    rides = [(way.start, fly.end) for fly in links if fly.gait.name == "PAD" for way in links if way.end is fly.start]
-    assert len({end for _, end in rides}) == 3
+    flights = [link for link in links if link.gait.name == "PAD" or link.start.lift]
+    rides = [(way.start, fly.end) for fly in flights for way in links if way.end is fly.start]
+    assert len({end for _, end in rides}) == 4
     for start, end in rides:
-        put(seat, start.position)
         seat.bot.stop()
+        put(seat, seat.bot.world.graph.nodes["DM-Depot.PlayerStart0"].position)
+        table.play(4)  # for the lift to come back
+        put(seat, start.position)
         table.play(0.5)
         seat.bot.go_to(end.position)
         table.play(4, until=lambda: not seat.bot.navigator.busy)

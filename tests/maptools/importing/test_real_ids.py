@@ -1,5 +1,3 @@
-import math
-
 import pytest
 from attrs import evolve
 
@@ -16,7 +14,7 @@ from tourney.maptools.importing.build import import_map
 
 def test_every_real_id_is_served_as_its_kind_at_its_place(depot):
     misses = misses_of_real_ids(depot, POINTS)
-    assert misses.pop("DM-Depot.LiftCenter0") < 100 > misses.pop("DM-Depot.UTJumppad0")
+    assert misses.pop("DM-Depot.UTJumppad0") < 100
     assert max(misses.values()) < 50
 
 
@@ -32,23 +30,21 @@ def test_a_batch_names_the_real_spot():
     assert [spot.id for spot in bot.batch(m.NavPoint)] == ["DM-One.InventorySpot31"]
 
 
-def test_commands_take_real_ids_and_a_path_goes_by_the_pad_that_replaces_a_lift(depot):
+def test_commands_take_real_ids_and_a_path_goes_by_the_lift(depot):
     bot, (points, _) = Rig(depot).bot(1060, 600), served(depot)
     assert bot.ask("CHECKREACH {Id r} {Target DM-Depot.PathNode3}")[0].to == (1000, 160, 44)
-    for name in points.keys() - {"DM-Depot.LiftCenter0"}:
+    for name in points:
         steps = bot.ask(f"GETPATH {{Target {name}}}")[1:-1]
         assert steps[-1].route_id == name or len(steps) == 16
     steps = [points[step.route_id] for step in bot.ask("GETPATH {Target DM-Depot.LiftExit1}")[1:-1]]
-    assert [".TourneyPoint" in step["Id"] for step in steps if "JumpPad" in step] == [True]
+    assert [step["Id"] for step in steps[-2:]] == ["DM-Depot.LiftCenter0", "DM-Depot.LiftExit1"]
 
 
-def test_a_lift_keeps_its_real_place_and_links_but_is_never_the_nearest_point(depot):
-    links = {tuple(depot.points[end].name for end in link) for link in depot.lift_links}
-    assert links == {way for n in "01" for way in (("LiftCenter0", f"LiftExit{n}"), (f"LiftExit{n}", "LiftCenter0"))}
-    assert next(point.position for point in depot.points if point.name == "LiftCenter0") == (1060, 880, 46)
-    points = [point for point in Rig(depot).bot(100, 100).ask("GETNAVS") if isinstance(point, m.NavPoint)]
-    for place in ((x, y, 44) for x in range(900, 1200, 20) for y in range(700, 1050, 20)):
-        assert not min(points, key=lambda point: math.dist(point.location, place)).lift_center
+def test_a_lift_keeps_its_real_place_and_links(depot):
+    points, links = served(depot)
+    lift, exits = "DM-Depot.LiftCenter0", ["DM-Depot.LiftExit0", "DM-Depot.LiftExit1"]
+    assert {ends for ends in links if lift in ends} == {way for end in exits for way in ((lift, end), (end, lift))}
+    assert points[lift]["Location"] == "1060.00,880.00,44.00"
 
 
 def test_each_kind_has_its_attributes_from_the_file_or_by_default(tmp_path):
@@ -64,8 +60,8 @@ def test_each_kind_has_its_attributes_from_the_file_or_by_default(tmp_path):
         "PathNode0": "",
         "PlayerStart2": "PlayerStart=True TeamNumber=0",
         "Door0": "Door=True Mover=None",
-        "LiftCenter0": "LiftCenter=True Mover=DM-Depot.Mover2 LiftOffset=0,0,-8.5",
-        "LiftExit0": "LiftExit=True Mover=None LiftJumpExit=False NoDoubleJump=False",
+        "LiftCenter0": "LiftCenter=True Mover=DM-Depot.Mover2 LiftOffset=0.00,0.00,44.00",
+        "LiftExit0": "LiftExit=True Mover=DM-Depot.Mover2 LiftJumpExit=False NoDoubleJump=False",
         "AIMarker0": "AIMarker=True Rotation=0,0,0 RoamingSpot=False SnipingSpot=False PreferedWeapon=None",
         "JumpSpot0": "JumpSpot=True",
         "JumpDest0": "JumpDest=True",

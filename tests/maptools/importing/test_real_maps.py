@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from tests.maptools.importing.served_points import misses_of_real_ids
+from tests.support.arena.pogamut_navigator import crossings
 from tests.support.maps.depot import run_import
 from tests.support.maps.measures import in_open_space, sight_agreement
 from tests.support.public_data import PUBLIC_DATA, needs_public_data
@@ -26,6 +27,11 @@ def test_a_real_map_is_sound_and_agrees_with_the_real_game(name, tmp_path):
     assert "Starts left out" not in said
     assert "no flight from it was found" not in said
     level = load_map(str(tmp_path / "map.json"))
+    assert len(level.lifts) == points.read_text().count("LiftCenter")
+    for minds_lifts in (False, True):
+        for paths, carriers in zip(crossings(level, minds_lifts), (level.pads, level.lifts), strict=True):
+            assert len({path[-2] for path in paths}) == len(carriers)
+            assert sum(paths.values()) >= 0.95 * len(paths)
     misses = misses_of_real_ids(level, points)
     assert max(misses.values()) <= 130
     assert np.median(list(misses.values())) <= 10

@@ -3,8 +3,8 @@
 Seen in Pogamut: it answers each UPD with a MOVE to the present node and on to the next, heads for the next as soon as
 it is within 125 units of the present one, a jump pad included, and gives up after 3 s without moving.
 
-Nobody has recorded it at a lift. With `minds_lifts`, this one does the least that a lift asks of any client: it waits
-until the lift is not above it, and then stays in the middle until it is level with its exit.
+Nobody has recorded it at a lift, so by default this one treats a lift's middle as any other node. With `minds_lifts`
+it waits until the lift is not above it, and then stays in the middle until it is level with its exit.
 """
 
 import math
@@ -27,7 +27,7 @@ def _text(vector):
 
 
 class PogamutNavigator:
-    def __init__(self, rig, minds_lifts=True):
+    def __init__(self, rig, minds_lifts=False):
         self._rig, self._client = rig, Client(rig, Role.BOT)
         self._client.send("READY", "INIT {Name Navigator}")
         self.places, self.onward, self._walks_to = {}, defaultdict(list), defaultdict(list)
@@ -99,7 +99,7 @@ class PogamutNavigator:
         return math.dist(here, self.places[point]) < TURNS_WITHIN
 
 
-def crossings(level, minds_lifts=True):
+def crossings(level, minds_lifts=False):
     """For the map's pads and for its lifts, whether each path over one was followed to its end."""
     navigator = PogamutNavigator(Rig(level), minds_lifts)
     return [

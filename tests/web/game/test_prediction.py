@@ -9,6 +9,7 @@ import pytest
 
 from tests.support.arena.browser_rig import BrowserRig
 from tests.support.arena.rig import SOUTH
+from tests.support.maps.lift_hall import call_lift, lift_hall
 from tests.support.web.client_rig import FRAME_MS, Node, Page
 from tourney.arena.engine.players import GUNFIRE
 from tourney.arena.maps.catalogue import load_map, shipped_maps
@@ -42,6 +43,7 @@ def engine_trace(rig, person, inputs, fields):
     for keys in inputs:
         played.append({**keys, "tick": rig.game.tick + 1})
         person.send(**played[-1])
+        played[-1]["lifts"] = rig.game.world.terrain.lifts["called_tick"].tolist()
         rig.match.advance(rig.game.tick + 1)
         if not person.body["alive"]:
             return {"body": body, "inputs": played[:-1]}, trace
@@ -74,6 +76,24 @@ def test_movement_is_the_engines_tick_by_tick_on_every_map(node):
                 met["ticks"] += 1
     assert met["ticks"] > 10_000
     assert min(met[what] for what in ("pad", "land", "wall dodge", "double jump", "slope or stair")) >= 5, met
+
+
+def test_movement_on_and_around_a_lift_is_the_engines(node):
+    rng, rig, met = random.Random(1), BrowserRig(lift_hall()), Counter()
+    person = rig.person()
+    person.body["invulnerable"] = True
+    for _ in range(60):
+        rig.run(4.5)
+        rig.match.respawn(person.client.player, (rng.choice((-400, -400, -310, -290)), 0, rng.choice((44, 500))), None)
+        call_lift(rig.game)
+        still = [{"crouch": rng.random() < 0.3}] * rng.randrange(70)
+        run, trace = engine_trace(rig, person, [*still, *itertools.islice(restless_keys(rng, 0), 90)], MOTION)
+        (copy,) = node.ask("trace", rig, runs=[run])
+        for before, real, copied in zip([run["body"], *trace], trace, copy, strict=False):
+            assert max(abs(real[field] - copied[field]) for field in MOTION) < 1e-4, (before, real, copied)
+            rise = 0 if real["airborne"] else round(real["z"] - before["z"])
+            met.update(up=rise == 10, down=rise == -10, flung=real["vz"] > 500, shoved=before["x"] - real["x"] > 17)
+    assert min(met[what] for what in ("up", "down", "flung", "shoved")) >= 3, met
 
 
 @pytest.mark.parametrize("judging", [False, True])
@@ -120,6 +140,18 @@ def test_movement_starts_in_the_next_frame_and_is_hardly_corrected(node, delay, 
     assert any(message.get("dodge") == 4 for message in page.sent)
     assert math.hypot(page.browser.body["x"], page.browser.body["y"]) > 100
     assert max(page.corrections) < most
+
+
+def test_a_ride_on_a_lift_needs_no_correction_and_keeps_it_underfoot(node):
+    page = settled_page(node, BrowserRig(lift_hall()), delay=80)
+    page.do("press", "KeyS")
+    page.run(36)
+    page.do("release", "KeyS")
+    page.frames.clear()
+    page.run(130)
+    assert max(frame["lifts"][0] for frame in page.frames) == 400
+    assert all(abs(frame["camera"]["z"] - frame["lifts"][0] - 82) < 25 for frame in page.frames)
+    assert max(page.corrections) < 0.01
 
 
 def test_input_keeps_its_rate_at_three_frames_a_second(node):

@@ -51,8 +51,8 @@ class BotCommands:
         first, second, state = usable(command.first_location), usable(command.second_location), self._state
         if first is None:
             return
-        if self._game.level.pads and (pad := self._game.pad_approach.pad_before(first, state)):
-            first, second = pad, first
+        if missed := self._game.early_turns.missed(first, state):
+            first, second = missed, first
         state.goal_x, state.goal_y, state.route = first[0], first[1], players.LAST_LEG
         if second:
             state.next_x, state.next_y, state.route = second[0], second[1], players.TWO_LEGS

@@ -16,7 +16,7 @@ from tourney.arena.engine.physics.collision import TOUCH, deepest_wall, floor_an
 from tourney.arena.engine.snapshot import Appearance, Condition, take_snapshot
 from tourney.arena.engine.tick import advance
 from tourney.arena.engine.world import build_world, put_item
-from tourney.arena.game.pad_approach import PadApproach
+from tourney.arena.game.early_turns import EarlyTurns
 from tourney.arena.game.shuffled_damage import damage_factors
 from tourney.arena.maps.model import Map, Place
 from tourney.arena.options import GameOptions
@@ -69,7 +69,7 @@ class Game:
         self.item_kinds = [ITEM_KINDS[spot.kind] for spot in level.items]
         placed = [(kind, spot.place) for kind, spot in zip(self.item_kinds, level.items, strict=True)]
         self.world = build_world(level, placed, options.seed, _SPARE_ITEMS)
-        self.pad_approach = PadApproach(level)
+        self.early_turns = EarlyTurns(level)
         self.state: Record = self.world.game[0]
         self.row, self._player_rows = by_attribute(self.world.game)[0], by_attribute(self.world.players)
         self.state["judging"], self.state["recording"] = options.judging, options.recording

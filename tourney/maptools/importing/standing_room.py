@@ -19,7 +19,12 @@ def places_around(tester: LinkTester, place: Place, farthest: int = _FARTHEST, s
     ring = [(0.0, 0.0), *((x * far, y * far) for far in range(step, farthest + 1, step) for x, y in _COMPASS)]
     for dx, dy in ring:
         spot = tester.footing((round(place[0] + dx), round(place[1] + dy), place[2]), 60)
-        if spot and _is_roomy(tester, spot) and not tester.pad_at(spot, OFF_PADS) and not tester.lift_at(spot, _OFF_LIFTS):
+        if (
+            spot
+            and _is_roomy(tester, spot)
+            and not tester.pad_at(spot, OFF_PADS)
+            and not tester.lift_at(spot, _OFF_LIFTS)
+        ):
             yield spot
 
 

@@ -171,7 +171,10 @@ class LinkTester:
         if floor_and_ceiling(self.terrain, *map(float, middle[:2]), lift.low + 1.0)[1] < lift.high + BODY_HEIGHT:
             return False
         stop = min(lift.low, lift.high, key=lambda height: abs(height - way_off[2]))
-        column, aboard = self.terrain.solids[len(self._level.solids) + self._level.lifts.index(lift)], (*middle[:2], stop)
+        column, aboard = (
+            self.terrain.solids[len(self._level.solids) + self._level.lifts.index(lift)],
+            (*middle[:2], stop),
+        )
         column["top_c"] = column["highest"] = stop
         trips = [self.trip(aboard, way_off, 0.0), self.trip(way_off, aboard, 0.0)]
         column["top_c"] = column["highest"] = lift.low
