@@ -40,7 +40,7 @@ def row(data, navmesh, out, play):
     passed = import_map(navmesh, out)
     seconds, level = time.process_time() - began, load_map(str(out))
     marked = len(re.findall("PlayerStart|InventorySpot", navmesh.with_suffix(".navpoints.csv").read_text("utf-8")))
-    cells = [level.name, "ok" if passed else "FAULTS", len(level.solids), len(level.pads)]
+    cells = [level.name, "ok" if passed else "FAULTS", len(level.solids), len(level.pads), len(level.lifts)]
     cells += [f"{len(level.starts) + len(level.items)} of {marked}", f"{seconds:.0f} s"]
     shares = stuck_shares(ten_minutes(str(out))[0]) if play else None
     cells.append(f"{max(shares[kind == KINDS].mean() for kind in KINDS):.1%}" if play else "")
@@ -70,8 +70,8 @@ if __name__ == "__main__":
     parser.add_argument("--no-play", action="store_true")
     options = parser.parse_args()
     meshes = [path for path in sorted(options.data.glob("maps/*.navmesh")) if any(n in path.stem for n in options.only)]
-    print("| Map | Check | Solids | Pads | Starts and items | Import | Stuck | Sight | Open space | Retraced |")
-    print("|---" * 10 + "|")
+    print("| Map | Check | Solids | Pads | Lifts | Starts and items | Import | Stuck | Sight | Open space | Retraced |")
+    print("|---" * 11 + "|")
     with tempfile.TemporaryDirectory() as scratch:
         folder = options.keep or Path(scratch)
         free = np.concatenate([row(options.data, m, folder / f"{m.stem}.json", not options.no_play) for m in meshes])

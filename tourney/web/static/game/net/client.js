@@ -150,7 +150,8 @@ export class Client {
     const share = this.#pace ? clamp(this.#inputClock.read(now) - tick, 0, 1) : 0;
     // A lift keeps time with the others, who are drawn in the past, unless it is under the player's own feet.
     for (const [index, lift] of this.#terrain.lifts.entries()) {
-      if (this.#terrain.isOver(lift, body)) scene.lifts[index] = this.#terrain.topOf(lift, tick + share, this.#physics.TICK);
+      if (this.#terrain.isOver(lift, body))
+        scene.lifts[index] = this.#terrain.topOf(lift, tick + share, this.#physics.TICK);
     }
     return {
       ...scene,
