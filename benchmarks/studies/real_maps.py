@@ -18,7 +18,7 @@ import numpy as np
 
 from tests.support.arena.mixed_game import KINDS, ten_minutes
 from tests.support.arena.stuck_players import stuck_shares
-from tests.support.maps.measures import ITEM_TOTALS, in_open_space, retraced, sight_lines
+from tests.support.maps.measures import ITEM_TOTALS, held_out, in_open_space, retraced, sight_lines
 from tourney.arena.maps.catalogue import load_map
 from tourney.cli import main
 from tourney.record.movement.traces import read_trace
@@ -48,8 +48,9 @@ def row(data, navmesh, out, play):
     if sight.exists():
         here, real = sight_lines(level, sight)
         cells.append(f"{np.mean(here == real):.1%} ({real[here].mean():.0%}, {here[real].mean():.0%})")
+        cells.append(f"{np.mean((here == real)[held_out(sight)]):.1%}")
     else:
-        cells.append("")
+        cells += ["", ""]
     traces = [read_trace(path) for path in sorted((data / "traces").glob(f"{navmesh.stem}.*.csv.gz"))]
     tracks = [np.column_stack([trace.t, trace.x, trace.y, trace.z]) for trace in traces]
     free = in_open_space(level, np.vstack(tracks)[:, 1:]) if tracks else np.zeros(0, bool)
@@ -70,8 +71,9 @@ if __name__ == "__main__":
     parser.add_argument("--no-play", action="store_true")
     options = parser.parse_args()
     meshes = [path for path in sorted(options.data.glob("maps/*.navmesh")) if any(n in path.stem for n in options.only)]
-    print("| Map | Check | Solids | Pads | Lifts | Starts and items | Import | Stuck | Sight | Open space | Retraced |")
-    print("|---" * 11 + "|")
+    print("| Map | Check | Solids | Pads | Lifts | Starts and items | Import | Stuck", end=" ")
+    print("| Sight | Held out | Open space | Retraced |")
+    print("|---" * 12 + "|")
     with tempfile.TemporaryDirectory() as scratch:
         folder = options.keep or Path(scratch)
         free = np.concatenate([row(options.data, m, folder / f"{m.stem}.json", not options.no_play) for m in meshes])

@@ -3,6 +3,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
+from attrs import evolve
 
 from tests.support.arena.table import Table, put
 from tests.support.maps.depot import LINKS, POINTS, run_import
@@ -52,6 +53,15 @@ def test_a_gap_on_one_level_is_a_wall_and_between_levels_a_ledge(depot):
     assert sees(depot, (1100, 160, 46), (1500, 160, 46)), "the door"
     assert sees(depot, (700, 500, 46), (700, 1120, 400))
     assert LinkTester(depot).runs_straight((700, 1250, 320), (700, 700, 0)), "off the gallery"
+
+
+@pytest.mark.parametrize(("across", "seen"), [((), False), (((2, 3),), True)])
+def test_a_narrow_gap_in_an_upper_floor_is_a_wall_unless_a_link_crosses_it(across, seen):
+    floors = [box(0, 0, 1600, 900, 0), box(0, 0, 700, 900, 400), box(900, 0, 1600, 900, 400)]
+    points = {"PlayerStart0": (99, 450, 0), "A": (1500, 450, 0), "JumpSpot0": (600, 450, 400), "B": (1000, 450, 400)}
+    level = import_map("DM-Rooms", evolve(source_of(floors, **points), links=((0, 1), *across)))[0]
+    assert sees(level, (600, 450, 446), (1000, 450, 446)) == seen
+    assert sees(level, (600, 450, 46), (1000, 450, 46))
 
 
 def test_a_passage_has_a_low_ceiling_and_the_roof_is_no_floor(depot):

@@ -14,6 +14,7 @@ from tourney.record.movement.traces import read_trace
 pytestmark = needs_public_data
 MAPS = PUBLIC_DATA / "maps"
 NAMES = sorted(path.stem for path in MAPS.glob("*.navmesh"))
+LEAST_SIGHT = {"DM-1on1-Idoma": 0.93, "DM-1on1-Spirit": 0.95, "DM-Curse4": 0.94, "DM-TrainingDay": 0.95}
 QUICK = ("DM-1on1-Spirit", "DM-Curse4")
 
 
@@ -36,7 +37,7 @@ def test_a_real_map_is_sound_and_agrees_with_the_real_game(name, tmp_path):
     assert max(misses.values()) <= 130
     assert np.median(list(misses.values())) <= 10
     if sight.exists():
-        assert sight_agreement(level, sight) >= 0.9
+        assert sight_agreement(level, sight) >= LEAST_SIGHT[name]
     if traces := [read_trace(path) for path in (PUBLIC_DATA / "traces").glob(f"{name}.*.csv.gz")]:
         assert in_open_space(level, np.vstack([np.column_stack([t.x, t.y, t.z]) for t in traces])).mean() >= 0.97
 

@@ -29,7 +29,8 @@ NAMES = {
         Started Finished Melee Sniping UsesAltAmmo SuperHeal PB1 PB2 PB3 Door LiftCenter LiftExit LiftJumpExit
         NoDoubleJump AIMarker RoamingSpot SnipingSpot JumpSpot JumpDest Teleporter OnlyTranslocator NeverImpactJump
         NoLowGrav DamageTrig IsMoving""",
-    "id": "Id BotId Item NavPointId InventoryId Killer KilledPawn Instigator Source HitId RouteId Weapon Mover NavPointMarker",
+    "id": """Id BotId Item NavPointId InventoryId Killer KilledPawn Instigator Source HitId RouteId Weapon Mover
+        NavPointMarker""",
     "text": """Name Text Level Gametype Type PickupType InventoryType ItemCategory ItemClass Combo DamageType
         DeathString WeaponName MapName MessageId PS1 PS2 PS3 PreferedWeapon TranslocTargetTag State""",
 }

@@ -1,5 +1,6 @@
 """How well an imported map agrees with what the real game showed. `benchmarks/studies/real_maps.py` uses these too."""
 
+import zlib
 from itertools import pairwise
 
 import numpy as np
@@ -24,6 +25,13 @@ def sight_lines(level, path):
         for ax, ay, az, bx, by, bz, _ in rows.tolist()
     ]
     return np.array(clear), rows[:, -1] > 0
+
+
+def held_out(path):
+    """Whether both of each pair's points are in the half that is not to be looked at when changing the import."""
+    rows = np.loadtxt(path, delimiter=",", skiprows=1)
+    halves = [zlib.crc32(repr(tuple(map(round, point))).encode()) % 2 for point in rows[:, :6].reshape(-1, 3).tolist()]
+    return np.reshape(halves, (-1, 2)).all(axis=1)
 
 
 def sight_agreement(level, path):

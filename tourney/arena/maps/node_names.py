@@ -48,5 +48,6 @@ def mover_ids(level: Map) -> list[str]:
     free = (name for number in count() if (name := f"{level.name}.Mover{number}") not in taken)
     ids: list[str] = []
     for index in range(len(level.lifts)):
-        ids.append(name if (name := given.get(index)) and name not in ("None", *ids) else next(free))
+        own = given.get(index) or "None"
+        ids.append(next(free) if own in ("None", *ids) else own)
     return ids

@@ -12,6 +12,7 @@ from tourney.maptools.importing.geometry.layout import FloorLayout
 from tourney.maptools.importing.geometry.ledges import open_ledges
 from tourney.maptools.importing.geometry.pits import fill_nooks, fill_pit, pits
 from tourney.maptools.importing.geometry.solids import build_solids
+from tourney.maptools.importing.geometry.upper_walls import upper_walls
 from tourney.maptools.importing.graph import ImportedGraph
 from tourney.maptools.importing.naming import with_real_points
 from tourney.maptools.importing.notes import import_notes
@@ -30,7 +31,8 @@ def import_map(name: str, source: MapSource, totals: Mapping[str, int] | None = 
     kinds = choose_items(source, totals)
     layout = lay_floors(source)
     open_ledges(layout)
-    solids = build_solids(layout.grid, ceilings_of(layout))
+    ceilings = ceilings_of(layout)
+    solids = (*build_solids(layout.grid, ceilings), *upper_walls(layout, ceilings))
     bare = Map(name, solids, (), description="Imported from a navmesh: its walls and ceilings are guesses.")
     bare = evolve(bare, solids=solids + _small_pits(place_points(bare, layout, kinds).level))
     for remaining in reversed(range(_ROUNDS)):

@@ -168,7 +168,8 @@ class LinkTester:
         lift = self.lift_at(middle, 0.0)
         if lift is None or self.lift_at((*way_off[:2], lift.low)) or self.pad_at(way_off):
             return False
-        if floor_and_ceiling(self.terrain, *map(float, middle[:2]), lift.low + 1.0)[1] < lift.high + BODY_HEIGHT:
+        ceiling = floor_and_ceiling(self.terrain, float(middle[0]), float(middle[1]), lift.low + 1.0)[1]
+        if ceiling < lift.high + BODY_HEIGHT:
             return False
         stop = min(lift.low, lift.high, key=lambda height: abs(height - way_off[2]))
         column, aboard = (
