@@ -70,7 +70,7 @@ def test_update_is_read_as_update_time(scene):
 def test_parts_on_request_come_in_brackets(scene):
     _, _, observer = scene
     assert words(observer.ask("GAME", "SELF")) == "NFO SLF SMYINV MYINV MYINV MYINV EMYINV"
-    assert words(observer.ask("SEE")) == "SPLR PLR EPLR SINV INV EINV SNAV NAV ENAV SPRJ PRJ EPRJ"
+    assert words(observer.ask("SEE")) == "SPLR PLR EPLR SINV INV EINV SNAV NAV ENAV SMOV EMOV SPRJ PRJ EPRJ"
     assert observer.ask("ALL") == observer.ask("GAME", "SELF", "SEE", "SPECIAL")
     assert words(observer.ask("GETPLRS", "PING", "GETITC {Type XPickups.HealthPack}")) == "PLR PLR PLR PONG ITC"
 
