@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from tests.maptools.importing.served_points import misses_of_real_ids
+from tests.support.arena.pogamut_navigator import crossings
 from tests.support.maps.depot import run_import
 from tests.support.maps.measures import in_open_space, sight_agreement
 from tests.support.public_data import PUBLIC_DATA, needs_public_data
@@ -13,6 +14,7 @@ from tourney.record.movement.traces import read_trace
 pytestmark = needs_public_data
 MAPS = PUBLIC_DATA / "maps"
 NAMES = sorted(path.stem for path in MAPS.glob("*.navmesh"))
+LEAST_SIGHT = {"DM-1on1-Idoma": 0.93, "DM-1on1-Spirit": 0.95, "DM-Curse4": 0.94, "DM-TrainingDay": 0.95}
 QUICK = ("DM-1on1-Spirit", "DM-Curse4")
 
 
@@ -26,11 +28,16 @@ def test_a_real_map_is_sound_and_agrees_with_the_real_game(name, tmp_path):
     assert "Starts left out" not in said
     assert "no flight from it was found" not in said
     level = load_map(str(tmp_path / "map.json"))
+    assert len(level.lifts) == points.read_text().count("LiftCenter")
+    for minds_lifts in (False, True):
+        for paths, carriers in zip(crossings(level, minds_lifts), (level.pads, level.lifts), strict=True):
+            assert len({path[-2] for path in paths}) == len(carriers)
+            assert sum(paths.values()) >= 0.95 * len(paths)
     misses = misses_of_real_ids(level, points)
     assert max(misses.values()) <= 130
     assert np.median(list(misses.values())) <= 10
     if sight.exists():
-        assert sight_agreement(level, sight) >= 0.9
+        assert sight_agreement(level, sight) >= LEAST_SIGHT[name]
     if traces := [read_trace(path) for path in (PUBLIC_DATA / "traces").glob(f"{name}.*.csv.gz")]:
         assert in_open_space(level, np.vstack([np.column_stack([t.x, t.y, t.z]) for t in traces])).mean() >= 0.97
 
