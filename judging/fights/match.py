@@ -81,6 +81,7 @@ class Match:
 
     name: str
     tracks: tuple[Track, ...] = attrs.field(converter=_tracks)
+    never_alive: tuple[str, ...] = ()  # players who have rows, but no track
 
     @cached_property
     def run_speed(self) -> float:

@@ -95,6 +95,11 @@ def test_too_little_play_gives_null_until_files_are_pooled_by_name(verdicts, tou
     assert re.search(r"\[b\]Rex (bot|unsure) \D+ \d+% 14 ann too little play 7", table)
 
 
+def test_a_player_who_is_never_alive_is_listed_with_null(verdicts, tmp_path):
+    rows = [*rows_of(against_a_bot(1), kinds=False), [1, "onlooker", 0, 0, 0, 0, 0, 0, 0]]
+    assert verdicts(write_rows(tmp_path / "duel.csv", rows))["onlooker"] is None
+
+
 @pytest.mark.parametrize("kind", ["human", "bot", "martian", ""])
 def test_the_kind_in_a_recording_is_never_read(verdicts, tmp_path, kind):
     header, *rows = rows_of(against_a_bot(1), kinds=False)

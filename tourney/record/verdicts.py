@@ -42,7 +42,7 @@ def judge_matches(matches: Iterable[Match], judge: PeopleModel) -> dict[str, Ver
     counts: dict[str, Floats] = {}
     steps: Counter[str] = Counter()
     for match in matches:
-        for player in (track.player for track in match.tracks):
+        for player in (*(track.player for track in match.tracks), *match.never_alive):
             counts.setdefault(names.setdefault(plain_name(player), player), np.zeros(len(CUE_OF_RANGE)))
         for view in views([match], RECORDED.rate):
             name, marks = names[plain_name(view.player)], aim_marks(Aim.of_view(view))

@@ -5,10 +5,12 @@ import pytest
 from tests.support.arena.stuck_players import stuck_shares, watch
 from tests.support.arena.table import Table, dummy, give, seen_by, standing
 from tests.support.maps.small_maps import every_map, hall
+from tests.support.paths import SAMPLES
 from tourney.agent import UNITS_PER_DEGREE, Bot, Rules, bearing, turn_between
 from tourney.arena.maps.catalogue import load_map
 from tourney.errors import InputError
 from tourney.gamebots.messages import Damaged
+from tourney.record.judges import read_judge
 from tourney.supervisor.entrants.seats import bot_seat
 from tourney.supervisor.venues.training_game import TrainingGame
 from tourney_bots.hunter import Hunter
@@ -89,7 +91,8 @@ def test_where_the_graph_leads_nowhere_it_still_gets_about(models):
 @pytest.mark.parametrize("rules", [Rules.BOTPRIZE2012, Rules.CEC2011])
 def test_its_tags_are_its_judges_verdicts(rules, models):
     table = Table(load_map("Hollow"), rules, seed=1)
-    seat, hunter, stand_in = table.seat(Understudy, learned=models), table.seat(Hunter), table.seat(StandIn)
+    learned = models | {"judge": read_judge(SAMPLES / "ice" / "judge-model-1.json")}  # it takes stand-ins for people
+    seat, hunter, stand_in = table.seat(Understudy, learned=learned), table.seat(Hunter), table.seat(StandIn)
     table.play(150)
     verdicts = {tag.target: tag.alternate for tag in table.tags() if tag.judge == seat.slot}
     assert verdicts == {hunter.slot: False, stand_in.slot: True}

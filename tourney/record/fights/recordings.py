@@ -39,7 +39,9 @@ def read_fight_recording(path: Path, kinds: bool = True) -> Match:
         raise InputError(f"{path} has {players.max():,} players, over the limit of {MAX_PLAYERS}")
     order = np.lexsort((table["t"], players))
     by_player = np.split(order, np.flatnonzero(np.diff(players[order])) + 1)
-    match = Match(str(path), [_track(path, table, rows) for rows in by_player if table["alive"][rows].any()])
+    tracks = [_track(path, table, rows) for rows in by_player if table["alive"][rows].any()]
+    never_alive = tuple(table["player"][rows[0]] for rows in by_player if not table["alive"][rows].any())
+    match = Match(str(path), tracks, never_alive)
     if fault := unit_fault(match):
         raise InputError(f"{path}: {fault}")
     return match
