@@ -1,6 +1,7 @@
 """A library on disk: a folder with a file of labelled play logs for each tournament that was added."""
 
 import hashlib
+import json
 import shlex
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -11,8 +12,8 @@ from typing import Any
 import attrs
 import platformdirs
 
-from judging.neural_gas.encoding import Encoding, readings_of
-from judging.neural_gas.gas import NEURONS, train_gas
+from judging.neural_gas.encoding import Encoding, Reading, readings_of
+from judging.neural_gas.gas import NEURONS, Floats, train_gas
 from judging.neural_gas.library import LONGEST_LOG, SHORTEST_LOG, UPDATE, KnownLog, Library
 from judging.playlog import Sample
 from judging.votes import Kind
@@ -25,13 +26,15 @@ from tourney.record.facts import PlayerRecord
 from tourney.record.program_names import program_name
 from tourney.record.sightings import RoundPoses, pack_sightings, unpack_sightings
 
-SUFFIX = ".known.json"
-# The Link Gun comes first: where players judge, it does no harm at any range.
-_BY_RANGE = sorted(Weapon, key=lambda weapon: 0 if weapon is Weapon.LINK_GUN else weapon.facts.best_distance)
+SUFFIX, RETIRED = ".known.json", "retired-gases.json"
+_GUN, _FIRST_WEAPON = WEAPON_NAMES[Weapon.LINK_GUN], WEAPON_NAMES[Weapon.ASSAULT_RIFLE]
+_BY_RANGE = [WEAPON_NAMES[weapon] for weapon in sorted(Weapon, key=lambda weapon: weapon.facts.best_distance)]
 # The files keep gases, so a change to this needs a new version of the format.
-ENCODING = Encoding(tuple(WEAPON_NAMES[weapon] for weapon in _BY_RANGE), far=3000.0, fast=660.0)
+ENCODING = Encoding(tuple(name for name in _BY_RANGE if name != _GUN), 3000.0, 660.0, _GUN, _FIRST_WEAPON)
+# That of versions 1 and 2. Their gases are trained again when they are read, but tournament files have copies.
+FORMER_ENCODING = Encoding((_GUN, *ENCODING.weapons), ENCODING.far, ENCODING.fast)
 
-_FORMAT = Format("known-players", version=2, max_bytes=50_000_000)
+_FORMAT = Format("known-players", version=3, max_bytes=50_000_000)
 _MOST_LOGS = 20_000
 
 
@@ -52,6 +55,7 @@ class _StoredFile:
     weapons: tuple[str, ...]
     logs: tuple[_StoredLog, ...]
     stock: bool = False  # since version 2
+    judging_gun_hidden: bool = False  # from the gases, since version 3
 
 
 def lab_folder() -> Path:
@@ -83,6 +87,15 @@ def read_library(folder: Path | None, starter: bool = True, conduct: bool = Fals
 
 def starter_logs() -> list[KnownLog]:
     return [log for path in files_in(Path(str(files("tourney_data.ice")))) for log in read_logs(path)]
+
+
+def gas_digest(gas: Floats) -> str:
+    return hashlib.sha256(gas.tobytes()).hexdigest()[:16]
+
+
+def retired_gases() -> set[str]:
+    """The digests of the stand-ins' gases in earlier starter libraries, of which tournament files have copies."""
+    return set(json.loads(files("tourney_data.ice").joinpath(RETIRED).read_text("utf-8")))
 
 
 def require_players(library: Library, folder: Path | None, players: int = 1) -> None:
@@ -125,6 +138,7 @@ def _parse_log(log: _StoredLog, file: _StoredFile, where: str) -> KnownLog:
     if len(gas) != NEURONS:
         raise ValueError(f"{where}.gas must have {NEURONS} neurons")
     readings = tuple(zip(distances, (names[w] for w in weapons), speeds, strict=True))
+    gas = gas if file.judging_gun_hidden else stored_gas(readings)
     sightings = None if log.sightings is None else unpack_sightings(log.sightings, len(readings), f"{where}.sightings")
     player = program_name(log.player) if log.kind is Kind.BOT else log.player  # an older file has whole commands
     return KnownLog(player, log.kind, readings, gas, sightings, file.stock)
@@ -139,7 +153,9 @@ def write_logs(path: Path, logs: Sequence[KnownLog], source: str, own: bool = Fa
         sightings = None if log.sightings is None else pack_sightings(log.sightings)
         stored.append(_StoredLog(log.player, log.kind, distances, indexes, speeds, log.gas.tolist(), sightings))
     stock = any(log.stock for log in logs)
-    _FORMAT.write(path, attrs.asdict(_StoredFile(source, tuple(names), tuple(stored), stock)), own)
+    _FORMAT.write(
+        path, attrs.asdict(_StoredFile(source, tuple(names), tuple(stored), stock, judging_gun_hidden=True)), own
+    )
 
 
 def replace_logs(path: Path, logs: Sequence[KnownLog], reword_source: Callable[[str], str]) -> None:
@@ -207,4 +223,8 @@ def logs_of_round(
         if len(longest) >= SHORTEST_LOG:
             readings = readings_of(longest[:LONGEST_LOG])
             sightings = poses.sightings(observer, longest[:LONGEST_LOG]) if poses else None
-            yield KnownLog(identity, kind, readings, train_gas(ENCODING.points(readings), UPDATE).round(4), sightings)
+            yield KnownLog(identity, kind, readings, stored_gas(readings), sightings)
+
+
+def stored_gas(readings: Sequence[Reading], encoding: Encoding = ENCODING) -> Floats:
+    return train_gas(encoding.points(readings), UPDATE).round(4)

@@ -12,6 +12,7 @@ from tourney.record.analysis.analyse import Analysis
 from tourney.report.document import NOT_FULLY_BLIND, SYNTHETIC, Document
 from tourney.report.file_data import read_file_data
 from tourney.report.sections import cautions, findings
+from tourney.report.sections.automatic_judges import add_automatic_judges
 from tourney.report.sections.contrasts import add_contrasts
 from tourney.report.sections.deathmatch import add_deathmatch
 from tourney.report.sections.exclusions import add_exclusions
@@ -67,6 +68,8 @@ def build_report(analysis: Analysis) -> Document:
     if analysis.score_2014 and len(analysis.votes) + len(analysis.clip_votes):
         document.begin("The 2014 score")
         add_score_2014(document, analysis.score_2014)
+    document.begin("The automatic judges")
+    add_automatic_judges(document, analysis)
     document.begin("Frags and skill")
     add_deathmatch(document, analysis)
     document.begin("Round by round")

@@ -35,7 +35,7 @@ def test_version_1_of_the_model():
     assert [tactics.choose(each) for each in situations] == list(Tactic)
 
 
-def test_version_1_of_the_library_holds_the_gases_that_would_be_trained_today():
+def test_version_1_of_the_library_gives_the_gases_that_would_be_trained_today():
     logs = read_logs(DATA / KNOWN)
     assert [log.kind for log in logs] == [Kind.STAND_IN, Kind.BOT]
     for log in logs:
@@ -51,7 +51,7 @@ def test_version_1_of_the_library_holds_the_gases_that_would_be_trained_today():
         (lambda text: b"[1]", "is not a file of the format"),
         (lambda text: b"[" * 100_000, "is damaged"),
         (lambda text: text.decode().encode("utf-16"), "is not UTF-8"),
-        (lambda text: text.replace(b'"version":1', b'"version":3'), "upgrade tourney"),
+        (lambda text: text.replace(b'"version":1', b'"version":9'), "upgrade tourney"),
         (lambda text: text.replace(b'"version":1', b'"version":1,"colour":1'), "unknown key 'colour'"),
     ],
 )

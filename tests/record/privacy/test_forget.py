@@ -12,7 +12,7 @@ from judging.votes import Kind, Rules, Tag
 from tests.support.released_files import DATA, OTHER, ZOE, released, use_every_reader
 from tourney.record.clips import saving_clip_votes
 from tourney.record.facts import Card, ClipVote, PlayerRecord
-from tourney.record.known_players import lab_folder, read_library, read_logs
+from tourney.record.known_players import FORMER_ENCODING, lab_folder, read_library, read_logs, stored_gas
 from tourney.record.reader import TournamentReader
 from tourney.record.writer import TournamentWriter
 
@@ -125,10 +125,10 @@ def test_a_persons_logs_go_from_the_copy_of_the_library_that_ice_played_with(tou
     if library == "is here":
         lab_folder().mkdir(parents=True)
         shutil.copy(DATA / "lab.known.json", lab_folder())
-    before = copied_gases(path)
+    before, her_gas = copied_gases(path), stored_gas(hers.readings, FORMER_ENCODING)
     assert tourney("forget", ZOE, path)[0] == 0
     for old, new in zip(before, copied_gases(path), strict=True):
-        assert np.array_equal(new, [gas for gas in old if not np.array_equal(gas, hers.gas)])
+        assert np.array_equal(new, [gas for gas in old if not np.array_equal(gas, her_gas)])
         assert len(new) == len(old) - 1
     assert ZOE not in {log.player for log in read_library(None).logs}
 

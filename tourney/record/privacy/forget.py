@@ -141,7 +141,7 @@ class _LibraryCopies:
 
     def __init__(self, name: str, lab: list[KnownLog]) -> None:
         self._name, self._lab = name, lab
-        self._by_gas: dict[GasUpdate, dict[bytes, KnownLog]] = {}
+        self._by_gas: dict[tuple[GasUpdate, bool], dict[bytes, KnownLog]] = {}
 
     def remove_from(self, state: Any, options: dict[str, Any], removed: Removed) -> bool:
         """A person's gas stays only if it is known to be another's."""
@@ -149,10 +149,14 @@ class _LibraryCopies:
         if not isinstance(copy, dict) or copy.keys() != {"gases", "human", "whitener"}:
             return False
         known = KnownGases.from_json(copy)
-        by_gas = self._logs_by_gas(next((each for each in GasUpdate if each == options.get("update")), UPDATE))
-        logs = [by_gas.get(gas.tobytes()) for gas in known.gases]
+        update = next((each for each in GasUpdate if each == options.get("update")), UPDATE)
+        logs = [
+            self._logs_by_gas(update).get(key) or self._logs_by_gas(update, former=True).get(key)
+            for key in map(np.ndarray.tobytes, known.gases)
+        ]
         theirs = np.array([log is not None and _is_of(log, self._name) for log in logs])
-        unowned = np.array([log is None for log in logs]) & known.human
+        retired = np.isin(list(map(known_players.gas_digest, known.gases)), list(known_players.retired_gases()))
+        unowned = np.array([log is None for log in logs]) & known.human & ~retired
         if (keep := ~(theirs | unowned)).all():
             return False
         removed.copied_logs = max(removed.copied_logs, int((~keep).sum()))
@@ -169,11 +173,17 @@ class _LibraryCopies:
         state["known"] = rest.as_json() if rest else None
         return True
 
-    def _logs_by_gas(self, update: GasUpdate) -> dict[bytes, KnownLog]:
-        if update not in self._by_gas:
-            library = Library([*known_players.starter_logs(), *self._lab], known_players.ENCODING)
-            self._by_gas[update] = {library.gas(log, update).tobytes(): log for log in library.logs}
-        return self._by_gas[update]
+    def _logs_by_gas(self, update: GasUpdate, former: bool = False) -> dict[bytes, KnownLog]:
+        """`former` gives the gases that an earlier release made of the lab's logs."""
+        if (update, former) not in self._by_gas:
+            if former:
+                encoding = known_players.FORMER_ENCODING
+                logs = [attrs.evolve(log, gas=known_players.stored_gas(log.readings, encoding)) for log in self._lab]
+            else:
+                logs, encoding = [*known_players.starter_logs(), *self._lab], known_players.ENCODING
+            library = Library(logs, encoding)
+            self._by_gas[update, former] = {library.gas(log, update).tobytes(): log for log in library.logs}
+        return self._by_gas[update, former]
 
 
 def _forget_in_library(path: Path, logs: list[KnownLog], name: str) -> int:
