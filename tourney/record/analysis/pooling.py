@@ -147,13 +147,19 @@ def _on_versions(sources: Sequence[ScoredFile], names: Sequence[Mapping[str, str
     return list(notes.values())
 
 
-def _refuse_other_damage(sources: Sequence[ScoredFile]) -> None:
-    """It is a rule of the game: it sets the rate of frags, and how long a judge has to watch a player."""
+def _on_damage(sources: Sequence[ScoredFile]) -> list[str]:
+    """Damage sets the rate of frags, so deathmatches that differ in it are refused. A vote means the same at any."""
     known = [source for source in sources if source.damage is not None]
-    for source in known:
-        if source.damage != known[0].damage:
+    unlike = [source for source in known if source.damage != known[0].damage]
+    for source in unlike:
+        if not source.results.rules.judging and not source.play_only:
             why = f"their damage differs ({known[0].damage:g} and {source.damage:g})"
             raise _refusal(known[0].results, source.results, why)
+    return [
+        f"{source.path}: warning: it was played at damage {source.damage:g}, but is pooled with play at "
+        f"{known[0].damage:g}, so their fights are not alike"
+        for source in unlike
+    ]
 
 
 def _anonymous(

@@ -32,7 +32,7 @@ def read_with_studies(
     for study in studies:
         for identity, tournament in study.tournaments.files.items():
             if not any(identity in source.fingerprints for source in sources):
-                sources.append(_play_only(read_source([tournament.path], None, spoiled), sources))
+                sources.append(_play_only(read_source([tournament.path], None, spoiled)))
     taken = {plain_name(name) for source in sources for name in (*source.viewers, *source.results.kinds)}
     stems, added = [study.path.stem for study in studies], []
     for number, study in enumerate(studies, 1):
@@ -53,21 +53,16 @@ def _refuse_repeats(studies: Sequence[Study]) -> None:
                 )
 
 
-def _play_only(source: ScoredFile, others: Sequence[ScoredFile]) -> ScoredFile:
-    """A study that was run on unlike tournaments must still be scored, so those get a warning at most."""
+def _play_only(source: ScoredFile) -> ScoredFile:
     players = tuple(attrs.evolve(p, humanness=None, accuracy=None, away_votes=0) for p in source.results.players)
     notes = list(source.notes)
     if len(source.votes) or source.reasons:
         notes.append(f"{source.path}: its own votes are not part of the study. To score them too, name it as well")
-    unlike = source.damage is not None and any(other.damage not in (None, source.damage) for other in others)
-    if unlike:
-        notes.append(f"{source.path}: warning: its damage, {source.damage:g}, differs from the other files'")
     return attrs.evolve(
         source,
         results=attrs.evolve(source.results, players=players, not_fully_blind=False),
         votes=source.votes.where(np.zeros(len(source.votes), np.bool_)),
         notes=notes,
-        damage=None if unlike else source.damage,
         reasons=(),
         play_only=True,
     )
