@@ -1,6 +1,6 @@
 """Checks contrasts and their plans against synthetic judges, for docs/results/statistical-checks.md.
 
-python -m benchmarks.studies.contrasts [coverage] [power] [clips] [--trials 1000] [--seed 2026]
+python -m benchmarks.studies.contrasts [coverage] [two-rounds] [power] [clips] [--trials 1000] [--seed 2026]
 
 The constants in judging/stats/total_variance.py were chosen on seeds 1 and 2.
 """
@@ -16,7 +16,7 @@ from benchmarks.studies.coverage import heading, row
 from judging.stats.agreement import agreement
 from judging.stats.panel import assess
 from judging.stats.results import Verdict
-from judging.stats.study_planning import half_width, provable_margin
+from judging.stats.study_planning import equivalence_power, half_width
 from tests.support.contrast_studies import (
     WORLDS,
     Design,
@@ -43,10 +43,10 @@ def generator(seed: int, *case: str) -> np.random.Generator:
     return np.random.default_rng([seed, *(crc32(name.encode()) for name in case)])
 
 
-def study_coverage(trials: int, seed: int) -> None:
+def study_coverage(trials: int, seed: int, designs: dict[str, Design] = DESIGNS) -> None:
     """In half of the studies the bots are equal, and in the other half they range from about 20 to 60%."""
     heading("Design", "World", "All intervals held", "Each held", "Equal bots called different")
-    for name, design in DESIGNS.items():
+    for name, design in designs.items():
         found = []
         for world in WORLDS:
             rng = generator(seed, name, world)
@@ -57,6 +57,11 @@ def study_coverage(trials: int, seed: int) -> None:
             found.append([*np.mean([equal, unequal], axis=0), 1 - equal[0]])
             row(name, world, *(f"{share:.1%}" for share in found[-1]))
         row(name, "all", *(f"{share:.1%}" for share in np.mean(found, axis=0)))
+
+
+def study_two_rounds(trials: int, seed: int) -> None:
+    design = Design("single", 60, 2, 2, each=8, shared_by=4, humans=2)
+    study_coverage(trials, seed, {"One clip: 60 people, 8 clips, 2 rounds, 2 bots": design})
 
 
 def study_power(trials: int, seed: int) -> None:
@@ -80,11 +85,12 @@ def study_clips(trials: int, seed: int) -> None:
         for world in ("logistic", "rounds", "odd") if design.task != "play" else ():
             rng = generator(seed, name, world, "clips")
             plan = as_planned(design), piloted(WORLDS[world], design, np.zeros(design.bots), rng), design.judges
-            level = Population(WORLDS[world], design, np.zeros(design.bots), rng, humans=[0.0])
+            margin = bisect_left(range(1000), 0.8, key=lambda m: equivalence_power(*plan, m / 1000)) / 1000
+            level = Population(attrs.evolve(WORLDS[world], lost=0), design, np.zeros(design.bots), rng, humans=[0.0])
             large = attrs.evolve(design, judges=20_000, rounds=1000)
             alpha = agreement(Population(WORLDS[world], large, np.zeros(design.bots), rng, humans=[0.0]).study()).alpha
             panels = [
-                assess(level.study(), level.kinds, provable_margin(*plan), viewers=True, paired=design.task == "pair")
+                assess(level.study(), level.kinds, margin, viewers=True, paired=design.task == "pair")
                 for _ in range(trials // 5)
             ]
             bots = [(bot, true) for panel in panels for bot, true in zip(panel.players, level.truth, strict=False)]
@@ -99,7 +105,7 @@ def study_clips(trials: int, seed: int) -> None:
             )
 
 
-STUDIES = {"coverage": study_coverage, "power": study_power, "clips": study_clips}
+STUDIES = {"coverage": study_coverage, "two-rounds": study_two_rounds, "power": study_power, "clips": study_clips}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -29,7 +29,7 @@ class Variation:
 
 
 # All but `clip` are `variation` of three vote logs of BotPrize 2014. Those have no clips, so that share is a guess.
-USUAL_VARIATION = Variation(leaning=0.044, sensitivity=0.089, quirk=0.034, round=0.0, seat=0.002, clip=0.1)
+USUAL_VARIATION = Variation(leaning=0.044, sensitivity=0.089, quirk=0.034, round=0.0, seat=0.011, clip=0.1)
 
 
 class Layout(NamedTuple):
@@ -55,6 +55,7 @@ def variation(votes: VoteTable, is_human: Bools, of_clips: bool) -> Variation:
     found = {name: share for name, share in measured.items() if share is not None}
     if not of_clips:  # few judges play, so the posterior is the steadier estimate
         found["quirk"] = float(shares.quirk.mean())
+        found["seat"] = max(float(shares.showing.mean()) - found.get("round", 0), 0)
     if model.cells.is_human.any():
         found["sensitivity"] = float(shares.sensitivity.mean())
     return attrs.evolve(USUAL_VARIATION, leaning=float(shares.leaning[0].mean()), **found)
@@ -64,6 +65,14 @@ def of_play(assumed: Variation, layout: Layout) -> tuple[float, float]:
     """What clips add to the variance of a player's share, and what rounds add with them. One round adds nothing."""
     clips = assumed.clip * (layout.same_clip - 1 / layout.votes)
     return clips, clips + (assumed.round + assumed.seat) * (layout.same_round - 1 / layout.votes) * (layout.rounds > 1)
+
+
+def estimates(part: float, noise: float, levels: float, players: int) -> Part:
+    """Equally likely estimates of a part of a variance, from that many judges or rounds with each of the `players`."""
+    own_df = max(levels - 1, 0)
+    df = min(own_df + POOLED_DF, own_df * max(players, 1))
+    scatter = chdtri(max(df, 1), _QUANTILES) / max(df, 1)
+    return Part((part + noise) * scatter - noise, np.array(df, np.float64))
 
 
 def contrast_power(assumed: Variation, layout: Layout, bots: int, difference: float) -> float:
@@ -77,15 +86,8 @@ def contrast_power(assumed: Variation, layout: Layout, bots: int, difference: fl
     clips += 2 * (assumed.round + assumed.seat) * (layout.same_clip - one_vote) * (layout.rounds > 1)
     true = chance + quirk + rounds
 
-    def estimates(part: float, noise: float, levels: float) -> Part:
-        """Equally likely ones."""
-        own_df = max(levels - 1, 0)
-        df = min(own_df + POOLED_DF, own_df * max(layout.players - 1, 1))
-        scatter = chdtri(max(df, 1), _QUANTILES) / max(df, 1)
-        return Part((part + noise) * scatter - noise, np.array(df, np.float64))
-
-    by_judge = estimates(quirk, chance, layout.judges * (layout.same_judge > one_vote * 1.001))
-    by_round = estimates(rounds, chance, layout.rounds)
+    by_judge = estimates(quirk, chance, layout.judges * (layout.same_judge > one_vote * 1.001), layout.players - 1)
+    by_round = estimates(rounds, chance, layout.rounds, layout.players - 1)
     by_clip = Part(np.array(clips), np.array(2 * (1 / layout.same_clip - 1 + POOLED_DF)))
     variance, df = total_variance(np.array(chance), Part(by_judge.value[:, None], by_judge.df), by_clip, by_round)
     needed: Floats = critical_value(bots, df) * np.sqrt(ALLOWANCE * variance / (1 - one_vote / 2)) / 2
