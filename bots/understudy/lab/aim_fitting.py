@@ -47,7 +47,7 @@ def fit_aim(
         for layer in layers[:-1]:
             values.append(np.maximum(values[-1] @ layer[:-1] + layer[-1], 0))
         slope = loss_slope(values[-1] @ layers[-1][:-1] + layers[-1][-1], own_terms, strokes, floors[rows], step)
-        slope = np.clip(slope, -_STEEPEST, _STEEPEST) / _BATCH
+        slope = np.clip(slope, -_STEEPEST, _STEEPEST) / np.float32(_BATCH)
         slopes = []
         for layer, before in zip(layers[::-1], values[::-1], strict=True):
             slopes.append(np.vstack([before.T @ slope, slope.sum(axis=0)]))
@@ -60,7 +60,7 @@ def fit_aim(
             layer[:-1] *= 1 - rate * min(1.0, _DECAY / len(weights))
         if done % 100 == 0:
             progress(done / updates)
-    return _with_standard_styles(layers, styles, np.bincount(examples.people, weights))
+    return _with_standard_styles(layers, styles, np.bincount(examples.people, weights).astype(float))
 
 
 def loss_slope(outputs: Singles, terms: Singles, strokes: Singles, floors: Singles, step: float) -> Singles:

@@ -53,7 +53,7 @@ class Bouts:
         return bouts
 
     def fights(self) -> list[slice]:
-        changes = np.diff([self.look, self.opponent, self.view.stretch]).any(axis=0)
+        changes = np.count_nonzero(np.diff([self.look, self.opponent, self.view.stretch]), axis=0) > 0
         return [rows for rows in runs_between(changes, len(self.look)) if self.look[rows.start] == Look.FIGHT]
 
 

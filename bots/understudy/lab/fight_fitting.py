@@ -12,6 +12,7 @@ from judging.names import plain_name
 from judging.votes import Kind
 from tourney.errors import InputError
 
+from ...imitation.dense_network import DenseNetwork
 from ...imitation.features import WEAPON, Look
 from ...imitation.model import COARSE_STEP, FINE_STEP, FightingModel, FightingOrigin
 from .aim_examples import AimExamples, aim_examples, is_rounded
@@ -69,7 +70,8 @@ def _minutes(own: list[Bouts]) -> Floats:
 def fit_fighting(
     data: FightData, credit: str, seed: int, progress: Callable[[float], None] = lambda share: None
 ) -> FightingModel:
-    rng, networks, everyone = np.random.default_rng(seed), {}, list(data.bouts.values())
+    rng, everyone = np.random.default_rng(seed), list(data.bouts.values())
+    networks: dict[float, DenseNetwork] = {}
     minutes = np.array([_minutes(own) for own in everyone])
     says = np.minimum(minutes[:, Look.FIGHT] / _FULL_SAY, 1)
     weights = says / minutes[:, Look.FIGHT]

@@ -2,11 +2,14 @@
 
 import json
 import random
+import shutil
 
 import pytest
 
 from tests.support.paths import SAMPLES
+from tourney.cli import main
 from tourney.errors import InputError
+from tourney.record.reader import TournamentReader
 from tourney_bots.understudy.acts import FORWARD, Act
 from tourney_bots.understudy.model_file import read_models
 from tourney_bots.understudy.movement.features import LOOK_AHEAD, MovementFeatures
@@ -38,6 +41,17 @@ def test_the_shipped_model_carries_its_credit():
     movement, fighting = read_models(None)
     assert "Karpov, Schrum and Miikkulainen" in movement.origin.credit
     assert "mightycow/uberdemotools" in fighting.origin.credit
+
+
+def test_a_tournament_that_holds_a_version_1_model_is_resumed(tmp_path, capsys):
+    """Commit 00d0f79 wrote it, with a stand-in, and was interrupted in the second of two rounds."""
+    path = shutil.copy(SAMPLE.with_name("tournament-with-model-1.db"), tmp_path / "t.db")
+    assert main(["resume", str(path), "--json"]) == 0
+    results = json.loads(capsys.readouterr().out)
+    assert results["rounds"] == 2
+    with TournamentReader(path) as file:
+        assert not list(file.faults(file.rounds[-1]))
+        assert "style" in file.learned(file.rounds[-1])["understudy"]
 
 
 def test_the_shipped_model_fills_in_what_a_file_lacks():

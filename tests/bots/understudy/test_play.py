@@ -90,8 +90,10 @@ def test_where_the_graph_leads_nowhere_it_still_gets_about(models):
 def test_its_tags_are_its_judges_verdicts(rules, models):
     table = Table(load_map("Hollow"), rules, seed=1)
     seat, hunter, stand_in = table.seat(Understudy, learned=models), table.seat(Hunter), table.seat(StandIn)
-    table.play(150)
-    verdicts = {tag.target: tag.alternate for tag in table.tags() if tag.judge == seat.slot}
+    verdicts = {}
+    while len(verdicts) < 2 and table.game.time < 900:  # its judge abstains until it is sure
+        table.play(30)
+        verdicts |= {tag.target: tag.alternate for tag in table.tags() if tag.judge == seat.slot}
     assert verdicts == {hunter.slot: False, stand_in.slot: True}
 
 
