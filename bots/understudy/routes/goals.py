@@ -65,7 +65,7 @@ class UnderstudyGoals:
         if kind.category is Category.WEAPON and kind.weapon and kind.weapon not in bot.inventory:
             return kind.desire * (0.6 if self.is_armed else 5.0)
         if kind.category is Category.HEALTH:
-            return kind.desire * (3.0 if bot.me.health < 60 else 0.4)
+            return kind.desire * (3.0 if bot.me.health < 85 else 0.4)
         if kind.weapon:
             return 0.6 if kind.weapon in bot.inventory and bot.inventory.ammo(kind.weapon) < kind.cap / 5 else 0.05
-        return kind.desire * 0.4
+        return kind.desire * (2.0 if kind.category in (Category.ARMOUR, Category.DOUBLE_DAMAGE) else 0.4)

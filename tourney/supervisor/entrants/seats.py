@@ -77,6 +77,8 @@ class Seat:
         """For a resume. A file that does not say whether a program judges is from when every program did."""
         if isinstance(self.external, SocketProgram) and "judges" not in recorded.options:
             return attrs.evolve(self, options=attrs.asdict(ProgramOptions(judges=True)))
+        if self.kind is Kind.BOT and self.program and self.program.ours:  # which may since have come to ask for more
+            return attrs.evolve(self, grant=Grant(**recorded.grants))
         return self
 
     def in_process(self) -> "Seat":
