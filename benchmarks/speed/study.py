@@ -28,7 +28,7 @@ from tests.support.web.caddy import free_ports
 from tests.support.web.participants import answers_to, consent_of, vote_on
 from tourney.record.study.panel_ids import read_ids
 from tourney.record.study.reader import Study
-from tourney.web.server import STATIC
+from tourney.web.static_files import STATIC
 
 REHEARSAL = "--rounds 2 --minutes 5 --bots hunter,mirror --stand-ins 4 --natives 2 --seed 1"
 SECONDS_TO_ANSWER = 1

@@ -177,6 +177,25 @@ def test_a_client_with_many_connections_leaves_room_for_another():
     trio.run(visit)
 
 
+def test_behind_a_proxy_an_answer_comes_in_one_piece_and_a_connection_that_was_left_is_closed():
+    async def visit():
+        hosting = Hosting(port=free_ports(1)[0], public_url="https://lab.example.org")
+        async with (
+            serving(ROUTES, hosting=hosting) as site,
+            await trio.open_tcp_stream("127.0.0.1", site.port) as stream,
+        ):
+            with trio.fail_after(30):
+                for _ in range(2):
+                    await stream.send_all(
+                        f"GET {urlsplit(site.links['page']).path} HTTP/1.1\r\nHost: a\r\n\r\n".encode()
+                    )
+                    assert (await stream.receive_some()).endswith(b"\r\n\r\n127.0.0.1")
+                await stream.send_eof()
+                assert await stream.receive_some() == b""
+
+    trio.run(visit)
+
+
 def test_a_body_without_a_stated_length_is_bounded_too():
     async def post():
         async with serving(ROUTES) as site, await trio.open_tcp_stream("127.0.0.1", site.port) as stream:

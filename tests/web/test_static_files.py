@@ -5,8 +5,7 @@ from contextlib import closing
 from http.client import HTTPConnection
 
 from tests.support.web.http_pages import opened
-from tourney.web.server import STATIC
-from tourney.web.static_files import static_route
+from tourney.web.static_files import STATIC, static_route
 
 
 def test_a_file_comes_whole_compressed_or_not_and_only_once():

@@ -1,6 +1,7 @@
 """`tourney study`"""
 
 import csv
+import gc
 import shlex
 import sys
 from pathlib import Path
@@ -115,6 +116,7 @@ async def _serve(console: Console, path: Path, hosting: Hosting) -> None:
             trio.open_nursery() as nursery,
         ):
             _announce(console, served.study, site)
+            gc.freeze()  # or each full collection would walk all that is loaded, while every request waits
             nursery.start_soon(served.prepare_clips, note)
             await anext(signals)
             nursery.cancel_scope.cancel()

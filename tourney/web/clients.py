@@ -3,6 +3,7 @@
 import ipaddress
 from collections import Counter, OrderedDict
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 import trio
 from starlette.requests import HTTPConnection
@@ -16,10 +17,10 @@ _MOST_REMEMBERED = 20_000
 def real_address(peer: str, forwarded_for: Sequence[str], proxies: Sequence[Network]) -> str:
     """Each proxy adds to X-Forwarded-For whom it heard from. What comes before a stranger's entry is their own word."""
     hops = [hop.strip() for header in forwarded_for for hop in header.split(",")]
-    address = _parsed(peer)
-    while is_proxy(str(address), proxies) and hops and (earlier := _parsed(hops.pop())):
-        address = earlier
-    return str(address or peer)
+    address = peer
+    while hops and is_proxy(address, proxies) and _parsed(hops[-1]):
+        address = hops.pop()
+    return str(_parsed(address) or peer)
 
 
 def is_proxy(address: str, proxies: Sequence[Network]) -> bool:
@@ -58,6 +59,7 @@ class Limits:
         return bucket.allows(trio.current_time(), cost)
 
 
+@lru_cache(1024)  # a request needs each of its addresses several times
 def _parsed(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
     """Some proxies add the port, and a socket for both families gives IPv4 addresses in the form of IPv6."""
     bare = text[1:].partition("]")[0] if text[:1] == "[" else text.partition(":")[0] if text.count(":") == 1 else text

@@ -14,13 +14,13 @@ from typing import Any, NoReturn
 import trio
 from hypercorn.app_wrappers import ASGIWrapper
 from hypercorn.config import Config
-from hypercorn.trio.tcp_server import TCPServer
 from hypercorn.trio.worker_context import WorkerContext
 from hypercorn.typing import ConnectionState
 
 from tourney.addresses import LOOPBACK, Hosting
 from tourney.errors import InputError
 from tourney.web.clients import client_at, is_proxy
+from tourney.web.http_connection import HttpConnection
 
 LONGEST_MESSAGE = 16_384  # characters of a websocket message, and bytes of a request's body
 _MOST_CONNECTIONS = 4096  # a browser opens up to six
@@ -112,7 +112,7 @@ class Connections:
                 trio.SSLStream(stream, self._tls, server_side=True, https_compatible=True) if self._tls else stream
             )
             with scope:
-                await TCPServer(self._app, self._config, self._context, ConnectionState({}), wire).run()
+                await HttpConnection(self._app, self._config, self._context, ConnectionState({}), wire).run()
         except Exception:  # errors of our own routes are logged before they get here
             _log.debug("a connection failed", exc_info=True)
         finally:

@@ -6,23 +6,22 @@ import secrets
 import socket
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
-from pathlib import Path
 
 import attrs
 import trio
 from starlette.applications import Starlette
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
-from starlette.responses import FileResponse, PlainTextResponse, RedirectResponse
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Mount, Route, Router
 from starlette.types import Message, Receive, Scope, Send
 
 from tourney.addresses import Hosting, own_address
 from tourney.web.clients import real_address
 from tourney.web.connections import LONGEST_MESSAGE, Connections, listen, tls_context
-from tourney.web.static_files import static_route
+from tourney.web.static_files import STATIC, file_response, static_route
 
-STATIC = Path(__file__).parent / "static"
 _ON_LOOPBACK = Hosting()
 _SECONDS_TO_SEND = 10.0
 _STRAY = re.compile(r"/?[^/]{1,2}/?|//|")
@@ -34,11 +33,16 @@ _HEADERS = {
     "X-Robots-Tag": "noindex",
     "Cache-Control": "private, no-cache",
 }
+_RAW_HEADERS = Headers(_HEADERS).raw
 
 
 def page(name: str, path: str = "/") -> Route:
     """A route to one of the static pages."""
-    return Route(path, lambda _: FileResponse(STATIC / name))
+
+    async def respond(request: Request) -> Response:
+        return file_response(request, STATIC / name)
+
+    return Route(path, respond)
 
 
 @attrs.frozen
@@ -61,7 +65,7 @@ class _SecretLinks:
         self.tokens = {purpose: token_of(purpose) for purpose in routes}
         files = static_route()
         # Starlette's own redirects would name the scheme and host that the proxy used, not the public ones.
-        routers = {purpose: Router([*routes[purpose], files], redirect_slashes=False) for purpose in routes}
+        routers = {purpose: Router([files, *routes[purpose]], redirect_slashes=False) for purpose in routes}
         self._app = Starlette(routes=[Mount(f"/{token}", routers[purpose]) for purpose, token in self.tokens.items()])
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -69,7 +73,7 @@ class _SecretLinks:
 
         async def send_whole(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                message["headers"] = [*message["headers"], *_RAW_HEADERS]
             # After `Connection: close`, hypercorn hangs if starlette cancels the sending of a response.
             with trio.move_on_after(_SECONDS_TO_SEND, shield=scope["type"] == "http"):
                 await send(message)

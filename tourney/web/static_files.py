@@ -10,23 +10,27 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-_FOLDER = Path(__file__).parent / "static"
+STATIC = Path(__file__).parent / "static"
 # Not `mimetypes`, which on Windows goes by the registry, where .js is often plain text.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".html": "text/html"}
 
 
 def static_route() -> Route:
-    files = {path.relative_to(_FOLDER).as_posix(): path for path in _FOLDER.rglob("*") if path.is_file()}
+    files = {path.relative_to(STATIC).as_posix(): path for path in STATIC.rglob("*") if path.is_file()}
 
     async def respond(request: Request) -> Response:
         if not (path := files.get(request.path_params["name"])):
             raise HTTPException(404)
-        content, tag = _compressed(path, path.stat().st_mtime_ns)
-        if tag in request.headers.get("if-none-match", ""):
-            return Response(status_code=304, headers={"ETag": tag})
-        return gzipped(request, content, _TYPES.get(path.suffix, "text/plain"), {"ETag": tag})
+        return file_response(request, path)
 
     return Route("/static/{name:path}", respond)
+
+
+def file_response(request: Request, path: Path) -> Response:
+    content, tag = _compressed(path)
+    if tag in request.headers.get("if-none-match", ""):
+        return Response(status_code=304, headers={"ETag": tag})
+    return gzipped(request, content, _TYPES.get(path.suffix, "text/plain"), {"ETag": tag})
 
 
 def gzipped(request: Request, content: bytes, media_type: str, headers: dict[str, str] | None = None) -> Response:
@@ -38,6 +42,6 @@ def gzipped(request: Request, content: bytes, media_type: str, headers: dict[str
 
 
 @cache
-def _compressed(path: Path, modified: int) -> tuple[bytes, str]:
+def _compressed(path: Path) -> tuple[bytes, str]:
     content = gzip.compress(path.read_bytes(), 6, mtime=0)
     return content, f'W/"{hashlib.sha256(content).hexdigest()[:20]}"'

@@ -34,7 +34,7 @@ def everything_in(folder):
 def test_a_participant_goes_from_consent_to_the_code_and_only_the_private_file_has_their_id(tmp_path):
     path, before = write_design(tmp_path, clips=4, pairs=2, panel=PANEL), (tmp_path / "play.db").read_bytes()
     with served(path) as client:
-        ann = ParticipantClient(client, ANN).begin().finish(reason=f"I am {ANN.upper()}")
+        ann = ParticipantClient(client, ANN).begin().finish(reason=f"I am {ANN.upper()} in STUDY-1")
     steps = Counter(state["step"] for state in ann.heard)
     assert steps == {"consent": 1, "questions": 1, "practice": 1, "single": 4, "pair": 2, "check": 2, "finished": 1}
     assert (ann.state["code"], ann.state["url"]) == ("C0 DE", "https://panel.example/done?cc=C0%20DE&who={id}")
@@ -43,7 +43,7 @@ def test_a_participant_goes_from_consent_to_the_code_and_only_the_private_file_h
     assert (who.stage, who.answers, study.excluded()) == (Stage.FINISHED, {"experience": "Never"}, {})
     votes = [each.vote for each in study.votes()]
     assert [(vote.watched_seconds, vote.response_seconds) for vote in votes] == [(5, 1.5)] * 4 + [(10, 1.5)] * 2
-    assert {vote.reason for vote in votes} == {"I am [id]"}
+    assert {vote.reason for vote in votes} == {"I am [id] in [id]"}
     files = everything_in(tmp_path)
     assert [name for name, content in files.items() if ANN.encode() in content.lower()] == ["study.private.db"]
     assert files["play.db"] == before

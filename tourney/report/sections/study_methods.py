@@ -39,12 +39,14 @@ def _procedure(study: StudySummary, name: str, humans: str) -> list[str]:
         f"{of_people:,} showed {humans}." * bool(design["clips"]),
         f"They {'then ' * bool(design['clips'])}saw {count(design['pairs'], 'pair')} of clips, of one bot and one "
         f"of the {humans}, in balanced order, and chose the human." * bool(design["pairs"]),
+        "They could vote only once a clip had played to its end, and gave a confidence from 1 to 5 and an optional "
+        "reason.",
         f"They were also given {checks}, in which the page said what to answer." * bool(design["attention_checks"]),
-        f"Clips lasted {design['clip_seconds']:g} s. Each followed one player, without names or what any tag said, and "
-        "came from a stretch in which the player both moved and fought, so time spent stuck or idle is "
-        "under-represented.",
-        f"They were dealt evenly across the players with the seed {design['seed']}, aiming at "
-        f"{count(design['votes_per_clip'], 'vote')} on each.",
+        f"The scored clips lasted {design['clip_seconds']:g} s. Each followed one player, without names or what any "
+        "tag said, and came from a stretch in which the player both moved and fought, so time spent stuck or idle "
+        "is under-represented.",
+        f"They were dealt evenly among the bots, and evenly among the {humans}, with the seed {design['seed']}, aiming "
+        f"at {count(design['votes_per_clip'], 'vote')} on each clip.",
         f"The analysis has {'; and '.join(shared)}." * bool(shared),
     ]
 

@@ -118,13 +118,23 @@ class PanelStudy(Judging):
     async def answer(self, key: str, body: Json) -> None:
         if not (who := self.known(key)).answered:
             answers, now = read_answers(body, self._design.questions), datetime.now(UTC)
-            answers |= {q.name: _without(key, answers[q.name]) for q in self._design.questions if not q.choices}
+            typed = [question.name for question in self._design.questions if not question.choices]
+            answers |= {name: self._without_ids(key, answers[name]) for name in typed}
             await self._keep(answers_row(who.name, now, answers))
             who.answered, who.answers = now, answers
             self._note_step(who)
 
     async def vote(self, key: str, ticket: str, vote: Vote) -> None:
-        await super().vote(key, ticket, attrs.evolve(vote, reason=_without(key, vote.reason)))
+        self.known(key)
+        await super().vote(key, ticket, attrs.evolve(vote, reason=self._without_ids(key, vote.reason)))
+
+    def _without_ids(self, key: str, text: str) -> str:
+        """People paste ids into any box that they are given. A parameter with no digit is taken to be a word."""
+        others = [each for each in self._ids[key].parameters.values() if re.search(r"\d", each)]
+        for each in sorted([key, *others], key=len, reverse=True):
+            if len(each) >= _SHORTEST_TELLING_ID:
+                text = re.sub(re.escape(each), "[id]", text, flags=re.I)
+        return text
 
     async def _save(self, who: Participant, position: int, vote: Vote) -> None:
         await self._keep(vote_row(who.name, position, vote))
@@ -165,8 +175,3 @@ class Preview(PanelStudy):
 
     async def _keep_id(self, identity: PanelId) -> None:
         pass
-
-
-def _without(given_id: str, text: str) -> str:
-    """People paste their id into any box that they are given."""
-    return re.sub(re.escape(given_id), "[id]", text, flags=re.I) if len(given_id) >= _SHORTEST_TELLING_ID else text

@@ -13,7 +13,7 @@ from playwright.sync_api import Error as BrowserError
 
 from tourney.errors import InputError
 from tourney.gamedata.physics import GAME_SECONDS_PER_SECOND
-from tourney.web.server import STATIC
+from tourney.web.static_files import STATIC
 from tourney.web.video.scenes import Scene, Style, frame_count
 
 SAMPLE_RATE = 44_100
