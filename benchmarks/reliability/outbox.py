@@ -53,6 +53,8 @@ FAULTS = {
 class Connection:
     """A websocket, or one request and its answer. None closes it."""
 
+    client = None
+
     def __init__(self, network):
         self.network, self.up, self.down = network, deque(), deque()
         self.severed = False

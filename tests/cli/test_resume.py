@@ -31,12 +31,17 @@ def figures(results):
 
 
 @pytest.fixture(scope="module")
-def unbroken(tmp_path_factory):
+def unbroken_file(tmp_path_factory):
     path = tmp_path_factory.mktemp("unbroken") / "t.db"
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("tourney.record.known_players.lab_folder", lambda: path.parent / "no-library")
         assert main(["run", *FLAGS, "--maps", "hollow,warren", "--out", str(path)]) == 0
-    return played(path)
+    return path
+
+
+@pytest.fixture(scope="module")
+def unbroken(unbroken_file):
+    return played(unbroken_file)
 
 
 def failing_in_round_2(patch, error, times=1):
@@ -82,7 +87,7 @@ def test_a_spoiled_round_is_played_again_up_to_three_times(tmp_path, monkeypatch
 
 
 @pytest.mark.skipif(os.name != "posix", reason="limits the size of files")
-def test_a_full_disk_loses_no_finished_round(tmp_path, unbroken):
+def test_a_full_disk_loses_no_finished_round(tmp_path, unbroken, unbroken_file):
     import resource
 
     def run(*arguments, room):
@@ -92,7 +97,7 @@ def test_a_full_disk_loses_no_finished_round(tmp_path, unbroken):
             command, cwd=tmp_path, capture_output=True, text=True, preexec_fn=lambda: resource.setrlimit(*limit)
         )
 
-    full = run("run", *FLAGS, "--maps", "hollow,warren", "--out", "t.db", room=400_000)
+    full = run("run", *FLAGS, "--maps", "hollow,warren", "--out", "t.db", room=unbroken_file.stat().st_size * 3 // 4)
 
     assert (full.returncode, "Traceback" in full.stderr) == (1, False)
     assert "cannot write t.db" in full.stderr

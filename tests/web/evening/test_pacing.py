@@ -16,6 +16,8 @@ TICK = 1 / 44
 class SlowPage:
     """Stands for the websocket. It takes `cost` seconds for each message, and none before `frozen_until`."""
 
+    client = None
+
     def __init__(self, delay, cost):
         self.delay, self.cost, self.frozen_until, self.heard = delay, cost, 0.0, []
         self._down, self._inbox = trio.open_memory_channel(math.inf)
