@@ -11,6 +11,7 @@ from starlette.responses import PlainTextResponse
 from starlette.routing import Route, WebSocketRoute
 from trio_websocket import ConnectionRejected, open_websocket_url
 
+from tests.support.waiting import wait_until
 from tests.support.web.caddy import caddy, certificate_in, free_ports
 from tourney.addresses import Hosting
 from tourney.errors import InputError
@@ -78,6 +79,10 @@ def test_behind_the_manuals_caddy(tmp_path, strips_prefix):
 
     with caddy(tmp_path, strips_prefix) as proxy:
         trio.run(visit, proxy)
+        assert _ask(f"{proxy.public_url}/?ID=secret", {"Viewer-Key": "secret"}, proxy.trust, "127.0.0.9")[0] == 502
+        log = wait_until(lambda: "http.log.error" in (text := (tmp_path / "caddy/log").read_text()) and text)
+    assert "secret" not in log
+    assert "127.0.0.9" not in log
 
 
 def test_with_a_certificate(tmp_path):

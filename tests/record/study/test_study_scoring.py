@@ -115,8 +115,8 @@ def test_a_later_change_to_the_rules_is_reported_with_the_results_by_the_first(r
         "The rules for exclusion were changed after the first vote",
         "By the first rules",
         "Without exclusions",
-        "They judged 8 clips one at a time as human or bot, in random order, of which 4 showed people",
-        "dealt evenly among the bots, and evenly among the people",
+        "They judged 8 clips one at a time as human or bot, in random order, of which 4 showed one of the people",
+        "The bots had equal shares, and the people were taken in turn",
         "Of 37 people who consented, 34 finished",
         "They then saw 2 pairs of clips",
     ):

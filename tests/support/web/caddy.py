@@ -16,7 +16,7 @@ import trustme
 from tests.support.waiting import wait_until
 
 _GUIDE = Path(__file__).parents[3] / "docs/how-to/serve-on-the-internet.md"
-_LOOPBACK_ONLY = "{\n\tadmin off\n\tauto_https off\n\tservers {\n\t\tprotocols h1 h2\n\t}\n}\n"
+_LOOPBACK_ONLY = "{\n\tadmin off\n\tauto_https off\n\tservers {\n\t\tprotocols h1 h2\n\t}\n"
 
 
 @attrs.frozen
@@ -71,7 +71,7 @@ def caddy(folder, strips_prefix=False):
     for theirs, ours in ((":8400", f":{private}"), ("handle ", handle), ("lab.example.org {", site)):
         assert recipe.count(theirs) == 1
         recipe = recipe.replace(theirs, ours)
-    (folder / "Caddyfile").write_text(_LOOPBACK_ONLY + recipe)
+    (folder / "Caddyfile").write_text(_LOOPBACK_ONLY + recipe.removeprefix("{\n"))
     homes, log = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(folder)), folder / "log"
     with (
         log.open("w") as output,

@@ -36,7 +36,7 @@ def _procedure(study: StudySummary, name: str, humans: str) -> list[str]:
         f"The study {name} {when}, with a quota of {count(design['participants'], 'participant')}.",
         f"Each took part in their own browser, on a computer{' or a phone' * design['phones']}. They {listed(steps)}.",
         f"They judged {count(design['clips'], 'clip')} one at a time as human or bot, in random order, of which "
-        f"{of_people:,} showed {humans}." * bool(design["clips"]),
+        f"{of_people:,} showed one of the {humans}." * bool(design["clips"]),
         f"They {'then ' * bool(design['clips'])}saw {count(design['pairs'], 'pair')} of clips, of one bot and one "
         f"of the {humans}, in balanced order, and chose the human." * bool(design["pairs"]),
         "They could vote only once a clip had played to its end, and gave a confidence from 1 to 5 and an optional "
@@ -45,8 +45,8 @@ def _procedure(study: StudySummary, name: str, humans: str) -> list[str]:
         f"The scored clips lasted {design['clip_seconds']:g} s. Each followed one player, without names or what any "
         "tag said, and came from a stretch in which the player both moved and fought, so time spent stuck or idle "
         "is under-represented.",
-        f"They were dealt evenly among the bots, and evenly among the {humans}, with the seed {design['seed']}, aiming "
-        f"at {count(design['votes_per_clip'], 'vote')} on each clip.",
+        f"They were dealt with the seed {design['seed']}, aiming at {count(design['votes_per_clip'], 'vote')} on each. "
+        f"The bots had equal shares, and the {humans} were taken in turn.",
         f"The analysis has {'; and '.join(shared)}." * bool(shared),
     ]
 
