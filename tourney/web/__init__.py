@@ -1,5 +1,5 @@
 """What people open in a browser. Read `server` first: it serves any set of routes behind a secret link. It takes
-its `connections` from browsers or from a proxy, and `clients` says who each request is from.
+its `connections` from browsers or from a proxy, each an `http_connection`, and `clients` says who a request is from.
 
 `evening` is the server's side of live judging, `replay` that of recorded rounds, and `study` that of judging clips.
 They share `links` (links that survive a restart), `static_files`, `map_json` and `names`.
