@@ -107,6 +107,8 @@ def test_an_export_has_every_vote_and_marks_the_excluded_and_has_no_id(tourney, 
     assert {row["participant"] for row in alone if row["excluded"] == "1"} == {"p-0001", "p-0002"}
     assert all(int(row["correct"]) == (row["says"] == row["target_kind"]) for row in alone)
     assert all(int(row["correct"]) == (row[f"{row['says']}_target_kind"] == "human") for row in pairs)
+    dictionary = (tmp_path / "tables/dictionary.md").read_text()
+    assert all(f"| `{column}` |" in dictionary for column in (*alone[0], *pairs[0]))
     everything = "".join(each.read_text() for each in (tmp_path / "tables").iterdir())
     assert ("ID-OF" in everything, "Ann Lee" in everything, "person-1" in everything) == (False, False, True)
 

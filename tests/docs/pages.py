@@ -20,7 +20,8 @@ def files(*suffixes):
 
 
 PAGES = files(".md")
-TUTORIALS = [README, *sorted((DOCS / "tutorials").glob("*.md"))]
+NOTEBOOK = DOCS / "tutorials" / "first-notebook.md"  # which tests/api runs in a kernel
+TUTORIALS = [README, *sorted(set((DOCS / "tutorials").glob("*.md")) - {NOTEBOOK})]
 
 
 def name_of(path):

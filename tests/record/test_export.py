@@ -13,7 +13,7 @@ from tourney.record.writer import TournamentWriter
 def export(tourney, tmp_path):
     def run(path):
         assert tourney("export", path, "--out", tmp_path / "out")[0] == 0
-        files = (tmp_path / "out").iterdir()
+        files = (tmp_path / "out").glob("*.csv")
         return {file.stem: list(csv.DictReader(file.read_text("utf-8").splitlines())) for file in files}
 
     return run

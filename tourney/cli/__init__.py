@@ -31,7 +31,7 @@ _COMMANDS = {
     "study": ("tourney.cli.study:app", "Have participants from a panel judge clips over the internet."),
     "video": ("tourney.cli.video:video", "Write a round, a player or a study's clips as MP4 video."),
     "plan": ("tourney.cli.plan:plan", "Work out how many judges and rounds you need."),
-    "export": ("tourney.cli.export:export", "Write a tournament's tables as CSV files."),
+    "export": ("tourney.cli.export:export", "Write tournaments' tables as CSV files."),
     "merge": ("tourney.cli.merge:merge", "Add a BotPrize mod's vote log to a tournament file."),
     "forget": ("tourney.cli.forget:forget", "Remove a person's data from tournament files and the library."),
     "doctor": ("tourney.cli.doctor:doctor", "Check a GameBots2004 server before a tournament."),

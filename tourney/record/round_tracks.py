@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 import attrs
 import numpy as np
@@ -10,14 +11,16 @@ import numpy as np
 from judging.movement.recording import Floats
 from judging.votes import Kind
 from tourney.errors import InputError, unknown
-from tourney.files.csv_tables import read_columns
+from tourney.files.csv_tables import Columns, read_columns
 from tourney.record.fact_reader import FactReader, is_database
 from tourney.record.facts import Attempt
 from tourney.tracks import TRACKS
 
 EXPORTED_POSES = "poses.csv"
 _CSV_SUFFIXES = (".csv", ".csv.gz")
+_TOURNAMENT = "tournament"
 
+T = TypeVar("T")
 Player = tuple[str, Kind]
 
 
@@ -89,24 +92,32 @@ def _of_tournament(path: Path, columns: Mapping[str, Sequence[str]]) -> Iterator
 
 
 def _of_export(path: Path, columns: Mapping[str, Sequence[str]]) -> Iterator[RoundTracks]:
-    rounds = read_columns(path.with_name("rounds.csv"), ("round", "map"))
-    players = read_columns(path.with_name("players.csv"), ("name", "kind"))
-    maps = dict(zip(rounds.numbers("round").tolist(), rounds.texts("map"), strict=True))
+    rounds = read_columns(path.with_name("rounds.csv"), ("round", "map"), [_TOURNAMENT])
+    players = read_columns(path.with_name("players.csv"), ("name", "kind"), [_TOURNAMENT])
+    maps = dict(zip(_keys(rounds, rounds.numbers("round").tolist()), rounds.texts("map"), strict=True))
     for kind in set(players.texts("kind")) - set(Kind):
         raise InputError(f"{players.path}: {unknown('kind', kind[:40], map(str, Kind))}")
-    kinds = dict(zip(players.texts("name"), map(Kind, players.texts("kind")), strict=True))
-    found: dict[float, dict[str, dict[Player, Floats]]] = defaultdict(lambda: {name: {} for name in columns})
+    kinds = dict(zip(_keys(players, players.texts("name")), map(Kind, players.texts("kind")), strict=True))
+    found: dict[tuple[str, float], dict[str, dict[Player, Floats]]] = defaultdict(lambda: {n: {} for n in columns})
     for name in columns:
-        track = read_columns(path.with_name(f"{name}.csv"), ("round", "player", *columns[name]))
-        rows: dict[tuple[float, str], list[int]] = defaultdict(list)
-        for row, key in enumerate(zip(track.numbers("round").tolist(), track.texts("player"), strict=True)):
+        track = read_columns(path.with_name(f"{name}.csv"), ("round", "player", *columns[name]), [_TOURNAMENT])
+        rows: dict[tuple[tuple[str, float], str], list[int]] = defaultdict(list)
+        for row, key in enumerate(
+            zip(_keys(track, track.numbers("round").tolist()), track.texts("player"), strict=True)
+        ):
             rows[key].append(row)
         table = np.column_stack([track.numbers(column) for column in columns[name]])
-        for (number, player), own in rows.items():
-            if number not in maps:
+        for ((tournament, number), player), own in rows.items():
+            if (tournament, number) not in maps:
                 raise track.fault(own[0], f"round {number:g} is not in {rounds.path}")
-            if player in kinds:
-                found[number][name][player, kinds[player]] = table[own]
+            if (tournament, player) in kinds:
+                found[tournament, number][name][player, kinds[tournament, player]] = table[own]
             elif player or name == "poses":  # a shot may be nobody's
                 raise track.fault(own[0], f"the player {player!r:.40} is not in {players.path}")
-    return (RoundTracks(path, int(n), maps[n], tracks) for n, tracks in found.items() if tracks["poses"])
+    return (RoundTracks(path, int(key[1]), maps[key], tracks) for key, tracks in found.items() if tracks["poses"])
+
+
+def _keys(table: Columns, values: Sequence[T]) -> list[tuple[str, T]]:
+    """Each value with its row's tournament. An older export has one tournament, and no column for it."""
+    tournaments = table.texts(_TOURNAMENT) if _TOURNAMENT in table.cells else [""] * len(values)
+    return list(zip(tournaments, values, strict=True))
