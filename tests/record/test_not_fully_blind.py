@@ -28,7 +28,7 @@ def test_scores_and_exports_are_marked_if_people_judged_there(tourney, record, t
     said = tourney("score", path)[1]
     assert ("NOT FULLY BLIND" in said, "Humanness (not fully blind)" in said) == (marked, marked)
     assert ("NOT FULLY BLIND" in tourney("export", path, "--out", tmp_path / "out")[1]) is marked
-    tables = (csv.DictReader(file.read_text("utf-8").splitlines()) for file in (tmp_path / "out").iterdir())
+    tables = (csv.DictReader(file.read_text("utf-8").splitlines()) for file in (tmp_path / "out").glob("*.csv"))
     assert {row["not_fully_blind"] for table in tables for row in table} == {str(int(marked))}
 
 

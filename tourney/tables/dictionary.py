@@ -87,7 +87,7 @@ _COLUMNS = {
     "interval": (NUMBER, "Game seconds between the sightings."),
     "playlogs.weapon": (TEXT, "The opponent's weapon at the first sighting."),
     "weapon": (WHOLE, "The key that selects the weapon, 1 to 9. Only in CSV files."),
-    "weapon_name": (TEXT, "The weapon, such as flak-cannon. Empty if there was none, as in a fall."),
+    "weapon_name": (TEXT, "The weapon. link-gun is also the judging gun. Empty if unknown or none, as in a fall."),
     **{axis: (NUMBER, f"The position's {axis}, in Unreal units. z is up.") for axis in "xyz"},
     **{f"shots.{axis}": (NUMBER, f"The {axis} at which the leg began, in Unreal units.") for axis in "xyz"},
     **{f"end_{axis}": (NUMBER, f"The {axis} at which the leg ended, in Unreal units.") for axis in "xyz"},

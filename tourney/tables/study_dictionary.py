@@ -21,7 +21,7 @@ _COLUMNS = {
     "consented": (TEXT, "When they consented, in UTC."),
     "minutes": (NUMBER, "How long they took."),
     "device": (TEXT, "The kind of device that they used."),
-    "design": (TEXT, "The version of the design under which they took part."),
+    "design": (WHOLE, "The version of the design under which they took part."),
     "position": (WHOLE, "The place in this participant's sequence of trials."),
     "tournament": (TEXT, "The name of the tournament file that the clip is from."),
     "round": (WHOLE, "The round that the clip is from."),

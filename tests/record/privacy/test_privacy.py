@@ -13,7 +13,7 @@ def test_an_anonymised_export_has_the_same_figures_and_no_persons_name(tourney, 
     assert tourney("export", evening, "--out", tmp_path / "anonymous", "--anonymise")[0] == 0
 
     for plain in (tmp_path / "plain").iterdir():
-        expected = plain.read_text("utf-8")
+        expected = plain.read_text("utf-8").replace("evening.db", "tournament-1")
         for spelling in ("Zoë Quill", "ZOË QUILL", "zoë quill"):
             expected = expected.replace(spelling, "person-1")
         for name, number in (("Bo,", 2), ("Cy,", 3), ("Di,", 4)):
