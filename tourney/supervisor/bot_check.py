@@ -179,4 +179,7 @@ def _join(game: CheckGame) -> None:
 
 def _act(game: CheckGame, since: int = 0) -> None:
     if not game.play_until(lambda: len(game.commands) > since, _TIME_TO_ACT):
-        raise game.failure(f"it sent no command in {_TIME_TO_ACT:g} game seconds")
+        cause, refused = f"it sent no command in {_TIME_TO_ACT:g} game seconds", list(game.entrant.blocked)
+        if game.entrant.asked_for_gun:
+            refused.append("asking for the Link Gun, which needs judges = true")
+        raise game.failure(f"{cause}, apart from what was refused: {', '.join(refused)}" if refused else cause)

@@ -2,6 +2,7 @@
 
 import shlex
 import sqlite3
+import sys
 from contextlib import closing
 
 import attrs
@@ -22,6 +23,14 @@ from tourney.supervisor.resume import read_resume_state
 
 RIFLE, GUN = "M.AssaultRifle", "M.LinkGun"
 MOD = m.Mutator("M.BotPrizeMutator", "BotPrize")
+ASKER = """
+import socket, sys
+answers = {b"HELLO_BOT": b"READY", b"EHS": b"INIT", b"SLF": b"CHANGEWEAPON {Id XWeapons.LinkGun}"}
+server = socket.create_connection(("127.0.0.1", int(sys.argv[1])))
+for line in server.makefile("rb"):
+    if answer := answers.get(line.split()[0]):
+        server.sendall(answer + b"\\r\\n")
+"""
 
 
 class Follower(Bot):
@@ -128,3 +137,13 @@ def test_a_check_says_that_the_gun_was_refused(tmp_path, monkeypatch, capsys):
     printed = " ".join(capsys.readouterr().out.split())
     assert "Warning: It asked for the Link Gun, which judges, and was refused" in printed
     assert "set judges = true" in printed
+
+
+def test_a_check_names_the_gun_if_the_program_does_nothing_but_ask_for_it(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "asker.py").write_text(ASKER)
+
+    assert main(["bot", "check", f"{shlex.quote(sys.executable)} asker.py {{port}}"]) == 1
+
+    printed = " ".join("".join(capsys.readouterr()).split())
+    assert "apart from what was refused: asking for the Link Gun, which needs judges = true" in printed
