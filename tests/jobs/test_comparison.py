@@ -10,6 +10,7 @@ from tests.support.paths import SAMPLES
 from tourney.cli import main
 from tourney.jobs.comparison import read_comparison
 from tourney.jobs.saved_results import code_digest
+from tourney.record.reader import TournamentReader
 
 DATA = SAMPLES / "jobs"
 
@@ -56,6 +57,27 @@ def test_a_bot_against_itself_plays_the_same_duel_from_each_seat(capsys, monkeyp
     assert all(first == second[::-1] for first, second in scores)
     assert found["wins"] == found["losses"] > 0
     assert (found["verdict"], found["share"]) == ("undecided", 0.5)
+
+
+def test_kept_duels_are_the_ones_that_counted_and_are_never_overwritten(capsys, monkeypatch):
+    Inline().install(monkeypatch)
+    command = "advanced hunter --minutes 0.4 --maps hollow --seed 1 --out a.json --most-pairs"
+    assert "duel_folder" not in compare(capsys, f"{command} 1")
+    files = sorted(Path(compare(capsys, f"{command} 2 --keep-duels")["duel_folder"]).iterdir())
+    assert [file.as_posix() for file in files] == ["a-duels/002a.db", "a-duels/002b.db"]
+    scores = read_comparison(Path("a.json")).pairs[1].scores
+    for file, first, (a, b) in zip(files, ("advanced", "hunter"), scores, strict=True):
+        with TournamentReader(file) as duel:
+            assert duel.players[0].name == first
+            assert {player.name: player.score for player in duel.results().players} == {"advanced": a, "hunter": b}
+    Path("a.json").unlink()
+    assert "a-duels is not of this comparison" in compare(capsys, f"{command} 2 --keep-duels", 2)
+
+
+def test_a_breakpoint_stops_a_comparison_with_the_reason(capsys, monkeypatch):
+    Inline().install(monkeypatch)
+    Path("mine.py").write_text("from tourney.agent import Bot\nclass Mine(Bot):\n def think(self): breakpoint()\n")
+    assert "mine calls breakpoint()" in compare(capsys, "./mine.py hunter --minutes 0.05 --maps hollow", 2)
 
 
 def test_the_first_version_of_the_file_is_read():

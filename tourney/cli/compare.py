@@ -5,7 +5,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from tourney.cli.shared.options import Jobs, Json, RandomSeed, Scheduler, require_within
+from tourney.cli.shared.options import Jobs, Json, RandomSeed, Scheduler, Switch, require_within
 
 
 def compare(
@@ -20,6 +20,7 @@ def compare(
     most_pairs: int = 1000,
     seed: RandomSeed = None,
     out: Annotated[Path | None, Parameter(show_default="a new one under runs/")] = None,
+    keep_duels: Switch = False,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
     json: Json = False,
@@ -48,6 +49,8 @@ def compare(
         One seed gives one result, wherever it is played.
     out
         The file that keeps the duels' scores. Name it again to go on.
+    keep_duels
+        Also keep each duel as a tournament file, for `tourney replay`, in a folder beside --out.
     """
     from rich.console import Console
 
@@ -75,7 +78,7 @@ def compare(
 
     def work() -> None:
         with sole_writer(path):
-            comparison = BotComparison(packed, SequentialTest(margin, error_rate), most_pairs, path)
+            comparison = BotComparison(packed, SequentialTest(margin, error_rate), most_pairs, path, keep_duels)
             if not comparison.finished:
                 with pool.open(lambda note: say(console, note)) as workers, job_progress(console) as show:
                     comparison.play(workers, show)

@@ -6,11 +6,13 @@ from typing import Any
 
 import attrs
 
+from tourney.errors import InputError
 from tourney.files.validation import structure
 from tourney.files.versioned_json import Format
 from tourney.jobs.job import Job, Workers
 from tourney.jobs.packed_tournament import PackedTournament, play_packed
 from tourney.jobs.saved_results import check_same, check_same_code, code_digest, validate_settings
+from tourney.jobs.sent_files import as_text, save_sent
 from tourney.jobs.sequential_test import SequentialResult, SequentialTest
 from tourney.record.stored_settings import with_damage
 from tourney.seeds import derive
@@ -49,16 +51,28 @@ def read_comparison(path: Path) -> SavedComparison | None:
 class BotComparison:
     """Plays pairs and saves each, carrying on from any that the file already has.
 
-    Pairs count in the order of their seeds, and not in the order in which they finish.
+    Pairs count in the order of their seeds, and not in the order in which they finish. With `keep_duels`, each
+    duel's tournament file goes into `duel_folder`.
     """
 
-    def __init__(self, packed: PackedTournament, test: SequentialTest, most_pairs: int, path: Path) -> None:
+    def __init__(
+        self, packed: PackedTournament, test: SequentialTest, most_pairs: int, path: Path, keep_duels: bool = False
+    ) -> None:
         self._packed, self.test, self._most, self._path = packed, test, most_pairs, path
         earlier = read_comparison(path)
         self._saved = earlier if earlier and earlier.pairs else SavedComparison(packed.identity)
         check_same(path, with_damage(self._saved.settings), packed.identity)
         self.pairs: list[Pair] = []  # those that the test has seen
         self._catch_up()
+        self.duel_folder = path.with_name(f"{path.stem}-duels") if keep_duels else None
+        if self.duel_folder:
+            # A run that was killed may have left the duels of one pair more than it saved.
+            self._check_folder(self.duel_folder, len(self._saved.pairs) + bool(earlier))
+
+    @property
+    def kept_duels(self) -> list[Path]:
+        """Of the pairs that count."""
+        return [file for number in range(len(self.pairs)) for file in self._duel_files(number + 1) if file.exists()]
 
     @property
     def finished(self) -> bool:
@@ -75,12 +89,24 @@ class BotComparison:
                 submitted, running = submitted + 1, running + 1
                 workers.submit(self._job(submitted))
             name, result = workers.take()
-            early[name], running = structure(result, Pair), running - 1
-            while not self.finished and (pair := early.pop(f"pair {len(self.pairs) + 1}", None)):
+            early[name], running = result, running - 1
+            while not self.finished and (result := early.pop(f"pair {len(self.pairs) + 1}", None)):
+                sent, pair = result.pop("files", []), structure(result, Pair)
                 self._check_code(pair.code)
+                for text, file in zip(sent, self._duel_files(len(self.pairs) + 1), strict=False):
+                    save_sent(text, file)
                 self._saved.pairs.append(pair)
                 self._catch_up()
                 self._save()
+
+    def _duel_files(self, number: int) -> list[Path]:
+        """Named for the pair, and for the bot that has the first seat."""
+        return [self.duel_folder / f"{number:03}{first}.db" for first in "ab"] if self.duel_folder else []
+
+    def _check_folder(self, folder: Path, pairs: int) -> None:
+        ours = {file for number in range(pairs) for file in self._duel_files(number + 1)}
+        if folder.is_file() or set(folder.glob("*[0-9][ab].db")) - ours:
+            raise InputError(f"{folder} is not of this comparison, and nothing is overwritten: choose another --out")
 
     def _check_code(self, new: str) -> None:
         check_same_code(self._path, [pair.code for pair in self._saved.pairs], new)
@@ -95,21 +121,24 @@ class BotComparison:
         seed, maps = derive(self._packed.settings["seed"], "pair", number), self._packed.maps
         # Drawn, not taken in turn: the test needs every pair to be like every other.
         packed = attrs.evolve(self._packed, maps=[maps[derive(seed, "map") % len(maps)]])
-        return Job(f"pair {number}", f"{__name__}:play", {"packed": packed.as_json(), "seed": seed})
+        arguments = {"packed": packed.as_json(), "seed": seed} | ({"keep_duels": True} if self.duel_folder else {})
+        return Job(f"pair {number}", f"{__name__}:play", arguments)
 
     def _save(self) -> None:
         FORMAT.write(self._path, attrs.asdict(self._saved), own=True)
 
 
-def play(packed: dict[str, Any], seed: int) -> dict[str, Any]:
+def play(packed: dict[str, Any], seed: int, keep_duels: bool = False) -> dict[str, Any]:
     """Plays one pair, in a worker."""
-    tournament, duels = PackedTournament(**packed), []
+    tournament, duels, files = PackedTournament(**packed), [], []
     for swapped in (False, True):
-        with play_packed(tournament, seed, swapped) as (results, _):
+        with play_packed(tournament, seed, swapped) as (results, file):
+            if keep_duels:
+                files.append(as_text(file))
             duels.append([next(each for each in results.players if each.name == name) for name in tournament.names])
     return {
         "map": tournament.maps[0][0],
         "scores": [[player.score for player in duel] for duel in duels],
         "faults": [sum(count for duel in duels for _, count in duel[side].faults) for side in (0, 1)],
         "code": code_digest(),
-    }
+    } | ({"files": files} if keep_duels else {})

@@ -20,6 +20,7 @@ from tourney.errors import InputError
 from tourney.files.validation import structure
 from tourney.supervisor.entrants.bot_sources import gather
 from tourney.supervisor.entrants.bot_spec import read_entry
+from tourney.supervisor.entrants.breakpoints import SKIPPED
 from tourney.supervisor.entrants.external.python_bot import PythonBot
 from tourney.supervisor.entrants.seats import Seat, arrange_seats
 from tourney.supervisor.settings import Settings, is_path
@@ -99,6 +100,11 @@ def play_packed(packed: PackedTournament, seed: int, swapped: bool = False) -> I
             raise InputError("a bot's file was changed meanwhile, so this result would not belong with the others")
         assert outcome.results
         assert outcome.complete
+        if stopping := [player.name for player in outcome.results.players if SKIPPED in dict(player.faults)]:
+            raise InputError(
+                f"{stopping[0]} calls breakpoint(), and nobody can answer that in a worker. "
+                "Take it out, or debug the bot in a single `tourney run`"
+            )
         yield outcome.results, Path(scratch, "tournament.db")
 
 

@@ -1,18 +1,18 @@
 """A series of seeded tournaments with the same settings, each in its own file in one folder."""
 
-import base64
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import attrs
 
-from tourney.errors import InputError, WriteError
+from tourney.errors import InputError
 from tourney.files.validation import structure
 from tourney.files.versioned_json import Format
 from tourney.jobs.job import Job, Workers
 from tourney.jobs.packed_tournament import PackedTournament, play_packed
 from tourney.jobs.saved_results import check_same, check_same_code, code_digest, validate_settings
+from tourney.jobs.sent_files import as_text, save_sent
 from tourney.record.reader import TournamentReader
 from tourney.record.stored_settings import with_damage
 from tourney.seeds import derive
@@ -73,14 +73,7 @@ class Series:
         check_same_code(self._folder, self.index.codes, result["code"])
         self.index.codes.append(result["code"])
         self._save_index()
-        draft = file.with_name(f".{file.name}.part")
-        try:
-            draft.write_bytes(base64.b64decode(result["file"]))
-            draft.rename(file)
-        except OSError as error:
-            raise WriteError(f"cannot write {file}: {error.strerror}") from error
-        finally:
-            draft.unlink(missing_ok=True)
+        save_sent(result["file"], file)
 
     def _save_index(self) -> None:
         FORMAT.write(self._folder / INDEX, attrs.asdict(self.index), own=True)
@@ -89,4 +82,4 @@ class Series:
 def play(packed: dict[str, Any], seed: int) -> dict[str, str]:
     """Plays one tournament, in a worker."""
     with play_packed(PackedTournament(**packed), seed) as (_, file):
-        return {"code": code_digest(), "file": base64.b64encode(file.read_bytes()).decode()}
+        return {"code": code_digest(), "file": as_text(file)}

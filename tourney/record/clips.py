@@ -20,7 +20,7 @@ _MOVING_SHARE, _FIGHTING_SHARE = 1 / 3, 1 / 10
 _MOVING_SPEED = 50
 _LONGEST_DEATH = 2.0  # everyone respawns after a second
 _LONGEST_WITHOUT_TURNING = 4.0
-_PLAYED_THROUGH = ("blocked", "lagging")  # the faults that stop nobody
+_PLAYED_THROUGH = ("blocked", "lagging", "breakpoint")  # the faults that stop nobody
 _MARGIN = 0.5  # seconds on each side of a break, since a browser gets a little more than its clip
 
 

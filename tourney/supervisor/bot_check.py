@@ -16,6 +16,7 @@ from tourney.arena.options import GameOptions
 from tourney.errors import InputError
 from tourney.gamebots.vocabulary import Command
 from tourney.gamedata.physics import GAME_SECONDS_PER_SECOND
+from tourney.supervisor.entrants.breakpoints import SKIPPED, TERMINAL
 from tourney.supervisor.entrants.external.python_bot import LoadError
 from tourney.supervisor.entrants.factory import seat_entrants
 from tourney.supervisor.entrants.seats import Seat, bot_seat
@@ -80,7 +81,7 @@ class CheckGame(LocalGame):
 
     def raise_fault(self) -> None:
         for kind, detail in self.entrant.faults:
-            if kind not in ("blocked", "lagging"):
+            if kind not in ("blocked", "lagging", SKIPPED):
                 printed, _, cause = detail.rpartition("\n")
                 raise Failure(f"{printed}\n{kind}: {cause}")
 
@@ -92,12 +93,12 @@ class CheckGame(LocalGame):
         self.entrant.close()
 
     def _step(self) -> None:
-        began = time.monotonic()
+        began, waited = time.monotonic(), TERMINAL.seconds_waited
         # Even with no message waiting, since a separate program may send commands at any time.
         commands = take_turn(self.entrant, self.connection, self.time)
         if self.started:
             self.commands += commands
-            self.longest_turn = max(self.longest_turn, time.monotonic() - began)
+            self.longest_turn = max(self.longest_turn, time.monotonic() - began - (TERMINAL.seconds_waited - waited))
         self.arena.step(self._game.tick + 1 if self._real_time else NEVER)
         if self._real_time:
             time.sleep(max(0.0, TICK / GAME_SECONDS_PER_SECOND - (time.monotonic() - began)))
@@ -121,6 +122,7 @@ def check(entry: Any, folder: Path) -> Iterator[Step | CheckRemark]:
             yield Step("It saves what it has learned")
             learned = game.entrant.learned(seat.knowledge)
             game.raise_fault()
+        yield from (CheckRemark(detail, True) for kind, detail in game.entrant.faults if kind == SKIPPED)
     if not seat.invitation:
         yield Step(f"It starts afresh on another map{'' if learned is None else ', from what it saved'}")
         with closing(CheckGame(seat, _MAPS[1], learned)) as second:

@@ -44,6 +44,10 @@ class CallTimeout:
         finally:
             self._ticks_left = None
 
+    def lift(self) -> None:
+        """Takes the limit off the call that is under way."""
+        self._ticks_left = None
+
     def _count_down(self) -> None:
         """Counts its own ticks and not the wall's seconds, so that a sleep of the machine is not a hang."""
         while True:

@@ -2,6 +2,7 @@
 
 import json
 import socket
+import sys
 import traceback
 from collections.abc import Callable, Set
 from enum import StrEnum
@@ -11,6 +12,7 @@ from attrs import frozen
 
 from tourney.agent.client import BotClient
 from tourney.gamebots.vocabulary import Command, Message
+from tourney.supervisor.entrants.breakpoints import TERMINAL, answer_breakpoint, stop_playing, why_nobody_can_answer
 from tourney.supervisor.entrants.call_timeout import WATCHDOG, Overdue
 
 START_TIMEOUT, HANG_TIMEOUT = 30.0, 10.0  # seconds to start or save, and for a turn
@@ -55,6 +57,7 @@ class Driver:
 
     late_batches = 0  # those that it was sent while still busy with an earlier one
     extra_cost = 0.0  # of reading what it has sent, in commands, until that is charged
+    skipped_breakpoint = ""  # where it was and why, if nobody could answer one
 
     @property
     def socket(self) -> socket.socket | None:
@@ -110,6 +113,7 @@ class InProcess(Driver):
     def __init__(self, client: BotClient, limits: TimeLimits, lockstep: bool) -> None:
         self.client = client
         self._longest_start, self._longest_turn = limits.start, limits.turn if lockstep else limits.real_time_turn
+        self._lockstep = lockstep
 
     @property
     def interests(self) -> tuple[bool, Set[type]]:
@@ -118,17 +122,24 @@ class InProcess(Driver):
     def exchange(self, messages: list[Message]) -> list[Command]:
         if not messages:
             return []
-        return _ask(self._longest_turn if self.client.started else self._longest_start, self.client.receive, messages)
+        seconds = self._longest_turn if self.client.started else self._longest_start
+        return self._ask(seconds, self.client.receive, messages)
 
     def learned(self) -> Any:
-        return _ask(self._longest_start, lambda: json.loads(json.dumps(self.client.learned())))
+        return self._ask(self._longest_start, lambda: json.loads(json.dumps(self.client.learned())))
 
+    def _ask(self, seconds: float, method: Callable[..., Any], *arguments: Any) -> Any:
+        usual_hook, sys.breakpointhook = sys.breakpointhook, self._on_breakpoint
+        try:
+            return WATCHDOG.call(seconds, method, *arguments)
+        except Overdue as overdue:
+            where = "".join(traceback.format_tb(overdue.__traceback__)[2:-1])  # without our own frames
+            raise BotFault(FaultKind.HANG, f"{where}it had not answered after {seconds:g} s", timed_out=True) from None
+        except (Exception, SystemExit):
+            raise current_crash() from None
+        finally:
+            sys.breakpointhook = usual_hook
 
-def _ask(seconds: float, method: Callable[..., Any], *arguments: Any) -> Any:
-    try:
-        return WATCHDOG.call(seconds, method, *arguments)
-    except Overdue as overdue:
-        where = "".join(traceback.format_tb(overdue.__traceback__)[2:-1])  # without our own frames
-        raise BotFault(FaultKind.HANG, f"{where}it had not answered after {seconds:g} s", timed_out=True) from None
-    except (Exception, SystemExit):
-        raise current_crash() from None
+    def _on_breakpoint(self, *_: object, **__: object) -> None:
+        if skipped := answer_breakpoint(why_nobody_can_answer(self._lockstep), TERMINAL.prompt, stop_playing):
+            self.skipped_breakpoint = skipped

@@ -8,6 +8,7 @@ from tourney.gamebots.commands import Vote
 from tourney.gamebots.vocabulary import Command, Message
 from tourney.processes.awake_clock import awake_time
 from tourney.rate_limit import TokenBucket
+from tourney.supervisor.entrants.breakpoints import SKIPPED
 from tourney.supervisor.entrants.driver import BotFault, Driver, FaultKind, current_crash
 from tourney.supervisor.entrants.session import BotSession, SessionStage
 from tourney.supervisor.gateway.gateway import Gateway
@@ -41,6 +42,7 @@ class Entrant:
         self._launch, self._blameless, self._lockstep = launch, blameless, True
         self._stopping: tuple[Driver, BotFault, bool] | None = None  # and whether it is excused
         self._runs = self._strikes = 0
+        self._told_of_breakpoint = False
         self._now = self._due_at = self._asked_at = 0.0
         self._commands = TokenBucket(_EARNED, MOST_AT_ONCE)
 
@@ -152,6 +154,7 @@ class Entrant:
             return before
         try:
             saved = self.driver.learned()
+            self._tell_of_breakpoint(self.driver)
         except BotFault as fault:
             self._on_fault(fault)
             return before
@@ -197,10 +200,17 @@ class Entrant:
                 session.on_commands(said)
             if not session.for_bot:
                 break
+        if driver.skipped_breakpoint:
+            self._tell_of_breakpoint(driver)
         if session.stage is _GREETED:
             if not session.surveyed:  # a slow server is not the bot's fault
                 self._asked_at = awake_time()
             driver.check_start(awake_time() - self._asked_at)
+
+    def _tell_of_breakpoint(self, driver: Driver) -> None:
+        if driver.skipped_breakpoint and not self._told_of_breakpoint:
+            self._told_of_breakpoint = True
+            self._record(SKIPPED, driver.skipped_breakpoint)
 
     def _charge(self, cost: float) -> None:
         if not self._commands.allows(self._now + self.session.batches, cost):

@@ -7,6 +7,7 @@ from time import monotonic
 from rich.console import Console
 from rich.live import Live
 
+from tourney.supervisor.entrants.breakpoints import TERMINAL
 from tourney.supervisor.rounds.progress import Progress
 from tourney.terminal.live.feed import Feed
 from tourney.terminal.live.plain_log import FaultLines, ProgressLines
@@ -15,6 +16,7 @@ from tourney.terminal.live.screen import Screen
 _MIN_SECONDS_A_FRAME = 0.2
 # On a large or slow terminal, frames come less often, so that drawing takes no more than this share of the time.
 _DRAWING_SHARE = 0.025
+_HIDDEN_AFTER_A_PROMPT = 1.0  # seconds: the next breakpoint often comes at once
 
 
 @contextmanager
@@ -24,8 +26,10 @@ def watch(console: Console) -> Iterator[Callable[[Progress], None]]:
         yield ProgressLines(console).show
         return
     with Live(console=console, auto_refresh=False, transient=True, vertical_overflow="crop") as live:
+        standings = _LiveStandings(live)
         try:
-            yield _LiveStandings(live).show
+            with TERMINAL.cleared_by(standings.hide):
+                yield standings.show
         finally:
             # Rich ends with a newline, which would scroll a full screen's first line out of reach of its erasing.
             live.update("")
@@ -38,10 +42,22 @@ class _LiveStandings:
         self._faults = FaultLines(live.console)
         self._drawn: object = None
         self._next_frame = 0.0
+        self._back_at: float | None = None  # while hidden: counted from the first report after the prompt
+
+    def hide(self) -> None:
+        """Gives the terminal to a bot's debugger."""
+        self._live.update("")
+        self._live.stop()
+        self._back_at = None
 
     def show(self, progress: Progress) -> None:
         self._feed.update(progress)
         self._faults.show(progress)
+        if not self._live.is_started:
+            self._back_at = self._back_at or monotonic() + _HIDDEN_AFTER_A_PROMPT
+            if monotonic() < self._back_at:
+                return
+            self._live.start()
         # A change in these is drawn at once: the next report may be long in coming.
         state = (progress.round, progress.results.rounds, progress.note, dict(progress.connections))
         start = monotonic()

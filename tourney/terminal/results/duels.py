@@ -34,6 +34,17 @@ def print_comparison(comparison: BotComparison, asked: dict[str, Any], console: 
         if faults:
             advice = "and those duels count. `tourney run` shows why"
             say(console, f"warning: {side} had {count(faults, 'fault')}, such as a crash or a hang, {advice}", "yellow")
+    if comparison.duel_folder:
+        kept, found["duel_folder"] = comparison.kept_duels, str(comparison.duel_folder)
+        if kept:
+            say(
+                console,
+                f"{comparison.duel_folder} has {count(len(kept), 'duel')}. To watch one: tourney replay {kept[0]}",
+            )
+        if missing := len(duels) - len(kept):
+            say(
+                console, f"No file for {count(missing, 'duel')}: --keep-duels keeps only those that it plays.", "yellow"
+            )
     if as_json:
         print(json.dumps(found, indent=2))
         return

@@ -14,6 +14,7 @@ from tourney.gamebots.vocabulary import Command, Message
 from tourney.processes.awake_clock import awake_time
 from tourney.processes.excerpt import Excerpt
 from tourney.record.storage.blobs import MAX_BLOB_BYTES
+from tourney.supervisor.entrants.breakpoints import TERMINAL, stop_playing, why_nobody_can_answer
 from tourney.supervisor.entrants.driver import BotFault, Driver, FaultKind
 from tourney.supervisor.entrants.external.base import ExternalBot, ExternalDriver
 from tourney.supervisor.entrants.external.json_messages import message_types, pack, unpack_commands
@@ -23,6 +24,7 @@ _LONGEST_TURN = 2**18  # bytes
 _LONGEST_SAVE = MAX_BLOB_BYTES // 2  # the file's JSON has more spaces
 _FAR_BEHIND = 8  # unanswered turns
 _POLL = 0.1
+_LONGEST_REMARK = 400  # characters
 
 
 class LoadError(InputError):
@@ -68,9 +70,10 @@ class _PythonDriver(ExternalDriver):
     """Sends requests to one run of a Python bot. In lockstep it waits for each answer; in real time it does not."""
 
     def __init__(self, bot: PythonBot, lockstep: bool) -> None:
-        self._channel, self._lockstep = PythonChannel(bot), lockstep
+        self._why_no_debugger = why_nobody_can_answer(lockstep)
+        self._channel, self._lockstep = PythonChannel(bot, self._why_no_debugger), lockstep
         super().__init__(bot.process_options, self._channel.child)
-        self.refused = False
+        self.refused = self._was_debugged = False
         self._unanswered: deque[tuple[str, float, set[type]]] = deque()  # what, when, and the types of its messages
         self._answered_at = self._settled_at = awake_time()
         self._settled = self._wants_updates = False
@@ -132,6 +135,8 @@ class _PythonDriver(ExternalDriver):
 
     def _take(self, status: str, content: Any) -> None:
         if status != "done":
+            if self._take_from_debugger(status, content):
+                return
             self.refused = status == "refused"
             detail = Excerpt(str(content).encode(errors="backslashreplace")).text
             raise BotFault(FaultKind.CRASH if self._joined else FaultKind.NO_START, detail)
@@ -151,6 +156,19 @@ class _PythonDriver(ExternalDriver):
             self._settled, self._settled_at = m.Inited in message_kinds, self._answered_at
         elif len(self._unanswered) > _FAR_BEHIND and self._answered_at - max(asked_at, self._settled_at) > limit:
             raise BotFault(FaultKind.SLOW, f"it had fallen over {limit:g} s behind the game (hang-timeout)")
+
+    def _take_from_debugger(self, status: str, content: Any) -> bool:
+        """False if it is not from there. A bot can neither hold up nor stop a game at which nobody can answer."""
+        if status == "skipped":
+            self.skipped_breakpoint = str(content)[:_LONGEST_REMARK]
+        elif status == "prompt" and not self._why_no_debugger:
+            self._channel.ask("typed", TERMINAL.prompt(str(content)))
+            self._answered_at, self._was_debugged = awake_time(), True
+        elif status == "quit" and self._was_debugged:
+            stop_playing()
+        else:
+            return False
+        return True
 
     def _close_connection(self) -> None:
         self._channel.close()

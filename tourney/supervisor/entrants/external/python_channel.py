@@ -20,11 +20,12 @@ _READ_SIZE = 2**18
 class PythonChannel:
     """Starts the bot's process, which connects back on loopback and identifies itself with a secret token."""
 
-    def __init__(self, external: ExternalBot) -> None:
+    def __init__(self, external: ExternalBot, why_no_debugger: str) -> None:
         self._listener = socket.create_server((LOOPBACK, 0))
         token = secrets.token_hex(16)
         # With a fixed hash seed, even a bot that loops over a set of names plays the same game each time.
         environment = {"TOURNEY_CHANNEL": f"{self._listener.getsockname()[1]} {token}", "PYTHONHASHSEED": "0"}
+        environment["TOURNEY_NO_DEBUGGER"] = why_no_debugger
         self.child = external.child(_COMMAND, environment | {"PYTHONIOENCODING": "utf-8:backslashreplace"})
         self.connection: NonBlockingSocket | None = None
         self._password: bytes | None = frame(token)  # until it has been given
@@ -37,7 +38,7 @@ class PythonChannel:
             self._queued += frame(request)
 
     def answers(self, longest: int, wait: float) -> list[tuple[str, Any]]:
-        """The answers that come within `wait` seconds: each a status (done, refused or raised) and its content."""
+        """The answers that come within `wait` seconds: each a status, such as done or raised, and its content."""
         connection = self._connect(wait) if self._password else self.connection
         if connection is None:
             return []

@@ -7,8 +7,9 @@ import signal
 import socket
 import sys
 import traceback
+from collections import deque
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NoReturn
 
 import attrs
 
@@ -17,6 +18,7 @@ from tourney.addresses import LOOPBACK
 from tourney.agent.client import BotClient, Briefing
 from tourney.errors import InputError
 from tourney.supervisor.entrants import versions
+from tourney.supervisor.entrants.breakpoints import answer_breakpoint
 from tourney.supervisor.entrants.external.json_messages import frame, pack, unpack_messages
 from tourney.supervisor.entrants.loading import load_bot, summarise
 
@@ -52,6 +54,39 @@ class _BotRunner:
         return json.loads(json.dumps(self.client.learned()))
 
 
+class _Supervisor:
+    """The other end of the connection. It makes requests, and has the terminal that a debugger needs."""
+
+    def __init__(self, connection: socket.socket, why_no_debugger: str) -> None:
+        self._connection, self._why_no_debugger = connection, why_no_debugger
+        self._lines = (json.loads(line) for line in connection.makefile("rb") if line.endswith(b"\n"))
+        self._put_off: deque[list[Any]] = deque()  # requests that came while the debugger waited
+        self._told_of_breakpoint = False
+
+    def next_request(self) -> list[Any] | None:
+        return self._put_off.popleft() if self._put_off else next(self._lines, None)
+
+    def on_breakpoint(self, *_: object, **__: object) -> None:
+        skipped = answer_breakpoint(self._why_no_debugger, self._prompt, self._quit)
+        if skipped and not self._told_of_breakpoint:
+            self._told_of_breakpoint = True
+            self._connection.sendall(frame(["skipped", skipped]))
+
+    def _prompt(self, text: str) -> str:
+        self._connection.sendall(frame(["prompt", text]))
+        for request in self._lines:
+            if request[0] == "typed":
+                return str(request[1])
+            self._put_off.append(request)
+        os._exit(0)  # the supervisor has gone
+
+    def _quit(self) -> NoReturn:
+        self._connection.sendall(frame(["quit", None]))
+        for _ in self._lines:  # until it hangs up
+            pass
+        os._exit(0)  # an exception could be caught by the bot
+
+
 def _answer(method: Callable[..., Any], arguments: list[Any]) -> bytes:
     try:
         return frame(["done", method(*arguments)])
@@ -73,10 +108,10 @@ def _serve(address: str) -> None:
     with socket.create_connection((LOOPBACK, int(port))) as connection:
         connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         connection.sendall(frame(token))
-        for line in connection.makefile("rb"):
-            if line.endswith(b"\n"):
-                method, *arguments = json.loads(line)
-                connection.sendall(_answer(getattr(runner, method), arguments))
+        supervisor = _Supervisor(connection, os.environ.pop("TOURNEY_NO_DEBUGGER", ""))
+        sys.breakpointhook = supervisor.on_breakpoint
+        while request := supervisor.next_request():
+            connection.sendall(_answer(getattr(runner, request[0]), request[1:]))
 
 
 if __name__ == "__main__":
