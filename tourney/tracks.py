@@ -60,5 +60,20 @@ DROP = np.dtype([("t", "<f4"), ("number", "u1"), ("weapon", "u1"), *_PLACE, ("du
 # The number from which browsers drew a player's model and colours. Only a round that people played has them.
 LOOK = np.dtype([("player", "i1"), ("look", "<u4")])
 
+# What a bot meant to do after each `think`, if the round was watched. Its points are the target and then the path.
+PATH_POINTS, NOTE_BYTES = 16, 200
+INTENT_POINTS = [f"{point}_{axis}" for point in ("target", *(f"path{n}" for n in range(PATH_POINTS))) for axis in "xyz"]
+INTENT = np.dtype(
+    [
+        ("t", "<f4"),
+        ("player", "i1"),
+        ("notes", f"S{NOTE_BYTES}"),
+        ("has_target", "u1"),
+        ("path_length", "u1"),
+        *((name, "<f4") for name in INTENT_POINTS),
+    ]
+)
+
 TRACKS = {"poses": POSE, "shots": SHOT, "hits": HIT, "pickups": PICKUP, "drops": DROP, "looks": LOOK}
+STORED_TRACKS = TRACKS | {"intents": INTENT}  # which is kept apart, so that no clip or table gets it
 PLAYER_COLUMNS = ("player", "victim", "attacker")

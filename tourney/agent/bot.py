@@ -212,6 +212,11 @@ class Bot:
             return self.me.health < kind.cap
         return self.me.armour < physics.MAX_ARMOUR if category is _ARMOUR else category is not _OTHER
 
+    def note(self, text: object) -> None:
+        """Adds a line to what `tourney run --watch` shows of this `think`, up to 200 bytes in all. Else ignored."""
+        if self._controls.notes is not None:
+            self._controls.notes.append(str(text))
+
     def send(self, command: Command) -> None:
         """Sends any GameBots command, after this turn's other commands."""
         self._controls.extras.append(command)

@@ -18,6 +18,7 @@ from tourney.gamebots.handshake import ClientHandshake, Role
 from tourney.gamebots.vocabulary import Command, Message
 from tourney.gamedata.items import ItemKind
 from tourney.gamedata.weapons import Weapon
+from tourney.tracks import NOTE_BYTES, PATH_POINTS
 
 _TAG_CAUSE = "xweapons.damtypelinkplasma"
 _OWN_PICKUP_WITHIN = 180.0  # as far as a bot runs between taking an item and hearing it
@@ -43,6 +44,7 @@ class Briefing:
     round_length: float | None = None  # in game seconds; None where play has no set length
     round_began: float | None = None  # on the server's clock; None if the bot is there from the start
     by_ballot: bool = False  # the referee sees no tags, so a verdict is a VOTE
+    watched: bool = False  # its intents are recorded
 
 
 class BotClient:
@@ -58,6 +60,8 @@ class BotClient:
         init = c.Init(name=briefing.name, desired_skill=self.bot.skill, should_lead_target=kind.leads_shots)
         self._handshake = ClientHandshake(Role.BOT, init)
         self._controls = Controls()
+        self._controls.notes = [] if briefing.watched else None
+        self.intents: list[Any] = []  # if watched: time, path, target and notes for each `think`, until they are taken
         self._readers: dict[type, Callable[[Any], None]] = {}
         self._has_update_hook = kind.on_update is not Bot.on_update
         self._has_message_hook = kind.on_message is not Bot.on_message
@@ -193,6 +197,16 @@ class BotClient:
             ballots, bot._ballots = bot._ballots, []
             for target, human in ballots:
                 bot.on_tag(target, human)
+        if controls.notes is not None:
+            self._add_intent(controls.notes)
+
+    def _add_intent(self, notes: list[str]) -> None:
+        bot, legs, focus = self.bot, self._controls.legs, self._controls.focus
+        path = bot.navigator.waypoints() or [point for point in legs or () if point is not None]
+        target = focus.position if isinstance(focus, Opponent) else focus if isinstance(focus, tuple) else None
+        points = [[float(value) for value in point] for point in (target or (), *path[:PATH_POINTS])]
+        self.intents.append((bot.world.time, points[1:], points[0] or None, "\n".join(notes)[:NOTE_BYTES]))
+        notes.clear()
 
     def _spawned(self, _: m.Spawned) -> None:
         self._end_life()

@@ -26,6 +26,7 @@ class Controls:
 
     def __init__(self) -> None:
         self.extras: list[Command] = []  # sent last, as they are
+        self.notes: list[str] | None = None  # since the last `think`. None unless the round is watched
         self.rotation_rate = self._sent_rotation_rate = physics.ROTATION_RATE
         self.reset()
 

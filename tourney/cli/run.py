@@ -5,7 +5,8 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from tourney.cli.shared.options import JOBS_GROUP, NO_FLAGS, Flags, Jobs, Json, Scheduler, flags_from
+from tourney.cli.shared.options import JOBS_GROUP, NO_FLAGS, Flags, Jobs, Json, Scheduler, Switch, flags_from
+from tourney.errors import InputError
 from tourney.supervisor.settings import Settings, load_settings
 
 
@@ -15,6 +16,7 @@ def run(
     /,
     *,
     flags: Flags = NO_FLAGS,
+    watch: Switch = False,
     repeat: Annotated[int | None, Parameter(group=JOBS_GROUP)] = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
@@ -28,24 +30,31 @@ def run(
     ----------
     settings_file
         A TOML file with the same keys as the flags. Flags override it.
+    watch
+        Print a link to watch in a browser, with each bot's path, target and notes drawn in. Not when people play.
     repeat
         Play this many tournaments, each with a seed of its own, and score them together. --out is then a folder: name
         it again to go on.
     """
     if (repeat, jobs, scheduler) != (None, None, None):
+        if watch:
+            raise InputError("watch is for a single tournament, and not for repeat, jobs or scheduler")
         from tourney.cli.shared.repeat import play_series
         from tourney.jobs.pools import PoolOptions
 
         return play_series(settings_file, flags, repeat, PoolOptions(jobs, scheduler), json)
 
     from tourney.cli.shared.play import play_at_the_terminal
+    from tourney.cli.shared.watching import require_watchable
     from tourney.supervisor.entrants.bot_folders import with_folders_listed
     from tourney.supervisor.entrants.seats import arrange_seats
     from tourney.supervisor.tournament import Tournament
 
     def prepare() -> tuple[Tournament, Settings]:
         settings, folder = load_settings(settings_file, flags)
+        if watch:
+            require_watchable(settings)
         settings = with_folders_listed(settings, folder)
-        return Tournament(settings, arrange_seats(settings, folder), folder), settings
+        return Tournament(settings, arrange_seats(settings, folder), folder, watched=watch), settings
 
     return play_at_the_terminal(prepare, json)

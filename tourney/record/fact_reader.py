@@ -30,7 +30,7 @@ from tourney.record.facts import (
 from tourney.record.storage.blobs import unpack, unpack_rows
 from tourney.record.storage.schema import APPLICATION_ID, FORMAT_VERSION, upgrade
 from tourney.record.stored_settings import is_not_fully_blind, played_on_stock_server, played_on_ut2004
-from tourney.tracks import PLAYER_COLUMNS, TRACKS
+from tourney.tracks import PLAYER_COLUMNS, STORED_TRACKS
 
 _SQLITE_MAGIC = b"SQLite format 3\0"
 _KIB_IN_MEMORY = 64_000
@@ -170,7 +170,7 @@ class FactReader:
 
     def track(self, attempt: Attempt, name: str) -> Iterator[NDArray[Any]]:
         """A track of `tourney.tracks`, a chunk at a time, in the order it was added."""
-        expected = TRACKS[name]
+        expected = STORED_TRACKS[name]
         query = "SELECT chunk FROM tracks WHERE attempt = ? AND name = ? ORDER BY rowid"
         with self._as_input_error():
             for (chunk,) in self._db.execute(query, (attempt.key, name)):
@@ -204,7 +204,7 @@ class FactReader:
         for attempt in self.attempts:
             for read in (self.scored_facts, self.cards, self.clip_votes, self.faults, self.learned, self.map_text):
                 read(attempt)
-            for rows in (self.samples(attempt), *(self.track(attempt, name) for name in TRACKS)):
+            for rows in (self.samples(attempt), *(self.track(attempt, name) for name in STORED_TRACKS)):
                 sum(1 for _ in rows)
 
     def copy_to(self, db: sqlite3.Connection) -> None:

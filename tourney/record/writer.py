@@ -27,7 +27,7 @@ from tourney.record.facts import Absence, Card, Decision, Enrolment, Fault, Frag
 from tourney.record.storage.blobs import pack, pack_rows
 from tourney.record.storage.disk import as_write_error, open_draft, publish_draft, remove_drafts
 from tourney.record.storage.schema import FACT_TABLES, upgrade
-from tourney.tracks import LOOK, TRACKS
+from tourney.tracks import LOOK, STORED_TRACKS
 
 _CHUNK_BYTES = 1_000_000
 
@@ -151,7 +151,7 @@ class TournamentWriter:
     def add_track(self, name: str, rows: NDArray[Any]) -> None:
         """Copies `rows`, whose player columns are indexes into `players`."""
         self._open_attempt()
-        if rows.dtype != TRACKS[name]:
+        if rows.dtype != STORED_TRACKS[name]:
             raise ValueError(f"these rows are not {name}: {rows.dtype}")
         self._tracks[name] += rows.tobytes()
         if len(self._tracks[name]) >= _CHUNK_BYTES:
@@ -199,7 +199,7 @@ class TournamentWriter:
         self._attempt = None
         self._round = 0
         self._unsaved = []
-        self._tracks = {name: bytearray() for name in TRACKS}
+        self._tracks = {name: bytearray() for name in STORED_TRACKS}
 
     def _add_header(
         self, rules: Rules, seed: int, settings: Mapping[str, Any], players: Sequence[PlayerRecord],
@@ -243,7 +243,7 @@ class TournamentWriter:
             self._flush_track(name)
 
     def _flush_track(self, name: str) -> None:
-        rows, self._tracks[name] = np.frombuffer(self._tracks[name], TRACKS[name]), bytearray()
+        rows, self._tracks[name] = np.frombuffer(self._tracks[name], STORED_TRACKS[name]), bytearray()
         step = 2 * _CHUNK_BYTES // rows.itemsize
         for start in range(0, len(rows), step):
             self._insert("tracks", self._attempt, name, pack_rows(rows[start : start + step]))

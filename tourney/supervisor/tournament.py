@@ -49,7 +49,7 @@ class Tournament:
     """Plays the rounds in turn. Making one checks all that can be checked before play, and writes nothing.
 
     `folder` is where the bots' relative paths start. With `earlier`, it goes on in that file. `venue` replaces the one
-    that the settings imply.
+    that the settings imply. If it is `watched`, the bots' paths, targets and notes are recorded too.
     """
 
     def __init__(
@@ -59,7 +59,9 @@ class Tournament:
         folder: Path = Path(),
         earlier: ResumeState | None = None,
         venue: Venue | None = None,
+        watched: bool = False,
     ) -> None:
+        self.watched = watched
         self._settings, self._seats, self._folder, self._earlier = settings, list(seats), folder, earlier
         self.at_full_speed = not (
             settings.speed or settings.humans or settings.on_ut2004 or any(seat.needs_real_time for seat in seats)
@@ -140,7 +142,7 @@ class Tournament:
             # A bot in its own process is loaded afresh for each round.
             if edited := [seat.name for seat in self._seats if seat.external and seat.code_now() != seat.code]:
                 raise InputError(edited_code(edited))
-            plan = attrs.evolve(plan, absent=self._seat_people(people_hooks, recorder))
+            plan = attrs.evolve(plan, absent=self._seat_people(people_hooks, recorder), watched=self.watched)
             round_, failure = self._venue.new_round(plan, self._seats, self._learned, recorder), None
             try:
                 async with people_hooks.attend(round_):

@@ -4,13 +4,14 @@ import gc
 import shlex
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import ExitStack, closing, contextmanager, redirect_stdout
 from json import dumps
 from pathlib import Path
 
 from rich.console import Console
 
 from judging.standings import Results
+from tourney.cli.shared.watching import WatchServer
 from tourney.errors import InputError
 from tourney.record.reader import TournamentReader
 from tourney.supervisor.people import PeopleHooks
@@ -26,17 +27,23 @@ from tourney.terminal.text import say
 def play_at_the_terminal(prepare: Callable[[], tuple[Tournament, Settings]], json: bool) -> int:
     """Plays the tournament that `prepare` makes, and gives the exit status."""
     console = Console(file=sys.stderr if json else sys.stdout)
-    # What a bot prints must not end up among the results.
-    with redirect_stdout(sys.stderr):
-        tournament, settings = prepare()
-        if tournament.at_full_speed:
-            from tourney.arena.warm_up import warm_up
+    with ExitStack() as held:
+        # What a bot prints must not end up among the results.
+        with redirect_stdout(sys.stderr):
+            tournament, settings = prepare()
+            if tournament.at_full_speed:
+                from tourney.arena.warm_up import warm_up
 
-            warm_up(lambda note: say(console, note))
-        gc.freeze()  # what is loaded by now lasts, and the collector would keep going over it
-        with stop_requests() as should_stop, _display_and_people(settings, console) as (show, people_hooks):
-            outcome = tournament.play(show, should_stop, people_hooks, lambda note: say(console, note))
-    return _print_outcome(outcome, settings, console, json)
+                warm_up(lambda note: say(console, note))
+            gc.freeze()  # what is loaded by now lasts, and the collector would keep going over it
+            server = held.enter_context(closing(WatchServer(console, tournament.at_full_speed)))
+            with stop_requests() as should_stop, _display_and_people(settings, console) as (show, people_hooks):
+                show = server.around(show) if tournament.watched else show
+                outcome = tournament.play(show, should_stop, people_hooks, lambda note: say(console, note))
+        status = _print_outcome(outcome, settings, console, json)
+        if outcome.complete:
+            server.serve_until_stopped()
+    return status
 
 
 @contextmanager

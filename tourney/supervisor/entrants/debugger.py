@@ -39,7 +39,7 @@ class Debugger(pdb.Pdb):
             return False
         return stops
 
-    def interaction(self, *where: Any) -> None:  # type: ignore[override]
+    def interaction(self, *where: Any) -> None:
         super().interaction(*where)
         if self.quitting:  # not in `do_quit`, where pdb would catch a KeyboardInterrupt
             self._stop()

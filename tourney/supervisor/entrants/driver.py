@@ -87,6 +87,10 @@ class Driver:
         """Gives what the bot has said by now, or raises BotFault."""
         raise NotImplementedError
 
+    def take_intents(self) -> list[Any]:
+        """Those of a watched Python bot, since the last call."""
+        return []
+
     def check_start(self, waited: float) -> None:
         """Raises BotFault if a bot should have sent INIT within `waited` seconds."""
 
@@ -124,6 +128,10 @@ class InProcess(Driver):
             return []
         seconds = self._longest_turn if self.client.started else self._longest_start
         return self._ask(seconds, self.client.receive, messages)
+
+    def take_intents(self) -> list[Any]:
+        intents, self.client.intents = self.client.intents, []
+        return intents
 
     def learned(self) -> Any:
         return self._ask(self._longest_start, lambda: json.loads(json.dumps(self.client.learned())))

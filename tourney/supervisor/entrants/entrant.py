@@ -43,6 +43,7 @@ class Entrant:
         self._stopping: tuple[Driver, BotFault, bool] | None = None  # and whether it is excused
         self._runs = self._strikes = 0
         self._told_of_breakpoint = False
+        self._intents: list[Any] = []  # of runs that have ended
         self._now = self._due_at = self._asked_at = 0.0
         self._commands = TokenBucket(_EARNED, MOST_AT_ONCE)
 
@@ -95,6 +96,10 @@ class Entrant:
 
     def take_samples(self) -> list[Sample]:
         return self._gateway.take_samples()
+
+    def take_intents(self) -> list[Any]:
+        intents, self._intents = self._intents, []
+        return intents + (self.driver.take_intents() if self.driver else [])
 
     def take_ballots(self) -> list[Vote]:
         return self._gateway.take_ballots()
@@ -222,6 +227,7 @@ class Entrant:
             return
         self._strike(fault)
         self.late_batches += driver.late_batches
+        self._intents += driver.take_intents()
         self.session.disconnect()
         driver.stop(fault)
         # A program may well leave when the server says FIN, as it does before a kick.

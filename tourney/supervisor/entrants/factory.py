@@ -26,13 +26,14 @@ def seat_entrants(
     started: Callable[[], bool],
     password: str | None = None,
     by_ballot: bool = False,
+    watched: bool = False,
     message_filter: type[MessageFilter] = MessageFilter,
     timing: Callable[[], tuple[float | None, float | None]] = lambda: (None, None),
 ) -> dict[int, Entrant]:
     """An entrant for each seat that has a program, by seat and in the order of joining. None is started yet.
 
-    `timing` gives the round's length and the server's time at its start, as far as they are known. Both are for the
-    bots' briefings. The other keywords are the gateway's.
+    `timing` gives the round's length and the server's time at its start, as far as they are known. They and `watched`
+    are for the bots' briefings. The other keywords are the gateway's.
     """
 
     def launch(index: int, known: Any, earlier_runs: int, lockstep: bool) -> Driver:
@@ -50,6 +51,7 @@ def seat_entrants(
             round_length=length,
             round_began=began,
             by_ballot=by_ballot,
+            watched=watched,
         )
         if seat.external:
             return seat.external.launch(briefing, lockstep)

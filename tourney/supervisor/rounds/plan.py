@@ -24,6 +24,7 @@ class RoundPlan:
     damage: float | None = None  # None is that of the rules
     absent: frozenset[int] = frozenset()  # the seats of people who have left
     botprize_mod: bool = False  # whether the UT2004 server has it
+    watched: bool = False  # whether the bots' intents are recorded
 
     @property
     def map_name(self) -> str:

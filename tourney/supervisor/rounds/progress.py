@@ -42,6 +42,7 @@ class Progress:
     news: list[Frag | Penalty | Tag | Fault] = attrs.Factory(list)
     note: str = ""
     votes: VoteTable | None = None  # that `results` were worked out from
+    link: str = ""  # at which to watch
 
     def results_with_intervals(self) -> Results:
         """Intervals take some milliseconds to work out, so only a display that shows them asks for them."""

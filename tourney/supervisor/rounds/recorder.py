@@ -27,6 +27,7 @@ from tourney.supervisor.rounds.progress import ConnectionStatus, Progress
 
 _SECONDS_A_REPORT = 0.125
 _SECONDS_A_COMMIT = 5.0
+_SECONDS_A_WATCHED_COMMIT = 1.0
 
 
 class Recorder:
@@ -172,7 +173,7 @@ class Recorder:
         self._report_at = now + _SECONDS_A_REPORT
         if now >= self._commit_at:
             self._writer.start_commit()
-            self._commit_at = now + _SECONDS_A_COMMIT
+            self._commit_at = now + (_SECONDS_A_WATCHED_COMMIT if plan.watched else _SECONDS_A_COMMIT)
 
     def _confirm_saved_tags(self) -> None:
         while self.on_tag and self._saving and self._saving[0][0].done():

@@ -85,20 +85,29 @@ class Referee:
         if self.started_at is None:
             return
         for name, rows in chunk.tracks.items():
-            times = np.round(rows["t"].astype(float) - self.started_at, 3)
-            within = (times > 0) & (times <= self.length)
-            rows = rows[within]
-            rows["t"] = times[within]
+            rows = self._within_the_round(rows)
             for column in PLAYER_COLUMNS:
                 if column in (rows.dtype.names or ()):
                     rows[column] = self._seat_in[rows[column]]
             yield name, rows
+
+    def intents(self, rows: NDArray[Any], seat: int) -> NDArray[Any]:
+        """The same for one bot's intents."""
+        rows["player"] = seat
+        return self._within_the_round(rows)
 
     def play_log(self, samples: list[Sample]) -> list[Sample]:
         """Changes a gateway's samples to the round's clock and to real names, and gives those within the round."""
         for sample in samples:
             sample.t, sample.opponent = self.since_start(sample.t), self._names[sample.opponent]
         return [sample for sample in samples if sample.t <= self.length]
+
+    def _within_the_round(self, rows: NDArray[Any]) -> NDArray[Any]:
+        times = np.round(rows["t"].astype(float) - (self.started_at or 0.0), 3)
+        within = (times > 0) & (times <= self.length)
+        rows = rows[within]
+        rows["t"] = times[within]
+        return rows
 
     def _is_in_play(self, time: float) -> bool:
         return self.started_at is not None and self.since_start(time) <= self.length

@@ -13,6 +13,7 @@ from tourney.gamedata.physics import GAME_SECONDS_PER_SECOND
 from tourney.record.facts import Away
 from tourney.seeds import derive
 from tourney.supervisor.entrants.factory import seat_entrants
+from tourney.supervisor.entrants.intents import intent_rows
 from tourney.supervisor.entrants.seats import Seat
 from tourney.supervisor.gateway.aliases import draw_aliases
 from tourney.supervisor.gateway.gun_filter import ASKED_FOR_GUN
@@ -54,6 +55,7 @@ class Round(Lifecycle):
             started=partial(self.has_reached, Phase.STARTING),
             password=plan.password,
             by_ballot=plan.by_ballot,
+            watched=plan.watched,
             message_filter=self._message_filter,
             timing=self._time_for_bots,
         )
@@ -197,6 +199,8 @@ class Round(Lifecycle):
                     self._recorder.add_fault_once(self.played, name, "blocked", ASKED_FOR_GUN)
             if self.has_reached(Phase.PLAYING):
                 self._add_play_log(seat, entrant.take_samples())
+                if self.plan.watched:
+                    self._recorder.add_track("intents", self.referee.intents(intent_rows(entrant.take_intents()), seat))
 
     def _add_play_log(self, seat: int, samples: list[Sample]) -> None:
         self._recorder.add_samples(self._seats[seat].name, self.referee.play_log(samples))

@@ -46,6 +46,8 @@ class Screen:
 
     def lines(self, width: int, height: int) -> list[Line]:
         status = panes.status(self.progress, width)
+        if self.progress.link:
+            status.append([(f"Watch at: {self.progress.link}", "bold")])
         room = max(height - len(status), 0)
         terms = terms_on(status + self.body(width, room))
         for brief in (False, True):

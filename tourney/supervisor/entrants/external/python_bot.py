@@ -43,7 +43,7 @@ class PythonBot(ExternalBot):
     options: dict[str, Any]  # as they were typed
 
     def launch(self, briefing: Briefing, lockstep: bool) -> Driver:
-        driver = _PythonDriver(self, lockstep)
+        driver = _PythonDriver(self, lockstep, briefing.watched)
         told = attrs.asdict(briefing, recurse=False) | {"options": None}
         driver.ask("begin", self.source, self.options, told)
         return driver
@@ -69,7 +69,7 @@ class PythonBot(ExternalBot):
 class _PythonDriver(ExternalDriver):
     """Sends requests to one run of a Python bot. In lockstep it waits for each answer; in real time it does not."""
 
-    def __init__(self, bot: PythonBot, lockstep: bool) -> None:
+    def __init__(self, bot: PythonBot, lockstep: bool, watched: bool = False) -> None:
         self._why_no_debugger = why_nobody_can_answer(lockstep)
         self._channel, self._lockstep = PythonChannel(bot, self._why_no_debugger), lockstep
         super().__init__(bot.process_options, self._channel.child)
@@ -80,6 +80,8 @@ class _PythonDriver(ExternalDriver):
         self._unread: Set[type] = frozenset()
         self._commands: list[Command] = []
         self._answer: Any = None
+        self._watched = watched
+        self._intents: list[Any] = []
 
     @property
     def socket(self) -> socket.socket | None:
@@ -116,6 +118,10 @@ class _PythonDriver(ExternalDriver):
         commands, self._commands = self._commands, []
         return commands
 
+    def take_intents(self) -> list[Any]:
+        intents, self._intents = self._intents, []
+        return intents
+
     def learned(self) -> Any:
         return self.call("save")
 
@@ -145,6 +151,8 @@ class _PythonDriver(ExternalDriver):
             if what == "play":
                 self._commands += unpack_commands(content[0])
                 self._wants_updates = bool(content[1])
+                if self._watched:
+                    self._intents += content[2:]
             elif what == "begin":
                 self._unread, self._joined = message_types(content), True
             else:

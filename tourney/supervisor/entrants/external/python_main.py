@@ -48,7 +48,9 @@ class _BotRunner:
         return [kind.keyword for kind in self.client.unread]  # type: ignore[attr-defined]
 
     def play(self, rows: list[Any]) -> Any:
-        return pack(self.client.receive(unpack_messages(rows))), self.client.wants_updates
+        commands = pack(self.client.receive(unpack_messages(rows)))
+        intents, self.client.intents = self.client.intents, []
+        return commands, self.client.wants_updates, *intents
 
     def save(self) -> Any:
         return json.loads(json.dumps(self.client.learned()))

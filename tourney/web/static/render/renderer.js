@@ -99,6 +99,11 @@ export class Renderer {
     return this.#size;
   }
 
+  /** The camera of the last frame. */
+  get view() {
+    return this.#tools.view;
+  }
+
   /** Nothing can be drawn while the browser has taken the WebGL context away, as phones do when short of memory. */
   get isLost() {
     return this.#webgl.getContext().isContextLost();

@@ -26,6 +26,7 @@ export class ReplayPlayer {
   subject = null; // the followed player's state, or null while it is dead
   waitReason = null; // why the picture stands still, in words
   loading = true;
+  isGrowing = false; // the round is still being played, so its end is only a wait
   decorate = (player) => player; // may add a label and a tag
   onFrame = () => {};
   #chunks = new Map(); // by number; null while on its way
@@ -57,7 +58,7 @@ export class ReplayPlayer {
   }
 
   get ended() {
-    return this.time >= this.info.length;
+    return this.time >= this.info.length && !this.isGrowing;
   }
 
   seek(time) {
@@ -166,11 +167,18 @@ export class ReplayPlayer {
     // Scrubbing passes over many chunks, and only those where it rests are wanted.
     const underWay = [...this.#chunks.values()].filter((chunk) => !chunk).length;
     if (!this.#chunks.has(number) && underWay < 2) this.#load(number);
-    return this.#chunks.get(number);
+    const chunk = this.#chunks.get(number);
+    // One that was loaded at the end of a growing round has more in it by now.
+    if (chunk?.roundLength < Math.min(this.info.length, (number + 1) * this.#chunkSeconds + 1)) {
+      chunk.roundLength = Infinity;
+      this.#load(number);
+    }
+    return chunk;
   }
 
   async #load(number) {
-    this.#chunks.set(number, null);
+    if (!this.#chunks.has(number)) this.#chunks.set(number, null);
+    const roundLength = this.info.length;
     const onTrouble = (message) => (this.#problem = message);
     const isWanted = () => !this.#isDisposed && this.#wanted.includes(number);
     const data = await load(`${this.#path}/${number}`, { headers: this.#headers, isWanted, onTrouble }).catch(
@@ -181,7 +189,7 @@ export class ReplayPlayer {
     );
     if (!data) return void this.#chunks.delete(number);
     this.#problem = null;
-    this.#chunks.set(number, new Chunk(this.info, data));
+    this.#chunks.set(number, Object.assign(new Chunk(this.info, data), { roundLength }));
     const here = this.time / this.#chunkSeconds;
     const nearestFirst = [...this.#chunks.keys()].sort((a, b) => Math.abs(a - here) - Math.abs(b - here));
     for (const far of nearestFirst.slice(CHUNKS_KEPT)) this.#chunks.delete(far);
