@@ -60,6 +60,20 @@ DROP = np.dtype([("t", "<f4"), ("number", "u1"), ("weapon", "u1"), *_PLACE, ("du
 # The number from which browsers drew a player's model and colours. Only a round that people played has them.
 LOOK = np.dtype([("player", "i1"), ("look", "<u4")])
 
+# A person's keys and mouse for the tick that ends at `t`, as `tourney.arena.browser.inputs.Input` describes them.
+# It is `guessed` if it stood in for one that did not arrive in time.
+INPUT = np.dtype(
+    [
+        ("t", "<f4"),
+        ("player", "i1"),
+        ("yaw", "<f4"),
+        ("pitch", "<f4"),
+        ("forward", "i1"),
+        ("right", "i1"),
+        *((name, "u1") for name in ("crouch", "walk", "fire", "jump", "dodge", "weapon", "combo", "guessed")),
+    ]
+)
+
 # What a bot meant to do after each `think`, if the round was watched. Its points are the target and then the path.
 PATH_POINTS, NOTE_BYTES = 16, 200
 INTENT_POINTS = [f"{point}_{axis}" for point in ("target", *(f"path{n}" for n in range(PATH_POINTS))) for axis in "xyz"]
@@ -75,5 +89,6 @@ INTENT = np.dtype(
 )
 
 TRACKS = {"poses": POSE, "shots": SHOT, "hits": HIT, "pickups": PICKUP, "drops": DROP, "looks": LOOK}
-STORED_TRACKS = TRACKS | {"intents": INTENT}  # which is kept apart, so that no clip or table gets it
+# These two would give away who is a person, so they are kept apart from those that clips are made of.
+STORED_TRACKS = TRACKS | {"inputs": INPUT, "intents": INTENT}
 PLAYER_COLUMNS = ("player", "victim", "attacker")

@@ -9,7 +9,7 @@ import numpy as np
 from attrs import Factory, define, frozen
 from numpy.typing import NDArray
 
-from tourney.tracks import TRACKS
+from tourney.tracks import STORED_TRACKS
 
 
 @frozen
@@ -95,5 +95,5 @@ class Journal:
         return Journal(
             time,
             [_ENTRIES[kind](*values) for kind, *values in entries],
-            {name: np.frombuffer(base64.b64decode(text), TRACKS[name]) for name, text in tracks.items()},
+            {name: np.frombuffer(base64.b64decode(text), STORED_TRACKS[name]) for name, text in tracks.items()},
         )

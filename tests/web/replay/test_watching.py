@@ -69,6 +69,7 @@ def test_clips_and_exported_tables_have_no_notes(folder, tmp_path):
     recording = read_round(folder / "watched.db", 1)
     clip = blind_stream(0.0, 10.0, 1, 2)
     assert "secret" not in repr((clip.info(recording), clip.chunk(recording, 0)))
+    assert {"inputs", "intents"}.isdisjoint(recording.tracks | recording.blind_tracks)
     assert main(["export", str(folder / "watched.db"), "--out", str(tmp_path / "tables")]) == 0
     assert {b"secret" in file.read_bytes() for file in (tmp_path / "tables").iterdir()} == {False}
 

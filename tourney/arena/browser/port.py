@@ -13,6 +13,7 @@ from tourney.arena.browser.jitter_buffer import JitterBuffer
 from tourney.arena.browser.tick_snapshot import take_tick_snapshot
 from tourney.arena.browser.views import PlayerView, View
 from tourney.arena.engine.jit.records import Array
+from tourney.arena.engine.players import TICK
 from tourney.arena.game.match import Match
 from tourney.arena.game.state import Participant
 
@@ -111,8 +112,19 @@ class BrowserPort:
 
     def _apply_inputs(self) -> None:
         for client in self._clients:
-            if client.applier and not self._has_lost_player(client):
-                client.applier.apply(*client.inputs.take(self._game.tick + 1))
+            if client.player and client.applier and not self._has_lost_player(client):
+                keys, guessed = client.inputs.take(self._game.tick + 1)
+                client.applier.apply(keys, guessed)
+                self._record_input(client.player, keys, guessed)
+
+    def _record_input(self, player: Participant, keys: Input, guessed: bool) -> None:
+        """As a row of `tourney.tracks.INPUT`. What the dead press does nothing, and is left out."""
+        state = player.state
+        if state["alive"] and keys.life in (None, state["life"]):
+            view, held = (state["yaw"], state["pitch"]), (keys.forward, keys.right, keys.crouch, keys.walk, keys.fire)
+            pressed = keys.jump, keys.dodge, keys.weapon, keys.combo
+            when = (self._game.tick + 1) * TICK
+            self._match.dispatcher.note_input((when, player.slot, *view, *held, *pressed, guessed))
 
     def _on_events(self, events: list[tuple[Any, ...]], legs: Array) -> None:
         if self._clients:

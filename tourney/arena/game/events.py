@@ -33,7 +33,7 @@ class EventDispatcher:
         first_weapons = Weapon.SHIELD_GUN, Weapon.ASSAULT_RIFLE, *([Weapon.LINK_GUN] if game.judging else [])
         self._first_weapons = [WEAPON_KINDS[weapon] for weapon in first_weapons]
         self._entries: list[journal.Entry] = []
-        self._rows: dict[str, list[Any]] = {name: [] for name in tracks.TRACKS}
+        self._rows: dict[str, list[Any]] = {name: [] for name in tracks.STORED_TRACKS}
         self._drops = DropWatcher(game)
         self.has_urgent_entry = False  # there is an entry that the referee must get at once
         self._subscriber: Callable[[list[tuple[Any, ...]], Array], None] | None = None
@@ -87,13 +87,17 @@ class EventDispatcher:
             self._entries.append(entry)
             self.has_urgent_entry |= not isinstance(entry, _CAN_WAIT)
 
+    def note_input(self, row: tuple[Any, ...]) -> None:
+        if self._recording:
+            self._rows["inputs"].append(row)
+
     def take_journal(self) -> journal.Journal:
         self._gather_tracks()
         taken = journal.Journal(self._game.time, self._entries)
         for name, rows in self._rows.items():
             if rows:
                 chunked = name in ("poses", "shots")
-                taken.tracks[name] = np.concatenate(rows) if chunked else np.array(rows, tracks.TRACKS[name])
+                taken.tracks[name] = np.concatenate(rows) if chunked else np.array(rows, tracks.STORED_TRACKS[name])
                 rows.clear()
         self._entries, self.has_urgent_entry = [], False
         return taken
