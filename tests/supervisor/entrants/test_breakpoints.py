@@ -1,5 +1,6 @@
 """`breakpoint()` in a bot, whether it runs in the tournament's process or in its own."""
 
+import inspect
 import os
 import sys
 import threading
@@ -13,18 +14,6 @@ from tourney.supervisor.entrants.driver import TimeLimits
 from tourney.supervisor.entrants.seats import bot_seat
 
 TIME_OUT = 0.8
-SOURCE = """
-from tourney.agent import Bot
-
-class Stopping(Bot):
-    turns = 0
-
-    def think(self):
-        self.turns += 1
-        if self.turns in (3, 5):
-            breakpoint()
-        self.roam()
-"""
 
 
 class Stopping(Bot):
@@ -59,7 +48,7 @@ def stopping(request, tmp_path, monkeypatch):
     monkeypatch.delenv("PYTHONBREAKPOINT", raising=False)
     if request.param == "ours":
         return attrs.evolve(seat("mine", Stopping), time_limits=TimeLimits(turn=TIME_OUT))
-    (tmp_path / "mine.py").write_text(SOURCE)
+    (tmp_path / "mine.py").write_text(f"from tourney.agent import Bot\n{inspect.getsource(Stopping)}")
     return bot_seat(f"./mine.py:hang-timeout={TIME_OUT}", tmp_path)
 
 
@@ -91,4 +80,4 @@ def test_without_a_terminal_the_bot_plays_on_and_one_fault_says_why(tmp_path, st
     [[fault]] = faults_in(tmp_path / "t.db")
     assert fault.kind == "breakpoint"
     assert "there is no terminal" in fault.detail
-    assert ("mine.py, line 10" if stopping.external else "test_breakpoints.py, line") in fault.detail
+    assert ("mine.py, line 8" if stopping.external else "test_breakpoints.py, line") in fault.detail
