@@ -10,7 +10,7 @@ from rich.console import Console
 from judging.conduct.comparison import FEWEST_PLAYERS, JudgeComparison
 from judging.conduct.fitting import IGNORED, Fitter
 from judging.conduct.model import FEWEST_SAMPLES
-from judging.neural_gas.evaluation import HeldOutTrial, VerdictCounts
+from judging.neural_gas.evaluation import HeldOutTrial, ShareEstimate, VerdictCounts
 from judging.neural_gas.gas import GasUpdate
 from judging.neural_gas.library import SHORTEST_LOG, UPDATE, KnownLog, Library
 from judging.neural_gas.nearest import K
@@ -164,10 +164,10 @@ def evaluate(
     print_heading(known, library, starter, console)
     say(console, f"Each player is held out whole. K {k}, update rule {update}.")
     trial = HeldOutTrial(known, k, update)
-    verdicts = trial.verdicts()
+    verdicts, shuffled = trial.verdicts(), trial.shuffled()
     console.line()
-    _print_accuracy(verdicts, console)
-    say(console, f"With labels shuffled  {percent(trial.shuffled())} (95% of shuffles)")
+    _print_accuracy(verdicts, console, shuffled)
+    say(console, f"With labels shuffled  {percent(shuffled)} (95% of shuffles)")
     print_confusion(verdicts, known, console)
     table = new_table(("Log size",), ("Logs", "Balanced accuracy, 95% interval"))
     for size in _SIZES:
@@ -179,12 +179,13 @@ def evaluate(
     print_caveat(known, console)
 
 
-def _print_accuracy(verdicts: VerdictCounts, console: Console) -> None:
+def _print_accuracy(verdicts: VerdictCounts, console: Console, shuffled: ShareEstimate | None = None) -> None:
+    """A held-out player's class is left smaller and so weighs more, which lifts guessing to `shuffled`'s level."""
     accuracy = verdicts.estimate()
     say(console, f"Balanced accuracy     {percent(accuracy)} (95% interval, over players)", "bold")
     if accuracy and accuracy.value <= 0.5:
         say(console, "That is no better than guessing.", "yellow")
-    elif accuracy and accuracy.low <= 0.5:
+    elif accuracy and (accuracy.low <= 0.5 or (shuffled and accuracy.value <= shuffled.high)):
         say(console, "These are too few players to tell that from guessing.", "yellow")
 
 

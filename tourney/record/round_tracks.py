@@ -18,7 +18,7 @@ from tourney.tracks import TRACKS
 EXPORTED_POSES = "poses.csv"
 _CSV_SUFFIXES = (".csv", ".csv.gz")
 
-Player = tuple[str, Kind]
+Player = tuple[str, Kind | None]
 
 
 @attrs.frozen(eq=False)
@@ -52,9 +52,12 @@ def has_rounds(path: Path) -> bool:
     return is_database(path) or path.name == EXPORTED_POSES
 
 
-def read_rounds(path: Path, columns: Mapping[str, Sequence[str]]) -> Iterator[RoundTracks]:
-    """`columns` names the tracks to read, which must include the poses, and the columns of each."""
-    return _of_tournament(path, columns) if is_database(path) else _of_export(path, columns)
+def read_rounds(path: Path, columns: Mapping[str, Sequence[str]], kinds: bool = True) -> Iterator[RoundTracks]:
+    """`columns` names the tracks to read, which must include the poses, and the columns of each.
+
+    Without `kinds`, an export's column `kind` is not even read.
+    """
+    return _of_tournament(path, columns) if is_database(path) else _of_export(path, columns, kinds)
 
 
 def tables_of(file: FactReader, attempt: Attempt, track: str, columns: Sequence[str]) -> dict[Player, Floats]:
@@ -88,13 +91,19 @@ def _of_tournament(path: Path, columns: Mapping[str, Sequence[str]]) -> Iterator
                 yield RoundTracks(path, attempt.round, attempt.map_name, tracks)
 
 
-def _of_export(path: Path, columns: Mapping[str, Sequence[str]]) -> Iterator[RoundTracks]:
-    rounds = read_columns(path.with_name("rounds.csv"), ("round", "map"))
-    players = read_columns(path.with_name("players.csv"), ("name", "kind"))
-    maps = dict(zip(rounds.numbers("round").tolist(), rounds.texts("map"), strict=True))
+def _exported_players(path: Path, kinds: bool) -> Mapping[str, Kind | None]:
+    if not kinds:
+        return dict.fromkeys(read_columns(path, ("name",)).texts("name"))
+    players = read_columns(path, ("name", "kind"))
     for kind in set(players.texts("kind")) - set(Kind):
-        raise InputError(f"{players.path}: {unknown('kind', kind[:40], map(str, Kind))}")
-    kinds = dict(zip(players.texts("name"), map(Kind, players.texts("kind")), strict=True))
+        raise InputError(f"{path}: {unknown('kind', kind[:40], map(str, Kind))}")
+    return dict(zip(players.texts("name"), map(Kind, players.texts("kind")), strict=True))
+
+
+def _of_export(path: Path, columns: Mapping[str, Sequence[str]], kinds: bool) -> Iterator[RoundTracks]:
+    rounds = read_columns(path.with_name("rounds.csv"), ("round", "map"))
+    players = _exported_players(players_path := path.with_name("players.csv"), kinds)
+    maps = dict(zip(rounds.numbers("round").tolist(), rounds.texts("map"), strict=True))
     found: dict[float, dict[str, dict[Player, Floats]]] = defaultdict(lambda: {name: {} for name in columns})
     for name in columns:
         track = read_columns(path.with_name(f"{name}.csv"), ("round", "player", *columns[name]))
@@ -105,8 +114,8 @@ def _of_export(path: Path, columns: Mapping[str, Sequence[str]]) -> Iterator[Rou
         for (number, player), own in rows.items():
             if number not in maps:
                 raise track.fault(own[0], f"round {number:g} is not in {rounds.path}")
-            if player in kinds:
-                found[number][name][player, kinds[player]] = table[own]
+            if player in players:
+                found[number][name][player, players[player]] = table[own]
             elif player or name == "poses":  # a shot may be nobody's
-                raise track.fault(own[0], f"the player {player!r:.40} is not in {players.path}")
+                raise track.fault(own[0], f"the player {player!r:.40} is not in {players_path}")
     return (RoundTracks(path, int(n), maps[n], tracks) for n, tracks in found.items() if tracks["poses"])

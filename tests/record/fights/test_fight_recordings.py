@@ -119,3 +119,10 @@ def test_a_tournament_and_its_export_give_the_same_play_as_a_recording(tmp_path)
         assert (ours.yaw - given.yaw + 1) % 360 == pytest.approx(1, abs=0.01)
         assert (Weapon[ours.weapon[0].upper()], ours.weapon_kind[0]) == (Weapon.LIGHTNING_GUN, WeaponKind.FLICK)
         assert np.flatnonzero(ours.shot).tolist() == [3]
+
+    listed = tmp_path / "tables" / "players.csv"
+    listed.write_bytes(listed.read_bytes().replace(b"human", b"secret"))
+    (blind,) = read_matches([tmp_path / "tables"], kinds=False)
+    assert [(track.player, track.kind) for track in blind.tracks] == [(track.player, None) for track in stored.tracks]
+    with pytest.raises(InputError, match="secret"):
+        list(read_matches([tmp_path / "tables"]))

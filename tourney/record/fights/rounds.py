@@ -25,7 +25,7 @@ _WEAPONS = np.array(["", *(weapon.name.lower() for weapon in Weapon), ""], objec
 
 def matches_of_rounds(path: Path, kinds: bool = True) -> Iterator[Match]:
     """Of a tournament file, or of the export to which this `poses.csv` belongs."""
-    for each in read_rounds(path, {"poses": POSE_COLUMNS, "shots": SHOT_COLUMNS}):
+    for each in read_rounds(path, {"poses": POSE_COLUMNS, "shots": SHOT_COLUMNS}, kinds):
         shots, none = each.tracks["shots"], np.empty((0, len(SHOT_COLUMNS)))
         tracks = [
             track_of(player, kind if kinds else None, poses, shots.get((player, kind), none) if shots else None)

@@ -50,6 +50,6 @@ def _of_round(played: RoundTracks) -> Iterator[Recording]:
         table = table[np.unique(table[:, 0], return_index=True)[1]]
         if kind is Kind.HUMAN:
             table = table[~long_stillness(table[:, 0], table[:, 1:5])]
-        if len(table) > 1:
+        if kind and len(table) > 1:
             name, (t, x, y, z, yaw) = f"{played.path}, round {played.number}, {player}", table[:, :5].T
             yield Recording(name, played.map, player, kind, t, x, y, z, yaw, table[:, 5:], alone=len(tables) == 1)
