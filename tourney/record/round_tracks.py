@@ -62,7 +62,8 @@ def read_rounds(path: Path, columns: Mapping[str, Sequence[str]], kinds: bool = 
 
 def tables_of(file: FactReader, attempt: Attempt, track: str, columns: Sequence[str]) -> dict[Player, Floats]:
     """These columns of one track, for each player that has rows in it."""
-    rows, tables = np.concatenate([np.empty(0, TRACKS[track]), *file.track(attempt, track)]), {}
+    rows = np.concatenate([np.empty(0, TRACKS[track]), *file.track(attempt, track)])
+    tables: dict[Player, Floats] = {}
     for seat in np.unique(rows["player"][rows["player"] >= 0]):
         player, own = file.players[seat], rows[rows["player"] == seat]
         tables[player.name, player.kind] = np.column_stack([own[column] for column in columns]).astype(float)
