@@ -21,7 +21,7 @@ _CSV_SUFFIXES = (".csv", ".csv.gz")
 _TOURNAMENT = "tournament"
 
 T = TypeVar("T")
-Player = tuple[str, Kind]
+Player = tuple[str, Kind | None]
 
 
 @attrs.frozen(eq=False)
@@ -55,14 +55,18 @@ def has_rounds(path: Path) -> bool:
     return is_database(path) or path.name == EXPORTED_POSES
 
 
-def read_rounds(path: Path, columns: Mapping[str, Sequence[str]]) -> Iterator[RoundTracks]:
-    """`columns` names the tracks to read, which must include the poses, and the columns of each."""
-    return _of_tournament(path, columns) if is_database(path) else _of_export(path, columns)
+def read_rounds(path: Path, columns: Mapping[str, Sequence[str]], kinds: bool = True) -> Iterator[RoundTracks]:
+    """`columns` names the tracks to read, which must include the poses, and the columns of each.
+
+    Without `kinds`, an export's column `kind` is not even read.
+    """
+    return _of_tournament(path, columns) if is_database(path) else _of_export(path, columns, kinds)
 
 
 def tables_of(file: FactReader, attempt: Attempt, track: str, columns: Sequence[str]) -> dict[Player, Floats]:
     """These columns of one track, for each player that has rows in it."""
-    rows, tables = np.concatenate([np.empty(0, TRACKS[track]), *file.track(attempt, track)]), {}
+    rows = np.concatenate([np.empty(0, TRACKS[track]), *file.track(attempt, track)])
+    tables: dict[Player, Floats] = {}
     for seat in np.unique(rows["player"][rows["player"] >= 0]):
         player, own = file.players[seat], rows[rows["player"] == seat]
         tables[player.name, player.kind] = np.column_stack([own[column] for column in columns]).astype(float)
@@ -91,13 +95,15 @@ def _of_tournament(path: Path, columns: Mapping[str, Sequence[str]]) -> Iterator
                 yield RoundTracks(path, attempt.round, attempt.map_name, tracks)
 
 
-def _of_export(path: Path, columns: Mapping[str, Sequence[str]]) -> Iterator[RoundTracks]:
+def _of_export(path: Path, columns: Mapping[str, Sequence[str]], with_kinds: bool) -> Iterator[RoundTracks]:
     rounds = read_columns(path.with_name("rounds.csv"), ("round", "map"), [_TOURNAMENT])
-    players = read_columns(path.with_name("players.csv"), ("name", "kind"), [_TOURNAMENT])
+    players = read_columns(path.with_name("players.csv"), ("name", "kind") if with_kinds else ("name",), [_TOURNAMENT])
     maps = dict(zip(_keys(rounds, rounds.numbers("round").tolist()), rounds.texts("map"), strict=True))
-    for kind in set(players.texts("kind")) - set(Kind):
+    cells = players.texts("kind") if with_kinds else []
+    for kind in set(cells) - set(Kind):
         raise InputError(f"{players.path}: {unknown('kind', kind[:40], map(str, Kind))}")
-    kinds = dict(zip(_keys(players, players.texts("name")), map(Kind, players.texts("kind")), strict=True))
+    keys = _keys(players, players.texts("name"))
+    kinds: Mapping[tuple[str, str], Kind | None] = dict.fromkeys(keys) | dict(zip(keys, map(Kind, cells), strict=False))
     found: dict[tuple[str, float], dict[str, dict[Player, Floats]]] = defaultdict(lambda: {n: {} for n in columns})
     for name in columns:
         track = read_columns(path.with_name(f"{name}.csv"), ("round", "player", *columns[name]), [_TOURNAMENT])
