@@ -47,6 +47,11 @@ _HANDING_IN = 5.0
 _STEP = 0.1
 
 
+def _looks(round_: RoundControls) -> dict[str, int]:
+    """By alias."""
+    return {alias: int(opaque.removeprefix("Player")) for alias, opaque in round_.opaque_ids.items()}
+
+
 class Evening(PeopleHooks):
     """Serves the pages, and makes the tournament wait for the judges at each of its hooks."""
 
@@ -58,12 +63,16 @@ class Evening(PeopleHooks):
         self._break = DEFAULT_BREAK_SECONDS if settings.break_seconds is None else settings.break_seconds
         self._just_gathered = True  # which takes the place of a break
 
+    def on_settings(self, settings: Settings) -> None:
+        self._settings = settings
+
     @asynccontextmanager
     async def open(self, players: Sequence[PlayerRecord], resumed: Path | None) -> AsyncIterator[None]:
         settings = self._settings
         with FactReader(resumed) if resumed else nullcontext() as file:
             self._links = links = read_links(file.id) if file else Links()
-            judges = Judges(settings.humans, settings.consent or CONSENT, players, settings.rules.judging, links.token)
+            must_practise = settings.rules.judging and not settings.botprize_mod  # whose gun is only in the game
+            judges = Judges(settings.humans, settings.consent or CONSENT, players, must_practise, links.token)
             self._state = EveningState(settings, judges, has_practice_room=not settings.on_ut2004)
             if file:
                 restore(self._state, file)
@@ -77,7 +86,7 @@ class Evening(PeopleHooks):
                 if link_name == "join" or not settings.on_ut2004:
                     routes[link_name] = [page("evening/index.html"), WebSocketRoute("/socket", serve)]
             routes["join"].append(Route("/trial-map", trial_map))
-            async with serving(routes, settings.host, settings.port or links.port, links.token) as self._site:
+            async with serving(routes, token_of=links.token, hosting=settings, last_port=links.port) as self._site:
                 nursery.start_soon(self._update_pages_and_terminal)
                 nursery.start_soon(self._spectators.run)
                 yield
@@ -147,8 +156,7 @@ class Evening(PeopleHooks):
         state.phase, state.round, state.map_name, state.start_typed = EveningPhase.ROUND, round_, plan.map_name, False
         round_.hold()
         if isinstance(plan.level, Map):
-            looks = {alias: int(opaque.removeprefix("Player")) for alias, opaque in round_.opaque_ids.items()}
-            state.room = ArenaRelay(plan.level, plan.rules, looks, plan.password)
+            state.room = ArenaRelay(plan.level, plan.rules, _looks(round_), plan.password)
         presence, playing = Presence(state, round_), list(state.playing)
         try:
             async with trio.open_nursery() as nursery:
@@ -211,6 +219,7 @@ class Evening(PeopleHooks):
         """Counts the held round in, and then watches who is at the controls. It is cancelled when the round ends."""
         state, room = self._state, self._state.room
         await round_.reached(Phase.READY)
+        state.map_name = round_.plan.map_name  # which the BotPrize mod may have chosen itself
         if room:
             await self._wait(_GRACE, lambda: all(j.loaded == room.number for j in state.playing), False)
         await self._wait(min(_COUNTDOWN, max(self._break, 1)), lambda: False)
@@ -220,6 +229,9 @@ class Evening(PeopleHooks):
         state.seconds, state.start_typed = None, False
         if state.paused:  # in the moment between the countdown and the start
             round_.pause(True)
+        if room and state.recorder and round_.phase is Phase.PLAYING:
+            looks = _looks(round_)
+            state.recorder.add_looks({name: looks[alias] for name, alias in round_.aliases.items()})
         if room:
             room.port = round_.browser_port
             self._requests.refresh()
@@ -234,7 +246,7 @@ class Evening(PeopleHooks):
         state = self._state
         if (
             state.attempt
-            and not self._settings.on_ut2004
+            and not self._settings.on_stock_server
             and any(judge.name == tag.judge for judge in state.judges.everyone)
         ):
             state.attempt.count(tag, self._settings.rules)

@@ -131,6 +131,7 @@ export class ReplayPlayer {
       ),
       projectiles: chunk.projectiles(time),
       items: chunk.items(time),
+      dropped: chunk.dropped(time),
     });
   }
 
