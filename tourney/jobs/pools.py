@@ -45,10 +45,10 @@ class PoolOptions:
             from tourney.arena.warm_up import warm_up
 
             warm_up(on_note)  # or every worker would compile the arena for itself
-            with closing(LocalWorkers(self.jobs or _cores(), on_note)) as workers:
+            with closing(LocalWorkers(self.jobs or usable_cores(), on_note)) as workers:
                 yield workers
 
 
-def _cores() -> int:
+def usable_cores() -> int:
     """How many cores this process may use, which on a shared machine may be fewer than it has."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

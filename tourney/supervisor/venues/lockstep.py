@@ -72,8 +72,8 @@ class Lockstep(Venue):
     async def play(self, round_: Round, should_stop: Callable[[], bool]) -> None:
         plan = round_.plan
         assert isinstance(plan.level, Map)
-        local = LocalGame(plan.level, plan.game_options(), on_fault=lambda _: _pass_journal(local.arena, round_))
-        _start_round(local, round_)
+        local = LocalGame(plan.level, plan.game_options(), on_fault=lambda _: pass_journal(local.arena, round_))
+        start_round(local, round_)
 
         arena, game, dispatcher = local.arena, local.arena.match.game, local.arena.match.dispatcher
         last_tick, journal_tick = game.tick + math.ceil(plan.length * TICKS_PER_SECOND - 1e-6), 0
@@ -82,12 +82,12 @@ class Lockstep(Venue):
             local.take_turns()
             arena.step(last_tick)
             if (dispatcher.has_urgent_entry and tags_kill) or game.tick >= journal_tick:
-                _pass_journal(arena, round_)
+                pass_journal(arena, round_)
                 journal_tick = game.tick + _TICKS_PER_JOURNAL
-        _pass_journal(arena, round_)
+        pass_journal(arena, round_)
 
 
-def _start_round(local: LocalGame, round_: Round) -> None:
+def start_round(local: LocalGame, round_: Round) -> None:
     control = local.arena.connect(Role.CONTROL)
     control.receive(c.Ready())
     control.receive(c.EndPlayers())
@@ -96,20 +96,20 @@ def _start_round(local: LocalGame, round_: Round) -> None:
         while commands := round_.commands_for_the_server(waited):
             for command in commands:
                 control.receive(command)
-            _pass_journal(local.arena, round_)
+            pass_journal(local.arena, round_)
 
     for entrant in round_.entrants.values():
         entrant.start(lockstep=True)
     for entrant in round_.entrants.values():
         pass_commands(0.0)
         local.join(entrant)
-        _pass_journal(local.arena, round_)
+        pass_journal(local.arena, round_)
     pass_commands(0.0)
     pass_commands(JOIN_TIMEOUT)  # whoever has not joined by now never will
     control.close()
 
 
-def _pass_journal(arena: Arena, round_: Round) -> None:
+def pass_journal(arena: Arena, round_: Round) -> None:
     while penalties := round_.on_journal(arena.match.dispatcher.take_journal()):
         for penalty in penalties:
             arena.match.apply_penalty(penalty)

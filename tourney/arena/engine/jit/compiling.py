@@ -14,7 +14,7 @@ from tourney.caching import cache_folder, compile_cached
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # The engine allocates nothing, so it can do without reference counting, which would cost more than the game.
-_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def source_digest(package: Path) -> str:
@@ -32,13 +32,13 @@ _CACHE = cache_folder("engine", source_digest(Path(tourney.__file__).parent))
 
 def inner(function: Function) -> Function:
     """Compiles a function that only other compiled code calls."""
-    register_subroutine(function, _OPTIONS)
+    register_subroutine(function, OPTIONS)
     return function
 
 
 def entry(function: Function) -> Function:
     """Compiles a function that Python calls, and keeps the result on disk."""
-    return compile_cached(function, _CACHE, **_OPTIONS)
+    return compile_cached(function, _CACHE, **OPTIONS)
 
 
 def direct(function: Function, *examples: Any) -> Function:

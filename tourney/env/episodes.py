@@ -1,0 +1,115 @@
+"""What the three interfaces share: episodes in some arenas, with their seeds, rewards and ends."""
+
+import os
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from gymnasium.error import ResetNeeded
+from gymnasium.spaces import Box, MultiDiscrete
+
+from tourney.agent.policy.actions import ACTION_SIZES
+from tourney.agent.policy.layout import OBSERVATION_SIZE
+from tourney.arena.engine.jit.records import Array
+from tourney.arena.maps.catalogue import load_map
+from tourney.env.compiled.state import REWARD_PARTS
+from tourney.env.compiled_games import CompiledGames
+from tourney.env.game_setup import build_routes
+from tourney.env.games_with_bots import GamesWithBots
+from tourney.env.options import SPARRING, EnvOptions, check_number
+from tourney.env.plan_view import PlanView
+from tourney.errors import InputError
+from tourney.seeds import derive
+from tourney.supervisor.settings import MAX_SEED
+
+_SIZES = np.array(ACTION_SIZES, np.uint64)
+
+
+def observation_space() -> Box:
+    return Box(-1.0, 1.0, (OBSERVATION_SIZE,), np.float32)
+
+
+def action_space() -> MultiDiscrete:
+    return MultiDiscrete(list(ACTION_SIZES))
+
+
+class Episodes:
+    """`count` arenas, whose episodes begin and end together. Its arrays go by arena, and then by learner."""
+
+    def __init__(self, options: EnvOptions, count: int = 1, cores: int = 1) -> None:
+        self.options, self._level = options, load_map(os.fspath(options.map))
+        self._routes, self._shape = build_routes(self._level), (count, options.learners)
+        self._games: CompiledGames | GamesWithBots
+        if all(entry == SPARRING for entry in options.opponents):
+            self._games = CompiledGames(self._level, self._routes, options, count, cores)
+        elif cores > 1:
+            raise InputError("only sparring plays on several cores. For other bots, use vectorization_mode='async'")
+        else:
+            self._games = GamesWithBots(self._level, self._routes, options)
+        self._weights = np.array([options.rewards.get(part, 0.0) for part in REWARD_PARTS], float)
+        self.seeds: list[int] = []
+        self._actions = np.zeros((options.steps, *self._shape, len(ACTION_SIZES)), np.uint8)  # kept for `save`
+        self._steps = 0
+
+    @property
+    def over(self) -> bool:
+        return self._steps == len(self._actions)
+
+    def reset(self, seeds: list[int | None]) -> Array:
+        """An arena that is given no seed derives one from its last."""
+        for seed in seeds:
+            if seed is not None:
+                check_number("a seed", seed, 0, MAX_SEED, whole=True)
+        earlier = self.seeds or [int(seed) for seed in np.random.default_rng().integers(MAX_SEED, size=len(seeds))]
+        self.seeds = [
+            _next_seed(last) if seed is None else int(seed) for seed, last in zip(seeds, earlier, strict=True)
+        ]
+        self._steps, (observations, parts) = 0, self._new_results()
+        self._games.start(self.seeds, np.zeros(self._actions.shape[1:], np.int64), observations, parts)
+        return observations
+
+    def step(self, actions: Any, shape: tuple[int, ...]) -> tuple[Array, Array, Array]:
+        """Gives the observations, the rewards and their parts. `shape` is the one that users give actions in."""
+        if not self.seeds or self.over:
+            raise ResetNeeded("no episode is under way: call reset")
+        given, wanted = np.asarray(actions), (*shape, len(ACTION_SIZES))
+        if given.shape != wanted or given.dtype.kind not in "iu":
+            raise InputError(f"actions must be whole numbers of shape {wanted}, not {given.dtype} of {given.shape}")
+        keys = np.array(given, np.int64, order="C").reshape(*self._shape, -1)
+        if (wrong := keys.view(np.uint64) >= _SIZES).any():
+            raise InputError(
+                f"an action goes from 0 to below {ACTION_SIZES}, not {keys[wrong.any(axis=2)][0].tolist()}"
+            )
+        observations, parts = self._new_results()
+        self._games.step(keys, observations, parts)
+        self._actions[self._steps] = keys
+        self._steps += 1
+        return observations, parts @ self._weights, parts
+
+    def render(self, arena: int) -> Array:
+        if not self.seeds:
+            raise ResetNeeded("there is nothing to draw yet: call reset")
+        return self._plan_view.draw(self._games.games[arena])
+
+    def save(self, path: str | os.PathLike[str], arena: int) -> None:
+        from tourney.env.saving import save_episode  # it loads the whole supervisor
+
+        if not self.seeds:
+            raise ResetNeeded("there is nothing to save yet: call reset")
+        actions = self._actions[: self._steps, arena].astype(np.int64)
+        save_episode(Path(path), self._routes, self.options, self.seeds[arena], actions)
+
+    def close(self) -> None:
+        self._games.close()
+
+    @cached_property
+    def _plan_view(self) -> PlanView:
+        return PlanView(self._level)
+
+    def _new_results(self) -> tuple[Array, Array]:
+        return np.empty((*self._shape, OBSERVATION_SIZE), np.float32), np.empty((*self._shape, len(REWARD_PARTS)))
+
+
+def _next_seed(seed: int) -> int:
+    return derive(seed, "next episode") % MAX_SEED
