@@ -9,7 +9,7 @@ import pytest
 from tests.support.studies import write_design
 from tourney.errors import InputError
 from tourney.record.clips import Clip
-from tourney.record.study.dealing import Dealer, planned_clips
+from tourney.record.study.dealing import Dealer, dealer_for, planned_clips
 from tourney.record.study.design import Design
 from tourney.record.study.facts import Task
 from tourney.record.study.reader import Study
@@ -33,6 +33,12 @@ def test_every_clip_and_pair_is_shared_by_as_many_as_the_design_says():
     assert players == {"rex": 144, "fido": 144, "ann": 96, "bo": 96, "cy": 96}
     sides = Counter(tuple(c.target in ("rex", "fido") for c in t.clips) for t in trials if t.task is Task.PAIR)
     assert sides == {(True, False): 96, (False, True): 96}
+
+
+def test_the_people_share_the_pairs_evenly_in_a_small_study_too():
+    trials = dealer_with(PLENTY | {"ann": 48, "bo": 48, "cy": 48}, clips=0, pairs=2).foresee(0, 16)
+    met = Counter(clip.target for trial in trials if trial.task is Task.PAIR for clip in trial.clips)
+    assert sorted(met[name] for name in ("ann", "bo", "cy")) == [8, 12, 12]
 
 
 def test_a_participant_starts_with_practice_and_has_a_check_in_each_half_on_clips_that_are_not_studied():
@@ -80,5 +86,6 @@ def test_too_few_clips_are_refused(counts, cause):
 
 
 def test_the_planned_clips_are_of_the_players_that_the_design_names(tmp_path):
-    clips = planned_clips(Study(write_design(tmp_path, players=["REX", "bo"], participants=8)))
-    assert Counter(clip.target for clip in clips) == {"rex": 8, "Bo": 8}
+    study = Study(write_design(tmp_path, players=["REX", "bo"], participants=8, attention_checks=4))
+    assert Counter(clip.target for clip in planned_clips(study)) == {"rex": 8, "Bo": 8}
+    assert "Ann Lee" not in {clip.target for trial in dealer_for(study).foresee(0, 8) for clip in trial.clips}
