@@ -18,9 +18,10 @@ test: compile
 test-all: test
 	$(BIN)/pytest -n auto -m slow
 
-# Compiles the engine once, so that each test worker does not.
+# Compiles the engine and the environments once, so that each test worker does not.
 compile: .venv/.installed-dev
 	$(BIN)/python -c 'from tourney.arena.warm_up import warm_up; warm_up(print, for_any_client=True)'
+	$(BIN)/python -c 'import tourney.env; tourney.env.parallel_env().reset()'
 
 # biome.json keeps four files of models and palettes from the formatter, which would give each number a line of its own.
 lint: .venv/.installed-dev $(BIOME)

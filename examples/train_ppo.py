@@ -1,4 +1,4 @@
-"""Trains a duel policy with stable-baselines3, exports it as an ONNX model, and enters it in a tournament.
+"""Trains a policy with stable-baselines3, exports it as an ONNX model, and enters it in a tournament.
 
 pip install 'tourney[env]' stable-baselines3 onnx
 python examples/train_ppo.py --minutes 30 --out mine.onnx
@@ -19,8 +19,20 @@ from stable_baselines3.common.vec_env import VecEnv
 
 import tourney.env
 
-ARENAS, STEPS_BETWEEN_UPDATES, SECONDS_PER_STEP, MAP = 128, 64, 0.25, "DM-Hollow"
+ARENAS, STEPS_BETWEEN_UPDATES, SECONDS_PER_STEP, MAP = 128, 32, 0.25, "DM-Hollow"
 REWARDS = {"frag": 1.0, "death": -0.2, "suicide": -0.5, "damage_dealt": 0.02, "new_weapon": 0.3, "pickup": 0.02}
+
+SEEN, AIM_RIGHT, AIM_UP, PITCH, FIRING = map(
+    tourney.env.OBSERVATION_NAMES.index,
+    ["opponent0.present", "opponent0.aim_right", "opponent0.aim_up", "self.pitch", "self.firing"],
+)
+
+
+def aim_reward(observations):
+    """Chance hits are too rare to learn from, so this pays for facing an opponent, and for looking level."""
+    seen, error = observations[:, SEEN], np.hypot(observations[:, AIM_RIGHT], observations[:, AIM_UP])
+    on_target = (0.1 + 0.1 * observations[:, FIRING]) * np.exp(-4 * error)
+    return seen * (0.1 * (1.4 - error) + on_target) - 0.1 * abs(observations[:, PITCH])
 
 
 class ForStableBaselines(VecEnv):
@@ -38,6 +50,7 @@ class ForStableBaselines(VecEnv):
 
     def step_wait(self):
         observations, rewards, _, over, info = self.env.step(self.actions)
+        rewards = rewards + aim_reward(observations)
         for part in self.totals:
             self.totals[part] += info["reward_parts"][part].sum()
         infos = [{} for _ in over]
@@ -69,12 +82,12 @@ class ForStableBaselines(VecEnv):
 
 
 def train(minutes, seed):
-    """Prints the curve: the mean of each part of the reward in an episode of 128 s against `sparring`."""
+    """Prints the curve: the mean of each part of the reward in an episode of 128 s against three `sparring`s."""
     options = {"map": MAP, "rewards": REWARDS, "seconds_per_step": SECONDS_PER_STEP, "seconds_per_episode": 128}
-    env = ForStableBaselines(gymnasium.make_vec("tourney/Duel-v0", num_envs=ARENAS, **options))
+    env = ForStableBaselines(gymnasium.make_vec("tourney/Deathmatch-v0", num_envs=ARENAS, players=4, **options))
     model = PPO(
-        "MlpPolicy", env, n_steps=STEPS_BETWEEN_UPDATES, batch_size=1024, n_epochs=2, learning_rate=1e-3, gamma=0.97,
-        gae_lambda=0.9, ent_coef=0.003, policy_kwargs={"net_arch": [128, 128]}, seed=seed, device="cpu",
+        "MlpPolicy", env, n_steps=STEPS_BETWEEN_UPDATES, batch_size=512, n_epochs=3, learning_rate=1e-3, gamma=0.92,
+        gae_lambda=0.8, ent_coef=0.003, policy_kwargs={"net_arch": [128, 128]}, seed=seed, device="cpu",
     )  # fmt: skip
     # Nearly every random choice of weapon or leap spoils a shot, so begin by making those seldom.
     sizes = env.action_space.nvec

@@ -44,7 +44,7 @@ class CompiledGames:
         make_sparring(opponent)
         self._new_rows = [row.tobytes() for row in (learner, opponent)]
         worlds = [_small_copy(model.world, options.players, len(level.items)) for _ in range(count)]
-        self.games = [build_game(world, routes, options.players, options.learners) for world in worlds]
+        self.games = [build_game(world, routes, options) for world in worlds]
         self._changing = [_changing_memory(game) for game in self.games]
         self._at_first = [bytes(memory) for memory in self._changing[0]]
         self._addresses = np.array([address_of(game) for game in self.games], np.int64)

@@ -15,9 +15,10 @@ from tourney.arena.engine.jit.records import Array
 from tourney.arena.maps.catalogue import load_map
 from tourney.env.compiled.state import REWARD_PARTS
 from tourney.env.compiled_games import CompiledGames
+from tourney.env.episode_judge import EpisodeJudge
 from tourney.env.game_setup import build_routes
 from tourney.env.games_with_bots import GamesWithBots
-from tourney.env.options import SPARRING, EnvOptions, check_number
+from tourney.env.options import HUMAN, SPARRING, EnvOptions, check_number
 from tourney.env.plan_view import PlanView
 from tourney.errors import InputError
 from tourney.seeds import derive
@@ -47,7 +48,9 @@ class Episodes:
             raise InputError("only sparring plays on several cores. For other bots, use vectorization_mode='async'")
         else:
             self._games = GamesWithBots(self._level, self._routes, options)
-        self._weights = np.array([options.rewards.get(part, 0.0) for part in REWARD_PARTS], float)
+        self._judge = EpisodeJudge(options.judge_model) if HUMAN in options.rewards else None
+        self.part_names = (*REWARD_PARTS, HUMAN) if self._judge else REWARD_PARTS
+        self._weights = np.array([options.rewards.get(part, 0.0) for part in self.part_names], float)
         self.seeds: list[int] = []
         self._actions = np.zeros((options.steps, *self._shape, len(ACTION_SIZES)), np.uint8)  # kept for `save`
         self._steps = 0
@@ -85,6 +88,9 @@ class Episodes:
         self._games.step(keys, observations, parts)
         self._actions[self._steps] = keys
         self._steps += 1
+        if self._judge:
+            human = [self._judge.probabilities(game) for game in self._games.games] if self.over else 0.0
+            parts = np.dstack([parts, np.broadcast_to(human, self._shape)])
         return observations, parts @ self._weights, parts
 
     def render(self, arena: int) -> Array:

@@ -61,7 +61,7 @@ class CompiledPlayers:
 
     def __init__(self, local: LocalGame, routes: Routes, options: EnvOptions, aliases: list[str], seed: int) -> None:
         self._local, self._engine, self._ticks = local, local.arena.match.game, options.ticks
-        self.game = build_game(self._engine.world, routes, options.players, options.learners)
+        self.game = build_game(self._engine.world, routes, options)
         order = [aliases.index(self._engine.participants[slot].name) for slot in range(options.players)]
         spars = [False] * options.learners + [entry == SPARRING for entry in options.opponents]
         seat_players(self.game, seed, order, spars)
@@ -85,9 +85,8 @@ class CompiledPlayers:
 
     def _on_events(self, events: list[Any], _: Array) -> None:
         """This is also when batches are built, before any native has answered its own."""
-        if events:
-            self._engine.row.event_count = len(events)  # they are still in the buffer
-            self._run(NOTE)
+        self._engine.row.event_count = len(events)  # they are still in the buffer
+        self._run(NOTE)
         if self._engine.tick == self._observe_at:
             self._observe_at = None
             self._run(OBSERVE)

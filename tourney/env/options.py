@@ -15,6 +15,7 @@ from tourney.errors import InputError, unknown
 from tourney.supervisor.entrants.seats import MOST_CONNECTED
 
 SPARRING = "sparring"
+HUMAN = "human"  # a part of the reward that takes time to work out, and so is there only if it is given a weight
 _STEP_UNIT = 0.05  # BEG gives the time to two decimals, so a bot could not keep to a finer beat
 
 
@@ -34,6 +35,7 @@ class EnvOptions:
     seconds_per_step: float = COMMON_CYCLE
     seconds_per_episode: float = 120.0
     rewards: Mapping[str, float] = attrs.Factory(lambda: {"frag": 1.0, "death": -1.0})
+    judge_model: str | PathLike[str] | None = None
     render_mode: str | None = None
 
     @classmethod
@@ -52,9 +54,11 @@ class EnvOptions:
         if not isinstance(self.rewards, Mapping):
             raise InputError(f"rewards must give a weight for each part, as in {{'frag': 1}}, not {self.rewards!r}")
         for part, weight in self.rewards.items():
-            if part not in REWARD_PARTS:
-                raise unknown("part of the reward", str(part), REWARD_PARTS)
+            if part not in (*REWARD_PARTS, HUMAN):
+                raise unknown("part of the reward", str(part), (*REWARD_PARTS, HUMAN))
             check_number(f"the weight of {part}", weight, -(10**9), 10**9)
+        if self.judge_model is not None and HUMAN not in self.rewards:
+            raise InputError(f"judge_model is only for the part {HUMAN!r} of the reward, which has no weight")
         if self.render_mode not in (None, "rgb_array"):
             raise unknown("render_mode", str(self.render_mode), ["rgb_array"])
         if self.opponent is not None and not 0 < len(self._named_opponents) <= self.players - self.learners:

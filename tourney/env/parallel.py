@@ -7,7 +7,6 @@ from gymnasium.spaces import Box, MultiDiscrete
 from pettingzoo import ParallelEnv
 
 from tourney.arena.engine.jit.records import Array
-from tourney.env.compiled.state import REWARD_PARTS
 from tourney.env.episodes import Episodes, action_space, observation_space
 from tourney.env.options import EnvOptions, check_number
 from tourney.errors import InputError
@@ -45,7 +44,7 @@ class ParallelArenaEnv(ParallelEnv):  # type: ignore[misc]
         observations, rewards, parts = self._episodes.step([actions.get(each) for each in everyone], (len(everyone),))
         over = self._episodes.over
         self.agents = [] if over else self.agents
-        infos = [{"reward_parts": dict(zip(REWARD_PARTS, own, strict=True))} for own in parts[0].tolist()]
+        infos = [{"reward_parts": dict(zip(self._episodes.part_names, own, strict=True))} for own in parts[0].tolist()]
         results = observations[0], rewards[0].tolist(), [False] * len(everyone), [over] * len(everyone), infos
         return tuple(map(self._by_agent, results))
 

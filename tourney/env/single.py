@@ -6,7 +6,6 @@ from typing import Any
 import gymnasium
 
 from tourney.arena.engine.jit.records import Array
-from tourney.env.compiled.state import REWARD_PARTS
 from tourney.env.episodes import Episodes, action_space, observation_space
 from tourney.env.options import EnvOptions
 from tourney.errors import InputError
@@ -32,7 +31,7 @@ class ArenaEnv(gymnasium.Env[Array, Array]):
 
     def step(self, action: Array) -> tuple[Array, float, bool, bool, dict[str, Any]]:
         observations, rewards, parts = self._episodes.step(action, ())
-        info = {"reward_parts": dict(zip(REWARD_PARTS, parts[0, 0].tolist(), strict=True))}
+        info = {"reward_parts": dict(zip(self._episodes.part_names, parts[0, 0].tolist(), strict=True))}
         return observations[0, 0], float(rewards[0, 0]), False, self._episodes.over, info
 
     def render(self) -> Any:

@@ -10,14 +10,12 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
 from tourney.arena.engine.jit.records import Array
-from tourney.env.compiled.state import REWARD_PARTS
 from tourney.env.episodes import Episodes, action_space, observation_space
 from tourney.env.options import EnvOptions, check_number
 from tourney.errors import InputError
 from tourney.jobs.pools import usable_cores
 
 _MOST_ARENAS = 16_384
-_MASKS = tuple(f"_{part}" for part in REWARD_PARTS)
 
 
 class VectorArenaEnv(VectorEnv[Array, Array, Array]):
@@ -37,6 +35,7 @@ class VectorArenaEnv(VectorEnv[Array, Array, Array]):
             "render_fps": 1 / chosen.seconds_per_step,
             "autoreset_mode": AutoresetMode.NEXT_STEP,
         }
+        self._masks = [f"_{part}" for part in self._episodes.part_names]
         self.single_observation_space, self.single_action_space = observation_space(), action_space()
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
@@ -62,7 +61,9 @@ class VectorArenaEnv(VectorEnv[Array, Array, Array]):
             return observations, np.zeros(count), np.zeros(count, bool), np.zeros(count, bool), info
         observations, rewards, parts = episodes.step(actions, (count,))
         everywhere = np.ones(count, bool)
-        named = dict(zip(REWARD_PARTS, parts[:, 0].T, strict=True)) | dict.fromkeys(_MASKS, everywhere)
+        named = dict(zip(self._episodes.part_names, parts[:, 0].T, strict=True)) | dict.fromkeys(
+            self._masks, everywhere
+        )
         info = {"reward_parts": named, "_reward_parts": everywhere}
         return observations[:, 0], rewards[:, 0], np.zeros(count, bool), everywhere & episodes.over, info
 

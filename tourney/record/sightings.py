@@ -31,27 +31,31 @@ class RoundPoses:
 
     def sightings(self, observer: str, log: Sequence[Sample]) -> Sightings | None:
         """What the observer saw of the one opponent in `log`. None if a pose is missing."""
-        moments: list[tuple[float, float]] = []
-        for sample in log:
-            if not moments or abs(sample.t - sample.interval - moments[-1][0]) > _SAME_MOMENT:
-                moments.append((sample.t - sample.interval, 0))
-            moments.append((sample.t, 1000 * sample.interval))
-        times, intervals = np.array(moments).T
-        own, other = self._at(observer, times), self._at(log[0].opponent, times)
-        if own is None or other is None:
-            return None
-        pitch = other["pitch"].astype(np.uint16) // 256 * 257  # a batch has one byte of it
-        columns = [intervals, *(other[axis] - own[axis] for axis in "xyz")]
-        columns += [other[name] for name in ("vx", "vy", "vz", "yaw")]
-        columns += [pitch, other["crouched"], other["firing"], other["weapon"], own["yaw"], own["firing"]]
-        return as_sightings(np.column_stack(columns))
+        return sightings_between(self._of[observer], self._of[log[0].opponent], log)
 
-    def _at(self, player: str, times: NDArray[np.float64]) -> NDArray[Any] | None:
-        poses = self._of[player]
-        if not len(poses):
-            return None
-        found = poses[np.searchsorted((poses["t"][:-1] + poses["t"][1:]) / 2, times)]
-        return found if (abs(found["t"] - times) < _NEAR_ENOUGH).all() else None
+
+def sightings_between(own_poses: NDArray[Any], other_poses: NDArray[Any], log: Sequence[Sample]) -> Sightings | None:
+    moments: list[tuple[float, float]] = []
+    for sample in log:
+        if not moments or abs(sample.t - sample.interval - moments[-1][0]) > _SAME_MOMENT:
+            moments.append((sample.t - sample.interval, 0))
+        moments.append((sample.t, 1000 * sample.interval))
+    times, intervals = np.array(moments).T
+    own, other = _at(own_poses, times), _at(other_poses, times)
+    if own is None or other is None:
+        return None
+    pitch = other["pitch"].astype(np.uint16) // 256 * 257  # a batch has one byte of it
+    columns = [intervals, *(other[axis] - own[axis] for axis in "xyz")]
+    columns += [other[name] for name in ("vx", "vy", "vz", "yaw")]
+    columns += [pitch, other["crouched"], other["firing"], other["weapon"], own["yaw"], own["firing"]]
+    return as_sightings(np.column_stack(columns))
+
+
+def _at(poses: NDArray[Any], times: NDArray[np.float64]) -> NDArray[Any] | None:
+    if not len(poses):
+        return None
+    found = poses[np.searchsorted((poses["t"][:-1] + poses["t"][1:]) / 2, times)]
+    return found if (abs(found["t"] - times) < _NEAR_ENOUGH).all() else None
 
 
 def pack_sightings(sightings: Sightings) -> str:

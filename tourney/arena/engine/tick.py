@@ -193,11 +193,15 @@ def _spend_adrenaline(p: Record, tick: int) -> None:
 def _record_poses(world: EngineWorld) -> None:
     game = world.game[0]
     for slot in range(game.player_count):
-        p = world.players[slot]
-        if p.alive:
-            row = world.poses[game.pose_count]
+        if world.players[slot].alive:
+            write_pose(world, slot, world.poses[game.pose_count])
             game.pose_count += 1
-            row.t, row.player, row.x, row.y, row.z = now(world), slot, p.x, p.y, p.z
-            row.yaw, row.pitch, row.vx, row.vy, row.vz = int(p.yaw) & 0xFFFF, p.pitch, p.vx, p.vy, p.vz
-            row.crouched, row.airborne, row.weapon = p.crouched, p.airborne, p.weapon
-            row.firing, row.health, row.armour = 0 if p.next_weapon else p.trigger, p.health, p.armour
+
+
+@inner
+def write_pose(world: EngineWorld, slot: int, row: Record) -> None:
+    p = world.players[slot]
+    row.t, row.player, row.x, row.y, row.z = now(world), slot, p.x, p.y, p.z
+    row.yaw, row.pitch, row.vx, row.vy, row.vz = int(p.yaw) & 0xFFFF, p.pitch, p.vx, p.vy, p.vz
+    row.crouched, row.airborne, row.weapon = p.crouched, p.airborne, p.weapon
+    row.firing, row.health, row.armour = 0 if p.next_weapon else p.trigger, p.health, p.armour

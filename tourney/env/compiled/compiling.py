@@ -11,7 +11,7 @@ from tourney.caching import cache_folder, compile_cached
 
 
 def _digest(package: Path) -> str:
-    patterns = ("env/compiled/*.py", "agent/policy/*.py", "agent/navigation/graph.py")
+    patterns = ("env/compiled/*.py", "agent/policy/*.py", "agent/bot.py", "agent/navigation/graph.py")
     sources = sorted(source for pattern in patterns for source in package.glob(pattern))
     return hashlib.sha256(b"".join([source_digest(package).encode(), *map(Path.read_bytes, sources)])).hexdigest()[:16]
 

@@ -8,6 +8,7 @@ from tourney.arena.engine.jit.compiling import inner
 from tourney.arena.engine.jit.records import Array, Record
 from tourney.arena.engine.physics.rays import CLEAR, trace
 from tourney.arena.engine.players import NEVER, NOBODY, TICKS_PER_SECOND, centre, velocity
+from tourney.arena.engine.tick import write_pose
 from tourney.arena.engine.vectors import along, between, heading, unit
 from tourney.env.compiled import state
 from tourney.env.compiled.state import EnvGame
@@ -51,6 +52,22 @@ def note_spawn(game: EnvGame, slot: int) -> None:
 def _reward(game: EnvGame, slot: int, part: int, amount: int) -> None:
     if game.seats[slot].learner != NOBODY:
         game.parts[game.seats[slot].learner, part] += amount
+
+
+@inner
+def note_sightings(game: EnvGame) -> None:
+    """Keeps, for the judge, where everybody is and whom they see. Call it at least at every batch."""
+    world, tick = game.world, game.world.game[0].tick
+    batch = tick // state.BATCH_TICKS
+    if tick % state.BATCH_TICKS or batch >= len(game.poses):
+        return
+    for slot in range(len(game.seats)):
+        p = world.players[slot]
+        write_pose(world, slot, game.poses[batch, slot])
+        game.in_view[batch, slot], facing = 0, heading(p.yaw, p.pitch)
+        for other in range(len(game.seats)):
+            if p.alive and other != slot and world.players[other].alive and senses.sees(world, slot, facing, other):
+                game.in_view[batch, slot] |= 1 << other
 
 
 @inner

@@ -15,13 +15,12 @@ from tourney.arena.engine.rng import uniform
 from tourney.arena.engine.senses import sees
 from tourney.arena.engine.vectors import between, heading, length
 from tourney.env.compiled.acting import change_weapon
-from tourney.env.compiled.state import EnvGame
+from tourney.env.compiled.state import BATCH_TICKS, EnvGame
 from tourney.env.compiled.travelling import go_to, travel
 from tourney.gamedata.physics import FULL_TURN
 
 SKILL = 4  # its aim, view and turning are those of a native of this skill
 STEER_TICKS = 2  # as often as a bot gets an UPD
-_THINK_TICKS = 10  # and a batch
 _DECIDE_TICKS, _HUNT_TICKS = 30, 6 * TICKS_PER_SECOND
 _WEAK, _HURT = 40, 60  # health
 _STRIKES_WITHIN = 130.0
@@ -37,7 +36,7 @@ def spar(game: EnvGame, slot: int) -> None:
     if s.life != p.life:
         s.life, s.enemy, s.decide_tick, s.free_tick = p.life, NOBODY, 0, 0
         s.goal = s.node = s.spot = NOWHERE
-    if tick % _THINK_TICKS == 0:
+    if tick % BATCH_TICKS == 0:
         _think(game, slot, tick)
     if s.goal == NOWHERE:
         _collect(game, slot, tick)
@@ -58,12 +57,12 @@ def _think(game: EnvGame, slot: int, tick: int) -> None:
         killed = not game.world.players[s.enemy].alive  # which everybody is told
         if killed or tick > s.enemy_tick + _HUNT_TICKS:
             s.enemy = NOBODY
-        elif tick == s.enemy_tick + _THINK_TICKS and _is_strong(p):
+        elif tick == s.enemy_tick + BATCH_TICKS and _is_strong(p):
             _head_for(s, node_near(game.routes, p.aim_x, p.aim_y, p.aim_z))
     if tick < s.decide_tick:
         return
     p.focus, p.aim = players.FACE_THE_WAY, players.AIM_AHEAD
-    if tick - p.hurt_tick <= _THINK_TICKS:  # by somebody out of view
+    if tick - p.hurt_tick <= BATCH_TICKS:  # by somebody out of view
         p.focus, p.focus_yaw, p.focus_pitch = players.FACE_ANGLES, p.yaw + FULL_TURN / 2, 0.0
         s.decide_tick = tick + _DECIDE_TICKS
     else:

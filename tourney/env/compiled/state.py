@@ -2,12 +2,16 @@
 
 from attrs import frozen
 
+from tourney.agent.bot import COMMON_CYCLE
 from tourney.arena.engine.jit.array_struct import ArrayStruct
 from tourney.arena.engine.jit.records import Array, record_type
+from tourney.arena.engine.players import TICKS_PER_SECOND
 from tourney.arena.engine.world import EngineWorld
 
 REWARD_PARTS = ("frag", "death", "suicide", "damage_dealt", "damage_taken", "pickup", "new_weapon")
 FRAG, DEATH, SUICIDE, DAMAGE_DEALT, DAMAGE_TAKEN, PICKUP, NEW_WEAPON = range(len(REWARD_PARTS))
+
+BATCH_TICKS = round(COMMON_CYCLE * TICKS_PER_SECOND)
 
 # `learner` is an index among the learners, or NOBODY.
 SEAT = record_type(integers="learner dodge_tick", flags="spars")
@@ -49,3 +53,5 @@ class EnvGame(ArrayStruct):
     parts: Array  # of the reward since the last step, by learner
     rng: Array  # the sparring opponents' own
     found: Array  # room for `perceive`
+    poses: Array  # by batch, and then by slot. Like `in_view`, it is empty unless the episode is to be judged
+    in_view: Array  # a bit for each slot that the player saw

@@ -8,7 +8,7 @@ from tourney.arena.engine.players import NOBODY
 from tourney.arena.engine.tick import advance
 from tourney.env.compiled.acting import act
 from tourney.env.compiled.compiling import entry
-from tourney.env.compiled.sensing import note_event, note_spawn, observe
+from tourney.env.compiled.sensing import note_event, note_sightings, note_spawn, observe
 from tourney.env.compiled.sparring import STEER_TICKS, spar
 from tourney.env.compiled.state import EnvGame
 
@@ -52,7 +52,7 @@ def _step(game: EnvGame, pieces: int, ticks: int, actions: Array, observations: 
     if pieces & PLAY:
         _play(game, game.world.game[0].tick + ticks)
     if pieces & NOTE:
-        _note_events(game)
+        _take_note(game)
     if pieces & SPAR:
         _spar(game)
     if pieces & OBSERVE:
@@ -67,14 +67,15 @@ def _play(game: EnvGame, until_tick: int) -> None:
         due = clock.tick + STEER_TICKS
         while clock.tick < due:
             advance(game.world, due)
-            _note_events(game)
+            _take_note(game)
 
 
 @inner
-def _note_events(game: EnvGame) -> None:
+def _take_note(game: EnvGame) -> None:
     for index in range(game.world.game[0].event_count):
         note_event(game, game.world.events[index])
     game.world.game[0].event_count = 0
+    note_sightings(game)
 
 
 @inner
