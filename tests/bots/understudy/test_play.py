@@ -93,8 +93,10 @@ def test_its_tags_are_its_judges_verdicts(rules, models):
     table = Table(load_map("Hollow"), rules, seed=1)
     learned = models | {"judge": read_judge(SAMPLES / "ice" / "judge-model-1.json")}  # it takes stand-ins for people
     seat, hunter, stand_in = table.seat(Understudy, learned=learned), table.seat(Hunter), table.seat(StandIn)
-    table.play(150)
-    verdicts = {tag.target: tag.alternate for tag in table.tags() if tag.judge == seat.slot}
+    verdicts = {}
+    while len(verdicts) < 2 and table.game.time < 900:  # its judge abstains until it is sure
+        table.play(30)
+        verdicts |= {tag.target: tag.alternate for tag in table.tags() if tag.judge == seat.slot}
     assert verdicts == {hunter.slot: False, stand_in.slot: True}
 
 
