@@ -12,7 +12,7 @@ from tourney.errors import InputError
 
 
 class ArenaEnv(gymnasium.Env[Array, Array]):
-    """`tourney/Duel-v0` and `tourney/Deathmatch-v0`. A death does not end an episode: only its time does."""
+    """`"tourney/Duel-v0"` and `"tourney/Deathmatch-v0"`. A death does not end an episode: only its time does."""
 
     metadata = {"render_modes": ["rgb_array"], "render_fps": 4}  # noqa: RUF012  (as Gymnasium declares it)
 
