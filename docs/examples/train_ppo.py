@@ -1,7 +1,7 @@
 """Trains a policy with stable-baselines3, exports it as an ONNX model, and enters it in a tournament.
 
 pip install 'tourney[env]' stable-baselines3 onnx
-python examples/train_ppo.py --minutes 30 --out mine.onnx
+python docs/examples/train_ppo.py --minutes 30 --out mine.onnx
 """
 
 import argparse
