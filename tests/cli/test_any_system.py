@@ -4,6 +4,8 @@ import json
 import subprocess
 import sys
 
+import numpy as np
+
 from tests.support.tournaments import faults_in, raw_bot
 from tourney.record.reader import TournamentReader
 
@@ -25,6 +27,8 @@ def test_our_bots_a_python_file_and_a_program_play_a_round_in_real_time(tmp_path
     assert (results["rounds"], results["cut_short"]) == (1, False)
     assert [fault for fault in faults_in(tmp_path / "t.db")[0] if fault.kind != "lagging"] == []
     with TournamentReader(tmp_path / "t.db") as file:
-        moving = [rows[(rows["vx"] != 0) | (rows["vy"] != 0)] for rows in file.track(file.rounds[0], "poses")]
-        movers = {file.players[seat].name for rows in moving for seat in rows["player"]}
-    assert movers >= {"ice", "falcon", "mine", "program"}
+        poses = np.concatenate(list(file.track(file.rounds[0], "poses")))
+        poses_of = {player.name: poses[poses["player"] == seat] for seat, player in enumerate(file.players)}
+    for name in ("falcon", "mine", "program"):
+        assert poses_of[name]["vx"].any() or poses_of[name]["vy"].any(), name
+    assert np.ptp(poses_of["ice"]["yaw"]) > 0  # it can stand and watch an opponent for the whole of so short a round
