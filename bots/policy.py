@@ -13,6 +13,7 @@ from tourney.agent.policy.actions import ACTION_SIZES
 from tourney.agent.policy.bot import PolicyBot
 from tourney.agent.policy.layout import OBSERVATION_SIZE
 from tourney.errors import InputError
+from tourney.files.text import read_bytes
 
 _MOST_BYTES = 50 * 2**20  # the tournament file keeps a copy
 _LOGITS, _ENDS = sum(ACTION_SIZES), np.cumsum(ACTION_SIZES)[:-1]
@@ -33,12 +34,7 @@ class Policy(PolicyBot):
         if options.model is None:
             raise InputError("it needs a model, as in policy:model=mine.onnx")
         path = options.model.expanduser()
-        try:
-            if path.stat().st_size > _MOST_BYTES:
-                raise InputError(f"{path} is larger than {_MOST_BYTES // 2**20} MB")
-            content = path.read_bytes()
-        except OSError as error:
-            raise InputError(f"cannot read {path}: {error.strerror}") from error
+        content = read_bytes(path, _MOST_BYTES)
         _check(content, path)
         return {"onnx": base64.b64encode(content).decode()}
 

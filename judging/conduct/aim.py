@@ -7,7 +7,8 @@ import attrs
 import numpy as np
 
 from judging.conduct.cues import DEGREES, Marks, when
-from judging.fights.view import View, wrapped
+from judging.fights.view import View
+from judging.movement.motion import wrapped
 from judging.movement.recording import Bools, Floats
 from judging.sightings import Sighting, Sightings
 

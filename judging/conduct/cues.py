@@ -7,7 +7,7 @@ import attrs
 import numpy as np
 from numpy.typing import NDArray
 
-from judging.fights.view import wrapped
+from judging.movement.motion import wrapped
 from judging.neural_gas.gas import Floats
 from judging.sightings import Sighting, Sightings
 

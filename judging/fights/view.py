@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from judging.fights.match import Match, Texts, Track
+from judging.movement.motion import wrapped
 from judging.movement.recording import Bools, Floats, runs_between
 from judging.votes import Kind
 
@@ -139,10 +140,6 @@ def view_of(match: Match, track: Track, rate: float = RATE, whole_degrees: bool 
     others = {name: places for name, places in others.items() if not np.isnan(places).all()}
     offsets = np.array(list(others.values())).reshape(len(others), len(t), 3) - position
     return View(match, track, rate, t, stretch, row, position, yaw, pitch, tuple(others), offsets)
-
-
-def wrapped(degrees: Floats) -> Floats:
-    return (degrees + 180) % 360 - 180
 
 
 def _nearest(times: Floats, t: Floats) -> NDArray[Any]:

@@ -6,7 +6,8 @@ import attrs
 import numpy as np
 from numpy.typing import NDArray
 
-from judging.fights.view import RATE, View, wrapped
+from judging.fights.view import RATE, View
+from judging.movement.motion import wrapped
 from judging.movement.recording import Floats
 
 WINDOW = 3  # seconds

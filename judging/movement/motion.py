@@ -60,7 +60,7 @@ class MotionWindows:
     @cached_property
     def slip(self) -> Floats:
         """The heading less the facing, in the middle of each step. Positive is to the player's right."""
-        return _wrapped(self.heading - (self.yaw[:, 1:] + self.yaw[:, :-1]) / 2)
+        return wrapped(self.heading - (self.yaw[:, 1:] + self.yaw[:, :-1]) / 2)
 
     @cached_property
     def keys(self) -> Floats:
@@ -75,7 +75,7 @@ class MotionWindows:
     @cached_property
     def bend(self) -> Floats:
         """The change of heading from one step to the next."""
-        return _wrapped(np.diff(self.heading)) * self.under_way
+        return wrapped(np.diff(self.heading)) * self.under_way
 
     @cached_property
     def turn_at_bend(self) -> Floats:
@@ -112,5 +112,5 @@ def motion_of(recording: Recording) -> tuple[MotionWindows, float]:
     return MotionWindows(*np.concatenate(windows, axis=1)), seconds
 
 
-def _wrapped(degrees: Floats) -> Floats:
+def wrapped(degrees: Floats) -> Floats:
     return (degrees + 180) % 360 - 180

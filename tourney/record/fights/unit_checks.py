@@ -3,7 +3,8 @@
 import numpy as np
 
 from judging.fights.match import Match
-from judging.fights.view import RATE, wrapped
+from judging.fights.view import RATE
+from judging.movement.motion import wrapped
 from judging.movement.recording import Floats
 
 _SPARSEST = 1.15 / RATE  # seconds between rows as a rule, with some jitter

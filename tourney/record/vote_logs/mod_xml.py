@@ -11,6 +11,7 @@ from pathlib import Path
 import attrs
 
 from tourney.errors import InputError
+from tourney.files.text import read_bytes
 
 MAX_FILE_BYTES = 100_000_000  # three minutes of tags
 
@@ -106,12 +107,7 @@ def read_parts(path: Path) -> tuple[list[MatchPart], bool]:
 
 
 def _text(path: Path) -> str:
-    try:
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise InputError(f"{path} is over the limit of {MAX_FILE_BYTES:,} bytes")
-        content = path.read_bytes()
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from error
+    content = read_bytes(path, MAX_FILE_BYTES)
     text = content.removeprefix(codecs.BOM_UTF8).decode("iso-8859-1")
     says_unicode = content.startswith(codecs.BOM_UTF8) or re.match(r"<\?xml[^>]*utf-", text, re.IGNORECASE)
     if "<\0" in text[:4] or (says_unicode and not text.isascii()):
