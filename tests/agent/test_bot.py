@@ -138,6 +138,28 @@ def test_updates_come_five_times_a_batch_and_a_bot_may_ask_for_its_own_cycle():
     assert (bot.thinks, bot.updates) == (20, 100)
 
 
+def test_updates_come_only_while_the_bot_wants_them():
+    class Aimer(Bot):
+        def __init__(self):
+            self.aiming, self.updates = False, 0
+
+        @property
+        def wants_updates(self):
+            return self.aiming
+
+        def on_update(self):
+            self.updates += 1
+
+    table = Table(hall())
+    bot, counts = table.seat(Aimer).bot, []
+    for bot.aiming in (False, True, False):
+        table.play(1)
+        bot.updates = 0
+        table.play(2)
+        counts.append(bot.updates)
+    assert counts == [0, 40, 0]
+
+
 def test_it_keeps_facing_an_opponent_while_it_travels():
     table = Table(hall())
     seat, other = table.seat(Bot, standing(0, 0)), dummy(table, standing(800, 800))

@@ -56,6 +56,11 @@ class Bot:
     _tagging: tuple[Opponent, bool] | None
     _ballots: list[tuple[Opponent, bool]]  # sent, and not yet confirmed by `on_tag`
 
+    @property
+    def wants_updates(self) -> bool:
+        """Whether `on_update` is needed now. Override it, and the bot plays faster while it is False."""
+        return True
+
     def think(self) -> None:
         """Called after each batch, while the bot is alive."""
 

@@ -86,11 +86,9 @@ class BotClient:
     @property
     def wants_updates(self) -> bool:
         """Whether an UPD would change anything now. In lockstep the others are not even built."""
-        return (
-            self._has_update_hook
-            or self._has_message_hook
-            or (bool(self._readers) and self.bot.navigator.wants_updates)
-        )
+        if self._has_message_hook or not self._readers:
+            return self._has_message_hook
+        return (self._has_update_hook and self.bot.wants_updates) or self.bot.navigator.wants_updates
 
     def learned(self) -> Any:
         return self.bot.save() if self._readers else self._briefing.learned
@@ -165,7 +163,7 @@ class BotClient:
 
     def _update(self, message: m.Update) -> None:
         self._read_update(message)
-        if self._has_update_hook:
+        if self._has_update_hook and self.bot.wants_updates:
             self.bot.on_update()
         if self.bot.navigator.wants_updates:
             self.bot.navigator.follow()
