@@ -8,7 +8,6 @@ from typing import Any
 
 import attrs
 
-from tourney.agent.bot import COMMON_CYCLE
 from tourney.files.validation import structure
 from tourney.files.versioned_json import Format
 
@@ -18,9 +17,6 @@ from .mixture import OUTPUTS
 from .strafing import Rhythm
 
 FORMAT = Format("understudy-model", version=2, max_bytes=5_000_000)
-# In seconds: a stroke for each of the server's updates, or one for each batch, which takes far less work to play.
-FINE_STEP, COARSE_STEP = 0.05, COMMON_CYCLE
-_NETWORKS = {"fine": FINE_STEP, "coarse": COARSE_STEP}
 _ODDEST_STYLE = 1.25  # standard deviations
 
 
@@ -36,13 +32,13 @@ class FightingOrigin:
 
 @attrs.frozen(eq=False)
 class FightingModel:
-    """The aiming network for each length of step, and the rhythm of the feet.
+    """The aiming network, and the rhythm of the feet.
 
-    A style is an input of the networks. They are scaled so that the people's styles have a standard normal spread.
+    A style is an input of the network, which is scaled so that the people's styles have a standard normal spread.
     """
 
     origin: FightingOrigin
-    networks: dict[float, DenseNetwork]
+    aim: DenseNetwork
     rhythm: Rhythm
 
     @staticmethod
@@ -51,13 +47,12 @@ class FightingModel:
             raise ValueError("fighting must be a table with an origin")
         return FightingModel(
             structure(content["origin"], FightingOrigin, "origin"),
-            {step: DenseNetwork.from_json(content.get(key), key, INPUTS, OUTPUTS) for key, step in _NETWORKS.items()},
+            DenseNetwork.from_json(content.get("aim"), "aim", INPUTS, OUTPUTS),
             Rhythm.from_json(content.get("rhythm")),
         )
 
     def as_json(self) -> dict[str, Any]:
-        networks = {name: self.networks[step].as_json() for name, step in _NETWORKS.items()}
-        return {"origin": attrs.asdict(self.origin), "rhythm": self.rhythm.as_json(), **networks}
+        return {"origin": attrs.asdict(self.origin), "rhythm": self.rhythm.as_json(), "aim": self.aim.as_json()}
 
 
 def draw_style(rng: random.Random) -> list[float]:

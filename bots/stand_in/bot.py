@@ -20,6 +20,7 @@ from tourney.agent import (
     turn_between,
 )
 
+from ..imitation.aim import FASTEST_FLICK
 from ..imitation.features import Look, Sighting
 from .attention import Attention
 from .fight_movement import StandInFightMovement
@@ -49,6 +50,7 @@ class Intent(Enum):
 class StandIn(Bot):
     """A synthetic, scripted imitation of a human judge, for rehearsals."""
 
+    fastest_turn = FASTEST_FLICK
     leads_shots = True  # only its tags are aimed by the server, which keeps them off bystanders
 
     def __init__(self) -> None:
@@ -111,7 +113,15 @@ class StandIn(Bot):
     def on_tag(self, target: Opponent, human: bool) -> None:
         self._voting.on_tag(target, human)
 
+    @property
+    def wants_updates(self) -> bool:
+        return self._mouse_keys.has_strokes_left and self.me.alive
+
+    def on_update(self) -> None:
+        self._mouse_keys.on_update()
+
     def think(self) -> None:
+        self._mouse_keys.drop_strokes()
         self._attention.look()
         noticed = self._attention.noticed
         self._voting.observe(noticed)

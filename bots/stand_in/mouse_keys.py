@@ -1,68 +1,102 @@
 """Limits the stand-in's steering to what a mouse and four keys can do."""
 
 import math
+from collections import deque
 
 from tourney.agent import UNITS_PER_DEGREE, Bot, Vec, Weapon, ahead, turn_between
+from tourney.gamedata.physics import TURN_RATE
 
 from ..imitation.aim import Aim
 from ..imitation.features import Look, Sighting
 from ..imitation.guns import gun_of
-from ..imitation.model import COARSE_STEP, shipped_fighting
+from ..imitation.model import shipped_fighting
 from .temperament import Temperament
 
 KEY_ANGLE = 45 * UNITS_PER_DEGREE
 _FLICK_FROM = 12 * UNITS_PER_DEGREE
 _SLOWEST_RATE = 600.0
 _RATE_STEP = 1.3  # rates are rounded up to a power of this, so that most strokes need no new setting
+_REACHED_WITHIN = 2.0  # since the server rounds angles
 
 
 class MouseAndKeys:
-    """Turns the view in one stroke a cycle, and runs only in one of eight directions from the view."""
+    """Steers in one stroke a cycle, aims in one for each update, and runs in one of eight directions from the view."""
 
     def __init__(self, bot: Bot, temperament: Temperament) -> None:
         self.yaw = 0.0  # where the view will be at the next think
         self._bot, self._temperament = bot, temperament
+        self._views: deque[tuple[float, float, bool]] = (
+            deque()
+        )  # the one being turned to and the next, with the trigger
+        self._fires_alt: bool | None = None  # None while the trigger is not the aim's to work
         self.on_spawn()
 
     def on_spawn(self) -> None:
-        temperament = self._temperament
-        self._aim = Aim(self._bot, shipped_fighting(), COARSE_STEP, temperament.aim_style, temperament.aim_skill)
+        self._pitch = 0.0  # which the server reports too coarsely to aim by
+        self.drop_strokes()
+        self._aim = Aim(self._bot, shipped_fighting(), self._temperament.aim_style, self._temperament.aim_skill)
 
     def rest(self) -> None:
-        me = self._bot.me
-        self.yaw = me.yaw
-        self._aim.note(0.0, 0.0)
-        self._bot.turn_to(me.yaw, me.pitch)
+        self._steer(0.0, 0.0)
 
     def turn(self, yaw: float, pitch: float) -> None:
-        """Steers. A wide stroke tends to fall short, and leaves a correction for the next."""
+        """A wide stroke tends to fall short, and leaves a correction for the next."""
         bot, me = self._bot, self._bot.me
         turn = turn_between(me.yaw, yaw)
         if abs(turn) > _FLICK_FROM:
             turn *= bot.random.gauss(0.92, 0.09)
-        widest = bot.fastest_turn * bot.cycle
-        turn, tilt = max(-widest, min(widest, turn)), pitch - me.pitch
-        self._aim.note(turn / UNITS_PER_DEGREE, tilt / UNITS_PER_DEGREE)
-        self._stroke(turn, tilt)
+        widest = TURN_RATE * bot.cycle
+        self._steer(max(-widest, min(widest, turn)), pitch - self._pitch)
 
-    def aim(self, target: Sighting, look: Look = Look.FIGHT, may_fire: bool = False, alt: bool = False) -> bool:
-        """One stroke of the learned aim. Returns whether it pulls the trigger."""
-        bot = self._bot
-        view = bot.me.yaw / UNITS_PER_DEGREE, bot.me.pitch / UNITS_PER_DEGREE
-        gun = gun_of(bot.inventory.current or Weapon.ASSAULT_RIFLE, alt)
-        turn, tilt, fires = self._aim.move(bot.world.time, bot.cycle, view, target, look, gun, may_fire)
-        self._stroke(turn * UNITS_PER_DEGREE, tilt * UNITS_PER_DEGREE)
-        return fires
-
-    def _stroke(self, turn: float, tilt: float) -> None:
+    def _steer(self, turn: float, tilt: float) -> None:
         """Spreads it over the cycle."""
         bot = self._bot
-        rate = max(abs(turn), abs(tilt)) / bot.cycle
-        bot.limit_turning(_RATE_STEP ** math.ceil(math.log(max(rate, _SLOWEST_RATE), _RATE_STEP)))
-        self.yaw = bot.me.yaw + turn
-        bot.turn_to(self.yaw, bot.me.pitch + tilt)
+        self._aim.note(turn / UNITS_PER_DEGREE, tilt / UNITS_PER_DEGREE, bot.cycle)
+        if rate := max(abs(turn), abs(tilt)) / bot.cycle:
+            bot.limit_turning(_RATE_STEP ** math.ceil(math.log(max(rate, _SLOWEST_RATE), _RATE_STEP)))
+        self.yaw, self._pitch = bot.me.yaw + turn, self._pitch + tilt
+        bot.turn_to(self.yaw, self._pitch)
+
+    def aim(self, target: Sighting, look: Look = Look.FIGHT, may_fire: bool = False, alt: bool = False) -> None:
+        """Begins a cycle of the learned aim, which also works the trigger if it `may_fire`."""
+        bot = self._bot
+        self.yaw, pitch, self._fires_alt = bot.me.yaw, self._pitch, alt if may_fire else None
+        view = self.yaw / UNITS_PER_DEGREE, pitch / UNITS_PER_DEGREE
+        gun = gun_of(bot.inventory.current or Weapon.ASSAULT_RIFLE, alt)
+        self.drop_strokes()
+        for turn, tilt, fires in self._aim.strokes(bot.world.time, bot.cycle, view, target, look, gun, may_fire):
+            self.yaw, pitch = self.yaw + turn * UNITS_PER_DEGREE, pitch + tilt * UNITS_PER_DEGREE
+            self._views.append((self.yaw, pitch, fires))
+        bot.limit_turning(bot.fastest_turn)
+        self._begin_stroke()
+
+    @property
+    def has_strokes_left(self) -> bool:
+        return len(self._views) > 1
+
+    def drop_strokes(self) -> None:
+        self._views.clear()
+
+    def on_update(self) -> None:
+        """Begins the next stroke if the last is done, which it is not at an update that came with the batch."""
+        if abs(turn_between(self._bot.me.yaw, self._views[0][0])) < _REACHED_WITHIN:
+            self._views.popleft()
+            self._begin_stroke()
+
+    def _begin_stroke(self) -> None:
+        bot, (yaw, self._pitch, fires) = self._bot, self._views[0]
+        bot.turn_to(yaw, self._pitch)
+        if self._fires_alt is not None:
+            work_trigger(bot, fires, self._fires_alt)
 
     def place_by_keys(self, heading: float, distance: float = 250.0) -> Vec:
         """A place in whichever of the eight key directions is nearest to this heading."""
         keys = round(turn_between(self.yaw, heading) / KEY_ANGLE)
         return ahead(self._bot.me.position, self.yaw + keys * KEY_ANGLE, distance)
+
+
+def work_trigger(bot: Bot, fires: bool, alt: bool = False) -> None:
+    if fires:
+        bot.shoot(alt=alt)
+    else:
+        bot.hold_fire()

@@ -5,7 +5,7 @@ from tourney.gamedata.weapons import rate
 
 from ..imitation.features import Sighting
 from ..imitation.guns import allowing_for_drop
-from .mouse_keys import MouseAndKeys
+from .mouse_keys import MouseAndKeys, work_trigger
 from .temperament import Temperament
 
 _SHIELD_GUN_REACH = 140.0
@@ -45,10 +45,7 @@ class StandInWeapons:
         self.choose(distance)
         weapon = bot.inventory.current or Weapon.ASSAULT_RIFLE
         alt = self._alt and weapon not in (Weapon.SHIELD_GUN, Weapon.ASSAULT_RIFLE, Weapon.LIGHTNING_GUN)
-        fires = self._mouse_keys.aim(allowing_for_drop(enemy, distance, weapon, alt), may_fire=True, alt=alt)
-        if weapon is Weapon.SHIELD_GUN:
-            fires = not (me.firing and distance < _SHIELD_GUN_REACH)  # it strikes on release
-        if fires:
-            bot.shoot(alt=alt)
-        else:
-            bot.hold_fire()
+        has_shield_gun = weapon is Weapon.SHIELD_GUN
+        self._mouse_keys.aim(allowing_for_drop(enemy, distance, weapon, alt), may_fire=not has_shield_gun, alt=alt)
+        if has_shield_gun:  # it strikes on release
+            work_trigger(bot, not (me.firing and distance < _SHIELD_GUN_REACH))

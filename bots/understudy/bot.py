@@ -10,8 +10,8 @@ from tourney.gamebots.messages import Damaged
 from tourney.gamebots.vocabulary import Message
 from tourney.record.judges import read_judge
 
-from ..imitation.aim import Aim
-from ..imitation.model import FINE_STEP, FightingModel, draw_style, shipped_fighting
+from ..imitation.aim import FASTEST_FLICK, Aim
+from ..imitation.model import FightingModel, draw_style, shipped_fighting
 from .combat.encounter import Encounter
 from .life import Life
 from .model_file import read_models
@@ -24,7 +24,7 @@ from .update_clock import UpdateClock
 class Understudy(Bot):
     """Moves, aims and fires as recorded people did. Watches, and judges."""
 
-    fastest_turn = 300_000  # people's flicks are several times as fast as the common limit
+    fastest_turn = FASTEST_FLICK
     longest_cycle = 0.5  # the server's updates then come just often enough for each act
     leads_shots = True  # only its tags are aimed by the server, which keeps them off bystanders
 
@@ -62,7 +62,7 @@ class Understudy(Bot):
     def on_spawn(self) -> None:
         self._goals.forget()
         self._encounter.other = None
-        aim = Aim(self, self._fighting, FINE_STEP, self._learned["style"], self.skill)
+        aim = Aim(self, self._fighting, self._learned["style"], self.skill)
         self._life = Life(self, self._roaming, self._goals, self._encounter, aim, self._fighting.rhythm)
 
     def on_death(self, killer: Opponent | None, cause: str) -> None:

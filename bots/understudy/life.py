@@ -114,11 +114,12 @@ class Life:
         else:
             target, look = Sighting(now, *self._travel.itinerary.ahead([_LOOKS_AHEAD])), Look.TRAVEL
         view = actuator.yaw, actuator.pitch
-        stroke = self._aim.move(now, seconds, view, target, look, gun_of(weapon), may_fire, turn)
-        actuator.turn(stroke.turn, stroke.tilt, seconds)
-        self._turned += stroke.turn
+        strokes = self._aim.strokes(now, seconds, view, target, look, gun_of(weapon), may_fire, turn)
+        turn, tilt, pulls = map(sum, zip(*strokes, strict=True))
+        actuator.turn(turn, tilt, seconds)
+        self._turned += turn
         if may_fire:
-            self._weapons.work_trigger(stroke.fires, distance)
+            self._weapons.work_trigger(pulls > 0, distance)
         elif look is Look.TRAVEL or stance is not Stance.JUDGE or weapon is not Weapon.LINK_GUN or not bot.judging_gun:
             bot.hold_fire()
 

@@ -11,65 +11,96 @@ from numpy.typing import NDArray
 from scipy.special import expit, softmax
 
 from ...imitation.dense_network import DenseNetwork
-from ...imitation.features import INPUTS, SIZE, STYLE_SIZE, TERMS, TILT, TURN, WEAPON, squashed
+from ...imitation.features import INPUTS, SIZE, STYLE_SIZE, TERMS, TILT, TURN, WEAPON, compressed
 from ...imitation.mixture import AXIS_SIZE, CHOICES, LEAST_SPREAD, MOVEMENTS, OUTPUTS, WIDEST_LOG_SPREAD, unit_of
-from .aim_examples import AimExamples
+from .aim_clips import WARM_UP, Clips, Singles
 
-Singles = NDArray[np.float32]
 _HIDDEN, _BATCH = (64, 64), 512
-_EPOCHS, _FEWEST_UPDATES = 25, 800
+_EPOCHS, _FEWEST_UPDATES, _MOST_UPDATES = 8, 800, 10_000
 _LEARNING_RATE, _STEEPEST = 0.004, 5.0
-_DECAY = 4000.0  # weight decay, divided by the number of examples, since a few minutes of them overfit
+_DECAY = 12_000.0  # weight decay, divided by the number of examples, since a few minutes of them overfit
 _STYLE_NOISE, _STYLE_PULL = 0.3, 0.01  # so that styles between and around the people's make sense too
 _ROUNDING_SPREAD = 0.15  # degrees
 
 
-def fit_aim(
-    examples: AimExamples, weights: NDArray[np.float64], step: float, most_updates: int, rng: np.random.Generator,
-    progress: Callable[[float], None],
-) -> DenseNetwork:  # fmt: skip
-    """Rows are drawn in proportion to their `weights`."""
-    layers, styles = _first_layers(rng), np.zeros((examples.people.max() + 1, STYLE_SIZE), np.float32)
-    optimiser = _Adam([*layers, styles])
-    updates = min(most_updates, max(_FEWEST_UPDATES, _EPOCHS * len(weights) // _BATCH))
-    drawn = rng.choice(len(weights), (updates, _BATCH), p=weights / weights.sum())
-    inputs = squashed(np.column_stack([examples.features, examples.recorder]))
-    # A recorder that never varies teaches nothing of a finer one, and the inputs that it leaves at 0 stay unused.
-    inputs[:, SIZE:] -= inputs[:, SIZE:].min(axis=0)
-    terms = np.stack([examples.features[:, first : first + TERMS] for first in (TURN, TILT)], axis=1)
-    floors = LEAST_SPREAD + _ROUNDING_SPREAD * examples.recorder[:, 0]
-    for done, rows in enumerate(drawn):
-        people = examples.people[rows]
-        own_styles = styles[people] + _STYLE_NOISE * rng.standard_normal((_BATCH, STYLE_SIZE), np.float32)
-        values, own_terms, strokes = [np.hstack([inputs[rows], own_styles])], terms[rows], examples.strokes[rows]
-        for mirrored in values[0][::2, :TILT], own_terms[::2, 0], strokes[::2, 0]:
-            mirrored *= -1
-        for layer in layers[:-1]:
-            values.append(np.maximum(values[-1] @ layer[:-1] + layer[-1], 0))
-        slope = loss_slope(values[-1] @ layers[-1][:-1] + layers[-1][-1], own_terms, strokes, floors[rows], step)
-        slope = np.clip(slope, -_STEEPEST, _STEEPEST) / np.float32(_BATCH)
-        slopes = []
-        for layer, before in zip(layers[::-1], values[::-1], strict=True):
+class AimLearner:
+    """The network and the people's styles while they are being fitted to these clips."""
+
+    def __init__(self, clips: Clips, rng: np.random.Generator) -> None:
+        self.clips, self._rng = clips, rng
+        self.layers, self.styles = _first_layers(rng), np.zeros((clips.people.max() + 1, STYLE_SIZE), np.float32)
+        self._features = np.stack([features for _, features in clips.features()], axis=1)
+        # A recorder that never varies teaches nothing of a finer one, and the inputs that it leaves at 0 stay unused.
+        self._recorder = clips.recorder - clips.recorder.min(axis=(0, 1))
+
+    def fit(self, progress: Callable[[float], None]) -> None:
+        optimiser, examples = Adam([*self.layers, self.styles]), self._features[..., 0].size
+        updates = min(_MOST_UPDATES, max(_FEWEST_UPDATES, _EPOCHS * examples // _BATCH))
+        for done in range(updates):
+            rate = _LEARNING_RATE * min(1.0, (done + 1) / 50, 1.5 * (1 - done / updates))
+            optimiser.update(self.likelihood_slopes(_BATCH), rate)
+            for layer in self.layers:
+                layer[:-1] *= 1 - rate * min(1.0, _DECAY / examples)
+            if done % 100 == 0:
+                progress(done / updates)
+
+    def likelihood_slopes(self, count: int) -> list[Singles]:
+        """By each layer and then by the styles, over this many of the people's strokes."""
+        clips, steps = (self._rng.integers(size, size=count) for size in self._features.shape[:2])
+        features, people = self._features[clips, steps], self.clips.people[clips]
+        steps += WARM_UP
+        values = self.forward(features, self._recorder[clips, steps], self.styles_near(people))
+        floors = LEAST_SPREAD + _ROUNDING_SPREAD * self.clips.recorder[clips, steps, 0]
+        slope = loss_slope(values[-1], features, self.clips.strokes[clips, steps], floors)
+        *slopes, by_input = self.backward(values, slope)
+        by_style = np.zeros_like(self.styles)
+        np.add.at(by_style, people, by_input[:, -STYLE_SIZE:] + _STYLE_PULL / count * self.styles[people])
+        return [*slopes, by_style]
+
+    def styles_near(self, people: NDArray[np.intp]) -> Singles:
+        return self.styles[people] + _STYLE_NOISE * self._rng.standard_normal((len(people), STYLE_SIZE), np.float32)
+
+    def forward(self, features: Singles, recorder: Singles, styles: Singles) -> list[Singles]:
+        """The inputs, each hidden layer's values, and the outputs."""
+        values = [np.hstack([compressed(features), recorder, styles])]
+        for layer in self.layers:
+            values.append(values[-1] @ layer[:-1] + layer[-1])
+            if layer is not self.layers[-1]:
+                np.maximum(values[-1], 0, out=values[-1])
+        return values
+
+    def backward(self, values: list[Singles], slope: Singles, weights: Singles | float = 1.0) -> list[Singles]:
+        """From the slope by the outputs, the mean slope by each layer, and then the slope by the inputs."""
+        slope, slopes = np.clip(slope, -_STEEPEST, _STEEPEST) * weights / np.float32(len(slope)), []
+        for layer, before in zip(self.layers[::-1], values[-2::-1], strict=True):
             slopes.append(np.vstack([before.T @ slope, slope.sum(axis=0)]))
-            slope = slope @ layer[:-1].T if layer is layers[0] else (slope @ layer[:-1].T) * (before > 0)
-        by_style = np.zeros_like(styles)
-        np.add.at(by_style, people, slope[:, -STYLE_SIZE:] + _STYLE_PULL / _BATCH * styles[people])
-        rate = _LEARNING_RATE * min(1.0, (done + 1) / 50, 1.5 * (1 - done / updates))
-        optimiser.update([*slopes[::-1], by_style], rate)
-        for layer in layers:
-            layer[:-1] *= 1 - rate * min(1.0, _DECAY / len(weights))
-        if done % 100 == 0:
-            progress(done / updates)
-    return _with_standard_styles(layers, styles, np.bincount(examples.people, weights).astype(float))
+            slope = slope @ layer[:-1].T if layer is self.layers[0] else (slope @ layer[:-1].T) * (before > 0)
+        return [*slopes[::-1], slope]
+
+    def network(self) -> DenseNetwork:
+        """Folds the mean and the spread of the people's styles into the first layer. No person's own style is kept."""
+        first, *others = (layer.astype(float) for layer in self.layers)
+        styles = self.styles[self.clips.people]
+        variances, axes = np.linalg.eigh(np.cov(styles.T, ddof=0))
+        by_style = first[-1 - STYLE_SIZE : -1]
+        first[-1] += styles.mean(axis=0) @ by_style
+        by_style[:] = (axes * np.sqrt(np.maximum(variances, 0))).T @ by_style
+        return DenseNetwork([first, *others])
 
 
-def loss_slope(outputs: Singles, terms: Singles, strokes: Singles, floors: Singles, step: float) -> Singles:
+def shape_factors(features: Singles) -> Singles:
+    """By row and axis, what each of a movement's outputs is multiplied by to give its mean."""
+    terms = np.stack([features[:, first : first + TERMS] for first in (TURN, TILT)], axis=1)
+    unit = unit_of(terms[:, :, :1])
+    return np.concatenate([terms, unit, np.zeros_like(unit)], axis=2)
+
+
+def loss_slope(outputs: Singles, features: Singles, strokes: Singles, floors: Singles) -> Singles:
     """The slope, by each output, of minus the log of the likelihood that `mixture` gives to each stroke."""
     moves, fires = strokes[:, :2], strokes[:, 2:]
     shapes = outputs[:, 2 * CHOICES :].reshape(-1, MOVEMENTS, 2, AXIS_SIZE)
-    unit = unit_of(terms[:, :, 0], step)  # type: ignore[type-var]
-    factors = np.concatenate([terms, unit[..., None], np.zeros_like(unit)[..., None]], axis=2)
-    widths = unit[:, None] * np.exp(np.minimum(shapes[..., -1], WIDEST_LOG_SPREAD))
+    factors = shape_factors(features)
+    widths = factors[:, None, :, -2] * np.exp(np.minimum(shapes[..., -1], WIDEST_LOG_SPREAD))
     spreads = widths + floors[:, None, None]
     off = (moves[:, None] - np.einsum("rmat,rat->rma", shapes, factors)) / spreads
     densities = -abs(off) - np.log(spreads * (1 + np.exp(-np.minimum(abs(off), 30))) ** 2)
@@ -96,18 +127,7 @@ def _first_layers(rng: np.random.Generator) -> list[Singles]:
     return [layer.astype(np.float32) for layer in layers]
 
 
-def _with_standard_styles(layers: list[Singles], styles: Singles, weights: NDArray[np.float64]) -> DenseNetwork:
-    """Folds the mean and the spread of the people's styles into the first layer. No person's own style is kept."""
-    first, *others = (layer.astype(float) for layer in layers)
-    mean = np.average(styles, axis=0, weights=weights)
-    variances, axes = np.linalg.eigh(np.cov(styles.T, aweights=weights, ddof=0))
-    by_style = first[-1 - STYLE_SIZE : -1]
-    first[-1] += mean @ by_style
-    by_style[:] = (axes * np.sqrt(np.maximum(variances, 0))).T @ by_style
-    return DenseNetwork([first, *others])
-
-
-class _Adam:
+class Adam:
     """Kingma and Ba's optimiser. It changes the arrays in place."""
 
     def __init__(self, arrays: list[Singles]) -> None:

@@ -9,10 +9,9 @@ from judging.fights.view import View
 from judging.movement.recording import Bools, Floats, runs_between
 from tourney.gamedata.physics import EYE_BELOW_TOP, GAME_SECONDS_PER_SECOND, HALF_HEIGHT, RUN_SPEED
 
-from ...imitation.features import Look
-from ...imitation.model import FINE_STEP
+from ...imitation.features import STROKE, Look
 
-RATE = GAME_SECONDS_PER_SECOND / FINE_STEP  # steps in a second as felt
+RATE = GAME_SECONDS_PER_SECOND / STROKE  # steps in a second as felt
 UNITS = RUN_SPEED * GAME_SECONDS_PER_SECOND  # in a second of running
 _SHOT_AT_WITHIN, _FARTHEST = 25.0, 3500.0  # degrees, and units
 # In seconds. A bout begins a varying time before its first shot, or the network would learn to fire by the clock.
@@ -42,7 +41,7 @@ class Bouts:
         near = np.linalg.norm(view.of_target(offsets), axis=1) < _FARTHEST
         shot_at = np.where(view.firing & near & (view.of_target(view.misses) < _SHOT_AT_WITHIN), view.target, -1)
         for rows in view.stretches:
-            velocity[rows] = np.gradient(place[rows], FINE_STEP, axis=0)
+            velocity[rows] = np.gradient(place[rows], STROKE, axis=0)
             way[rows] = place[np.minimum(np.arange(rows.start, rows.stop) + steps(_WAY_AHEAD), rows.stop - 1)]
             _mark(shot_at[rows], ~np.isnan(offsets[:, rows, 0]), look[rows], opponent[rows], rng)
         bouts = Bouts(view, look, opponent, place, velocity, offsets + place, way, misses)
@@ -58,7 +57,7 @@ class Bouts:
 
 
 def steps(seconds: float) -> int:
-    return round(seconds / FINE_STEP)
+    return round(seconds / STROKE)
 
 
 def _mark(

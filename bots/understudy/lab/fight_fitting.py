@@ -7,26 +7,24 @@ import numpy as np
 
 from judging.fights.match import Match
 from judging.fights.view import view_of
-from judging.movement.recording import Floats
 from judging.names import plain_name
 from judging.votes import Kind
 from tourney.errors import InputError
 
-from ...imitation.dense_network import DenseNetwork
-from ...imitation.features import WEAPON, Look
-from ...imitation.model import COARSE_STEP, FINE_STEP, FightingModel, FightingOrigin
-from .aim_examples import AimExamples, aim_examples, is_rounded
-from .aim_fitting import fit_aim
+from ...imitation.features import Look
+from ...imitation.model import FightingModel, FightingOrigin
+from .aim_clips import PLAYED, Clips, draw_clips, is_rounded
+from .aim_fitting import AimLearner
 from .bouts import RATE, Bouts
+from .closed_loop import fit_in_closed_loop
 from .fitting import TooLittle
 from .rhythm_fitting import fit_rhythm
 
 FEWEST_MINUTES, MOST_MINUTES = 5, 6000  # of fighting, and of play
 _FULL_SAY = 3.0  # minutes of fighting. Those who have that many all weigh the same.
-_MOST_STEPS = 900_000
-_LOOK_SHARES = np.array([0.65, 0.13, 0.22])  # of the examples
+_MOST_CLIPS, _DRAWS_OF_A_STEP = 12_000, 4
 _FINE_SAY = 5.0  # times that of a person in whole degrees, who shows nothing of the small strokes
-_MOST_UPDATES = {FINE_STEP: 12_000, COARSE_STEP: 5_000}
+_FIRST_FIT_SHARE = 0.35  # of the time
 
 
 @attrs.frozen
@@ -37,7 +35,7 @@ class FightData:
 
     @property
     def minutes(self) -> float:
-        return float(sum(_minutes(own)[Look.FIGHT] for own in self.bouts.values()))
+        return sum(map(_minutes, self.bouts.values()))
 
     @property
     def people(self) -> int:
@@ -62,45 +60,26 @@ class FightData:
         return data
 
 
-def _minutes(own: list[Bouts]) -> Floats:
-    """Of each look."""
-    return np.sum([np.bincount(bouts.look, minlength=len(Look)) for bouts in own], axis=0) / RATE / 60
+def _minutes(own: list[Bouts]) -> float:
+    return sum(int(np.count_nonzero(bouts.look == Look.FIGHT)) for bouts in own) / RATE / 60
 
 
 def fit_fighting(
     data: FightData, credit: str, seed: int, progress: Callable[[float], None] = lambda share: None
 ) -> FightingModel:
     rng, everyone = np.random.default_rng(seed), list(data.bouts.values())
-    networks: dict[float, DenseNetwork] = {}
     minutes = np.array([_minutes(own) for own in everyone])
-    says = np.minimum(minutes[:, Look.FIGHT] / _FULL_SAY, 1)
-    weights = says / minutes[:, Look.FIGHT]
-    rhythm = fit_rhythm((bouts, weight) for own, weight in zip(everyone, weights, strict=True) for bouts in own)
+    says = np.minimum(minutes / _FULL_SAY, 1)
+    rhythm = fit_rhythm((bouts, weight) for own, weight in zip(everyone, says / minutes, strict=True) for bouts in own)
+    progress(0)
     says *= [1 if rounded else _FINE_SAY for _, rounded in data.bouts]
-    wanted = says[:, None] / says.sum() * _LOOK_SHARES / np.maximum(minutes * 60 * RATE, 20)  # for each step
-
-    def report(share: float) -> None:
-        progress((len(networks) + share) / len(_MOST_UPDATES))
-
-    for step, updates in _MOST_UPDATES.items():
-        report(0)
-        shares = np.minimum(wanted * _MOST_STEPS, 1)
-        parts = [
-            aim_examples(bouts, person, step, shares[person], rng)
-            for person, own in enumerate(everyone)
-            for bouts in own
-        ]
-        examples = _with_looseness(AimExamples.joined(parts))
-        weights = (wanted / shares)[examples.people, examples.looks]
-        networks[step] = fit_aim(examples, weights, step, updates, rng, report)
-    return FightingModel(FightingOrigin(credit, data.people, round(data.minutes, 1), seed), networks, rhythm)
-
-
-def _with_looseness(examples: AimExamples) -> AimExamples:
-    """Turns the last feature into standard deviations from the usual miss with that kind of weapon."""
-    fights, misses = examples.looks == Look.FIGHT, examples.features[:, -1]
-    kinds = examples.features[:, WEAPON][:, :3] @ [1, 2, 3]
-    for kind in np.unique(kinds):
-        if (own := fights & (kinds == kind)).any():
-            misses[own] = (misses[own] - misses[own].mean()) / (misses[own].std() + 0.01)
-    return examples
+    counts = says / says.sum() * min(_MOST_CLIPS, _DRAWS_OF_A_STEP * data.minutes * 60 * RATE / PLAYED)
+    clips = [
+        clip for person, own in enumerate(everyone) for clip in draw_clips(own, person, round(counts[person]), rng)
+    ]
+    if not clips:
+        raise TooLittle("training needs fights with 6 seconds of unbroken play, and these recordings have none")
+    learner = AimLearner(Clips.of(clips), rng)
+    learner.fit(lambda share: progress(share * _FIRST_FIT_SHARE))
+    fit_in_closed_loop(learner, rng, lambda share: progress(_FIRST_FIT_SHARE + share * (1 - _FIRST_FIT_SHARE)))
+    return FightingModel(FightingOrigin(credit, data.people, round(data.minutes, 1), seed), learner.network(), rhythm)

@@ -3,9 +3,9 @@ import json
 import numpy as np
 import pytest
 
-from tests.support.arena.table import Table, dummy, seen_by, standing
+from tests.support.arena.table import Table, dummy, put, seen_by, standing
 from tests.support.maps.small_maps import hall
-from tourney.agent import UNITS_PER_DEGREE, Bot, Rules, ahead, bearing, turn_between
+from tourney.agent import UNITS_PER_DEGREE, Bot, Rules, ahead, bearing, elevation, turn_between
 from tourney.arena.maps.catalogue import load_map
 from tourney_bots.advanced import Advanced
 from tourney_bots.hunter import Hunter
@@ -44,6 +44,21 @@ def test_it_takes_a_human_time_to_react():
     times = [seconds_to_open_fire(StandIn, seed) for seed in range(20)]
     assert seconds_to_open_fire(Hunter, 0) == 0
     assert 0.2 <= min(times) <= np.median(times) <= 0.6
+
+
+def test_it_aims_in_a_stroke_for_each_update_and_holds_its_aim_above_the_level():
+    table = Table(hall(), seed=1)
+    other, seat = dummy(table, standing(700, 0)), table.seat(StandIn, standing(0, 0))
+    rows = []
+    for _ in range(400):
+        put(other, (700, 0, 350))
+        other.state["vz"] = 0
+        put(seat, standing(0, 0))
+        table.play(0.05)
+        rows.append((seat.state["yaw"], seat.state["pitch"]))
+    yaws, pitches = np.array(rows).T
+    assert abs(np.median(pitches) - elevation(seat.position, other.position)) < 10 * UNITS_PER_DEGREE
+    assert np.mean(abs(np.diff(yaws, 2)) > 2) > 0.6  # even strokes of a cycle each would give at most 0.4
 
 
 def test_it_overlooks_someone_whom_the_server_reports_outside_a_screen():

@@ -10,16 +10,20 @@ from tests.support.arena.table import Table, dummy, give, standing
 from tests.support.maps.small_maps import hall
 from tourney.agent import UNITS_PER_DEGREE, bearing, turn_between
 from tourney.cli import main
-from tourney_bots.imitation.features import SIZE, TERMS, TILT, TURN
+from tourney.record.fights.sources import read_matches
+from tourney_bots.imitation.features import SIZE
 from tourney_bots.imitation.mixture import LEAST_SPREAD, OUTPUTS, draw_stroke
 from tourney_bots.understudy.bot import Understudy
-from tourney_bots.understudy.lab.aim_fitting import loss_slope
+from tourney_bots.understudy.lab.aim_clips import WARM_UP, Clips, draw_clips
+from tourney_bots.understudy.lab.aim_fitting import AimLearner, loss_slope
+from tourney_bots.understudy.lab.closed_loop import draw_strokes, fit_in_closed_loop, play
+from tourney_bots.understudy.lab.fight_fitting import FightData
 from tourney_bots.understudy.model_file import read_models
 
 TOO_HIGH, STRAFES_FOR = 12.0, 1.0
 
 
-def write_duel(path, minutes, kind="human"):
+def write_duel(path, minutes, kind="human", life=np.inf):
     """In metres, at 20 rows a second. The teacher strafes, and keeps its aim TOO_HIGH above an opponent who weaves."""
     rng, t = np.random.default_rng(1), np.arange(0, 60 * minutes, 0.05)
     own = 0.35j * np.cumsum(np.where(t % (2 * STRAFES_FOR) < STRAFES_FOR, 1, -1))
@@ -31,7 +35,8 @@ def write_duel(path, minutes, kind="human"):
         view[row] = view[row - 1] + 0.3 * (wanted[row] - view[row - 1]) + jolt
     lines = ["t,player,kind,x,y,z,yaw,pitch,alive,firing,weapon"]
     for time, here, there, (yaw, pitch), fires in zip(t, own, other, view, firing, strict=True):
-        lines.append(f"{time:.2f},crane,{kind},0,{here.imag:.2f},0,{yaw:.2f},{pitch:.2f},1,{fires:d},machinegun")
+        state = f"{time % life < life - 0.1:d},{fires:d}"
+        lines.append(f"{time:.2f},crane,{kind},0,{here.imag:.2f},0,{yaw:.2f},{pitch:.2f},{state},machinegun")
         lines.append(f"{time:.2f},prey,bot,12,{there.imag:.2f},0,180,0,1,0,machinegun")
     path.write_text("\n".join(lines))
     return path
@@ -75,16 +80,50 @@ def test_too_little_fighting_by_people_is_refused(tmp_path, capsys, flaw):
     assert not out.exists()
 
 
-def test_training_and_play_read_the_outputs_alike():
-    """The slope of the likelihood averages to nothing over strokes drawn from the same outputs, and only those."""
-    numbers, rng = np.random.default_rng(1), random.Random(1)
-    outputs, features = numbers.normal(0, 0.5, OUTPUTS), numbers.normal(0, 1, SIZE)
-    drawn = np.array([draw_stroke(outputs.tolist(), features.tolist(), 0.05, rng, steadiness=1) for _ in range(20_000)])
+def test_lives_too_short_for_a_clip_are_refused(tmp_path, capsys):
+    duel, out = write_duel(tmp_path / "duel.csv", 6, life=4), tmp_path / "model.json"
+    assert main(["understudy", "train", str(duel), "--out", str(out)]) == 2
+    assert "6 seconds of unbroken play" in " ".join(capsys.readouterr().err.split())
+    assert not out.exists()
+
+
+def test_the_discriminator_alone_draws_its_play_toward_the_teachers(tmp_path):
+    class WithoutLikelihood(AimLearner):
+        def likelihood_slopes(self, count):
+            return [np.zeros_like(each) for each in (*self.layers, self.styles)]
+
+    [own] = FightData.of(read_matches([write_duel(tmp_path / "duel.csv", 5.2)]), 1).bouts.values()
+    rng = np.random.default_rng(1)
+    learner = WithoutLikelihood(Clips.of(list(draw_clips(own, 0, 300, rng))), rng)
+
+    def usual_stroke():
+        clips = learner.clips[np.arange(300)]
+        play(learner, clips, learner.styles[clips.people], rng)
+        return np.median(abs(clips.strokes[:, WARM_UP:, 1]))
+
+    teachers, untrained = np.median(abs(learner.clips.strokes[..., 1])), usual_stroke()
+    fit_in_closed_loop(learner, rng, lambda share: None)
+    assert abs(usual_stroke() - teachers) < 0.7 * abs(untrained - teachers)
+
+
+def drawn_in_play(outputs, features, numbers):
+    rng = random.Random(1)
+    drawn = np.array(
+        [draw_stroke(*row, rng, steadiness=1) for row in zip(outputs.tolist(), features.tolist(), strict=True)]
+    )
     drawn[:, 2] = drawn[:, 2] > 0
-    terms = np.tile([features[first : first + TERMS] for first in (TURN, TILT)], (len(drawn), 1, 1))
+    return drawn
+
+
+@pytest.mark.parametrize("draw", [drawn_in_play, draw_strokes])
+def test_training_and_play_read_the_outputs_alike(draw):
+    """The slope of the likelihood averages to nothing over strokes drawn from the same outputs, and only those."""
+    numbers = np.random.default_rng(1)
+    outputs, features = (np.tile(numbers.normal(0, 0.5, size), (20_000, 1)) for size in (OUTPUTS, SIZE))
+    drawn = draw(outputs, features, numbers)
 
     def worst_slope(at):
-        slopes = loss_slope(np.tile(at, (len(drawn), 1)), terms, drawn, np.full(len(drawn), LEAST_SPREAD), 0.05)
+        slopes = loss_slope(at, features, drawn, np.full(len(drawn), LEAST_SPREAD))
         return np.max(abs(slopes.mean(axis=0)) / (slopes.std(axis=0) + 1e-9)) * len(drawn) ** 0.5
 
     assert worst_slope(outputs) < 4.5 < worst_slope(outputs + 0.05)

@@ -68,8 +68,8 @@ def test_the_shipped_model_fills_in_what_a_file_lacks():
     ("damage", "message"),
     [
         (lambda model: model.pop("origin"), "origin"),
-        (lambda model: model["fine"][0].pop(), "fine must have"),
-        (lambda model: model.pop("coarse"), "coarse must be a list"),
+        (lambda model: model["aim"][0].pop(), "aim must have"),
+        (lambda model: model.pop("aim"), "aim must be a list"),
         (lambda model: model.update(rhythm=[]), "stops must be"),
         (lambda model: model["rhythm"]["stops"][0].__setitem__(-1, 0), "shares above 0"),
     ],

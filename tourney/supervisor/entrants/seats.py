@@ -141,7 +141,8 @@ def arrange_seats(settings: Settings, folder: Path, with_models: bool = True) ->
     if settings.stand_ins:
         program = load_installed("stand-in", STAND_INS)
         assert program.kind
-        grant, code = Grant(program.kind.skill), versions.of_installed(program.source)
+        grant = Grant(program.kind.skill, fastest_turn=program.kind.fastest_turn)
+        code = versions.of_installed(program.source)
         seats += [
             Seat(f"stand-in-{number + 1}", Kind.STAND_IN, program, program.kind.Options(), grant, code=code)
             for number in range(settings.stand_ins)
