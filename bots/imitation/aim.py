@@ -29,8 +29,8 @@ from .mixture import draw_stroke
 from .model import FightingModel
 
 # Looseness wanders about a mean, which for the recorded people is 0.
-_LOOSENESS, _LOOSENESS_A_SKILL, _LOOSENESS_SPREAD, _LOOSENESS_LASTS = -0.1, -0.25, 0.8, 2.5
-_IDLE_LOOSENESS = 0.6  # which is added while no shot can come of the aim
+_LOOSENESS, _LOOSENESS_A_SKILL, _LOOSENESS_SPREAD, _LOOSENESS_LASTS = -0.35, -0.25, 1.0, 2.5
+_IDLE_LOOSENESS, _CARE = 1.1, -1.2  # added while no shot can come of the aim, and while a slow gun's is due
 _SLOW_GUN, _RELOADING = 0.5, 0.5  # seconds between shots, and the share of those for which it is idle
 # Log odds of firing. The recordings show neither walls nor what lag hid, so they understate how people pick shots.
 _EAGERNESS, _ON_TARGET, _A_WIDTH_OFF, _MOST_WIDTHS = 2.0, 7.0, -4.0, 3.0
@@ -84,7 +84,7 @@ class Aim:
         widest = self._widest
         is_slow, is_hidden = gun.interval > _SLOW_GUN, own.time - target.time > max(0.5, 2 * self._bot.cycle)
         is_idle = not may_fire or is_hidden or (is_slow and self._features.since_pull < _RELOADING * gun.interval)
-        looseness = 0.0 if look else self._next_looseness() + _IDLE_LOOSENESS * is_idle
+        looseness = 0.0 if look else self._next_looseness() + (_IDLE_LOOSENESS if is_idle else _CARE * is_slow)
         features = self._features.describe(situation_of(own, target, look, gun), yaw, pitch, looseness)
         if look is Look.FIGHT and 2 * abs(features[ASIDE]) > _FAR_ROUND and not is_hidden:
             features[-1] = self._usual_looseness + _HURRY

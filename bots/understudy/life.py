@@ -22,6 +22,7 @@ from .routes.travel import UnderstudyTravel
 # Seconds after someone has vanished for which the fight goes on, and for which the view stays where they should be.
 _FIGHTS_ON_FOR, _EXPECTED_BACK_FOR = 1.2, 1.7
 _SETTLES_IN = 2.5  # seconds after that, until the movement model has the mouse again
+_FORESIGHT = 0.08  # seconds. The recorded people trail their targets, by the lag of the network that they played over.
 _TAG_WITHIN, _TAG_ERROR = 800.0, 12 * UNITS_PER_DEGREE
 _CLOSES_IN_BEYOND, _WITHDRAWS_BELOW = 900.0, 20
 _STEERS_BY, _LOOKS_AHEAD, _SAME_GOAL = 160.0, 440.0, 300.0
@@ -108,7 +109,7 @@ class Life:
             look = Look.FIGHT if hidden_for < _FIGHTS_ON_FOR else Look.EXPECT
             if may_fire := stance is Stance.FIGHT and look is Look.FIGHT:
                 distance = math.dist(bot.me.position, target.position)
-                target = allowing_for_drop(target, distance, weapon)
+                target = allowing_for_drop(target._replace(time=target.time - _FORESIGHT), distance, weapon)
         elif turn is None and (yaw := self.awareness.distraction(now)) is not None:
             target, look = Sighting(now, ahead(bot.me.position, yaw * UNITS_PER_DEGREE, 2 * _LOOKS_AHEAD)), Look.FIGHT
         else:
