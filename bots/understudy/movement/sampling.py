@@ -17,9 +17,9 @@ from .model import FOOT_CLASSES, UnderstudyModel, turn_inputs
 # A drawn act that is a little off has to be made good by later ones, so the raw odds give a player who weaves.
 _TURN_SHARPNESS, _KEY_SHARPNESS = 1.15, 1.05
 _START_RESTING, _KEEP_RESTING = -0.4, -0.55  # sharper odds alone would rest the mouse too often
-_SIZE_OF_TURN, _KEEP_TURNING = -0.12, -0.07
+_SIZE_OF_TURN, _KEEP_TURNING = -0.05, -0.1
 # Many of people's stands were on lifts, for which the bot stands besides, so its own are made shorter.
-_START_STANDING, _KEEP_STANDING = 0.05, -0.65
+_START_STANDING, _KEEP_STANDING = 0.0, -0.75
 _JUMPING, _DODGING = -0.5, 0.5
 # One for each of the eight directions, starting at forward, and then one for no key.
 # Many sideways and backward keys were read from a slide along a wall.
