@@ -8,8 +8,8 @@ from cyclopts import Parameter
 from rich.console import Console
 
 from judging.fights.comparison import compare_players
-from tourney.cli.judge_movement import check_arguments, chosen
 from tourney.cli.shared.options import Json
+from tourney.cli.shared.tested_players import check_arguments, chosen
 from tourney.errors import InputError
 from tourney.files.versioned_json import check_writable
 from tourney.record.fights.sources import read_sides

@@ -1,22 +1,18 @@
 """`tourney judge movement`"""
 
-from collections.abc import Sequence
 from json import dumps
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from cyclopts import Parameter
 from rich.console import Console
 
 from judging.movement.all_players import compare_players
-from judging.movement.pairs import Recorded
-from judging.names import plain_name
 from tourney.cli.shared.options import Json
-from tourney.errors import InputError, unknown
+from tourney.cli.shared.tested_players import check_arguments, chosen
+from tourney.errors import InputError
 from tourney.record.movement.sources import read_people, read_recordings
 from tourney.terminal.results.movement import print_survey
-
-Play = TypeVar("Play", bound=Recorded)
 
 
 def movement(
@@ -54,19 +50,3 @@ def movement(
         print(dumps(found.as_json(), indent=2, allow_nan=False))
     else:
         print_survey(found, Console())
-
-
-def check_arguments(files: Sequence[Path], seed: int) -> None:
-    if not files:
-        raise InputError("name the files to test before --people, which takes every name after it")
-    if seed < 0:
-        raise InputError(f"--seed must be 0 or more, not {seed}")
-
-
-def chosen(recordings: list[Play], players: str) -> list[Play]:
-    known = {plain_name(each.player): each.player for each in recordings}
-    names = [players] if plain_name(players) in known else [name.strip() for name in players.split(",")]
-    for name in names:
-        if plain_name(name) not in known:
-            raise unknown("player", name, known.values())
-    return [each for each in recordings if plain_name(each.player) in map(plain_name, names)]
