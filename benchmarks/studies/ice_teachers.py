@@ -17,7 +17,7 @@ from tourney.cli import main
 from tourney.supervisor.entrants.seats import arrange_seats
 from tourney.supervisor.settings import Settings
 from tourney.supervisor.venues.training_game import TrainingGame
-from tourney_bots.ice.tactics import Tactic
+from tourney_bots.ice.tactics import TAUGHT
 
 TEACHERS, GAME_SECONDS = ("bold", "timid"), 180
 
@@ -43,7 +43,7 @@ def measure(model, seed):
             tactics[ice.tactic] += 1
             distances.append(math.dist(ice.me.position, ice.target.position))
             speeds.append(math.hypot(*ice.me.velocity))
-    shares = {f"{tactic.word}, %": 100 * tactics[tactic] / tactics.total() for tactic in Tactic}
+    shares = {f"{tactic.word}, %": 100 * tactics[tactic] / tactics.total() for tactic in TAUGHT}
     return shares | {"standing still, %": 100 * np.mean(np.array(speeds) < 30), "distance": np.mean(distances)}
 
 

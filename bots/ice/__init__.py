@@ -7,4 +7,5 @@ Opponents". Numbers of sections and tables in this package are that paper's.
   out, and `weapons` picks the weapon.
 - Alone: `collection`.
 - Voting: `judge`.
+- The two earlier bots of the paper's experiment: `earlier`, with one more tactic in `hiding`.
 """

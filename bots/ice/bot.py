@@ -180,6 +180,9 @@ class Ice(Bot):
         else:
             self.fight(target, tactic is not Tactic.OBSERVE or self.world.time - self._hurt_at < _PROVOKED_FOR)
         self.look_at(target)
+        self.manoeuvre(tactic, target)
+
+    def manoeuvre(self, tactic: Tactic, target: Opponent) -> None:
         self._manoeuvres.carry_out(tactic, target)
 
     def fight(self, target: Opponent, fires: bool) -> None:
@@ -212,4 +215,7 @@ class Ice(Bot):
             return False
         self.hold_fire()
         self.look_at(target.position if unseen_for < _LOOKS_AFTER_TARGET_FOR else None)
+        return self.follow(target)
+
+    def follow(self, target: Opponent) -> bool:
         return self.go_to(target.position)

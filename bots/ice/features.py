@@ -77,7 +77,8 @@ class FeatureReader:
         self._updated_at = now
 
     def note_tactic(self, tactic: Tactic) -> None:
-        self._tactics.appendleft(tactic)
+        """The networks know hide-and-shoot as the tactic whose place it takes."""
+        self._tactics.appendleft(Tactic.OBSERVE if tactic is Tactic.HIDE_AND_SHOOT else tactic)
 
     def useful_cures(self) -> list[Item]:
         bot = self._bot

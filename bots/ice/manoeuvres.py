@@ -3,7 +3,7 @@
 import math
 from itertools import islice
 
-from tourney.agent import UNITS_PER_DEGREE, Bot, Opponent, ahead, bearing, turn_between
+from tourney.agent import UNITS_PER_DEGREE, Bot, Opponent, Vec, ahead, bearing, turn_between
 
 from .collection import ItemGoal
 from .features import FeatureReader
@@ -34,8 +34,8 @@ class Manoeuvres:
 
     def carry_out(self, tactic: Tactic, target: Opponent) -> None:
         bot = self._bot
-        if bot.me.airborne and bot.navigator.leaps_within(0):
-            return  # a new goal in mid-jump would make it fall short
+        if self._is_leaping():
+            return
         if tactic is not self._tactic:
             self._tactic, self._item_goal.item, self._refuge_until = tactic, None, 0.0
         if tactic is Tactic.OBSERVE:
@@ -44,6 +44,17 @@ class Manoeuvres:
             self._approach(target)
         elif tactic is Tactic.RETREAT or not self._recover():
             self._retreat(target)
+
+    def run_to(self, place: Vec, target: Opponent) -> None:
+        """Retreats instead if there is no way there."""
+        if not self._is_leaping():
+            self.interrupt()
+            if not self._bot.go_to(place):
+                self._retreat(target)
+
+    def _is_leaping(self) -> bool:
+        """A new goal in mid-jump would make it fall short."""
+        return self._bot.me.airborne and self._bot.navigator.leaps_within(0)
 
     def _approach(self, target: Opponent) -> None:
         bot = self._bot

@@ -4,10 +4,9 @@ from pathlib import Path
 
 from tourney.addresses import HOSTING_FLAGS
 from tourney.cli.shared.options import NO_FLAGS, SERVER_FLAGS, Flags, Json, Repeatable, flags_from
-from tourney.cli.shared.play import play_at_the_terminal
+from tourney.cli.shared.play import play_at_the_terminal, resumed_tournament
 from tourney.supervisor.resume import read_resume_state
 from tourney.supervisor.settings import Settings
-from tourney.supervisor.tournament import Tournament
 
 
 @flags_from(Settings, *HOSTING_FLAGS, *SERVER_FLAGS, show_defaults=False)
@@ -23,10 +22,5 @@ def resume(file: Path, /, *, flags: Flags = NO_FLAGS, same: Repeatable = (), jso
     same
         A bot that is to go on as the same one, though its code has changed. May be repeated.
     """
-
-    def prepare() -> tuple[Tournament, Settings]:
-        changes = {key: value.split(",") if key == "server_ports" else value for key, value in flags.items()}
-        earlier = read_resume_state(file, changes, same)
-        return Tournament(earlier.settings, earlier.seats(), earlier.folder, earlier), earlier.settings
-
-    return play_at_the_terminal(prepare, json)
+    changes = {key: value.split(",") if key == "server_ports" else value for key, value in flags.items()}
+    return play_at_the_terminal(lambda: resumed_tournament(read_resume_state(file, changes, same)), json)

@@ -44,17 +44,6 @@ def run(
 
         return play_series(settings_file, flags, repeat, PoolOptions(jobs, scheduler), json)
 
-    from tourney.cli.shared.play import play_at_the_terminal
-    from tourney.cli.shared.watching import require_watchable
-    from tourney.supervisor.entrants.bot_folders import with_folders_listed
-    from tourney.supervisor.entrants.seats import arrange_seats
-    from tourney.supervisor.tournament import Tournament
+    from tourney.cli.shared.play import new_tournament, play_at_the_terminal
 
-    def prepare() -> tuple[Tournament, Settings]:
-        settings, folder = load_settings(settings_file, flags)
-        if watch:
-            require_watchable(settings)
-        settings = with_folders_listed(settings, folder)
-        return Tournament(settings, arrange_seats(settings, folder), folder, watched=watch), settings
-
-    return play_at_the_terminal(prepare, json)
+    return play_at_the_terminal(lambda: new_tournament(*load_settings(settings_file, flags), watch), json)

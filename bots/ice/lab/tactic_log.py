@@ -13,7 +13,7 @@ from tourney.files.validation import structure
 from tourney.files.versioned_json import Format, numbers
 
 from ..features import Features
-from ..tactics import Tactic
+from ..tactics import TAUGHT, Tactic
 
 _FORMAT = Format("ice-tactic-log", version=1, max_bytes=100_000_000)
 
@@ -87,7 +87,7 @@ def _parse_round(stored: _StoredRound, where: str) -> LoggedRound:
     features = numbers(stored.features, f"{where}.features", len(Features._fields), limit=1)
     if (features < 0).any():
         raise ValueError(f"{where}.features has a number that is out of range")
-    named = {tactic.word: tactic for tactic in Tactic}
+    named = {tactic.word: tactic for tactic in TAUGHT}
     for index, word in enumerate(stored.tactics):
         if word not in named:
             raise unknown(f"tactic at {where}.tactics[{index}]", word, named)

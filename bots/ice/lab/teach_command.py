@@ -22,7 +22,7 @@ from tourney.terminal.progress_bar import job_progress
 from tourney.terminal.stopping import stop_requests
 from tourney.terminal.text import say
 
-from ..tactics import Tactic
+from ..tactics import TAUGHT
 from .lesson import Lesson, LessonSnapshot
 from .tactic_log import TacticLog, write_log
 from .teachers import Script, ScriptedTeacher, Teacher
@@ -86,7 +86,7 @@ def _play(lesson: Lesson, settings: Settings, teacher: Teacher, console: Console
 def _report(lesson: Lesson, by: str, out: Path, beside: Path, console: Console) -> None:
     counts, rounds = Counter(tactic for each in lesson.rounds for tactic in each.tactics), len(lesson.rounds)
     say(console, f"Logged {count(counts.total(), 'row')} in {count(rounds, 'round')} ({by}):", "bold")
-    say(console, ", ".join(f"{tactic.word} {counts[tactic] / counts.total():.0%}" for tactic in Tactic))
+    say(console, ", ".join(f"{tactic.word} {counts[tactic] / counts.total():.0%}" for tactic in TAUGHT))
     if len(counts) == 1:
         say(console, "It has only one tactic, so it can be trained on only together with other logs.", "yellow")
     say(console, f"Train on it:  tourney ice train {out}")

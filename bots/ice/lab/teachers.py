@@ -5,7 +5,7 @@ import random
 from enum import StrEnum
 
 from ..features import FAR, FULL_ENDURANCE, LONG_WATCH, Features
-from ..tactics import Tactic
+from ..tactics import TAUGHT, Tactic
 
 _REACTION, _HELD_FOR = (0.0, 0.4), (0.5, 1.0)
 _WRONG_KEY_CHANCE = 0.03
@@ -52,7 +52,7 @@ class ScriptedTeacher(Teacher):
         elif self._presses_at == math.inf:
             self._presses_at = max(self._held_until, time + rng.uniform(*_REACTION))
         elif time >= self._presses_at:
-            self.tactic = rng.choice(list(Tactic)) if rng.random() < _WRONG_KEY_CHANCE else wanted
+            self.tactic = rng.choice(TAUGHT) if rng.random() < _WRONG_KEY_CHANCE else wanted
             self._held_until, self._presses_at = time + rng.uniform(*_HELD_FOR), math.inf
 
 

@@ -18,7 +18,7 @@ from tourney.seeds import derive
 from ..features import Features
 from ..model import Hierarchy
 from ..network import NeatNetwork, Neuron
-from ..tactics import Tactic
+from ..tactics import TAUGHT, Tactic
 from .evolution import Fitness, evolve
 from .tactic_log import LoggedRound
 
@@ -27,7 +27,7 @@ _HELD_OUT_SHARE = 0.25
 _FEWEST_CHOICES, _BY_CHANCE = 10, 0.05
 # For each network: the tactics that it tells apart, and those for which it answers yes.
 _QUESTIONS = {
-    "active_or_passive": (list(Tactic), [Tactic.APPROACH, Tactic.OBSERVE]),
+    "active_or_passive": (TAUGHT, [Tactic.APPROACH, Tactic.OBSERVE]),
     "approach_or_observe": ([Tactic.APPROACH, Tactic.OBSERVE], [Tactic.APPROACH]),
     "recover_or_retreat": ([Tactic.RECOVER, Tactic.RETREAT], [Tactic.RECOVER]),
 }
@@ -121,7 +121,7 @@ def _always(answer: bool) -> NeatNetwork:
 
 def compare(hierarchy: Hierarchy, training: Rows, held_out: Rows) -> dict[str, Accuracy]:
     """The accuracy of the hierarchy and of three baselines, which also know only the training rows."""
-    successions = np.zeros((len(Tactic), len(Tactic)))
+    successions = np.zeros((len(TAUGHT), len(TAUGHT)))
     np.add.at(successions, (training.previous[training.changes], training.tactics[training.changes]), 1)
     np.fill_diagonal(successions, -1)
     guesses = {

@@ -24,7 +24,7 @@ from tourney.supervisor.venues.training_game import TrainingGame
 from ..bot import Ice
 from ..features import Features
 from ..network import NeatNetwork, Neuron
-from ..tactics import Tactic
+from ..tactics import TAUGHT, Tactic
 from ..weapons import SITUATION_SIZE, WEAPONS, situation
 from .evolution import Fitness, evolve
 
@@ -54,7 +54,7 @@ class WeaponTester(Ice):
 
     def choose_tactic(self, features: Features) -> Tactic:
         if self.world.time >= self._tactic_until:
-            self._tactic, self._tactic_until = self.random.choice(list(Tactic)), self.world.time + _TACTIC_KEPT_FOR
+            self._tactic, self._tactic_until = self.random.choice(TAUGHT), self.world.time + _TACTIC_KEPT_FOR
         return self._tactic
 
     def think(self) -> None:

@@ -16,7 +16,7 @@ from tourney.files.versioned_json import Format
 from tourney.record.known_players import ENCODING, read_logs
 from tourney_bots.ice.lab.tactic_log import read_log
 from tourney_bots.ice.model import read_model
-from tourney_bots.ice.tactics import Tactic
+from tourney_bots.ice.tactics import TAUGHT
 
 DATA = SAMPLES / "ice"
 LOG, MODEL, KNOWN = "tactic-log-1.json", "model-1.json", "version-1.known.json"
@@ -26,13 +26,13 @@ READERS = {LOG: read_log, MODEL: read_model, KNOWN: read_logs}
 def test_version_1_of_the_tactic_log():
     log = read_log(DATA / LOG)
     assert (log.teacher, [len(each.tactics) for each in log.rounds]) == ("a person", [30, 30])
-    assert set(log.rounds[0].tactics) == set(Tactic)
+    assert set(log.rounds[0].tactics) == set(TAUGHT)
 
 
 def test_version_1_of_the_model():
     tactics = read_model(DATA / MODEL).tactics
     situations = [[endurance, far, 0.5, 0.5, far, *[0.5] * 11] for endurance in (0, 1) for far in (1, 0)]
-    assert [tactics.choose(each) for each in situations] == list(Tactic)
+    assert [tactics.choose(each) for each in situations] == list(TAUGHT)
 
 
 def test_version_1_of_the_library_gives_the_gases_that_would_be_trained_today():

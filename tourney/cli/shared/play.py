@@ -1,4 +1,4 @@
-"""What `run` and `resume` share: playing a tournament at the terminal, and saying how it ended."""
+"""What `run`, `resume` and experiments share: playing a tournament at the terminal, and saying how it ended."""
 
 import gc
 import shlex
@@ -11,10 +11,13 @@ from pathlib import Path
 from rich.console import Console
 
 from judging.standings import Results
-from tourney.cli.shared.watching import WatchServer
+from tourney.cli.shared.watching import WatchServer, require_watchable
 from tourney.errors import InputError
 from tourney.record.reader import TournamentReader
+from tourney.supervisor.entrants.bot_folders import with_folders_listed
+from tourney.supervisor.entrants.seats import arrange_seats
 from tourney.supervisor.people import PeopleHooks
+from tourney.supervisor.resume import ResumeState
 from tourney.supervisor.rounds.progress import Progress
 from tourney.supervisor.settings import Settings
 from tourney.supervisor.tournament import Outcome, Tournament
@@ -24,7 +27,23 @@ from tourney.terminal.stopping import stop_requests
 from tourney.terminal.text import say
 
 
-def play_at_the_terminal(prepare: Callable[[], tuple[Tournament, Settings]], json: bool) -> int:
+def new_tournament(settings: Settings, folder: Path, watched: bool = False) -> tuple[Tournament, Settings]:
+    if watched:
+        require_watchable(settings)
+    settings = with_folders_listed(settings, folder)
+    return Tournament(settings, arrange_seats(settings, folder), folder, watched=watched), settings
+
+
+def resumed_tournament(earlier: ResumeState) -> tuple[Tournament, Settings]:
+    return Tournament(earlier.settings, earlier.seats(), earlier.folder, earlier), earlier.settings
+
+
+def play_at_the_terminal(
+    prepare: Callable[[], tuple[Tournament, Settings]],
+    json: bool,
+    print_tables: Callable[[Results, Console], None] = print_results,
+    resume_command: str = "tourney resume",
+) -> int:
     """Plays the tournament that `prepare` makes, and gives the exit status."""
     console = Console(file=sys.stderr if json else sys.stdout)
     with ExitStack() as held:
@@ -40,7 +59,7 @@ def play_at_the_terminal(prepare: Callable[[], tuple[Tournament, Settings]], jso
             with stop_requests() as should_stop, _display_and_people(settings, console) as (show, people_hooks):
                 show = server.around(show) if tournament.watched else show
                 outcome = tournament.play(show, should_stop, people_hooks, lambda note: say(console, note))
-        status = _print_outcome(outcome, settings, console, json)
+        status = _print_outcome(outcome, settings, console, None if json else print_tables, resume_command)
         if outcome.complete:
             server.serve_until_stopped()
     return status
@@ -61,18 +80,25 @@ def _display_and_people(
             yield show, PeopleHooks()
 
 
-def _print_outcome(outcome: Outcome, settings: Settings, console: Console, json: bool) -> int:
+def _print_outcome(
+    outcome: Outcome,
+    settings: Settings,
+    console: Console,
+    print_tables: Callable[[Results, Console], None] | None,
+    resume_command: str,
+) -> int:
+    """Without `print_tables`, the results are printed as JSON."""
     results = outcome.results and _as_recorded(outcome.results)
     is_kept = bool(results and Path(str(results.file)).exists())
     if results:
-        if json:
+        if print_tables is None:
             print(dumps(results.as_json(), indent=2))
         elif results.rounds or results.cut_short:
-            print_results(results, console)
+            print_tables(results, console)
     if results and is_kept:
         say(console, f"Seed {settings.seed}. Recorded in {results.file}")
         if not outcome.complete:
-            say(console, f"To go on: tourney resume {_quoted(str(results.file))}", "bold")
+            say(console, f"To go on: {resume_command} {_quoted(str(results.file))}", "bold")
     if outcome.error:
         say(Console(stderr=True), f"tourney: {outcome.error}{'. What was played is kept.' if is_kept else ''}")
         return 1
