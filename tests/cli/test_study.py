@@ -136,11 +136,20 @@ def test_forgetting_a_player_takes_the_votes_on_them_and_excludes_nobody(tourney
     assert "only a person" in tourney("forget", "rex", path)[1]
 
 
-def test_a_study_of_version_1_still_opens(tmp_path):
-    path = shutil.copytree(SAMPLES / "study/version1", tmp_path / "study") / "study.toml"
+def sample_study(version, folder):
+    path = shutil.copytree(SAMPLES / f"study/version{version}", folder / "study") / "study.toml"
     with closing(sqlite3.connect(write_play(path.with_name("play.db")))) as db, db:  # the play that was judged
         db.execute("UPDATE tournament SET id = '39b7c370-ad45-4d68-bf3b-00d8f234c885'")
-    study = Study(path)
+    return path
+
+
+def test_a_study_of_version_2_has_the_number_who_were_forgotten(tourney, tmp_path):
+    said = tourney("study", "status", sample_study(2, tmp_path))[1]
+    assert "2 consented: 1 finished, 0 under way, 0 stopped, 1 had their data removed." in said
+
+
+def test_a_study_of_version_1_still_opens(tmp_path):
+    study = Study(path := sample_study(1, tmp_path))
     assert [(who.stage, who.device) for who in study.participants] == [("finished", "computer"), ("finished", "phone")]
     assert [vote.task for vote in study.votes()] == ["single", "single", "pair"] * 2
     assert (study.excluded(), study.changes) == ({}, [])

@@ -8,6 +8,7 @@ from rich.console import Console
 from rich.table import Table
 
 from tourney.plurals import count
+from tourney.record.analysis.studies import FORGOTTEN
 from tourney.record.study.exclusions import rules_in_words
 from tourney.record.study.facts import Stage, Task
 from tourney.record.study.reader import Study
@@ -29,10 +30,9 @@ def print_status(console: Console, study: Study) -> None:
     )
     stopped = len(study.participants) - len(finished) - active
     progress = f"{len(finished):,} finished, {active:,} under way, {stopped:,} stopped"
-    say(
-        console,
-        f"{len(study.participants):,} consented: {progress}.",
-    )
+    if forgotten := study.stored.forgotten:
+        progress += f", {forgotten:,} {FORGOTTEN}"
+    say(console, f"{len(study.participants) + forgotten:,} consented: {progress}.")
     for rule, words in rules_in_words(design.exclude).items():
         if failed := sum(rule in excluded.get(who.name, ()) for who in finished):
             say(console, f"Excluded after finishing: {failed:,} who {words}.")

@@ -67,6 +67,17 @@ def test_each_task_is_scored_apart_with_and_without_the_designs_exclusions(run, 
     assert [step["people"] for step in found["studies"][0]["flow"]] == [37, 37, 37, 34, 3, 4, 0, 30]
 
 
+def test_those_who_were_forgotten_still_count_as_having_consented(run, design, tmp_path):
+    for name in ("p-0001", "p-0037", "p-0037"):  # one who dropped out, and twice one who finished
+        run("forget", name, design)
+    flow = run("score", design, "--json")["studies"][0]["flow"]
+    assert [step["people"] for step in flow] == [37, 2, 35, 35, 33, 2, 4, 0, 29]
+    assert flow[1] == {"step": "had their data removed", "people": 2, "votes": 0}
+    assert run("report", design, "--out", tmp_path / "r.html")[0] == 0
+    page = (tmp_path / "r.html").read_text(encoding="utf-8")
+    assert "Of 37 people who consented, 2 had their data removed. Of the rest, 33 finished." in page
+
+
 def test_a_study_of_pairs_alone_is_the_third_person_result(run, tmp_path):
     found = run("score", write_study(tmp_path, clips=0, pairs=4), "--json")
     assert found["third_person"] == found["two_clips"]

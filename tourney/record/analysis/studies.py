@@ -5,6 +5,8 @@ from typing import Any
 
 import attrs
 
+FORGOTTEN = "had their data removed"  # a step of the flow
+
 
 @attrs.frozen
 class FlowStep:

@@ -29,8 +29,9 @@ def find_participant(design_path: Path, name: str) -> str | None:
 
 
 def forget_participant(design_path: Path, pseudonym: str) -> None:
-    """The id goes last, so that a removal that was cut short can be asked for again."""
-    RESULTS.rewrite(design_path, [("DELETE FROM participants WHERE name = ?", [(pseudonym,)])])
+    """Only a count stays. The id goes last, so that a removal that was cut short can be asked for again."""
+    steps = "INSERT INTO forgotten SELECT 1 FROM participants WHERE name = ?", "DELETE FROM participants WHERE name = ?"
+    RESULTS.rewrite(design_path, [(statement, [(pseudonym,)]) for statement in steps])
     if PRIVATE.path(design_path).exists():
         PRIVATE.rewrite(design_path, [("DELETE FROM ids WHERE participant = ?", [(pseudonym,)])])
 

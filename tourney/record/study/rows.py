@@ -25,6 +25,7 @@ class StoredResults:
     id: str | None
     designs: dict[int, tuple[datetime, Design]]
     participants: list[Participant]
+    forgotten: int  # how many more consented, and have had their data removed
 
 
 def design_row(number: int, at: datetime, design: Design) -> Change:
@@ -73,7 +74,8 @@ def read_results(design_path: Path) -> StoredResults:
             asks_for = None if says is None else (bool(says), int(sure))
             people[name].trials[n] = Trial(Task(task), clips.get((name, n), ()), asks_for, votes.get((name, n)))
         (identity,) = db.execute("SELECT max(id) FROM study").fetchone()
-    return StoredResults(identity, designs, list(people.values()))
+        (forgotten,) = db.execute("SELECT total(participants) FROM forgotten").fetchone()
+    return StoredResults(identity, designs, list(people.values()), int(forgotten))
 
 
 def _replacing(table: str, rows: list[tuple[object, ...]]) -> Change:

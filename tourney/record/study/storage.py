@@ -26,6 +26,7 @@ class StudyFile:
     version: int
     permissions: int
     tables: str
+    later_tables: str = ""  # which a file of an earlier version lacks
 
     def path(self, design_path: Path) -> Path:
         return design_path.with_suffix(self.suffix)
@@ -40,6 +41,7 @@ class StudyFile:
                     self._copy(path, db)
                 else:
                     db.executescript(self.tables)
+                db.executescript(self.later_tables)
                 yield db
         except (sqlite3.DatabaseError, ValueError, TypeError, LookupError) as error:
             raise InputError(f"{path} is damaged: {error}") from error
@@ -100,9 +102,12 @@ CREATE TABLE votes (
     PRIMARY KEY (participant, position), FOREIGN KEY (participant, position) REFERENCES trials ON DELETE CASCADE
 );
 """
+_FORGOTTEN_TABLE = "CREATE TABLE IF NOT EXISTS forgotten (participants INTEGER NOT NULL)"  # since version 2
 _PRIVATE_TABLES = """
 CREATE TABLE ids (id TEXT PRIMARY KEY, participant TEXT NOT NULL UNIQUE, parameters TEXT NOT NULL);
 """
 
-RESULTS = StudyFile("study's results file", ".results.db", int.from_bytes(b"TRNS"), 1, 0o666, _RESULTS_TABLES)
+RESULTS = StudyFile(
+    "study's results file", ".results.db", int.from_bytes(b"TRNS"), 2, 0o666, _RESULTS_TABLES, _FORGOTTEN_TABLE
+)
 PRIVATE = StudyFile("study's private file", ".private.db", int.from_bytes(b"TRNP"), 1, 0o600, _PRIVATE_TABLES)

@@ -4,10 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
+import attrs
 import numpy as np
 
 from tourney.record.analysis.exclusions import BY_NAME
-from tourney.record.analysis.studies import FlowStep, Quartiles, QuestionSummary, StudySummary, TaskSummary
+from tourney.record.analysis.studies import FORGOTTEN, FlowStep, Quartiles, QuestionSummary, StudySummary, TaskSummary
 from tourney.record.study.design import Question
 from tourney.record.study.exclusions import rules_in_words
 from tourney.record.study.facts import Participant, Stage, Task
@@ -51,7 +52,11 @@ def _flow(study: Study, votes: Counter[str], left_out: Collection[str]) -> Itera
 
     stages = list(Stage)
     reached = {who.name: stages.index(who.stage) for who in study.participants}
-    for place, stage in enumerate(stages):
+    consented, forgotten = step(Stage.CONSENTED.value, list(reached)), study.stored.forgotten
+    yield attrs.evolve(consented, people=consented.people + forgotten)
+    if forgotten:
+        yield FlowStep(FORGOTTEN, forgotten, 0)
+    for place, stage in enumerate(stages[1:], 1):
         if stage is not Stage.ANSWERED or study.design.questions:
             yield step(stage.value, [name for name in reached if reached[name] >= place])
     failed = study.excluded()

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tourney.plurals import count
 from tourney.record.analysis.analyse import Analysis
-from tourney.record.analysis.studies import StudySummary
+from tourney.record.analysis.studies import FORGOTTEN, StudySummary
 from tourney.report.wording import listed
 
 
@@ -57,8 +57,11 @@ def _exclusions(study: StudySummary) -> list[str]:
         f"{step.removeprefix('excluded: ')} ({n:,})" for step, n in steps.items() if step.startswith("excluded")
     ]
     fixed = "were changed after the first vote" if study.rules_changed else "have not changed since the first vote"
+    finished = f"{steps['finished']:,} finished"
+    if FORGOTTEN in steps:
+        finished = f"{steps[FORGOTTEN]:,} {FORGOTTEN}. Of the rest, {finished}"
     return [
-        f"Of {count(steps['consented'], 'person', 'people')} who consented, {steps['finished']:,} finished.",
+        f"Of {count(steps['consented'], 'person', 'people')} who consented, {finished}.",
         f"Excluded were those who {'; '.join(excluded).replace('named with', 'were named with')}.",
         f"That leaves {steps['analysed']:,} with votes.",
         f"The rules for exclusion {fixed}." * bool(study.first_vote),
