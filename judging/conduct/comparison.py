@@ -93,8 +93,7 @@ class PairedForecasts:
 class JudgeComparison:
     """Asks both judges about each log of a library that has sightings, with its player held out.
 
-    The gas is denied the one player that it judges, and the conduct judge that player's whole fold. The gas also learns
-    from the logs that have no sightings.
+    Each judge is denied that player's whole fold. The gas also learns from the logs that have no sightings.
     """
 
     def __init__(

@@ -84,8 +84,24 @@ def _around(value: float, resampled: Floats) -> ShareEstimate:
     return ShareEstimate(value, min(value, float(low)), max(value, float(high)))
 
 
+def folds_of(players: Sequence[Hashable], human: Sequence[bool]) -> NDArray[np.intp]:
+    """The fold of each log. There is one for each player of the smaller class, and the larger is shared out among them.
+
+    A player held out alone would leave their own class the smaller, and with few players that decides the vote.
+    """
+    classes = [{player for player, label in zip(players, human, strict=True) if label == each} for each in (0, 1)]
+    count = min(map(len, classes))
+    folds = {player: place % count for each in classes for place, player in enumerate(sorted(each, key=str))}
+    return np.array([folds[player] for player in players])
+
+
+def largest_k(players: Sequence[Hashable], human: Sequence[bool]) -> int:
+    """If all the logs outside a fold voted, the vote would be a tie."""
+    return len(players) - int(np.bincount(folds_of(players, human)).max()) - 1
+
+
 class HeldOutTrial:
-    """Judges each log by the other players' logs alone. Even the covariance and the class weights leave it out."""
+    """Judges each log by the logs of the other folds alone. Even the covariance and the class weights leave it out."""
 
     def __init__(
         self, library: Library, k: int = K, update: GasUpdate = UPDATE, players: Sequence[Hashable] = ()
@@ -96,10 +112,11 @@ class HeldOutTrial:
         numbers = {player: number for number, player in enumerate(dict.fromkeys(self._players))}
         self._numbers = np.array([numbers[player] for player in self._players])
         self._human = np.array(library.labels())
+        self._folds = folds_of(self._players, library.labels())
         self._gases = library.gases(update)
         points = [library.encoding.points(log.readings) for log in library.logs]
-        pooled, owners = np.vstack(points), np.repeat(self._numbers, [len(each) for each in points])
-        self._whiteners = [whitening(pooled[owners != number]) for number in numbers.values()]
+        pooled, folds = np.vstack(points), np.repeat(self._folds, [len(each) for each in points])
+        self._whiteners = [whitening(pooled[folds != fold]) for fold in range(folds.max() + 1)]
 
     @cached_property
     def _whole(self) -> dict[int, NDArray[np.intp]]:
@@ -118,14 +135,17 @@ class HeldOutTrial:
     def vote_shares(self, asked: Sequence[int], size: int) -> Floats:
         """How much of the vote says human, on the first `size` readings of the logs at these places."""
         found = self._neighbours({i: self._library.gas(self._library.logs[i], self._update, size) for i in asked})
-        human, numbers = self._human, self._numbers
-        return np.array([vote_share(human[found[i]], human[numbers != numbers[i]]) for i in asked])
+        human, folds = self._human, self._folds
+        return np.array([vote_share(human[found[i]], human[folds != folds[i]]) for i in asked])
 
     def shuffled(self) -> ShareEstimate | None:
-        """The mean balanced accuracy when the labels are shuffled among the players, and its central 95%."""
+        """The mean balanced accuracy when the labels are shuffled among each fold's players, and its central 95%."""
         rng = np.random.default_rng(0)
-        labels = self._human[np.unique(self._numbers, return_index=True)[1]]
-        shuffles = (rng.permutation(labels)[self._numbers] for _ in range(_SHUFFLES))
+        firsts = np.unique(self._numbers, return_index=True)[1]
+        labels, folds = self._human[firsts], self._folds[firsts]
+        places = folds.argsort().argsort()  # of the players, when they are sorted by fold
+        orders = (np.lexsort((rng.random(len(folds)), folds)) for _ in range(_SHUFFLES))
+        shuffles = (labels[order][places][self._numbers] for order in orders)
         scores = [
             score for each in shuffles if (score := self._vote(self._whole, each).balanced_accuracy()) is not None
         ]
@@ -133,13 +153,13 @@ class HeldOutTrial:
 
     def _neighbours(self, gases: dict[int, Floats]) -> dict[int, NDArray[np.intp]]:
         found = {}
-        for number, whitener in enumerate(self._whiteners):
-            others = np.flatnonzero(self._numbers != number)
+        for fold, whitener in enumerate(self._whiteners):
+            others = np.flatnonzero(self._folds != fold)
             known = KnownGases(self._gases[others], self._human[others], whitener)
-            for index in gases.keys() & np.flatnonzero(self._numbers == number).tolist():
+            for index in gases.keys() & np.flatnonzero(self._folds == fold).tolist():
                 found[index] = others[Search(known, gases[index], self._k).advance().nearest()]
         return dict(sorted(found.items()))
 
     def _vote(self, neighbours: dict[int, NDArray[np.intp]], human: Labels) -> VerdictCounts:
-        leads = [lead(human[near], human[self._numbers != self._numbers[i]]) for i, near in neighbours.items()]
+        leads = [lead(human[near], human[self._folds != self._folds[i]]) for i, near in neighbours.items()]
         return VerdictCounts([self._players[i] for i in neighbours], human[list(neighbours)], np.sign(np.array(leads)))

@@ -1,6 +1,6 @@
 """`tourney judge`"""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +10,7 @@ from rich.console import Console
 from judging.conduct.comparison import FEWEST_PLAYERS, JudgeComparison
 from judging.conduct.fitting import IGNORED, Fitter
 from judging.conduct.model import FEWEST_SAMPLES
-from judging.neural_gas.evaluation import HeldOutTrial, ShareEstimate, VerdictCounts
+from judging.neural_gas.evaluation import HeldOutTrial, ShareEstimate, VerdictCounts, largest_k
 from judging.neural_gas.gas import GasUpdate
 from judging.neural_gas.library import SHORTEST_LOG, UPDATE, KnownLog, Library
 from judging.neural_gas.nearest import K
@@ -141,7 +141,7 @@ def list_players(*, library: LibraryFolder = None, starter: bool = True) -> None
 def evaluate(
     *, library: LibraryFolder = None, starter: bool = True, k: int = K, update: GasUpdate = UPDATE, weapon: bool = False
 ) -> None:
-    """Test and compare the two judging programs, on each player of the library in turn, trained on all the others.
+    """Test and compare the two judging programs, on each player of the library, trained without that player.
 
     The neural gas judge finds the known logs that are most like the player's. The conduct judge weighs what it did.
 
@@ -158,7 +158,7 @@ def evaluate(
     """
     known, console = known_players.read_library(library, starter), Console()
     known_players.require_players(known, library, players=2)
-    most = len(known.logs) - max(Counter(log.identity for log in known.logs).values()) - 1
+    most = largest_k([log.identity for log in known.logs], known.labels())
     if not 1 <= k <= most:
         raise InputError(f"--k must be from 1 to {most} for this library, not {k}")
     print_heading(known, library, starter, console)
@@ -180,7 +180,6 @@ def evaluate(
 
 
 def _print_accuracy(verdicts: VerdictCounts, console: Console, shuffled: ShareEstimate | None = None) -> None:
-    """A held-out player's class is left smaller and so weighs more, which lifts guessing to `shuffled`'s level."""
     accuracy = verdicts.estimate()
     say(console, f"Balanced accuracy     {percent(accuracy)} (95% interval, over players)", "bold")
     if accuracy and accuracy.value <= 0.5:
@@ -202,7 +201,7 @@ def _compare(known: Library, k: int, update: GasUpdate, weapon: bool, console: C
     if lack := known.lack_of_sightings(FEWEST_PLAYERS):
         say(console, f"The conduct judge is left out: the library {lack}. {_HOW_TO_ADD}", "yellow")
         return
-    if k > (most := len(known.logs) - max(Counter(known.players()).values()) - 1):
+    if k > (most := largest_k(known.players(), known.labels())):
         say(console, f"The two judges are not compared: with whole programs held out, --k can be {most}.", "yellow")
         return
     say(console, f"The two judges, on the same {size_of(seen.logs)}: all those that have sightings.", "bold")

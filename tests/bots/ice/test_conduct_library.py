@@ -97,7 +97,7 @@ def test_a_judge_is_no_better_than_guessing_where_each_bot_copies_a_person(tourn
 
 @pytest.mark.parametrize(
     ("command", "distance"),
-    [(("fit", "--out", "ours.json"), 1500), (("eval", "--k", 3), 1400), (("eval", "--k", 2), 1500)],
+    [(("fit", "--out", "ours.json"), 1500), (("eval", "--k", 3), 1900), (("eval", "--k", 2), 1500)],
 )
 def test_a_lucky_lead_on_eight_players_who_are_all_alike_is_called_too_few(tourney, command, distance):
     style = (distance, *LURKER[1:])  # at which this judge happens to be ahead

@@ -54,7 +54,7 @@ def test_eval_reports_accuracy_confusion_and_log_size(tourney):
     assert status == 0
     for part in ("Balanced accuracy 100.0%", "stand-in 6 0 0 bot 0 8 0", "50 14 100.0%", "100 0 too few", "not people"):
         assert part in said
-    assert "--k must be from 1 to 11" in tourney("judge", "eval", "--k", 12, *OWN)[1]
+    assert "--k must be from 1 to 7" in tourney("judge", "eval", "--k", 8, *OWN)[1]
 
 
 def test_four_people_turn_the_starter_librarys_stand_ins_into_bots(tourney, data_folder):

@@ -1,3 +1,4 @@
+import attrs
 import numpy as np
 import pytest
 
@@ -26,6 +27,22 @@ def test_a_player_is_never_judged_by_its_own_logs_however_it_is_spelt():
     verdicts = HeldOutTrial(library(mimic, players(Kind.HUMAN, LURKER, 3), players(Kind.BOT, CHARGER, 3)), 3).verdicts()
     assert verdicts.said[:6].tolist() == [1] * 6
     assert (verdicts.count(False, 1), verdicts.count(False, -1), verdicts.count(True, 1)) == (6, 6, 6)
+
+
+@pytest.mark.parametrize(
+    ("humans", "bots", "k"), [([2] * 3, [2] * 3, 2), ([1] * 4, [1] * 8, 3), ([2] * 8, [2, 2, 8], 5)]
+)
+def test_players_who_are_all_alike_score_one_half_however_small_the_library(humans, bots, k):
+    """The lists give each player's number of logs. With one player held out at a time, these scored 60 to 67%."""
+    rng, pool = np.random.default_rng(0), [known("", Kind.BOT, LURKER, seed) for seed in range(40)]
+    owners = [(f"human-{n}", Kind.HUMAN) for n, logs in enumerate(humans) for _ in range(logs)]
+    owners += [(f"bot-{n}", Kind.BOT) for n, logs in enumerate(bots) for _ in range(logs)]
+    scores = []
+    for _ in range(80):
+        drawn = zip(owners, rng.permutation(len(pool)), strict=False)
+        logs = [attrs.evolve(pool[index], player=player, kind=kind) for (player, kind), index in drawn]
+        scores.append(HeldOutTrial(library(logs), k).verdicts().balanced_accuracy())
+    assert np.mean([score for score in scores if score is not None]) == pytest.approx(0.5, abs=0.06)
 
 
 def test_balanced_accuracy_weighs_the_classes_alike_and_skips_abstentions():
