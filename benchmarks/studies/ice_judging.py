@@ -1,15 +1,16 @@
 """Measures ice's votes in rehearsals that its starter library has not seen. These are synthetic stand-ins, not people.
 
-    python -m benchmarks.studies.ice_judging FOLDER [MINUTES [RULES]]
+    python -m benchmarks.studies.ice_judging FOLDER [RULES]
 
-Rounds last 10 minutes under botprize2012, unless told otherwise. It plays the tournaments that FOLDER does not hold
-yet. The controls judge ice's recorded logs again.
+Under botprize2012, the default, the players are those of `tourney run`. Under cec2011 they are those of the paper's
+experiment, and the votes of ice-cec2011, which has the same judge, count too. It plays the tournaments that FOLDER does
+not hold yet. The controls judge the recorded logs again.
 """
 
 import subprocess
 import sys
 from collections import Counter, defaultdict
-from itertools import pairwise
+from itertools import pairwise, product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -21,14 +22,15 @@ from judging.neural_gas.evaluation import VerdictCounts
 from judging.neural_gas.gas import GasUpdate, train_gas
 from judging.neural_gas.library import LONGEST_LOG, UPDATE, Library
 from judging.neural_gas.nearest import THRESHOLD, K, KnownGases, Search, lead
-from judging.votes import Kind, votes
+from judging.votes import Kind, Rules, votes
 from tourney.arena.maps.catalogue import ROTATION
 from tourney.record.known_players import ENCODING, identify, read_library
 from tourney.record.reader import TournamentReader
 from tourney_bots.ice.judge import FEWEST_SAMPLES, judged_sizes
 
-# Many short tournaments, since each draws four new temperaments.
-SEEDS, ROUNDS, SHUFFLES = range(2001, 2016), 2, 1000
+# Tournaments of one round, since each draws four new temperaments.
+SEEDS, SHUFFLES = range(2001, 2013), 1000
+JUDGES = "ice", "ice-cec2011"
 
 
 @attrs.frozen
@@ -39,31 +41,33 @@ class Case:
     points: np.ndarray  # of the log on which ice gave its vote
 
 
-def play(folder, seed, empty, minutes, rules):
-    path = folder / f"{rules}-{minutes}-{seed}.db"
+def play(folder, seed, empty, rules):
+    path = folder / f"{rules}-{seed}.db"
     if not path.exists():
-        maps = ",".join(ROTATION[(seed * ROUNDS + number) % len(ROTATION)] for number in range(ROUNDS))
-        flags = "--bots", f"ice:library={empty},falcon,hunter,advanced", "--rounds", ROUNDS, "--maps", maps
-        flags += "--minutes", minutes, "--rules", rules
-        command = sys.executable, "-m", "tourney", "run", *flags, "--seed", seed, "--out", path
-        subprocess.run(list(map(str, command)), check=True, stdout=subprocess.DEVNULL)
+        usual = "run", "--bots", f"ice:library={empty},falcon,hunter,advanced"
+        words = ("ice", "experiment", "--library", empty) if rules is Rules.CEC2011 else usual
+        flags = "--rounds", 1, "--maps", ROTATION[seed % len(ROTATION)], "--seed", seed, "--out", path
+        subprocess.run(
+            list(map(str, (sys.executable, "-m", "tourney", *words, *flags))), check=True, stdout=subprocess.DEVNULL
+        )
     return path
 
 
 def cases_in(path):
-    """For each round, ice's votes and how many opponents it could have voted on."""
+    """For each round and each ICE bot that judges, its votes and how many opponents it could have voted on."""
     with TournamentReader(path) as file:
         players = identify(file.players, file.seed)
-        for attempt in file.rounds:
+        for attempt, judge in product(file.rounds, [name for name in JUDGES if name in players]):
             logs, cases = defaultdict(list), []
             for observer, sample in file.samples(attempt):
-                if observer == "ice":
+                if observer == judge:
                     logs[sample.opponent].append(sample)
             for vote in votes(file.tags(attempt), file.rules):
-                if vote.judge == "ice":
+                if vote.judge == judge:
                     log, (player, kind) = logs[vote.target], players[vote.target]
                     so_far = sum(sample.t <= vote.t for sample in log)
-                    size = max((size for size in judged_sizes(THRESHOLD) if size <= len(log)), default=so_far)
+                    seen = so_far if file.rules is Rules.CEC2011 else len(log)  # where the first tag is final
+                    size = max((size for size in judged_sizes(THRESHOLD) if size <= seen), default=so_far)
                     points = ENCODING.points(readings_of(log[:size]))
                     cases.append(Case((kind, player.casefold()), kind is Kind.STAND_IN, vote.says_human, points))
             yield cases, len(players) - 1
@@ -91,8 +95,9 @@ def report(rounds, library):
     live = verdicts(cases, np.array([1 if case.said_human else -1 for case in cases]))
     temperaments = len({case.player for case in cases if case.human})
     print(f"{len(cases)} votes of {sum(possible for _, possible in rounds)} possible, on {temperaments} temperaments")
-    print(f"Fewest in any of the {len(rounds)} rounds: {min(len(cast) for cast, _ in rounds)}")
+    print(f"Fewest by a judge in a round: {min(len(cast) for cast, _ in rounds)}")
     print(f"Balanced accuracy {percent(live.estimate())}")
+    print(f"Right in {live.count(True, 1) + live.count(False, -1)} votes")
     for name, human in (("stand-ins", True), ("bots", False)):
         print(f"  {name}: said human {live.count(human, 1)}, said bot {live.count(human, -1)}")
     print("By the samples behind the vote")
@@ -132,11 +137,11 @@ def report(rounds, library):
         print(f"  {update:12}{percent(verdicts(cases, said).estimate())}")
 
 
-def main(folder, minutes="10", rules="botprize2012"):
+def main(folder, rules="botprize2012"):
     with TemporaryDirectory() as empty:  # in place of the lab's library
-        rounds = [each for seed in SEEDS for each in cases_in(play(Path(folder), seed, empty, minutes, rules))]
+        rounds = [each for seed in SEEDS for each in cases_in(play(Path(folder), seed, empty, Rules(rules)))]
         report(rounds, read_library(Path(empty)))
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:]) if 2 <= len(sys.argv) <= 4 else sys.exit(__doc__)
+    main(*sys.argv[1:]) if 2 <= len(sys.argv) <= 3 else sys.exit(__doc__)

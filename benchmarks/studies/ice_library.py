@@ -1,8 +1,9 @@
-"""Makes ice's starter library again from eight synthetic rehearsals, and replaces the one in data/ice.
+"""Makes ice's starter library again from 20 synthetic rehearsals, and replaces the one in data/ice.
 
     python -m benchmarks.studies.ice_library
 
-In the first rehearsal there is no library yet, so ice does not judge. In the others it judges by the logs so far.
+Two in five have the default players and rules, and the rest are the ICE paper's experiment. Each is one round, so that
+each has new stand-ins. ice judges by the logs so far, once there are enough.
 """
 
 import json
@@ -15,12 +16,14 @@ from tempfile import TemporaryDirectory
 from judging.neural_gas.gas import GasUpdate
 from judging.neural_gas.library import Library
 from judging.votes import Kind
+from tourney.arena.maps.catalogue import ROTATION
 from tourney.record import known_players
 from tourney.record.known_players import add_logs, files_in, logs_of_tournament
+from tourney.supervisor.settings import with_commas
+from tourney_bots.ice.lab.paper_tables import BOTS, NATIVE_SKILLS
 
 SHIPPED = Path(__file__).parents[2] / "data" / "ice"
-SEEDS = range(1001, 1009)
-MAPS = ("Kiln,Cloister", "Spillway,Trefoil", "Freight,Ziggurat")
+SEEDS = range(1001, 1021)
 
 
 def retire(library):
@@ -31,14 +34,21 @@ def retire(library):
     (SHIPPED / known_players.RETIRED).write_text(text + "\n", encoding="utf-8")
 
 
+def flags_for(number):
+    options = ":library=library:starter=false" if number >= 2 else ":judge=false"
+    flags = "--rounds", 1, "--maps", ROTATION[number % len(ROTATION)]
+    if number % 5 < 2:
+        return *flags, "--bots", f"ice{options},falcon,hunter,advanced"
+    bots = ",".join(name + options * ("accuracy" in figures) for name, figures in BOTS.items())
+    return *flags, "--bots", bots, "--rules", "cec2011", "--native-skills", with_commas(tuple(NATIVE_SKILLS))
+
+
 def main():
     with TemporaryDirectory() as folder:
         (library := Path(folder, "library")).mkdir()
         for number, seed in enumerate(SEEDS):
-            ice = "ice:library=library:starter=false" if number else "ice:judge=false"
             out = Path(folder, f"starter-{seed}.db")
-            flags = "--bots", f"{ice},falcon,hunter,advanced", "--rounds", 2, "--maps", MAPS[number % len(MAPS)]
-            command = sys.executable, "-m", "tourney", "run", *flags, "--seed", seed, "--out", out
+            command = sys.executable, "-m", "tourney", "run", *flags_for(number), "--seed", seed, "--out", out
             subprocess.run(list(map(str, command)), check=True, stdout=subprocess.DEVNULL, cwd=folder)
             print(
                 f"{number + 1} of {len(SEEDS)}: {add_logs(library, logs_of_tournament(out), out.name).name}", flush=True

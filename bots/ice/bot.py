@@ -14,7 +14,7 @@ from tourney.agent import UNITS_PER_DEGREE, Bot, Figure, Journey, Opponent, Rule
 from tourney.errors import InputError
 from tourney.gamedata.weapons import WEAPON_NAMES
 from tourney.record.judges import read_judge
-from tourney.record.known_players import read_library, require_players
+from tourney.record.known_players import encoding_of, read_library, require_players
 
 from .collection import ItemCollection, ItemGoal, good_weapons
 from .features import FeatureReader, Features
@@ -71,7 +71,8 @@ class Ice(Bot):
         require_players(library, options.library)
         if options.k >= len(library.logs):
             raise InputError(f"k is {options.k}, and must be below the library's {len(library.logs)} logs")
-        return {"model": model, "known": KnownGases.of(library, options.update).as_json()}
+        known = KnownGases.of(library, options.update).as_json()
+        return {"model": model, "known": known, "encoding": attrs.asdict(library.encoding)}
 
     def __init__(self) -> None:
         self.target: Opponent | None = None  # None in the item-collection state
@@ -90,7 +91,7 @@ class Ice(Bot):
         final = self.rules is Rules.CEC2011
         if learned["known"] and self.rules.judging:
             known = KnownGases.from_json(learned["known"])
-            self._judge = GasJudge(known, options.k, options.threshold, options.update, final)
+            self._judge = GasJudge(known, encoding_of(learned), options.k, options.threshold, options.update, final)
         elif learned.get("conduct") and self.rules.judging:
             self._judge = ConductJudge(self, learned["conduct"], options.threshold, final)
 

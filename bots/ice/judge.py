@@ -6,13 +6,12 @@ The paper's bot never judges a shorter log. This one does near the round's end, 
 from collections import defaultdict
 from typing import Any
 
-from judging.neural_gas.encoding import readings_of
+from judging.neural_gas.encoding import Encoding, readings_of
 from judging.neural_gas.gas import Gas, GasUpdate
 from judging.neural_gas.library import LONGEST_LOG
 from judging.neural_gas.nearest import KnownGases, Search
 from judging.playlog import Sample
 from tourney import agent
-from tourney.record.known_players import ENCODING
 
 FEWEST_SAMPLES = 10
 _EPOCHS_A_THINK, _COMPARISONS_A_THINK = 10, 40
@@ -78,9 +77,11 @@ class ConductJudge(IceJudge):
 class GasJudge(IceJudge):
     """The paper's judge: fits a neural gas to an opponent's log, and lets the k nearest known players' gases vote."""
 
-    def __init__(self, known: KnownGases, k: int, threshold: int, update: GasUpdate, final: bool) -> None:
+    def __init__(
+        self, known: KnownGases, encoding: Encoding, k: int, threshold: int, update: GasUpdate, final: bool
+    ) -> None:
         super().__init__(final)
-        self._known, self._k, self._update = known, k, update
+        self._known, self._encoding, self._k, self._update = known, encoding, k, update
         self._sizes = judged_sizes(threshold)
         self._logs: dict[str, list[Sample]] = defaultdict(list)
         self._judged_size: dict[str, int] = defaultdict(int)
@@ -102,7 +103,7 @@ class GasJudge(IceJudge):
     def _begin(self, opponent: str) -> None:
         log = self._logs[opponent]
         self._judged_size[opponent] = len(log)
-        self._work[opponent] = Gas(ENCODING.points(readings_of(log)), self._update)
+        self._work[opponent] = Gas(self._encoding.points(readings_of(log)), self._update)
 
     def advance(self) -> None:
         """Does a fixed share of the work, so that no cycle is slow and no result depends on the clock."""

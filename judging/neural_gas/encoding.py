@@ -24,7 +24,7 @@ class Encoding:
     holding the weapon that they were last seen with, or else the `first_weapon`, with which everyone starts.
     """
 
-    weapons: tuple[str, ...]  # from the shortest range to the longest
+    weapons: tuple[str, ...]  # in the order of their places, from 0 to 1
     far: float
     fast: float
     judging_gun: str | None = None

@@ -28,13 +28,15 @@ from tourney.record.sightings import RoundPoses, pack_sightings, unpack_sighting
 
 SUFFIX, RETIRED = ".known.json", "retired-gases.json"
 _GUN, _FIRST_WEAPON = WEAPON_NAMES[Weapon.LINK_GUN], WEAPON_NAMES[Weapon.ASSAULT_RIFLE]
+# By the game's own rating, so that the starting weapons lie at one end: people drop those sooner than bots do.
+_BY_RATING = [WEAPON_NAMES[weapon] for weapon in sorted(Weapon, key=lambda weapon: weapon.facts.rating)]
 _BY_RANGE = [WEAPON_NAMES[weapon] for weapon in sorted(Weapon, key=lambda weapon: weapon.facts.best_distance)]
 # The files keep gases, so a change to this needs a new version of the format.
-ENCODING = Encoding(tuple(name for name in _BY_RANGE if name != _GUN), 3000.0, 660.0, _GUN, _FIRST_WEAPON)
+ENCODING = Encoding(tuple(name for name in _BY_RATING if name != _GUN), 3000.0, 660.0, _GUN, _FIRST_WEAPON)
 # That of versions 1 and 2. Their gases are trained again when they are read, but tournament files have copies.
-FORMER_ENCODING = Encoding((_GUN, *ENCODING.weapons), ENCODING.far, ENCODING.fast)
+FORMER_ENCODING = Encoding((_GUN, *(name for name in _BY_RANGE if name != _GUN)), ENCODING.far, ENCODING.fast)
 
-_FORMAT = Format("known-players", version=3, max_bytes=50_000_000)
+_FORMAT = Format("known-players", version=4, max_bytes=50_000_000)
 _MOST_LOGS = 20_000
 
 
@@ -56,6 +58,7 @@ class _StoredFile:
     logs: tuple[_StoredLog, ...]
     stock: bool = False  # since version 2
     judging_gun_hidden: bool = False  # from the gases, since version 3
+    weapons_by_rating: bool = False  # in the gases, since version 4
 
 
 def lab_folder() -> Path:
@@ -87,6 +90,11 @@ def read_library(folder: Path | None, starter: bool = True, conduct: bool = Fals
 
 def starter_logs() -> list[KnownLog]:
     return [log for path in files_in(Path(str(files("tourney_data.ice")))) for log in read_logs(path)]
+
+
+def encoding_of(learned: Mapping[str, Any]) -> Encoding:
+    """That of the gases in a bot's copy of the library. Files from before it was recorded have the former one."""
+    return structure(learned["encoding"], Encoding) if "encoding" in learned else FORMER_ENCODING
 
 
 def gas_digest(gas: Floats) -> str:
@@ -138,7 +146,7 @@ def _parse_log(log: _StoredLog, file: _StoredFile, where: str) -> KnownLog:
     if len(gas) != NEURONS:
         raise ValueError(f"{where}.gas must have {NEURONS} neurons")
     readings = tuple(zip(distances, (names[w] for w in weapons), speeds, strict=True))
-    gas = gas if file.judging_gun_hidden else stored_gas(readings)
+    gas = gas if file.judging_gun_hidden and file.weapons_by_rating else stored_gas(readings)
     sightings = None if log.sightings is None else unpack_sightings(log.sightings, len(readings), f"{where}.sightings")
     player = program_name(log.player) if log.kind is Kind.BOT else log.player  # an older file has whole commands
     return KnownLog(player, log.kind, readings, gas, sightings, file.stock)
@@ -153,9 +161,8 @@ def write_logs(path: Path, logs: Sequence[KnownLog], source: str, own: bool = Fa
         sightings = None if log.sightings is None else pack_sightings(log.sightings)
         stored.append(_StoredLog(log.player, log.kind, distances, indexes, speeds, log.gas.tolist(), sightings))
     stock = any(log.stock for log in logs)
-    _FORMAT.write(
-        path, attrs.asdict(_StoredFile(source, tuple(names), tuple(stored), stock, judging_gun_hidden=True)), own
-    )
+    file = _StoredFile(source, tuple(names), tuple(stored), stock, judging_gun_hidden=True, weapons_by_rating=True)
+    _FORMAT.write(path, attrs.asdict(file), own)
 
 
 def replace_logs(path: Path, logs: Sequence[KnownLog], reword_source: Callable[[str], str]) -> None:

@@ -19,7 +19,7 @@ GUN = "link-gun"
 
 
 def verdict(gases, log):
-    judge = GasJudge(gases, K, len(log), UPDATE, final=False)
+    judge = GasJudge(gases, ENCODING, K, len(log), UPDATE, final=False)
     for sample in log:
         judge.add_sample(sample)
     for _ in range(30):
@@ -51,7 +51,7 @@ def test_the_shipped_library_does_not_call_bots_human_for_holding_nothing_else()
     assert [verdict(gases, log) for log in held] == [False] * 7
 
 
-@pytest.mark.parametrize("version", [1, 2, 3])
+@pytest.mark.parametrize("version", [1, 2, 3, 4])
 def test_every_version_of_the_library_gives_gases_without_the_gun(version):
     path = SAMPLES / "ice" / f"version-{version}.known.json"
     logs = read_logs(path)

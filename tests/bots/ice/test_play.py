@@ -4,16 +4,21 @@ from itertools import pairwise
 import attrs
 import pytest
 
+from judging.neural_gas.encoding import readings_of
 from judging.neural_gas.gas import Gas, GasUpdate
+from judging.neural_gas.library import KnownLog, Library
 from judging.neural_gas.nearest import KnownGases
 from judging.votes import Kind, Rules
 from tests.support.arena.table import Table
 from tests.support.log_styles import CHARGER, LURKER, library, players, samples
 from tests.support.maps.small_maps import box, hall
 from tests.support.paths import SAMPLES
+from tests.support.released_files import DATA
 from tourney.agent import UNITS_PER_DEGREE, Bot, Weapon, bearing, turn_between
 from tourney.gamedata.items import WEAPON_KINDS
 from tourney.record.judges import read_judge
+from tourney.record.known_players import ENCODING, FORMER_ENCODING, stored_gas
+from tourney.record.reader import TournamentReader
 from tourney_bots.ice.bot import Ice
 from tourney_bots.ice.judge import GasJudge
 from tourney_bots.ice.model import read_model
@@ -40,6 +45,7 @@ def stage(
 ):
     table = Table(level or hall(), rules)
     learned = {"model": read_model(None).as_json(), "known": known and known.as_json()}
+    learned["encoding"] = attrs.asdict(ENCODING)
     learned["conduct"] = read_judge(STILL_IS_BOT) if options.get("judge_by") == "conduct" else None
     ice = table.seat(Puppet, (*at, 44), learned=learned, options=Ice.Options(**options), round_length=lasts)
     ice.bot.fixed_tactic = fixed_tactic
@@ -209,9 +215,31 @@ def test_in_the_last_minute_it_judges_on_the_log_that_it_has(by_gas, options, vo
     assert {tag.alternate for tag in table.tags()} == ({False} if votes else set())
 
 
+def test_a_released_tournaments_copy_of_the_library_is_read_on_the_scales_that_it_was_made_with():
+    """Today the dummy's assault rifle has the place that the flak cannon had then."""
+    logs = players(Kind.HUMAN, (600, "assault-rifle", 0), 2) + players(Kind.BOT, (600, "flak-cannon", 0), 2)
+    logs = [attrs.evolve(log, gas=stored_gas(log.readings, FORMER_ENCODING)) for log in logs]
+    with TournamentReader(DATA / "evening.db") as file:
+        learned = file.learned(None)["ice"] | {"known": KnownGases.of(Library(logs, FORMER_ENCODING)).as_json()}
+    table = Table(hall(), Rules.BOTPRIZE2012)
+    table.seat(Puppet, (400, 800, 44), learned=learned, options=Ice.Options(threshold=20, k=3))
+    dummy(table, 1000, 800)
+    table.play(13)
+    assert {tag.alternate for tag in table.tags()} == {True}
+
+
+def bots_lurk_and_then_charge():
+    logs = [readings_of(samples(LURKER, seed, 10) + samples(CHARGER, seed, 90)) for seed in range(4)]
+    bots = [KnownLog("bot", Kind.BOT, readings, stored_gas(readings)) for readings in logs]
+    return KnownGases.of(library(players(Kind.HUMAN, LURKER, 2), bots))
+
+
 def test_a_short_log_needs_ten_samples_and_is_judged_again_as_it_grows():
-    known = KnownGases.of(library(players(Kind.HUMAN, LURKER, 2), players(Kind.BOT, CHARGER, 2)))
-    judge, log = GasJudge(known, 3, 100, GasUpdate.COTTRELL, False), samples(LURKER, 1, 10) + samples(CHARGER, 1, 89)
+    known = bots_lurk_and_then_charge()
+    judge, log = (
+        GasJudge(known, ENCODING, 3, 100, GasUpdate.COTTRELL, False),
+        samples(LURKER, 1, 10) + samples(CHARGER, 1, 89),
+    )
 
     def owed_after(part):
         for sample in part:
@@ -237,8 +265,8 @@ def test_it_does_not_tag_past_a_bystander():
 
 @pytest.mark.parametrize(("final", "pending_verdict"), [(False, False), (True, None)])
 def test_it_changes_its_mind_only_where_a_tag_can_be_changed(final, pending_verdict):
-    known = KnownGases.of(library(players(Kind.HUMAN, LURKER, 2), players(Kind.BOT, CHARGER, 2)))
-    judge = GasJudge(known, 3, 20, GasUpdate.COTTRELL, final)
+    known = bots_lurk_and_then_charge()
+    judge = GasJudge(known, ENCODING, 3, 20, GasUpdate.COTTRELL, final)
 
     def watch(log):
         for sample in log:
@@ -254,7 +282,7 @@ def test_it_changes_its_mind_only_where_a_tag_can_be_changed(final, pending_verd
 
 
 def test_a_think_trains_ten_epochs_however_many_gases_wait(monkeypatch):
-    judge, epochs, train = GasJudge(known_as(Kind.BOT), 3, 20, GasUpdate.COTTRELL, False), [], Gas.train
+    judge, epochs, train = GasJudge(known_as(Kind.BOT), ENCODING, 3, 20, GasUpdate.COTTRELL, False), [], Gas.train
     monkeypatch.setattr(Gas, "train", lambda gas, count: (epochs.append(count), train(gas, count)))
     for name in "abc":
         for sample in samples(CHARGER, name, 20, name):

@@ -11,6 +11,7 @@ import attrs
 import numpy as np
 
 from judging.names import plain_name
+from judging.neural_gas.encoding import Encoding
 from judging.neural_gas.gas import GasUpdate
 from judging.neural_gas.library import UPDATE, KnownLog, Library
 from judging.neural_gas.nearest import KnownGases, whitening
@@ -141,7 +142,7 @@ class _LibraryCopies:
 
     def __init__(self, name: str, lab: list[KnownLog]) -> None:
         self._name, self._lab = name, lab
-        self._by_gas: dict[tuple[GasUpdate, bool], dict[bytes, KnownLog]] = {}
+        self._by_gas: dict[tuple[GasUpdate, Encoding], dict[bytes, KnownLog]] = {}
 
     def remove_from(self, state: Any, options: dict[str, Any], removed: Removed) -> bool:
         """A person's gas stays only if it is known to be another's."""
@@ -150,10 +151,8 @@ class _LibraryCopies:
             return False
         known = KnownGases.from_json(copy)
         update = next((each for each in GasUpdate if each == options.get("update")), UPDATE)
-        logs = [
-            self._logs_by_gas(update).get(key) or self._logs_by_gas(update, former=True).get(key)
-            for key in map(np.ndarray.tobytes, known.gases)
-        ]
+        encoding = known_players.encoding_of(state)
+        logs = [self._logs_by_gas(update, encoding).get(gas.tobytes()) for gas in known.gases]
         theirs = np.array([log is not None and _is_of(log, self._name) for log in logs])
         retired = np.isin(list(map(known_players.gas_digest, known.gases)), list(known_players.retired_gases()))
         unowned = np.array([log is None for log in logs]) & known.human & ~retired
@@ -163,7 +162,7 @@ class _LibraryCopies:
         removed.unknown_logs = max(removed.unknown_logs, int(unowned.sum()))
         # The whitener is made from everyone's readings.
         points = [
-            known_players.ENCODING.points(log.readings) if log else gas
+            encoding.points(log.readings) if log else gas
             for log, gas, kept in zip(logs, known.gases, keep, strict=True)
             if kept
         ]
@@ -173,17 +172,15 @@ class _LibraryCopies:
         state["known"] = rest.as_json() if rest else None
         return True
 
-    def _logs_by_gas(self, update: GasUpdate, former: bool = False) -> dict[bytes, KnownLog]:
-        """`former` gives the gases that an earlier release made of the lab's logs."""
-        if (update, former) not in self._by_gas:
-            if former:
-                encoding = known_players.FORMER_ENCODING
+    def _logs_by_gas(self, update: GasUpdate, encoding: Encoding) -> dict[bytes, KnownLog]:
+        if (update, encoding) not in self._by_gas:
+            if encoding == known_players.ENCODING:
+                logs = [*known_players.starter_logs(), *self._lab]
+            else:  # the gases that an earlier release made of the lab's logs
                 logs = [attrs.evolve(log, gas=known_players.stored_gas(log.readings, encoding)) for log in self._lab]
-            else:
-                logs, encoding = [*known_players.starter_logs(), *self._lab], known_players.ENCODING
             library = Library(logs, encoding)
-            self._by_gas[update, former] = {library.gas(log, update).tobytes(): log for log in library.logs}
-        return self._by_gas[update, former]
+            self._by_gas[update, encoding] = {library.gas(log, update).tobytes(): log for log in library.logs}
+        return self._by_gas[update, encoding]
 
 
 def _forget_in_library(path: Path, logs: list[KnownLog], name: str) -> int:

@@ -38,7 +38,7 @@ def add_play_logs(document: Document, logs: Mapping[str, PlayLog], kinds: Mappin
     )
     weapons = document.figure(
         "play-logs-weapon",
-        "The same logs and gases: the weapon held, in order of best range, by distance. "
+        "The same logs and gases: the weapon held, in order of the game's rating, by distance. "
         "The Link Gun counts as the weapon held before it. "
         "Samples are spread up and down a little so that they show. A neuron may lie between two weapons.",
         _scatter_plots(document.mark, known, _WEAPON),
