@@ -9,12 +9,18 @@ from itertools import islice
 from tourney.agent import Bot, Opponent, Vec
 from tourney.gamebots.commands import FastTrace
 from tourney.gamebots.messages import FastTraceResult
+from tourney.gamedata.physics import EYE_BELOW_TOP, HALF_HEIGHT
 
 from .manoeuvres import Manoeuvres
 from .tactics import Tactic
 
 _PLACES_TRIED, _ASKS_EVERY = 16, 1.0
 _HIDES_FOR, _SHOOTS_FOR = (0.75, 1.5), 1.0
+_REACHED = 60.0
+
+
+def _eye(position: Vec) -> Vec:
+    return position[0], position[1], position[2] + HALF_HEIGHT - EYE_BELOW_TOP
 
 
 class HideAndShoot:
@@ -35,7 +41,9 @@ class HideAndShoot:
         if self._hides_until > self._seen_at:
             self._shoots_until = now + _SHOOTS_FOR
         self._seen_at, self._hides_until = now, -math.inf
-        cover = next((place for name, place in self._places.items() if name in self._covered), None)
+        covered = (place for name, place in self._places.items() if name in self._covered)
+        # The target is in sight, so where the bot now stands is no cover.
+        cover = next((place for place in covered if math.dist(place, self._bot.me.position) > _REACHED), None)
         if now >= self._asks_at:
             cover = cover if now < self._asks_at + _ASKS_EVERY else None  # or it is from an earlier fight
             self._ask_for_cover(target)
@@ -61,4 +69,4 @@ class HideAndShoot:
         self._places = {n.id: n.position for n, way in near if way < math.dist(n.position, target.position)}
         self._asks_at = bot.world.time + _ASKS_EVERY
         for name, place in self._places.items():
-            bot.send(FastTrace(name, target.position, place))
+            bot.send(FastTrace(name, _eye(target.position), _eye(place)))

@@ -56,8 +56,9 @@ def test_cec2011_hides_and_comes_out_to_shoot_again_and_again():
     assert min(distances) > 500
 
 
-def test_with_no_cover_cec2011_backs_away_firing():
-    sees, fires, distances = watch(*meet_a_stranger(IceCec2011, distance=900), 4)
+@pytest.mark.parametrize("solids", [(), [box(560, 300, 0, 640, 1700, 60)]], ids=["open floor", "a waist-high wall"])
+def test_with_no_cover_cec2011_backs_away_firing(solids):
+    sees, fires, distances = watch(*meet_a_stranger(IceCec2011, *solids, distance=900), 4)
     assert all(sees[1:])
     assert all(fires[6:])
     assert distances[-1] > 1200
