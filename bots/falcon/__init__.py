@@ -5,7 +5,7 @@ Numbers of sections, equations and tables in this package are that paper's.
 
 - The learning method, which is public and does not depend on the game: `network`, `dynamics`, `learner`, `parameters`.
 - Playing: `state`, `behaviours`, `fighting`, `items`, `weapons`, `pending_shots`.
-- What it starts from and saves: `options`, `knowledge`.
+- What it starts from and saves: `options`, `knowledge`, and `version1` for files of that version.
 """
 
 from .learner import TdFalcon

@@ -15,6 +15,7 @@ from .learner import TdFalcon
 from .network import Network
 from .options import FalconOptions, starting_knowledge
 from .state import Behaviour, Situation
+from .version1 import FighterVersion1, ItemChooserVersion1
 from .weapons import WeaponLearner
 
 KILL, SUCCESS, DEATH = 1.0, 0.75, 0.0
@@ -46,8 +47,10 @@ class Falcon(Bot):
         epsilons = {"learn": self.behaviour_td.epsilon, "fixed": 0.0, "random": 1.0}
         self.behaviour_td.epsilon = epsilons[self.options.behaviours]
         self.weapon_td.epsilon *= self.options.weapons == "learn"
-        self._item_chooser, self._weapon_learner = ItemChooser(self), WeaponLearner(self, self.weapon_td)
-        self._fighter = Fighter(self, self._item_chooser, self._weapon_learner)
+        self._is_version1 = self.knowledge.version == 1
+        chooser, fighter = (ItemChooserVersion1, FighterVersion1) if self._is_version1 else (ItemChooser, Fighter)
+        self._item_chooser, self._weapon_learner = chooser(self), WeaponLearner(self, self.weapon_td)
+        self._fighter = fighter(self, self._item_chooser, self._weapon_learner)
         self.behaviours = Behaviours(self, self._item_chooser, self._fighter)
 
     def save(self) -> Any:
@@ -57,6 +60,7 @@ class Falcon(Bot):
     def __init__(self) -> None:
         self._enemy: Opponent | None = None
         self._step: tuple[tuple[float, ...], Behaviour] | None = None  # the decision that awaits its reward
+        self._attack = self._step  # the last decision to engage an opponent in sight
         self._reward: float | None = None
         self._hurt = False
         self._owned: list[Weapon] = []
@@ -72,6 +76,8 @@ class Falcon(Bot):
         self._weapon_learner.choose(fighting)
         self.behaviours.act(behaviour, enemy, self._hurt)
         self._step, self._hurt, self._owned = (state, behaviour), False, list(self.inventory.ids)
+        if fighting:
+            self._attack = self._step
 
     def _choose_enemy(self) -> Opponent | None:
         if self.world.visible:
@@ -89,8 +95,8 @@ class Falcon(Bot):
             being_damaged=self._hurt,
             opponent_in_sight=bool(self.world.visible),
             adequate_ammo=weapon is not None and not item_chooser.is_low(weapon),
-            health_nearby=bool(item_chooser.health),
-            weapon_nearby=bool(item_chooser.weapons),
+            health_nearby=item_chooser.is_any_nearby(item_chooser.health),
+            weapon_nearby=item_chooser.is_any_nearby(item_chooser.weapons),
             well_armed=item_chooser.is_well_armed(),
             behaviour=self.behaviours.current,
         )
@@ -103,13 +109,20 @@ class Falcon(Bot):
     def _add_reward(self, reward: float) -> None:
         self._reward = max(reward, self._reward or 0.0)
 
+    def _reward_attack(self, reward: float) -> None:
+        """A shot can land after the bot has turned to something else, which must not get the credit for it."""
+        if self._attack is self._step or self._is_version1:
+            self._add_reward(reward)
+        elif self._attack and self.options.behaviours == "learn":
+            self.behaviour_td.learn(*self._attack, reward, None)
+
     def on_hit(self, victim: Opponent, amount: int, cause: str) -> None:
-        self._add_reward(SUCCESS)
+        self._reward_attack(SUCCESS)
         self._weapon_learner.note_hit(victim.id, amount, cause)
 
     def on_kill(self, victim: Opponent, killer: Figure | None) -> None:
         if killer is self.me:
-            self._add_reward(KILL)
+            self._reward_attack(KILL)
             self._weapon_learner.note_kill(victim.id)
         if victim is self._enemy:
             self._enemy = None

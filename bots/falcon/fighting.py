@@ -7,11 +7,12 @@ from tourney.agent import UNITS_PER_DEGREE, Bot, Opponent, Weapon, ahead, bearin
 from .items import ItemChooser
 from .weapons import WeaponLearner
 
-_STRIDE = 300.0
+STRIDE = 300.0
 _FACING = 25 * UNITS_PER_DEGREE
 _STRIKING_DISTANCE = 130.0
 _HIGHER_GROUND = 120.0
-_CHASE_SECONDS = 2.0
+_JUST_LOST, _JUST_LOST_UNDER_FIRE = 1.0, 2.0  # seconds for which it looks to where the enemy was
+_SWEEP = 80 * UNITS_PER_DEGREE  # a little more than it can turn in a cycle
 _WORTH_A_DETOUR = 600.0
 
 
@@ -21,7 +22,6 @@ class Fighter:
     def __init__(self, bot: Bot, item_chooser: ItemChooser, weapon_learner: WeaponLearner) -> None:
         self._bot, self._item_chooser, self._weapon_learner = bot, item_chooser, weapon_learner
         self._side, self._turn_at = 1, 0.0
-        self._glance_until = 0.0
         self._crouching = False
 
     def on_wall(self) -> None:
@@ -70,7 +70,7 @@ class Fighter:
             return
         degrees = 135 if distance < 0.6 * best_distance else 60 if distance > best_distance else 90
         heading = bearing(bot.me.position, enemy.position) + self._side * degrees * UNITS_PER_DEGREE
-        bot.move(ahead(bot.me.position, heading, _STRIDE))
+        bot.move(ahead(bot.me.position, heading, STRIDE))
 
     def _dodge_projectiles(self) -> None:
         bot, here = self._bot, self._bot.me.position
@@ -80,22 +80,18 @@ class Fighter:
             )
             if shot.impact_time < 0.8 and math.dist((x, y, z), here) < 50 + shot.damage_radius / 2:
                 bot.crouch(False)
-                bot.dodge(ahead(here, bearing(here, shot.location) + self._side * 90 * UNITS_PER_DEGREE, _STRIDE))
+                bot.dodge(ahead(here, bearing(here, shot.location) + self._side * 90 * UNITS_PER_DEGREE, STRIDE))
                 return
 
     def search(self, enemy: Opponent | None, hurt: bool) -> None:
-        """With nobody in sight: looks around, jumps now and then, and chases an enemy just lost or collects items."""
-        bot, rng, now = self._bot, self._bot.random, self._bot.world.time
+        """With nobody in sight it stays where it is, looks around and jumps now and then (the paper's section V-A)."""
+        bot = self._bot
         bot.hold_fire()
         bot.crouch(False)
-        if now >= self._glance_until:
-            if hurt or rng.random() < 0.04:
-                bot.turn_to(bot.me.yaw + rng.uniform(140, 220) * UNITS_PER_DEGREE)
-                self._glance_until = now + 0.55
-            else:
-                bot.look_at(None)
-            if rng.random() < 0.01 and not bot.navigator.leaps_within(2 * _STRIDE):
-                bot.jump()
-        fit = self._item_chooser.is_well_armed() and bot.me.health > 50
-        if not (enemy and fit and now - enemy.seen_at < _CHASE_SECONDS and bot.go_to(enemy)):
-            self._item_chooser.collect()
+        bot.stop()
+        if enemy and bot.world.time - enemy.seen_at < (_JUST_LOST_UNDER_FIRE if hurt else _JUST_LOST):
+            bot.look_at(enemy.position)
+        else:
+            bot.turn_to(bot.me.yaw + self._side * _SWEEP)
+        if bot.random.random() < 0.03:
+            bot.jump()

@@ -6,7 +6,7 @@ from operator import itemgetter
 from tourney.agent import UNITS_PER_DEGREE, Bot, Category, Item, Weapon, bearing, turn_between
 from tourney.gamedata.physics import FULL_HEALTH
 
-NEARBY = 1000.0
+WITHIN_REACH = 1000.0  # it goes out of its way for an item in sight that is this near
 PRIMITIVE = frozenset((Weapon.SHIELD_GUN, Weapon.ASSAULT_RIFLE))
 _REMEMBERED = 2.0  # seconds for which an item that was seen counts as in sight
 _GIVE_UP_FOR = 10.0
@@ -16,18 +16,22 @@ _DISTANCE = itemgetter(0)
 
 
 class ItemChooser:
-    """Lists the useful items nearby, and goes for the one with the highest priority. Rank 0 is the highest."""
+    """Lists the useful items in sight, and goes for the one with the highest priority. Rank 0 is the highest."""
+
+    # The paper defines neither. Its discount looks only a few cycles ahead, so "nearby" is what those can reach.
+    nearby = 300.0
+    low_ammo = 0.75  # of what a weapon comes with
 
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
         self._goal: Item | None = None
         self._goal_rank = 0
-        self.health: list[Item] = []  # of use, in sight and nearby, the nearest first
+        self.health: list[Item] = []  # of use, in sight and within reach, the nearest first
         self.weapons: list[Item] = []
         self._others: list[Item] = []
 
     def look(self) -> None:
-        """Updates the lists of nearby items. Called once a cycle."""
+        """Updates the lists of items. Called once a cycle."""
         bot = self._bot
         here, now = bot.me.position, bot.world.time
         since = now - _REMEMBERED
@@ -36,7 +40,7 @@ class ItemChooser:
         for item in bot.world.items.values():
             if item.seen_at >= since and item.expected_at <= now:
                 distance = math.dist(here, item.position)
-                if distance < NEARBY and bot.can_use(item) and self._effort(item, distance) < NEARBY:
+                if distance < WITHIN_REACH and bot.can_use(item) and self._effort(item, distance) < WITHIN_REACH:
                     near.append((distance, item))
         if len(near) > 1:
             near.sort(key=_DISTANCE)
@@ -54,18 +58,22 @@ class ItemChooser:
         rise = item.position[2] - self._bot.me.position[2]
         return distance + 3 * rise if rise > 0.0 else distance
 
+    def is_any_nearby(self, items: list[Item]) -> bool:
+        here = self._bot.me.position
+        return bool(items) and any(self._effort(item, math.dist(here, item.position)) < self.nearby for item in items)
+
     def forget(self) -> None:
         self._goal = None
 
     def is_low(self, weapon: Weapon) -> bool:
-        return self._bot.inventory.ammo(weapon) < weapon.facts.initial_ammo / 4
+        return self._bot.inventory.ammo(weapon) < weapon.facts.initial_ammo * self.low_ammo
 
     def is_well_armed(self) -> bool:
         return not PRIMITIVE.issuperset(self._bot.inventory.loaded())
 
     def collect(self) -> None:
         """Keeps to its item until that is taken, or one of a higher priority comes into sight."""
-        bot, (rank, item) = self._bot, self._best_in_sight()
+        rank, item = self._best_in_sight()
         if self._goal and not self._is_worth_pursuing(self._goal):
             self._goal = None
         if item and (self._goal is None or rank < self._goal_rank):
@@ -73,7 +81,14 @@ class ItemChooser:
         elif self._goal is None:
             self._goal_rank, self._goal = self._best_remembered()
         if not (self._goal and self.fetch(self._goal)):
-            bot.roam()
+            self._fetch_anything()
+
+    def _fetch_anything(self) -> None:
+        """With no item of any use it waits, since exploring is another behaviour."""
+        bot = self._bot
+        self._goal_rank, self._goal = 4, bot.navigator.nearest(filter(bot.can_use, bot.world.available_items()))
+        if not (self._goal and self.fetch(self._goal)):
+            bot.stop()
 
     def fetch(self, item: Item) -> bool:
         """Heads for the item. One that proves to be gone or out of reach is left alone for a while."""
@@ -101,7 +116,7 @@ class ItemChooser:
             if (
                 ahead
                 and self.is_well_armed()
-                and self._effort(item, math.dist(me.position, item.position)) < NEARBY / 2
+                and self._effort(item, math.dist(me.position, item.position)) < WITHIN_REACH / 2
             ):
                 return 3, item
         return 4, None

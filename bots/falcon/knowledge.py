@@ -15,7 +15,7 @@ from .network import Network
 from .parameters import Parameters
 from .state import BEHAVIOUR_INPUTS, WEAPONS, Behaviour
 
-FORMAT = Format("falcon-knowledge", version=1, max_bytes=20_000_000)
+FORMAT = Format("falcon-knowledge", version=2, max_bytes=20_000_000)
 _SHAPES = {"behaviour": (BEHAVIOUR_INPUTS, len(Behaviour)), "weapons": (1, len(WEAPONS))}
 
 
@@ -42,6 +42,7 @@ class _StoredCode:
 
 @attrs.frozen
 class _StoredKnowledge:
+    version: int
     parameters: Parameters
     behaviour: list[_StoredCode]
     weapons: list[_StoredCode]
@@ -56,6 +57,7 @@ class Knowledge:
     behaviour: Network
     weapons: Network
     trials: list[TrialResult] = attrs.Factory(list)
+    version: int = FORMAT.version  # it says which inputs and behaviours the rules are about, so training keeps it
 
     @staticmethod
     def empty(parameters: Parameters) -> "Knowledge":
@@ -63,18 +65,19 @@ class Knowledge:
 
     @staticmethod
     def from_json(data: dict[str, Any]) -> "Knowledge":
-        fields = {key: value for key, value in data.items() if key not in ("format", "version")}
-        content = structure(fields, _StoredKnowledge)
+        content = structure({key: value for key, value in data.items() if key != "format"}, _StoredKnowledge)
+        if not 1 <= content.version <= FORMAT.version:
+            raise InputError(f"falcon's knowledge has version {content.version}, which this tourney cannot play")
         knowledge = Knowledge.empty(content.parameters)
         _fill(knowledge.behaviour, content.behaviour, "behaviour")
         _fill(knowledge.weapons, content.weapons, "weapons")
-        knowledge.trials = content.trials
+        knowledge.trials, knowledge.version = content.trials, content.version
         return knowledge
 
     def as_json(self) -> dict[str, Any]:
         return {
             "format": FORMAT.name,
-            "version": FORMAT.version,
+            "version": self.version,
             "parameters": json.loads(json.dumps(attrs.asdict(self.parameters))),
             "trials": [attrs.asdict(trial) for trial in self.trials],
             "behaviour": _rows(self.behaviour),
@@ -102,7 +105,7 @@ def _rows(network: Network) -> list[dict[str, list[float]]]:
 
 
 def read_knowledge(path: Path) -> Knowledge:
-    return FORMAT.read(path, Knowledge.from_json)
+    return FORMAT.read(path, Knowledge.from_json, with_version=True)
 
 
 def write_knowledge(knowledge: Knowledge, path: Path, own: bool = False) -> None:

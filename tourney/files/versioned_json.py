@@ -25,8 +25,11 @@ class Format:
     version: int
     max_bytes: int
 
-    def read(self, path: Path, parse: Callable[[dict[str, Any]], T]) -> T:
-        """`parse` gets all but the header, and raises InputError or ValueError for what does not fit."""
+    def read(self, path: Path, parse: Callable[[dict[str, Any]], T], with_version: bool = False) -> T:
+        """`parse` gets all but the header, and raises InputError or ValueError for what does not fit.
+
+        `with_version` leaves the version in, for a format whose versions look alike and mean different things.
+        """
         content = self._load(path)
         found = content.pop("format", None) if isinstance(content, dict) else None
         if found != self.name:
@@ -39,7 +42,7 @@ class Format:
                 f"{path} has format version {version}, and this tourney reads up to {self.version}: upgrade tourney"
             )
         try:
-            return parse(content)
+            return parse(content | {"version": version} if with_version else content)
         except (InputError, ValueError) as error:
             raise InputError(f"{path} is damaged: {error}") from error
 

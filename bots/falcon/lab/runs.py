@@ -20,7 +20,7 @@ from ..knowledge import Knowledge
 from .conditions import Condition
 from .training import train
 
-FORMAT = Format("falcon-run", version=1, max_bytes=20_000_000)
+FORMAT = Format("falcon-run", version=2, max_bytes=20_000_000)
 LATE = 5  # the last trials, which the paper takes as converged
 
 

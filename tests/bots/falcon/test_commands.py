@@ -104,7 +104,7 @@ def test_knowledge_without_rules_can_be_saved_and_printed(capsys):
         (lambda text: text[:200], "is damaged"),
         (lambda text: "[" * 100_000, "is damaged"),
         (lambda text: "[]", "not a file of the format 'falcon-knowledge'"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), "format version 2"),
+        (lambda text: text.replace('"version": 1', '"version": 3'), "format version 3"),
         (lambda text: text.replace('"reward": [0.838', '"reward": [0.5, 0.838'), "weapons[0] is of another shape"),
         (lambda text: text.replace("0.838", "8.38"), "outside 0 to 1"),
         (lambda text: text.replace("0.838", "NaN"), "must be a number"),
