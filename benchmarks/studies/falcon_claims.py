@@ -1,7 +1,8 @@
-"""Tests each claim of the FALCONBot paper against the runs that `tourney falcon experiment` saved. It plays nothing.
+"""Tests each claim of the FALCONBot paper against runs of `tourney falcon experiment`.
 
-python -m benchmarks.studies.falcon_claims FOLDER [--docs]
+python -m benchmarks.studies.falcon_claims FOLDER [--play] [--jobs N] [--docs]
 
+With --play it first plays the runs of PLAN that the folder lacks.
 With --docs it rewrites the table and the figures of docs/results/falcon-replication.md.
 """
 
@@ -13,18 +14,35 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
+from rich.console import Console
 from scipy import stats
 
 from tests.support.paths import DOCS
+from tourney.arena.maps.catalogue import load_map
+from tourney.files.locks import sole_writer
+from tourney.jobs.pools import PoolOptions
+from tourney.terminal.progress_bar import job_progress
 from tourney_bots.falcon.lab import conditions as c
 from tourney_bots.falcon.lab.estimates import MeanEstimate, difference_of, mean_of
 from tourney_bots.falcon.lab.figures import draw
 from tourney_bots.falcon.lab.findings import FAR, NEAR, favourites
-from tourney_bots.falcon.lab.runs import LATE, read_run, run_path
+from tourney_bots.falcon.lab.runs import LATE, Design, read_run, run_path
+from tourney_bots.falcon.lab.scheduler import RunScheduler
 from tourney_bots.falcon.lab.studies import STUDIES
 
 HOLDS, FAILS, UNDECIDED = "holds", "**does not hold**", "undecided"
 LEVEL = 3  # frags in a trial to 25
+SEED = 2027  # no reading was chosen on it
+# How many runs each condition gets. Those whose claims were closest in a pilot get the most.
+PLAN = [
+    (20, [c.DEFAULT]),
+    (12, [c.MEDIUM_RATES, c.BIG_RATES, c.TRANSFER]),
+    (10, [c.VIGILANCE_7, c.VIGILANCE_9]),
+    (8, [c.FUZZY_9, c.FUZZY_7, c.LEARNED_WEAPONS]),
+    (6, [c.FUZZY_5, c.HUNTER_SPIRIT]),
+    (5, [c.EXPERT_WEAPONS, c.ADVANCED_SPIRIT]),
+]
+WITHOUT_A_CLAIM = 5, [c.HUNTER_IDOMA]
 
 
 def above(bound):
@@ -33,6 +51,11 @@ def above(bound):
 
 def below(bound):
     return lambda found: HOLDS if found.high < bound else FAILS if found.low > bound else UNDECIDED
+
+
+def beats(found):
+    """It also fails if the two are level at best. Otherwise two equal conditions could never decide it."""
+    return HOLDS if found.low > 0 else FAILS if found.high < LEVEL else UNDECIDED
 
 
 def near(figure, within=LEVEL):
@@ -50,6 +73,11 @@ def first(runs):
 
 def late(runs):
     return [np.mean(run.margins[-LATE:]) for run in runs]
+
+
+def throughout(runs):
+    """The paper's section V-E compares all 30 trials, as its critical F of 4 shows."""
+    return [np.mean(run.margins) for run in runs]
 
 
 def best(runs):
@@ -72,28 +100,41 @@ CLAIMS = [
     ("Fuzzy ART at ρ¹ 0.9 reaches +1.05 at its best", best, [c.FUZZY_9], near(1.05)),
     ("Fuzzy ART at ρ¹ 0.7 reaches 0 at its best", best, [c.FUZZY_7], near(0)),
     ("Fuzzy ART at ρ¹ 0.5 fails: it ends below 0", late, [c.FUZZY_5], below(0)),
-    ("Combinatorial beats fuzzy ART at 0.9", late, [c.DEFAULT, c.FUZZY_9], above(0)),
-    ("Combinatorial beats fuzzy ART at 0.7", late, [c.DEFAULT, c.FUZZY_7], above(0)),
-    ("Combinatorial beats fuzzy ART at 0.5", late, [c.DEFAULT, c.FUZZY_5], above(0)),
+    ("Combinatorial beats fuzzy ART at 0.9", late, [c.DEFAULT, c.FUZZY_9], beats),
+    ("Combinatorial beats fuzzy ART at 0.7", late, [c.DEFAULT, c.FUZZY_7], beats),
+    ("Combinatorial beats fuzzy ART at 0.5", late, [c.DEFAULT, c.FUZZY_5], beats),
     ("Nearly 100% of the last decisions come from rules (over 99%)", from_rules, [c.DEFAULT], above(99)),
     ("A good run has 133 rules (within a fifth)", rules, [c.DEFAULT], near(133, 27)),
     ("Under 106 rules at ρ¹ 0.7", rules, [c.VIGILANCE_7], below(106)),
     ("Over 200 rules at ρ¹ 0.9", rules, [c.VIGILANCE_9], above(200)),
-    ("Vigilance 0.8 beats 0.7", late, [c.DEFAULT, c.VIGILANCE_7], above(0)),
-    ("Vigilance 0.8 beats 0.9", late, [c.DEFAULT, c.VIGILANCE_9], above(0)),
+    ("Vigilance 0.8 beats 0.7", late, [c.DEFAULT, c.VIGILANCE_7], beats),
+    ("Vigilance 0.8 beats 0.9", late, [c.DEFAULT, c.VIGILANCE_9], beats),
     ("Small learning rates are level with medium", late, [c.DEFAULT, c.MEDIUM_RATES], near(0)),
-    ("Small learning rates beat big", late, [c.DEFAULT, c.BIG_RATES], above(0)),
-    ("Medium learning rates beat big", late, [c.MEDIUM_RATES, c.BIG_RATES], above(0)),
-    ("The expert's weapons give +8.5", late, [c.EXPERT_WEAPONS], near(8.5)),
-    ("Learned weapon choice is level with the expert's", late, [c.LEARNED_WEAPONS, c.EXPERT_WEAPONS], near(0)),
+    ("Small learning rates beat big", late, [c.DEFAULT, c.BIG_RATES], beats),
+    ("Medium learning rates beat big", late, [c.MEDIUM_RATES, c.BIG_RATES], beats),
+    ("The expert's weapons give +8.5", throughout, [c.EXPERT_WEAPONS], near(8.5)),
+    ("Learned weapon choice is level with the expert's", throughout, [c.LEARNED_WEAPONS, c.EXPERT_WEAPONS], near(0)),
     ("Most runs choose the flak cannon near", (NEAR, "flak cannon"), [c.LEARNED_WEAPONS], above(50)),
     ("Most runs choose the lightning gun far", (FAR, "lightning gun"), [c.LEARNED_WEAPONS], above(50)),
-    ("On Spirit it does better against hunter than advanced", late, [c.HUNTER_SPIRIT, c.ADVANCED_SPIRIT], above(0)),
+    ("On Spirit it does better against hunter than advanced", late, [c.HUNTER_SPIRIT, c.ADVANCED_SPIRIT], beats),
     ("With transfer, the first trial is above +7", first, [c.TRANSFER], above(7)),
     ("From nothing, the first trial is below 0", first, [c.HUNTER_SPIRIT], below(0)),
-    ("Transfer raises the first trial", first, [c.TRANSFER, c.HUNTER_SPIRIT], above(0)),
+    ("Transfer raises the first trial", first, [c.TRANSFER, c.HUNTER_SPIRIT], beats),
     ("15 trials with transfer are level with 45 without", late, [c.TRANSFER, c.HUNTER_SPIRIT], near(0)),
 ]
+
+
+def play(folder, jobs):
+    """A few runs of every condition come first, so that a study that is stopped has something for each claim."""
+    design = Design({"idoma": load_map("DM-Warren"), "spirit": load_map("DM-Hollow")}, SEED, c.GOAL_SCORE)
+    stages = [(min(runs, most), conditions) for most in (5, 8, 12, 20) for runs, conditions in PLAN]
+    with (
+        sole_writer(folder, is_folder=True),
+        PoolOptions(jobs, None).open(print) as workers,
+        job_progress(Console(stderr=True)) as show,
+    ):
+        for runs, conditions in [*stages, WITHOUT_A_CLAIM]:
+            RunScheduler(design, conditions, runs, folder).play(workers, show)
 
 
 def kept(folder, condition):
@@ -149,7 +190,11 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--docs", action="store_true")
+    parser.add_argument("--play", action="store_true")
+    parser.add_argument("--jobs", type=int)
     given = parser.parse_args()
+    if given.play:
+        play(given.folder, given.jobs)
     print(rows := "\n".join(table(given.folder)))
     if given.docs:
         rewrite_docs(given.folder, rows)
