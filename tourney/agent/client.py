@@ -1,6 +1,7 @@
 """Runs one bot for one round: messages in, commands out, on either clock."""
 
 import random
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -21,6 +22,7 @@ from tourney.gamedata.weapons import Weapon
 from tourney.tracks import NOTE_BYTES, PATH_POINTS
 
 _TAG_CAUSE = "xweapons.damtypelinkplasma"
+_LINK_GUN = Weapon.LINK_GUN  # looking up an enum's member is slow
 _OWN_PICKUP_WITHIN = 180.0  # as far as a bot runs between taking an item and hearing it
 _ONLY_FOR_HOOKS: dict[str, set[type]] = {
     "on_noise": {m.Noise, m.PickupNoise},
@@ -47,6 +49,10 @@ class Briefing:
     watched: bool = False  # its intents are recorded
 
 
+def _ignore(_: Message) -> None:
+    pass
+
+
 class BotClient:
     """Creates a bot, does its handshake, keeps its view of the game up to date, and calls its hooks."""
 
@@ -62,7 +68,8 @@ class BotClient:
         self._controls = Controls()
         self._controls.notes = [] if briefing.watched else None
         self.intents: list[Any] = []  # if watched: time, path, target and notes for each `think`, until they are taken
-        self._readers: dict[type, Callable[[Any], None]] = {}
+        self.started = False  # the bot has had its handshake, and set itself up
+        self._readers: dict[type, Callable[[Any], None]] = defaultdict(lambda: _ignore)
         self._has_update_hook = kind.on_update is not Bot.on_update
         self._has_message_hook = kind.on_message is not Bot.on_message
         # The messages that would change nothing. In lockstep these are not even built.
@@ -79,44 +86,47 @@ class BotClient:
         self._verdicts: dict[Opponent, bool] = {}
 
     @property
-    def started(self) -> bool:
-        """Whether the bot has had its handshake, and set itself up."""
-        return bool(self._readers)
-
-    @property
     def wants_updates(self) -> bool:
         """Whether an UPD would change anything now. In lockstep the others are not even built."""
-        if self._has_message_hook or not self._readers:
+        if self._has_message_hook or not self.started:
             return self._has_message_hook
         return (self._has_update_hook and self.bot.wants_updates) or self.bot.navigator.wants_updates
 
     def learned(self) -> Any:
-        return self.bot.save() if self._readers else self._briefing.learned
+        return self.bot.save() if self.started else self._briefing.learned
 
     def receive(self, messages: Iterable[Message]) -> list[Command]:
-        commands: list[Command] = []
-        readers, has_message_hook = self._readers, self._has_message_hook
-        for message in messages:
-            if reader := readers.get(type(message)):
-                reader(message)
-            elif not readers:
-                commands += self._handshake.receive(message)
-                if self._handshake.done:
-                    self._start()
-                continue
-            if has_message_hook:
+        if not self.started:
+            messages = iter(messages)
+            replies = self._shake_hands(messages)
+            return replies + self.receive(messages) if self.started else replies
+        readers, controls = self._readers, self._controls
+        if self._has_message_hook:
+            for message in messages:
+                readers[type(message)](message)
                 self.bot.on_message(message)
-        changes = self._controls.commands(may_fire=not (self._controls.shot and self._would_tag_unasked()))
-        return commands + changes if commands else changes
+        else:
+            for message in messages:
+                readers[type(message)](message)
+        return controls.commands(not (controls.shot and self.bot.judging_gun and self._would_tag_unasked()))
+
+    def _shake_hands(self, messages: Iterable[Message]) -> list[Command]:
+        """Reads no further than the handshake's end."""
+        replies: list[Command] = []
+        for message in messages:
+            replies += self._handshake.receive(message)
+            if self._handshake.done:
+                self._start()
+                break
+        return replies
 
     def _would_tag_unasked(self) -> bool:
         """Whether pulling the trigger could fire the judging gun when the bot has not asked to tag.
 
         A real server may fire a gun that is being put away, and may have drawn one whose switch we have just cancelled.
         """
-        bot = self.bot
-        at_hand = bot.inventory.current, self._controls.weapon, self._awaited_at_batch
-        return bot.judging_gun and not bot._tagging and Weapon.LINK_GUN in at_hand
+        at_hand = self.bot.inventory.current, self._controls.weapon, self._awaited_at_batch
+        return not self.bot._tagging and _LINK_GUN in at_hand
 
     def _start(self) -> None:
         bot, briefing = self.bot, self._briefing
@@ -156,6 +166,7 @@ class BotClient:
             m.WeaponPutAway: bot.inventory.read_put_away,
             m.Thrown: bot.inventory.read_thrown,
         }
+        self.started = True
 
     def _self(self, message: m.Self) -> None:
         self._read_self(message)

@@ -132,7 +132,7 @@ class Navigator:
         """Steers for the next stage. Called before each `think`, and after each update while `wants_updates`."""
         if self._route is None or self._world.time < self._sidestep_until:
             return
-        on_the_ground = not self._me.airborne
+        on_the_ground = not self._me.velocity[2]
         if on_the_ground and self._is_plan_stale(self._route):
             self._plan()
         self._advance()
@@ -204,9 +204,9 @@ class Navigator:
         if self._route is None or self._world.time < self._sidestep_until:
             return
         me, controls, links = self._me, self._controls, self._route.links
-        link, following = links[0], links[1] if len(links) > 1 else None
-        runs_on = link.walked and following and (following.walked or following.gait not in _CARRIED)
-        controls.legs = link.end.position, following.end.position if following and runs_on else None
+        link = links[0]
+        runs_on = link.walked and len(links) > 1 and (links[1].walked or links[1].gait not in _CARRIED)
+        controls.legs = link.end.position, links[1].end.position if runs_on else None
         if link.end.lift or link.start.lift:
             self._wait_for_lift(link)
         leap = self._route.next_leap(me.position, _NEAR_LEAP)
@@ -216,7 +216,7 @@ class Navigator:
         self._near_leap, self.wants_updates = True, leap is not Gait.DROP or me.airborne
         controls.crouched = controls.walking = False  # neither can leave a ledge or the ground
         takes_off = link.gait in JUMPS and not self._jumped and not me.airborne
-        if takes_off and link.locate(me.position)[0] >= physics.RUN_UP:
+        if takes_off and link.along(me.position) >= physics.RUN_UP:
             self._jumped = True
             controls.extras.append(jump_command(link.gait is Gait.DOUBLE_JUMP))
 

@@ -54,22 +54,31 @@ class Route:
 
     def has_finished_link(self, me: Figure, reach: float) -> bool:
         """`reach` is how near a node must be where the way runs on by foot."""
-        link, here = self.links[0], me.position
+        links, here = self.links, me.position
+        link = links[0]
         end = link.end.position
         distance = math.hypot(end[0] - here[0], end[1] - here[1])
         if distance > 400.0:
             return False
+        if (
+            distance >= reach
+            and not link.end.lift
+            and len(links) > 1
+            and links[1].walked
+            and links[1].along(here) <= 0.0
+        ):
+            return False  # the usual case, in the middle of a walk
         over, climb = here[2] - end[2], me.velocity[2]
         airborne, is_thrown = climb != 0.0, distance < 300.0 and climb > physics.DOUBLE_JUMP_SPEED
         if link.end.lift:
             return distance < ABOARD and not airborne
-        if len(self.links) == 1:
+        if len(links) == 1:
             if is_thrown and any(onward.gait is Gait.PAD for onward in link.end.links):
                 return True  # nobody can stop on a pad
-            passed = distance < REACHED and link.locate(here)[0] > link.length
+            passed = distance < REACHED and link.along(here) > link.length
             landed = link.walked or not airborne
             return (distance < _REACHED_GOAL or passed) and landed and -2 * _SAME_FLOOR < over < _SAME_FLOOR
-        following = self.links[1]
+        following = links[1]
         if not following.walked and following.gait is Gait.PAD:
             return is_thrown
         if airborne and not link.walked:
@@ -103,7 +112,7 @@ class Route:
         return me.velocity == ZERO and flat_distance(here, end) < _REACHED_GOAL
 
     def point_ahead(self, here: Vec, distance: float) -> Vec:
-        distance += max(0.0, self.links[0].locate(here)[0])
+        distance += max(0.0, self.links[0].along(here))
         for link in self.links:
             if distance < link.length:
                 return link.point(distance)
@@ -113,12 +122,17 @@ class Route:
     def next_leap(self, here: Vec, within: float) -> Gait | None:
         """The gait of the first link that is not walked, if that is under way or begins within this distance."""
         first = self.links[0]
-        for link in self.links:
-            if not link.walked:
-                return link.gait
-            within -= flat_distance(here, link.end.position) if link is first else link.length
-            if within < 0.0:
-                break
+        if not first.walked:
+            return first.gait
+        end = first.end.position
+        within -= math.hypot(end[0] - here[0], end[1] - here[1])
+        if within >= 0.0:
+            for link in self.links[1:]:
+                if not link.walked:
+                    return link.gait
+                within -= link.length
+                if within < 0.0:
+                    break
         return None
 
 

@@ -196,8 +196,9 @@ class World:
             self.visible.append(opponent)
 
     def _read_item(self, message: m.Item) -> None:
-        item = self.items.get(message.id)
-        if item is None:
+        try:
+            item = self.items[message.id]
+        except KeyError:
             item = Item(message.id, ItemKind.of_class(message.type), message.location, dropped=message.dropped)
             self.items[item.id] = item
             if item.dropped:

@@ -16,8 +16,8 @@ from importlib.metadata import entry_points, version
 from cyclopts import App, CycloptsError
 
 from tourney.errors import InputError
+from tourney.processes.starting import GC_THRESHOLD
 
-_GC_THRESHOLD = 20_000  # at Python's 700, imports and play keep the collector busy for nothing
 _FULL = errno.ENOSPC, errno.EDQUOT, errno.EFBIG
 
 _PURPOSE = "Run BotPrize-style tournaments: bots and judges fight, and judge one another as human or bot."
@@ -46,7 +46,7 @@ for plugin in entry_points(group="tourney.commands"):
 
 
 def main(arguments: list[str] | None = None) -> int:
-    gc.set_threshold(_GC_THRESHOLD)
+    gc.set_threshold(GC_THRESHOLD)
     try:
         status = _run_command(arguments)
         if sys.stdout:

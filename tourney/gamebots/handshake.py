@@ -102,6 +102,8 @@ class ClientHandshake:
         match message:
             case m.NavLink() | m.NavPoint() if self._describing:  # by far the most frequent, and so tried first
                 self.description.add(message)
+            case m.LinksStart() | m.LinksEnd():
+                pass
             case m.HelloBot(server_full=True):
                 raise ProtocolError("the server is full")
             case m.HelloBot() | m.HelloControl() | m.HelloObserver():

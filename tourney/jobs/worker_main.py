@@ -1,5 +1,6 @@
 """A worker's process: it reads jobs and writes answers, a line each, and ends the moment that its input closes."""
 
+import gc
 import json
 import os
 import pkgutil
@@ -12,9 +13,11 @@ from typing import IO, Any
 
 from tourney.errors import InputError
 from tourney.processes.standard_input import take_standard_input
+from tourney.processes.starting import GC_THRESHOLD
 
 
 def serve() -> None:
+    gc.set_threshold(GC_THRESHOLD)
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for the parent
     # Nothing that a job prints or starts may touch the two pipes.
     requests, answers = take_standard_input(), os.fdopen(os.dup(1), "wb")

@@ -66,6 +66,11 @@ class Link:
         aside = math.hypot(x - self._way_x * nearest, y - self._way_y * nearest)
         return along, aside, position[2] - z - self._slope * nearest
 
+    def along(self, position: Vec) -> float:
+        """The first part of `locate`."""
+        x, y, _ = self.start.position
+        return (position[0] - x) * self._way_x + (position[1] - y) * self._way_y
+
     def point(self, along: float) -> Vec:
         x, y, z = self.start.position
         return x + self._way_x * along, y + self._way_y * along, z + self._slope * along

@@ -75,25 +75,23 @@ class Batches:
     def surroundings(self, viewer: Participant, here: Vec, since_tick: int) -> list[Message]:
         """Players, items, movers, projectiles, points and sounds, in the real server's order. `here` is as in SLF."""
         wanted = _SIGHTS if m.Noise in viewer.unread else _NOT_REDUNDANT if viewer.unread else _EVERYTHING
-        fixed, messages = self._fixed, []
-        for sighting in self._game.perceive(viewer, since_tick, wanted):
-            if sighting in fixed:
-                messages.append(fixed[sighting])
-                continue
-            index, kind = sighting // senses.KINDS, sighting % senses.KINDS
-            if kind == senses.PLAYER_SEEN:
-                messages.append(self.player(index))
-            elif kind == senses.PROJECTILE_SEEN:
-                messages.append(self._projectile(index, here))
-            elif kind == senses.ITEM_SEEN:
-                messages.append(self.item(index))
-            else:
-                messages.append(self._sound(kind, index, here))
+        fixed, sightings = self._fixed.get, self._game.perceive(viewer, since_tick, wanted)
+        messages = [fixed(sighting) or self._message_for(sighting, here) for sighting in sightings]
         if self._lifts:
             movers, centres = self._lifts.perceived(viewer, here)
             if movers or centres:
                 messages = sorted(messages + movers + centres, key=lambda message: _ORDER.get(type(message), 5))
         return messages
+
+    def _message_for(self, sighting: int, here: Vec) -> Message:
+        index, kind = sighting // senses.KINDS, sighting % senses.KINDS
+        if kind == senses.PLAYER_SEEN:
+            return self.player(index)
+        if kind == senses.ITEM_SEEN:
+            return self.item(index)
+        if kind == senses.PROJECTILE_SEEN:
+            return self._projectile(index, here)
+        return self._sound(kind, index, here)
 
     def position(self, slot: int) -> Vec:
         return self._game.snapshot(slot)[0][0]

@@ -6,9 +6,10 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TypeVar
 
-T = TypeVar("T")
+Argument = TypeVar("Argument")
+Result = TypeVar("Result")
 
 _TICK = 0.1
 # A signal that nothing else here uses.
@@ -30,17 +31,17 @@ class CallTimeout:
         self._ticks_left: list[float] | None = None  # a new list for each call, so that a late tick misses the next
         self._started = False
 
-    def call(self, seconds: float, function: Callable[..., T], *arguments: Any) -> T:
+    def call(self, seconds: float, function: Callable[[Argument], Result], argument: Argument) -> Result:
         """Raises Overdue from wherever `function` has got to after `seconds`."""
         if _thread.get_ident() != self._main_thread:
-            return function(*arguments)
+            return function(argument)
         if not self._started:
             self._started = True
             signal.signal(_SIGNAL, self._interrupt)
             threading.Thread(target=self._count_down, daemon=True).start()
         try:
             self._ticks_left = [seconds / _TICK]
-            return function(*arguments)
+            return function(argument)
         finally:
             self._ticks_left = None
 

@@ -134,12 +134,12 @@ class InProcess(Driver):
         return intents
 
     def learned(self) -> Any:
-        return self._ask(self._longest_start, lambda: json.loads(json.dumps(self.client.learned())))
+        return self._ask(self._longest_start, lambda client: json.loads(json.dumps(client.learned())), self.client)
 
-    def _ask(self, seconds: float, method: Callable[..., Any], *arguments: Any) -> Any:
+    def _ask(self, seconds: float, method: Callable[[Any], Any], argument: Any) -> Any:
         usual_hook, sys.breakpointhook = sys.breakpointhook, self._on_breakpoint
         try:
-            return WATCHDOG.call(seconds, method, *arguments)
+            return WATCHDOG.call(seconds, method, argument)
         except Overdue as overdue:
             where = "".join(traceback.format_tb(overdue.__traceback__)[2:-1])  # without our own frames
             raise BotFault(FaultKind.HANG, f"{where}it had not answered after {seconds:g} s", timed_out=True) from None

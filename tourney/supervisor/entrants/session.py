@@ -17,7 +17,8 @@ from tourney.supervisor.entrants.driver import BotFault, FaultKind
 
 _MOST_DESCRIPTIONS, _MOST_HELD = 3, 100
 _INVENTORY = (m.ItemClass, m.WeaponAdded, m.PickedUp, m.WeaponChanged, m.WeaponPutAway, m.Thrown)
-_REMEMBERED_TYPES = frozenset((m.BatchEnd, m.Spawned, m.Finished, *_INVENTORY))
+_REMEMBERED_TYPES = frozenset((m.Spawned, m.Finished, *_INVENTORY))
+_NAV_TYPES = frozenset((m.NavPoint, m.LinksStart, m.NavLink, m.LinksEnd))
 _NOT_PASSED_ON = frozenset((c.Quit, c.Init, c.Ready))
 _WHILE_RESUMING = (m.Configured, m.Pong, m.ItemClass)
 
@@ -99,9 +100,12 @@ class BotSession:
         """`messages` have passed the gateway."""
         if self.stage is _PLAYING:
             self.for_bot += messages
-            for message in messages:
-                if type(message) in _REMEMBERED_TYPES:
-                    self._remember(message)
+            kinds = [*map(type, messages)]
+            self.batches += kinds.count(m.BatchEnd)
+            if not _REMEMBERED_TYPES.isdisjoint(kinds):
+                for message in messages:
+                    if type(message) in _REMEMBERED_TYPES:
+                        self._remember(message)
             return
         for message in messages:
             if self._inited is None:
@@ -146,6 +150,9 @@ class BotSession:
         self._answer()
 
     def _shake_hands(self, message: Message) -> None:
+        if type(message) in _NAV_TYPES and not self.surveyed:  # thousands, which need no answer
+            self._description.append(message)
+            return
         match message:
             case m.HelloBot(server_full=True):
                 raise ProtocolError("the server is full")

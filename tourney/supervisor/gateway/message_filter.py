@@ -1,6 +1,7 @@
 """The half of the gateway that faces a bot, and keeps it from learning who is who."""
 
 import functools
+from collections import defaultdict
 from collections.abc import Callable
 from operator import attrgetter
 from typing import Any
@@ -17,6 +18,7 @@ from tourney.supervisor.gateway.aliases import AliasTable
 
 _PAWN = "XGame.xPawn"
 _ID = attrgetter("id")
+_Rules = dict[type, Callable[[Any], None]]
 
 # fmt: off
 _GAME_DESCRIPTION = (
@@ -56,24 +58,26 @@ class MessageFilter:
         self._hides_causes, self._started = rules is Rules.CEC2011, started
         self._aliases = alias_table.alias_by_opaque
         self._logger, self._position = PlayLogger(), ZERO
+        self._own_self_id = f"SELF_{self._own_id}"
         self._out: list[Message] = []
         # The server lists players in their order of joining, so these wait for the end of the batch to be sorted.
         self._scores: list[m.Score] = []
         self._players: list[m.Player] = []
         self._noises: list[m.Noise] = []
 
-        # For each stage, the messages that pass: unchanged if None, and otherwise through that method.
-        always: dict[type, Callable[[Any], None] | None] = {
+        # For each stage, the messages that pass, each through its method.
+        unchanged = self._out.append
+        always: _Rules = {
             m.Joined: self._learn,
             m.Configured: self._configured,
             m.Restart: self._restart,
-            m.Pong: None,
-            m.ItemClass: None,  # a real server tells of a class once, perhaps at a spawn before the round
+            m.Pong: unchanged,
+            m.ItemClass: unchanged,  # a real server tells of a class once, perhaps at a spawn before the round
         }
-        self._handshaking = always | dict.fromkeys(_GAME_DESCRIPTION)
+        self._handshaking = always | dict.fromkeys(_GAME_DESCRIPTION, unchanged)
         self._handshaking |= {m.Player: self._learn, m.PlayersEnd: self._list_players, m.Inited: self._inited}
-        self._waiting, self._restarting = always, always | dict.fromkeys(_SPAWNING)
-        self._playing = self._restarting | dict.fromkeys((m.BatchStart, *_NAMING_NOBODY))
+        self._waiting, self._restarting = always, always | dict.fromkeys(_SPAWNING, unchanged)
+        self._playing = self._restarting | dict.fromkeys((m.BatchStart, *_NAMING_NOBODY), unchanged)
         self._playing |= {
             m.Self: self._self,
             m.Player: self._player,
@@ -86,22 +90,26 @@ class MessageFilter:
             **dict.fromkeys((m.Hit, m.Bumped, m.HitWall), self._about_another),
             **dict.fromkeys((m.TraceResult, m.RayResult), self._trace),
         }
-        self._passed = self._handshaking
+        self._rules: _Rules = defaultdict(lambda: _drop, self._handshaking)
 
     def reconnect(self) -> None:
         """The next messages are a new connection's."""
-        self._passed, self._scores, self._players, self._noises = self._handshaking, [], [], []
+        self._scores, self._players, self._noises = [], [], []
+        self._enter_stage(self._handshaking)
         self._logger.interrupt()
 
     def filter(self, messages: list[Message]) -> list[Message]:
-        out = self._out = []
+        rules = self._rules
         for message in messages:
-            rewrite = self._passed.get(type(message), _drop)
-            if rewrite is None:
-                out.append(message)
-            else:
-                rewrite(message)
+            rules[type(message)](message)
+        out = self._out.copy()
+        self._out.clear()
         return out
+
+    def _enter_stage(self, rules: _Rules) -> None:
+        """In place, since it also holds for the rest of the messages that are being filtered."""
+        self._rules.clear()
+        self._rules.update(rules)
 
     def _learn(self, message: m.Player | m.Joined) -> None:
         self._alias_table.learn(message.id, message.name)
@@ -116,13 +124,13 @@ class MessageFilter:
     def _inited(self, message: m.Inited) -> None:
         self._alias_table.learn(message.bot_id, self._alias)
         self._out.append(evolve(message, bot_id=self._own_id))
-        self._passed = self._playing if self._started() else self._waiting
+        self._enter_stage(self._playing if self._started() else self._waiting)
 
     def _restart(self, message: m.Restart) -> None:
-        self._passed = self._playing if message.finished else self._restarting
+        self._enter_stage(self._playing if message.finished else self._restarting)
 
     def _self(self, message: m.Self) -> None:
-        message.id, message.bot_id, self._position = f"SELF_{self._own_id}", self._own_id, message.location
+        message.id, message.bot_id, self._position = self._own_self_id, self._own_id, message.location
         self._out.append(message)
 
     def _player(self, message: m.Player) -> None:
