@@ -1,5 +1,6 @@
 import io
 import json
+import shutil
 from contextlib import redirect_stdout
 from importlib.resources import files
 from pathlib import Path
@@ -77,6 +78,23 @@ def test_either_networks_learning_can_be_switched_off(flags, learning):
     train(f"--out out.json --from {VERSION_1} --trials 1 --seed 1 {flags}")
     before, after = (json.loads(path.read_text()) for path in (VERSION_1, Path("out.json")))
     assert {name for name in ("behaviour", "weapons") if before[name] != after[name]} == learning
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_further_training_keeps_the_version_and_so_the_behaviours_that_the_rules_are_about(version):
+    train(f"--out out.json --from {SAMPLES / 'falcon' / f'version{version}.json'} --trials 1 --seed 1")
+    knowledge = read_knowledge(Path("out.json"))
+    assert (knowledge.version, len(knowledge.trials)) == (version, 2)
+
+
+def test_a_tournament_from_before_version_2_resumes_with_its_own_knowledge():
+    """Commit 00d0f79 wrote it, and was interrupted in the second of two rounds."""
+    shutil.copy(SAMPLES / "falcon" / "tournament-with-version1.db", "t.db")
+    assert main(["resume", "t.db"]) == 0
+    with TournamentReader("t.db") as file:
+        first, last = (file.learned(attempt)["falcon"] for attempt in file.rounds)
+    assert (first["version"], last["version"], len(last["trials"])) == (1, 1, 45)
+    assert last["behaviour"] != first["behaviour"]
 
 
 def test_rules_of_version_1_read_like_tables_three_and_four(capsys):

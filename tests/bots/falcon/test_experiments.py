@@ -138,6 +138,12 @@ def test_the_first_version_of_a_saved_run_is_read():
     assert (settings["condition"], run.margins, len(run.knowledge.behaviour)) == ("default", [-1, -1], 25)
 
 
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_saved_run_keeps_the_version_of_its_knowledge(version):
+    _, run = read_run(SAMPLES / "falcon" / f"run-version{version}.json")
+    assert (run.knowledge.version, len(run.margins)) == (version, 2)
+
+
 def test_intervals_and_tests_agree_with_scipy_and_with_holms_rule():
     one, other = [1, 4, 2, 8, 5], [0.5, -1, 0, 3, -2, 1]
     welch, (difference, p) = stats.ttest_ind(one, other, equal_var=False), difference_of(one, other)

@@ -7,6 +7,7 @@ import attrs
 import pytest
 
 from tests.support.maps.small_maps import box, hall
+from tests.support.paths import SAMPLES
 from tests.support.tournaments import seat
 from tourney.agent import UNITS_PER_DEGREE, Bot, Weapon, bearing, turn_between
 from tourney.arena.journal import PenaltyOrder
@@ -14,6 +15,8 @@ from tourney.gamedata.items import ITEM_KINDS
 from tourney.supervisor.entrants.seats import bot_seat
 from tourney.supervisor.venues.training_game import TrainingGame
 from tourney_bots.falcon.state import WEAPONS, Behaviour
+
+FRESH, VERSION_1 = {"fresh": True}, {"knowledge": str(SAMPLES / "falcon" / "version1.json")}
 
 
 class Rocketeer(Bot):
@@ -26,19 +29,24 @@ class Rocketeer(Bot):
 class Scene:
     """FALCONBot at (800, 800) facing +x, held to one behaviour, and an opponent who cannot be hurt."""
 
-    def __init__(self, behaviour, level=None, opponent=Bot, at=(-2900, 0), weapon=None, height=0, options=""):
-        falcon = bot_seat(f"falcon:fresh=true:epsilon=0{options}")
+    def __init__(self, behaviour, level=None, opponent=Bot, at=(-2900, 0), weapon=None, height=0, options=FRESH):
+        falcon = bot_seat({"program": "falcon", "epsilon": 0, **options})
         self.game = TrainingGame(level or hall(), [falcon, seat("other", opponent)], seed=1)
         self.match, (self.player, self.other) = self.game.arena.match, self.game.players
-        self.bot, self.steps = self.game.bot(0), []
+        self.bot, self.steps, self.rewarded = self.game.bot(0), [], set()
         self.bot.behaviour_td.choose = lambda state: behaviour
-        self.bot.behaviour_td.learn = lambda state, action, reward, after: self.steps.append((state, reward))
+        self.bot.behaviour_td.learn = self.learn
         self.match.respawn(self.player, (800, 800, 44 + height), (0, 0, 0))
         self.match.respawn(self.other, (*at, 44), (0, 32768, 0))
         self.other.state["invulnerable"], self.other.state["protected_tick"] = True, 0
         if weapon:
             self.match.give(self.player, ITEM_KINDS[weapon])
             self.bot.weapon_td.choose = lambda state, held: max(held)
+
+    def learn(self, state, action, reward, after):
+        self.steps.append((state, reward))
+        if reward:
+            self.rewarded.add(action)
 
     def watch(self, seconds, what=lambda scene: scene.bot.me.position):
         seen, end = [], self.game.time + seconds
@@ -53,7 +61,7 @@ class Scene:
 
 def test_it_decides_every_200_ms_on_eleven_inputs():
     scene = Scene(
-        Behaviour.RUN_AROUND, hall(items=[("health", (1200, 800, 0)), ("minigun", (1300, 900, 0))]), at=(2000, 800)
+        Behaviour.RUN_AROUND, hall(items=[("health", (1050, 800, 0)), ("minigun", (1050, 900, 0))]), at=(2000, 800)
     )
     scene.player.state["health"] = 50
     scene.watch(1)
@@ -62,6 +70,48 @@ def test_it_decides_every_200_ms_on_eleven_inputs():
     scene.steps.clear()
     scene.watch(4)
     assert len(scene.steps) == pytest.approx(20, abs=1)
+
+
+@pytest.mark.parametrize(("options", "expected"), [(FRESH, (0, 0, 0)), (VERSION_1, (1, 1, 1))])
+def test_seconds_away_is_not_nearby_and_half_a_load_is_not_adequate_except_in_version_1(options, expected):
+    items = [("health", (1600, 800, 0)), ("minigun", (1600, 900, 0))]
+    scene = Scene(Behaviour.ENGAGE, hall(items=items), options=options)
+    scene.player.state["health"], scene.player.state["ammo"][Weapon.ASSAULT_RIFLE] = 50, 50
+    scene.watch(0.5)
+    assert scene.steps[0][0][3:6] == expected
+
+
+@pytest.mark.parametrize(("options", "collects"), [(FRESH, False), (VERSION_1, True)])
+def test_engaging_nobody_looks_all_round_and_jumps_and_only_version_1_collects(options, collects):
+    walled_off = hall(box(-2500, -3000, 0, -2400, 3000, 2000), items=[("minigun", (1400, 800, 0))])
+    scene = Scene(Behaviour.ENGAGE, walled_off, options=options)
+    poses = scene.watch(30, lambda scene: attrs.evolve(scene.bot.me))
+    assert (Weapon.MINIGUN in scene.bot.inventory) == collects
+    assert (max(math.dist(me.position[:2], (800, 800)) for me in poses) > 100) == collects
+    assert len({me.yaw % 65536 // 16384 for me in poses}) == 4
+    assert collects or any(me.airborne for me in poses)
+
+
+@pytest.mark.parametrize(("options", "roams"), [(FRESH, False), (VERSION_1, True)])
+def test_collecting_with_no_item_on_the_map_waits_and_only_version_1_roams(options, roams):
+    places = Scene(Behaviour.COLLECT_ITEM, options=options).watch(3)
+    assert (math.dist(places[-1][:2], (800, 800)) > 100) == roams
+
+
+def test_collecting_goes_on_to_a_lesser_item_that_is_out_of_sight():
+    scene = Scene(Behaviour.COLLECT_ITEM, hall(items=[("vial", (100, 900, 0))]))
+    assert scene.watch(6, lambda scene: scene.bot.me.health)[-1] == 105
+
+
+@pytest.mark.parametrize(("options", "credited"), [(FRESH, Behaviour.ENGAGE), (VERSION_1, Behaviour.ESCAPE)])
+def test_a_rocket_that_lands_during_an_escape_rewards_the_attack_except_in_version_1(options, credited):
+    scene = Scene(Behaviour.ENGAGE, at=(2900, 800), weapon="rocket-launcher", options=options)
+    scene.other.state["invulnerable"], scene.other.state["frozen"] = False, True
+    while scene.player.state["ammo"][Weapon.ROCKET_LAUNCHER] == 12:
+        scene.watch(0.1)
+    scene.bot.behaviour_td.choose, scene.rewarded = lambda state: Behaviour.ESCAPE, set()
+    scene.watch(3)
+    assert scene.rewarded == {credited}
 
 
 def test_rewards_for_a_new_weapon_health_a_hit_a_kill_and_a_death():
@@ -201,7 +251,7 @@ def test_a_rocket_that_lands_seconds_later_teaches_the_rocket_launcher_at_the_di
 
 
 def test_the_servers_expert_can_choose_the_weapon():
-    scene = Scene(Behaviour.ENGAGE, at=(1100, 800), options=":weapons=expert")
+    scene = Scene(Behaviour.ENGAGE, at=(1100, 800), options=FRESH | {"weapons": "expert"})
     for name in ("flak-cannon", "rocket-launcher", "bio-rifle"):
         scene.match.give(scene.player, ITEM_KINDS[name])
     scene.other.state["frozen"] = True
