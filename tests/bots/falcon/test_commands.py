@@ -1,5 +1,6 @@
 import io
 import json
+import shutil
 from contextlib import redirect_stdout
 from importlib.resources import files
 from pathlib import Path
@@ -79,6 +80,23 @@ def test_either_networks_learning_can_be_switched_off(flags, learning):
     assert {name for name in ("behaviour", "weapons") if before[name] != after[name]} == learning
 
 
+@pytest.mark.parametrize("version", [1, 2])
+def test_further_training_keeps_the_version_and_so_the_behaviours_that_the_rules_are_about(version):
+    train(f"--out out.json --from {SAMPLES / 'falcon' / f'version{version}.json'} --trials 1 --seed 1")
+    knowledge = read_knowledge(Path("out.json"))
+    assert (knowledge.version, len(knowledge.trials)) == (version, 2)
+
+
+def test_a_tournament_from_before_version_2_resumes_with_its_own_knowledge():
+    """Commit 00d0f79 wrote it, and was interrupted in the second of two rounds."""
+    shutil.copy(SAMPLES / "falcon" / "tournament-with-version1.db", "t.db")
+    assert main(["resume", "t.db"]) == 0
+    with TournamentReader("t.db") as file:
+        first, last = (file.learned(attempt)["falcon"] for attempt in file.rounds)
+    assert (first["version"], last["version"], len(last["trials"])) == (1, 1, 45)
+    assert last["behaviour"] != first["behaviour"]
+
+
 def test_rules_of_version_1_read_like_tables_three_and_four(capsys):
     assert main(["falcon", "rules", str(VERSION_1)]) == 0
     printed = " ".join(capsys.readouterr().out.split())
@@ -104,7 +122,7 @@ def test_knowledge_without_rules_can_be_saved_and_printed(capsys):
         (lambda text: text[:200], "is damaged"),
         (lambda text: "[" * 100_000, "is damaged"),
         (lambda text: "[]", "not a file of the format 'falcon-knowledge'"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), "format version 2"),
+        (lambda text: text.replace('"version": 1', '"version": 3'), "format version 3"),
         (lambda text: text.replace('"reward": [0.838', '"reward": [0.5, 0.838'), "weapons[0] is of another shape"),
         (lambda text: text.replace("0.838", "8.38"), "outside 0 to 1"),
         (lambda text: text.replace("0.838", "NaN"), "must be a number"),
