@@ -20,7 +20,7 @@ from .tactics import Tactic
 _WEAK_BELOW, _CURE_WITHIN = 50, 900.0
 
 
-class IceCec2011(Ice):
+class Cec2011(Ice):
     """ICE-CEC2011: as ice, but hides and shoots where ice would stand and observe."""
 
     def __init__(self) -> None:
@@ -49,7 +49,7 @@ class IceCec2011(Ice):
         return True
 
 
-class IceCig2010(Ice):
+class Cig2010(Ice):
     """ICE-CIG2010: picks weapons as ice does, but tactics by fixed rules, and never judges."""
 
     @attrs.frozen

@@ -14,7 +14,7 @@ from tourney.arena.maps.catalogue import load_map
 from tourney.supervisor.entrants.seats import bot_seat
 from tourney.supervisor.venues.training_game import TrainingGame
 from tourney_bots.ice.bot import Ice
-from tourney_bots.ice.earlier import IceCec2011, IceCig2010
+from tourney_bots.ice.earlier import Cec2011, Cig2010
 from tourney_bots.ice.tactics import Tactic
 
 NAMES = "ice", "ice-cec2011", "ice-cig2010"
@@ -23,7 +23,7 @@ WALL = box(560, 1000, 0, 640, 1700, 400)  # hides the corner at (400, 1200) from
 
 def meet_a_stranger(kind, *solids, distance=1200, weapons=("minigun",), health=100, items=()):
     table = Table(hall(*solids, items=items))
-    options = kind.Options() if kind is IceCig2010 else kind.Options(judge=False)
+    options = kind.Options() if kind is Cig2010 else kind.Options(judge=False)
     ice = table.seat(kind, (400, 800, 44), learned=kind.load(options), options=options)
     give(table, ice, *weapons)
     ice.state["health"] = health
@@ -47,7 +47,7 @@ def test_ice_stands_in_the_open_and_holds_its_fire():
 
 
 def test_cec2011_hides_and_comes_out_to_shoot_again_and_again():
-    sees, fires, distances = watch(*meet_a_stranger(IceCec2011, WALL), 14)
+    sees, fires, distances = watch(*meet_a_stranger(Cec2011, WALL), 14)
     spells = [
         (seen, [fired for _, fired in run]) for seen, run in groupby(zip(sees, fires, strict=True), lambda c: c[0])
     ]
@@ -58,14 +58,14 @@ def test_cec2011_hides_and_comes_out_to_shoot_again_and_again():
 
 @pytest.mark.parametrize("solids", [(), [box(560, 300, 0, 640, 1700, 60)]], ids=["open floor", "a waist-high wall"])
 def test_with_no_cover_cec2011_backs_away_firing(solids):
-    sees, fires, distances = watch(*meet_a_stranger(IceCec2011, *solids, distance=900), 4)
+    sees, fires, distances = watch(*meet_a_stranger(Cec2011, *solids, distance=900), 4)
     assert all(sees[1:])
     assert all(fires[6:])
     assert distances[-1] > 1200
 
 
 def test_cig2010_closes_in_firing():
-    sees, fires, distances = watch(*meet_a_stranger(IceCig2010, WALL), 6)
+    sees, fires, distances = watch(*meet_a_stranger(Cig2010, WALL), 6)
     assert all(sees[1:])
     assert all(fires[6:])
     assert distances[-1] < 550
@@ -76,14 +76,14 @@ def test_cig2010_closes_in_firing():
     [(50, (), Tactic.APPROACH), (49, (), Tactic.RETREAT), (49, [("health", (0, 200, 0))], Tactic.RECOVER)],
 )
 def test_cig2010_breaks_off_below_50_health(health, items, tactic):
-    table, ice, _ = meet_a_stranger(IceCig2010, health=health, items=items)
+    table, ice, _ = meet_a_stranger(Cig2010, health=health, items=items)
     table.play(0.75)
     assert ice.bot.tactic is tactic
 
 
 @pytest.mark.parametrize(("distance", "weapon"), [(300, Weapon.FLAK_CANNON), (2500, Weapon.LIGHTNING_GUN)])
 def test_cig2010_picks_weapons_by_the_network(distance, weapon):
-    table, ice, _ = meet_a_stranger(IceCig2010, distance=distance, weapons=("flak-cannon", "lightning-gun"))
+    table, ice, _ = meet_a_stranger(Cig2010, distance=distance, weapons=("flak-cannon", "lightning-gun"))
     table.play(1.5)
     assert ice.bot.inventory.current is weapon
 
