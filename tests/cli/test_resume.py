@@ -16,7 +16,7 @@ from tourney.record.analysis.analyse import analyse
 from tourney.record.reader import TournamentReader
 from tourney.supervisor.venues.lockstep import Lockstep
 
-FLAGS = ["--seed", "5", "--rounds", "3", "--minutes", "0.5", "--bots", "ice,falcon", "--stand-ins", "2"]
+FLAGS = ["--seed", "6", "--rounds", "3", "--minutes", "0.5", "--bots", "ice,falcon", "--stand-ins", "2"]
 FLAGS += ["--natives", "1", "--json"]
 
 
