@@ -6,7 +6,7 @@ import numpy as np
 from scipy.stats import binomtest
 
 from tourney.arena.maps.catalogue import load_map, shipped_maps
-from tourney.env import ACTION_CHOICES, OBSERVATION_NAMES, REWARD_PARTS
+from tourney.env import ACTION_CHOICES
 from tourney.env.game_setup import build_routes
 from tourney.env.games_with_bots import GamesWithBots
 from tourney.env.options import EnvOptions
@@ -15,12 +15,10 @@ from tourney.env.options import EnvOptions
 def duel_scores(level, rival, seeds, seconds):
     """A row for each seed, of sparring's score and the rival's."""
     options = EnvOptions(learners=0, players=2, opponent=["sparring", rival], seconds_per_episode=seconds)
-    kinds = (ACTION_CHOICES, np.int64), (OBSERVATION_NAMES, np.float32), (REWARD_PARTS, np.float64)
-    of_no_learners = [np.zeros((len(seeds), 0, len(names)), kind) for names, kind in kinds]
     games = GamesWithBots(level, build_routes(level), options)
-    games.start(seeds, *of_no_learners)
+    games.start(seeds)
     for _ in range(options.steps):
-        games.step(*of_no_learners)
+        games.step(np.zeros((len(seeds), 0, len(ACTION_CHOICES)), int))
     return np.array([game.world.players["score"][np.argsort(~game.seats["spars"])] for game in games.games])
 
 

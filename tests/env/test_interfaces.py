@@ -84,7 +84,7 @@ def test_the_plan_view_follows_the_learner():
     for _ in range(2):
         places.append(np.argwhere((env.render() == (0, 114, 255)).all(axis=2)).mean(axis=0))
         for _ in range(3):
-            env.step(np.array([1, 0, 0, 0, 0, 0, 0, 0]))
+            env.step(np.array([1, *NOTHING[1:]]))
     assert np.hypot(*(places[1] - places[0])) > 5
 
 

@@ -9,12 +9,17 @@ import onnxruntime
 import pytest
 
 import tourney.env  # noqa: F401
-from tests.support.learner import NOTHING, SIZES
+from judging.votes import Kind
+from tests.support.learner import NOTHING, SIZES, named
 from tests.support.paths import SAMPLES
+from tourney.agent.policy.bot import PolicyBot
+from tourney.arena.maps.catalogue import load_map
 from tourney.cli import main
 from tourney.errors import InputError
 from tourney.record.reader import TournamentReader
-from tourney.supervisor.entrants.seats import bot_seat
+from tourney.supervisor.entrants.bot_classes import BotClass
+from tourney.supervisor.entrants.seats import Seat, bot_seat
+from tourney.supervisor.venues.training_game import TrainingGame
 
 
 @pytest.fixture(autouse=True)
@@ -69,6 +74,28 @@ def test_it_can_be_the_opponent_in_training():
     assert len(np.unique(poses["x"][poses["player"] == 1])) > 20
 
 
+@pytest.mark.parametrize(("combo", "adrenaline"), [(1, 100), (2, 100), (3, 100), (4, 100), (1, 99)])
+def test_a_combo_takes_full_adrenaline_as_a_learner_and_as_a_bot(combo, adrenaline):
+    action, heard = np.array([*NOTHING[:-1], combo]), []
+
+    class Eager(PolicyBot):
+        def act(self, observation):
+            heard.append(named(observation))
+            return action
+
+    game = TrainingGame(load_map("Hollow"), [Seat("e", Kind.BOT, BotClass("e", "e", Eager, True), Eager.Options())], 1)
+    env = gymnasium.make("tourney/Duel-v0", players=1)
+    env.reset(seed=1)
+    states = game.players[0].state, env.unwrapped._episodes._games.games[0].world.players[0]
+    for state in states:
+        state["adrenaline"] = adrenaline
+    while game.time < 0.75:
+        game.step()
+    seen = [named(env.step(action)[0]) for _ in range(2)][-1]
+    assert [state["combo"] for state in states] == [combo * (adrenaline == 100)] * 2
+    assert seen["self.combo"] == heard[-1]["self.combo"] == (adrenaline == 100)
+
+
 def test_it_will_not_play_at_another_step_than_it_was_trained_at():
     assert "add :cycle=0.2" in run("policy:model=logits.onnx,advanced")[1][0].detail
 
@@ -79,7 +106,7 @@ def test_it_will_not_play_at_another_step_than_it_was_trained_at():
         ("policy", "needs a model"),
         ("policy:model=none.onnx", "cannot read"),
         ("policy:model=text.onnx", "must be an ONNX model"),
-        ("policy:model=wrong-input.onnx", "208 float32 numbers"),
+        ("policy:model=wrong-input.onnx", "215 float32 numbers"),
         ("policy:model=wrong-output.onnx", "not 5 of int64"),
     ],
 )

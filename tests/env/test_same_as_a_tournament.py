@@ -73,6 +73,7 @@ def test_the_same_inputs_give_the_same_observations(tmp_path, level, agents, oth
     assert varied >= {
         "self.alive", "self.damage_taken", "self.damage_dealt", "self.crouched", "opponent0.firing", "item3.distance",
         "projectile0.speed_up", "ray.floor_left", "way_to_opponent.right", "way_to_health.distance",
+        "opponent0.drift_right", "opponent0.drift_up",
     }  # fmt: skip
 
 

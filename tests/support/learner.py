@@ -2,9 +2,10 @@
 
 import math
 
+import gymnasium
 import numpy as np
 
-from tourney.env import ACTION_CHOICES, OBSERVATION_NAMES
+from tourney.env import ACTION_CHOICES, OBSERVATION_NAMES, recorded_play
 
 SIZES = [len(choices) for choices in ACTION_CHOICES.values()]
 NOTHING = np.zeros(len(SIZES), int)
@@ -41,3 +42,17 @@ def play(env, seed):
         observations.append(observation)
         steps.append({"reward": reward, **info["reward_parts"]})
     return np.array(observations), {name: np.array([step[name] for step in steps]) for name in steps[0]}
+
+
+def lived_and_recorded(path, level, seconds):
+    """A learner's observations and actions among four players, and then the same as read from its saved episode."""
+    env = gymnasium.make("tourney/Deathmatch-v0", map=level, players=4, seconds_per_episode=seconds)
+    rng, observations, actions, over = np.random.default_rng(0), [env.reset(seed=1)[0]], [], False
+    while not over:
+        actions.append(choose(observations[-1], rng))
+        observation, _, _, over, _ = env.step(actions[-1])
+        observations.append(observation)
+    env.unwrapped.save_episode(path)
+    (read,) = recorded_play(path, players="learner_0")
+    steps = np.round(read.t / 0.25).astype(int) - 1
+    return np.array(observations)[steps], np.array(actions)[steps], read.observations, read.actions

@@ -1,6 +1,6 @@
 """Games in which every player is a learner or `sparring`, so that a step of them all is one compiled call."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import attrs
 import numpy as np
@@ -8,7 +8,6 @@ import numpy as np
 from judging.votes import Kind
 from tourney.arena.engine.jit.compiling import direct
 from tourney.arena.engine.jit.records import Array, by_attribute
-from tourney.arena.engine.jit.struct_address import address_of
 from tourney.arena.engine.players import BY_REFEREE
 from tourney.arena.engine.tick import advance
 from tourney.arena.engine.world import MAX_DROPPED, EngineWorld
@@ -18,10 +17,10 @@ from tourney.arena.native_bot import apply_skill
 from tourney.arena.options import GameOptions
 from tourney.env.compiled import sparring
 from tourney.env.compiled.state import EnvGame, Routes
-from tourney.env.compiled.stepping import ACT, BEGIN, OBSERVE, PLAY, step_games
+from tourney.env.compiled.stepping import ACT, BEGIN, OBSERVE, PLAY
 from tourney.env.game_setup import build_game, round_seed, seat_players
-from tourney.env.helper_threads import HelperThreads
 from tourney.env.options import EnvOptions
+from tourney.env.stepper import Stepper
 from tourney.seeds import derive
 from tourney.supervisor.gateway.aliases import draw_aliases
 
@@ -35,43 +34,43 @@ def make_sparring(state: Array) -> None:
 
 
 class CompiledGames:
-    """Plays `count` games on `cores` threads. `start` and `step` fill the arrays that they are given."""
+    """Plays `count` games on `cores` threads. `start` and `step` give the observations and the rewards' parts."""
 
     def __init__(self, level: Map, routes: Routes, options: EnvOptions, count: int, cores: int) -> None:
-        self._ticks, self._spars = options.ticks, [seat >= options.learners for seat in range(options.players)]
+        self._spars = [seat >= options.learners for seat in range(options.players)]
         model = Game(level, GameOptions())
         learner, opponent = (model.join("", Kind.BOT).state for _ in range(2))
         make_sparring(opponent)
         self._new_rows = [row.tobytes() for row in (learner, opponent)]
         worlds = [_small_copy(model.world, options.players, len(level.items)) for _ in range(count)]
-        self.games = [build_game(world, routes, options) for world in worlds]
+        self.games = [
+            build_game(world, routes, options.players, options.learners, options.judged_batches) for world in worlds
+        ]
         self._changing = [_changing_memory(game) for game in self.games]
         self._at_first = [bytes(memory) for memory in self._changing[0]]
-        self._addresses = np.array([address_of(game) for game in self.games], np.int64)
-        self._advance, self._helpers = direct(advance, model.world, 0), HelperThreads(min(cores, count) - 1)
-        self._step_games: Callable[..., None] | None = None
+        self._advance, self._stepper = (
+            direct(advance, model.world, 0),
+            Stepper(self.games, options.ticks, min(cores, count)),
+        )
 
-    def start(self, seeds: Sequence[int], no_actions: Array, observations: Array, parts: Array) -> None:
+    def start(self, seeds: Sequence[int]) -> tuple[Array, Array]:
         for game, changing, seed in zip(self.games, self._changing, seeds, strict=True):
             game.world.projectiles["live"][: game.world.game[0]["projectile_count"]] = False
             for memory, at_first in zip(changing, self._at_first, strict=True):
                 memory[:] = at_first
             self._start_round(game, round_seed(seed))
-        self._run(BEGIN | PLAY | OBSERVE, no_actions, observations, parts)
+        return self._run(BEGIN | PLAY | OBSERVE)
 
-    def step(self, actions: Array, observations: Array, parts: Array) -> None:
-        self._run(ACT | PLAY | OBSERVE, actions, observations, parts)
+    def step(self, actions: Array) -> tuple[Array, Array]:
+        self._stepper.actions[...] = actions
+        return self._run(ACT | PLAY | OBSERVE)
 
     def close(self) -> None:
-        self._helpers.stop()
+        self._stepper.close()
 
-    def _run(self, pieces: int, actions: Array, observations: Array, parts: Array) -> None:
-        counts = np.zeros(self._helpers.count + 2, np.int64)
-        arguments = self.games[0], self._addresses, pieces, self._ticks, actions, observations, parts, counts
-        if self._step_games is None:
-            self._step_games = direct(step_games, *arguments, 0)
-        self._helpers.call(self._step_games, arguments)
-        self._step_games(*arguments, 0)
+    def _run(self, pieces: int) -> tuple[Array, Array]:
+        self._stepper.run(pieces)
+        return self._stepper.observations.copy(), self._stepper.parts.copy()
 
     def _start_round(self, game: EnvGame, seed: int) -> None:
         """As a round does: the players join and spawn in a drawn order, and then the match restarts."""

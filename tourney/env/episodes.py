@@ -68,9 +68,8 @@ class Episodes:
         self.seeds = [
             _next_seed(last) if seed is None else int(seed) for seed, last in zip(seeds, earlier, strict=True)
         ]
-        self._steps, (observations, parts) = 0, self._new_results()
-        self._games.start(self.seeds, np.zeros(self._actions.shape[1:], np.int64), observations, parts)
-        return observations
+        self._steps = 0
+        return self._games.start(self.seeds)[0]
 
     def step(self, actions: Any, shape: tuple[int, ...]) -> tuple[Array, Array, Array]:
         """Gives the observations, the rewards and their parts. `shape` is the one that users give actions in."""
@@ -84,8 +83,7 @@ class Episodes:
             raise InputError(
                 f"an action goes from 0 to below {ACTION_SIZES}, not {keys[wrong.any(axis=2)][0].tolist()}"
             )
-        observations, parts = self._new_results()
-        self._games.step(keys, observations, parts)
+        observations, parts = self._games.step(keys)
         self._actions[self._steps] = keys
         self._steps += 1
         if self._judge:
@@ -112,9 +110,6 @@ class Episodes:
     @cached_property
     def _plan_view(self) -> PlanView:
         return PlanView(self._level)
-
-    def _new_results(self) -> tuple[Array, Array]:
-        return np.empty((*self._shape, OBSERVATION_SIZE), np.float32), np.empty((*self._shape, len(REWARD_PARTS)))
 
 
 def _next_seed(seed: int) -> int:

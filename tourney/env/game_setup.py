@@ -14,8 +14,7 @@ from tourney.arena.game.map_messages import describe_map
 from tourney.arena.game.state import Game
 from tourney.arena.maps.model import Map
 from tourney.arena.options import GameOptions
-from tourney.env.compiled.state import BATCH_TICKS, REWARD_PARTS, SEAT, SPARRING, EnvGame, Routes
-from tourney.env.options import HUMAN, EnvOptions
+from tourney.env.compiled.state import REWARD_PARTS, SEAT, SPARRING, EnvGame, Routes
 from tourney.gamedata.weapons import Weapon, rate
 from tourney.seeds import derive
 from tourney.tracks import POSE
@@ -41,9 +40,7 @@ def build_routes(level: Map) -> Routes:
     )
 
 
-def build_game(world: EngineWorld, routes: Routes, options: EnvOptions) -> EnvGame:
-    players = options.players
-    batches = (options.steps + 1) * options.ticks // BATCH_TICKS + 1 if HUMAN in options.rewards else 0
+def build_game(world: EngineWorld, routes: Routes, players: int, learners: int, batches: int = 0) -> EnvGame:
     return EnvGame(
         world=world,
         routes=routes,
@@ -52,7 +49,7 @@ def build_game(world: EngineWorld, routes: Routes, options: EnvOptions) -> EnvGa
         sparring=np.zeros(players, SPARRING),
         ammo=np.zeros((players, len(Weapon) + 1), np.int64),
         expected_at=np.tile(routes.spots["first_appears"], (players, 1)),
-        parts=np.zeros((options.learners, len(REWARD_PARTS))),
+        parts=np.zeros((learners, len(REWARD_PARTS))),
         rng=np.zeros(1, np.uint64),
         found=room_to_perceive(world),
         poses=np.zeros((batches, players), POSE),

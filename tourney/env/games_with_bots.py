@@ -10,22 +10,21 @@ import numpy as np
 from judging.votes import Kind
 from tourney.agent.bot import Bot
 from tourney.arena.engine.jit.records import Array
-from tourney.arena.engine.jit.struct_address import address_of
 from tourney.arena.maps.model import Map
 from tourney.env.compiled.sparring import STEER_TICKS
 from tourney.env.compiled.state import EnvGame, Routes
-from tourney.env.compiled.stepping import ACT, BEGIN, NOTE, OBSERVE, SPAR, step_games
+from tourney.env.compiled.stepping import ACT, BEGIN, NOTE, OBSERVE, SPAR
 from tourney.env.compiled_games import make_sparring
 from tourney.env.game_setup import build_game, round_seed, seat_players
 from tourney.env.options import SPARRING, EnvOptions
+from tourney.env.stepper import Stepper
 from tourney.errors import unknown
 from tourney.supervisor.entrants.bot_classes import BotClass
-from tourney.supervisor.entrants.bot_spec import read_entry, take
+from tourney.supervisor.entrants.bot_spec import read_entry
+from tourney.supervisor.entrants.native_entry import NATIVE, native_skill
 from tourney.supervisor.entrants.seats import Grant, Seat, bot_seat, native_seat
 from tourney.supervisor.venues.lockstep import LocalGame
 from tourney.supervisor.venues.training_game import TrainingGame
-
-_NATIVE, _NATIVE_SKILL = "native", 3
 
 
 def arrange_seats(options: EnvOptions) -> list[Seat]:
@@ -37,15 +36,14 @@ def arrange_seats(options: EnvOptions) -> list[Seat]:
 
 
 def _opponent_seat(entry: str) -> Seat:
+    if skill := native_skill(entry):
+        return native_seat(NATIVE, skill)
     source, given = read_entry(entry)
-    if source.lower() not in (SPARRING, _NATIVE):
+    if source.lower() != SPARRING:
         return bot_seat(entry, Path()).in_process()
-    valid = ["skill"] if source.lower() == _NATIVE else []
-    if stray := min(given.keys() - valid, default=None):
-        raise unknown(f"option of {source}", stray, valid)
-    if source.lower() == SPARRING:
-        return _idle_seat(SPARRING, Grant())
-    return native_seat(_NATIVE, take({"skill": _NATIVE_SKILL} | given, Grant, source).skill)
+    if given:
+        raise unknown(f"option of {source}", min(given), [])
+    return _idle_seat(SPARRING, Grant())
 
 
 def _idle_seat(name: str, grant: Grant) -> Seat:
@@ -56,29 +54,28 @@ def _idle_seat(name: str, grant: Grant) -> Seat:
 class CompiledPlayers:
     """Controls the learners and sparring opponents in a `LocalGame` that has just started, and steps it.
 
-    `aliases` go by seat, and `seed` is the round's. The arrays that it takes are those of one game, in a batch of one.
+    `aliases` go by seat, and `seed` is the round's. `stepper` has the results of the last step.
     """
 
     def __init__(self, local: LocalGame, routes: Routes, options: EnvOptions, aliases: list[str], seed: int) -> None:
         self._local, self._engine, self._ticks = local, local.arena.match.game, options.ticks
-        self.game = build_game(self._engine.world, routes, options)
+        self.game = build_game(self._engine.world, routes, options.players, options.learners, options.judged_batches)
         order = [aliases.index(self._engine.participants[slot].name) for slot in range(options.players)]
         spars = [False] * options.learners + [entry == SPARRING for entry in options.opponents]
         seat_players(self.game, seed, order, spars)
         for slot in np.flatnonzero(self.game.seats["spars"]).tolist():
             make_sparring(self._engine.participants[slot].state)
-        self._address = np.array([address_of(self.game)], np.int64)
-        self._arrays: tuple[Array, ...] = ()
+        self.stepper = Stepper([self.game])
         self._observe_at: int | None = None
         local.arena.match.dispatcher.subscribe(self._on_events)
 
-    def step(self, actions: Array, observations: Array, parts: Array) -> None:
-        """The first step takes no actions, since nobody has observed anything yet."""
-        engine, self._arrays = self._engine, (actions, observations, parts)
-        self._run(ACT if engine.tick else BEGIN)
+    def step(self, actions: Array) -> None:
+        """`actions` go by learner. The first step ignores them, since nobody has observed anything yet."""
+        engine, self.stepper.actions[0] = self._engine, actions
+        self.stepper.run(ACT if engine.tick else BEGIN)
         self._observe_at = engine.tick + self._ticks
         for tick in range(engine.tick + STEER_TICKS, self._observe_at + 1, STEER_TICKS):
-            self._run(SPAR)
+            self.stepper.run(SPAR)
             while engine.tick < tick:
                 self._local.take_turns()
                 self._local.arena.step(tick)
@@ -86,14 +83,10 @@ class CompiledPlayers:
     def _on_events(self, events: list[Any], _: Array) -> None:
         """This is also when batches are built, before any native has answered its own."""
         self._engine.row.event_count = len(events)  # they are still in the buffer
-        self._run(NOTE)
+        self.stepper.run(NOTE)
         if self._engine.tick == self._observe_at:
             self._observe_at = None
-            self._run(OBSERVE)
-
-    def _run(self, pieces: int) -> None:
-        actions, observations, parts = self._arrays
-        step_games(self.game, self._address, pieces, 0, actions, observations, parts, np.zeros(2, np.int64), 0)
+            self.stepper.run(OBSERVE)
 
 
 class GamesWithBots:
@@ -107,16 +100,20 @@ class GamesWithBots:
     def games(self) -> list[EnvGame]:
         return [each.game for each in self._playing]
 
-    def start(self, seeds: Sequence[int], no_actions: Array, observations: Array, parts: Array) -> None:
+    def start(self, seeds: Sequence[int]) -> tuple[Array, Array]:
         self._playing = []
         for seed in map(round_seed, seeds):
             local = TrainingGame(self._level, self._seats, seed)
             self._playing.append(CompiledPlayers(local, self._routes, self._options, local.alias_table.by_seat, seed))
-        self.step(no_actions, observations, parts)
+        return self.step(np.zeros((len(seeds), 1, 1), np.int64))
 
-    def step(self, actions: Array, observations: Array, parts: Array) -> None:
-        for number, each in enumerate(self._playing):
-            each.step(*(array[number : number + 1] for array in (actions, observations, parts)))
+    def step(self, actions: Array) -> tuple[Array, Array]:
+        for each, own in zip(self._playing, actions, strict=True):
+            each.step(own)
+        steppers = [each.stepper for each in self._playing]
+        return np.concatenate([each.observations for each in steppers]), np.concatenate(
+            [each.parts for each in steppers]
+        )
 
     def close(self) -> None:
         self._playing = []

@@ -10,7 +10,7 @@ import attrs
 
 from tourney.agent.bot import COMMON_CYCLE
 from tourney.arena.engine.players import TICKS_PER_SECOND
-from tourney.env.compiled.state import REWARD_PARTS
+from tourney.env.compiled.state import BATCH_TICKS, REWARD_PARTS
 from tourney.errors import InputError, unknown
 from tourney.supervisor.entrants.seats import MOST_CONNECTED
 
@@ -22,6 +22,12 @@ _STEP_UNIT = 0.05  # BEG gives the time to two decimals, so a bot could not keep
 def check_number(name: str, value: Any, low: float, high: float, whole: bool = False) -> None:
     if not (isinstance(value, Integral if whole else Real) and low <= float(value) <= high):
         raise InputError(f"{name} must be a {'whole ' * whole}number from {low} to {high}, not {value!r}")
+
+
+def check_step(seconds: float) -> None:
+    check_number("seconds_per_step", seconds, _STEP_UNIT, 2)
+    if not math.isclose(seconds / _STEP_UNIT, round(seconds / _STEP_UNIT)):
+        raise InputError(f"seconds_per_step must be a multiple of {_STEP_UNIT}, not {seconds}")
 
 
 @attrs.frozen(kw_only=True)
@@ -47,9 +53,7 @@ class EnvOptions:
 
     def __attrs_post_init__(self) -> None:
         check_number("players", self.players, max(1, self.learners), MOST_CONNECTED, whole=True)
-        check_number("seconds_per_step", self.seconds_per_step, _STEP_UNIT, 2)
-        if not math.isclose(self.seconds_per_step / _STEP_UNIT, round(self.seconds_per_step / _STEP_UNIT)):
-            raise InputError(f"seconds_per_step must be a multiple of {_STEP_UNIT}, not {self.seconds_per_step}")
+        check_step(self.seconds_per_step)
         check_number("seconds_per_episode", self.seconds_per_episode, self.seconds_per_step, 3600)
         if not isinstance(self.rewards, Mapping):
             raise InputError(f"rewards must give a weight for each part, as in {{'frag': 1}}, not {self.rewards!r}")
@@ -86,3 +90,8 @@ class EnvOptions:
     def steps(self) -> int:
         """In an episode."""
         return round(self.seconds_per_episode / self.seconds_per_step)
+
+    @property
+    def judged_batches(self) -> int:
+        """How many an episode must keep for the judge."""
+        return (self.steps + 1) * self.ticks // BATCH_TICKS + 1 if HUMAN in self.rewards else 0

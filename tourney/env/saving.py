@@ -7,11 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from judging.votes import Rules
-from tourney.agent.policy.actions import ACTION_SIZES
-from tourney.agent.policy.layout import OBSERVATION_SIZE
 from tourney.arena.engine.jit.records import Array
 from tourney.arena.maps.model import Map
-from tourney.env.compiled.state import REWARD_PARTS, Routes
+from tourney.env.compiled.state import Routes
 from tourney.env.games_with_bots import CompiledPlayers, arrange_seats
 from tourney.env.options import EnvOptions
 from tourney.errors import InputError
@@ -56,12 +54,11 @@ class _EpisodeAgain(Venue):
         self._routes, self._options, self._actions = routes, options, actions
 
     async def play(self, round_: Round, should_stop: Callable[[], bool]) -> None:
-        plan, shape = round_.plan, (1, self._options.learners)
+        plan = round_.plan
         assert isinstance(plan.level, Map)
         local = LocalGame(plan.level, plan.game_options())
         start_round(local, round_)
         players = CompiledPlayers(local, self._routes, self._options, round_.alias_table.by_seat, plan.seed)
-        observations, parts = np.empty((*shape, OBSERVATION_SIZE), np.float32), np.empty((*shape, len(REWARD_PARTS)))
-        for actions in (np.zeros((*shape, len(ACTION_SIZES)), np.int64), *self._actions[:, None]):
-            players.step(actions, observations, parts)
+        for actions in (np.zeros(self._actions.shape[1:], np.int64), *self._actions):
+            players.step(actions)
             pass_journal(local.arena, round_)

@@ -1,4 +1,4 @@
-"""An action: the keys, mouse, trigger and weapon of one step, as eight whole numbers. All zeros does nothing."""
+"""An action: the keys, mouse, trigger, weapon and combo of one step, as nine whole numbers. All zeros does nothing."""
 
 import math
 from typing import Any
@@ -18,13 +18,14 @@ ACTION_CHOICES: dict[str, tuple[Any, ...]] = {
     "strafe": ("none", "right", "left"),
     "leap": ("none", "jump", "double-jump", "dodge", "dodge-jump"),
     "stance": ("run", "walk", "crouch"),
-    "turn": _both_ways(0.5, 1, 2, 4, 8, 15, 25, 40, 65),
-    "look": _both_ways(0.5, 1.5, 4, 10, 25),
+    "turn": _both_ways(0.5, 1, 1.5, 2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 17, 20, 25, 32, 40, 50, 65, 80),
+    "look": _both_ways(0.5, 1, 2, 3, 4, 6, 8, 11, 15, 25),
     "trigger": ("none", "primary", "alternate"),
     "weapon": ("keep", *WEAPON_NAMES.values()),
+    "combo": ("none", "speed", "berserk", "defensive", "invisible"),
 }
 ACTION_SIZES = tuple(map(len, ACTION_CHOICES.values()))
-FORWARD, STRAFE, LEAP, STANCE, TURN, LOOK, TRIGGER, WEAPON = range(len(ACTION_CHOICES))
+FORWARD, STRAFE, LEAP, STANCE, TURN, LOOK, TRIGGER, WEAPON, COMBO = range(len(ACTION_CHOICES))
 NO_LEAP, JUMP, DOUBLE_JUMP, DODGE, DODGE_JUMP = range(ACTION_SIZES[LEAP])
 RUN, WALK, CROUCH = range(ACTION_SIZES[STANCE])
 

@@ -19,6 +19,7 @@ from tourney.gamedata.items import ItemKind
 from tourney.gamedata.weapons import Weapon
 
 _TICK = 0.025
+_COMBOS = ("xGame.ComboSpeed", "xGame.ComboBerserk", "xGame.ComboDefensive", "xGame.ComboInvis")
 _SIGHTS = (m.Self, m.Player, m.Item, m.NavPoint, m.Projectile, m.RayResult)
 
 
@@ -91,6 +92,7 @@ class PolicyBot(Bot):
         me.yaw, me.health, me.armour, me.adrenaline = int(own.rotation[1]), own.health, own.armor, own.adrenaline
         me.double_damage, me.crouched, me.firing = own.u_damage_time > now + _TICK / 2, own.crouched, own.shooting
         me.weapon, me.ammo, me.grenades = int(Weapon.named(own.weapon) or 0), own.primary_ammo, own.secondary_ammo
+        me.combo = bool(own.combo)
         observing.begin(routes, me, self._ammo, out)
         for seen in self._batch:
             match seen:
@@ -125,5 +127,7 @@ class PolicyBot(Bot):
         weapon, trigger = action[actions.WEAPON], action[actions.TRIGGER]
         if weapon and me.owned >> weapon & 1 and Weapon(weapon) in self.inventory:
             self.send(c.ChangeWeapon(self.inventory.ids[Weapon(weapon)]))
+        if action[actions.COMBO]:
+            self.send(c.Combo(_COMBOS[action[actions.COMBO] - 1]))
         would_tag = self.judging_gun and me.weapon == Weapon.LINK_GUN
         self.send(c.Shoot(alt=trigger == 2) if trigger and not would_tag else c.StopShooting())

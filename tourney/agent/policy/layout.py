@@ -25,12 +25,12 @@ RAY_NAMES, RAYS = tuple(_RAYS), tuple(_RAYS.values())
 
 _SELF = """
     alive health armour adrenaline double_damage crouched airborne firing speed_ahead speed_right speed_up
-    pitch yaw_cos yaw_sin x y z damage_taken damage_dealt grenades
+    pitch yaw_cos yaw_sin x y z damage_taken damage_dealt grenades combo
 """
 _WEAPON = "in_hand owned ammo"
 _PLACE = "present distance ahead right up"
 _MOTION = "speed_ahead speed_right speed_up"
-_OPPONENT = f"{_PLACE} {_MOTION} aim_right aim_up facing firing crouched weapon"
+_OPPONENT = f"{_PLACE} {_MOTION} aim_right aim_up facing firing crouched weapon drift_right drift_up"
 _PROJECTILE = f"{_PLACE} {_MOTION} splash"
 _ITEM = f"{_PLACE} is_weapon is_ammo is_health is_armour weapon"
 _WAY = f"{_PLACE} jump double_jump lift"

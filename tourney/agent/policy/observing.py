@@ -23,7 +23,7 @@ from tourney.gamedata.weapons import MAX_GRENADES, Weapon
 ME = row_type(
     "time x y z vx vy vz cos sin opponent_at",
     """
-    yaw pitch health armour adrenaline double_damage crouched firing weapon ammo grenades
+    yaw pitch health armour adrenaline double_damage crouched firing weapon ammo grenades combo
     owned damage_taken damage_dealt opponent_node
     """,
 )
@@ -40,7 +40,7 @@ _FAR, _LONG_PATH, _HIGH, _FAST, _FAST_SHOT, _WIDE_SPLASH, _HARD_HIT = (
     300.0,
     100.0,
 )
-_WIDE_AIM = math.radians(20)
+_WIDE_AIM, _FAST_DRIFT = math.radians(20), math.radians(80)
 _HUNT_SECONDS, _FOUND_WITHIN = 10.0, 100.0
 
 
@@ -75,7 +75,7 @@ def begin(routes: Any, me: Any, ammo: Any, out: Any) -> None:
     out[11], out[12], out[13] = me.pitch / STEEPEST_LOOK, me.cos, me.sin
     out[14], out[15], out[16] = (me.x - box.x) / box.reach, (me.y - box.y) / box.reach, (me.z - box.z) / box.reach
     out[17], out[18], out[19] = me.damage_taken / _HARD_HIT, me.damage_dealt / _HARD_HIT, me.grenades / MAX_GRENADES
-    me.damage_taken = me.damage_dealt = 0
+    out[20], me.damage_taken, me.damage_dealt = me.combo, 0, 0
     ammo[me.weapon] = me.ammo
     for weapon in range(1, len(ammo)):
         at = layout.FIRST_WEAPON + (weapon - 1) * layout.WEAPON_SIZE
@@ -99,6 +99,9 @@ def see_opponent(
     out[at + 9] = (math.atan2(place[2] - eye, flat) - me.pitch / UNITS_PER_RADIAN) / _WIDE_AIM
     out[at + 10] = -(x * math.cos(yaw / UNITS_PER_RADIAN) + y * math.sin(yaw / UNITS_PER_RADIAN)) / flat
     out[at + 11], out[at + 12], out[at + 13] = firing > 0, crouched, weapon / (len(MOST_AMMO) - 1)
+    vx, vy, vz, up = velocity[0] - me.vx, velocity[1] - me.vy, velocity[2] - me.vz, place[2] - eye
+    out[at + 14] = (x * vy - y * vx) / (flat * flat) / _FAST_DRIFT
+    out[at + 15] = (flat * vz - up * (x * vx + y * vy) / flat) / (flat * flat + up * up) / _FAST_DRIFT
     if at == layout.FIRST_OPPONENT:
         me.opponent_node, me.opponent_at = node_near(routes, place[0], place[1], place[2]), me.time
 

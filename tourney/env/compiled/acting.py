@@ -34,6 +34,8 @@ def act(game: EnvGame, slot: int, action: Array) -> None:
         _dodge(game, slot, p.yaw / UNITS_PER_RADIAN + math.atan2(right, ahead), leap == actions.DODGE_JUMP)
     if action[actions.WEAPON]:
         change_weapon(p, action[actions.WEAPON])
+    if p.adrenaline >= physics.MAX_ADRENALINE and not p.combo:
+        p.combo = action[actions.COMBO]
     p.trigger = action[actions.TRIGGER]
 
 

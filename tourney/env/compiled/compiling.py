@@ -1,6 +1,5 @@
 """Compiles the environments' code, and keeps it apart from the engine's, which a tournament loads."""
 
-import hashlib
 import inspect
 from pathlib import Path
 
@@ -8,15 +7,11 @@ import tourney
 from tourney.agent.policy import actions, observing, ways
 from tourney.arena.engine.jit.compiling import OPTIONS, Function, inner, source_digest
 from tourney.caching import cache_folder, compile_cached
+from tourney.digests import digest_files
 
-
-def _digest(package: Path) -> str:
-    patterns = ("env/compiled/*.py", "agent/policy/*.py", "agent/bot.py", "agent/navigation/graph.py")
-    sources = sorted(source for pattern in patterns for source in package.glob(pattern))
-    return hashlib.sha256(b"".join([source_digest(package).encode(), *map(Path.read_bytes, sources)])).hexdigest()[:16]
-
-
-_CACHE = cache_folder("env", _digest(Path(tourney.__file__).parent))
+_PACKAGE = Path(tourney.__file__).parent
+_SOURCES = "env/compiled/*.py", "agent/policy/*.py", "agent/bot.py", "agent/navigation/graph.py"
+_CACHE = cache_folder("env", source_digest(_PACKAGE) + digest_files(_PACKAGE, _SOURCES))
 
 # A bot runs these same functions uncompiled, without loading numba.
 for _module in (actions, observing, ways):

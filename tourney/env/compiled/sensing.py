@@ -104,6 +104,7 @@ def _read_self(me: Record, p: Record, tick: int) -> None:
     (me.x, me.y, me.z), (me.vx, me.vy, me.vz) = rounded(centre(p)), rounded(velocity(p))
     me.health, me.armour, me.adrenaline, me.crouched = p.health, p.armour, p.adrenaline, p.crouched
     me.double_damage, me.weapon, me.ammo = p.double_damage_tick > tick, p.weapon, p.ammo[p.weapon]
+    me.combo = p.combo != players.NO_COMBO
     me.grenades = p.ammo[players.GRENADES] if p.weapon == weapon_table.ASSAULT else 0
 
 

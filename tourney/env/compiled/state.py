@@ -55,3 +55,15 @@ class EnvGame(ArrayStruct):
     found: Array  # room for `perceive`
     poses: Array  # by batch, and then by slot. Like `in_view`, it is empty unless the episode is to be judged
     in_view: Array  # a bit for each slot that the player saw
+
+
+@frozen(eq=False, slots=False)
+class Batch(ArrayStruct):
+    """Some games that are stepped together. The last four arrays have as many rows for each game, in their order."""
+
+    counters: Array  # see `stepping`. A row for each, so that no two share a cache line
+    addresses: Array  # of the `EnvGame`s
+    spans: Array  # of the memory that each step reads
+    actions: Array
+    observations: Array
+    parts: Array

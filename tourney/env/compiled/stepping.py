@@ -2,6 +2,7 @@
 
 from tourney.arena.engine.jit.atomic import fetch_add
 from tourney.arena.engine.jit.compiling import inner
+from tourney.arena.engine.jit.prefetching import prefetch
 from tourney.arena.engine.jit.records import Array
 from tourney.arena.engine.jit.struct_address import struct_at
 from tourney.arena.engine.players import NOBODY
@@ -10,36 +11,57 @@ from tourney.env.compiled.acting import act
 from tourney.env.compiled.compiling import entry
 from tourney.env.compiled.sensing import note_event, note_sightings, note_spawn, observe
 from tourney.env.compiled.sparring import STEER_TICKS, spar
-from tourney.env.compiled.state import EnvGame
+from tourney.env.compiled.state import Batch, EnvGame
 
 # The pieces of a step, as bits. They share one entry, since each entry is compiled with all that it calls.
 BEGIN, ACT, PLAY, NOTE, SPAR, OBSERVE = (1 << bit for bit in range(6))
 
 
-@entry
-def step_games(
-    example: EnvGame, addresses: Array, pieces: int, ticks: int, actions: Array, observations: Array, parts: Array,
-    counts: Array, thread: int,
-) -> None:  # fmt: skip
-    """`actions`, `observations` and `parts` go by game, and then by learner. PLAY includes NOTE and SPAR.
+# The rows of `Batch.counters`. After these, each thread's has how many games of its share have been begun.
+CALLS, PIECES, DONE, SHARES = range(4)
+_PATIENCE = 50_000  # looks at a counter: about a quarter of a millisecond
 
-    Several threads may make the same call. Each has its own share of the games, and then helps with the others', so a
-    thread that is late holds nobody up. `counts` starts as zeros, and has how many of each share have been begun, and
-    then how many games are done. Thread 0 returns only when all are.
+
+@entry
+def step_games(example: EnvGame, batch: Batch, pieces: int, ticks: int, thread: int) -> None:
+    """Thread 0 has these pieces done to every game, and returns when they are. PLAY includes NOTE and SPAR.
+
+    Any other thread helps with its calls for as long as they follow closely, since to wake a thread takes as long as
+    several games' steps. Each has its own share of the games, and then helps with the others', so one that is late or
+    absent holds nobody up.
     """
-    threads, games = len(counts) - 1, len(addresses)
+    counters, games = batch.counters, len(batch.addresses)
+    if thread == 0:
+        counters[PIECES, 0], counters[DONE, 0] = pieces, 0
+        fetch_add(counters[DONE], 0, 0)  # so that whoever is given a game sees all that was written before
+        for row in range(SHARES, len(counters)):
+            counters[row, 0] = 0
+        fetch_add(counters[CALLS], 0, 1)
+    answered, waited = -1, 0
+    while fetch_add(counters[DONE], 0, 0) < games if thread == 0 else waited < _PATIENCE:
+        calls, waited = fetch_add(counters[CALLS], 0, 0), waited + 1
+        if calls != answered:
+            _take_games(example, batch, ticks, thread)
+            answered, waited = calls, 0
+
+
+@inner
+def _take_games(example: EnvGame, batch: Batch, ticks: int, thread: int) -> None:
+    counters, games = batch.counters, len(batch.addresses)
+    threads, spans, learners = len(counters) - SHARES, len(batch.spans) // games, len(batch.actions) // games
     for turn in range(threads):
         share = (thread + turn) % threads
         first, end = share * games // threads, (share + 1) * games // threads
         for _ in range(first, end):
-            number = first + fetch_add(counts, share, 1)
+            number = first + fetch_add(counters[SHARES + share], 0, 1)
             if number >= end:
                 break
-            game = struct_at(example, addresses[number])
-            _step(game, pieces, ticks, actions[number], observations[number], parts[number])
-            fetch_add(counts, threads, 1)
-    while thread == 0 and fetch_add(counts, threads, 0) < games:
-        pass
+            if number + 1 < end:  # hundreds of games do not fit in a core's own cache
+                prefetch(batch.spans[(number + 1) * spans : (number + 2) * spans])
+            game, pieces = struct_at(example, batch.addresses[number]), counters[PIECES, 0]
+            own = slice(number * learners, (number + 1) * learners)
+            _step(game, pieces, ticks, batch.actions[own], batch.observations[own], batch.parts[own])
+            fetch_add(counters[DONE], 0, 1)
 
 
 @inner
