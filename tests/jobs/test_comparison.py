@@ -59,6 +59,19 @@ def test_a_bot_against_itself_plays_the_same_duel_from_each_seat(capsys, monkeyp
     assert (found["verdict"], found["share"]) == ("undecided", 0.5)
 
 
+def test_a_native_can_be_either_side_or_both(capsys, monkeypatch):
+    Inline().install(monkeypatch)
+    flags = "--minutes 0.8 --maps hollow --most-pairs 1 --seed 1 --keep-duels --out"
+    second = compare(capsys, f"hunter native:skill=1 {flags} a.json")["mean_scores"]
+    assert compare(capsys, f"native:skill=1 hunter {flags} b.json")["mean_scores"] == second[::-1] != second
+    compare(capsys, f"native native:skill=5 {flags} c.json")
+    for folder, names in (("b", ["native-skill1", "hunter"]), ("c", ["native-skill3", "native-skill5"])):
+        with TournamentReader(f"{folder}-duels/001a.db") as duel:
+            assert [player.name for player in duel.players] == names
+    assert "other settings" in compare(capsys, f"native:skill=1 hunter {flags} a.json", 2)
+    assert "skill must be from 1 to 5" in compare(capsys, f"hunter native:skill=6 {flags} d.json", 2)
+
+
 def test_kept_duels_are_the_ones_that_counted_and_are_never_overwritten(capsys, monkeypatch):
     Inline().install(monkeypatch)
     command = "advanced hunter --minutes 0.4 --maps hollow --seed 1 --out a.json --most-pairs"

@@ -32,7 +32,7 @@ def compare(
     Parameters
     ----------
     a
-        A bot, as for `tourney run --bots`.
+        A bot, as for `tourney run --bots`, or one of the game's own, as in native:skill=3.
     b
         The other.
     maps
@@ -56,7 +56,7 @@ def compare(
 
     from tourney.files.locks import sole_writer
     from tourney.files.run_names import fresh_name
-    from tourney.jobs.comparison import MOST_PAIRS, BotComparison, read_comparison
+    from tourney.jobs.comparison import MOST_PAIRS, BotComparison, duel_settings, read_comparison
     from tourney.jobs.packed_tournament import pack
     from tourney.jobs.pools import PoolOptions
     from tourney.jobs.sequential_test import SequentialTest
@@ -72,13 +72,14 @@ def compare(
     pool, path, console = PoolOptions(jobs, scheduler), out or fresh_name(".json"), Console(stderr=json)
     if (kept := read_comparison(path)) and seed is None:
         seed = kept.settings["seed"]
-    duel = {"rules": "deathmatch", "rounds": 1, "stand_ins": 0, "natives": 0}
-    settings, folder = load_settings(None, duel | {"bots": [a, b], "maps": maps, "minutes": minutes, "seed": seed})
+    duel, b_first = duel_settings(a, b)
+    settings, folder = load_settings(None, duel | {"maps": maps, "minutes": minutes, "seed": seed})
     packed = pack(settings, folder, for_a_cluster=bool(scheduler))
 
     def work() -> None:
         with sole_writer(path):
-            comparison = BotComparison(packed, SequentialTest(margin, error_rate), most_pairs, path, keep_duels)
+            test = SequentialTest(margin, error_rate)
+            comparison = BotComparison(packed, b_first, test, most_pairs, path, keep_duels)
             if not comparison.finished:
                 with pool.open(lambda note: say(console, note)) as workers, job_progress(console) as show:
                     comparison.play(workers, show)

@@ -16,6 +16,7 @@ from tourney.jobs.sent_files import as_text, save_sent
 from tourney.jobs.sequential_test import SequentialResult, SequentialTest
 from tourney.record.stored_settings import with_damage
 from tourney.seeds import derive
+from tourney.supervisor.entrants.native_entry import native_skill
 
 FORMAT = Format("bot-comparison", version=1, max_bytes=20_000_000)
 MOST_PAIRS = 100_000
@@ -44,6 +45,14 @@ class SavedComparison:
     pairs: list[Pair] = attrs.Factory(list)
 
 
+def duel_settings(a: str, b: str) -> tuple[dict[str, Any], bool]:
+    """Also says whether they seat B first, as they do if only A is a native."""
+    entries = [(entry, native_skill(entry)) for entry in (a, b)]
+    bots, skills = [entry for entry, skill in entries if not skill], [skill for _, skill in entries if skill]
+    players = {"bots": bots, "stand_ins": 0, "natives": len(skills), "native_skills": skills}
+    return {"rules": "deathmatch", "rounds": 1} | players, bool(bots) and bots[0] != a
+
+
 def read_comparison(path: Path) -> SavedComparison | None:
     return FORMAT.read(path, lambda data: structure(data, SavedComparison)) if path.exists() else None
 
@@ -56,12 +65,15 @@ class BotComparison:
     """
 
     def __init__(
-        self, packed: PackedTournament, test: SequentialTest, most_pairs: int, path: Path, keep_duels: bool = False
-    ) -> None:
+        self, packed: PackedTournament, b_first: bool, test: SequentialTest, most_pairs: int, path: Path,
+        keep_duels: bool = False,
+    ) -> None:  # fmt: skip
         self._packed, self.test, self._most, self._path = packed, test, most_pairs, path
-        earlier = read_comparison(path)
-        self._saved = earlier if earlier and earlier.pairs else SavedComparison(packed.identity)
-        check_same(path, with_damage(self._saved.settings), packed.identity)
+        order = {"b_first": True} if b_first else {}
+        self._options = order | ({"keep_duels": True} if keep_duels else {})
+        earlier, identity = read_comparison(path), packed.identity | order
+        self._saved = earlier if earlier and earlier.pairs else SavedComparison(identity)
+        check_same(path, with_damage(self._saved.settings), identity)
         self.pairs: list[Pair] = []  # those that the test has seen
         self._catch_up()
         self.duel_folder = path.with_name(f"{path.stem}-duels") if keep_duels else None
@@ -121,21 +133,22 @@ class BotComparison:
         seed, maps = derive(self._packed.settings["seed"], "pair", number), self._packed.maps
         # Drawn, not taken in turn: the test needs every pair to be like every other.
         packed = attrs.evolve(self._packed, maps=[maps[derive(seed, "map") % len(maps)]])
-        arguments = {"packed": packed.as_json(), "seed": seed} | ({"keep_duels": True} if self.duel_folder else {})
+        arguments = {"packed": packed.as_json(), "seed": seed} | self._options
         return Job(f"pair {number}", f"{__name__}:play", arguments)
 
     def _save(self) -> None:
         FORMAT.write(self._path, attrs.asdict(self._saved), own=True)
 
 
-def play(packed: dict[str, Any], seed: int, keep_duels: bool = False) -> dict[str, Any]:
+def play(packed: dict[str, Any], seed: int, b_first: bool = False, keep_duels: bool = False) -> dict[str, Any]:
     """Plays one pair, in a worker."""
     tournament, duels, files = PackedTournament(**packed), [], []
-    for swapped in (False, True):
+    names = tournament.names[::-1] if b_first else tournament.names
+    for swapped in (b_first, not b_first):
         with play_packed(tournament, seed, swapped) as (results, file):
             if keep_duels:
                 files.append(as_text(file))
-            duels.append([next(each for each in results.players if each.name == name) for name in tournament.names])
+            duels.append([next(each for each in results.players if each.name == name) for name in names])
     return {
         "map": tournament.maps[0][0],
         "scores": [[player.score for player in duel] for duel in duels],
