@@ -21,7 +21,7 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 def test_the_tutorial_goes_from_import_to_a_plot():
     cells = [nbformat.v4.new_code_cell(block.text.replace("minutes=1", "minutes=0.3")) for block in blocks(NOTEBOOK)]
     notebook = NotebookClient(nbformat.v4.new_notebook(cells=cells), kernel_name="python3").execute()
-    standings, damage, plot, _, pickups = (cell.outputs[-1].get("data") for cell in notebook.cells)
+    standings, damage, plot, pickups = (cell.outputs[-1].get("data") for cell in notebook.cells if cell.outputs)
     assert "<td>hunter</td>" in standings["text/html"]
     assert "(rehearsal)" in standings["text/html"]
     assert "assault-rifle" in damage["text/plain"]

@@ -35,7 +35,7 @@ def test_the_typed_settings_are_the_commands():
         ({"rounds": 2.5}, "a whole number"),
         ({"repeat": "often"}, "repeat must be a whole number"),
         ({"bots": ["huntr"]}, "Nearest: 'hunter'"),
-        ({"bots": [type("Mine", (Bot,), {"__module__": "__main__"})]}, "%%writefile mine.py"),
+        ({"bots": [type("Mine", (Bot,), {})]}, "Mine cannot be copied"),
         ({"humans": 2}, "needs a terminal"),
     ],
 )

@@ -15,11 +15,11 @@ import attrs
 import numpy as np
 
 from tourney.agent import Bot
+from tourney.api.bot_entries import entry_of, write_copies
 from tourney.api.results import Results, load
 from tourney.errors import InputError, ServerError
 from tourney.files.run_names import fresh_name
 from tourney.files.validation import structure
-from tourney.supervisor.entrants.bot_classes import installed
 from tourney.supervisor.settings import is_path, load_settings
 
 AnyPath = str | os.PathLike[str]
@@ -73,13 +73,19 @@ def run(
     Bad input raises `tourney.InputError`. After a KeyboardInterrupt, what was played is kept.
     """
     file = None if settings_file is None else Path(settings_file).expanduser()
-    flags = json.loads(json.dumps(settings, default=_plain))
+    copies: dict[Path, str] = {}
+
+    def plain(value: object) -> object:
+        return entry_of(value, copies) if isinstance(value, type) and issubclass(value, Bot) else _plain(value)
+
+    flags = json.loads(json.dumps(settings, default=plain))
     checked, _ = load_settings(file, flags)
     if checked.humans:
         raise InputError("with humans, the organiser needs a terminal: use `tourney run` there, and then tourney.load")
     out = checked.out or fresh_name(".db" if repeat is None else "")
     counts = {"repeat": repeat, "jobs": jobs, "scheduler": scheduler}
     series = attrs.asdict(structure(json.loads(json.dumps(counts, default=_plain)), _Series))
+    write_copies(copies)
     with TemporaryDirectory() as folder:
         error_file = Path(folder, "error.json")
         request = {"file": file, "flags": flags | {"out": out}, "series": series, "error_file": error_file}
@@ -144,24 +150,6 @@ def _plain(value: object) -> object:
         return value.tolist()
     if isinstance(value, range):
         return list(value)
-    if isinstance(value, type) and issubclass(value, Bot):
-        return _entry_of(value)
     if isinstance(value, Bot):
         raise InputError(f"give the class {type(value).__name__}, not an object of it: each round makes its own")
     raise InputError(f"a setting cannot be {value!r:.60}")
-
-
-def _entry_of(bot: type[Bot]) -> str:
-    name = bot.__name__
-    for point in installed().values():
-        if point.value == f"{bot.__module__}:{name}":
-            return point.name
-    module = sys.modules.get(bot.__module__)
-    file = getattr(module, "__file__", None)
-    if not file or bot.__module__ == "__main__" or bot.__qualname__ != name:
-        raise InputError(
-            f"{name} needs a file of its own, since each bot plays in its own process. In a notebook, start the cell "
-            f"that has the class and its imports with `%%writefile {name.lower()}.py`, and run it. "
-            f'Then give bots=["./{name.lower()}.py"]'
-        )
-    return f"{file}:class={name}"
