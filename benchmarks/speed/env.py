@@ -8,11 +8,12 @@ import tempfile
 import time
 
 import gymnasium
+import numpy as np
 import psutil
 
-import tourney.env  # noqa: F401
 from benchmarks.speed.common import arguments, keep_to_one_core, show
 from benchmarks.speed.games import Stopwatch, play_doom
+from tourney.env import ACTION_CHOICES
 
 STEP, DOOM_SECONDS = 0.2, 900
 
@@ -21,15 +22,18 @@ def duels(count, cores=1, opponent="sparring"):
     return gymnasium.make_vec("tourney/Duel-v0", num_envs=count, cores=cores, opponent=opponent, seconds_per_step=STEP)
 
 
-def play(env, seed, steps=600):
-    """A reset and an episode. Gives the game seconds a second by wall time, and by processor time."""
-    env.action_space.seed(seed)
-    actions, watch = [env.action_space.sample() for _ in range(steps)], Stopwatch()
+def play(env, seed, episodes=320, steps=600):
+    """Gives the game seconds a second by wall and by processor time. Any number of arenas plays the same games."""
+    actions = np.random.default_rng(seed).integers(
+        env.single_action_space.nvec, size=(steps, episodes, len(ACTION_CHOICES))
+    )
+    watch = Stopwatch()
     with watch.running():
-        env.reset(seed=1000 * seed)
-        for action in actions:
-            env.step(action)
-    seconds = env.num_envs * steps * STEP
+        for first in range(0, episodes, env.num_envs):
+            env.reset(seed=1000 * seed + first)
+            for action in actions[:, first : first + env.num_envs]:
+                env.step(action)
+    seconds = episodes * steps * STEP
     return seconds / watch.wall, seconds / watch.processor
 
 
@@ -44,7 +48,7 @@ def show_ratio(label, ours, theirs):
 
 
 def main():
-    seeds = range(1, arguments(__doc__, repeats=5).parse_args().repeats + 1)
+    seeds = range(1, arguments(__doc__, repeats=3).parse_args().repeats + 1)
     envs = {count: duels(count) for count in (32, 320)}
     for env in envs.values():
         env.reset()
@@ -66,7 +70,7 @@ def main():
         show_ratio(f"Cost of an arena's step, 320 over 32, by {clock} time", few, many)
     for env in (duels(1), envs[32]):
         show(f"A reset of {env.num_envs}", [reset_milliseconds(env) for _ in range(21)], "ms", 2)
-    show("Against hunter, by wall time", [play(duels(1, 1, "hunter"), s)[0] for s in seeds], "game seconds a second")
+    show("Against hunter, by wall time", [play(duels(1, 1, "hunter"), s, 1)[0] for s in seeds], "game seconds a second")
     print(f"Load average: {psutil.getloadavg()[0]:.1f}")
 
 

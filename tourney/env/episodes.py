@@ -24,8 +24,6 @@ from tourney.errors import InputError
 from tourney.seeds import derive
 from tourney.supervisor.settings import MAX_SEED
 
-_SIZES = np.array(ACTION_SIZES, np.uint64)
-
 
 def observation_space() -> Box:
     return Box(-1.0, 1.0, (OBSERVATION_SIZE,), np.float32)
@@ -51,6 +49,7 @@ class Episodes:
         self._judge = EpisodeJudge(options.judge_model) if HUMAN in options.rewards else None
         self.part_names = (*REWARD_PARTS, HUMAN) if self._judge else REWARD_PARTS
         self._weights = np.array([options.rewards.get(part, 0.0) for part in self.part_names], float)
+        self._sizes = np.tile(np.array(ACTION_SIZES, np.uint64), (*self._shape, 1))
         self.seeds: list[int] = []
         self._actions = np.zeros((options.steps, *self._shape, len(ACTION_SIZES)), np.uint8)  # kept for `save`
         self._steps = 0
@@ -78,18 +77,17 @@ class Episodes:
         given, wanted = np.asarray(actions), (*shape, len(ACTION_SIZES))
         if given.shape != wanted or given.dtype.kind not in "iu":
             raise InputError(f"actions must be whole numbers of shape {wanted}, not {given.dtype} of {given.shape}")
-        keys = np.array(given, np.int64, order="C").reshape(*self._shape, -1)
-        if (wrong := keys.view(np.uint64) >= _SIZES).any():
-            raise InputError(
-                f"an action goes from 0 to below {ACTION_SIZES}, not {keys[wrong.any(axis=2)][0].tolist()}"
-            )
+        keys = given.astype(np.uint64).reshape(self._sizes.shape)  # which makes a negative number too large
+        if np.count_nonzero(wrong := keys >= self._sizes):
+            first = given.reshape(keys.shape)[wrong.any(axis=2)][0].tolist()
+            raise InputError(f"an action goes from 0 to below {ACTION_SIZES}, not {first}")
         observations, parts = self._games.step(keys)
         self._actions[self._steps] = keys
         self._steps += 1
         if self._judge:
             human = [self._judge.probabilities(game) for game in self._games.games] if self.over else 0.0
             parts = np.dstack([parts, np.broadcast_to(human, self._shape)])
-        return observations, parts @ self._weights, parts
+        return observations, parts.reshape(-1, len(self._weights)).dot(self._weights).reshape(self._shape), parts
 
     def render(self, arena: int) -> Array:
         if not self.seeds:

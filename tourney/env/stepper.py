@@ -49,17 +49,10 @@ class Stepper:
 
 
 def _spans(game: EnvGame) -> list[tuple[int, int]]:
+    """Of the arrays that the game has to itself, and of the longer ones only the rows that are most used."""
     world = game.world
-    arrays = (
-        world.game,
-        world.players,
-        world.items,
-        world.blockers,
-        world.past,
-        game.me,
-        game.sparring,
-        game.expected_at,
-    )
+    arrays = [world.game, world.rng, world.players, world.items, world.blockers, world.past, world.projectiles[:8]]
+    arrays += [world.events[:4], game.seats, game.me, game.sparring, game.ammo, game.expected_at, game.parts]
     return [(array.ctypes.data, array.ctypes.data + array.nbytes) for array in arrays]
 
 

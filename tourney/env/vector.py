@@ -36,6 +36,7 @@ class VectorArenaEnv(VectorEnv[Array, Array, Array]):
             "autoreset_mode": AutoresetMode.NEXT_STEP,
         }
         self._masks = [f"_{part}" for part in self._episodes.part_names]
+        self._flags = {over: np.array([[True], [False], [over]]).repeat(num_envs, 1) for over in (False, True)}
         self.single_observation_space, self.single_action_space = observation_space(), action_space()
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
@@ -60,12 +61,11 @@ class VectorArenaEnv(VectorEnv[Array, Array, Array]):
             observations, info = self.reset()
             return observations, np.zeros(count), np.zeros(count, bool), np.zeros(count, bool), info
         observations, rewards, parts = episodes.step(actions, (count,))
-        everywhere = np.ones(count, bool)
-        named = dict(zip(self._episodes.part_names, parts[:, 0].T, strict=True)) | dict.fromkeys(
-            self._masks, everywhere
-        )
+        everywhere, terminated, truncated = self._flags[episodes.over].copy()
+        named = dict.fromkeys(self._masks, everywhere)
+        named.update(zip(episodes.part_names, parts[:, 0].T, strict=True))
         info = {"reward_parts": named, "_reward_parts": everywhere}
-        return observations[:, 0], rewards[:, 0], np.zeros(count, bool), everywhere & episodes.over, info
+        return observations[:, 0], rewards[:, 0], terminated, truncated, info
 
     def render(self) -> Any:
         return tuple(self._episodes.render(arena) for arena in range(self.num_envs)) if self.render_mode else None
