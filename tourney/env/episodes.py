@@ -24,8 +24,6 @@ from tourney.errors import InputError
 from tourney.seeds import derive
 from tourney.supervisor.settings import MAX_SEED
 
-_SIZES = np.array(ACTION_SIZES, np.uint64)
-
 
 def observation_space() -> Box:
     return Box(-1.0, 1.0, (OBSERVATION_SIZE,), np.float32)
@@ -51,6 +49,7 @@ class Episodes:
         self._judge = EpisodeJudge(options.judge_model) if HUMAN in options.rewards else None
         self.part_names = (*REWARD_PARTS, HUMAN) if self._judge else REWARD_PARTS
         self._weights = np.array([options.rewards.get(part, 0.0) for part in self.part_names], float)
+        self._sizes = np.tile(np.array(ACTION_SIZES, np.uint64), (*self._shape, 1))
         self.seeds: list[int] = []
         self._actions = np.zeros((options.steps, *self._shape, len(ACTION_SIZES)), np.uint8)  # kept for `save`
         self._steps = 0
@@ -68,9 +67,8 @@ class Episodes:
         self.seeds = [
             _next_seed(last) if seed is None else int(seed) for seed, last in zip(seeds, earlier, strict=True)
         ]
-        self._steps, (observations, parts) = 0, self._new_results()
-        self._games.start(self.seeds, np.zeros(self._actions.shape[1:], np.int64), observations, parts)
-        return observations
+        self._steps = 0
+        return self._games.start(self.seeds)[0]
 
     def step(self, actions: Any, shape: tuple[int, ...]) -> tuple[Array, Array, Array]:
         """Gives the observations, the rewards and their parts. `shape` is the one that users give actions in."""
@@ -79,19 +77,17 @@ class Episodes:
         given, wanted = np.asarray(actions), (*shape, len(ACTION_SIZES))
         if given.shape != wanted or given.dtype.kind not in "iu":
             raise InputError(f"actions must be whole numbers of shape {wanted}, not {given.dtype} of {given.shape}")
-        keys = np.array(given, np.int64, order="C").reshape(*self._shape, -1)
-        if (wrong := keys.view(np.uint64) >= _SIZES).any():
-            raise InputError(
-                f"an action goes from 0 to below {ACTION_SIZES}, not {keys[wrong.any(axis=2)][0].tolist()}"
-            )
-        observations, parts = self._new_results()
-        self._games.step(keys, observations, parts)
+        keys = given.astype(np.uint64).reshape(self._sizes.shape)  # which makes a negative number too large
+        if np.count_nonzero(wrong := keys >= self._sizes):
+            first = given.reshape(keys.shape)[wrong.any(axis=2)][0].tolist()
+            raise InputError(f"an action goes from 0 to below {ACTION_SIZES}, not {first}")
+        observations, parts = self._games.step(keys)
         self._actions[self._steps] = keys
         self._steps += 1
         if self._judge:
             human = [self._judge.probabilities(game) for game in self._games.games] if self.over else 0.0
             parts = np.dstack([parts, np.broadcast_to(human, self._shape)])
-        return observations, parts @ self._weights, parts
+        return observations, parts.reshape(-1, len(self._weights)).dot(self._weights).reshape(self._shape), parts
 
     def render(self, arena: int) -> Array:
         if not self.seeds:
@@ -112,9 +108,6 @@ class Episodes:
     @cached_property
     def _plan_view(self) -> PlanView:
         return PlanView(self._level)
-
-    def _new_results(self) -> tuple[Array, Array]:
-        return np.empty((*self._shape, OBSERVATION_SIZE), np.float32), np.empty((*self._shape, len(REWARD_PARTS)))
 
 
 def _next_seed(seed: int) -> int:
