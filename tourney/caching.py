@@ -37,9 +37,18 @@ def compile_cached(function: Function, folder: Path, **options: Any) -> Function
 
     users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
-        return cast(Function, numba.njit(cache=True, **options)(function))
+        compiled = numba.njit(cache=True, **options)(function)
     finally:
         numba.config.CACHE_DIR = users_folder
+    if options.get("_nrt") is False and hasattr(compiled, "_cache"):
+        compiled._cache.load_overload = functools.partial(_load_without_compiler, compiled._cache)
+    return cast(Function, compiled)
+
+
+def _load_without_compiler(cache: Any, signature: Any, context: Any) -> Any:
+    """numba would first set up its whole compiler, for half a second. Code that allocates nothing needs none of it."""
+    with cache._guard_against_spurious_io_errors():
+        return cache._load_overload(signature, context)
 
 
 def _own_temporary_folder() -> Path:

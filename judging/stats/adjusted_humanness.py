@@ -5,7 +5,7 @@ Judges are random effects, so one with few votes is taken to be nearly average.
 """
 
 import numpy as np
-from scipy.special import expit
+import scipy
 
 from judging.stats.cells import Cells
 from judging.stats.variance import Spread
@@ -44,7 +44,7 @@ class Adjustment:
         start = ((said * votes).sum(axis=0) + 0.01) / (votes.sum(axis=0) + 0.02)
         player, judge = np.log(start / (1 - start)), np.zeros((len(said), 2))
         for _ in range(_MAX_STEPS):
-            chance = expit(player + judge[:, self._group])
+            chance = scipy.special.expit(player + judge[:, self._group])
             weight, surprise = votes * chance * (1 - chance), votes * (said - chance)
             matrix, judge_inverse = self._system(weight, prior)
             judge_slope = surprise @ self._in_group - judge @ prior
@@ -57,7 +57,7 @@ class Adjustment:
             judge += judge_step / max(longest / 2, 1)
             if longest < 1e-4:
                 break
-        return expit(player + judge[:, self._group])
+        return scipy.special.expit(player + judge[:, self._group])
 
     def _system(self, weight: Floats, prior: Floats) -> tuple[Floats, Floats]:
         """The players' information matrix with the judges eliminated, and the inverse of each judge's own."""

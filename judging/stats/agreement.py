@@ -1,7 +1,7 @@
 """How far judges who saw the same play agree."""
 
 import numpy as np
-from scipy.special import stdtrit
+import scipy
 
 from judging.stats.results import Agreement
 from judging.vote_table import Floats, Ints, VoteTable
@@ -36,7 +36,7 @@ def agreement(votes: VoteTable) -> Agreement | None:
     if not (variance := sum(max(part, 0) for part, _ in parts)) > 1e-12:
         return Agreement(pairs, observed, alpha)
     df = variance**2 / sum(max(part, 0) ** 2 / max(levels - 1, 1) for part, levels in parts)
-    reach = float(stdtrit(df, 0.975) * np.sqrt(variance))
+    reach = float(scipy.special.stdtrit(df, 0.975) * np.sqrt(variance))
     return Agreement(pairs, observed, alpha, max(alpha - reach, -1), min(alpha + reach, 1))
 
 

@@ -6,7 +6,7 @@ Both come from the score test for a difference of two shares (Mee's), referred t
 from functools import cache
 
 import numpy as np
-from scipy.special import ndtr, ndtri, stdtr, stdtrit
+import scipy
 
 from judging.stats.results import ALPHA
 from judging.vote_table import Floats
@@ -16,7 +16,9 @@ _Z = np.linspace(0, 12, 601)
 
 def critical_value(shares: int, df: Floats | float) -> Floats:
     """How many standard errors from zero a difference must be, when there are that many `shares` to compare."""
-    return np.asarray(-stdtrit(df, ndtr(-np.interp(-np.log(ALPHA), -_log_tail(shares), _Z))))
+    return np.asarray(
+        -scipy.special.stdtrit(df, scipy.special.ndtr(-np.interp(-np.log(ALPHA), -_log_tail(shares), _Z)))
+    )
 
 
 def compare(
@@ -36,7 +38,7 @@ def compare(
         middle = (inside + outside) / 2
         rejected = score(middle) > critical
         inside, outside = np.where(rejected, inside, middle), np.where(rejected, middle, outside)
-    z = -ndtri(stdtr(df, -score(np.zeros(len(a)))))
+    z = -scipy.special.ndtri(scipy.special.stdtr(df, -score(np.zeros(len(a)))))
     return a - b, inside[0], inside[1], np.exp(np.interp(z, _Z, _log_tail(shares)))
 
 
@@ -44,8 +46,8 @@ def compare(
 def _log_tail(shares: int) -> Floats:
     """For each of `_Z`, the log of the chance that some pair of equal shares lies that many standard errors apart."""
     highest, step = np.linspace(-8, 16, 481, retstep=True)
-    below = ndtr(highest)
-    far = np.minimum(ndtr(highest - np.sqrt(2) * _Z[:, None]) / below, 1 - 1e-16)
+    below = scipy.special.ndtr(highest)
+    far = np.minimum(scipy.special.ndtr(highest - np.sqrt(2) * _Z[:, None]) / below, 1 - 1e-16)
     density = shares * np.exp(-(highest**2) / 2) / np.sqrt(2 * np.pi) * below ** (shares - 1)
     return np.asarray(np.minimum(np.log(-np.expm1((shares - 1) * np.log1p(-far)) @ density * step), 0))
 

@@ -6,7 +6,7 @@ Each is a Wilson interval on the number of independent votes that would be as pr
 import math
 
 import numpy as np
-from scipy.special import ndtr
+import scipy  # which loads `special`, a quarter of a second, only when that is used
 
 from judging.standings import Z_95, wilson
 from judging.stats.results import Estimate
@@ -79,7 +79,7 @@ def effective_votes(variance: Floats) -> Floats:
     low, high = deviation.min(axis=1), deviation.max(axis=1)
     for _ in range(24):
         middle = np.sqrt(low * high)
-        enough = ndtr(Z_95 * middle[:, None] / deviation).mean(axis=1) >= 0.975
+        enough = scipy.special.ndtr(Z_95 * middle[:, None] / deviation).mean(axis=1) >= 0.975
         low, high = np.where(enough, low, middle), np.where(enough, middle, high)
     return 1 / high**2
 

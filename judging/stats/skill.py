@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 
 import numpy as np
-from scipy.special import expit, stdtrit
+import scipy
 
 from judging.stats.results import Estimate, Skill
 from judging.vote_table import Floats
@@ -38,12 +38,12 @@ def _ratings(rounds: Sequence[Kills], names: list[str]) -> list[Estimate]:
         index, values = np.r_[round_ * size + killer, round_ * size + victim], np.r_[as_killer, as_victim]
         return np.bincount(index, values).astype(np.float64)
 
-    upset = expit(strength[victim] - strength[killer])
+    upset = scipy.special.expit(strength[victim] - strength[killer])
     surprise = by_round_and_player(count * upset, -count * upset)
     information = by_round_and_player(*[count * upset * (1 - upset)] * 2)
     played = information > 0
     freedom = int(played.sum()) - size
-    reach = stdtrit(freedom or math.inf, 0.975)
+    reach = scipy.special.stdtrit(freedom or math.inf, 0.975)
     if freedom:
         reach *= math.sqrt(max((surprise[played] ** 2 / information[played]).sum() / freedom, 1))
     centring = np.eye(size) - 1 / size
@@ -55,7 +55,7 @@ def _ratings(rounds: Sequence[Kills], names: list[str]) -> list[Estimate]:
 def _fit(wins: Floats) -> tuple[Floats, Floats]:
     duels, strength = wins + wins.T, np.zeros(len(wins))
     for _ in range(_MAX_STEPS):
-        chance = expit(strength[:, None] - strength)
+        chance = scipy.special.expit(strength[:, None] - strength)
         weight = duels * chance * (1 - chance)
         information = np.diag(weight.sum(axis=1) + _RIDGE) - weight
         step = np.linalg.solve(information, (wins - duels * chance).sum(axis=1) - _RIDGE * strength)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import stdtrit
+import scipy
 
 from judging.standings import Z_95
 from judging.vote_table import Floats
@@ -46,4 +46,4 @@ def total_variance(
 
 def widened(variance: Floats, df: Floats) -> Floats:
     """The known variance whose 95% interval is as wide as Student's for this estimate."""
-    return np.asarray(variance * (stdtrit(df, 0.975) / Z_95) ** 2)
+    return np.asarray(variance * (scipy.special.stdtrit(df, 0.975) / Z_95) ** 2)

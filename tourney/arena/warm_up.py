@@ -21,11 +21,13 @@ def warm_up(on_note: Callable[[str], None], for_any_client: bool = False) -> Non
     """Plays a few ticks. `for_any_client` also compiles what only external bots and browsers need."""
     if not is_cached(advance):
         on_note("compiling the arena, which takes about 20 seconds, this once")
+    was_collecting = gc.isenabled()
     gc.disable()  # the compiler makes millions of objects, and little garbage
     try:
         _play_a_few_ticks(for_any_client)
     finally:
-        gc.enable()
+        if was_collecting:
+            gc.enable()
 
 
 def _play_a_few_ticks(for_any_client: bool) -> None:

@@ -16,7 +16,7 @@ from importlib.metadata import entry_points, version
 from cyclopts import App, CycloptsError
 
 from tourney.errors import InputError
-from tourney.processes.starting import GC_THRESHOLD
+from tourney.processes.garbage import GC_THRESHOLD
 
 _FULL = errno.ENOSPC, errno.EDQUOT, errno.EFBIG
 

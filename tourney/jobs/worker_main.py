@@ -12,8 +12,8 @@ from importlib.metadata import version
 from typing import IO, Any
 
 from tourney.errors import InputError
+from tourney.processes.garbage import GC_THRESHOLD
 from tourney.processes.standard_input import take_standard_input
-from tourney.processes.starting import GC_THRESHOLD
 
 
 def serve() -> None:

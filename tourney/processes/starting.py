@@ -5,7 +5,6 @@ import subprocess
 import sys
 from typing import Any
 
-GC_THRESHOLD = 20_000  # at Python's 700, imports and play keep the collector busy for nothing
 _NEW_PROCESS_GROUP = 0x200  # subprocess has this name only on Windows
 
 # Options for `Popen`. The child reads standard input, which closes when we stop it or die. It has a process group of

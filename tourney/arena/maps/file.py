@@ -31,6 +31,7 @@ Choice = TypeVar("Choice", bound=StrEnum)
 
 MAX_BYTES = 20_000_000
 _KEYS = ("format", "name", "description", "players", "solids", "starts", "items", "pads", "nodes", "links")
+_compact_json = json.JSONEncoder(separators=(",", ":")).encode
 _KEYS_BY_FORMAT = {1: _KEYS, 2: (*_KEYS, "lifts", "points")}
 
 
@@ -55,7 +56,7 @@ def map_text(level: Map) -> str:
         tables["points"] = [[p.name, p.role, p.position, p.node, dict(p.attributes)] for p in level.points]
     entries = [f'"{key}": {json.dumps(value)}' for key, value in heading.items()]
     for key, rows in tables.items():
-        lines = ",".join(f"\n {json.dumps(_short(row), separators=(',', ':'))}" for row in rows)
+        lines = ",".join(f"\n {_compact_json(_short(row))}" for row in rows)
         entries.append(f'"{key}": [{lines}\n]')
     return "{\n" + ",\n".join(entries) + "\n}\n"
 
@@ -65,7 +66,7 @@ def _height(plane: Plane) -> Plane | float:
 
 
 def _short(value: Any) -> Any:
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return [_short(part) for part in value]
     return int(value) if isinstance(value, float) and value.is_integer() else value
 

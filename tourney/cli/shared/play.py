@@ -1,6 +1,5 @@
 """What `run` and `resume` share: playing a tournament at the terminal, and saying how it ended."""
 
-import gc
 import shlex
 import sys
 from collections.abc import Callable, Iterator
@@ -13,6 +12,7 @@ from rich.console import Console
 from judging.standings import Results
 from tourney.cli.shared.watching import WatchServer
 from tourney.errors import InputError
+from tourney.processes.garbage import loading
 from tourney.record.reader import TournamentReader
 from tourney.supervisor.people import PeopleHooks
 from tourney.supervisor.rounds.progress import Progress
@@ -30,12 +30,12 @@ def play_at_the_terminal(prepare: Callable[[], tuple[Tournament, Settings]], jso
     with ExitStack() as held:
         # What a bot prints must not end up among the results.
         with redirect_stdout(sys.stderr):
-            tournament, settings = prepare()
-            if tournament.at_full_speed:
-                from tourney.arena.warm_up import warm_up
+            with loading():
+                tournament, settings = prepare()
+                if tournament.at_full_speed:
+                    from tourney.arena.warm_up import warm_up
 
-                warm_up(lambda note: say(console, note))
-            gc.freeze()  # what is loaded by now lasts, and the collector would keep going over it
+                    warm_up(lambda note: say(console, note))
             server = held.enter_context(closing(WatchServer(console, tournament.at_full_speed)))
             with stop_requests() as should_stop, _display_and_people(settings, console) as (show, people_hooks):
                 show = server.around(show) if tournament.watched else show

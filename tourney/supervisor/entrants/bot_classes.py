@@ -1,5 +1,6 @@
 """Finds a bot's class: installed under an entry point, or in a Python file."""
 
+import functools
 import importlib
 import pkgutil
 import sys
@@ -8,6 +9,7 @@ from importlib.machinery import SourceFileLoader
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from attrs import frozen
 
@@ -30,7 +32,14 @@ class BotClass:
 
 
 def installed(group: str = BOTS) -> dict[str, EntryPoint]:
-    return {point.name: point for point in sorted(entry_points(group=group), key=lambda point: point.name)}
+    points = _entry_points(tuple(sys.path)).select(group=group)
+    return {point.name: point for point in sorted(points, key=lambda point: point.name)}
+
+
+@functools.lru_cache(1)
+def _entry_points(_import_path: tuple[str, ...]) -> Any:
+    """Finding them reads files of every installed package."""
+    return entry_points()
 
 
 def is_ours(name: str) -> bool:

@@ -109,6 +109,11 @@ class Round(Lifecycle):
 
     # What a venue uses.
 
+    @property
+    def is_report_due(self) -> bool:
+        """Whether the next journal would update the display."""
+        return self._recorder.is_due()
+
     def commands_for_the_server(self, waited: float) -> list[Command]:
         """What the control connection should send now, `waited` seconds after the server was ready."""
         if self.has_reached(Phase.STARTING):
@@ -135,7 +140,7 @@ class Round(Lifecycle):
         if self.phase is Phase.PLAYING and self.played >= self.referee.length:
             self.move_to(Phase.OVER)
         faulty = self.has_reached(Phase.STARTING) and any(entrant.faults for entrant in self.entrants.values())
-        if faulty or self._recorder.is_due():
+        if faulty or self.is_report_due:
             self._collect_from_entrants()
             self.report()
         return self.referee.take_penalties()

@@ -18,7 +18,8 @@ from tourney.supervisor.rounds.joining import JOIN_TIMEOUT
 from tourney.supervisor.rounds.round import Round
 from tourney.supervisor.venues.base import Venue
 
-_TICKS_PER_JOURNAL = 5 * TICKS_PER_SECOND
+# A journal is passed on when the display is due to be updated, but within these limits.
+_FEWEST_JOURNAL_TICKS, _MOST_JOURNAL_TICKS = 5 * TICKS_PER_SECOND, 60 * TICKS_PER_SECOND
 
 
 class LocalGame:
@@ -76,14 +77,18 @@ class Lockstep(Venue):
         start_round(local, round_)
 
         arena, game, dispatcher = local.arena, local.arena.match.game, local.arena.match.dispatcher
-        last_tick, journal_tick = game.tick + math.ceil(plan.length * TICKS_PER_SECOND - 1e-6), 0
+        last_tick = game.tick + math.ceil(plan.length * TICKS_PER_SECOND - 1e-6)
+        look_tick = journal_tick = 0
         tags_kill = plan.rules is Rules.CEC2011  # only then must the referee learn of anything at once
         while game.tick < last_tick and not should_stop():
             local.take_turns()
             arena.step(last_tick)
-            if (dispatcher.has_urgent_entry and tags_kill) or game.tick >= journal_tick:
-                pass_journal(arena, round_)
-                journal_tick = game.tick + _TICKS_PER_JOURNAL
+            urgent = tags_kill and dispatcher.has_urgent_entry
+            if urgent or game.tick >= look_tick:
+                look_tick = game.tick + _FEWEST_JOURNAL_TICKS
+                if urgent or game.tick >= journal_tick or round_.is_report_due:
+                    pass_journal(arena, round_)
+                    journal_tick = game.tick + _MOST_JOURNAL_TICKS
         pass_journal(arena, round_)
 
 
