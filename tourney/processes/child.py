@@ -17,6 +17,7 @@ import psutil
 import trio
 
 from tourney.processes.excerpt import Excerpt
+from tourney.processes.fork_server import FORK_SERVER, ForkedWatchdog, PythonModule
 from tourney.processes.lines import LineBuffer
 from tourney.processes.starting import CHILD_OPTIONS, how_it_ended, python_module
 
@@ -24,6 +25,7 @@ _LONGEST_LINE = 8192  # bytes
 GRACE = 2.0  # between being asked to stop and being killed
 _BYTES_A_SECOND = 2**21  # a command that prints more has to wait
 _POLL = 0.02
+CAN_FORK = sys.platform == "linux"  # on macOS, system libraries crash in a forked process
 CHILDREN: WeakSet["ChildProcess"] = WeakSet()
 
 
@@ -36,7 +38,7 @@ class ChildProcess:
 
     def __init__(
         self,
-        command: Sequence[str | Path],
+        command: Sequence[str | Path] | PythonModule,
         folder: Path | None = None,
         environment: Mapping[str, str] = {},
         on_line: Callable[[str], None] | None = None,
@@ -45,14 +47,7 @@ class ChildProcess:
     ) -> None:
         self._reported: dict[str, Any] = {}
         self._output, self._on_bytes = Excerpt(), on_bytes
-        self._watchdog = subprocess.Popen(
-            [*python_module("tourney.processes.watchdog"), str(grace), *command],
-            cwd=folder,
-            env=os.environ | dict(environment),
-            stderr=subprocess.PIPE,
-            bufsize=0,
-            **CHILD_OPTIONS,
-        )
+        self._watchdog = _start_watchdog(command, folder, environment, grace)
         self._reader = threading.Thread(target=self._read_output, args=(self._watchdog.stderr, on_line), daemon=True)
         self._watcher = threading.Thread(target=self._watch, args=(self._watchdog.stdout,), daemon=True)
         self._reader.start()
@@ -88,8 +83,9 @@ class ChildProcess:
 
     def process_tree(self) -> list[psutil.Process]:
         """The command and its descendants."""
+        pid = self._watchdog.pid if isinstance(self._watchdog, subprocess.Popen) else self._reported.get("watchdog")
         with suppress(psutil.Error):
-            return [] if self.ended else psutil.Process(self._watchdog.pid).children(recursive=True)
+            return psutil.Process(pid).children(recursive=True) if pid and not self.ended else []
         return []
 
     def release(self, after: float = 0.0) -> None:
@@ -119,7 +115,9 @@ class ChildProcess:
         with reports:
             for line in reports:
                 self._reported |= json.loads(line)
-        if self._watchdog.wait() != 0 and "pid" in self._reported:  # somebody killed the watchdog
+        if isinstance(self._watchdog, subprocess.Popen):
+            self._watchdog.wait()
+        if "pid" in self._reported and "finished" not in self._reported:  # somebody killed the watchdog
             with suppress(OSError):
                 if sys.platform == "win32":
                     os.kill(self._reported["pid"], signal.SIGTERM)
@@ -137,6 +135,23 @@ class ChildProcess:
                     for line in lines.feed(data):
                         on_line(line.decode(errors="replace").rstrip("\r"))
                 time.sleep(max(len(data) / _BYTES_A_SECOND, 0.002))
+
+
+def _start_watchdog(
+    command: Sequence[str | Path] | PythonModule, folder: Path | None, environment: Mapping[str, str], grace: float
+) -> "subprocess.Popen[bytes] | ForkedWatchdog":
+    if isinstance(command, PythonModule):
+        if CAN_FORK:
+            return FORK_SERVER.start(command, folder, environment, grace)
+        command, environment = python_module(command.name, "-u"), {**command.environment, **environment}
+    return subprocess.Popen(
+        [*python_module("tourney.processes.watchdog"), str(grace), *command],
+        cwd=folder,
+        env=os.environ | dict(environment),
+        stderr=subprocess.PIPE,
+        bufsize=0,
+        **CHILD_OPTIONS,
+    )
 
 
 @asynccontextmanager

@@ -15,7 +15,9 @@ class LineBuffer:
 
     def feed(self, data: bytes | bytearray) -> list[bytes]:
         """The lines that `data` completes, without their line feeds."""
-        *ends, rest = data.split(b"\n")
+        *ends, rest = bytes(data).split(b"\n")
+        if not (rest or self._unfinished or self._dropping) and len(data) <= self.longest:
+            return ends  # only whole lines, as is usual
         lines = []
         for end in ends:
             if not self._dropping:

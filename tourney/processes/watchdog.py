@@ -12,7 +12,9 @@ import subprocess
 import sys
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
+from typing import IO
 
 import psutil
 
@@ -22,19 +24,30 @@ _SET_CHILD_SUBREAPER = 36
 
 
 def supervise(command: list[str], grace: float) -> None:
-    ending, control_pipe = threading.Event(), take_standard_input()
-    signal.signal(signal.SIGTERM, lambda *_: threading.Thread(target=ending.set).start())
-    if sys.platform == "linux":  # orphans then become our children, even if they have left the process group
-        ctypes.CDLL(None).prctl(_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    control_pipe = become_watchdog()
     try:
         child = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=sys.stderr, start_new_session=True)
     except OSError as error:
         _report(failure=f"{command[0]}: {error.strerror}")
         return
-    _report(pid=child.pid)
+    watch(child.pid, child.wait, control_pipe, grace)
+
+
+def become_watchdog() -> IO[bytes]:
+    """Call it before starting the command. Gives the pipe from the supervisor."""
+    if sys.platform == "linux":  # orphans then become our children, even if they have left the process group
+        ctypes.CDLL(None).prctl(_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    return take_standard_input()
+
+
+def watch(pid: int, wait: Callable[[], int], control_pipe: IO[bytes], grace: float) -> None:
+    """Returns when the command's process tree is gone. `wait` waits for the command, and gives its status."""
+    ending = threading.Event()
+    signal.signal(signal.SIGTERM, lambda *_: threading.Thread(target=ending.set).start())
+    _report(pid=pid, watchdog=os.getpid())
 
     def wait_for_command() -> None:
-        _report(status=child.wait())
+        _report(status=wait())
         ending.set()
 
     def wait_for_supervisor() -> None:
@@ -50,8 +63,9 @@ def supervise(command: list[str], grace: float) -> None:
     # Elsewhere an orphan cannot be traced to us afterwards, so the tree is recorded as it grows.
     while not ending.wait(None if sys.platform == "linux" else 1.0):
         process_tree = _living(process_tree)
-    _stop_all(process_tree, child.pid, grace)
+    _stop_all(process_tree, pid, grace)
     waiter.join(1.0)
+    _report(finished=True)
 
 
 def _stop_all(process_tree: set[psutil.Process], group: int, grace: float) -> None:

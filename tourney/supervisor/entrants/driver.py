@@ -55,6 +55,7 @@ def current_crash() -> BotFault:
 class Driver:
     """Exchanges messages and commands with one run of a bot. In real time, only `learned` and `wait` may block."""
 
+    thinks_apart = False  # it can think, in its own process, while others do
     late_batches = 0  # those that it was sent while still busy with an earlier one
     extra_cost = 0.0  # of reading what it has sent, in commands, until that is charged
     skipped_breakpoint = ""  # where it was and why, if nobody could answer one
@@ -85,6 +86,10 @@ class Driver:
 
     def exchange(self, messages: list[Message]) -> list[Command]:
         """Gives what the bot has said by now, or raises BotFault."""
+        raise NotImplementedError
+
+    def send_ahead(self, messages: list[Message]) -> None:
+        """Only if it `thinks_apart`. The next `exchange` gives the answer."""
         raise NotImplementedError
 
     def take_intents(self) -> list[Any]:

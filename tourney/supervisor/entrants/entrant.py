@@ -113,7 +113,8 @@ class Entrant:
         if self.out:
             return []
         session, self._now = self.session, now
-        session.on_messages(self._gateway.to_bot(messages))
+        if messages:
+            session.on_messages(self._gateway.to_bot(messages))
         if self.driver is None:
             self._recover()
         if self.driver:
@@ -129,6 +130,15 @@ class Entrant:
         except Exception:
             self.crash()
             return []
+
+    def send_ahead(self, messages: list[Message]) -> None:
+        """Lets a playing bot whose driver `thinks_apart` start on these. The next `exchange` gives its commands."""
+        assert self.driver
+        session = self.session
+        session.on_messages(self._gateway.to_bot(messages))
+        if session.for_bot:
+            self.driver.send_ahead(session.for_bot)
+            session.for_bot = []
 
     def crash(self) -> None:
         """Blames the exception being handled on a value that the bot put in a command."""

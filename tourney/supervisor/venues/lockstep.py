@@ -34,6 +34,7 @@ class LocalGame:
         self.started = False
         self._game, self._on_fault = self.arena.match.game, on_fault
         self._connections: list[tuple[Entrant, BotConnection]] = []
+        self._any_think_apart = False
 
     @property
     def time(self) -> float:
@@ -47,6 +48,7 @@ class LocalGame:
     def join(self, entrant: Entrant) -> None:
         """Connects an entrant that was started in lockstep, and takes it through its handshake."""
         connection = self.connect(entrant)
+        self._any_think_apart |= bool(entrant.driver and entrant.driver.thinks_apart)
         while connection.outbox:
             take_turn(entrant, connection, self.time)
         if entrant.faults:
@@ -60,11 +62,22 @@ class LocalGame:
     def take_turns(self) -> None:
         """Lets each entrant that has messages waiting answer them."""
         now = self._game.time
+        thinking = self._send_ahead() if self._any_think_apart else ()
         for entrant, connection in self._connections:
-            if connection.outbox:
+            if connection.outbox or entrant in thinking:
                 take_turn(entrant, connection, now)
                 if entrant.faults:
                     self._on_fault(entrant)
+
+    def _send_ahead(self) -> list[Entrant]:
+        """Has the bots in other processes think at the same time. Their commands are still carried out in turn."""
+        thinking = []
+        for entrant, connection in self._connections:
+            is_apart = entrant.driver and entrant.driver.thinks_apart
+            if connection.outbox and is_apart and entrant.playing and not entrant.out:
+                entrant.send_ahead(connection.take())
+                thinking.append(entrant)
+        return thinking
 
 
 class Lockstep(Venue):

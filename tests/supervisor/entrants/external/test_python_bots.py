@@ -173,6 +173,69 @@ def test_in_real_time_one_that_thinks_too_long_is_slow_and_not_hung(tmp_path, mo
             game.play_until(lambda: False, 30)
 
 
+CURIOUS = """
+from tourney.gamebots import commands as c
+from tourney_bots.hunter import Hunter
+
+class Curious(Hunter):
+    def __init__(self):
+        super().__init__()
+        self.told = []
+        self.send(c.AddRay("Default"))
+        self.send(c.Configure(auto_trace=True))
+
+    def on_message(self, message):
+        self.told.append(repr(message).replace("np.float64", "").replace("(", "").replace(")", ""))
+
+    def think(self):
+        super().think()
+        there = self.random.choice(list(self.world.graph.nodes.values())).position
+        for question in c.Trace, c.FastTrace:
+            self.send(question(to=there))
+        for question in c.CheckReach, c.GetPath:
+            self.send(question(location=there))
+
+    def save(self):
+        return self.told
+"""
+
+
+def test_it_is_told_exactly_what_a_bot_in_this_process_is(tmp_path):
+    (tmp_path / "curious.py").write_text(CURIOUS)
+    curious, told = bot_seat("./curious.py", tmp_path), []
+    for name, own in (("apart", curious), ("within", curious.in_process())):
+        play(tmp_path / name, [own, seat("one"), seat("other")], minutes=0.5, maps=("DM-Freight",))
+        with TournamentReader(tmp_path / name) as reader:
+            told.append(reader.learned(reader.rounds[0])["curious"])
+
+    assert told[0] == told[1]
+    for kind in ("Self", "Player", "Item", "NavPoint", "RayResult", "TraceResult", "ReachResult", "PathStep", "Score"):
+        assert any(line.startswith(kind) for line in told[0]), kind
+
+
+WAITS_FOR_THE_OTHER = """
+import os, time
+from pathlib import Path
+from tourney.agent import Bot
+
+class Waiter(Bot):
+    def think(self):
+        if self.world.time > 1:
+            Path(f"thinking-{os.getpid()}").touch()
+            while len(list(Path().glob("thinking-*"))) < 2:
+                time.sleep(0.01)
+"""
+
+
+def test_at_full_speed_two_of_them_think_at_the_same_time(tmp_path):
+    (tmp_path / "waiter.py").write_text(WAITS_FOR_THE_OTHER)
+    waiter = bot_seat("./waiter.py:hang-timeout=5", tmp_path)
+
+    play(tmp_path / "t.db", [waiter, attrs.evolve(waiter, name="other")], minutes=0.03)
+
+    assert (faults_in(tmp_path / "t.db"), len(list(tmp_path.glob("thinking-*")))) == ([[]], 2)
+
+
 def across(commands):
     return unpack_commands(json.loads(frame(pack(commands))))
 

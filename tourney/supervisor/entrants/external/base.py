@@ -9,6 +9,7 @@ import attrs
 from tourney.agent.client import Briefing
 from tourney.errors import InputError
 from tourney.processes.child import ChildProcess
+from tourney.processes.fork_server import PythonModule
 from tourney.supervisor.entrants.driver import HANG_TIMEOUT, START_TIMEOUT, BotFault, Driver, FaultKind
 from tourney.supervisor.settings import within
 
@@ -53,7 +54,7 @@ class ExternalBot:
     def launch(self, briefing: Briefing, lockstep: bool) -> Driver:
         raise NotImplementedError
 
-    def child(self, command: Sequence[str], environment: Mapping[str, str] = {}) -> ChildProcess:
+    def child(self, command: Sequence[str] | PythonModule, environment: Mapping[str, str] = {}) -> ChildProcess:
         return ChildProcess(command, self.folder, environment, on_bytes=self._print)
 
     def _print(self, data: bytes) -> None:

@@ -1,4 +1,4 @@
-"""Messages and commands as JSON, for a Python bot's process.
+"""A Python bot's answers and commands as JSON, on their way from its process.
 
 GameBots' own lines round every number, and a bot must play the same game there as it does in our process.
 """
@@ -13,11 +13,13 @@ import attrs
 
 from tourney.gamebots import commands, messages
 from tourney.gamebots.codec import MAX_LINE
-from tourney.gamebots.vocabulary import Command, Line, Message
+from tourney.gamebots.vocabulary import Command, Message
+
+_NUMBERS = frozenset((float, int))
 
 
 class _Shape:
-    """Converts one class of message or command to and from a JSON list, and checks the list's values."""
+    """Converts one class of command to and from a JSON list, and checks the list's values."""
 
     def __init__(self, kind: Any) -> None:
         hints = typing.get_type_hints(kind)
@@ -44,7 +46,7 @@ class _Shape:
 
 def _fits(value: Any, kind: type) -> bool:
     if kind is tuple:
-        return type(value) is list and len(value) == 3 and all(type(part) in (float, int) for part in value)
+        return type(value) is list and len(value) == 3 and _NUMBERS.issuperset(map(type, value))
     if kind is str:
         return type(value) is str and len(value) <= MAX_LINE
     if kind is dict:
@@ -52,13 +54,14 @@ def _fits(value: Any, kind: type) -> bool:
     return type(value) in (float, int, bool)
 
 
-def _shapes(module: Any, base: type) -> dict[str, _Shape]:
+def _kinds(module: Any, base: type) -> dict[str, type]:
     kinds = [kind for kind in vars(module).values() if isinstance(kind, type) and issubclass(kind, base)]
-    return {kind.keyword: _Shape(kind) for kind in kinds if hasattr(kind, "keyword")}
+    return {kind.keyword: kind for kind in kinds if hasattr(kind, "keyword")}
 
 
-_MESSAGES, _COMMANDS = _shapes(messages, Message), _shapes(commands, Command)
-_ROWS = {shape.kind: shape.row for shape in (*_MESSAGES.values(), *_COMMANDS.values())}
+_MESSAGES = _kinds(messages, Message)
+_COMMANDS = {keyword: _Shape(kind) for keyword, kind in _kinds(commands, Command).items()}
+_ROWS = {shape.kind: shape.row for shape in _COMMANDS.values()}
 
 
 def _plain(value: Any) -> Any:
@@ -75,15 +78,11 @@ def frame(content: Any) -> bytes:
     return _encode(content).encode() + b"\n"
 
 
-def pack(lines: Iterable[Line]) -> list[Any]:
+def pack(lines: Iterable[Command]) -> list[Any]:
     try:
         return [_ROWS[type(line)](line) for line in lines]
     except KeyError as error:
         raise TypeError(f"only tourney.gamebots.commands can be sent, not a {error.args[0].__name__}") from None
-
-
-def unpack_messages(rows: list[Any]) -> list[Message]:
-    return [_MESSAGES[row[0]].build(row[1:]) for row in rows]
 
 
 def unpack_commands(rows: list[Any]) -> list[Command]:
@@ -96,4 +95,4 @@ def unpack_commands(rows: list[Any]) -> list[Command]:
 
 
 def message_types(keywords: list[str]) -> frozenset[type]:
-    return frozenset(_MESSAGES[keyword].kind for keyword in keywords)
+    return frozenset(_MESSAGES[keyword] for keyword in keywords)

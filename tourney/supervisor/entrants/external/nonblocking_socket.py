@@ -1,7 +1,9 @@
 """Socket I/O that cannot hold up the game."""
 
 import socket
+from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 
 class NonBlockingSocket:
@@ -11,15 +13,16 @@ class NonBlockingSocket:
         self.socket = connection
         self.unsent = bytearray()
         self.broken = False
-        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        connection.setblocking(False)
+        if connection.family in (socket.AF_INET, socket.AF_INET6):
+            connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
     def send(self, data: bytes = b"", wait: float = 0.0) -> None:
         """What does not fit now stays in `unsent` for the next call."""
         self.unsent += data
         if self.unsent:
             try:
-                self._wait_at_most(wait)
-                del self.unsent[: self.socket.send(self.unsent)]
+                del self.unsent[: self._within(wait, self.socket.send, self.unsent)]
             except (BlockingIOError, TimeoutError):
                 pass
             except OSError:
@@ -27,8 +30,7 @@ class NonBlockingSocket:
 
     def receive(self, most: int, wait: float = 0.0) -> bytes:
         try:
-            self._wait_at_most(wait)
-            data = self.socket.recv(most)
+            data: bytes = self._within(wait, self.socket.recv, most)
         except (BlockingIOError, TimeoutError):
             return b""
         except OSError:
@@ -41,6 +43,15 @@ class NonBlockingSocket:
             self.socket.shutdown(socket.SHUT_RDWR)
         self.socket.close()
 
-    def _wait_at_most(self, seconds: float) -> None:
-        if self.socket.gettimeout() != seconds:
-            self.socket.settimeout(seconds)
+    def _within(self, seconds: float, operation: Callable[[Any], Any], argument: Any) -> Any:
+        """Tries it at once first, since setting up a wait takes three more system calls."""
+        try:
+            return operation(argument)
+        except BlockingIOError:
+            if not seconds:
+                raise
+        self.socket.settimeout(seconds)
+        try:
+            return operation(argument)
+        finally:
+            self.socket.setblocking(False)

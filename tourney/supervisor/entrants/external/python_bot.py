@@ -1,5 +1,6 @@
 """Another lab's Python bot, which is imported and run only in a process of its own."""
 
+import json
 import socket
 from collections import deque
 from collections.abc import Set
@@ -17,8 +18,9 @@ from tourney.record.storage.blobs import MAX_BLOB_BYTES
 from tourney.supervisor.entrants.breakpoints import TERMINAL, stop_playing, why_nobody_can_answer
 from tourney.supervisor.entrants.driver import BotFault, Driver, FaultKind
 from tourney.supervisor.entrants.external.base import ExternalBot, ExternalDriver
-from tourney.supervisor.entrants.external.json_messages import message_types, pack, unpack_commands
+from tourney.supervisor.entrants.external.json_messages import message_types, unpack_commands
 from tourney.supervisor.entrants.external.python_channel import PythonChannel
+from tourney.supervisor.entrants.external.python_requests import MessagePacker
 
 _LONGEST_TURN = 2**18  # bytes
 _LONGEST_SAVE = MAX_BLOB_BYTES // 2  # the file's JSON has more spaces
@@ -69,6 +71,8 @@ class PythonBot(ExternalBot):
 class _PythonDriver(ExternalDriver):
     """Sends requests to one run of a Python bot. In lockstep it waits for each answer; in real time it does not."""
 
+    thinks_apart = True
+
     def __init__(self, bot: PythonBot, lockstep: bool, watched: bool = False) -> None:
         self._why_no_debugger = why_nobody_can_answer(lockstep)
         self._channel, self._lockstep = PythonChannel(bot, self._why_no_debugger), lockstep
@@ -80,7 +84,7 @@ class _PythonDriver(ExternalDriver):
         self._unread: Set[type] = frozenset()
         self._commands: list[Command] = []
         self._answer: Any = None
-        self._watched = watched
+        self._watched, self._packer = watched, MessagePacker()
         self._intents: list[Any] = []
 
     @property
@@ -95,9 +99,9 @@ class _PythonDriver(ExternalDriver):
     def interests(self) -> tuple[bool, Set[type]]:
         return self._wants_updates, self._unread
 
-    def ask(self, *request: Any, message_kinds: set[type] | None = None) -> None:
-        self._unanswered.append((request[0], awake_time(), message_kinds or set()))
-        self._channel.ask(*request)
+    def ask(self, *request: Any) -> None:
+        self._unanswered.append((request[0], awake_time(), set()))
+        self._channel.ask(tuple(json.loads(json.dumps(request))))  # as plain values
 
     def call(self, *request: Any) -> Any:
         self.ask(*request)
@@ -105,12 +109,16 @@ class _PythonDriver(ExternalDriver):
             self._receive(_LONGEST_SAVE, _POLL)
         return self._answer
 
+    def send_ahead(self, messages: list[Message]) -> None:
+        kinds: set[type] = set() if self._lockstep and self._settled else set(map(type, messages))
+        if m.BatchEnd in kinds and any(m.BatchEnd in earlier for _, _, earlier in self._unanswered):
+            self.late_batches += 1
+        self._unanswered.append(("play", awake_time(), kinds))
+        self._channel.ask(("play", self._packer.pack(messages)))
+
     def exchange(self, messages: list[Message]) -> list[Command]:
         if messages:
-            message_kinds: set[type] = set(map(type, messages))
-            if m.BatchEnd in message_kinds and any(m.BatchEnd in earlier for _, _, earlier in self._unanswered):
-                self.late_batches += 1
-            self.ask("play", pack(messages), message_kinds=message_kinds)
+            self.send_ahead(messages)
         if not self._lockstep:
             self._receive(_LONGEST_TURN, 0.0)
         while self._lockstep and self._unanswered:
@@ -170,7 +178,7 @@ class _PythonDriver(ExternalDriver):
         if status == "skipped":
             self.skipped_breakpoint = str(content)[:_LONGEST_REMARK]
         elif status == "prompt" and not self._why_no_debugger:
-            self._channel.ask("typed", TERMINAL.prompt(str(content)))
+            self._channel.ask(("typed", TERMINAL.prompt(str(content))))
             self._answered_at, self._was_debugged = awake_time(), True
         elif status == "quit" and self._was_debugged:
             stop_playing()

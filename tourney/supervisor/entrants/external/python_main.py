@@ -1,6 +1,7 @@
-"""The process of an external Python bot. It answers each JSON request from the supervisor with one line."""
+"""The process of an external Python bot. It answers each request from the supervisor with one line of JSON."""
 
 import faulthandler
+import gc
 import json
 import os
 import signal
@@ -17,9 +18,11 @@ from judging.votes import Rules
 from tourney.addresses import LOOPBACK
 from tourney.agent.client import BotClient, Briefing
 from tourney.errors import InputError
+from tourney.processes.garbage import GC_THRESHOLD
 from tourney.supervisor.entrants import versions
 from tourney.supervisor.entrants.breakpoints import answer_breakpoint
-from tourney.supervisor.entrants.external.json_messages import frame, pack, unpack_messages
+from tourney.supervisor.entrants.external.json_messages import frame, pack
+from tourney.supervisor.entrants.external.python_requests import MessageUnpacker, read_requests
 from tourney.supervisor.entrants.loading import load_bot, summarise
 
 _OUR_MODULES = (__name__, BotClient.__module__)  # their frames are cut from a bot's traceback
@@ -29,6 +32,9 @@ class _BotRunner:
     """Each method is a request that the supervisor can make."""
 
     client: BotClient
+
+    def __init__(self) -> None:
+        self._unpacker = MessageUnpacker()
 
     def summarise(self, source: str) -> Any:
         return summarise(source)
@@ -48,7 +54,7 @@ class _BotRunner:
         return [kind.keyword for kind in self.client.unread]  # type: ignore[attr-defined]
 
     def play(self, rows: list[Any]) -> Any:
-        commands = pack(self.client.receive(unpack_messages(rows)))
+        commands = pack(self.client.receive(self._unpacker.unpack(rows)))
         intents, self.client.intents = self.client.intents, []
         return commands, self.client.wants_updates, *intents
 
@@ -61,12 +67,12 @@ class _Supervisor:
 
     def __init__(self, connection: socket.socket, why_no_debugger: str) -> None:
         self._connection, self._why_no_debugger = connection, why_no_debugger
-        self._lines = (json.loads(line) for line in connection.makefile("rb") if line.endswith(b"\n"))
-        self._put_off: deque[list[Any]] = deque()  # requests that came while the debugger waited
+        self._requests = read_requests(connection.makefile("rb"))
+        self._put_off: deque[tuple[Any, ...]] = deque()  # requests that came while the debugger waited
         self._told_of_breakpoint = False
 
-    def next_request(self) -> list[Any] | None:
-        return self._put_off.popleft() if self._put_off else next(self._lines, None)
+    def next_request(self) -> tuple[Any, ...] | None:
+        return self._put_off.popleft() if self._put_off else next(self._requests, None)
 
     def on_breakpoint(self, *_: object, **__: object) -> None:
         skipped = answer_breakpoint(self._why_no_debugger, self._prompt, self._quit)
@@ -76,7 +82,7 @@ class _Supervisor:
 
     def _prompt(self, text: str) -> str:
         self._connection.sendall(frame(["prompt", text]))
-        for request in self._lines:
+        for request in self._requests:
             if request[0] == "typed":
                 return str(request[1])
             self._put_off.append(request)
@@ -84,12 +90,12 @@ class _Supervisor:
 
     def _quit(self) -> NoReturn:
         self._connection.sendall(frame(["quit", None]))
-        for _ in self._lines:  # until it hangs up
+        for _ in self._requests:  # until it hangs up
             pass
         os._exit(0)  # an exception could be caught by the bot
 
 
-def _answer(method: Callable[..., Any], arguments: list[Any]) -> bytes:
+def _answer(method: Callable[..., Any], arguments: tuple[Any, ...]) -> bytes:
     try:
         return frame(["done", method(*arguments)])
     except InputError as error:
@@ -101,14 +107,24 @@ def _answer(method: Callable[..., Any], arguments: list[Any]) -> bytes:
         return frame(["raised", "".join(traceback.format_exception(type(error), error, trace)).rstrip()])
 
 
+def _connect(place: str) -> socket.socket:
+    """To a port on loopback, or to the name of one of Linux's own sockets."""
+    if sys.platform == "linux" and not place.isdigit():
+        connection = socket.socket(socket.AF_UNIX)
+        connection.connect(f"\0{place}")
+        return connection
+    connection = socket.create_connection((LOOPBACK, int(place)))
+    connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return connection
+
+
 def _serve(address: str) -> None:
     faulthandler.enable()
     if sys.platform != "win32":  # so that a bot that is stopped for hanging shows where
         faulthandler.register(signal.SIGTERM, chain=True)
-    port, token = address.split()
+    place, token = address.split()
     runner = _BotRunner()
-    with socket.create_connection((LOOPBACK, int(port))) as connection:
-        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    with _connect(place) as connection:
         connection.sendall(frame(token))
         supervisor = _Supervisor(connection, os.environ.pop("TOURNEY_NO_DEBUGGER", ""))
         sys.breakpointhook = supervisor.on_breakpoint
@@ -116,8 +132,13 @@ def _serve(address: str) -> None:
             connection.sendall(_answer(getattr(runner, request[0]), request[1:]))
 
 
-if __name__ == "__main__":
+def main() -> None:
+    gc.set_threshold(GC_THRESHOLD)
     try:  # noqa: SIM105
         _serve(os.environ.pop("TOURNEY_CHANNEL"))
     except ConnectionError:
         pass  # the round is over
+
+
+if __name__ == "__main__":
+    main()
