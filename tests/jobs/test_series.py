@@ -118,7 +118,8 @@ def test_a_series_from_before_the_damage_setting_was_played_at_1(capsys):
         ("--repeat 2 --bots reserved", "started by hand"),
         ("--repeat 2 --out one.db", "out is a folder"),
         ("--repeat 0", "repeat must be from 1"),
-        ("--jobs 2", "jobs does nothing without repeat"),
+        ("--jobs 2 --speed 2", "jobs does nothing in real time"),
+        ("--jobs 0", "jobs must be from 1"),
         ("--scheduler 127.0.0.1:1", "scheduler does nothing without repeat"),
     ],
 )

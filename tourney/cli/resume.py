@@ -3,15 +3,17 @@
 from pathlib import Path
 
 from tourney.addresses import HOSTING_FLAGS
-from tourney.cli.shared.options import NO_FLAGS, SERVER_FLAGS, Flags, Json, Repeatable, flags_from
-from tourney.cli.shared.play import play_at_the_terminal
+from tourney.cli.shared.options import NO_FLAGS, SERVER_FLAGS, Flags, Jobs, Json, Repeatable, flags_from
+from tourney.cli.shared.play import play_at_the_terminal, rounds_ahead
 from tourney.supervisor.resume import read_resume_state
 from tourney.supervisor.settings import Settings
 from tourney.supervisor.tournament import Tournament
 
 
 @flags_from(Settings, *HOSTING_FLAGS, *SERVER_FLAGS, show_defaults=False)
-def resume(file: Path, /, *, flags: Flags = NO_FLAGS, same: Repeatable = (), json: Json = False) -> int:
+def resume(
+    file: Path, /, *, flags: Flags = NO_FLAGS, same: Repeatable = (), jobs: Jobs = None, json: Json = False
+) -> int:
     """Go on with a tournament that was stopped. A round that was cut short is played again.
 
     Give an address or a port only if it has changed. Give a server's password again, since the file does not keep it.
@@ -27,6 +29,8 @@ def resume(file: Path, /, *, flags: Flags = NO_FLAGS, same: Repeatable = (), jso
     def prepare() -> tuple[Tournament, Settings]:
         changes = {key: value.split(",") if key == "server_ports" else value for key, value in flags.items()}
         earlier = read_resume_state(file, changes, same)
-        return Tournament(earlier.settings, earlier.seats(), earlier.folder, earlier), earlier.settings
+        settings, seats = earlier.settings, earlier.seats()
+        elsewhere = rounds_ahead(settings, seats, jobs)
+        return Tournament(settings, seats, earlier.folder, earlier, elsewhere=elsewhere), settings
 
     return play_at_the_terminal(prepare, json)

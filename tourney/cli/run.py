@@ -36,15 +36,15 @@ def run(
         Play this many tournaments, each with a seed of its own, and score them together. --out is then a folder: name
         it again to go on.
     """
-    if (repeat, jobs, scheduler) != (None, None, None):
-        if watch:
-            raise InputError("watch is for a single tournament, and not for repeat, jobs or scheduler")
+    if watch and (repeat, jobs, scheduler) != (None, None, None):
+        raise InputError("watch is for a single tournament, and not for repeat, jobs or scheduler")
+    if (repeat, scheduler) != (None, None):
         from tourney.cli.shared.repeat import play_series
         from tourney.jobs.pools import PoolOptions
 
         return play_series(settings_file, flags, repeat, PoolOptions(jobs, scheduler), json)
 
-    from tourney.cli.shared.play import play_at_the_terminal
+    from tourney.cli.shared.play import play_at_the_terminal, rounds_ahead
     from tourney.cli.shared.watching import require_watchable
     from tourney.supervisor.entrants.bot_folders import with_folders_listed
     from tourney.supervisor.entrants.seats import arrange_seats
@@ -55,6 +55,8 @@ def run(
         if watch:
             require_watchable(settings)
         settings = with_folders_listed(settings, folder)
-        return Tournament(settings, arrange_seats(settings, folder), folder, watched=watch), settings
+        seats = arrange_seats(settings, folder)
+        elsewhere = rounds_ahead(settings, seats, jobs)
+        return Tournament(settings, seats, folder, watched=watch, elsewhere=elsewhere), settings
 
     return play_at_the_terminal(prepare, json)

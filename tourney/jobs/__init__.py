@@ -4,4 +4,5 @@
   threads run `dask_task`).
 - What they play: `series` for `tourney run --repeat`, and `comparison` with `sequential_test` for `tourney compare`.
   Both send a `packed_tournament`, and check `saved_results` before adding to them.
+- `rounds_ahead` plays the rounds of a single tournament at once.
 """

@@ -34,8 +34,13 @@ class LocalWorkers:
     def capacity(self) -> int:
         return self._count
 
+    @property
+    def started(self) -> bool:
+        return bool(self._workers)
+
     def submit(self, job: Job) -> None:
         self._waiting.append(job)
+        self._assign_jobs()
 
     def take(self, on_wait: Callable[[], None] = lambda: None) -> tuple[str, Any]:
         """Waits for a job to finish, and gives its name and result. Calls `on_wait` a few times a second."""
@@ -90,7 +95,7 @@ class _Worker:
         # We clear up after it, since it is always ended by force.
         self._scratch = tempfile.TemporaryDirectory(prefix="tourney-", ignore_cleanup_errors=True)
         self._printed = tempfile.TemporaryFile()  # noqa: SIM115
-        environment = _ONE_CORE_EACH | os.environ | {"TMPDIR": self._scratch.name}
+        environment = _ONE_CORE_EACH | os.environ | dict.fromkeys(("TMPDIR", "TOURNEY_SCRATCH"), self._scratch.name)
         self._process = subprocess.Popen(
             python_module("tourney.jobs.worker_main"), stderr=self._printed, env=environment, **CHILD_OPTIONS
         )

@@ -88,7 +88,7 @@ def play_packed(packed: PackedTournament, seed: int, swapped: bool = False) -> I
     """
     gc.collect()  # closes the ports of the last tournament's seats
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch, chdir(scratch):
-        settings, folder = _unpack(packed, seed), Path(packed.folder or scratch)
+        settings, folder = unpack_settings(packed, seed), Path(packed.folder or scratch)
         seats = arrange_seats(settings, folder, with_models=False)
         seats = [attrs.evolve(seat, knowledge=known) for seat, known in zip(seats, packed.knowledge, strict=True)]
         tournament = Tournament(settings, seats[::-1] if swapped else seats, folder)
@@ -108,7 +108,7 @@ def play_packed(packed: PackedTournament, seed: int, swapped: bool = False) -> I
         yield outcome.results, Path(scratch, "tournament.db")
 
 
-def _unpack(packed: PackedTournament, seed: int) -> Settings:
+def unpack_settings(packed: PackedTournament, seed: int) -> Settings:
     """Writes the maps and the bots' files into the current folder, and returns settings that use them."""
     bots, maps = list(packed.settings["bots"]), [f"map-{index + 1}.json" for index in range(len(packed.maps))]
     files = {name: text for name, (_, text) in zip(maps, packed.maps, strict=True)}

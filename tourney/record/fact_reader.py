@@ -109,6 +109,11 @@ class FactReader:
             )
             return sorted(found, key=lambda absence: absence.start)
 
+    def stored_rows(self, table: str, attempt: Attempt) -> list[tuple[Any, ...]]:
+        """As they are in the file, but without the attempt."""
+        with self._as_input_error():
+            return [row[1:] for row in self._rows(table, "*", attempt)]
+
     def round_tags(self, attempt: Attempt) -> RoundTags:
         return RoundTags(self.rules, self.tags(attempt), self.absences(attempt), self.merged_judges(attempt))
 

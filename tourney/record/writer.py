@@ -157,6 +157,11 @@ class TournamentWriter:
         if len(self._tracks[name]) >= _CHUNK_BYTES:
             self._flush_track(name)
 
+    def add_stored_rows(self, table: str, rows: Sequence[Sequence[object]]) -> None:
+        """Adds to this round what `FactReader.stored_rows` gives of a file with the same players."""
+        if rows:
+            self._unsaved.append(insertion(table, [(self._open_attempt(), *row) for row in rows]))
+
     def add_looks(self, looks: Mapping[str, int]) -> None:
         """By the players' names."""
         self.add_track("looks", np.array([(self._seats.index(name), look) for name, look in looks.items()], LOOK))

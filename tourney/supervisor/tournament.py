@@ -26,6 +26,7 @@ from tourney.seeds import derive
 from tourney.supervisor.entrants.seats import Seat, person_seat
 from tourney.supervisor.people import PeopleHooks
 from tourney.supervisor.resume import ResumeState, edited_code
+from tourney.supervisor.rounds.elsewhere import PlayedElsewhere
 from tourney.supervisor.rounds.phase import Phase
 from tourney.supervisor.rounds.plan import RoundPlan
 from tourney.supervisor.rounds.progress import Progress
@@ -49,7 +50,8 @@ class Tournament:
     """Plays the rounds in turn. Making one checks all that can be checked before play, and writes nothing.
 
     `folder` is where the bots' relative paths start. With `earlier`, it goes on in that file. `venue` replaces the one
-    that the settings imply. If it is `watched`, the bots' paths, targets and notes are recorded too.
+    that the settings imply. If it is `watched`, the bots' paths, targets and notes are recorded too. At
+    full speed, `elsewhere` may play some of the rounds. Its workers skip the rounds before `first_round`.
     """
 
     def __init__(
@@ -60,12 +62,12 @@ class Tournament:
         earlier: ResumeState | None = None,
         venue: Venue | None = None,
         watched: bool = False,
+        elsewhere: PlayedElsewhere | None = None,
+        first_round: int = 1,
     ) -> None:
         self.watched = watched
         self._settings, self._seats, self._folder, self._earlier = settings, list(seats), folder, earlier
-        self.at_full_speed = not (
-            settings.speed or settings.humans or settings.on_ut2004 or any(seat.needs_real_time for seat in seats)
-        )
+        self.at_full_speed = is_at_full_speed(settings, seats)
         self._levels: list[Map | str] = list(settings.maps or [""])
         if not settings.on_ut2004:
             self._levels = [*earlier.levels] if earlier else [load_map(name) for name in settings.maps]
@@ -74,7 +76,8 @@ class Tournament:
         self._venue = venue or self._choose_venue()
         known = {seat.name: seat.knowledge for seat in seats if seat.knowledge is not None}
         self._learned: dict[str, Any] = dict(earlier.learned) if earlier else known
-        self._next_round = earlier.next_round if earlier else 1
+        self._next_round = earlier.next_round if earlier else first_round
+        self._elsewhere = elsewhere if elsewhere and self.at_full_speed and not watched else PlayedElsewhere()
         self._recorder: Recorder | None = None
 
     def play(
@@ -118,7 +121,8 @@ class Tournament:
                     writer or files.enter_context(self._new_file(path)), show
                 )
                 await people_hooks.gather(recorder, self._next_round)
-                await self._play_rounds(recorder, people_hooks, should_stop)
+                with self._elsewhere.open(self._settings, self._seats, self._levels, self._folder, on_note):
+                    await self._play_rounds(recorder, people_hooks, should_stop)
                 if self._next_round > self._settings.rounds:
                     await people_hooks.finish(recorder.results())
             nursery.cancel_scope.cancel()
@@ -143,6 +147,12 @@ class Tournament:
             if edited := [seat.name for seat in self._seats if seat.external and seat.code_now() != seat.code]:
                 raise InputError(edited_code(edited))
             plan = attrs.evolve(plan, absent=self._seat_people(people_hooks, recorder), watched=self.watched)
+            if file := self._elsewhere.file_of(plan.number, self._learned, should_stop):
+                recorder.copy_round(plan, file, self._learned)
+                self._next_round += 1
+                continue
+            if should_stop():
+                return
             round_, failure = self._venue.new_round(plan, self._seats, self._learned, recorder), None
             try:
                 async with people_hooks.attend(round_):
@@ -214,6 +224,10 @@ class Tournament:
         from tourney.supervisor.venues.real_time import RealTime
 
         return RealTime(self._settings.speed or 1.0)
+
+
+def is_at_full_speed(settings: Settings, seats: list[Seat]) -> bool:
+    return not (settings.speed or settings.humans or settings.on_ut2004 or any(seat.needs_real_time for seat in seats))
 
 
 async def _cancel_when(should_stop: Callable[[], bool], scope: trio.CancelScope) -> None:

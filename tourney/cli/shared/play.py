@@ -14,10 +14,12 @@ from tourney.cli.shared.watching import WatchServer
 from tourney.errors import InputError
 from tourney.processes.garbage import loading
 from tourney.record.reader import TournamentReader
+from tourney.supervisor.entrants.seats import Seat
 from tourney.supervisor.people import PeopleHooks
+from tourney.supervisor.rounds.elsewhere import PlayedElsewhere
 from tourney.supervisor.rounds.progress import Progress
 from tourney.supervisor.settings import Settings
-from tourney.supervisor.tournament import Outcome, Tournament
+from tourney.supervisor.tournament import Outcome, Tournament, is_at_full_speed
 from tourney.terminal.live.display import watch
 from tourney.terminal.results.standings import print_results
 from tourney.terminal.stopping import stop_requests
@@ -44,6 +46,18 @@ def play_at_the_terminal(prepare: Callable[[], tuple[Tournament, Settings]], jso
         if outcome.complete:
             server.serve_until_stopped()
     return status
+
+
+def rounds_ahead(settings: Settings, seats: list[Seat], jobs: int | None) -> PlayedElsewhere | None:
+    """What plays rounds on other cores. `jobs` is the flag."""
+    if not is_at_full_speed(settings, seats):
+        if jobs is not None:
+            raise InputError("jobs does nothing in real time, where one round is played after another")
+        return None
+    from tourney.jobs.pools import PoolOptions
+    from tourney.jobs.rounds_ahead import RoundsAhead  # which imports the engine
+
+    return RoundsAhead(PoolOptions(jobs).jobs)
 
 
 @contextmanager

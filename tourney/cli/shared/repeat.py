@@ -29,7 +29,7 @@ MOST_REPEATS = 10_000
 
 def play_series(file: Path | None, flags: Flags, repeats: int | None, pool: PoolOptions, json: bool) -> int:
     if repeats is None:
-        raise InputError(f"{'jobs' if pool.scheduler is None else 'scheduler'} does nothing without repeat")
+        raise InputError("scheduler does nothing without repeat")
     require_within("repeat", repeats, 1, MOST_REPEATS)
     settings, folder = load_settings(file, flags)
     settings = with_folders_listed(settings, folder)

@@ -11,7 +11,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from attrs import frozen
+from attrs import Factory, frozen
 
 from tourney.agent import Bot
 from tourney.errors import InputError, unknown
@@ -29,6 +29,9 @@ class BotClass:
     source: str  # for the record
     kind: type[Bot] | None  # None if it is not loaded into this process
     ours: bool  # shipped with tourney
+    saves: bool = Factory(  # it has a `save`, so a round may depend on the last
+        lambda self: bool(self.kind and self.kind.save is not Bot.save), takes_self=True
+    )
 
 
 def installed(group: str = BOTS) -> dict[str, EntryPoint]:

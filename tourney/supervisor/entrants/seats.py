@@ -196,7 +196,7 @@ def _python_seat(source: str, options: dict[str, Any], folder: Path, with_models
     except TypeError as error:
         raise InputError(f"{source}: an option cannot be a date or time: put it in quotes") from error
     told = external.run_request("describe", source, options, with_models)
-    program = BotClass(told["name"], told["source"], None, ours=False)
+    program = BotClass(told["name"], told["source"], None, ours=False, saves=told["saves"])
     grant, knowledge, choices = Grant(**told["grant"]), told["knowledge"], told["choices"]
     return Seat(program.name, Kind.BOT, program, told["options"], grant, knowledge, external, choices=choices)
 

@@ -2,6 +2,7 @@
 
 `plan` is what is settled beforehand, and `joining` who may join when. `referee` turns the server's journal into facts.
 `recorder` writes them, `absences` adds the times when a person was away, and `progress` is what a display is shown.
+`elsewhere` is how a round that another process has played comes in.
 
 A tag becomes a vote in three steps:
 

@@ -18,6 +18,7 @@ from judging.stats.panel import assess, with_intervals
 from judging.stats.results import DEFAULT_MARGIN
 from judging.votes import Tag
 from tourney.gamedata.physics import GAME_SECONDS_PER_SECOND
+from tourney.record.fact_reader import FactReader
 from tourney.record.facts import Absence, Card, Decision, Enrolment, Fault, Frag, Penalty, PlayerRecord
 from tourney.record.stored_settings import is_not_fully_blind
 from tourney.record.tally import Tally
@@ -85,6 +86,20 @@ class Recorder:
         self._cut_short = not (finished or spoiled)
         if spoiled:
             self._tally = self._before_round
+
+    def copy_round(self, plan: RoundPlan, path: Path, learned: dict[str, Any]) -> None:
+        """Records the one round in another file as if it had just been played here, and updates `learned`."""
+        with FactReader(path) as file:
+            [attempt] = file.rounds
+            connections = dict.fromkeys((player.name for player in file.players), ConnectionStatus.PLAYING)
+            self.begin_round(plan, attempt.aliases)
+            for fact in (*file.frags(attempt), *file.penalties(attempt), *file.tags(attempt), *file.faults(attempt)):
+                self.add(fact)
+            for table in ("samples", "tracks"):
+                self._writer.add_stored_rows(table, file.stored_rows(table, attempt))
+            learned |= file.learned(attempt)
+        self.end_round(plan.length, learned, finished=True, spoiled=False)
+        self.report(plan, plan.length, connections, "")
 
     def add(self, fact: Frag | Penalty | Tag | Fault) -> None:
         self._writer.add(fact)

@@ -41,7 +41,7 @@ class _BotRunner:
 
     def describe(self, source: str, options: dict[str, Any], with_models: bool) -> Any:
         bot = load_bot(source, options, with_models=with_models)
-        described = attrs.asdict(bot.program, filter=lambda field, _: field.name in ("name", "source"))
+        described = attrs.asdict(bot.program, filter=lambda field, _: field.name in ("name", "source", "saves"))
         described |= {"grant": attrs.asdict(bot.grant), "knowledge": bot.knowledge}
         described["choices"] = versions.of_options(attrs.asdict(bot.options))
         return described | {"options": json.loads(json.dumps(attrs.asdict(bot.options), default=str))}
