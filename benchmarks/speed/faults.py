@@ -1,4 +1,4 @@
-"""What bad bots cost the good ones in real time, and what a process of its own costs a bot at full speed.
+"""What bad bots cost the good ones in real time.
 
 python -m benchmarks.speed.faults [MINUTES]
 """
@@ -6,7 +6,6 @@ python -m benchmarks.speed.faults [MINUTES]
 import json
 import sys
 import tempfile
-import time
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -14,6 +13,7 @@ import psutil
 
 from tests.support.paths import SUPPORT
 from tourney.arena.warm_up import warm_up
+from tourney.processes.fork_server import FORK_SERVER
 from tourney.supervisor.entrants.seats import arrange_seats
 from tourney.supervisor.people import PeopleHooks
 from tourney.supervisor.settings import Settings
@@ -40,20 +40,20 @@ def raw(manner):
 def play(folder, name, bots, **more):
     settings = Settings(bots=tuple(bots), stand_ins=0, seed=1, out=folder / f"{name}.db", **more)
     onlooker, tournament = Onlooker(), Tournament(settings, arrange_seats(settings, folder), folder)
-    began, before = time.monotonic(), sum(psutil.Process().cpu_times()[:4])
     outcome = tournament.play(lambda _: None, lambda: False, onlooker)
-    return outcome.results, onlooker.rounds, time.monotonic() - began, sum(psutil.Process().cpu_times()[:4]) - before
+    return outcome.results, onlooker.rounds
 
 
 def in_real_time(folder, minutes):
     good = ["hunter", "./external.py", raw("fair")]
     for name, others in (("sound", ["late"] * 4), ("faulty", ["crash", "spin", "flood", "babble"])):
-        results, rounds, *_ = play(folder, name, good + numbered(others), rounds=2, minutes=minutes)
+        results, rounds = play(folder, name, good + numbered(others), rounds=2, minutes=minutes)
         entrants = [round_.entrants[index] for round_ in rounds for index in range(len(good))]
         stale = sum(json.loads(line)["stale"] for line in (folder / "fair.jsonl").read_text().splitlines()[-2:])
         missed, batches = sum(each.late_batches for each in entrants) + stale, sum(each.batches for each in entrants)
         print(f"Beside four {name} programs, three good bots missed {missed} of {batches} batches")
         print("  faults:", {player.name: dict(player.faults) for player in results.players if player.faults})
+        FORK_SERVER.close()
         print("  processes left:", len(psutil.Process().children(recursive=True)))
 
 
@@ -61,18 +61,8 @@ def numbered(manners):
     return [raw(manner) | {"name": f"{manner}{number}"} for number, manner in enumerate(manners)]
 
 
-def at_full_speed(folder):
-    scores = []
-    for name, bots in (("in process", ["hunter"] * 4), ("in their own processes", ["./external.py"] * 4)):
-        results, _, wall, processor = play(folder, name, bots, rounds=1)
-        scores.append([(player.frags, player.deaths) for player in results.players])
-        print(f"Ten minutes of four hunters {name}: {wall:.1f} s, and {processor:.1f} s of processor time")
-    print("The same results:", scores[0] == scores[1])
-
-
 if __name__ == "__main__":
     warm_up(print)
     with tempfile.TemporaryDirectory() as scratch:
         Path(scratch, "external.py").write_text(EXTERNAL_HUNTER)
-        at_full_speed(Path(scratch))
         in_real_time(Path(scratch), float(sys.argv[1]) if sys.argv[1:] else 1.0)

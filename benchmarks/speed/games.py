@@ -2,15 +2,12 @@
 
 import contextlib
 import gc
-import random
-import tempfile
 import time
-from pathlib import Path
 
 import attrs
 import psutil
-import vizdoom
 
+from benchmarks.speed import doom
 from benchmarks.speed.common import arguments, keep_to_one_core, processor_seconds, show
 from tourney.arena.maps.catalogue import ROTATION, load_map
 from tourney.arena.warm_up import warm_up
@@ -18,7 +15,6 @@ from tourney.supervisor.entrants.seats import bot_seat
 from tourney.supervisor.venues.training_game import TrainingGame
 
 TABLES = {"Duel": ["falcon", "advanced"], "Eight bots": ["hunter", "advanced"] * 4}
-DOOM_TICS_A_SECOND, DOOM_TICS_A_STEP = 35, 7
 
 
 class Stopwatch:
@@ -48,35 +44,9 @@ def play_tourney(names, seconds, seed):
 
 
 def play_doom(players, seconds, seed):
-    game, rng, watch = vizdoom.DoomGame(), random.Random(seed), Stopwatch()
-    game.load_config(str(Path(vizdoom.scenarios_path, "cig.cfg")))
-    game.set_doom_map("map01")
-    game.add_game_args("-host 1 -deathmatch")  # a host of one player opens no socket
-    game.set_mode(vizdoom.Mode.PLAYER)
-    game.set_screen_resolution(vizdoom.ScreenResolution.RES_160X120)
-    game.set_window_visible(False)
-    game.set_episode_timeout(0)
-    game.set_seed(seed)
-    game.init()
-    try:
-        for _ in range(players - 1):
-            game.send_game_command("addbot")
-        buttons = range(game.get_available_buttons_size())
-        actions = [[float(button == pressed) for button in buttons] for pressed in buttons]
-        with watch.running():
-            start = game.get_episode_time()
-            for _ in range(seconds * DOOM_TICS_A_SECOND // DOOM_TICS_A_STEP):
-                game.set_action(rng.choice(actions))
-                game.advance_action(DOOM_TICS_A_STEP, False)
-                if game.is_player_dead():
-                    game.respawn_player()
-        game.advance_action(1, True)
-        assert game.get_server_state().player_count == players
-        # Respawning plays tics of its own.
-        played = (game.get_episode_time() - start) / DOOM_TICS_A_SECOND
-        watch.wall, watch.processor = watch.wall * seconds / played, watch.processor * seconds / played
-    finally:
-        game.close()
+    watch = Stopwatch()
+    with doom.doom_game(players, seed) as game, watch.running():
+        doom.play(game, seconds, seed)
     return watch
 
 
@@ -101,5 +71,4 @@ def main():
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):  # ViZDoom leaves files where it runs
-        main()
+    main()

@@ -9,22 +9,26 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks.speed.common import TOURNEY, arguments, keep_to_one_core, processor_seconds, show
+from benchmarks.speed.common import TOURNEY, arguments, keep_to_one_core, show
 
 
-def run(*flags):
-    """Wall seconds, processor seconds and megabytes."""
-    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as output:
-        command = [*TOURNEY, "run", *map(str, flags), "--out", str(Path(folder, "tournament.db"))]
-        start, peak, processor = time.perf_counter(), 0, 0.0
+def timed(command):
+    """Wall seconds, processor seconds with those of its child processes, and its own megabytes."""
+    with tempfile.TemporaryFile() as output:
+        start, peak, before = time.perf_counter(), 0, sum(psutil.Process().cpu_times()[2:4])
         process = psutil.Popen(command, stdout=output, stderr=output)
         while process.poll() is None:
-            peak, processor = max(peak, process.memory_info().rss), processor_seconds(process)
+            peak = max(peak, process.memory_info().rss)
             time.sleep(0.05)
-        wall = time.perf_counter() - start
+        wall, processor = time.perf_counter() - start, sum(psutil.Process().cpu_times()[2:4]) - before
         output.seek(0)
         assert process.returncode == 0, output.read().decode()
     return wall, processor, peak / 1e6
+
+
+def run(*flags):
+    with tempfile.TemporaryDirectory() as folder:
+        return timed([*TOURNEY, "run", *map(str, flags), "--out", str(Path(folder, "tournament.db"))])
 
 
 def report(label, runs):
