@@ -4,10 +4,9 @@ from pathlib import Path
 
 from tourney.addresses import HOSTING_FLAGS
 from tourney.cli.shared.options import NO_FLAGS, SERVER_FLAGS, Flags, Jobs, Json, Repeatable, flags_from
-from tourney.cli.shared.play import play_at_the_terminal, rounds_ahead
+from tourney.cli.shared.play import play_at_the_terminal, resumed_tournament
 from tourney.supervisor.resume import read_resume_state
 from tourney.supervisor.settings import Settings
-from tourney.supervisor.tournament import Tournament
 
 
 @flags_from(Settings, *HOSTING_FLAGS, *SERVER_FLAGS, show_defaults=False)
@@ -25,12 +24,5 @@ def resume(
     same
         A bot that is to go on as the same one, though its code has changed. May be repeated.
     """
-
-    def prepare() -> tuple[Tournament, Settings]:
-        changes = {key: value.split(",") if key == "server_ports" else value for key, value in flags.items()}
-        earlier = read_resume_state(file, changes, same)
-        settings, seats = earlier.settings, earlier.seats()
-        elsewhere = rounds_ahead(settings, seats, jobs)
-        return Tournament(settings, seats, earlier.folder, earlier, elsewhere=elsewhere), settings
-
-    return play_at_the_terminal(prepare, json)
+    changes = {key: value.split(",") if key == "server_ports" else value for key, value in flags.items()}
+    return play_at_the_terminal(lambda: resumed_tournament(read_resume_state(file, changes, same), jobs), json)

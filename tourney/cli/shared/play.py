@@ -1,4 +1,4 @@
-"""What `run` and `resume` share: playing a tournament at the terminal, and saying how it ended."""
+"""What `run`, `resume` and experiments share: playing a tournament at the terminal, and saying how it ended."""
 
 import shlex
 import sys
@@ -10,12 +10,14 @@ from pathlib import Path
 from rich.console import Console
 
 from judging.standings import Results
-from tourney.cli.shared.watching import WatchServer
+from tourney.cli.shared.watching import WatchServer, require_watchable
 from tourney.errors import InputError
 from tourney.processes.garbage import loading
 from tourney.record.reader import TournamentReader
-from tourney.supervisor.entrants.seats import Seat
+from tourney.supervisor.entrants.bot_folders import with_folders_listed
+from tourney.supervisor.entrants.seats import Seat, arrange_seats
 from tourney.supervisor.people import PeopleHooks
+from tourney.supervisor.resume import ResumeState
 from tourney.supervisor.rounds.elsewhere import PlayedElsewhere
 from tourney.supervisor.rounds.progress import Progress
 from tourney.supervisor.settings import Settings
@@ -26,7 +28,40 @@ from tourney.terminal.stopping import stop_requests
 from tourney.terminal.text import say
 
 
-def play_at_the_terminal(prepare: Callable[[], tuple[Tournament, Settings]], json: bool) -> int:
+def new_tournament(
+    settings: Settings, folder: Path, watched: bool = False, jobs: int | None = None
+) -> tuple[Tournament, Settings]:
+    if watched:
+        require_watchable(settings)
+    settings = with_folders_listed(settings, folder)
+    seats = arrange_seats(settings, folder)
+    elsewhere = _rounds_ahead(settings, seats, jobs)
+    return Tournament(settings, seats, folder, watched=watched, elsewhere=elsewhere), settings
+
+
+def resumed_tournament(earlier: ResumeState, jobs: int | None = None) -> tuple[Tournament, Settings]:
+    settings, seats = earlier.settings, earlier.seats()
+    elsewhere = _rounds_ahead(settings, seats, jobs)
+    return Tournament(settings, seats, earlier.folder, earlier, elsewhere=elsewhere), settings
+
+
+def _rounds_ahead(settings: Settings, seats: list[Seat], jobs: int | None) -> PlayedElsewhere | None:
+    if not is_at_full_speed(settings, seats):
+        if jobs is not None:
+            raise InputError("jobs does nothing in real time, where one round is played after another")
+        return None
+    from tourney.jobs.pools import PoolOptions
+    from tourney.jobs.rounds_ahead import RoundsAhead  # which imports the engine
+
+    return RoundsAhead(PoolOptions(jobs).jobs)
+
+
+def play_at_the_terminal(
+    prepare: Callable[[], tuple[Tournament, Settings]],
+    json: bool,
+    print_tables: Callable[[Results, Console], None] = print_results,
+    resume_command: str = "tourney resume",
+) -> int:
     """Plays the tournament that `prepare` makes, and gives the exit status."""
     console = Console(file=sys.stderr if json else sys.stdout)
     with ExitStack() as held:
@@ -42,22 +77,10 @@ def play_at_the_terminal(prepare: Callable[[], tuple[Tournament, Settings]], jso
             with stop_requests() as should_stop, _display_and_people(settings, console) as (show, people_hooks):
                 show = server.around(show) if tournament.watched else show
                 outcome = tournament.play(show, should_stop, people_hooks, lambda note: say(console, note))
-        status = _print_outcome(outcome, settings, console, json)
+        status = _print_outcome(outcome, settings, console, None if json else print_tables, resume_command)
         if outcome.complete:
             server.serve_until_stopped()
     return status
-
-
-def rounds_ahead(settings: Settings, seats: list[Seat], jobs: int | None) -> PlayedElsewhere | None:
-    """What plays rounds on other cores. `jobs` is the flag."""
-    if not is_at_full_speed(settings, seats):
-        if jobs is not None:
-            raise InputError("jobs does nothing in real time, where one round is played after another")
-        return None
-    from tourney.jobs.pools import PoolOptions
-    from tourney.jobs.rounds_ahead import RoundsAhead  # which imports the engine
-
-    return RoundsAhead(PoolOptions(jobs).jobs)
 
 
 @contextmanager
@@ -75,18 +98,25 @@ def _display_and_people(
             yield show, PeopleHooks()
 
 
-def _print_outcome(outcome: Outcome, settings: Settings, console: Console, json: bool) -> int:
+def _print_outcome(
+    outcome: Outcome,
+    settings: Settings,
+    console: Console,
+    print_tables: Callable[[Results, Console], None] | None,
+    resume_command: str,
+) -> int:
+    """Without `print_tables`, the results are printed as JSON."""
     results = outcome.results and _as_recorded(outcome.results)
     is_kept = bool(results and Path(str(results.file)).exists())
     if results:
-        if json:
+        if print_tables is None:
             print(dumps(results.as_json(), indent=2))
         elif results.rounds or results.cut_short:
-            print_results(results, console)
+            print_tables(results, console)
     if results and is_kept:
         say(console, f"Seed {settings.seed}. Recorded in {results.file}")
         if not outcome.complete:
-            say(console, f"To go on: tourney resume {_quoted(str(results.file))}", "bold")
+            say(console, f"To go on: {resume_command} {_quoted(str(results.file))}", "bold")
     if outcome.error:
         say(Console(stderr=True), f"tourney: {outcome.error}{'. What was played is kept.' if is_kept else ''}")
         return 1
