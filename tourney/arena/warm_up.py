@@ -4,7 +4,6 @@ import gc
 from collections.abc import Callable
 
 from judging.votes import Kind
-from tourney.arena.browser.port import BrowserPort
 from tourney.arena.engine.jit.compiling import is_cached
 from tourney.arena.engine.tick import advance
 from tourney.arena.maps.model import Lift, Map, MapNode, NodeKind, Solid, Start
@@ -45,6 +44,8 @@ def _play_a_few_ticks(for_any_client: bool) -> None:
     while arena.match.game.tick < 10:
         arena.step(10)
     if for_any_client:
+        from tourney.arena.browser.port import BrowserPort
+
         browsers = BrowserPort(arena.match)
         browsers.on_line(
             browsers.connect({"guest": "Guest"}), b'{"type": "input", "jump": true, "dodge": 1, "seen": 0}'

@@ -108,8 +108,8 @@ def _strictly(value: Any, kind: Any) -> Any:
                     return Path(value).expanduser() if kind is Path else kind(value)
     elif origin in (list, tuple):
         any_length = origin is list or parts[-1] is ...
-        if any_length and parts[0] is float and _is_list_of_floats(value):  # as in a model, which has thousands
-            return origin(value)
+        if any_length and parts[0] is float and _is_list_of_small_numbers(value):  # as in a model, which has thousands
+            return origin(map(float, value))
         if isinstance(value, list | tuple) and (any_length or len(value) == len(parts)):
             return origin(structure(v, parts[0 if any_length else i], f"{_HERE}[{i}]") for i, v in enumerate(value))
         expected = "a list" if any_length else f"a list of {len(parts)} values"
@@ -127,8 +127,8 @@ def _strictly(value: Any, kind: Any) -> Any:
     raise InputError(f"{_HERE} must be {expected}, not {value!r:.60}")
 
 
-def _is_list_of_floats(value: Any) -> bool:
-    return type(value) is list and {float}.issuperset(map(type, value)) and all(map(math.isfinite, value))
+def _is_list_of_small_numbers(value: Any) -> bool:
+    return type(value) is list and {float, int}.issuperset(map(type, value)) and all(abs(n) < 1e300 for n in value)
 
 
 _converter = cattrs.Converter(forbid_extra_keys=True, use_alias=True)

@@ -23,8 +23,9 @@ class Distances:
         for start, own in enumerate(links):
             for end, cost in own:
                 lengths[end, start] = min(lengths[end, start], cost)
+        through = np.empty_like(lengths)
         for via in range(len(links)):  # Floyd and Warshall
-            np.minimum(lengths, lengths[:, via, None] + lengths[via], out=lengths)
+            np.minimum(lengths, np.add(lengths[:, via, None], lengths[via], out=through), out=lengths)
 
         firsts = np.full(lengths.shape, SEVERAL)
         for start, own in enumerate(links):

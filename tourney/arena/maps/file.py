@@ -1,6 +1,7 @@
 """The map file: JSON with one solid, item, node or group of links on each line."""
 
 import json
+import weakref
 from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum
 from itertools import groupby
@@ -32,11 +33,19 @@ Choice = TypeVar("Choice", bound=StrEnum)
 MAX_BYTES = 20_000_000
 _KEYS = ("format", "name", "description", "players", "solids", "starts", "items", "pads", "nodes", "links")
 _compact_json = json.JSONEncoder(separators=(",", ":")).encode
+_texts: dict[int, str] = {}  # by the `id()` of a map, since hashing one takes a third as long as writing it
 _KEYS_BY_FORMAT = {1: _KEYS, 2: (*_KEYS, "lifts", "points")}
 
 
 def map_text(level: Map) -> str:
     """In the oldest format that holds the map, since runs and stored files know a map by its text."""
+    if id(level) not in _texts:
+        _texts[id(level)] = _text_of(level)
+        weakref.finalize(level, _texts.pop, id(level))
+    return _texts[id(level)]
+
+
+def _text_of(level: Map) -> str:
     version = 2 if level.points or level.lifts else 1
     heading = {"format": version, "name": level.name, "description": level.description, "players": level.players}
     groups = groupby(level.links, lambda link: (link.start, link.passage))
