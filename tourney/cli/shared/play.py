@@ -106,7 +106,10 @@ def _print_outcome(
     resume_command: str,
 ) -> int:
     """Without `print_tables`, the results are printed as JSON."""
-    results = outcome.results and _as_recorded(outcome.results)
+    results = outcome.results
+    # Scoring the file takes a while, and for a whole tournament of bots it gives the standings that we have.
+    if results and (outcome.error or not (print_tables and outcome.complete) or settings.humans or settings.on_ut2004):
+        results = _as_recorded(results)
     is_kept = bool(results and Path(str(results.file)).exists())
     if results:
         if print_tables is None:
