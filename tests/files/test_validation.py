@@ -147,3 +147,10 @@ def test_a_private_field_is_named_by_the_key_that_sets_it(given, message):
 
     with pytest.raises(InputError, match=message):
         structure(given, Options)
+
+
+@pytest.mark.parametrize("bad", [True, float("nan"), float("inf"), 10**400, None, "x"])
+def test_a_list_of_numbers_becomes_floats_and_its_bad_value_is_named(bad):
+    assert repr(structure([0, 0.5], list[float])) == "[0.0, 0.5]"
+    with pytest.raises(InputError, match=r"weights\[2\] must be a number"):
+        structure([0, 0.5, bad], list[float], "weights")

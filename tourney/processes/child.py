@@ -143,7 +143,8 @@ def _start_watchdog(
     if isinstance(command, PythonModule):
         if CAN_FORK:
             return FORK_SERVER.start(command, folder, environment, grace)
-        command, environment = python_module(command.name, "-u"), {**command.environment, **environment}
+        environment = {**command.environment, **environment}
+        command = python_module(command.name, "-u")
     return subprocess.Popen(
         [*python_module("tourney.processes.watchdog"), str(grace), *command],
         cwd=folder,

@@ -68,7 +68,7 @@ def _exit_quickly() -> None:
 
 def _serve(name: str) -> None:
     has_returned = False
-    atexit.register(lambda: has_returned and _exit_quickly())  # the first to be registered is the last to run
+    atexit.register(lambda: _exit_quickly() if has_returned else None)  # the first to be registered is the last to run
     with loading():
         module = importlib.import_module(name)
     request = _fork_for_each_request()

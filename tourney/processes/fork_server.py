@@ -64,7 +64,8 @@ class ForkServer:
         with self._lock:
             if self._running:
                 (process, requests), self._running = self._running, None
-                requests.close()
+                with requests, suppress(OSError):
+                    requests.shutdown(socket.SHUT_WR)  # even if a fork of this process has the socket too
                 process.wait()
 
     def _requests_to(self, module: PythonModule, folder: str) -> socket.socket:

@@ -93,8 +93,9 @@ class Recorder:
             [attempt] = file.rounds
             connections = dict.fromkeys((player.name for player in file.players), ConnectionStatus.PLAYING)
             self.begin_round(plan, attempt.aliases)
-            for fact in (*file.frags(attempt), *file.penalties(attempt), *file.tags(attempt), *file.faults(attempt)):
-                self.add(fact)
+            for read in (file.frags, file.penalties, file.tags, file.faults):
+                for fact in read(attempt):
+                    self.add(fact)
             for table in ("samples", "tracks"):
                 self._writer.add_stored_rows(table, file.stored_rows(table, attempt))
             learned |= file.learned(attempt)
