@@ -92,7 +92,9 @@ class Recorder:
         with FactReader(path) as file:
             [attempt] = file.rounds
             connections = dict.fromkeys((player.name for player in file.players), ConnectionStatus.PLAYING)
+            began = self._round_began  # about when it began there too, which gives its speed
             self.begin_round(plan, attempt.aliases)
+            self._round_began = began
             for read in (file.frags, file.penalties, file.tags, file.faults):
                 for fact in read(attempt):
                     self.add(fact)
