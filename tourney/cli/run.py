@@ -36,9 +36,9 @@ def run(
         Play this many tournaments, each with a seed of its own, and score them together. --out is then a folder: name
         it again to go on.
     """
-    if (repeat, jobs, scheduler) != (None, None, None):
-        if watch:
-            raise InputError("watch is for a single tournament, and not for repeat, jobs or scheduler")
+    if watch and (repeat, jobs, scheduler) != (None, None, None):
+        raise InputError("watch is for a single tournament, and not for repeat, jobs or scheduler")
+    if (repeat, scheduler) != (None, None):
         from tourney.cli.shared.repeat import play_series
         from tourney.jobs.pools import PoolOptions
 
@@ -46,4 +46,4 @@ def run(
 
     from tourney.cli.shared.play import new_tournament, play_at_the_terminal
 
-    return play_at_the_terminal(lambda: new_tournament(*load_settings(settings_file, flags), watch), json)
+    return play_at_the_terminal(lambda: new_tournament(*load_settings(settings_file, flags), watch, jobs), json)

@@ -1,6 +1,5 @@
 """What `run`, `resume` and experiments share: playing a tournament at the terminal, and saying how it ended."""
 
-import gc
 import shlex
 import sys
 from collections.abc import Callable, Iterator
@@ -13,29 +12,48 @@ from rich.console import Console
 from judging.standings import Results
 from tourney.cli.shared.watching import WatchServer, require_watchable
 from tourney.errors import InputError
+from tourney.processes.garbage import loading
 from tourney.record.reader import TournamentReader
 from tourney.supervisor.entrants.bot_folders import with_folders_listed
-from tourney.supervisor.entrants.seats import arrange_seats
+from tourney.supervisor.entrants.seats import Seat, arrange_seats
 from tourney.supervisor.people import PeopleHooks
 from tourney.supervisor.resume import ResumeState
+from tourney.supervisor.rounds.elsewhere import PlayedElsewhere
 from tourney.supervisor.rounds.progress import Progress
 from tourney.supervisor.settings import Settings
-from tourney.supervisor.tournament import Outcome, Tournament
+from tourney.supervisor.tournament import Outcome, Tournament, is_at_full_speed
 from tourney.terminal.live.display import watch
 from tourney.terminal.results.standings import print_results
 from tourney.terminal.stopping import stop_requests
 from tourney.terminal.text import say
 
 
-def new_tournament(settings: Settings, folder: Path, watched: bool = False) -> tuple[Tournament, Settings]:
+def new_tournament(
+    settings: Settings, folder: Path, watched: bool = False, jobs: int | None = None
+) -> tuple[Tournament, Settings]:
     if watched:
         require_watchable(settings)
     settings = with_folders_listed(settings, folder)
-    return Tournament(settings, arrange_seats(settings, folder), folder, watched=watched), settings
+    seats = arrange_seats(settings, folder)
+    elsewhere = _rounds_ahead(settings, seats, jobs)
+    return Tournament(settings, seats, folder, watched=watched, elsewhere=elsewhere), settings
 
 
-def resumed_tournament(earlier: ResumeState) -> tuple[Tournament, Settings]:
-    return Tournament(earlier.settings, earlier.seats(), earlier.folder, earlier), earlier.settings
+def resumed_tournament(earlier: ResumeState, jobs: int | None = None) -> tuple[Tournament, Settings]:
+    settings, seats = earlier.settings, earlier.seats()
+    elsewhere = _rounds_ahead(settings, seats, jobs)
+    return Tournament(settings, seats, earlier.folder, earlier, elsewhere=elsewhere), settings
+
+
+def _rounds_ahead(settings: Settings, seats: list[Seat], jobs: int | None) -> PlayedElsewhere | None:
+    if not is_at_full_speed(settings, seats):
+        if jobs is not None:
+            raise InputError("jobs does nothing in real time, where one round is played after another")
+        return None
+    from tourney.jobs.pools import PoolOptions
+    from tourney.jobs.rounds_ahead import RoundsAhead  # which imports the engine
+
+    return RoundsAhead(PoolOptions(jobs).jobs)
 
 
 def play_at_the_terminal(
@@ -49,12 +67,12 @@ def play_at_the_terminal(
     with ExitStack() as held:
         # What a bot prints must not end up among the results.
         with redirect_stdout(sys.stderr):
-            tournament, settings = prepare()
-            if tournament.at_full_speed:
-                from tourney.arena.warm_up import warm_up
+            with loading():
+                tournament, settings = prepare()
+                if tournament.at_full_speed:
+                    from tourney.arena.warm_up import warm_up
 
-                warm_up(lambda note: say(console, note))
-            gc.freeze()  # what is loaded by now lasts, and the collector would keep going over it
+                    warm_up(lambda note: say(console, note))
             server = held.enter_context(closing(WatchServer(console, tournament.at_full_speed)))
             with stop_requests() as should_stop, _display_and_people(settings, console) as (show, people_hooks):
                 show = server.around(show) if tournament.watched else show
@@ -88,7 +106,10 @@ def _print_outcome(
     resume_command: str,
 ) -> int:
     """Without `print_tables`, the results are printed as JSON."""
-    results = outcome.results and _as_recorded(outcome.results)
+    results = outcome.results
+    # Scoring the file takes a while, and for a whole tournament of bots it gives the standings that we have.
+    if results and (outcome.error or not (print_tables and outcome.complete) or settings.humans or settings.on_ut2004):
+        results = _as_recorded(results)
     is_kept = bool(results and Path(str(results.file)).exists())
     if results:
         if print_tables is None:

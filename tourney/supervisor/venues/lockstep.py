@@ -18,7 +18,8 @@ from tourney.supervisor.rounds.joining import JOIN_TIMEOUT
 from tourney.supervisor.rounds.round import Round
 from tourney.supervisor.venues.base import Venue
 
-_TICKS_PER_JOURNAL = 5 * TICKS_PER_SECOND
+# A journal is passed on when the display is due to be updated, but within these limits.
+_FEWEST_JOURNAL_TICKS, _MOST_JOURNAL_TICKS = 5 * TICKS_PER_SECOND, 60 * TICKS_PER_SECOND
 
 
 class LocalGame:
@@ -33,6 +34,7 @@ class LocalGame:
         self.started = False
         self._game, self._on_fault = self.arena.match.game, on_fault
         self._connections: list[tuple[Entrant, BotConnection]] = []
+        self._any_think_apart = False
 
     @property
     def time(self) -> float:
@@ -46,6 +48,7 @@ class LocalGame:
     def join(self, entrant: Entrant) -> None:
         """Connects an entrant that was started in lockstep, and takes it through its handshake."""
         connection = self.connect(entrant)
+        self._any_think_apart |= bool(entrant.driver and entrant.driver.thinks_apart)
         while connection.outbox:
             take_turn(entrant, connection, self.time)
         if entrant.faults:
@@ -59,11 +62,22 @@ class LocalGame:
     def take_turns(self) -> None:
         """Lets each entrant that has messages waiting answer them."""
         now = self._game.time
+        thinking = self._send_ahead() if self._any_think_apart else ()
         for entrant, connection in self._connections:
-            if connection.outbox:
+            if connection.outbox or entrant in thinking:
                 take_turn(entrant, connection, now)
                 if entrant.faults:
                     self._on_fault(entrant)
+
+    def _send_ahead(self) -> list[Entrant]:
+        """Has the bots in other processes think at the same time. Their commands are still carried out in turn."""
+        thinking = []
+        for entrant, connection in self._connections:
+            is_apart = entrant.driver and entrant.driver.thinks_apart
+            if connection.outbox and is_apart and entrant.playing and not entrant.out:
+                entrant.send_ahead(connection.take())
+                thinking.append(entrant)
+        return thinking
 
 
 class Lockstep(Venue):
@@ -76,14 +90,18 @@ class Lockstep(Venue):
         start_round(local, round_)
 
         arena, game, dispatcher = local.arena, local.arena.match.game, local.arena.match.dispatcher
-        last_tick, journal_tick = game.tick + math.ceil(plan.length * TICKS_PER_SECOND - 1e-6), 0
+        last_tick = game.tick + math.ceil(plan.length * TICKS_PER_SECOND - 1e-6)
+        look_tick = journal_tick = 0
         tags_kill = plan.rules is Rules.CEC2011  # only then must the referee learn of anything at once
         while game.tick < last_tick and not should_stop():
             local.take_turns()
             arena.step(last_tick)
-            if (dispatcher.has_urgent_entry and tags_kill) or game.tick >= journal_tick:
-                pass_journal(arena, round_)
-                journal_tick = game.tick + _TICKS_PER_JOURNAL
+            urgent = tags_kill and dispatcher.has_urgent_entry
+            if urgent or game.tick >= look_tick:
+                look_tick = game.tick + _FEWEST_JOURNAL_TICKS
+                if urgent or game.tick >= journal_tick or round_.is_report_due:
+                    pass_journal(arena, round_)
+                    journal_tick = game.tick + _MOST_JOURNAL_TICKS
         pass_journal(arena, round_)
 
 
