@@ -1,6 +1,5 @@
 """How the engine is compiled, and where the machine code is kept between runs."""
 
-import hashlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -10,6 +9,7 @@ import numba
 import tourney
 from tourney.arena.engine.jit.subroutines import register_subroutine
 from tourney.caching import cache_folder, compile_cached
+from tourney.digests import digest_files
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -22,9 +22,7 @@ def source_digest(package: Path) -> str:
 
     numba notices a change only in the file of the function it loads, not in the ones that function calls.
     """
-    patterns = ("arena/engine/**/*.py", "gamedata/*.py", "tracks.py")
-    sources = sorted(source for pattern in patterns for source in package.glob(pattern))
-    return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()[:16]
+    return digest_files(package, ("arena/engine/**/*.py", "gamedata/*.py", "tracks.py"))
 
 
 _CACHE = cache_folder("engine", source_digest(Path(tourney.__file__).parent))
