@@ -74,8 +74,9 @@ class Aim:
     def note(self, turn: float, tilt: float, seconds: float) -> None:
         """Tells it of a time in which something else moved the mouse."""
         strokes = round(seconds / STROKE)
+        each = Stroke(turn / strokes, tilt / strokes)
         for _ in range(strokes):
-            self._features.note(Stroke(turn / strokes, tilt / strokes), in_fight=False)
+            self._features.note(each, in_fight=False)
 
     def _draw(
         self, own: Sighting, yaw: float, pitch: float, target: Sighting, look: Look, gun: Gun, may_fire: bool,

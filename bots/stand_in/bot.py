@@ -15,13 +15,12 @@ from tourney.agent import (
     Opponent,
     Vec,
     Weapon,
-    ahead,
     bearing,
     turn_between,
 )
 
 from ..imitation.aim import FASTEST_FLICK
-from ..imitation.features import Look, Sighting
+from ..imitation.features import Sighting
 from .attention import Attention
 from .fight_movement import StandInFightMovement
 from .goals import StandInGoals
@@ -181,7 +180,7 @@ class StandIn(Bot):
 
     def _watch(self, target: Opponent) -> None:
         self.hold_fire()
-        self._mouse_keys.aim(self._last_seen)
+        self._mouse_keys.watch(self._last_seen)
         if not self.navigator.leaps_within(0):
             self.stop()
 
@@ -196,7 +195,7 @@ class StandIn(Bot):
         else:
             self.hold_fire()
             self.switch_to(Weapon.LINK_GUN)
-        self._mouse_keys.aim(self._last_seen)
+        self._mouse_keys.watch(self._last_seen)
         self._manoeuvre(target, distance > 0.6 * _TAG_WITHIN)
 
     def _fight(self, enemy: Opponent) -> None:
@@ -221,7 +220,7 @@ class StandIn(Bot):
         seen_at, position, _ = self._last_seen
         if self.world.time - seen_at > self.temperament.reaction or self._intent is not Intent.FIGHT:
             self.hold_fire()
-            self._mouse_keys.aim(self._last_seen, Look.EXPECT)
+            self._mouse_keys.watch(self._last_seen)
         else:
             self._weapons.attack(self._last_seen)
         if self.navigator.busy:
@@ -242,7 +241,7 @@ class StandIn(Bot):
         if distraction is None:
             self._travel.run()
         else:
-            self._mouse_keys.aim(Sighting(self.world.time, ahead(self.me.position, distraction, _TAG_WITHIN)))
+            self._mouse_keys.turn(distraction, 0.0)
             self._travel.run_facing_elsewhere()
 
     def _gives_chase(self) -> bool:

@@ -3,7 +3,7 @@
 import math
 from collections import deque
 
-from tourney.agent import UNITS_PER_DEGREE, Bot, Vec, Weapon, ahead, turn_between
+from tourney.agent import UNITS_PER_DEGREE, Bot, Vec, Weapon, ahead, bearing, elevation, turn_between
 from tourney.gamedata.physics import TURN_RATE
 
 from ..imitation.aim import Aim
@@ -14,6 +14,7 @@ from .temperament import Temperament
 
 KEY_ANGLE = 45 * UNITS_PER_DEGREE
 _FLICK_FROM = 12 * UNITS_PER_DEGREE
+_WATCHING_ERRORS, _LETS_DRIFT = (4 * UNITS_PER_DEGREE, 3 * UNITS_PER_DEGREE), 12 * UNITS_PER_DEGREE
 _SLOWEST_RATE = 600.0
 _RATE_STEP = 1.3  # rates are rounded up to a power of this, so that most strokes need no new setting
 _REACHED_WITHIN = 2.0  # since the server rounds angles
@@ -48,6 +49,18 @@ class MouseAndKeys:
         widest = TURN_RATE * bot.cycle
         self._steer(max(-widest, min(widest, turn)), pitch - self._pitch)
 
+    def watch(self, target: Sighting) -> None:
+        """Steers the view after someone. The learned aim is kept for attacks, since it would slow a rehearsal down."""
+        bot, (seen_at, (x, y, z), (vx, vy, _)) = self._bot, target
+        age = bot.world.time - seen_at + bot.cycle / 2
+        here, there = bot.me.position, (x + vx * age, y + vy * age, z)
+        aside, above = (bot.random.gauss(0, spread) for spread in _WATCHING_ERRORS)
+        yaw = bearing(here, there) + aside
+        if abs(turn_between(bot.me.yaw, yaw)) < bot.random.expovariate(1 / _LETS_DRIFT):
+            self.rest()
+        else:
+            self.turn(yaw, (self._pitch + elevation(here, there)) / 2 + above)
+
     def _steer(self, turn: float, tilt: float) -> None:
         """Spreads it over the cycle."""
         bot = self._bot
@@ -57,16 +70,19 @@ class MouseAndKeys:
         self.yaw, self._pitch = bot.me.yaw + turn, self._pitch + tilt
         bot.turn_to(self.yaw, self._pitch)
 
-    def aim(self, target: Sighting, look: Look = Look.FIGHT, may_fire: bool = False, alt: bool = False) -> None:
+    def aim(self, target: Sighting, may_fire: bool, alt: bool) -> None:
         """Begins a cycle of the learned aim, which also works the trigger if it `may_fire`."""
         bot = self._bot
         self.yaw, pitch, self._fires_alt = bot.me.yaw, self._pitch, alt if may_fire else None
         view = self.yaw / UNITS_PER_DEGREE, pitch / UNITS_PER_DEGREE
         gun = gun_of(bot.inventory.current or Weapon.ASSAULT_RIFLE, alt)
         self.drop_strokes()
-        for turn, tilt, fires in self._aim.strokes(bot.world.time, bot.cycle, view, target, look, gun, may_fire):
+        strokes = self._aim.strokes(bot.world.time, bot.cycle, view, target, Look.FIGHT, gun, may_fire)
+        for turn, tilt, fires in strokes:
             self.yaw, pitch = self.yaw + turn * UNITS_PER_DEGREE, pitch + tilt * UNITS_PER_DEGREE
             self._views.append((self.yaw, pitch, fires))
+        while self.has_strokes_left and self._views[-1] == self._views[-2]:  # a last rest needs no update
+            self._views.pop()
         bot.limit_turning(bot.fastest_turn)
         self._begin_stroke()
 
