@@ -22,6 +22,7 @@ KILL, SUCCESS, DEATH = 1.0, 0.75, 0.0
 _NOT_A_FRAG = "Engine.DamageType"  # the cause of a death by a tag or a restart, which teaches nothing
 _BEHAVIOURS = list(Behaviour)
 _TAKEOVER = 0.5  # another opponent becomes the enemy at this share of the present one's distance
+_Decision = tuple[tuple[float, ...], Behaviour]
 
 
 class Falcon(Bot):
@@ -59,8 +60,8 @@ class Falcon(Bot):
 
     def __init__(self) -> None:
         self._enemy: Opponent | None = None
-        self._step: tuple[tuple[float, ...], Behaviour] | None = None  # the decision that awaits its reward
-        self._attack = self._step  # the last decision to engage an opponent in sight
+        self._step: _Decision | None = None  # the decision that awaits its reward
+        self._attack: _Decision | None = None  # the last decision to engage an opponent in sight
         self._reward: float | None = None
         self._hurt = False
         self._owned: list[Weapon] = []
