@@ -123,6 +123,18 @@ CLAIMS = [
     ("15 trials with transfer are level with 45 without", late, [c.TRANSFER, c.HUNTER_SPIRIT], near(0)),
 ]
 
+# Shown beside a claim that fails.
+MORE_INPUTS = "Our [two nearby inputs](#what-the-inputs-mean) double the rules."
+LIKELY_CAUSES = {
+    "Fuzzy ART at ρ¹ 0.7 reaches 0 at its best": "Our rewards [wear down little](#why-fuzzy-art-does-not-fail).",
+    "A good run has 133 rules (within a fifth)": MORE_INPUTS,
+    "Under 106 rules at ρ¹ 0.7": MORE_INPUTS,
+    "Vigilance 0.8 beats 0.9": "A trial has thousands of decisions, which is enough to train the extra rules.",
+    "The expert's weapons give +8.5": "It rests on one set of behaviour rules, and ours are stronger.",
+    "Most runs choose the flak cannon near": "A miss makes a new rule, so most weapons have a best rule above 0.9.",
+    "With transfer, the first trial is above +7": "Our `hunter` [may aim better](#transfer-and-hunters-skill).",
+}
+
 
 def play(folder, jobs):
     """A few runs of every condition come first, so that a study that is stopped has something for each claim."""
@@ -159,14 +171,15 @@ def measured(measure, arms):
 
 
 def table(folder):
-    yield "| The paper's claim | Here | Runs | Conclusion |"
+    yield "| The paper's claim | Here | Runs | Conclusion, and the likely cause of a failure |"
     yield "|---|---|---|---|"
     for claim, measure, conditions, judge in CLAIMS:
         arms = [kept(folder, condition) for condition in conditions]
         found, text = measured(measure, arms) if min(map(len, arms)) > 1 else (None, "not measured yet")
         counts = " and ".join(str(len(runs)) for runs in arms)
         verdict = UNDECIDED if found is None or found.low is None else judge(found)
-        yield f"| {claim} | {text} | {counts} | {verdict} |"
+        cause = f". {LIKELY_CAUSES[claim]}" if verdict == FAILS and claim in LIKELY_CAUSES else ""
+        yield f"| {claim} | {text} | {counts} | {verdict}{cause} |"
 
 
 def rewrite_docs(folder, rows):
