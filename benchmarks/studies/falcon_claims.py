@@ -33,13 +33,13 @@ from tourney_bots.falcon.lab.studies import STUDIES
 HOLDS, FAILS, UNDECIDED = "holds", "**does not hold**", "undecided"
 LEVEL = 3  # frags in a trial to 25
 SEED = 2027  # no reading was chosen on it
-# How many runs each condition gets. Those whose claims were closest in a pilot get the most.
+# How many runs each condition gets. Those whose claims a first look left undecided get the most.
 PLAN = [
-    (20, [c.DEFAULT]),
-    (12, [c.MEDIUM_RATES, c.BIG_RATES, c.TRANSFER]),
-    (10, [c.VIGILANCE_7, c.VIGILANCE_9]),
-    (8, [c.FUZZY_9, c.FUZZY_7, c.LEARNED_WEAPONS]),
-    (6, [c.FUZZY_5, c.HUNTER_SPIRIT]),
+    (32, [c.DEFAULT, c.BIG_RATES]),
+    (28, [c.FUZZY_9, c.FUZZY_5, c.MEDIUM_RATES]),
+    (20, [c.FUZZY_7, c.VIGILANCE_7, c.LEARNED_WEAPONS, c.TRANSFER]),
+    (12, [c.HUNTER_SPIRIT]),
+    (10, [c.VIGILANCE_9]),
     (5, [c.EXPERT_WEAPONS, c.ADVANCED_SPIRIT]),
 ]
 WITHOUT_A_CLAIM = 5, [c.HUNTER_IDOMA]
@@ -139,7 +139,7 @@ LIKELY_CAUSES = {
 def play(folder, jobs):
     """A few runs of every condition come first, so that a study that is stopped has something for each claim."""
     design = Design({"idoma": load_map("DM-Warren"), "spirit": load_map("DM-Hollow")}, SEED, c.GOAL_SCORE)
-    stages = [(min(runs, most), conditions) for most in (5, 8, 12, 20) for runs, conditions in PLAN]
+    stages = [(min(runs, most), conditions) for most in (5, 12, 16, 20, 24, 28, 32) for runs, conditions in PLAN]
     with (
         sole_writer(folder, is_folder=True),
         PoolOptions(jobs, None).open(print) as workers,
