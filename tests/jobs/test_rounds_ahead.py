@@ -67,6 +67,16 @@ def test_once_the_stand_ins_are_drawn_a_worker_plays_rounds_and_the_file_is_the_
     assert all(rounds[3][5:6] + rounds[3][7:]), "there was something to copy"
 
 
+def test_by_default_a_users_bot_plays_its_rounds_in_order_since_it_may_keep_files(tmp_path, monkeypatch):
+    monkeypatch.setattr("tourney.jobs.rounds_ahead.usable_cores", lambda: 2)
+    slow_enough_for_workers = "        if self.world.level == 'DM-Hollow': time.sleep(1.5)"
+    (tmp_path / "mine.py").write_text(BOT + slow_enough_for_workers)
+
+    assert main(f"{RUN} --stand-ins 0".split()) == 0
+
+    assert (tmp_path / "places").read_text().splitlines() == [f"{name} main" for name in MAPS]
+
+
 def test_a_round_is_played_again_if_a_bot_has_learned_meanwhile(tmp_path, capsys):
     learns_once = """
     def restore(self, learned):

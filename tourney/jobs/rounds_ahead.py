@@ -37,7 +37,10 @@ class _Stopped(Exception):
 
 
 class RoundsAhead(PlayedElsewhere):
-    """Plays up to `jobs` rounds at once, counting the tournament's own. None is one on each core, where that pays."""
+    """Plays up to `jobs` rounds at once, counting the tournament's own. None is one on each core, where that pays.
+
+    An external bot's rounds are played at once only if `jobs` is given.
+    """
 
     def __init__(self, jobs: int | None) -> None:
         self._jobs, self._worker_count = jobs, (jobs or usable_cores()) - 1
@@ -59,6 +62,8 @@ class RoundsAhead(PlayedElsewhere):
         with closing(LocalWorkers(self._worker_count, on_note)) as self._workers:
             if printer := next((s for s in seats if s.external and s.external.process_options.print_to), None):
                 self._give_up(f"{printer.name} prints to one file")
+            elif not self._jobs and any(seat.external for seat in seats):
+                self._give_up("a bot may keep files of its own, through which a round could depend on the last")
             yield
 
     def file_of(self, number: int, learned: Mapping[str, Any], should_stop: Callable[[], bool]) -> Path | None:
