@@ -57,7 +57,7 @@ def test_a_shared_flag_reads_as_it_does_for_run(help_of, command, flag):
 def test_resume_shows_no_default_since_the_files_settings_stand(help_of):
     text = help_of("resume")
     assert "--server-ports" in text
-    assert "[default" not in text
+    assert "[default" not in text.replace("[default: one on each core]", "")  # of --jobs, which no file keeps
 
 
 def test_a_commands_help_has_its_whole_description(help_of):

@@ -14,10 +14,11 @@ from tourney.cli import main
 from tourney.errors import ServerError
 from tourney.record.analysis.analyse import analyse
 from tourney.record.reader import TournamentReader
+from tourney.supervisor.rounds.round import Round
 from tourney.supervisor.venues.lockstep import Lockstep
 
 FLAGS = ["--seed", "6", "--rounds", "3", "--minutes", "0.5", "--bots", "ice,falcon", "--stand-ins", "2"]
-FLAGS += ["--natives", "1", "--json"]
+FLAGS += ["--natives", "1", "--damage", "1", "--json"]
 
 
 def played(path):
@@ -54,6 +55,7 @@ def failing_in_round_2(patch, error, times=1):
         failures.append(error)
         raise error
 
+    patch.setattr(Round, "is_report_due", True)  # or the referee would learn the time only once a minute
     patch.setattr(Lockstep, "play", play_half)
 
 

@@ -24,7 +24,7 @@ def smallest_label(address, pixels):
 
 
 def test_labels_can_be_read_and_no_table_is_cut(browser, evening):
-    for width, least in ((320, 8.5), (390, 10), (680, 9), (1366, 10)):
+    for width, least in ((320, 8.5), (390, 10), (680, 9), (708, 9), (1366, 10)):
         page = browser.new_page(viewport={"width": width, "height": 800})
         page.goto(evening.path.as_uri())
         labels = {key: smallest_label(address, pixels) for key, address, pixels in page.evaluate(FIGURES)}

@@ -74,7 +74,7 @@ def test_a_results_file_that_is_newer_or_damaged_or_something_else_is_refused(pa
     results = path.with_suffix(".results.db")
     whole = results.read_bytes()
     with closing(sqlite3.connect(results)) as db:
-        db.execute("PRAGMA user_version = 2")
+        db.execute("PRAGMA user_version = 99")
     for content, cause in ((results.read_bytes(), "upgrade"), (whole[:9000], "damaged"), (b"", "is not a study's")):
         results.write_bytes(content)
         with pytest.raises(InputError, match=cause):
