@@ -125,13 +125,17 @@ CLAIMS = [
 
 # Shown beside a claim that fails.
 MORE_INPUTS = "Our [two nearby inputs](#what-the-inputs-mean) double the rules."
+LITTLE_WEAR = "Our rewards [wear down little](#why-fuzzy-art-does-not-fail)."
+MISSES_IGNORED = "A miss makes a new rule, so most weapons have a best rule above 0.9."
 LIKELY_CAUSES = {
-    "Fuzzy ART at ρ¹ 0.7 reaches 0 at its best": "Our rewards [wear down little](#why-fuzzy-art-does-not-fail).",
+    "Fuzzy ART at ρ¹ 0.9 reaches +1.05 at its best": LITTLE_WEAR,
+    "Fuzzy ART at ρ¹ 0.7 reaches 0 at its best": LITTLE_WEAR,
     "A good run has 133 rules (within a fifth)": MORE_INPUTS,
     "Under 106 rules at ρ¹ 0.7": MORE_INPUTS,
     "Vigilance 0.8 beats 0.9": "A trial has thousands of decisions, which is enough to train the extra rules.",
     "The expert's weapons give +8.5": "It rests on one set of behaviour rules, and ours are stronger.",
-    "Most runs choose the flak cannon near": "A miss makes a new rule, so most weapons have a best rule above 0.9.",
+    "Most runs choose the flak cannon near": MISSES_IGNORED,
+    "Most runs choose the lightning gun far": MISSES_IGNORED,
     "With transfer, the first trial is above +7": "Our `hunter` [may aim better](#transfer-and-hunters-skill).",
 }
 
