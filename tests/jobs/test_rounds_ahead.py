@@ -24,7 +24,8 @@ class Mine(Hunter):
             print(self.world.level, "worker" if "tourney-" in os.environ.get("TMPDIR", "") else "main", file=places)
 """
 MAPS = ["DM-Hollow", "DM-Warren", "DM-Freight", "DM-Kiln"]
-RUN = f"run --bots ./mine.py,advanced --rules cec2011 --damage 1 --natives 1 --rounds 4 --minutes 0.3 --maps {','.join(MAPS)}"
+RUN = "run --bots ./mine.py,advanced --rules cec2011 --damage 1 --natives 1 --rounds 4 --minutes 0.3"
+RUN += f" --maps {','.join(MAPS)}"
 
 
 @pytest.fixture(autouse=True)
