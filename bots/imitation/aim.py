@@ -65,8 +65,10 @@ class Aim:
                 self._features.note(self._stroke, look is Look.FIGHT)
                 self._left = STROKE
             part = min(self._left, seconds - passed)
-            turn, tilt = self._stroke.turn if given is None else given, self._stroke.tilt
-            stroke = Stroke(turn * part / STROKE, tilt * part / STROKE, self._stroke.fires and may_fire)
+            drawn, tilt, fires = self._stroke
+            stroke = Stroke(
+                (drawn if given is None else given) * part / STROKE, tilt * part / STROKE, fires and may_fire
+            )
             turned, tilted, passed = turned + stroke.turn, tilted + stroke.tilt, passed + part
             self._left -= part
             yield stroke

@@ -17,7 +17,6 @@ from tourney.gamedata.physics import EYE_BELOW_TOP, HALF_HEIGHT, RADIUS, RUN_SPE
 
 Values = Any  # a number in play, and in training an array with one for each player
 STROKE = 0.05  # seconds: one for each of the server's updates
-SIGHT_DELAY = 0.125  # the mean age of the sightings that are aimed by
 STYLE_SIZE = 4
 _EYE = HALF_HEIGHT - EYE_BELOW_TOP
 _NEAREST, _USUAL_RANGE, _LEAD_SHARE = 60.0, 700.0, 0.6

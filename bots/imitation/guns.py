@@ -1,10 +1,10 @@
-"""UT2004's weapons, as the aiming network is told of them."""
+"""UT2004's weapons, as the aiming network is told of them, and their trigger."""
 
 import functools
 
 import numpy as np
 
-from tourney.agent import Weapon
+from tourney.agent import Bot, Weapon
 from tourney.gamedata.physics import GRAVITY
 from tourney.record.fights.weapon_kinds import weapon_kinds
 
@@ -26,3 +26,10 @@ def allowing_for_drop(target: Sighting, distance: float, weapon: Weapon, alt: bo
         return target
     flight, (x, y, z) = min(distance / mode.speed, _LONGEST_FLIGHT), target.position
     return target._replace(position=(x, y, z + GRAVITY * flight**2 / 2 - mode.lift * flight))
+
+
+def set_trigger(bot: Bot, fires: bool, alt: bool = False) -> None:
+    if fires:
+        bot.shoot(alt=alt)
+    else:
+        bot.hold_fire()

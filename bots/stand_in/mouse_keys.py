@@ -8,7 +8,7 @@ from tourney.gamedata.physics import TURN_RATE
 
 from ..imitation.aim import Aim
 from ..imitation.features import Look, Sighting
-from ..imitation.guns import gun_of
+from ..imitation.guns import gun_of, set_trigger
 from ..imitation.model import shipped_fighting
 from .temperament import Temperament
 
@@ -26,9 +26,7 @@ class MouseAndKeys:
     def __init__(self, bot: Bot, temperament: Temperament) -> None:
         self.yaw = 0.0  # where the view will be at the next think
         self._bot, self._temperament = bot, temperament
-        self._views: deque[tuple[float, float, bool]] = (
-            deque()
-        )  # the one being turned to and the next, with the trigger
+        self._views = deque[tuple[float, float, bool]]()  # yaw, pitch and trigger, from the stroke under way on
         self._fires_alt: bool | None = None  # None while the trigger is not the aim's to work
         self.on_spawn()
 
@@ -103,16 +101,9 @@ class MouseAndKeys:
         bot, (yaw, self._pitch, fires) = self._bot, self._views[0]
         bot.turn_to(yaw, self._pitch)
         if self._fires_alt is not None:
-            work_trigger(bot, fires, self._fires_alt)
+            set_trigger(bot, fires, self._fires_alt)
 
     def place_by_keys(self, heading: float, distance: float = 250.0) -> Vec:
         """A place in whichever of the eight key directions is nearest to this heading."""
         keys = round(turn_between(self.yaw, heading) / KEY_ANGLE)
         return ahead(self._bot.me.position, self.yaw + keys * KEY_ANGLE, distance)
-
-
-def work_trigger(bot: Bot, fires: bool, alt: bool = False) -> None:
-    if fires:
-        bot.shoot(alt=alt)
-    else:
-        bot.hold_fire()

@@ -4,8 +4,8 @@ from tourney.agent import Bot, Weapon
 from tourney.gamedata.weapons import rate
 
 from ..imitation.features import Sighting
-from ..imitation.guns import allowing_for_drop
-from .mouse_keys import MouseAndKeys, work_trigger
+from ..imitation.guns import allowing_for_drop, set_trigger
+from .mouse_keys import MouseAndKeys
 from .temperament import Temperament
 
 _SHIELD_GUN_REACH = 140.0
@@ -48,4 +48,4 @@ class StandInWeapons:
         has_shield_gun = weapon is Weapon.SHIELD_GUN
         self._mouse_keys.aim(allowing_for_drop(enemy, distance, weapon, alt), may_fire=not has_shield_gun, alt=alt)
         if has_shield_gun:  # it strikes on release
-            work_trigger(bot, not (me.firing and distance < _SHIELD_GUN_REACH))
+            set_trigger(bot, not (me.firing and distance < _SHIELD_GUN_REACH))

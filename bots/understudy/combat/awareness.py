@@ -6,10 +6,11 @@ from collections import deque
 from tourney.agent import UNITS_PER_DEGREE, Bot, Opponent, bearing, turn_between
 from tourney.agent.bot import COMMON_SKILL
 
-from ...imitation.features import SIGHT_DELAY, Sighting
+from ...imitation.features import Sighting
 
 # A batch is 0.125 s old on average, so the whole reaction has a median of about 0.3 s, and a long tail.
 _REACTION, _REACTION_SPREAD, _SLOWER_AT_THE_EDGE = 0.15, 0.35, 0.15
+_SIGHT_DELAY = 0.125  # about the mean age of the sightings that the aim was fitted to
 _REMEMBERED_FOR = 1.5
 _HEARD_WITHIN, _LOOKS_ROUND, _BETWEEN_LOOKS = 1200.0, 0.7, 3.0
 
@@ -52,7 +53,7 @@ class Awareness:
         if now < self._noticed_at.get(other, math.inf):
             return None
         # Between batches the sighting ages by itself.
-        seen, latest = self._sightings[other], now - max(0.0, SIGHT_DELAY - self._bot.cycle / 2) + 1e-6
+        seen, latest = self._sightings[other], now - max(0.0, _SIGHT_DELAY - self._bot.cycle / 2) + 1e-6
         return next((each for each in reversed(seen) if each.time <= latest), seen[0])
 
     def on_damage(self, is_from_behind: bool) -> None:

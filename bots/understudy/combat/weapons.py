@@ -3,6 +3,8 @@
 from tourney.agent import Bot, Weapon
 from tourney.gamedata.weapons import rate
 
+from ...imitation.guns import set_trigger
+
 _WORTH_A_SWITCH, _RETHINKS_AFTER = 0.2, (1.0, 3.0)
 # The game rates weapons for the server's aim. A hand does better with a stream of shots than with one exact one.
 _BY_HAND = {Weapon.LINK_GUN: 0.15, Weapon.MINIGUN: 0.15, Weapon.SHOCK_RIFLE: -0.05, Weapon.LIGHTNING_GUN: -0.05}
@@ -29,7 +31,4 @@ class UnderstudyWeapons:
         """`fires` is the learned aim's wish. No recorded weapon strikes on release, as the Shield Gun does."""
         bot = self._bot
         mode = (bot.inventory.current or Weapon.ASSAULT_RIFLE).facts.modes[0]
-        if not (bot.me.firing and distance < mode.reach) if mode.fires_on_release else fires:
-            bot.shoot()
-        else:
-            bot.hold_fire()
+        set_trigger(bot, not (bot.me.firing and distance < mode.reach) if mode.fires_on_release else fires)
